@@ -1,0 +1,210 @@
+//! The independent check. It shares no code with the engines, and takes linear time.
+
+use fixedbitset::FixedBitSet;
+
+use super::{Line, MAX_N, Problem, ProblemBuilder, Square};
+
+/// The added queens of a solution. Only the independent check makes one.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Placement(Vec<Square>);
+
+impl Placement {
+    /// The added queens, sorted by row.
+    pub fn squares(&self) -> &[Square] {
+        &self.0
+    }
+}
+
+/// Why a problem or a placement is invalid.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message documents its variant")]
+pub enum Fault {
+    #[error("the board size must be from 1 to {MAX_N}, not {n}")]
+    BoardSize { n: usize },
+    #[error("square {square} is off the {n}x{n} board, whose rows and columns run from 0 to {}", n.saturating_sub(1))]
+    OffBoard { square: Square, n: usize },
+    #[error("{line} is off the {n}x{n} board")]
+    LineOffBoard { line: Line, n: usize },
+    #[error("queen {queen} is listed twice")]
+    Repeated { queen: Square },
+    #[error("queen {queen} is on a blocked square")]
+    Blocked { queen: Square },
+    #[error("queen {queen} is on {line}, which is excluded")]
+    Excluded { queen: Square, line: Line },
+    #[error("queens {first} and {second} attack each other on {line}")]
+    Attack { first: Square, second: Square, line: Line },
+    #[error("expected {wanted} queens, found {found}")]
+    Count { wanted: usize, found: usize },
+    #[error("the list of rows has {rows} entries but the list of columns has {cols}")]
+    UnequalLists { rows: usize, cols: usize },
+}
+
+/// A part of a [`ProblemBuilder`], by its position in its list.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Item {
+    Board,
+    Queen(usize),
+    Blocked(usize),
+    Excluded(usize),
+}
+
+/// One bit for each line of a board.
+struct TakenLines {
+    n: usize,
+    bits: FixedBitSet,
+}
+
+impl TakenLines {
+    fn new(n: usize, excluded: &[Line]) -> Self {
+        let mut taken = Self { n, bits: FixedBitSet::with_capacity(6 * n) };
+        for &line in excluded {
+            taken.bits.insert(taken.bit(line));
+        }
+        taken
+    }
+
+    fn bit(&self, line: Line) -> usize {
+        match line {
+            Line::Row(row) => row,
+            Line::Column(col) => self.n + col,
+            Line::Sum(sum) => 2 * self.n + sum,
+            Line::Difference(d) => (5 * self.n).wrapping_add_signed(d),
+        }
+    }
+
+    fn set(&mut self, queen: Square, taken: bool) {
+        for line in queen.lines() {
+            self.bits.set(self.bit(line), taken);
+        }
+    }
+
+    /// Takes the lines of each of `queens` in turn, up to the first queen that breaks a rule.
+    fn place(
+        &mut self,
+        queens: &[Square],
+        fixed: &[Square],
+        sorted_blocked: &[Square],
+    ) -> Result<(), (usize, Fault)> {
+        for (index, &queen) in queens.iter().enumerate() {
+            if !queen.is_on_board(self.n) {
+                return Err((index, Fault::OffBoard { square: queen, n: self.n }));
+            }
+            if sorted_blocked.binary_search(&queen).is_ok() {
+                return Err((index, Fault::Blocked { queen }));
+            }
+            if let Some(&line) = queen.lines().iter().find(|&&line| self.bits[self.bit(line)]) {
+                let mut earlier = fixed.iter().chain(&queens[..index]);
+                let fault = match earlier.find(|other| other.lines().contains(&line)) {
+                    Some(&first) if first == queen => Fault::Repeated { queen },
+                    Some(&first) => Fault::Attack { first, second: queen, line },
+                    None => Fault::Excluded { queen, line },
+                };
+                return Err((index, fault));
+            }
+            self.set(queen, true);
+        }
+        Ok(())
+    }
+}
+
+/// Judges any number of answers to one problem, each in time linear in its length.
+pub(crate) struct Checker<'a> {
+    problem: &'a Problem,
+    taken: TakenLines,
+}
+
+impl<'a> Checker<'a> {
+    pub fn new(problem: &'a Problem) -> Self {
+        let mut taken = TakenLines::new(problem.n(), problem.excluded());
+        for &queen in problem.queens() {
+            taken.set(queen, true);
+        }
+        Self { problem, taken }
+    }
+
+    pub fn placement(&mut self, mut added: Vec<Square>) -> Result<Placement, Fault> {
+        let placed = self.taken.place(&added, self.problem.queens(), self.problem.blocked());
+        let valid = placed.as_ref().map_or_else(|(index, _)| *index, |()| added.len());
+        for &queen in &added[..valid] {
+            self.taken.set(queen, false);
+        }
+        placed.map_err(|(_, fault)| fault)?;
+        if added.len() != self.problem.to_add() {
+            return Err(Fault::Count { wanted: self.problem.to_add(), found: added.len() });
+        }
+        added.sort_unstable();
+        Ok(Placement(added))
+    }
+
+    /// Finds the first fault of a problem. Anything off the board comes before any broken rule.
+    pub(super) fn validate(draft: &ProblemBuilder) -> Result<(), (Item, Fault)> {
+        let n = draft.n;
+        if !(1..=MAX_N).contains(&n) {
+            return Err((Item::Board, Fault::BoardSize { n }));
+        }
+        let on_board = |squares: &[Square], item: fn(usize) -> Item| match squares
+            .iter()
+            .position(|square| !square.is_on_board(n))
+        {
+            Some(i) => Err((item(i), Fault::OffBoard { square: squares[i], n })),
+            None => Ok(()),
+        };
+        on_board(&draft.queens, Item::Queen)?;
+        on_board(&draft.blocked, Item::Blocked)?;
+        if let Some(i) = draft.excluded.iter().position(|line| !line.is_on_board(n)) {
+            return Err((Item::Excluded(i), Fault::LineOffBoard { line: draft.excluded[i], n }));
+        }
+        if draft.queens.is_empty() {
+            return Ok(());
+        }
+        let mut blocked = draft.blocked.clone();
+        blocked.sort_unstable();
+        TakenLines::new(n, &draft.excluded)
+            .place(&draft.queens, &[], &blocked)
+            .map_err(|(i, fault)| (Item::Queen(i), fault))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn squares(pairs: &[(usize, usize)]) -> Vec<Square> {
+        pairs.iter().map(|&pair| pair.into()).collect()
+    }
+
+    #[test]
+    fn rejects_each_kind_of_wrong_answer_and_stays_usable() {
+        let draft = Problem::builder(6).queens([(0, 1)]).blocked([(2, 0)]).excluded_sums([9]);
+        let problem = draft.to_add(2).build().unwrap();
+        let mut checker = Checker::new(&problem);
+        for (added, message) in [
+            (&[(1, 3), (0, 4)][..], "queens 0,1 and 0,4 attack each other on row 0"),
+            (&[(1, 3), (4, 3)], "queens 1,3 and 4,3 attack each other on column 3"),
+            (&[(1, 3), (4, 0)], "queens 1,3 and 4,0 attack each other on the diagonal row+col=4"),
+            (&[(1, 3), (2, 4)], "queens 1,3 and 2,4 attack each other on the diagonal row-col=-2"),
+            (&[(1, 3), (1, 3)], "queen 1,3 is listed twice"),
+            (&[(1, 3), (2, 0)], "queen 2,0 is on a blocked square"),
+            (&[(1, 3), (5, 4)], "queen 5,4 is on the diagonal row+col=9, which is excluded"),
+            (&[(1, 3)], "expected 2 queens, found 1"),
+        ] {
+            assert_eq!(checker.placement(squares(added)).unwrap_err().to_string(), message);
+        }
+        let far = Square::new(usize::MAX, usize::MAX);
+        assert_eq!(checker.placement(vec![far]), Err(Fault::OffBoard { square: far, n: 6 }));
+        let valid = checker.placement(squares(&[(3, 0), (1, 3)])).unwrap();
+        assert_eq!(valid.squares(), squares(&[(1, 3), (3, 0)]));
+    }
+
+    #[test]
+    fn names_the_item_at_fault() {
+        let item = |draft: ProblemBuilder| draft.validate().unwrap_err().0;
+        assert_eq!(item(Problem::builder(0)), Item::Board);
+        assert_eq!(item(Problem::builder(MAX_N + 1)), Item::Board);
+        assert_eq!(item(Problem::builder(4).queens([(0, 0), (1, 1), (4, 0)])), Item::Queen(2));
+        assert_eq!(item(Problem::builder(4).blocked([(0, 0), (0, 4)])), Item::Blocked(1));
+        assert_eq!(item(Problem::builder(4).excluded_sums([6, 7])), Item::Excluded(1));
+        assert_eq!(item(Problem::builder(4).excluded_differences([-4])), Item::Excluded(0));
+    }
+}

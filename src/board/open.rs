@@ -1,0 +1,154 @@
+//! The engines' view of a board: which lines are open and which squares are free.
+
+use std::iter;
+
+use super::{Line, Problem, Square};
+
+/// The open lines of a board as bits, in memory linear in its side.
+///
+/// Both kinds of diagonal are numbered so that they rise with the column. The free squares of a
+/// row are then the AND of three windows, 64 columns at a time.
+#[derive(Clone)]
+pub(crate) struct Open<'a> {
+    n: usize,
+    rows: Bits,
+    cols: Bits,
+    sums: Bits,
+    differences: Bits,
+    blocked: &'a [Square],
+    /// The words of `cols` that are not zero in the problem itself.
+    col_words: Vec<usize>,
+}
+
+impl<'a> Open<'a> {
+    pub fn new(problem: &'a Problem) -> Self {
+        let n = problem.n();
+        let mut open = Self {
+            n,
+            rows: Bits::ones(n),
+            cols: Bits::ones(n),
+            sums: Bits::ones(2 * n),
+            differences: Bits::ones(2 * n),
+            blocked: problem.blocked(),
+            col_words: Vec::new(),
+        };
+        problem.queens().iter().for_each(|&queen| open.place(queen));
+        problem.excluded().iter().for_each(|&line| open.set(line, false));
+        open.col_words = (0..n.div_ceil(64)).filter(|&word| open.cols.0[word] != 0).collect();
+        open
+    }
+
+    /// Closes the lines through `queen`.
+    pub fn place(&mut self, queen: Square) {
+        queen.lines().into_iter().for_each(|line| self.set(line, false));
+    }
+
+    /// Undoes the [`Self::place`] of a square that was free.
+    pub fn lift(&mut self, queen: Square) {
+        queen.lines().into_iter().for_each(|line| self.set(line, true));
+    }
+
+    #[inline]
+    fn set(&mut self, line: Line, open: bool) {
+        match line {
+            Line::Row(row) => self.rows.set(row, open),
+            Line::Column(col) => self.cols.set(col, open),
+            Line::Sum(sum) => self.sums.set(sum, open),
+            Line::Difference(d) => self.differences.set(self.n.wrapping_add_signed(-d), open),
+        }
+    }
+
+    pub fn rows(&self) -> impl Iterator<Item = usize> + '_ {
+        self.rows.iter()
+    }
+
+    pub fn cols(&self) -> impl Iterator<Item = usize> + '_ {
+        self.cols.iter()
+    }
+
+    /// The free squares of an open row in columns `64 * word` and up, as bits.
+    pub fn free_word(&self, row: usize, word: usize) -> u64 {
+        let first = 64 * word;
+        let free = self.cols.0[word]
+            & self.sums.window(row + first)
+            & self.differences.window(self.n - row + first);
+        if free == 0 {
+            return 0;
+        }
+        let start = self.blocked.partition_point(|&square| square < Square::new(row, first));
+        self.blocked[start..]
+            .iter()
+            .take_while(|square| square.row == row && square.col < first + 64)
+            .fold(free, |free, square| free & !(1 << (square.col - first)))
+    }
+
+    /// The free squares of an open row, from column `from` on.
+    pub fn free_in_row(&self, row: usize, from: usize) -> impl Iterator<Item = Square> + '_ {
+        let start = self.col_words.partition_point(|&word| word < from / 64);
+        self.col_words[start..].iter().flat_map(move |&word| {
+            let wanted = if word == from / 64 { !0 << (from % 64) } else { !0 };
+            ones(self.free_word(row, word) & wanted)
+                .map(move |bit| Square::new(row, 64 * word + bit))
+        })
+    }
+
+    /// Every free square in order, or `None` if there are more than `limit`, or if the open rows
+    /// and columns are too many to look through in a fraction of a second.
+    pub fn free_squares(&self, limit: usize) -> Option<Vec<Square>> {
+        const MAX_WORDS: usize = 1 << 24;
+        let (mut count, mut words) = (0, 0);
+        for row in self.rows() {
+            let in_word = |&word: &usize| self.free_word(row, word).count_ones() as usize;
+            count += self.col_words.iter().map(in_word).sum::<usize>();
+            words += self.col_words.len();
+            if count > limit || words > MAX_WORDS {
+                return None;
+            }
+        }
+        let mut squares = Vec::with_capacity(count);
+        self.rows()
+            .flat_map(|row| self.free_in_row(row, 0))
+            .for_each(|square| squares.push(square));
+        Some(squares)
+    }
+}
+
+/// The positions of the set bits, lowest first.
+#[inline]
+pub(crate) fn ones(mut word: u64) -> impl Iterator<Item = usize> + Clone {
+    iter::from_fn(move || {
+        (word != 0).then(|| {
+            let bit = word.trailing_zeros() as usize;
+            word &= word - 1;
+            bit
+        })
+    })
+}
+
+/// Bits with spare words at the end, so that a window may start at any of them.
+#[derive(Clone)]
+struct Bits(Vec<u64>);
+
+impl Bits {
+    fn ones(len: usize) -> Self {
+        let mut words = Vec::with_capacity(len / 64 + 2);
+        words.resize(len / 64, !0);
+        words.extend([(1 << (len % 64)) - 1, 0]);
+        Self(words)
+    }
+
+    #[inline]
+    fn set(&mut self, bit: usize, value: bool) {
+        let word = &mut self.0[bit / 64];
+        *word = *word & !(1 << (bit % 64)) | u64::from(value) << (bit % 64);
+    }
+
+    fn window(&self, start: usize) -> u64 {
+        let (low, high) = (self.0[start / 64], self.0[start / 64 + 1]);
+        ((u128::from(high) << 64 | u128::from(low)) >> (start % 64)) as u64
+    }
+
+    fn iter(&self) -> impl Iterator<Item = usize> + '_ {
+        self.0.iter().enumerate().flat_map(|(i, &word)| ones(word).map(move |bit| 64 * i + bit))
+    }
+}

@@ -1,0 +1,101 @@
+//! `queensat list`
+
+use std::io;
+use std::ops::ControlFlow;
+use std::time::{Duration, Instant};
+
+use super::answers::{Format, Writer};
+use super::input::ProblemArgs;
+use super::output::OutputArgs;
+use super::settings::EngineArgs;
+use super::status::{self, Status, note};
+use super::watch;
+use crate::board::Problem;
+use crate::engine::{self, Job, Options, Run};
+use crate::error::Result;
+use crate::format::text;
+use crate::outcome::Count;
+
+/// Write every solution, as it is found
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  queensat list -n 4 --format leetcode
+  queensat list -n 8 --queen 0,0 --add 3 --limit 10")]
+pub struct Args {
+    #[command(flatten)]
+    selection: SelectionArgs,
+    /// How to write the solutions
+    #[arg(long, default_value = "text")]
+    format: Format,
+    #[command(flatten)]
+    output: OutputArgs,
+    #[command(flatten)]
+    problem: ProblemArgs,
+    #[command(flatten)]
+    engine: EngineArgs,
+}
+
+/// Which solutions are listed or counted.
+#[derive(clap::Args)]
+pub struct SelectionArgs {
+    /// Stop after this many solutions
+    #[arg(long, value_name = "K")]
+    limit: Option<u128>,
+}
+
+impl SelectionArgs {
+    pub fn apply(&self, options: Options) -> Options {
+        Options { limit: self.limit, ..options }
+    }
+}
+
+pub fn run(args: &Args) -> Result<Status> {
+    let options = args.selection.apply(args.engine.options());
+    options.check(Job::List)?;
+    let problems = args.problem.problems()?;
+    let several = problems.len() > 1;
+    let options = watch::interruptible(options)?;
+    args.output.write(|out| {
+        let mut writer = Writer::new(out, args.format, args.output.screen());
+        status::for_each(problems, |problem| {
+            writer.admit(&problem)?;
+            if several {
+                writer.heading(problem.name().unwrap_or("next problem"))?;
+            }
+            let count = watch::run(&options, Job::List, &problem, args.engine.stats, |run| {
+                stream(run, &problem, &mut writer)
+            })?;
+            writer.end_list()?;
+            let label = text::label(problem.name());
+            match count {
+                Count::Unknown(found) => note(format_args!(
+                    "{label}unknown: stopped after {}",
+                    text::counted(found, "solution")
+                )),
+                Count::Complete(0) if args.format == Format::Text => {
+                    note(format_args!("{label}no solutions"))
+                }
+                _ => {}
+            }
+            Ok(count.into())
+        })
+    })
+}
+
+fn stream(run: &Run<'_>, problem: &Problem, writer: &mut Writer<'_, '_>) -> Result<Count> {
+    // Solutions that come slowly are shown at once; a flood of them is written in blocks.
+    const PATIENCE: Duration = Duration::from_millis(20);
+    const FLOOD: u64 = 100;
+    let (mut flushed, mut seen, mut written) = (Instant::now(), 0, io::Result::Ok(()));
+    let count = engine::list(run, problem, &mut |added| {
+        written = writer.solution(problem, &added);
+        seen += 1;
+        if written.is_ok() && (seen <= FLOOD || flushed.elapsed() > PATIENCE) {
+            (written, flushed) = (writer.flush(), Instant::now());
+        }
+        if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    });
+    written?;
+    count
+}

@@ -1,0 +1,74 @@
+//! The command line. This is the only part of the crate that prints or exits, and it is no part
+//! of the library's interface.
+
+mod answers;
+mod compare;
+mod count;
+mod decode;
+mod encode;
+mod input;
+mod list;
+mod output;
+mod settings;
+mod solve;
+mod status;
+mod verify;
+mod watch;
+
+use std::io;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::error::Error;
+
+/// Place queens so that none attack, list and count the ways, and judge placements
+#[derive(Parser)]
+#[command(
+    version,
+    max_term_width = 100,
+    after_help = "\
+Squares are ROW,COL, counted from 0, with row 0 at the top.
+
+Examples:
+  queensat solve -n 8 --queen 4,1 --queen 3,3
+  queensat count -n 12
+  queensat help solve
+
+Exit codes: 0 solved, valid, listed or counted; 1 impossible or invalid;
+2 bad usage, bad input or a failed run; 3 unknown (stopped early)."
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Solve(solve::Args),
+    List(list::Args),
+    Count(count::Args),
+    Verify(verify::Args),
+    Encode(encode::Args),
+    Decode(decode::Args),
+    Compare(compare::Args),
+}
+
+/// Runs the command that the process was started with.
+pub fn main() -> ExitCode {
+    let result = match Cli::parse().command {
+        Command::Solve(args) => solve::run(&args),
+        Command::List(args) => list::run(&args),
+        Command::Count(args) => count::run(&args),
+        Command::Verify(args) => verify::run(&args),
+        Command::Encode(args) => encode::run(&args),
+        Command::Decode(args) => decode::run(&args),
+        Command::Compare(args) => compare::run(&args),
+    };
+    match result {
+        Ok(status) => status.into(),
+        // The reader has all that it wants, as with `| head`.
+        Err(Error::Io(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
+        Err(error) => status::report(&error).into(),
+    }
+}

@@ -1,0 +1,43 @@
+//! The lexicographically first solution, from any complete way to find some solution.
+//!
+//! Going through the squares in order, take each one that still leaves a solution. The last
+//! solution found vouches for its own squares, so only the squares before them need a question.
+
+use super::run::Verdict;
+use crate::board::{Open, Problem, Square};
+use crate::error::Result;
+
+pub fn solve(
+    problem: &Problem,
+    any_solution: impl Fn(&Problem) -> Result<Verdict>,
+) -> Result<Verdict> {
+    let mut best = match any_solution(problem)? {
+        Verdict::Solved(queens) => queens,
+        other => return Ok(other),
+    };
+    best.sort_unstable();
+    let mut open = Open::new(problem);
+    for settled in 0..best.len() {
+        let first_row = best[..settled].last().map_or(0, |queen| queen.row + 1);
+        let rows = open.rows().skip_while(|&row| row < first_row);
+        let vouched = best[settled];
+        for square in
+            rows.flat_map(|row| open.free_in_row(row, 0)).take_while(|&square| square < vouched)
+        {
+            let mut queens: Vec<Square> = [&best[..settled], &[square]].concat();
+            match any_solution(&problem.after(&queens))? {
+                Verdict::Solved(rest) => {
+                    // None of these comes before `square`, or it would have been taken.
+                    queens.extend(rest);
+                    queens.sort_unstable();
+                    best = queens;
+                    break;
+                }
+                Verdict::Unknown => return Ok(Verdict::Unknown),
+                Verdict::Impossible => {}
+            }
+        }
+        open.place(best[settled]);
+    }
+    Ok(Verdict::Solved(best))
+}

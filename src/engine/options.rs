@@ -1,0 +1,170 @@
+//! How to run, and which choices go together.
+
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+
+use crate::cnf::AtMostOne;
+use crate::encoder::{Cardinality, Style};
+use crate::error::{Error, Result};
+
+/// A way to solve, list and count.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[non_exhaustive]
+pub enum Engine {
+    /// Choose by the shape of the problem
+    #[default]
+    Auto,
+    /// Encode to CNF and run varisat
+    Sat,
+    /// The baseline: row by row, on bit masks
+    Backtrack,
+}
+
+impl Engine {
+    fn takes_threads(self) -> bool {
+        self == Self::Auto
+    }
+
+    fn takes_a_seed(self) -> bool {
+        self != Self::Backtrack
+    }
+}
+
+/// Settings for [`solve`](crate::solve), [`list`](crate::list), [`count`](crate::count) and
+/// [`encode`](crate::encode). A setting that cannot take effect makes the call fail.
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Options {
+    pub(crate) engine: Engine,
+    pub(crate) amo: Option<AtMostOne>,
+    pub(crate) cardinality: Option<Cardinality>,
+    pub(crate) timeout: Option<Duration>,
+    pub(crate) cancel: Option<Arc<AtomicBool>>,
+    pub(crate) jobs: Option<usize>,
+    pub(crate) seed: Option<u64>,
+    pub(crate) first: bool,
+    pub(crate) limit: Option<u128>,
+}
+
+/// What a run is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Job {
+    Solve,
+    List,
+    Count,
+    Encode,
+}
+
+impl Options {
+    /// Sets the engine.
+    pub fn engine(self, engine: Engine) -> Self {
+        Self { engine, ..self }
+    }
+
+    /// Sets the at-most-one encoding, which implies [`Engine::Sat`].
+    pub fn amo(self, amo: AtMostOne) -> Self {
+        Self { amo: Some(amo), ..self }
+    }
+
+    /// Sets the encoding of the number of queens, which implies [`Engine::Sat`].
+    pub fn cardinality(self, cardinality: Cardinality) -> Self {
+        Self { cardinality: Some(cardinality), ..self }
+    }
+
+    /// Ends each call after this long, with an unknown result.
+    pub fn timeout(self, timeout: Duration) -> Self {
+        Self { timeout: Some(timeout), ..self }
+    }
+
+    /// Ends a call, with an unknown result, once `flag` is true.
+    pub fn cancel_on(self, flag: Arc<AtomicBool>) -> Self {
+        Self { cancel: Some(flag), ..self }
+    }
+
+    /// Sets the number of threads. The default is one for each core.
+    pub fn jobs(self, jobs: usize) -> Self {
+        Self { jobs: Some(jobs), ..self }
+    }
+
+    /// Varies the engines' choices. With one thread, a seed always gives the same result.
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed: Some(seed), ..self }
+    }
+
+    /// Makes [`solve`](crate::solve) give the lexicographically first solution.
+    pub fn first(self, first: bool) -> Self {
+        Self { first, ..self }
+    }
+
+    /// Stops [`list`](crate::list) and [`count`](crate::count) after this many solutions.
+    pub fn limit(self, limit: u128) -> Self {
+        Self { limit: Some(limit), ..self }
+    }
+
+    pub(crate) fn style(&self) -> Style {
+        Style {
+            amo: self.amo.unwrap_or_default(),
+            cardinality: self.cardinality.unwrap_or_default(),
+            seed: self.seed.unwrap_or(0),
+        }
+    }
+
+    /// The first option given that only the SAT engine can follow.
+    fn sat_option(&self) -> Option<&'static str> {
+        let given = [(self.amo.is_some(), "--amo"), (self.cardinality.is_some(), "--cardinality")];
+        given.into_iter().find_map(|(given, name)| given.then_some(name))
+    }
+
+    /// The engine that was named or implied.
+    pub(crate) fn chosen_engine(&self) -> Engine {
+        match self.engine {
+            Engine::Auto if self.sat_option().is_some() => Engine::Sat,
+            engine => engine,
+        }
+    }
+
+    /// These options for `engine`, without those that it has no use for.
+    pub(crate) fn for_engine(&self, engine: Engine) -> Self {
+        Self {
+            engine,
+            jobs: self.jobs.filter(|_| engine.takes_threads()),
+            seed: self.seed.filter(|_| engine.takes_a_seed()),
+            ..self.clone()
+        }
+    }
+
+    /// Refuses any option that would have no effect on `job`.
+    pub(crate) fn check(&self, job: Job) -> Result<()> {
+        let engine = self.chosen_engine();
+        if let Some(option) = self.sat_option().filter(|_| engine != Engine::Sat) {
+            return Err(Error::Options(format!("{option} needs the sat engine")));
+        }
+        let enumerates = matches!(job, Job::List | Job::Count);
+        let refusals = [
+            (
+                job == Job::Encode && !matches!(engine, Engine::Auto | Engine::Sat),
+                "only the sat engine encodes",
+            ),
+            (self.first && job != Job::Solve, "--first applies only to solve"),
+            (self.limit.is_some() && !enumerates, "--limit applies only to list and count"),
+            (self.limit == Some(0), "--limit must be at least 1"),
+            (
+                self.jobs.is_some_and(|jobs| !(1..=1024).contains(&jobs)),
+                "--jobs must be from 1 to 1024",
+            ),
+            (
+                self.jobs > Some(1) && !engine.takes_threads(),
+                "--jobs above 1 has no effect: this engine runs on one thread",
+            ),
+            (
+                self.seed.is_some() && !engine.takes_a_seed(),
+                "--seed has no effect on the backtrack engine",
+            ),
+        ];
+        match refusals.into_iter().find(|&(applies, _)| applies) {
+            Some((_, message)) => Err(Error::Options(message.to_owned())),
+            None => Ok(()),
+        }
+    }
+}

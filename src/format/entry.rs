@@ -1,0 +1,89 @@
+//! A problem as a file gives it, with the place of each of its parts.
+
+use crate::board::{Fault, Item, Line, Problem, ProblemBuilder, Square};
+use crate::text::{Parsed, Scanner, SyntaxError};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Entry {
+    /// Items may be appended, and are then blamed on the entry as a whole.
+    pub draft: ProblemBuilder,
+    pub start: usize,
+    queen_offsets: Vec<usize>,
+    blocked_offsets: Vec<usize>,
+    excluded_offsets: Vec<usize>,
+}
+
+impl Entry {
+    pub fn new(n: usize, start: usize) -> Self {
+        Self {
+            draft: Problem::builder(n),
+            start,
+            queen_offsets: Vec::new(),
+            blocked_offsets: Vec::new(),
+            excluded_offsets: Vec::new(),
+        }
+    }
+
+    pub fn queen(&mut self, square: Square, offset: usize) {
+        self.draft.queens.push(square);
+        self.queen_offsets.push(offset);
+    }
+
+    pub fn block(&mut self, square: Square, offset: usize) {
+        self.draft.blocked.push(square);
+        self.blocked_offsets.push(offset);
+    }
+
+    pub fn exclude(&mut self, line: Line, offset: usize) {
+        self.draft.excluded.push(line);
+        self.excluded_offsets.push(offset);
+    }
+
+    /// The first fault, and the offset of the item that has it.
+    pub fn validate(&self) -> Result<(), (usize, Fault)> {
+        self.draft.validate().map_err(|(item, fault)| {
+            let offset = match item {
+                Item::Board => None,
+                Item::Queen(i) => self.queen_offsets.get(i),
+                Item::Blocked(i) => self.blocked_offsets.get(i),
+                Item::Excluded(i) => self.excluded_offsets.get(i),
+            };
+            (*offset.unwrap_or(&self.start), fault)
+        })
+    }
+
+    pub fn build(self) -> Parsed<Problem> {
+        self.validate().map_err(|(offset, fault)| SyntaxError::new(offset, fault))?;
+        Ok(self.draft.into_problem())
+    }
+}
+
+/// Reads `[[a, b], ...]`, and passes on each pair with its offset.
+pub(super) fn read_pairs(
+    text: &mut Scanner<'_>,
+    [first, second]: [&str; 2],
+    mut pair: impl FnMut(usize, usize, usize) -> Parsed<()>,
+) -> Parsed<()> {
+    text.list(["[", "]"], |text| {
+        let offset = text.token_start();
+        text.expect("[")?;
+        let a = text.integer(first)?;
+        text.expect(",")?;
+        let b = text.integer(second)?;
+        text.expect("]")?;
+        pair(a, b, offset)
+    })
+}
+
+/// Reads a number from `low` to `high`.
+#[inline]
+pub(super) fn read_in_range(
+    text: &mut Scanner<'_>,
+    what: &str,
+    low: usize,
+    high: usize,
+) -> Parsed<usize> {
+    let before = *text;
+    let value = text.integer(what).ok().filter(|value| (low..=high).contains(value));
+    value.ok_or_else(|| before.expected(format_args!("{what} from {low} to {high}")))
+}

@@ -1,0 +1,41 @@
+//! Reading JSON results back, to judge them. Keys that a later release may add are passed over.
+
+use super::object::{self, Object};
+use super::problem::{entry, read_squares};
+use crate::format::Entry;
+use crate::format::claim::Claim;
+use crate::text::{Parsed, Scanner, SyntaxError};
+
+pub fn is_result(object: &Object<'_>) -> bool {
+    object.get("status").or(object.get("added")).is_some()
+}
+
+/// The fixed and added queens of a result, on a board of its own size or else of size `n`.
+pub fn placement(object: &Object<'_>, n: Option<usize>) -> Parsed<Entry> {
+    let missing = |what: &str| SyntaxError::new(object.start, format!("this result {what}"));
+    let added = object.get("added").ok_or_else(|| missing("has no placement to judge"))?;
+    let own_size =
+        object.get("n").map(|field| { field.value }.integer("a board size")).transpose()?;
+    let n = own_size.or(n).ok_or_else(|| missing("does not give the board size: add -n"))?;
+    let mut entry = Entry::new(n, object.start);
+    entry.draft.name =
+        object.get("name").map(|field| field.parse("a name in quotes")).transpose()?;
+    for field in object.get("queens").into_iter().chain([added]) {
+        read_squares(field.value, |square, offset| entry.queen(square, offset))?;
+    }
+    Ok(entry)
+}
+
+pub fn read_claims(text: Scanner<'_>) -> Parsed<Vec<Claim>> {
+    object::read_all(text).into_iter().map(|object| claim(object?)).collect()
+}
+
+fn claim(object: Object<'_>) -> Parsed<Claim> {
+    if !is_result(&object) {
+        return entry(object).map(Claim::board);
+    }
+    let Some(field) = object.get("added") else { return Ok(Claim::Nothing) };
+    let mut added = Vec::new();
+    read_squares(field.value, |square, _| added.push(square))?;
+    Ok(Claim::Added(added))
+}

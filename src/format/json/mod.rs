@@ -1,0 +1,36 @@
+//! JSON problems and results, one object to a line.
+
+mod claim;
+mod object;
+mod problem;
+mod result;
+
+pub use claim::read_claims;
+pub use problem::{ProblemJson, read, read_one};
+pub use result::{write_answer, write_count, write_judgement, write_solution};
+
+use std::io::{self, Write};
+
+use serde::{Serialize, Serializer};
+
+use crate::board::Square;
+
+pub fn write_line(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
+    serde_json::to_writer(&mut *out, value)?;
+    out.write_all(b"\n")
+}
+
+/// Squares as `[[row, col], ...]`.
+struct Pairs<'a>(&'a [Square]);
+
+impl Pairs<'_> {
+    fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+}
+
+impl Serialize for Pairs<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.iter().map(|square| [square.row, square.col]))
+    }
+}

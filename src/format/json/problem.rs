@@ -1,0 +1,140 @@
+//! The JSON problem.
+
+use std::collections::HashSet;
+
+use serde::Serialize;
+
+use super::object::{self, Field, Object};
+use super::{Pairs, claim};
+use crate::board::{Direction, Line, Problem, Square};
+use crate::format::entry::read_pairs;
+use crate::format::{Entry, Hints};
+use crate::text::{Parsed, Scanner, SyntaxError};
+
+/// A problem for writing, without the keys that are at their defaults.
+#[derive(Serialize)]
+pub struct ProblemJson<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    name: Option<&'a str>,
+    n: usize,
+    #[serde(skip_serializing_if = "Pairs::is_empty")]
+    queens: Pairs<'a>,
+    #[serde(skip_serializing_if = "Pairs::is_empty")]
+    blocked: Pairs<'a>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    excluded_sums: Vec<isize>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    excluded_differences: Vec<isize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    add: Option<usize>,
+}
+
+impl<'a> ProblemJson<'a> {
+    pub fn new(problem: &'a Problem) -> Self {
+        let excluded = |direction| {
+            let lines = problem.excluded().iter().filter(|line| line.direction() == direction);
+            lines.map(|line| line.number()).collect()
+        };
+        Self {
+            name: problem.name(),
+            n: problem.n(),
+            queens: Pairs(problem.queens()),
+            blocked: Pairs(problem.blocked()),
+            excluded_sums: excluded(Direction::Sum),
+            excluded_differences: excluded(Direction::Difference),
+            add: Some(problem.to_add()).filter(|&add| add != problem.open_rows()),
+        }
+    }
+}
+
+pub fn read(text: Scanner<'_>, hints: &Hints) -> Vec<Parsed<Entry>> {
+    let read = |object: Object<'_>| {
+        if hints.placements && claim::is_result(&object) {
+            claim::placement(&object, hints.n)
+        } else {
+            entry(object)
+        }
+    };
+    object::read_all(text).into_iter().map(|object| read(object?)).collect()
+}
+
+/// Reads a text that is one problem and nothing else.
+pub fn read_one(mut text: Scanner<'_>) -> Parsed<Entry> {
+    let entry = entry(object::read(&mut text)?)?;
+    text.expect_end("nothing after the problem")?;
+    Ok(entry)
+}
+
+pub(super) fn entry(object: Object<'_>) -> Parsed<Entry> {
+    let mut entry = Entry::new(0, object.start);
+    let mut seen = HashSet::new();
+    for field in &object.fields {
+        if !seen.insert(field.key.as_str()) {
+            return Err(SyntaxError::new(
+                field.key_offset,
+                format!("the key {:?} is given twice", field.key),
+            ));
+        }
+        read_field(&mut entry, field)?;
+    }
+    if !seen.contains("n") {
+        return Err(SyntaxError::new(
+            object.start,
+            "expected the key \"n\", the board size, found none",
+        ));
+    }
+    Ok(entry)
+}
+
+fn read_field(entry: &mut Entry, field: &Field<'_>) -> Parsed<()> {
+    let mut value = field.value;
+    match field.key.as_str() {
+        "n" => entry.draft.n = value.integer("a board size")?,
+        "name" => entry.draft.name = field.parse("a name in quotes")?,
+        "add" | "queens" | "blocked" | "excluded_sums" | "excluded_differences"
+            if value.rest() == "null" => {}
+        "add" => entry.draft.add = Some(value.integer("the number of queens to add")?),
+        "queens" => read_squares(value, |square, offset| entry.queen(square, offset))?,
+        "blocked" => read_squares(value, |square, offset| entry.block(square, offset))?,
+        "excluded_sums" => {
+            read_lines(entry, value, |text| text.integer("a sum, 0 or more").map(Line::Sum))?
+        }
+        "excluded_differences" => {
+            read_lines(entry, value, |text| text.integer("a difference").map(Line::Difference))?;
+        }
+        key => {
+            let known = "name, n, queens, blocked, excluded_sums, excluded_differences or add";
+            return Err(SyntaxError::new(
+                field.key_offset,
+                format!("unknown key {key:?}: expected {known}"),
+            ));
+        }
+    }
+    Ok(())
+}
+
+pub(super) fn read_squares(
+    mut text: Scanner<'_>,
+    mut square: impl FnMut(Square, usize),
+) -> Parsed<()> {
+    read_pairs(
+        &mut text,
+        ["a row, counted from 0", "a column, counted from 0"],
+        |row, col, offset| {
+            square(Square::new(row, col), offset);
+            Ok(())
+        },
+    )
+}
+
+fn read_lines(
+    entry: &mut Entry,
+    mut text: Scanner<'_>,
+    line: fn(&mut Scanner<'_>) -> Parsed<Line>,
+) -> Parsed<()> {
+    text.list(["[", "]"], |text| {
+        let offset = text.token_start();
+        entry.exclude(line(text)?, offset);
+        Ok(())
+    })
+}

@@ -1,0 +1,86 @@
+//! JSON results.
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+
+use super::{Pairs, write_line};
+use crate::board::{Fault, Placement, Problem};
+use crate::outcome::{Answer, Count};
+
+#[derive(Serialize)]
+struct Named<'a, T> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    name: Option<&'a str>,
+    #[serde(flatten)]
+    result: T,
+}
+
+pub fn write_answer(out: &mut impl Write, problem: &Problem, answer: &Answer) -> io::Result<()> {
+    #[derive(Serialize)]
+    struct Json<'a> {
+        status: &'a str,
+        n: usize,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        added: Option<Pairs<'a>>,
+        engine: &'a str,
+        /// The fixed queens of a solved board, so that `verify` can judge the line by itself.
+        #[serde(skip_serializing_if = "Pairs::is_empty")]
+        queens: Pairs<'a>,
+    }
+    let placement = answer.outcome.placement();
+    let result = Json {
+        status: answer.outcome.status(),
+        n: problem.n(),
+        added: placement.map(|added| Pairs(added.squares())),
+        engine: answer.method.name(),
+        queens: Pairs(placement.map_or(&[], |_| problem.queens())),
+    };
+    write_line(out, &Named { name: problem.name(), result })
+}
+
+pub fn write_count(out: &mut impl Write, name: Option<&str>, count: Count) -> io::Result<()> {
+    #[derive(Serialize)]
+    struct Json {
+        status: &'static str,
+        count: u128,
+    }
+    write_line(out, &Named { name, result: Json { status: count.status(), count: count.found() } })
+}
+
+pub fn write_solution(
+    out: &mut impl Write,
+    name: Option<&str>,
+    added: &Placement,
+) -> io::Result<()> {
+    #[derive(Serialize)]
+    struct Json<'a> {
+        added: Pairs<'a>,
+    }
+    write_line(out, &Named { name, result: Json { added: Pairs(added.squares()) } })
+}
+
+/// `reason` says why a placement is invalid, and `fault` is the rule that its queens break.
+pub fn write_judgement(
+    out: &mut impl Write,
+    name: Option<&str>,
+    reason: Option<&str>,
+    fault: Option<&Fault>,
+) -> io::Result<()> {
+    #[derive(Serialize)]
+    struct Json<'a> {
+        status: &'a str,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        reason: Option<&'a str>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        clash: Option<[[usize; 2]; 2]>,
+    }
+    let clash = match fault {
+        Some(Fault::Attack { first, second, .. }) => {
+            Some([first, second].map(|queen| [queen.row, queen.col]))
+        }
+        _ => None,
+    };
+    let status = if reason.is_some() { "invalid" } else { "valid" };
+    write_line(out, &Named { name, result: Json { status, reason, clash } })
+}

@@ -1,0 +1,63 @@
+//! PAT 1128: the number of cases, then for each case N and the 1-based row of each column's queen.
+
+use super::entry::read_in_range;
+use super::{Entry, title};
+use crate::board::{MAX_N, Square};
+use crate::text::{Parsed, Scanner, SyntaxError};
+
+pub fn read(text: Scanner<'_>) -> Vec<Parsed<Entry>> {
+    let mut text = title::skip(text);
+    let start = text.token_start();
+    let mut lines = text.lines().filter(|&line| !title::is_blank(line));
+    let promised = match read_count(lines.next().unwrap_or(text)) {
+        Ok(promised) => promised,
+        Err(error) => return vec![Err(error)],
+    };
+    let mut cases: Vec<_> = lines.map(read_case).collect();
+    if cases.len() != promised {
+        let message =
+            format!("expected {promised} cases, as this line says, found {}", cases.len());
+        cases.push(Err(SyntaxError::new(start, message)));
+    }
+    cases
+}
+
+fn read_count(mut line: Scanner<'_>) -> Parsed<usize> {
+    let count = line.integer("the number of cases")?;
+    end_numbers(line, "the number of cases alone on its line")?;
+    Ok(count)
+}
+
+fn read_case(line: Scanner<'_>) -> Parsed<Entry> {
+    read_board(line, ("a row", 1), |col, row| Some(Square::new(row - 1, col)))
+}
+
+/// Reads N and then N numbers from `lowest` to N, which `queen` turns into queens by position.
+pub(super) fn read_board(
+    mut line: Scanner<'_>,
+    (what, lowest): (&str, usize),
+    queen: impl Fn(usize, usize) -> Option<Square>,
+) -> Parsed<Entry> {
+    let start = line.token_start();
+    let n = read_in_range(&mut line, "a board size", 1, MAX_N)?;
+    let mut entry = Entry::new(n, start);
+    for position in 0..n {
+        line.eat(",;");
+        let offset = line.token_start();
+        if line.is_done() {
+            let message = format!("expected {n} numbers after the board size, found {position}");
+            return Err(SyntaxError::new(offset, message));
+        }
+        if let Some(square) = queen(position, read_in_range(&mut line, what, lowest, n)?) {
+            entry.queen(square, offset);
+        }
+    }
+    end_numbers(line, &format!("the end of the line after {n} numbers"))?;
+    Ok(entry)
+}
+
+/// Spreadsheets pad short lines with separators.
+fn end_numbers(mut line: Scanner<'_>, expected: &str) -> Parsed<()> {
+    while line.eat(",;") {}
+    line.expect_end(expected)
+}

@@ -1,0 +1,137 @@
+//! Results for a person to read.
+
+use std::io::{self, Write};
+
+use console::Style;
+use itertools::Itertools;
+
+use super::{Cell, Scene};
+use crate::board::{Problem, Square};
+use crate::outcome::{Answer, Count, Method, Outcome};
+
+/// Where text is shown.
+#[derive(Clone, Copy, Debug)]
+pub struct Screen {
+    pub columns: usize,
+    pub colour: bool,
+}
+
+/// `name: `, with any control characters spelled out, or nothing.
+pub fn label(name: Option<&str>) -> String {
+    name.map(|name| format!("{}: ", printable(name))).unwrap_or_default()
+}
+
+pub fn printable(text: &str) -> String {
+    text.chars()
+        .map(|c| if c.is_control() { c.escape_default().to_string() } else { c.to_string() })
+        .collect()
+}
+
+/// `1 queen`, `2 queens`.
+pub fn counted(number: impl ToString, noun: &str) -> String {
+    let number = number.to_string();
+    format!("{number} {noun}{}", if number == "1" { "" } else { "s" })
+}
+
+/// The verdict, in one line.
+pub fn headline(problem: &Problem, answer: &Answer) -> String {
+    let board = format!("the {0}x{0} board", problem.n());
+    let wanted = counted(problem.to_add(), "queen");
+    let verdict = match &answer.outcome {
+        Outcome::Solved(added) => {
+            format!("added {} to {board}", counted(added.squares().len(), "queen"))
+        }
+        Outcome::Impossible if answer.method == Method::External => {
+            format!("the outside solver says that {wanted} cannot be added to {board}")
+        }
+        Outcome::Impossible => format!("{wanted} cannot be added to {board}"),
+        Outcome::Unknown => "stopped without a verdict".to_owned(),
+    };
+    format!("{}{}: {verdict}", label(problem.name()), answer.outcome.status())
+}
+
+pub fn write_answer(
+    out: &mut impl Write,
+    problem: &Problem,
+    answer: &Answer,
+    screen: Screen,
+) -> io::Result<()> {
+    writeln!(out, "{}", headline(problem, answer))?;
+    if let Some(added) = answer.outcome.placement() {
+        if !added.squares().is_empty() {
+            write_squares(out, added.squares())?;
+        }
+        write_board(out, &Scene::new(problem, added.squares()), screen)?;
+    }
+    Ok(())
+}
+
+pub fn write_squares(out: &mut impl Write, squares: &[Square]) -> io::Result<()> {
+    let mut number = itoa::Buffer::new();
+    for (i, square) in squares.iter().enumerate() {
+        out.write_all(if i == 0 { b"" } else { b" " })?;
+        out.write_all(number.format(square.row).as_bytes())?;
+        out.write_all(b",")?;
+        out.write_all(number.format(square.col).as_bytes())?;
+    }
+    out.write_all(b"\n")
+}
+
+/// A complete count is a bare number, for scripts. Any other says what it is.
+pub fn count(count: Count) -> String {
+    match count {
+        Count::Complete(found) => found.to_string(),
+        Count::Limit(found) => format!("at least {found} (stopped at the limit)"),
+        Count::Unknown(found) => format!("unknown: at least {found} (stopped before the end)"),
+    }
+}
+
+/// Draws the board and its key, if it fits the screen.
+pub fn write_board(out: &mut impl Write, scene: &Scene<'_>, screen: Screen) -> io::Result<()> {
+    let digits = (scene.n - 1).to_string().len();
+    if digits + 2 * scene.n > screen.columns {
+        return Ok(());
+    }
+    writeln!(out)?;
+    // Column numbers read downwards.
+    for place in (0..digits as u32).rev().map(|power| 10_usize.pow(power)) {
+        let digit = |col: usize| {
+            if col < place && place > 1 { " ".to_owned() } else { (col / place % 10).to_string() }
+        };
+        writeln!(out, "{:digits$} {}", "", (0..scene.n).map(digit).format(" "))?;
+    }
+    let mut key = Vec::new();
+    for row in 0..scene.n {
+        write!(out, "{row:digits$}")?;
+        for cell in scene.row(row) {
+            let (symbol, meaning, style) = appearance(cell);
+            write!(out, " {}", style.force_styling(screen.colour).apply_to(symbol))?;
+            if cell != Cell::Free && !key.contains(&(symbol, meaning)) {
+                key.push((symbol, meaning));
+            }
+        }
+        writeln!(out)?;
+    }
+    if key.iter().any(|&(symbol, _)| symbol != 'Q') {
+        key.sort_by_key(|&(_, meaning)| meaning);
+        writeln!(
+            out,
+            "{}",
+            key.iter().map(|(symbol, meaning)| format!("{symbol} {meaning}")).format("   ")
+        )?;
+    }
+    Ok(())
+}
+
+fn appearance(cell: Cell) -> (char, &'static str, Style) {
+    let plain = Style::new();
+    match cell {
+        Cell::Free => ('.', "free", plain.dim()),
+        Cell::Added => ('Q', "added", plain.green().bold()),
+        Cell::Fixed => ('F', "fixed", plain.cyan().bold()),
+        Cell::Blocked => ('#', "blocked", plain),
+        Cell::Excluded { sum: true, difference: true } => ('X', "excluded twice", plain.yellow()),
+        Cell::Excluded { sum: true, .. } => ('/', "excluded sum", plain.yellow()),
+        Cell::Excluded { .. } => ('\\', "excluded difference", plain.yellow()),
+    }
+}

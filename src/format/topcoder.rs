@@ -1,0 +1,104 @@
+//! TopCoder "SixteenQueens": `{rows}`, `{cols}` and `add` in; `{r0, c0, r1, c1}` out.
+
+use std::io::{self, Write};
+
+use itertools::Itertools;
+
+use super::{Entry, Hints, title};
+use crate::board::{Fault, Square};
+use crate::text::{Parsed, Scanner, SyntaxError};
+
+/// The side of that problem's board.
+pub const SIDE: usize = 50;
+
+pub fn queens(rows: &[usize], cols: &[usize]) -> Result<Vec<Square>, Fault> {
+    if rows.len() != cols.len() {
+        return Err(Fault::UnequalLists { rows: rows.len(), cols: cols.len() });
+    }
+    Ok(rows.iter().zip(cols).map(|(&row, &col)| Square::new(row, col)).collect())
+}
+
+pub fn coordinates(queens: &[Square]) -> impl Iterator<Item = usize> {
+    queens.iter().flat_map(|queen| [queen.row, queen.col])
+}
+
+pub fn write(out: &mut impl Write, added: &[Square]) -> io::Result<()> {
+    writeln!(out, "{{{}}}", coordinates(added).format(", "))
+}
+
+pub fn read(text: Scanner<'_>, hints: &Hints) -> Vec<Parsed<Entry>> {
+    let mut text = title::skip(text);
+    let mut entries = Vec::new();
+    while skip_separators(&mut text) {
+        let before = text;
+        let entry = read_one(&mut text, hints.n.unwrap_or(SIDE));
+        if entry.is_err() {
+            text = after_problem(before);
+        }
+        entries.push(entry);
+    }
+    entries
+}
+
+/// Reads answers as [`write()`] writes them.
+pub fn read_answers(text: Scanner<'_>) -> Parsed<Vec<Vec<Square>>> {
+    let mut text = title::skip(text);
+    let mut answers = Vec::new();
+    while skip_separators(&mut text) {
+        let start = text.offset();
+        let (numbers, _) = read_list(&mut text, "a coordinate, counted from 0")?;
+        if numbers.len() % 2 == 1 {
+            return Err(SyntaxError::new(
+                start,
+                "expected a row and a column for each queen, found an odd number of values",
+            ));
+        }
+        answers
+            .push(numbers.into_iter().tuples().map(|(row, col)| Square::new(row, col)).collect());
+    }
+    Ok(answers)
+}
+
+/// Says whether anything follows.
+fn skip_separators(text: &mut Scanner<'_>) -> bool {
+    while text.eat(",;") {}
+    !text.is_done()
+}
+
+fn read_one(text: &mut Scanner<'_>, n: usize) -> Parsed<Entry> {
+    let mut entry = Entry::new(n, text.token_start());
+    let (rows, offsets) = read_list(text, "a row, counted from 0")?;
+    skip_separators(text);
+    let cols_start = text.offset();
+    let (cols, _) = read_list(text, "a column, counted from 0")?;
+    let queens = queens(&rows, &cols).map_err(|fault| SyntaxError::new(cols_start, fault))?;
+    queens.into_iter().zip(offsets).for_each(|(queen, offset)| entry.queen(queen, offset));
+    while { *text }.eat(",;") {
+        text.eat(",;");
+    }
+    entry.draft.add = Some(text.integer("the number of queens to add")?);
+    Ok(entry)
+}
+
+/// The numbers of a list, and their offsets.
+fn read_list(text: &mut Scanner<'_>, what: &str) -> Parsed<(Vec<usize>, Vec<usize>)> {
+    let (mut numbers, mut offsets) = (Vec::new(), Vec::new());
+    text.list(["{", "}"], |text| {
+        offsets.push(text.token_start());
+        numbers.push(text.integer(what)?);
+        Ok(())
+    })?;
+    Ok((numbers, offsets))
+}
+
+/// Skips a malformed problem: up to the first list that follows a list and then something else.
+fn after_problem(mut text: Scanner<'_>) -> Scanner<'_> {
+    loop {
+        text.take_while(|c| c != '}');
+        text.eat("}");
+        let between = text.take_while(|c| c != '{');
+        if text.rest().is_empty() || between.rest().contains(char::is_alphanumeric) {
+            return text;
+        }
+    }
+}

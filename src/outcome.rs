@@ -1,0 +1,121 @@
+//! What a run gives back.
+
+use std::time::Duration;
+
+use crate::board::Placement;
+use crate::cnf::Size;
+
+/// The result of solving.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    /// These queens passed the independent check.
+    Solved(Placement),
+    /// A complete method found that there is no solution.
+    Impossible,
+    /// Time ran out, the run was cancelled, or an incomplete engine gave up.
+    Unknown,
+}
+
+impl Outcome {
+    /// The added queens, if there is a solution.
+    pub fn placement(&self) -> Option<&Placement> {
+        match self {
+            Self::Solved(placement) => Some(placement),
+            Self::Impossible | Self::Unknown => None,
+        }
+    }
+
+    pub(crate) fn status(&self) -> &'static str {
+        match self {
+            Self::Solved(_) => "solved",
+            Self::Impossible => "impossible",
+            Self::Unknown => "unknown",
+        }
+    }
+}
+
+/// The result of counting or listing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Count {
+    /// There are exactly this many solutions.
+    Complete(u128),
+    /// The caller stopped the run after this many. There may be more.
+    Limit(u128),
+    /// Time ran out, or the run was cancelled, after this many.
+    Unknown(u128),
+}
+
+impl Count {
+    /// How many solutions were found, whether or not they are all.
+    pub fn found(self) -> u128 {
+        match self {
+            Self::Complete(found) | Self::Limit(found) | Self::Unknown(found) => found,
+        }
+    }
+
+    pub(crate) fn status(self) -> &'static str {
+        match self {
+            Self::Complete(_) => "complete",
+            Self::Limit(_) => "limit",
+            Self::Unknown(_) => "unknown",
+        }
+    }
+}
+
+/// What really did a piece of work.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Method {
+    Sat,
+    Backtrack,
+    /// An outside SAT solver.
+    External,
+}
+
+impl Method {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Sat => "sat",
+            Self::Backtrack => "backtrack",
+            Self::External => "external",
+        }
+    }
+}
+
+/// An outcome, and what is known about it.
+#[derive(Clone, Debug)]
+pub(crate) struct Answer {
+    pub outcome: Outcome,
+    pub method: Method,
+}
+
+impl Answer {
+    pub fn new(outcome: Outcome, method: Method) -> Self {
+        Self { outcome, method }
+    }
+}
+
+/// All the work of one method in a run.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Stage {
+    pub method: Method,
+    /// Encoding included.
+    pub time: Duration,
+    pub work: Work,
+}
+
+/// The measures that a method really has.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Work {
+    /// Queens tried, or branches taken.
+    pub nodes: Option<u64>,
+    /// The last formula that went to a solver.
+    pub formula: Option<Size>,
+    /// The time to build formulas and hand them over.
+    pub encode_time: Duration,
+}
+
+impl Work {
+    pub fn add_nodes(&mut self, nodes: u64) {
+        *self.nodes.get_or_insert(0) += nodes;
+    }
+}

@@ -1,0 +1,223 @@
+//! The cursor that every hand-written parser reads with.
+
+use std::fmt::Display;
+use std::iter;
+
+/// What is wrong, and the byte of the source at which it starts.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct SyntaxError {
+    pub offset: usize,
+    pub message: String,
+}
+
+impl SyntaxError {
+    pub fn new(offset: usize, message: impl Display) -> Self {
+        Self { offset, message: message.to_string() }
+    }
+}
+
+pub(crate) type Parsed<T> = Result<T, SyntaxError>;
+
+/// A stretch of a source that is read from the front. Its token readers skip white space first.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Scanner<'a> {
+    rest: &'a str,
+    /// The offset in the source of the end of `rest`.
+    end: usize,
+    /// What starts a comment that runs to the end of its line.
+    comment_marks: &'static [&'static str],
+}
+
+impl<'a> Scanner<'a> {
+    pub fn new(text: &'a str) -> Self {
+        Self { rest: text, end: text.len(), comment_marks: &[] }
+    }
+
+    /// Treats comments as white space.
+    pub fn with_comments(self, comment_marks: &'static [&'static str]) -> Self {
+        Self { comment_marks, ..self }
+    }
+
+    pub fn rest(&self) -> &'a str {
+        self.rest
+    }
+
+    pub fn offset(&self) -> usize {
+        self.end - self.rest.len()
+    }
+
+    /// Splits off the next `bytes` bytes.
+    pub fn take(&mut self, bytes: usize) -> Self {
+        let (head, tail) = self.rest.split_at(bytes);
+        self.rest = tail;
+        Self { rest: head, end: self.offset(), ..*self }
+    }
+
+    pub fn take_while(&mut self, wanted: impl Fn(char) -> bool) -> Self {
+        self.take(self.rest.find(|c| !wanted(c)).unwrap_or(self.rest.len()))
+    }
+
+    /// A scanner for `part`, which must be a slice of what is left.
+    pub fn part(&self, part: &'a str) -> Self {
+        let start = part.as_ptr().addr() - self.rest.as_ptr().addr();
+        Self { rest: part, end: self.offset() + start + part.len(), ..*self }
+    }
+
+    /// Splits off the rest of this line, and moves past its end.
+    pub fn line(&mut self) -> Option<Self> {
+        if self.rest.is_empty() {
+            return None;
+        }
+        let line = self.take(self.rest.find('\n').unwrap_or(self.rest.len()));
+        self.take(self.rest.len().min(1));
+        Some(line)
+    }
+
+    pub fn lines(mut self) -> impl Iterator<Item = Self> + Clone {
+        iter::from_fn(move || self.line())
+    }
+
+    /// Moves to the next token, and gives its offset.
+    #[inline]
+    pub fn token_start(&mut self) -> usize {
+        loop {
+            self.rest = self.rest.trim_ascii_start();
+            if self.rest.as_bytes().first().is_some_and(u8::is_ascii_digit) {
+                return self.offset();
+            } else if self.rest.starts_with(char::is_whitespace) {
+                self.rest = self.rest.trim_start();
+            } else if self.comment_marks.iter().any(|mark| self.rest.starts_with(mark)) {
+                self.line();
+            } else {
+                return self.offset();
+            }
+        }
+    }
+
+    #[inline]
+    pub fn peek(&mut self) -> Option<char> {
+        self.token_start();
+        self.rest.chars().next()
+    }
+
+    pub fn is_done(&mut self) -> bool {
+        self.peek().is_none()
+    }
+
+    /// Moves past the next character if it is one of `choices`.
+    #[inline]
+    pub fn eat(&mut self, choices: &str) -> bool {
+        let found = self.peek().filter(|&c| choices.chars().any(|choice| choice == c));
+        found.map(|c| self.take(c.len_utf8())).is_some()
+    }
+
+    #[inline]
+    pub fn expect(&mut self, symbol: &str) -> Parsed<()> {
+        if self.eat(symbol) { Ok(()) } else { Err(self.expected(format_args!("`{symbol}`"))) }
+    }
+
+    pub fn expect_end(&mut self, what: &str) -> Parsed<()> {
+        if self.is_done() { Ok(()) } else { Err(self.expected(what)) }
+    }
+
+    /// Moves past the next word if it is `word`, in either letter case.
+    pub fn eat_word(&mut self, word: &str) -> bool {
+        let mut ahead = *self;
+        let found = ahead.word().eq_ignore_ascii_case(word);
+        if found {
+            *self = ahead;
+        }
+        found
+    }
+
+    /// The next run of letters, digits and underscores, which may be empty.
+    pub fn word(&mut self) -> &'a str {
+        self.token_start();
+        self.take_while(|c| c.is_alphanumeric() || c == '_').rest
+    }
+
+    /// Reads a whole number of type `T`. Spreadsheets write 4 as `4.0`, so that is one too.
+    #[inline]
+    pub fn integer<T: TryFrom<i128>>(&mut self, what: impl Display) -> Parsed<T> {
+        self.token_start();
+        let unsigned = self.rest.strip_prefix(['-', '+', '\u{2212}']).unwrap_or(self.rest);
+        let negative = unsigned.len() < self.rest.len() && !self.rest.starts_with('+');
+        let digits = unsigned.bytes().take_while(u8::is_ascii_digit).count();
+        let magnitude = unsigned[..digits].parse::<u64>().ok().map(i128::from);
+        let mut after = &unsigned[digits..];
+        if let Some(fraction) = after.strip_prefix('.') {
+            // Three zeros could as well be a thousands group, and are left to be refused.
+            let zeros = fraction.bytes().take_while(|&byte| byte == b'0').count();
+            if matches!(zeros, 1 | 2) {
+                after = &fraction[zeros..];
+            }
+        }
+        let runs_on = after.starts_with(char::is_alphanumeric)
+            || after
+                .strip_prefix('.')
+                .is_some_and(|tail| tail.starts_with(|c: char| c.is_ascii_digit()));
+        match magnitude.and_then(|m| T::try_from(if negative { -m } else { m }).ok()) {
+            Some(value) if !runs_on => {
+                self.rest = after;
+                Ok(value)
+            }
+            _ => Err(self.expected(what)),
+        }
+    }
+
+    /// Reads `open item, item, ... close`. The list may be empty and may end with a comma.
+    pub fn list(
+        &mut self,
+        [open, close]: [&str; 2],
+        mut item: impl FnMut(&mut Self) -> Parsed<()>,
+    ) -> Parsed<()> {
+        self.expect(open)?;
+        while !self.eat(close) {
+            item(self)?;
+            if !self.eat(",;") && self.peek() != close.chars().next() {
+                return Err(self.expected(format_args!("`,` or `{close}`")));
+            }
+        }
+        Ok(())
+    }
+
+    /// An error at the next token, which it quotes.
+    #[cold]
+    pub fn expected(&self, what: impl Display) -> SyntaxError {
+        let mut ahead = *self;
+        let in_token = |c: &char| c.is_alphanumeric() || "_-+.".contains(*c);
+        let found = match ahead.peek() {
+            // Blame the end of the last token, not the blank lines after it.
+            None => {
+                return SyntaxError::new(
+                    self.offset(),
+                    format!("expected {what}, found nothing more"),
+                );
+            }
+            Some(c) if in_token(&c) => ahead.rest.chars().take_while(in_token).take(32).collect(),
+            Some(c) if c.is_control() => c.escape_default().to_string(),
+            Some(c) => c.to_string(),
+        };
+        SyntaxError::new(ahead.offset(), format!("expected {what}, found `{found}`"))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn reads_whole_numbers_only() {
+        let read = |text| Scanner::new(text).integer::<i32>("a number").ok();
+        for (text, value) in
+            [("7", 7), (" +7,", 7), ("-7", -7), ("−7", -7), ("07.0", 7), ("7..9", 7)]
+        {
+            assert_eq!(read(text), Some(value), "{text}");
+        }
+        for text in
+            ["", "-", "7.5", "7.05", "1.000", "7e2", "7x", "9999999999", "99999999999999999999999"]
+        {
+            assert_eq!(read(text), None, "{text}");
+        }
+    }
+}
