@@ -8,7 +8,7 @@ use std::ops::ControlFlow;
 use itertools::Itertools;
 
 use super::run::{Ending, Run};
-use crate::board::{Open, Problem, Square};
+use crate::board::{Open, Problem, Square, ones};
 use crate::outcome::Method;
 use crate::stop::Stop;
 
@@ -20,7 +20,9 @@ pub fn enumerate(
     mut visit: impl FnMut(&[Square]) -> ControlFlow<()>,
 ) -> Ending {
     run.stage(Method::Backtrack, |work| {
-        let mut meter = Meter { nodes: 0, max_nodes, stop: &run.stop };
+        // A node, and the visit that may follow it, take time linear in the side of the board.
+        let period = ((1 << 16) / problem.n()) as u64;
+        let mut meter = Meter { nodes: 0, next_look: period, period, max_nodes, stop: &run.stop };
         let flow = if problem.to_add() > problem.open_rows() {
             ControlFlow::Continue(())
         } else if problem.to_add() == 0 {
@@ -35,19 +37,27 @@ pub fn enumerate(
     })
 }
 
+/// Counts nodes, and looks at the limits once in `period` of them.
 #[derive(Clone, Copy)]
 struct Meter<'a> {
     nodes: u64,
+    next_look: u64,
+    period: u64,
     max_nodes: u64,
     stop: &'a Stop,
 }
 
 impl Meter<'_> {
-    /// Counts a node, and looks at the limits once in `period`, a power of two.
     #[inline]
-    fn tick(&mut self, period: u64) -> ControlFlow<Ending> {
+    fn tick(&mut self) -> ControlFlow<Ending> {
         self.nodes += 1;
-        if self.nodes & (period - 1) == 0 && (self.nodes >= self.max_nodes || self.stop.is_due()) {
+        if self.nodes < self.next_look { ControlFlow::Continue(()) } else { self.look() }
+    }
+
+    #[cold]
+    fn look(&mut self) -> ControlFlow<Ending> {
+        self.next_look = self.nodes + self.period;
+        if self.nodes >= self.max_nodes || self.stop.is_due() {
             return ControlFlow::Break(Ending::Stopped);
         }
         ControlFlow::Continue(())
@@ -58,6 +68,9 @@ impl Meter<'_> {
 struct Narrow<'a, V> {
     /// The open rows, and one more with no free square.
     rows: [Row; 65],
+    open_rows: usize,
+    /// For each row that [`Self::fill`] is in: its untried squares, of which the lowest is taken.
+    stack: [(u64, Attacks); 64],
     queens: [Square; 64],
     add: usize,
     meter: Meter<'a>,
@@ -70,6 +83,90 @@ struct Row {
     free: u64,
     /// The distance to the next open row.
     gap: u32,
+}
+
+impl<'a, V: FnMut(&[Square]) -> ControlFlow<()>> Narrow<'a, V> {
+    fn search(problem: &Problem, meter: &mut Meter<'a>, visit: V) -> ControlFlow<Ending> {
+        let open = Open::new(problem);
+        let mut rows = [Row::default(); 65];
+        let indices = open.rows().collect_vec();
+        for (i, &index) in indices.iter().enumerate() {
+            let gap = indices.get(i + 1).map_or(0, |next| next - index) as u32;
+            rows[i] = Row { index, free: open.free_word(index, 0), gap };
+        }
+        let (add, open_rows) = (problem.to_add(), indices.len());
+        let (stack, queens) = ([Default::default(); 64], [Square::new(0, 0); 64]);
+        let mut search = Self { rows, open_rows, stack, queens, add, meter: *meter, visit };
+        let flow = search.choose_row(0, 0, Attacks::default());
+        *meter = search.meter;
+        flow
+    }
+
+    /// Places queen number `placed` in row `at`, or in a later one if rows can be spared.
+    fn choose_row(
+        &mut self,
+        at: usize,
+        placed: usize,
+        mut attacks: Attacks,
+    ) -> ControlFlow<Ending> {
+        let last_choice = self.open_rows - (self.add - placed);
+        for at in at..last_choice {
+            let row = self.rows[at];
+            for col in ones(row.free & !attacks.any()) {
+                self.meter.tick()?;
+                self.queens[placed] = Square::new(row.index, col);
+                if placed + 1 == self.add {
+                    (self.visit)(&self.queens[..self.add]).map_break(|()| Ending::Declined)?;
+                } else {
+                    self.choose_row(at + 1, placed + 1, attacks.below(1 << col, row.gap))?;
+                }
+            }
+            attacks = attacks.below(0, row.gap);
+        }
+        self.fill(last_choice, attacks)
+    }
+
+    /// Places a queen in row `top` and in every later row.
+    fn fill(&mut self, top: usize, mut attacks: Attacks) -> ControlFlow<Ending> {
+        let (mut at, mut nodes) = (top, self.meter.nodes);
+        let mut free = self.rows[at].free & !attacks.any();
+        let flow = loop {
+            if free == 0 {
+                if at == top {
+                    break ControlFlow::Continue(());
+                }
+                at -= 1;
+                (free, attacks) = self.stack[at % 64];
+                free &= free - 1;
+                if nodes >= self.meter.next_look {
+                    self.meter.nodes = nodes;
+                    self.meter.look()?;
+                }
+                continue;
+            }
+            nodes += 1;
+            self.stack[at % 64] = (free, attacks);
+            let below = attacks.below(free & free.wrapping_neg(), self.rows[at % 64].gap);
+            let next = self.rows[at % 64 + 1].free & !below.any();
+            if next != 0 {
+                (at, free, attacks) = (at + 1, next, below);
+            } else if at + 1 == self.open_rows && self.visit_filled(top).is_break() {
+                break ControlFlow::Break(Ending::Declined);
+            } else {
+                free &= free - 1;
+            }
+        };
+        self.meter.nodes = nodes;
+        flow
+    }
+
+    fn visit_filled(&mut self, top: usize) -> ControlFlow<()> {
+        for (queen, at) in self.queens[..self.add].iter_mut().rev().zip((top..self.open_rows).rev())
+        {
+            *queen = Square::new(self.rows[at].index, self.stack[at].0.trailing_zeros() as usize);
+        }
+        (self.visit)(&self.queens[..self.add])
+    }
 }
 
 /// The squares of the current row that are attacked from above.
@@ -94,67 +191,6 @@ impl Attacks {
     }
 }
 
-impl<'a, V: FnMut(&[Square]) -> ControlFlow<()>> Narrow<'a, V> {
-    fn search(problem: &Problem, meter: &mut Meter<'a>, visit: V) -> ControlFlow<Ending> {
-        let open = Open::new(problem);
-        let mut rows = [Row::default(); 65];
-        let indices = open.rows().collect_vec();
-        for (i, &index) in indices.iter().enumerate() {
-            let gap = indices.get(i + 1).map_or(0, |next| next - index) as u32;
-            rows[i] = Row { index, free: open.free_word(index, 0), gap };
-        }
-        let add = problem.to_add();
-        let mut search = Self { rows, queens: [Square::new(0, 0); 64], add, meter: *meter, visit };
-        let flow = search.fill(0, 0, indices.len() - add, 0, 0, 0);
-        *meter = search.meter;
-        flow
-    }
-
-    /// Places queen number `placed` in row `at`, or up to `spare` rows below it. The masks are
-    /// passed one by one so that they stay in registers.
-    fn fill(
-        &mut self,
-        mut at: usize,
-        placed: usize,
-        spare: usize,
-        straight: u64,
-        rightward: u64,
-        leftward: u64,
-    ) -> ControlFlow<Ending> {
-        let mut attacks = Attacks { straight, rightward, leftward };
-        for spare in (0..spare + 1).rev() {
-            let (row, next_free) = (self.rows[at % 64], self.rows[at % 64 + 1].free);
-            let mut free = row.free & !attacks.any();
-            while free != 0 {
-                let queen = free & free.wrapping_neg();
-                free ^= queen;
-                self.meter.tick(4096)?;
-                let below = attacks.below(queen, row.gap);
-                let last = placed + 1 == self.add;
-                if last || spare > 0 || next_free & !below.any() != 0 {
-                    self.queens[placed % 64] =
-                        Square::new(row.index, queen.trailing_zeros() as usize);
-                    if last {
-                        (self.visit)(&self.queens[..self.add]).map_break(|()| Ending::Declined)?;
-                    } else {
-                        self.fill(
-                            at + 1,
-                            placed + 1,
-                            spare,
-                            below.straight,
-                            below.rightward,
-                            below.leftward,
-                        )?;
-                    }
-                }
-            }
-            attacks = attacks.below(0, row.gap);
-            at += 1;
-        }
-        ControlFlow::Continue(())
-    }
-}
-
 /// The same search for rows of many words, with its own stack, as it may be millions deep.
 fn wide(
     problem: &Problem,
@@ -164,12 +200,11 @@ fn wide(
     let mut open = Open::new(problem);
     let rows = open.rows().collect_vec();
     let add = problem.to_add();
-    let period = if problem.n() < 1 << 14 { 256 } else { 1 };
     let (mut queens, mut positions) = (Vec::new(), Vec::new());
     // The next square to try is in `rows[at]`, in column `from` or to its right.
     let (mut at, mut from) = (0, 0);
     loop {
-        meter.tick(period)?;
+        meter.tick()?;
         if queens.len() < add && rows.len() - at >= add - queens.len() {
             let Some(queen) = open.free_in_row(rows[at], from).next() else {
                 (at, from) = (at + 1, 0);

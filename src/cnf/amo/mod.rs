@@ -27,7 +27,7 @@ pub enum AtMostOne {
 }
 
 /// The longest line on which `auto` is pairwise. See docs/encodings.md for the measurement.
-const PAIRWISE_UP_TO: usize = 24;
+const PAIRWISE_UP_TO: usize = 48;
 
 impl AtMostOne {
     fn for_length(self, length: usize) -> Self {

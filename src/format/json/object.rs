@@ -87,6 +87,12 @@ fn syntax_error(mut text: Scanner<'_>, error: &serde_json::Error) -> SyntaxError
     }
     let cause = described.split(" at line ").next().unwrap_or_default();
     (1..error.line()).for_each(|_| _ = text.line());
+    if error.line() > 1 && error.column() == 1 && text.rest().starts_with('{') {
+        return SyntaxError::new(
+            start,
+            "expected this JSON object to be closed, found the next one",
+        );
+    }
     let column = (0..error.column().max(1)).rfind(|&byte| text.rest().is_char_boundary(byte));
     text.take(column.unwrap_or(0));
     match cause.strip_prefix("expected ") {

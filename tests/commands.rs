@@ -1,0 +1,119 @@
+//! What the command prints, and how it exits.
+
+mod common;
+
+use std::fs;
+
+use common::{run, run_in, snapshot, transcript};
+
+#[test]
+fn solve() {
+    let batch = "{\"name\":\"three\",\"n\":3}\n{\"n\":4,\"queens\":[[0,1]]}";
+    let runs = [
+        (
+            "solve -n 8 --queen 4,1 --queen 3,3 --block 0,0 --exclude-sum 13 --exclude-difference -6 --first",
+            "",
+        ),
+        ("solve -n 50 --add 2 --first", ""),
+        ("solve -n 3", ""),
+        ("solve -n 8 --add 9 --format topcoder", ""),
+        ("solve - --first --format topcoder", "{0 }\n{1 }\n3"),
+        ("solve - --first --format topcoder", "{}, {}, 2\n{7}, {9}, 0"),
+        ("solve - --format json --engine sat", batch),
+        ("solve -n 4 --first --format leetcode", ""),
+    ];
+    snapshot("solve", &transcript(&runs));
+}
+
+#[test]
+fn list_and_count() {
+    let runs = [
+        ("list -n 4 --format leetcode --engine backtrack", ""),
+        ("list -n 3 --format leetcode", ""),
+        ("list -n 3", ""),
+        ("list -n 5 --queen 0,0 --add 2 --limit 3 --engine backtrack", ""),
+        ("list -n 4 --queen 0,1 --format json --engine sat", ""),
+        ("count -n 8", ""),
+        ("count -n 8 --limit 2", ""),
+        ("count - --format json", "{\"name\":\"pairs\",\"n\":4,\"add\":2}\n{\"n\":2}"),
+    ];
+    snapshot("list-and-count", &transcript(&runs));
+}
+
+#[test]
+fn verify() {
+    let runs = [
+        ("verify - --from pat", "3\n5 1 3 5 2 4\n5 1 3 5 4 2\n4 2 4 1 2"),
+        ("verify -n 8 --queen 0,0 --queen 2,1", ""),
+        ("verify -n 8 --queen 0,0 --queen 2,1 --full", ""),
+        ("verify -n 8 --queen 1,4 --queen 3,2", ""),
+        ("verify - --format json", "{\"n\":8,\"queens\":[[0,0],[5,0]]}"),
+        (
+            "verify - --full",
+            "{\"status\":\"solved\",\"n\":4,\"added\":[[1,3],[2,0],[3,2]],\"queens\":[[0,1]]}",
+        ),
+        ("verify -n 50 --queen 0,1 --add 2 --answer -", "{1, 3, 2, 0}"),
+        ("verify -n 50 --queen 0,1 --add 2 --answer -", "{\"added\":[[1,3]]}"),
+        ("verify -n 8 --answer -", "{\"status\":\"impossible\",\"n\":8}"),
+    ];
+    snapshot("verify", &transcript(&runs));
+}
+
+#[test]
+fn bad_input() {
+    let runs = [
+        ("solve", ""),
+        ("solve -n 0", ""),
+        ("solve -n 8 --queen 8,0", ""),
+        ("solve -n 8 --queen 1,1 --queen 1,1", ""),
+        ("solve -n 8 --queen 1,1 --block 1,1", ""),
+        ("solve -", ""),
+        ("solve -", "{\"n\": 8,\n \"queens\": [[0, 0],\n            [7, 7]]}"),
+        ("solve -", "{\"n\":8,\"queen\":[]}"),
+        ("solve -", "{\"n\":8,\"n\":9}"),
+        ("solve -", "{\"n\":8,\"queens\":[[1,-2]]}"),
+        ("solve -", "{\"n\":8 \"add\":1}"),
+        ("solve - -n 9", "{\"n\":8}"),
+        ("solve -", "{1, 2}\n{4}\n1"),
+        ("count -", "{\"n\":4}\n{\"n\":5,\n{\"n\":6}"),
+        ("verify - --from pat", "3\n4 2 4 1 5\n4 2 4 1 3"),
+        ("encode -n 5000", ""),
+        ("encode -n 500 --amo pairwise", ""),
+        ("solve -n 8 --engine backtrack --amo product", ""),
+        ("solve -n 8 --engine backtrack --jobs 2", ""),
+        ("count -n 8 --limit 0", ""),
+    ];
+    snapshot("bad-input", &transcript(&runs));
+}
+
+#[test]
+fn a_time_limit_is_unknown() {
+    let ran = run("count -n 30 --timeout 0.05 --format json", "");
+    assert_eq!((ran.code, ran.json()["status"].as_str()), (Some(3), Some("unknown")));
+    let ran = run("list -n 40 --engine backtrack --timeout 0.05 --format leetcode", "");
+    assert_eq!((ran.code, ran.out.as_str()), (Some(3), "[]\n"));
+    assert!(ran.err.starts_with("unknown"));
+}
+
+#[test]
+fn varisat_answers_a_few_queens_by_default() {
+    assert_eq!(run("solve - --format json", "{3, 20}\n{5, 41}\n14").json()["engine"], "sat");
+}
+
+#[test]
+fn a_failed_run_leaves_the_output_file_alone() {
+    let directory = tempfile::tempdir().unwrap();
+    let read = |name| fs::read_to_string(directory.path().join(name)).unwrap();
+    fs::write(directory.path().join("out"), "precious").unwrap();
+    for arguments in
+        ["encode -n 5000", "solve -n 4 --queen 9,9", "count missing.json", "compare -n 0"]
+    {
+        run_in(directory.path(), &format!("{arguments} -o out"), "").error();
+        assert_eq!(read("out"), "precious");
+        assert_eq!(fs::read_dir(directory.path()).unwrap().count(), 1);
+    }
+    run_in(directory.path(), "count - -o out", "{\"n\":4}\n{\"n\":0}").error();
+    assert_eq!([read("out"), read("out.partial")], ["precious", "2\n"]);
+    assert_eq!(run_in(directory.path(), "count -n 6 -o out", "").code, Some(0));
+    assert_eq!(read("out"), "4\n");
+}

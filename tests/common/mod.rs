@@ -1,0 +1,175 @@
+//! Brute force, random problems and a way to run the command, for all the tests.
+
+#![allow(dead_code, reason = "each test crate uses a part")]
+
+use std::ops::ControlFlow;
+use std::path::Path;
+
+use itertools::Itertools;
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use queensat::{Count, Line, Options, Problem, Square};
+
+pub fn attack(a: Square, b: Square) -> bool {
+    a.row == b.row || a.col == b.col || a.row.abs_diff(b.row) == a.col.abs_diff(b.col)
+}
+
+pub fn is_on(line: Line, square: Square) -> bool {
+    match line {
+        Line::Row(row) => square.row == row,
+        Line::Column(col) => square.col == col,
+        Line::Sum(sum) => square.row + square.col == sum,
+        Line::Difference(d) => square.row as isize - square.col as isize == d,
+    }
+}
+
+pub fn all_squares(n: usize) -> impl Iterator<Item = Square> {
+    (0..n).cartesian_product(0..n).map(Square::from)
+}
+
+pub fn free_squares(problem: &Problem) -> Vec<Square> {
+    all_squares(problem.n())
+        .filter(|square| problem.blocked().binary_search(square).is_err())
+        .filter(|&square| !problem.excluded().iter().any(|&line| is_on(line, square)))
+        .filter(|&square| !problem.queens().iter().any(|&queen| attack(queen, square)))
+        .collect()
+}
+
+/// Every set of `add` of these sorted squares in which none attack, in lexicographic order.
+pub fn subsets(free: &[Square], add: usize) -> Vec<Vec<Square>> {
+    if add == 0 {
+        return vec![Vec::new()];
+    }
+    if free.iter().map(|square| square.row).dedup().count() < add {
+        return Vec::new();
+    }
+    let starting_at = |(i, &queen): (usize, &Square)| {
+        let rest =
+            free[i + 1..].iter().copied().filter(|&other| !attack(queen, other)).collect_vec();
+        subsets(&rest, add - 1).into_iter().map(move |tail| [vec![queen], tail].concat())
+    };
+    free.iter().enumerate().flat_map(starting_at).collect()
+}
+
+pub fn brute_force(problem: &Problem) -> Vec<Vec<Square>> {
+    subsets(&free_squares(problem), problem.to_add())
+}
+
+/// What `list` gives, sorted.
+pub fn listed(problem: &Problem, options: &Options) -> Vec<Vec<Square>> {
+    let mut all = Vec::new();
+    let count = queensat::list(problem, options, |added| {
+        all.push(added.squares().to_vec());
+        ControlFlow::Continue(())
+    });
+    assert_eq!(count.unwrap(), Count::Complete(all.len() as u128));
+    all.sort();
+    all
+}
+
+/// The same cases on every run.
+pub fn seeded(cases: u32) -> ProptestConfig {
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(1850),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    }
+}
+
+/// Problems with every kind of constraint. About half ask for a full board, and a few for more.
+pub fn problems(sides: std::ops::RangeInclusive<usize>) -> impl Strategy<Value = Problem> {
+    sides.prop_flat_map(|n| {
+        let squares = |most| prop::collection::vec((0..n, 0..n).prop_map(Square::from), 0..=most);
+        let diagonals = || prop::collection::vec(0..2 * n - 1, 0..=2);
+        let add = prop::option::of(0..=n + 1);
+        (squares(2), squares(n), diagonals(), diagonals(), add).prop_map(
+            move |(queens, blocked, sums, differences, add)| {
+                let differences = differences.into_iter().map(|d| d as isize + 1 - n as isize);
+                let mut draft = Problem::builder(n)
+                    .blocked(blocked)
+                    .excluded_sums(sums)
+                    .excluded_differences(differences);
+                for queen in queens {
+                    if draft.clone().queens([queen]).build().is_ok() {
+                        draft = draft.queens([queen]);
+                    }
+                }
+                add.into_iter().fold(draft, |draft, add| draft.to_add(add)).build().unwrap()
+            },
+        )
+    })
+}
+
+/// A solution of the empty board, for any `n` that leaves 0, 1, 4 or 5 when divided by 6.
+pub fn staircase(n: usize) -> Vec<Square> {
+    (1..n).step_by(2).chain((0..n).step_by(2)).enumerate().map(Square::from).collect()
+}
+
+/// Boards wider than 32, 64 and 128 that have few enough free squares for brute force.
+pub fn wide_problems() -> impl Strategy<Value = Problem> {
+    prop::sample::select(vec![34, 64, 65, 70, 130, 197]).prop_flat_map(|n| {
+        (prop::sample::subsequence(staircase(n), n - 9..n - 4), 0..3_usize, any::<bool>()).prop_map(
+            move |(queens, spare, spoil)| {
+                let lifted =
+                    staircase(n).into_iter().find(|queen| spoil && !queens.contains(queen));
+                let add = n - queens.len() - spare;
+                Problem::builder(n).queens(queens).blocked(lifted).to_add(add).build().unwrap()
+            },
+        )
+    })
+}
+
+/// What a run of the command gave.
+#[derive(Debug)]
+pub struct Ran {
+    pub code: Option<i32>,
+    pub out: String,
+    pub err: String,
+}
+
+impl Ran {
+    pub fn json(&self) -> serde_json::Value {
+        serde_json::from_str(&self.out).unwrap_or_else(|error| panic!("{error}: {self:?}"))
+    }
+
+    /// Checks that the run failed as bad input does, and gives its message.
+    pub fn error(self) -> String {
+        assert_eq!((self.code, self.out.as_str()), (Some(2), ""), "{self:?}");
+        self.err
+    }
+}
+
+/// Runs the command in `directory`, with `arguments` split as a shell would.
+pub fn run_in(directory: &Path, arguments: &str, input: impl AsRef<[u8]>) -> Ran {
+    let output = assert_cmd::cargo_bin_cmd!("queensat")
+        .current_dir(directory)
+        .args(shlex::split(arguments).unwrap())
+        .write_stdin(input.as_ref())
+        .timeout(std::time::Duration::from_secs(120))
+        .output()
+        .unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    Ran { code: output.status.code(), out: text(output.stdout), err: text(output.stderr) }
+}
+
+pub fn run(arguments: &str, input: impl AsRef<[u8]>) -> Ran {
+    run_in(Path::new(env!("CARGO_MANIFEST_DIR")), arguments, input)
+}
+
+/// Runs of the command, as a terminal would show them.
+pub fn transcript(runs: &[(&str, &str)]) -> String {
+    let show = |&(arguments, input): &(&str, &str)| {
+        let Ran { code, out, err } = run(arguments, input);
+        let input = input.lines().map(|line| format!("< {line}\n")).join("");
+        format!("$ queensat {arguments}\n{input}{out}{err}[exit {}]\n", code.unwrap())
+    };
+    runs.iter().map(show).join("\n")
+}
+
+/// Compares a text with its file in the top-level `snapshots`.
+pub fn snapshot(name: &str, text: &str) {
+    insta::with_settings!({snapshot_path => "../../snapshots", prepend_module_to_snapshot => false, omit_expression => true}, {
+        insta::assert_snapshot!(name, text);
+    });
+}

@@ -1,0 +1,64 @@
+//! `compare`. Times vary, so these tests read the rest.
+
+mod common;
+
+use common::run;
+use itertools::Itertools;
+use serde_json::{Value, json};
+
+fn records(arguments: &str, input: &str) -> Vec<Value> {
+    let ran = run(&format!("compare {arguments} --format json"), input);
+    assert_eq!(ran.code, Some(0), "{ran:?}");
+    ran.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+fn column(records: &[Value], key: &str) -> Value {
+    records.iter().filter_map(|record| record.get(key).cloned()).collect()
+}
+
+#[test]
+fn sat_races_the_baseline_by_default() {
+    let records = records("-", "{\"name\":\"a\",\"n\":4}\n{\"name\":\"b\",\"n\":3}");
+    assert_eq!(column(&records, "contestant"), json!(["sat", "backtrack", "sat", "backtrack"]));
+    assert_eq!(column(&records, "status"), json!(["solved", "solved", "impossible", "impossible"]));
+    assert_eq!(column(&records[..2], "clauses"), json!([84, null]));
+    assert_eq!(column(&records[..2], "nodes"), json!([null, 8]));
+    assert_eq!(records[4]["summary"][1]["ratio"], 1.0);
+}
+
+#[test]
+fn encodings_multiply_and_counts_agree() {
+    let records = records(
+        "-n 6 --count --repeat 3 --amo pairwise --amo product --cardinality rows,cells",
+        "",
+    );
+    let names = json!([
+        "sat/pairwise/rows",
+        "sat/pairwise/cells",
+        "sat/product/rows",
+        "sat/product/cells",
+        "backtrack"
+    ]);
+    assert_eq!(column(&records, "contestant"), names);
+    assert_eq!(column(&records, "count"), json!([4, 4, 4, 4, 4]));
+}
+
+#[test]
+fn a_time_out_has_no_time() {
+    let ran = run("compare -n 40 --engine backtrack --timeout 0.05 --format json", "");
+    let records: Vec<Value> =
+        ran.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    assert_eq!(ran.code, Some(3));
+    assert_eq!((&records[0]["status"], &records[0]["seconds"]), (&json!("timeout"), &Value::Null));
+    assert_eq!(records[1]["summary"][0]["par2_seconds"], 0.1);
+}
+
+#[test]
+fn names_stay_text_in_csv() {
+    let ran = run("compare - --format csv --engine backtrack", r#"{"name":"=1+1,\"x\"","n":4}"#);
+    let rows = csv::Reader::from_reader(ran.out.as_bytes())
+        .into_records()
+        .map(Result::unwrap)
+        .collect_vec();
+    assert_eq!(rows.iter().map(|row| &row[0]).collect_vec(), ["'=1+1,\"x\""]);
+}

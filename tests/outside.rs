@@ -1,0 +1,51 @@
+//! Real outside programs. `.ci/run` installs them and runs these tests with `--ignored`; a missing
+//! program is then a failure.
+
+mod common;
+
+use std::fs;
+use std::path::Path;
+use std::process::{Command, Output};
+
+use common::run_in;
+
+/// Arguments that state a problem, and the exit code of its verdict.
+const PROBLEMS: [(&str, i32); 8] = [
+    ("-n 8 --queen 4,1 --queen 3,3", 0),
+    ("-n 50 --queen 3,5 --add 14 --amo sequential", 0),
+    ("-n 12 --add 7 --amo commander --cardinality cells", 0),
+    ("-n 20 --block 0,0 --exclude-sum 19 --amo product", 0),
+    ("-n 1 --queen 0,0", 0),
+    ("-n 3", 1),
+    ("-n 6 --queen 0,0", 1),
+    ("-n 2 --queen 0,0", 1),
+];
+
+fn execute(directory: &Path, command: &str) -> Output {
+    let words: Vec<_> = command.split(' ').collect();
+    let output = Command::new(words[0]).args(&words[1..]).current_dir(directory).output();
+    output.unwrap_or_else(|error| panic!("this test needs {}: {error}", words[0]))
+}
+
+#[test]
+#[ignore = "needs cadical, minisat, picosat and cryptominisat5"]
+fn dimacs_round_trip() {
+    for (problem, code) in PROBLEMS {
+        for solver in [
+            "cadical --strict f.cnf",
+            "picosat f.cnf",
+            "cryptominisat5 f.cnf",
+            "minisat f.cnf result",
+        ] {
+            let directory = tempfile::tempdir().unwrap();
+            let directory = directory.path();
+            assert_eq!(run_in(directory, &format!("encode {problem} -o f.cnf"), "").code, Some(0));
+            let output = execute(directory, solver);
+            if !solver.ends_with("result") {
+                fs::write(directory.join("result"), output.stdout).unwrap();
+            }
+            let decoded = run_in(directory, "decode f.cnf result", "");
+            assert_eq!(decoded.code, Some(code), "{solver} on {problem}: {decoded:?}");
+        }
+    }
+}
