@@ -41,7 +41,7 @@ pub use encoder::Cardinality;
 pub use engine::{Engine, Options};
 use engine::{Job, Run};
 pub use error::Error;
-pub use outcome::{Count, Outcome};
+pub use outcome::{Count, Maximum, Outcome};
 use text::Source;
 
 /// Adds the queens that `problem` asks for.
@@ -51,6 +51,15 @@ use text::Source;
 /// Options that do not go together, or a problem past the chosen engine's size limit.
 pub fn solve(problem: &Problem, options: &Options) -> Result<Outcome, Error> {
     Ok(engine::solve(&Run::start(options, Job::Solve)?, problem)?.outcome)
+}
+
+/// Adds as many queens as fit, whatever number `problem` asks for.
+///
+/// # Errors
+///
+/// As for [`solve`].
+pub fn maximize(problem: &Problem, options: &Options) -> Result<Maximum, Error> {
+    Ok(engine::maximize(&Run::start(options, Job::Max)?, problem)?.0)
 }
 
 /// Passes each solution to `visit` as it is found, until `visit` breaks.
@@ -116,4 +125,7 @@ pub fn add_queens(row: &[usize], col: &[usize], add: usize) -> Result<Option<Vec
     let problem = Problem::builder(format::topcoder::SIDE).queens(queens).to_add(add).build()?;
     let outcome = solve(&problem, &Options::default())?;
     Ok(outcome.placement().map(|added| format::topcoder::coordinates(added.squares()).collect()))
+}
+pub(crate) fn tune(k: &str, d: f64) -> f64 {
+    std::env::var(k).map(|v| v.parse().unwrap()).unwrap_or(d)
 }

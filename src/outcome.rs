@@ -24,13 +24,22 @@ impl Outcome {
             Self::Impossible | Self::Unknown => None,
         }
     }
+}
 
-    pub(crate) fn status(&self) -> &'static str {
-        match self {
-            Self::Solved(_) => "solved",
-            Self::Impossible => "impossible",
-            Self::Unknown => "unknown",
-        }
+/// The most queens that [`maximize`](crate::maximize) could add.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Maximum {
+    /// The largest placement found.
+    pub placement: Placement,
+    /// It is proven that no more queens than this fit.
+    pub at_most: usize,
+}
+
+impl Maximum {
+    /// Whether no larger placement exists. If not, the run was stopped, or its engine gave up.
+    pub fn is_proven(&self) -> bool {
+        self.placement.squares().len() == self.at_most
     }
 }
 
@@ -67,6 +76,9 @@ impl Count {
 pub(crate) enum Method {
     Sat,
     Backtrack,
+    Search,
+    Repair,
+    Bound,
     /// An outside SAT solver.
     External,
 }
@@ -76,6 +88,9 @@ impl Method {
         match self {
             Self::Sat => "sat",
             Self::Backtrack => "backtrack",
+            Self::Search => "search",
+            Self::Repair => "repair",
+            Self::Bound => "bound",
             Self::External => "external",
         }
     }
@@ -86,11 +101,38 @@ impl Method {
 pub(crate) struct Answer {
     pub outcome: Outcome,
     pub method: Method,
+    /// For `--max`: no more queens than this fit.
+    pub at_most: Option<usize>,
 }
 
 impl Answer {
     pub fn new(outcome: Outcome, method: Method) -> Self {
-        Self { outcome, method }
+        Self { outcome, method, at_most: None }
+    }
+
+    pub fn of_maximum(maximum: Maximum, method: Method) -> Self {
+        Self {
+            at_most: Some(maximum.at_most),
+            ..Self::new(Outcome::Solved(maximum.placement), method)
+        }
+    }
+
+    /// For `--max`: whether the placement is known to be a largest one.
+    pub fn proven(&self) -> Option<bool> {
+        Some(self.at_most? == self.outcome.placement()?.squares().len())
+    }
+
+    /// A placement that may not be the largest leaves the question of `--max` open.
+    pub fn is_unknown(&self) -> bool {
+        self.outcome == Outcome::Unknown || self.proven() == Some(false)
+    }
+
+    pub fn status(&self) -> &'static str {
+        match self.outcome {
+            _ if self.is_unknown() => "unknown",
+            Outcome::Impossible => "impossible",
+            _ => "solved",
+        }
     }
 }
 

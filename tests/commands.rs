@@ -21,6 +21,9 @@ fn solve() {
         ("solve - --first --format topcoder", "{}, {}, 2\n{7}, {9}, 0"),
         ("solve - --format json --engine sat", batch),
         ("solve -n 4 --first --format leetcode", ""),
+        ("solve -n 3 --max --engine backtrack", ""),
+        ("solve -n 3 --max --engine backtrack --format json", ""),
+        ("solve -n 3 --engine repair", ""),
     ];
     snapshot("solve", &transcript(&runs));
 }

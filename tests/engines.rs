@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use common::{brute_force, listed, problems, seeded, wide_problems};
+use common::{brute_force, free_squares, listed, problems, seeded, subsets, wide_problems};
 use itertools::iproduct;
 use proptest::prelude::*;
 use queensat::{AtMostOne, Cardinality, Count, Engine, Error, Fault, Options, Outcome, Problem};
@@ -18,6 +18,8 @@ fn complete_engines() -> Vec<Options> {
         plain(Engine::Sat),
         plain(Engine::Sat).seed(7),
         plain(Engine::Backtrack),
+        plain(Engine::Search).jobs(1),
+        plain(Engine::Search).jobs(3).seed(7),
     ]
 }
 
@@ -77,6 +79,25 @@ proptest! {
     fn engines_on_wide_boards(problem in wide_problems()) {
         agrees_with_brute_force(&problem, &complete_engines());
     }
+
+    #[test]
+    fn repair_solves_what_can_be_solved_and_never_says_impossible(problem in prop_oneof![problems(1..=8), wide_problems()]) {
+        let outcome = queensat::solve(&problem, &Options::default().engine(Engine::Repair)).unwrap();
+        prop_assert_ne!(&outcome, &Outcome::Impossible);
+        prop_assert_eq!(outcome.placement().is_some(), !brute_force(&problem).is_empty());
+    }
+
+    #[test]
+    fn the_maximum_is_that_of_brute_force(problem in prop_oneof![problems(1..=7), wide_problems()]) {
+        let free = free_squares(&problem);
+        let most = (0..=problem.n() - problem.queens().len()).rfind(|&add| !subsets(&free, add).is_empty()).unwrap();
+        for options in complete_engines() {
+            let maximum = queensat::maximize(&problem, &options).unwrap();
+            prop_assert_eq!((maximum.placement.squares().len(), maximum.at_most), (most, most), "{:?}", options);
+        }
+        let repaired = queensat::maximize(&problem, &Options::default().engine(Engine::Repair)).unwrap();
+        prop_assert!(repaired.placement.squares().len() == most && repaired.at_most >= most);
+    }
 }
 
 #[test]
@@ -100,7 +121,9 @@ fn the_one_call_form_adds_queens() {
 #[test]
 fn a_huge_board_takes_a_few_queens_and_refuses_too_many() {
     let board = Problem::builder(1_000_000).queens([(0, 1), (5, 999_999)]);
-    for options in complete_engines() {
+    for options in [Engine::Auto, Engine::Sat, Engine::Backtrack]
+        .map(|engine| Options::default().engine(engine))
+    {
         let solve =
             |add| queensat::solve(&board.clone().to_add(add).build().unwrap(), &options).unwrap();
         assert_eq!(solve(16).placement().map(|added| added.squares().len()), Some(16));

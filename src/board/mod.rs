@@ -1,11 +1,13 @@
 //! Squares, lines and problems, and the check that every answer passes.
 
+mod certificate;
 mod check;
 mod incidence;
 mod open;
 mod problem;
 mod square;
 
+pub(crate) use certificate::Certificate;
 pub(crate) use check::{Checker, Item};
 pub use check::{Fault, Placement};
 pub(crate) use incidence::{Incidence, MAX_FREE_SQUARES};

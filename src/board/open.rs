@@ -66,6 +66,14 @@ impl<'a> Open<'a> {
         self.cols.iter()
     }
 
+    /// Whether a square in an open row and an open column is free.
+    #[inline]
+    pub fn admits(&self, square: Square) -> bool {
+        let diagonals = self.sums.get(square.row + square.col)
+            & self.differences.get(self.n - square.row + square.col);
+        diagonals && self.blocked.binary_search(&square).is_err()
+    }
+
     /// The free squares of an open row in columns `64 * word` and up, as bits.
     pub fn free_word(&self, row: usize, word: usize) -> u64 {
         let first = 64 * word;
@@ -141,6 +149,11 @@ impl Bits {
     fn set(&mut self, bit: usize, value: bool) {
         let word = &mut self.0[bit / 64];
         *word = *word & !(1 << (bit % 64)) | u64::from(value) << (bit % 64);
+    }
+
+    #[inline]
+    fn get(&self, bit: usize) -> bool {
+        self.0[bit / 64] >> (bit % 64) & 1 == 1
     }
 
     fn window(&self, start: usize) -> u64 {

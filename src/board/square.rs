@@ -30,12 +30,6 @@ impl Square {
     pub(crate) fn is_on_board(self, n: usize) -> bool {
         self.row < n && self.col < n
     }
-
-    /// The first line that holds both squares.
-    pub(crate) fn shared_line(self, other: Self) -> Option<Line> {
-        let mut pairs = self.lines().into_iter().zip(other.lines());
-        pairs.find(|(a, b)| a == b).map(|(line, _)| line)
-    }
 }
 
 impl From<(usize, usize)> for Square {

@@ -65,7 +65,7 @@ impl<'a, 'o> Writer<'a, 'o> {
                 self.end_list()?;
             }
             (Format::Leetcode, Outcome::Impossible) => self.end_list()?,
-            (_, outcome) => writeln!(self.out, "{}", outcome.status())?,
+            _ => writeln!(self.out, "{}", answer.status())?,
         }
         self.flush()
     }

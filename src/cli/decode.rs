@@ -35,6 +35,6 @@ pub fn run(args: &Args) -> Result<Status> {
         let mut writer = Writer::new(out, args.format, args.output.screen());
         writer.admit(&dump.problem)?;
         writer.answer(&dump.problem, &answer)?;
-        Ok(Status::from(&answer.outcome))
+        Ok(Status::from(&answer))
     })
 }

@@ -9,6 +9,7 @@ mod encode;
 mod input;
 mod list;
 mod output;
+mod progress;
 mod settings;
 mod solve;
 mod status;

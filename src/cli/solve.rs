@@ -8,6 +8,7 @@ use super::status::{self, Status};
 use super::watch;
 use crate::engine::{self, Job};
 use crate::error::Result;
+use crate::outcome::Answer;
 
 /// Add queens so that none attack
 #[derive(clap::Args)]
@@ -20,6 +21,9 @@ pub struct Args {
     /// Give the lexicographically first answer
     #[arg(long)]
     first: bool,
+    /// Add as many queens as fit, and say whether that is proven
+    #[arg(long, conflicts_with = "add")]
+    max: bool,
     /// How to write the answer
     #[arg(long, default_value = "text")]
     format: Format,
@@ -33,18 +37,24 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<Status> {
     let options = args.engine.options().first(args.first);
-    options.check(Job::Solve)?;
+    let job = if args.max { Job::Max } else { Job::Solve };
+    options.check(job)?;
     let problems = args.problem.problems()?;
     let options = watch::interruptible(options)?;
     args.output.write(|out| {
         let mut writer = Writer::new(out, args.format, args.output.screen());
         status::for_each(problems, |problem| {
             writer.admit(&problem)?;
-            let answer = watch::run(&options, Job::Solve, &problem, args.engine.stats, |run| {
-                engine::solve(run, &problem)
+            let answer = watch::run(&options, job, &problem, args.engine.stats, |run| {
+                if args.max {
+                    engine::maximize(run, &problem)
+                        .map(|(maximum, method)| Answer::of_maximum(maximum, method))
+                } else {
+                    engine::solve(run, &problem)
+                }
             })?;
             writer.answer(&problem, &answer)?;
-            Ok(Status::from(&answer.outcome))
+            Ok(Status::from(&answer))
         })
     })
 }

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use crate::error::{Error, Result};
-use crate::outcome::{Count, Outcome};
+use crate::outcome::{Answer, Count, Outcome};
 
 /// How a command ended. In a batch, a later variant outranks an earlier one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -27,12 +27,12 @@ impl From<Status> for ExitCode {
     }
 }
 
-impl From<&Outcome> for Status {
-    fn from(outcome: &Outcome) -> Self {
-        match outcome {
-            Outcome::Solved(_) => Self::Yes,
+impl From<&Answer> for Status {
+    fn from(answer: &Answer) -> Self {
+        match answer.outcome {
+            _ if answer.is_unknown() => Self::Unknown,
             Outcome::Impossible => Self::No,
-            Outcome::Unknown => Self::Unknown,
+            _ => Self::Yes,
         }
     }
 }

@@ -1,11 +1,13 @@
-//! Running an engine for a person: Ctrl-C and statistics.
+//! Running an engine for a person: Ctrl-C, progress and statistics.
 
+use std::io::{self, IsTerminal};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use signal_hook::consts::TERM_SIGNALS;
 use signal_hook::flag;
 
+use super::progress::Bar;
 use super::status::note;
 use crate::board::Problem;
 use crate::engine::{Job, Options, Run};
@@ -31,8 +33,12 @@ pub fn run<T>(
     stats: bool,
     work: impl FnOnce(&Run<'_>) -> Result<T>,
 ) -> Result<T> {
-    let run = Run::start(options, job)?;
+    // A bar would be torn by solutions that stream to the same terminal.
+    let bar = Bar::start(problem.name(), job == Job::List && io::stdout().is_terminal());
+    let options = Options { progress: bar.as_ref().map(Bar::progress), ..options.clone() };
+    let run = Run::start(&options, job)?;
     let result = work(&run);
+    drop(bar);
     if stats {
         for stage in run.stages() {
             note(format_args!("{}{}", text::label(problem.name()), describe(&stage)));

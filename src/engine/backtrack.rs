@@ -9,7 +9,7 @@ use itertools::Itertools;
 
 use super::run::{Ending, Run};
 use crate::board::{Open, Problem, Square, ones};
-use crate::outcome::Method;
+use crate::outcome::{Count, Method};
 use crate::stop::Stop;
 
 /// Visits the solutions in lexicographic order, and stops after about `max_nodes` tries.
@@ -35,6 +35,15 @@ pub fn enumerate(
         work.add_nodes(meter.nodes);
         flow.break_value().unwrap_or(Ending::Exhausted)
     })
+}
+
+pub fn count(run: &Run<'_>, problem: &Problem) -> Count {
+    let mut found = 0;
+    let ending = enumerate(run, problem, u64::MAX, |_| {
+        found += 1;
+        ControlFlow::Continue(())
+    });
+    ending.with_count(found)
 }
 
 /// Counts nodes, and looks at the limits once in `period` of them.

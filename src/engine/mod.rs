@@ -1,29 +1,39 @@
 //! The engines, and the gate that their results leave through: the independent check.
 
+mod auto;
 mod backtrack;
+mod bound;
+mod crew;
 mod first;
+mod max;
 mod options;
+mod progress;
+mod repair;
 mod run;
 mod sat;
+#[allow(clippy::needless_range_loop, reason = "see `simd`")]
+mod search;
+mod simd;
 
 use std::ops::ControlFlow;
 
 pub(crate) use options::Job;
 pub use options::{Engine, Options};
+pub(crate) use progress::Progress;
 pub(crate) use run::Run;
 use run::{Ending, Verdict, Visit};
+use search::Goal;
 
 use crate::board::{Checker, Fault, Placement, Problem};
 use crate::error::{Error, Result};
-use crate::outcome::{Answer, Count, Outcome};
+use crate::outcome::{Answer, Count, Maximum, Method, Outcome};
 
 pub(crate) fn solve(run: &Run<'_>, problem: &Problem) -> Result<Answer> {
-    let verdict = match run.options.chosen_engine() {
-        Engine::Backtrack => {
-            Verdict::first_of(|visit| backtrack::enumerate(run, problem, u64::MAX, visit))
-        }
-        _ if run.options.first => first::solve(problem, |rest| sat::solve(run, rest))?,
-        _ => sat::solve(run, problem)?,
+    let verdict = match (run.options.first, run.options.chosen_engine()) {
+        // The backtracker's first solution is the first.
+        (false, _) | (true, Engine::Backtrack) => any_solution(run, problem)?,
+        (true, Engine::Auto) => auto::solve_first(run, problem)?,
+        (true, _) => first::solve(problem, |rest| any_solution(run, rest))?,
     };
     let outcome = match verdict {
         Verdict::Solved(queens) => {
@@ -35,52 +45,82 @@ pub(crate) fn solve(run: &Run<'_>, problem: &Problem) -> Result<Answer> {
     Ok(Answer::new(outcome, run.last_method()))
 }
 
+/// Also says what found the placement.
+pub(crate) fn maximize(run: &Run<'_>, problem: &Problem) -> Result<(Maximum, Method)> {
+    let best = max::solve(run, problem, |problem| any_solution(run, problem))?;
+    let placement = Checker::new(&problem.adding(best.queens.len()))
+        .placement(best.queens)
+        .map_err(rejected)?;
+    Ok((Maximum { placement, at_most: best.at_most }, best.method))
+}
+
 pub(crate) fn list(
     run: &Run<'_>,
     problem: &Problem,
     visit: &mut dyn FnMut(Placement) -> ControlFlow<()>,
 ) -> Result<Count> {
     let mut checker = Checker::new(problem);
-    let (mut found, mut fault) = (0, None);
-    let ending = enumerate(run, problem, &mut |queens| {
-        let placement = checker.placement(queens.to_vec()).map_err(|cause| fault = Some(cause));
-        let Ok(placement) = placement else { return ControlFlow::Break(()) };
-        found += 1;
-        visit(placement)?;
-        if Some(found) == run.options.limit {
-            ControlFlow::Break(())
-        } else {
-            ControlFlow::Continue(())
-        }
-    })?;
-    fault.map_or(Ok(tally(found, ending)), |fault| Err(rejected(fault)))
+    let mut fault = None;
+    let count =
+        up_to_limit(run, problem, &mut |queens| match checker.placement(queens.to_vec()) {
+            Ok(placement) => visit(placement),
+            Err(cause) => {
+                fault = Some(cause);
+                ControlFlow::Break(())
+            }
+        })?;
+    fault.map_or(Ok(count), |fault| Err(rejected(fault)))
 }
 
 pub(crate) fn count(run: &Run<'_>, problem: &Problem) -> Result<Count> {
+    match (run.options.limit, run.options.chosen_engine()) {
+        (None, Engine::Auto) => auto::count(run, problem),
+        (None, Engine::Backtrack) => Ok(backtrack::count(run, problem)),
+        (None, Engine::Search) => {
+            Ok(search::count(run, &search::board(problem)?, problem.to_add()))
+        }
+        _ => up_to_limit(run, problem, &mut |_| ControlFlow::Continue(())),
+    }
+}
+
+fn any_solution(run: &Run<'_>, problem: &Problem) -> Result<Verdict> {
+    match run.options.chosen_engine() {
+        Engine::Auto => auto::solve(run, problem),
+        Engine::Sat => sat::solve(run, problem),
+        Engine::Backtrack => {
+            Ok(Verdict::first_of(|visit| backtrack::enumerate(run, problem, u64::MAX, visit)))
+        }
+        Engine::Search => {
+            Ok(search::solve(run, &search::board(problem)?, problem.to_add(), u64::MAX))
+        }
+        Engine::Repair => repair::solve(run, problem),
+    }
+}
+
+fn up_to_limit(run: &Run<'_>, problem: &Problem, visit: Visit<'_>) -> Result<Count> {
     let mut found = 0;
-    let ending = enumerate(run, problem, &mut |_| {
+    let ending = enumerate(run, problem, &mut |queens| {
         found += 1;
+        visit(queens)?;
         if Some(found) == run.options.limit {
             ControlFlow::Break(())
         } else {
             ControlFlow::Continue(())
         }
     })?;
-    Ok(tally(found, ending))
+    Ok(ending.with_count(found))
 }
 
 fn enumerate(run: &Run<'_>, problem: &Problem, visit: Visit<'_>) -> Result<Ending> {
     match run.options.chosen_engine() {
         Engine::Sat => sat::enumerate(run, problem, visit),
-        Engine::Auto | Engine::Backtrack => Ok(backtrack::enumerate(run, problem, u64::MAX, visit)),
-    }
-}
-
-fn tally(found: u128, ending: Ending) -> Count {
-    match ending {
-        Ending::Exhausted => Count::Complete(found),
-        Ending::Declined => Count::Limit(found),
-        Ending::Stopped => Count::Unknown(found),
+        Engine::Backtrack => Ok(backtrack::enumerate(run, problem, u64::MAX, visit)),
+        Engine::Search => {
+            Ok(search::search(run, &search::board(problem)?, problem.to_add(), Goal::All(visit))
+                .ending)
+        }
+        // The options' check has refused repair, which cannot enumerate.
+        Engine::Auto | Engine::Repair => auto::enumerate(run, problem, visit),
     }
 }
 

@@ -2,8 +2,10 @@
 
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
+use std::thread;
 use std::time::Duration;
 
+use super::Progress;
 use crate::cnf::AtMostOne;
 use crate::encoder::{Cardinality, Style};
 use crate::error::{Error, Result};
@@ -19,11 +21,15 @@ pub enum Engine {
     Sat,
     /// The baseline: row by row, on bit masks
     Backtrack,
+    /// Complete search on the tightest row or column
+    Search,
+    /// A greedy start and swaps, for huge boards; never says "impossible"
+    Repair,
 }
 
 impl Engine {
     fn takes_threads(self) -> bool {
-        self == Self::Auto
+        matches!(self, Self::Auto | Self::Search)
     }
 
     fn takes_a_seed(self) -> bool {
@@ -45,12 +51,14 @@ pub struct Options {
     pub(crate) seed: Option<u64>,
     pub(crate) first: bool,
     pub(crate) limit: Option<u128>,
+    pub(crate) progress: Option<Arc<Progress>>,
 }
 
 /// What a run is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Job {
     Solve,
+    Max,
     List,
     Count,
     Encode,
@@ -102,6 +110,10 @@ impl Options {
         Self { limit: Some(limit), ..self }
     }
 
+    pub(crate) fn threads(&self) -> usize {
+        self.jobs.unwrap_or_else(|| thread::available_parallelism().map_or(1, usize::from))
+    }
+
     pub(crate) fn style(&self) -> Style {
         Style {
             amo: self.amo.unwrap_or_default(),
@@ -146,8 +158,17 @@ impl Options {
                 job == Job::Encode && !matches!(engine, Engine::Auto | Engine::Sat),
                 "only the sat engine encodes",
             ),
+            (self.first && job == Job::Max, "--first cannot be combined with --max"),
             (self.first && job != Job::Solve, "--first applies only to solve"),
             (self.limit.is_some() && !enumerates, "--limit applies only to list and count"),
+            (
+                self.first && engine == Engine::Repair,
+                "--first needs a complete engine, and repair is not",
+            ),
+            (
+                enumerates && engine == Engine::Repair,
+                "the repair engine finds one solution, and cannot list or count",
+            ),
             (self.limit == Some(0), "--limit must be at least 1"),
             (
                 self.jobs.is_some_and(|jobs| !(1..=1024).contains(&jobs)),

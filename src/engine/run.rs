@@ -7,7 +7,7 @@ use std::time::Instant;
 use super::options::{Job, Options};
 use crate::board::Square;
 use crate::error::Result;
-use crate::outcome::{Method, Stage, Work};
+use crate::outcome::{Count, Method, Stage, Work};
 use crate::stop::Stop;
 
 /// An engine's result, before the independent check.
@@ -48,6 +48,16 @@ pub(crate) enum Ending {
     Stopped,
 }
 
+impl Ending {
+    pub fn with_count(self, found: u128) -> Count {
+        match self {
+            Self::Exhausted => Count::Complete(found),
+            Self::Declined => Count::Limit(found),
+            Self::Stopped => Count::Unknown(found),
+        }
+    }
+}
+
 pub(crate) struct Run<'a> {
     pub options: &'a Options,
     pub stop: Stop,
@@ -72,6 +82,7 @@ impl<'a> Run<'a> {
         let earlier = self.stages.borrow().iter().find(|stage| stage.method == method).copied();
         let mut stage =
             earlier.unwrap_or(Stage { method, time: Default::default(), work: Work::default() });
+        self.options.progress.as_ref().inspect(|progress| progress.begin(method));
         let start = Instant::now();
         let result = work(&mut stage.work);
         stage.time += start.elapsed();

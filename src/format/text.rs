@@ -39,7 +39,14 @@ pub fn headline(problem: &Problem, answer: &Answer) -> String {
     let wanted = counted(problem.to_add(), "queen");
     let verdict = match &answer.outcome {
         Outcome::Solved(added) => {
-            format!("added {} to {board}", counted(added.squares().len(), "queen"))
+            let rank = match answer.at_most {
+                None => String::new(),
+                Some(_) if answer.proven() == Some(true) => {
+                    ", which is proven to be the most that fit".to_owned()
+                }
+                Some(at_most) => format!(", the best found; at most {at_most} fit"),
+            };
+            format!("added {} to {board}{rank}", counted(added.squares().len(), "queen"))
         }
         Outcome::Impossible if answer.method == Method::External => {
             format!("the outside solver says that {wanted} cannot be added to {board}")
@@ -47,7 +54,7 @@ pub fn headline(problem: &Problem, answer: &Answer) -> String {
         Outcome::Impossible => format!("{wanted} cannot be added to {board}"),
         Outcome::Unknown => "stopped without a verdict".to_owned(),
     };
-    format!("{}{}: {verdict}", label(problem.name()), answer.outcome.status())
+    format!("{}{}: {verdict}", label(problem.name()), answer.status())
 }
 
 pub fn write_answer(

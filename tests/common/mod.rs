@@ -7,7 +7,8 @@ use std::path::Path;
 
 use itertools::Itertools;
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
+use proptest::strategy::ValueTree;
+use proptest::test_runner::{RngSeed, TestRunner};
 use queensat::{Count, Line, Options, Problem, Square};
 
 pub fn attack(a: Square, b: Square) -> bool {
@@ -65,6 +66,30 @@ pub fn listed(problem: &Problem, options: &Options) -> Vec<Vec<Square>> {
     assert_eq!(count.unwrap(), Count::Complete(all.len() as u128));
     all.sort();
     all
+}
+
+pub fn to_json(problem: &Problem) -> String {
+    let pairs =
+        |squares: &[Square]| squares.iter().map(|square| [square.row, square.col]).collect_vec();
+    let (mut sums, mut differences) = (Vec::new(), Vec::new());
+    for line in problem.excluded() {
+        match *line {
+            Line::Sum(sum) => sums.push(sum),
+            Line::Difference(difference) => differences.push(difference),
+            Line::Row(_) | Line::Column(_) => unreachable!(),
+        }
+    }
+    let object = serde_json::json!({
+        "n": problem.n(), "queens": pairs(problem.queens()), "blocked": pairs(problem.blocked()),
+        "excluded_sums": sums, "excluded_differences": differences, "add": problem.to_add(),
+    });
+    format!("{object}\n")
+}
+
+/// Always the same `count` values of a strategy, for tests that pass them on as one batch.
+pub fn sample<T>(strategy: impl Strategy<Value = T>, count: usize) -> Vec<T> {
+    let mut runner = TestRunner::deterministic();
+    (0..count).map(|_| strategy.new_tree(&mut runner).unwrap().current()).collect()
 }
 
 /// The same cases on every run.
@@ -129,6 +154,12 @@ pub struct Ran {
 }
 
 impl Ran {
+    /// The value of `key` in each line of JSON.
+    pub fn column(&self, key: &str) -> Vec<serde_json::Value> {
+        let value = |line| serde_json::from_str::<serde_json::Value>(line).unwrap()[key].take();
+        self.out.lines().map(value).collect()
+    }
+
     pub fn json(&self) -> serde_json::Value {
         serde_json::from_str(&self.out).unwrap_or_else(|error| panic!("{error}: {self:?}"))
     }
@@ -141,10 +172,14 @@ impl Ran {
 }
 
 /// Runs the command in `directory`, with `arguments` split as a shell would.
+/// Leading `NAME=value` words set variables.
 pub fn run_in(directory: &Path, arguments: &str, input: impl AsRef<[u8]>) -> Ran {
+    let words = shlex::split(arguments).unwrap();
+    let variables = words.iter().map_while(|word| word.split_once('=')).collect_vec();
     let output = assert_cmd::cargo_bin_cmd!("queensat")
         .current_dir(directory)
-        .args(shlex::split(arguments).unwrap())
+        .args(&words[variables.len()..])
+        .envs(variables)
         .write_stdin(input.as_ref())
         .timeout(std::time::Duration::from_secs(120))
         .output()

@@ -24,16 +24,22 @@ pub fn write_answer(out: &mut impl Write, problem: &Problem, answer: &Answer) ->
         #[serde(skip_serializing_if = "Option::is_none")]
         added: Option<Pairs<'a>>,
         engine: &'a str,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        proven: Option<bool>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        at_most: Option<usize>,
         /// The fixed queens of a solved board, so that `verify` can judge the line by itself.
         #[serde(skip_serializing_if = "Pairs::is_empty")]
         queens: Pairs<'a>,
     }
     let placement = answer.outcome.placement();
     let result = Json {
-        status: answer.outcome.status(),
+        status: answer.status(),
         n: problem.n(),
         added: placement.map(|added| Pairs(added.squares())),
         engine: answer.method.name(),
+        proven: answer.proven(),
+        at_most: answer.at_most,
         queens: Pairs(placement.map_or(&[], |_| problem.queens())),
     };
     write_line(out, &Named { name: problem.name(), result })

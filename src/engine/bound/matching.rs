@@ -1,0 +1,50 @@
+//! The fewest rows and columns that hold every free square. By Kőnig's theorem they are as many as
+//! the most rooks that fit, and are read off a largest matching of rows to columns.
+
+use crate::board::{Direction, Incidence};
+use crate::stop::Stop;
+
+/// The lines of a smallest cover, or `None` if `stop` came first.
+pub fn smallest_cover(board: &Incidence, stop: &Stop) -> Option<Vec<usize>> {
+    let (rows, columns) = (board.lines(Direction::Row), board.lines(Direction::Column));
+    let mut partner: Vec<Option<usize>> = vec![None; columns.end];
+    // For each column that the current tree has reached, the row that reached it. A tree that finds
+    // no free column keeps its marks: no later path can get through it.
+    let mut reached_from: Vec<Option<usize>> = vec![None; columns.end];
+    for root in rows.clone() {
+        let (mut queue, mut marked, mut free_column) = (vec![root], Vec::new(), None);
+        let mut next = 0;
+        while let (Some(&row), None) = (queue.get(next), free_column) {
+            if (root + next).is_multiple_of(64) && stop.is_due() {
+                return None;
+            }
+            next += 1;
+            for &square in board.members(row) {
+                let column = board.lines_of()[square as usize][Direction::Column as usize] as usize;
+                if reached_from[column].is_none() {
+                    reached_from[column] = Some(row);
+                    marked.push(column);
+                    let Some(taken_by) = partner[column] else {
+                        free_column = Some(column);
+                        break;
+                    };
+                    queue.push(taken_by);
+                }
+            }
+        }
+        if free_column.is_some() {
+            while let Some((column, row)) =
+                free_column.and_then(|column| Some((column, reached_from[column]?)))
+            {
+                partner[column] = Some(row);
+                free_column = partner[row].replace(column);
+            }
+            marked.into_iter().for_each(|column| reached_from[column] = None);
+        }
+    }
+    // From each matched pair: the column if a failed tree reached it, and otherwise the row.
+    let choose = |column: usize| {
+        partner[column].map(|row| if reached_from[column].is_some() { column } else { row })
+    };
+    Some(columns.filter_map(choose).collect())
+}

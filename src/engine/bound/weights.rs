@@ -1,0 +1,152 @@
+//! The linear-programming bound: the most queens that fit if a square may hold a fraction of one.
+//!
+//! Its dual puts weights on lines. Both are found by the primal-dual hybrid gradient method of
+//! Chambolle and Pock, with Halpern's anchoring and restarts: a step is one pass over the squares,
+//! and there is no matrix to factor. Floating point only proposes the weights. They are rounded to
+//! integers, and the rows then make up whatever a square lacks, so that any step yields a valid
+//! certificate.
+
+use crate::board::{Certificate, Direction, Incidence};
+use crate::stop::Stop;
+
+/// The integer that stands for weight 1.
+const UNIT: u64 = 1 << 20;
+/// Steps between two looks at the result.
+const BATCH: u64 = 16;
+/// Fractional queens this close to the target end the hunt for weights that rule it out. On a full
+/// board they approach it from below and never arrive.
+const CLOSE_ENOUGH: f64 = 0.02;
+
+#[derive(Clone)]
+struct Point {
+    /// For each square.
+    queens: Vec<f32>,
+    /// For each line.
+    weights: Vec<f32>,
+}
+
+pub struct Relaxation<'a> {
+    board: &'a Incidence,
+    current: Point,
+    /// Where the last restart was, and the steps since.
+    anchor: Point,
+    age: u64,
+    steps: u64,
+    queen_step: f32,
+    weight_steps: Vec<f32>,
+    loads: Vec<f32>,
+    /// The most fractional queens that were seen to fit.
+    fitted: f64,
+}
+
+impl<'a> Relaxation<'a> {
+    pub fn new(board: &'a Incidence) -> Self {
+        let (squares, lines) = (board.squares().len(), board.line_count());
+        let share = board.lines(Direction::Row).len() as f32 / squares.max(1) as f32;
+        let weights = (0..lines)
+            .map(|line| if line < board.lines(Direction::Column).end { 0.5 } else { 0.0 });
+        let current = Point { queens: vec![share; squares], weights: weights.collect() };
+        // Balances the two step sizes by the typical sizes of what they move.
+        let balance = 4.0 * share;
+        Self {
+            board,
+            anchor: current.clone(),
+            current,
+            age: 0,
+            steps: 0,
+            queen_step: balance / 4.0,
+            weight_steps: (0..lines)
+                .map(|line| 1.0 / (balance * board.members(line).len() as f32))
+                .collect(),
+            loads: vec![0.0; lines],
+            fitted: 0.0,
+        }
+    }
+
+    /// Looks for weights that allow fewer than `target` queens, for at most `steps` more steps.
+    pub fn seek_below(&mut self, target: usize, steps: u64, stop: &Stop) -> Option<Certificate> {
+        for _ in 0..steps.div_ceil(BATCH) {
+            if self.fitted > target as f64 - CLOSE_ENOUGH {
+                break;
+            }
+            for _ in 0..BATCH {
+                if stop.is_due() {
+                    return None;
+                }
+                self.step();
+            }
+            let weights = self.integer_weights(UNIT);
+            if weights.iter().sum::<u64>() / UNIT < target as u64 {
+                return Some(self.simplest(weights));
+            }
+            self.fitted = self.fitted.max(self.fractional_queens());
+            // Restarts at geometrically growing intervals.
+            if self.age * 3 >= self.steps {
+                (self.anchor, self.age) = (self.current.clone(), 0);
+            }
+        }
+        None
+    }
+
+    fn step(&mut self) {
+        (self.age, self.steps) = (self.age + 1, self.steps + 1);
+        let pull = 1.0 / (self.age + 1) as f32;
+        let Point { queens, weights } = &mut self.current;
+        self.loads.fill(0.0);
+        for ((queen, anchor), lines) in
+            queens.iter_mut().zip(&self.anchor.queens).zip(self.board.lines_of())
+        {
+            let cost: f32 = lines.iter().map(|&line| weights[line as usize]).sum();
+            let reflected = 2.0 * (*queen + self.queen_step * (1.0 - cost)).max(0.0) - *queen;
+            lines.iter().for_each(|&line| self.loads[line as usize] += reflected);
+            *queen = reflected + pull * (anchor - reflected);
+        }
+        for (line, weight) in weights.iter_mut().enumerate() {
+            let reflected = 2.0
+                * (*weight + self.weight_steps[line] * (self.loads[line] - 1.0)).max(0.0)
+                - *weight;
+            *weight = reflected + pull * (self.anchor.weights[line] - reflected);
+        }
+    }
+
+    /// The current weights in units of `1 / unit`, with each row as light as its squares allow.
+    fn integer_weights(&self, unit: u64) -> Vec<u64> {
+        let rounded = |weight: &f32| (weight.clamp(0.0, 1.0) * unit as f32).round() as u64;
+        let mut weights: Vec<u64> = self.current.weights.iter().map(rounded).collect();
+        weights[self.board.lines(Direction::Row)].fill(0);
+        for [row, others @ ..] in self.board.lines_of() {
+            let lack = unit.saturating_sub(others.iter().map(|&line| weights[line as usize]).sum());
+            weights[*row as usize] = weights[*row as usize].max(lack);
+        }
+        weights
+    }
+
+    /// A certificate as good as `fine`, in numbers as small as rounding finds.
+    fn simplest(&self, fine: Vec<u64>) -> Certificate {
+        let at_most = |weights: &[u64], unit| weights.iter().sum::<u64>() / unit;
+        let coarse = [2, 12, 100, 1000].into_iter().map(|unit| (unit, self.integer_weights(unit)));
+        let good = coarse
+            .into_iter()
+            .find(|(unit, weights)| at_most(weights, *unit) <= at_most(&fine, UNIT));
+        let (threshold, weights) = good.unwrap_or((UNIT, fine));
+        let weighed = weights.into_iter().enumerate().filter(|&(_, weight)| weight > 0);
+        Certificate {
+            threshold,
+            weights: weighed.map(|(line, weight)| (self.board.line(line), weight)).collect(),
+        }
+    }
+
+    /// The current fractional queens, each scaled down until its lines hold one at most.
+    fn fractional_queens(&mut self) -> f64 {
+        let squares =
+            || self.current.queens.iter().map(|queen| queen.max(0.0)).zip(self.board.lines_of());
+        self.loads.fill(0.0);
+        for (queen, lines) in squares() {
+            lines.iter().for_each(|&line| self.loads[line as usize] += queen);
+        }
+        let overload = |lines: &[u32; 4]| {
+            lines.iter().map(|&line| self.loads[line as usize]).fold(1.0, f32::max)
+        };
+        squares().map(|(queen, lines)| f64::from(queen / overload(lines))).sum()
+    }
+}

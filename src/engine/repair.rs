@@ -1,0 +1,233 @@
+//! Repair, for huge boards: a greedy start, then swaps, in time and memory linear in the side.
+//!
+//! The idea is that of Sosič and Gu (1991). Here the queens never attack each other; what is
+//! repaired is the rows that the greedy pass left empty. When swaps stall, varisat is given those
+//! rows and some others. Repair is incomplete, and never says that a problem is impossible.
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::SliceRandom;
+use rand::{RngExt, SeedableRng};
+
+use super::run::{Run, Verdict};
+use super::sat;
+use crate::board::{Open, Problem, Square};
+use crate::error::{Error, Result};
+use crate::outcome::Method;
+use crate::sat::embedded::Effort;
+use crate::stop::Stop;
+
+/// The columns that the greedy pass tries before it leaves a row empty.
+const GREEDY_TRIES: usize = 128;
+/// How many steps go by between two looks at the clock.
+const PERIOD: usize = 1 << 13;
+const EMPTY: u32 = u32::MAX;
+
+/// Queens that do not attack each other, and the way to get more.
+pub struct Repair<'a> {
+    problem: &'a Problem,
+    open: Open<'a>,
+    /// The rows that are open in the problem, and the column of each one's queen.
+    rows: Vec<u32>,
+    cols: Vec<u32>,
+    /// The greedy pass has been through this many of `rows`.
+    visited: usize,
+    /// Positions in `rows` that were visited and have no queen.
+    empty_rows: Vec<u32>,
+    empty_cols: Vec<u32>,
+    random: Xoshiro256PlusPlus,
+}
+
+/// `--engine repair`.
+pub fn solve(run: &Run<'_>, problem: &Problem) -> Result<Verdict> {
+    if problem.to_add() > problem.open_rows() {
+        return Ok(run.stage(Method::Repair, |_| Verdict::Unknown));
+    }
+    Repair::new(run, problem).persist(run)
+}
+
+/// How many fruitless swaps mean a stall. They cost about as much as the greedy pass on a huge
+/// board, and as listing the squares on a small one.
+pub fn usual_patience(problem: &Problem) -> u64 {
+    let rows = problem.open_rows() as u64;
+    rows * rows.min(256)
+}
+
+impl<'a> Repair<'a> {
+    pub fn new(run: &Run<'_>, problem: &'a Problem) -> Self {
+        run.stage(Method::Repair, |_| {
+            let open = Open::new(problem);
+            let count = problem.open_rows();
+            let mut random = Xoshiro256PlusPlus::seed_from_u64(run.options.seed.unwrap_or(0));
+            let mut empty_cols = Vec::with_capacity(count);
+            // Shuffles as it goes, so that it can stop on time.
+            for (i, col) in open.cols().enumerate() {
+                if i.is_multiple_of(PERIOD) && i > 0 && run.stop.is_due() {
+                    break;
+                }
+                empty_cols.push(col as u32);
+                empty_cols.swap(i, random.random_range(0..=i as u32) as usize);
+            }
+            let mut rows = Vec::with_capacity(empty_cols.len());
+            rows.extend(open.rows().take(empty_cols.len()).map(|row| row as u32));
+            let cols = Vec::with_capacity(rows.len());
+            Self {
+                problem,
+                open,
+                rows,
+                cols,
+                visited: 0,
+                empty_rows: Vec::new(),
+                empty_cols,
+                random,
+            }
+        })
+    }
+
+    pub fn placed(&self) -> usize {
+        self.visited - self.empty_rows.len()
+    }
+
+    pub fn queens(&self) -> Vec<Square> {
+        let mut queens = Vec::with_capacity(self.placed());
+        queens.extend((0..self.visited).filter_map(|at| self.queen(at)));
+        queens
+    }
+
+    /// Adds queens until there are `add`, or until `patience` swaps in a row have gained none.
+    pub fn reach(&mut self, run: &Run<'_>, add: usize, patience: u64) -> bool {
+        run.stage(Method::Repair, |_| {
+            self.place_greedily(add, &run.stop);
+            let (mut idle, mut steps) = (0, 0_usize);
+            while self.placed() < add && idle < patience && !self.empty_rows.is_empty() {
+                if steps.is_multiple_of(PERIOD) && run.stop.is_due() {
+                    break;
+                }
+                steps += 1;
+                idle = if self.try_swap() { 0 } else { idle + 1 };
+            }
+            self.placed() >= add
+        })
+    }
+
+    /// Swaps, then varisat on ever more rows, and in the end on all of them.
+    pub fn persist(&mut self, run: &Run<'_>) -> Result<Verdict> {
+        let add = self.problem.to_add();
+        for round in 0..32 {
+            if self.reach(run, add, usual_patience(self.problem) << round.min(4)) {
+                return Ok(Verdict::Solved(self.queens()));
+            }
+            let released = 32 << round;
+            let takes_over = released >= self.placed();
+            let effort = if takes_over { Effort::UNLIMITED } else { Effort(1 << 18) };
+            match self.finish_with_sat(run, released, effort) {
+                Ok(Some(queens)) => return Ok(Verdict::Solved(queens)),
+                Ok(None) if !takes_over && !run.stop.is_due() => {}
+                Ok(None) | Err(Error::TooLarge(_)) => break,
+                Err(error) => return Err(error),
+            }
+        }
+        Ok(run.stage(Method::Repair, |_| Verdict::Unknown))
+    }
+
+    /// Lifts `released` queens at random, and has varisat place all that are then missing.
+    fn finish_with_sat(
+        &mut self,
+        run: &Run<'_>,
+        released: usize,
+        effort: Effort,
+    ) -> Result<Option<Vec<Square>>> {
+        if run.stop.is_due() {
+            return Ok(None);
+        }
+        let mut queens = self.queens();
+        let (_, kept) = queens.partial_shuffle(&mut self.random, released);
+        Ok(match sat::solve_exact(run, &self.problem.after(kept), effort)? {
+            Verdict::Solved(rest) => Some([kept, &rest[..]].concat()),
+            Verdict::Impossible | Verdict::Unknown => None,
+        })
+    }
+
+    fn queen(&self, at: usize) -> Option<Square> {
+        (self.cols[at] != EMPTY).then(|| self.square(at, self.cols[at]))
+    }
+
+    fn square(&self, at: usize, col: u32) -> Square {
+        Square::new(self.rows[at] as usize, col as usize)
+    }
+
+    fn place_greedily(&mut self, add: usize, stop: &Stop) {
+        // The columns are shuffled, so going round them in order is as good as drawing them.
+        let mut cursor = 0;
+        while self.placed() < add && self.visited < self.rows.len() {
+            let at = self.visited;
+            if (at + 1).is_multiple_of(PERIOD) && stop.is_due() {
+                return;
+            }
+            let count = self.empty_cols.len();
+            let start = if cursor < count { cursor } else { 0 };
+            let mut tries = (start..count).chain(0..start).take(GREEDY_TRIES);
+            match tries.find(|&i| self.open.admits(self.square(at, self.empty_cols[i]))) {
+                Some(i) => {
+                    cursor = i + 1;
+                    self.cols.push(self.empty_cols.swap_remove(i));
+                    self.open.place(self.square(at, self.cols[at]));
+                }
+                None => {
+                    self.cols.push(EMPTY);
+                    self.empty_rows.push(at as u32);
+                }
+            }
+            self.visited += 1;
+        }
+    }
+
+    /// Takes an empty row, an empty column and a queen, all at random. The queen gives way to two
+    /// in the other corners of their rectangle, which gains one; or else to one, which moves the
+    /// gap. Says whether a queen was gained.
+    fn try_swap(&mut self) -> bool {
+        let mut pick = |count: usize| self.random.random_range(0..count as u32) as usize;
+        let (row_slot, col_slot) = (pick(self.empty_rows.len()), pick(self.empty_cols.len()));
+        let other = pick(self.visited);
+        let (at, col) = (self.empty_rows[row_slot] as usize, self.empty_cols[col_slot]);
+        if !self.take(at, col) {
+            let Some(queen) = self.queen(other) else { return false };
+            let old_col = std::mem::replace(&mut self.cols[other], EMPTY);
+            self.open.lift(queen);
+            match (self.take(at, old_col), self.take(other, col)) {
+                (true, true) => {}
+                (true, false) => {
+                    self.empty_rows[row_slot] = other as u32;
+                    return false;
+                }
+                (false, true) => {
+                    self.empty_cols[col_slot] = old_col;
+                    return false;
+                }
+                (false, false) => {
+                    // The queen may have been all that attacked the empty corner.
+                    if self.take(at, col) {
+                        (self.empty_rows[row_slot], self.empty_cols[col_slot]) =
+                            (other as u32, old_col);
+                    } else {
+                        self.take(other, old_col);
+                    }
+                    return false;
+                }
+            }
+        }
+        self.empty_rows.swap_remove(row_slot);
+        self.empty_cols.swap_remove(col_slot);
+        true
+    }
+
+    /// Puts a queen in an empty row and an empty column, if that square is free.
+    fn take(&mut self, at: usize, col: u32) -> bool {
+        let square = self.square(at, col);
+        let free = self.open.admits(square);
+        if free {
+            self.open.place(square);
+            self.cols[at] = col;
+        }
+        free
+    }
+}

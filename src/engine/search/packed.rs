@@ -1,0 +1,289 @@
+//! A board of up to 64 open rows in a few vector registers.
+//!
+//! Each row and each column is one lane, with a bit for each of its free squares. A move is one AND
+//! with a precomputed mask. A queen keeps its own bit, so a lane of zero is a line that has failed
+//! and a lane with one bit is a line that is decided.
+
+use super::blame::Blame;
+use super::position::{Move, Position};
+use crate::board::{Direction, Incidence, ones};
+use crate::engine::simd::{Lane, Simd};
+
+/// Rows in the first half, columns in the second.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub struct Lanes<T, const N: usize>(pub [T; N]);
+
+/// What never changes during a search.
+pub struct Tables<T, const N: usize> {
+    /// For each move, the bits that survive it: squares first, then one move for each lane.
+    survivors: Vec<Lanes<T, N>>,
+    /// For each move, the lanes that it gives a queen.
+    fills: Vec<u128>,
+    /// The square of each bit of each lane.
+    squares: Vec<u16>,
+    start: Node<T, N>,
+    /// How many rows, and how many columns, may stay empty.
+    spare: [u32; 2],
+    /// The number of filled rows, padding included, that ends the search.
+    goal: u32,
+}
+
+#[derive(Clone, Copy)]
+struct Node<T, const N: usize> {
+    lanes: Lanes<T, N>,
+    /// The lanes that have a queen. Lanes past the board's lines pretend to.
+    filled: u128,
+}
+
+impl<T: Lane, const N: usize> Tables<T, N> {
+    const BITS: usize = 8 * size_of::<T>();
+    const ROWS: u128 = (1 << (N / 2)) - 1;
+    const ALL: u128 = !0 >> (128 - N);
+
+    /// `None` if the board does not fit these lanes. There must be `add` rows and `add` columns.
+    pub fn new(board: &Incidence, add: usize) -> Option<Self> {
+        let [rows, columns] = Direction::STRAIGHT.map(|direction| board.lines(direction));
+        if rows.len().max(columns.len()) > N / 2
+            || (0..columns.end).any(|line| board.members(line).len() > Self::BITS)
+        {
+            return None;
+        }
+        let lane_of = |line: usize| if line < rows.end { line } else { N / 2 + line - rows.end };
+        let count = board.squares().len();
+        let mut start = Node { lanes: Lanes([T::of(1); N]), filled: Self::ALL };
+        let mut squares = vec![0; N * Self::BITS];
+        // For each square, its lane and bit in its row, and in its column.
+        let mut homes = vec![[(0, T::default()); 2]; count];
+        for line in 0..columns.end {
+            let (lane, members) = (lane_of(line), board.members(line));
+            start.lanes.0[lane] = T::of(!0 >> (64 - members.len()));
+            start.filled &= !(1 << lane);
+            for (bit, &square) in members.iter().enumerate() {
+                squares[lane * Self::BITS + bit] = square as u16;
+                homes[square as usize][usize::from(line >= rows.end)] = (lane, T::of(1 << bit));
+            }
+        }
+        let everything = Lanes([!T::default(); N]);
+        let without = |line: usize| {
+            let mut mask = everything;
+            for (lane, bit) in board.members(line).iter().flat_map(|&square| homes[square as usize])
+            {
+                mask.0[lane] = mask.0[lane] & !bit;
+            }
+            mask
+        };
+        let without_line: Vec<_> = (0..board.line_count()).map(without).collect();
+        let mut survivors = vec![everything; count + N];
+        let mut fills = vec![0; count + N];
+        for (square, lines) in board.lines_of().iter().enumerate() {
+            lines.iter().for_each(|&line| survivors[square].keep(&without_line[line as usize]));
+            for (lane, bit) in homes[square] {
+                survivors[square].0[lane] = bit;
+                fills[square] |= 1 << lane;
+            }
+        }
+        (0..columns.end).for_each(|line| survivors[count + lane_of(line)] = without_line[line]);
+        let spare = [rows.len(), columns.len()].map(|lines| (lines - add) as u32);
+        Some(Self { survivors, fills, squares, start, spare, goal: (N / 2) as u32 - spare[0] })
+    }
+
+    #[inline(always)]
+    fn square(&self, lane: usize, bits: u64) -> usize {
+        self.squares[lane * Self::BITS + bits.trailing_zeros() as usize].into()
+    }
+
+    /// The lanes that must get a queen, or `None` if too many are `empty`.
+    #[inline(always)]
+    fn required(&self, empty: u128) -> Option<u128> {
+        if self.spare == [0, 0] {
+            return (empty == 0).then_some(Self::ALL);
+        }
+        let mut required = 0;
+        for (lanes, spare) in [(Self::ROWS, self.spare[0]), (Self::ALL ^ Self::ROWS, self.spare[1])]
+        {
+            if spare.checked_sub((empty & lanes).count_ones())? == 0 {
+                required |= lanes & !empty;
+            }
+        }
+        Some(required)
+    }
+}
+
+impl<T: Lane, const N: usize> Lanes<T, N> {
+    #[inline(always)]
+    fn keep(&mut self, mask: &Self) {
+        for lane in 0..N {
+            self.0[lane] = self.0[lane] & mask.0[lane];
+        }
+    }
+}
+
+#[derive(Clone)]
+pub struct Packed<'a, S, T, const N: usize> {
+    simd: S,
+    tables: &'a Tables<T, N>,
+    /// The nodes from the root to the current one, at `depth`, and room for the rest.
+    path: Vec<Node<T, N>>,
+    depth: usize,
+    blame: Blame,
+    prices: [u16; N],
+}
+
+pub struct Choices {
+    lane: u8,
+    /// The untried squares of the lane, rotated right by `turn`.
+    bits: u64,
+    turn: u8,
+    may_stay_empty: bool,
+}
+
+impl<'a, S: Simd, T: Lane, const N: usize> Packed<'a, S, T, N> {
+    /// `None` if the forced moves alone end in a failure.
+    pub fn new(simd: S, tables: &'a Tables<T, N>) -> Option<Self> {
+        let (path, prices) = (vec![tables.start; N + 2], [Blame::USUAL_PRICE; N]);
+        let mut packed = Self { simd, tables, path, depth: 0, blame: Blame::new(N), prices };
+        packed.settle(tables.start.lanes, tables.start.filled, 0).then_some(packed)
+    }
+
+    /// Makes the forced moves of a node, and stores it at `depth` unless it fails.
+    #[inline(always)]
+    fn settle(&mut self, mut lanes: Lanes<T, N>, mut filled: u128, depth: usize) -> bool {
+        let (tables, slot) = (self.tables, &mut self.path[depth]);
+        loop {
+            // Lanes are read back from the stored copy, so that they can also stay in registers.
+            slot.lanes = lanes;
+            let (empty, single) = self.simd.sparse_lanes(&lanes.0);
+            let Some(required) = tables.required(empty) else {
+                self.blame.charge(empty.trailing_zeros() as usize);
+                return false;
+            };
+            let forced = single & required & !filled & Tables::<T, N>::ALL;
+            if forced == 0 {
+                slot.filled = filled;
+                return true;
+            }
+            let lane = forced.trailing_zeros() as usize % N;
+            let square = tables.square(lane, slot.lanes.0[lane].into());
+            lanes.keep(&tables.survivors[square]);
+            filled |= tables.fills[square];
+        }
+    }
+
+    /// The cheapest lane with two squares or more, when every lane must get a queen.
+    #[inline(always)]
+    fn tightest_of_full_board(&self) -> usize {
+        let lanes = &self.path[self.depth].lanes.0;
+        let mut best = u32::MAX;
+        for lane in 0..N {
+            // A lane with its queen has no rival square, and its cost wraps round to the top.
+            let cost =
+                lanes[lane].count().wrapping_sub(1).wrapping_mul(self.prices[lane]).wrapping_sub(1);
+            best = best.min(u32::from(cost) << 8 | lane as u32);
+        }
+        best as usize & 0xff
+    }
+
+    /// The lane with the fewest choices, and whether staying empty is one of them.
+    #[inline(always)]
+    fn tightest(&self) -> (usize, bool) {
+        if self.tables.spare == [0, 0] {
+            return (self.tightest_of_full_board(), false);
+        }
+        let node = &self.path[self.depth];
+        let (empty, _) = self.simd.sparse_lanes(&node.lanes.0);
+        let required = self.tables.required(empty).unwrap_or(0);
+        // A line that may stay empty prunes little, so any line that may not comes first.
+        let live = Tables::<T, N>::ALL & !empty & !node.filled;
+        let may_stay_empty = live & required == 0;
+        let candidates = if may_stay_empty { live } else { live & required };
+        let lanes =
+            ones(candidates as u64).chain(ones((candidates >> 64) as u64).map(|lane| lane + 64));
+        (lanes.min_by_key(|&lane| node.lanes.0[lane % N].count()).unwrap_or(0), may_stay_empty)
+    }
+
+    #[inline(always)]
+    fn row_lanes(&self, filled: bool) -> impl Iterator<Item = (usize, T)> {
+        let node = &self.path[self.depth];
+        let rows = if filled { node.filled & !self.tables.start.filled } else { !node.filled };
+        ones((rows & Tables::<T, N>::ROWS) as u64).map(|lane| (lane, node.lanes.0[lane % N]))
+    }
+}
+
+impl<S: Simd, T: Lane, const N: usize> Position for Packed<'_, S, T, N> {
+    type Choices = Choices;
+
+    #[inline(always)]
+    fn play(&mut self, Move(step): Move) -> bool {
+        let mut lanes = self.path[self.depth].lanes;
+        lanes.keep(&self.tables.survivors[step as usize]);
+        let filled = self.path[self.depth].filled | self.tables.fills[step as usize];
+        let alive = self.settle(lanes, filled, self.depth + 1);
+        self.depth += usize::from(alive);
+        alive
+    }
+
+    #[inline(always)]
+    fn undo(&mut self) {
+        self.depth -= 1;
+    }
+
+    #[inline(always)]
+    fn missing(&self) -> usize {
+        (self.tables.goal - (self.path[self.depth].filled & Tables::<T, N>::ROWS).count_ones())
+            as usize
+    }
+
+    #[inline(always)]
+    fn choices(&mut self, salt: u32) -> Choices {
+        let (lane, may_stay_empty) = self.tightest();
+        let bits: u64 = self.path[self.depth].lanes.0[lane % N].into();
+        let turn = ((salt >> 16) * (64 - bits.leading_zeros())) >> 16;
+        Choices {
+            lane: lane as u8,
+            bits: bits.rotate_right(turn),
+            turn: turn as u8,
+            may_stay_empty,
+        }
+    }
+
+    #[inline(always)]
+    fn next(&self, choices: &mut Choices) -> Option<Move> {
+        let lane = usize::from(choices.lane);
+        if choices.bits == 0 {
+            let stay_empty = Move((self.tables.fills.len() - N + lane) as u32);
+            return std::mem::take(&mut choices.may_stay_empty).then_some(stay_empty);
+        }
+        let bit = choices.bits & choices.bits.wrapping_neg();
+        choices.bits ^= bit;
+        Some(Move(self.tables.square(lane, bit.rotate_left(choices.turn.into())) as u32))
+    }
+
+    #[inline(always)]
+    fn free_squares(&self) -> u64 {
+        self.row_lanes(false).map(|(_, bits)| u64::from(bits.count())).sum()
+    }
+
+    fn queens(&self, squares: &mut Vec<u32>) {
+        squares.extend(
+            self.row_lanes(true).map(|(lane, bits)| self.tables.square(lane, bits.into()) as u32),
+        );
+    }
+
+    #[inline(always)]
+    fn learn(&mut self) {
+        self.blame.update(&mut self.prices);
+    }
+
+    fn pace(&self) -> u64 {
+        1024
+    }
+
+    #[inline(always)]
+    fn run<R>(&mut self, work: impl FnOnce(&mut Self) -> R) -> R {
+        self.simd.run(
+            #[inline(always)]
+            || work(self),
+        )
+    }
+}

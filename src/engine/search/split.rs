@@ -1,0 +1,78 @@
+//! Cutting the search tree into tasks.
+
+use std::iter;
+
+use super::position::{Move, Position};
+use crate::stop::Stop;
+
+/// The moves from the root to a subtree.
+pub type Path = Vec<Move>;
+
+/// Splits the subtrees at `paths`, a level at a time, until they are `wanted` or more or cannot be
+/// split. Every solution stays below exactly one of them. `None` if `stop` came first.
+pub fn deepen<P: Position>(
+    position: &mut P,
+    mut paths: Vec<Path>,
+    wanted: usize,
+    salt: u32,
+    stop: &Stop,
+) -> Option<Vec<Path>> {
+    let mut grew = true;
+    while grew && paths.len() < wanted {
+        grew = false;
+        let mut deeper = Vec::new();
+        for path in paths {
+            if stop.is_due() {
+                return None;
+            }
+            // A wide level could overshoot by far.
+            let children =
+                (deeper.len() < 4 * wanted).then(|| at(position, &path, |here| moves(here, salt)));
+            match children {
+                None | Some(Some(None)) => deeper.push(path),
+                Some(None) => {}
+                Some(Some(Some(children))) => {
+                    grew = true;
+                    deeper.extend(children.into_iter().map(|step| [&path[..], &[step]].concat()));
+                }
+            }
+        }
+        paths = deeper;
+    }
+    Some(paths)
+}
+
+/// The branches of a node, unless it is a solution.
+fn moves<P: Position>(position: &mut P, salt: u32) -> Option<Vec<Move>> {
+    position.run(
+        #[inline(always)]
+        |position| {
+            if position.missing() == 0 {
+                return None;
+            }
+            let mut choices = position.choices(salt);
+            Some(iter::from_fn(|| position.next(&mut choices)).collect())
+        },
+    )
+}
+
+/// Does `work` at the end of `path`, unless that is a dead end, and returns to where it started.
+pub fn at<P: Position, R>(
+    position: &mut P,
+    path: &[Move],
+    work: impl FnOnce(&mut P) -> R,
+) -> Option<R> {
+    let played = position.run(
+        #[inline(always)]
+        |position| {
+            let mut played = 0;
+            while played < path.len() && position.play(path[played]) {
+                played += 1;
+            }
+            played
+        },
+    );
+    let result = (played == path.len()).then(|| work(position));
+    (0..played).for_each(|_| position.undo());
+    result
+}

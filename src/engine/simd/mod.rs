@@ -1,0 +1,105 @@
+//! Vector instructions, chosen at run time.
+//!
+//! Hot code is plain Rust over arrays, generic in a [`Simd`] token, and is compiled once for each
+//! instruction set by inlining it into [`Simd::run`]. The few operations that the compiler does not
+//! find by itself are written by hand. [`Portable`] is the plain twin that tests compare them with.
+//!
+//! Such code loops by index: iterator adapters like `zip` are not always inlined into a function
+//! with other target features, and one call left in a loop costs all of its vectors.
+
+#[cfg(target_arch = "x86_64")]
+mod x86;
+
+use std::env;
+use std::ops::{BitAnd, Not};
+
+/// Proof that the processor has an instruction set.
+pub trait Simd: Copy + Send + Sync {
+    /// Calls `work`, compiled for this instruction set as far as it is inlined.
+    fn run<R>(self, work: impl FnOnce() -> R) -> R;
+
+    /// Which lanes have no bit set, and which have one at most. The lanes must be at most 128, and
+    /// fill a whole number of 64-byte vectors.
+    #[inline(always)]
+    fn sparse_lanes<T: Lane, const N: usize>(self, lanes: &[T; N]) -> (u128, u128) {
+        let mut masks = [[0_u8; 16]; 2];
+        for (i, chunk) in lanes.chunks_exact(8).enumerate() {
+            // One byte for each lane; the product gathers their lowest bits.
+            let gather = |test: fn(T) -> bool| {
+                let bytes: [u8; 8] = std::array::from_fn(|lane| u8::from(test(chunk[lane])));
+                (u64::from_le_bytes(bytes).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
+            };
+            masks[0][i] = gather(|lane| lane == T::default());
+            masks[1][i] = gather(|lane| lane.without_lowest() == T::default());
+        }
+        (u128::from_le_bytes(masks[0]), u128::from_le_bytes(masks[1]))
+    }
+}
+
+/// An unsigned integer that serves as one lane of a vector.
+pub trait Lane:
+    Copy + Default + Eq + Send + Sync + BitAnd<Output = Self> + Not<Output = Self> + Into<u64>
+{
+    /// The lowest bits of `bits`.
+    fn of(bits: u64) -> Self;
+    fn count(self) -> u16;
+    fn without_lowest(self) -> Self;
+}
+
+macro_rules! lanes {
+    ($($type:ty),*) => {$(
+        impl Lane for $type {
+            #[inline(always)]
+            fn of(bits: u64) -> Self {
+                bits as Self
+            }
+
+            #[inline(always)]
+            fn count(self) -> u16 {
+                self.count_ones() as u16
+            }
+
+            #[inline(always)]
+            fn without_lowest(self) -> Self {
+                self & self.wrapping_sub(1)
+            }
+        }
+    )*};
+}
+
+lanes!(u16, u32, u64);
+
+#[derive(Clone, Copy)]
+pub struct Portable;
+
+impl Simd for Portable {
+    #[inline(always)]
+    fn run<R>(self, work: impl FnOnce() -> R) -> R {
+        work()
+    }
+}
+
+/// Work that can be done with any instruction set.
+pub trait Vectorised {
+    type Output;
+
+    fn with(self, simd: impl Simd) -> Self::Output;
+
+    /// Does the work with the best instruction set that the processor has, or that the variable
+    /// `QUEENSAT_SIMD` allows: `portable`, `avx2` or `avx512`.
+    fn dispatch(self) -> Self::Output
+    where
+        Self: Sized,
+    {
+        let allowed = env::var("QUEENSAT_SIMD").unwrap_or_default();
+        if allowed != "portable" {
+            #[cfg(target_arch = "x86_64")]
+            if let Some(simd) = x86::Avx512::detect().filter(|_| allowed != "avx2") {
+                return self.with(simd);
+            } else if let Some(simd) = x86::Avx2::detect() {
+                return self.with(simd);
+            }
+        }
+        self.with(Portable)
+    }
+}
