@@ -26,6 +26,7 @@ mod encoder;
 mod engine;
 mod error;
 mod format;
+mod generate;
 mod outcome;
 mod sat;
 mod staged;
@@ -125,7 +126,4 @@ pub fn add_queens(row: &[usize], col: &[usize], add: usize) -> Result<Option<Vec
     let problem = Problem::builder(format::topcoder::SIDE).queens(queens).to_add(add).build()?;
     let outcome = solve(&problem, &Options::default())?;
     Ok(outcome.placement().map(|added| format::topcoder::coordinates(added.squares()).collect()))
-}
-pub(crate) fn tune(k: &str, d: f64) -> f64 {
-    std::env::var(k).map(|v| v.parse().unwrap()).unwrap_or(d)
 }

@@ -33,14 +33,18 @@ impl<'a> Open<'a> {
             col_words: Vec::new(),
         };
         problem.queens().iter().for_each(|&queen| open.place(queen));
-        problem.excluded().iter().for_each(|&line| open.set(line, false));
+        problem.excluded().iter().for_each(|&line| open.close(line));
         open.col_words = (0..n.div_ceil(64)).filter(|&word| open.cols.0[word] != 0).collect();
         open
     }
 
     /// Closes the lines through `queen`.
     pub fn place(&mut self, queen: Square) {
-        queen.lines().into_iter().for_each(|line| self.set(line, false));
+        queen.lines().into_iter().for_each(|line| self.close(line));
+    }
+
+    pub fn close(&mut self, line: Line) {
+        self.set(line, false);
     }
 
     /// Undoes the [`Self::place`] of a square that was free.

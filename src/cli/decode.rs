@@ -33,8 +33,9 @@ pub fn run(args: &Args) -> Result<Status> {
     let answer = Answer::new(dump.decode(&Source::open(&args.result)?)?, Method::External);
     args.output.write(|out| {
         let mut writer = Writer::new(out, args.format, args.output.screen());
-        writer.admit(&dump.problem)?;
+        writer.admit(dump.problem.n())?;
         writer.answer(&dump.problem, &answer)?;
+        writer.finish()?;
         Ok(Status::from(&answer))
     })
 }

@@ -16,12 +16,12 @@ pub struct ProblemArgs {
     /// The side of the board
     #[arg(short, long = "size", value_name = "N", allow_negative_numbers = true)]
     n: Option<usize>,
-    /// A fixed queen, as ROW,COL (repeatable)
-    #[arg(long, value_name = "SQUARE", value_parser = square, allow_hyphen_values = true)]
-    queen: Vec<Square>,
+    /// A fixed queen, as ROW,COL or as a chess square such as b4 (repeatable)
+    #[arg(long, value_name = "SQUARE", value_parser = SquareArg::parse, allow_hyphen_values = true)]
+    queen: Vec<SquareArg>,
     /// A square that takes no queen (repeatable)
-    #[arg(long, value_name = "SQUARE", value_parser = square, allow_hyphen_values = true)]
-    block: Vec<Square>,
+    #[arg(long, value_name = "SQUARE", value_parser = SquareArg::parse, allow_hyphen_values = true)]
+    block: Vec<SquareArg>,
     /// Keep queens off the diagonal where row+col is SUM (repeatable)
     #[arg(long, value_name = "SUM", allow_negative_numbers = true)]
     exclude_sum: Vec<usize>,
@@ -34,18 +34,55 @@ pub struct ProblemArgs {
     /// The format of the files [default: guessed]
     #[arg(long, value_name = "FORMAT", ignore_case = true, requires = "files")]
     from: Option<InputFormat>,
+    /// In a grid, read this character as a queen
+    #[arg(long, value_name = "CHAR", requires = "files")]
+    queen_char: Option<char>,
+    /// In an Essence file, exclude only the first D diagonals of the list
+    #[arg(long, value_name = "D", requires = "files")]
+    take_diagonals: Option<usize>,
 }
 
-fn square(text: &str) -> Result<Square, String> {
-    let mut text = Scanner::new(text);
-    let mut read = || {
-        let row = text.integer("a row, counted from 0")?;
-        text.expect(",")?;
-        let col = text.integer("a column, counted from 0")?;
-        text.expect_end("just ROW,COL")?;
-        Ok(Square::new(row, col))
-    };
-    read().map_err(|error: SyntaxError| error.message)
+/// A square as a flag gives it.
+#[derive(Clone, Copy, Debug)]
+enum SquareArg {
+    Indexed(Square),
+    /// Its row depends on the size of the board.
+    Chess {
+        file: u8,
+        rank: usize,
+    },
+}
+
+impl SquareArg {
+    fn parse(text: &str) -> Result<Self, String> {
+        if let [letter, rank @ ..] = text.trim().as_bytes()
+            && letter.is_ascii_alphabetic()
+            && let Ok(Ok(rank @ 1..)) = str::from_utf8(rank).map(str::parse)
+        {
+            return Ok(Self::Chess { file: letter.to_ascii_lowercase(), rank });
+        }
+        let mut text = Scanner::new(text);
+        let mut read = || {
+            let row = text.integer("ROW,COL counted from 0, or a chess square such as b4")?;
+            text.expect(",")?;
+            let col = text.integer("a column, counted from 0")?;
+            text.expect_end("just ROW,COL")?;
+            Ok(Self::Indexed(Square::new(row, col)))
+        };
+        read().map_err(|error: SyntaxError| error.message)
+    }
+
+    fn on_board(self, n: usize) -> Result<Square, String> {
+        match self {
+            Self::Indexed(square) => Ok(square),
+            Self::Chess { file, rank } => (n.checked_sub(rank))
+                .map(|row| Square::new(row, usize::from(file - b'a')))
+                .filter(|square| square.is_on_board(n))
+                .ok_or_else(|| {
+                    format!("square {}{rank} is off the {n}x{n} board", char::from(file))
+                }),
+        }
+    }
 }
 
 /// Where an entry came from.
@@ -98,13 +135,16 @@ impl ProblemArgs {
             let n = self.n.ok_or_else(|| Error::Options(hint.to_owned()))?;
             return Ok(vec![complete(Entry::new(n, 0), Origin::Flags)]);
         }
-        let hints = Hints { n: self.n, placements };
+        let hints = Hints {
+            n: self.n,
+            placements,
+            queen_char: self.queen_char,
+            take_diagonals: self.take_diagonals,
+        };
         let mut all = Vec::new();
         for path in &self.files {
-            let opened = Source::open(path).and_then(|source| {
-                let guess = || source.parse(|text| format::guess(source.name(), text));
-                Ok((self.from.map_or_else(guess, Ok)?, source))
-            });
+            let opened =
+                Source::open(path).and_then(|source| Ok((self.format_of(&source)?, source)));
             match opened {
                 Err(error) => all.push(Err(error)),
                 Ok((from, source)) => all.extend(
@@ -120,6 +160,31 @@ impl ProblemArgs {
         Ok(all)
     }
 
+    fn format_of(&self, source: &Source) -> Result<InputFormat> {
+        let guessed = || source.parse(|text| format::guess(source.name(), text));
+        let format = match (self.from, self.queen_char) {
+            (Some(format), _) => format,
+            // With its own sign for a queen, a grid may look like numbers, or like nothing.
+            (None, Some(_)) => guessed()
+                .ok()
+                .filter(|format| {
+                    !matches!(format, InputFormat::Rows | InputFormat::Csv | InputFormat::Pat)
+                })
+                .unwrap_or(InputFormat::Grid),
+            (None, None) => guessed()?,
+        };
+        let misplaced = match format {
+            _ if self.queen_char.is_some() && format != InputFormat::Grid => {
+                "--queen-char applies only to grids"
+            }
+            _ if self.take_diagonals.is_some() && format != InputFormat::Essence => {
+                "--take-diagonals applies only to Essence files"
+            }
+            format => return Ok(format),
+        };
+        Err(Error::Options(format!("{}: {misplaced}", source.name())))
+    }
+
     fn apply_flags(&self, mut entry: Entry) -> Result<Entry, SyntaxError> {
         let size = entry.draft.n;
         if let Some(n) = self.n.filter(|&n| n != size) {
@@ -128,11 +193,17 @@ impl ProblemArgs {
                 format!("this board has side {size}, but -n says {n}"),
             ));
         }
+        let squares = |given: &[SquareArg]| {
+            let on_board: Result<Vec<Square>, String> =
+                given.iter().map(|square| square.on_board(size)).collect();
+            on_board.map_err(|message| SyntaxError::new(entry.start, message))
+        };
+        let (queens, blocked) = (squares(&self.queen)?, squares(&self.block)?);
         entry.draft.add = self.add.or(entry.draft.add);
         entry.draft = entry
             .draft
-            .queens(self.queen.iter().copied())
-            .blocked(self.block.iter().copied())
+            .queens(queens)
+            .blocked(blocked)
             .excluded_sums(self.exclude_sum.iter().copied())
             .excluded_differences(self.exclude_difference.iter().copied());
         Ok(entry)

@@ -1,6 +1,5 @@
 //! `queensat list`
 
-use std::io;
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
@@ -12,7 +11,7 @@ use super::status::{self, Status, note};
 use super::watch;
 use crate::board::Problem;
 use crate::engine::{self, Job, Options, Run};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::format::text;
 use crate::outcome::Count;
 
@@ -58,15 +57,15 @@ pub fn run(args: &Args) -> Result<Status> {
     let options = watch::interruptible(options)?;
     args.output.write(|out| {
         let mut writer = Writer::new(out, args.format, args.output.screen());
-        status::for_each(problems, |problem| {
-            writer.admit(&problem)?;
+        let status = status::for_each(problems, |problem| {
+            writer.admit(problem.n())?;
             if several {
                 writer.heading(problem.name().unwrap_or("next problem"))?;
             }
             let count = watch::run(&options, Job::List, &problem, args.engine.stats, |run| {
                 stream(run, &problem, &mut writer)
             })?;
-            writer.end_list()?;
+            writer.end_list(&problem)?;
             let label = text::label(problem.name());
             match count {
                 Count::Unknown(found) => note(format_args!(
@@ -79,7 +78,9 @@ pub fn run(args: &Args) -> Result<Status> {
                 _ => {}
             }
             Ok(count.into())
-        })
+        })?;
+        writer.finish()?;
+        Ok(status)
     })
 }
 
@@ -87,12 +88,12 @@ fn stream(run: &Run<'_>, problem: &Problem, writer: &mut Writer<'_, '_>) -> Resu
     // Solutions that come slowly are shown at once; a flood of them is written in blocks.
     const PATIENCE: Duration = Duration::from_millis(20);
     const FLOOD: u64 = 100;
-    let (mut flushed, mut seen, mut written) = (Instant::now(), 0, io::Result::Ok(()));
+    let (mut flushed, mut seen, mut written) = (Instant::now(), 0, Ok(()));
     let count = engine::list(run, problem, &mut |added| {
-        written = writer.solution(problem, &added);
+        written = writer.admit(problem.n()).and_then(|()| Ok(writer.solution(problem, &added)?));
         seen += 1;
         if written.is_ok() && (seen <= FLOOD || flushed.elapsed() > PATIENCE) {
-            (written, flushed) = (writer.flush(), Instant::now());
+            (written, flushed) = (writer.flush().map_err(Error::from), Instant::now());
         }
         if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     });

@@ -3,11 +3,14 @@
 
 mod answers;
 mod compare;
+mod completions;
 mod count;
 mod decode;
 mod encode;
+mod generate;
 mod input;
 mod list;
+mod memory;
 mod output;
 mod progress;
 mod settings;
@@ -22,6 +25,7 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 
 use crate::error::Error;
+pub use memory::Allocator;
 
 /// Place queens so that none attack, list and count the ways, and judge placements
 #[derive(Parser)]
@@ -53,6 +57,8 @@ enum Command {
     Encode(encode::Args),
     Decode(decode::Args),
     Compare(compare::Args),
+    Generate(generate::Args),
+    Completions(completions::Args),
 }
 
 /// Runs the command that the process was started with.
@@ -65,6 +71,8 @@ pub fn main() -> ExitCode {
         Command::Encode(args) => encode::run(&args),
         Command::Decode(args) => decode::run(&args),
         Command::Compare(args) => compare::run(&args),
+        Command::Generate(args) => generate::run(&args),
+        Command::Completions(args) => completions::run(&args),
     };
     match result {
         Ok(status) => status.into(),

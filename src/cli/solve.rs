@@ -43,8 +43,8 @@ pub fn run(args: &Args) -> Result<Status> {
     let options = watch::interruptible(options)?;
     args.output.write(|out| {
         let mut writer = Writer::new(out, args.format, args.output.screen());
-        status::for_each(problems, |problem| {
-            writer.admit(&problem)?;
+        let status = status::for_each(problems, |problem| {
+            writer.admit(problem.n())?;
             let answer = watch::run(&options, job, &problem, args.engine.stats, |run| {
                 if args.max {
                     engine::maximize(run, &problem)
@@ -55,6 +55,8 @@ pub fn run(args: &Args) -> Result<Status> {
             })?;
             writer.answer(&problem, &answer)?;
             Ok(Status::from(&answer))
-        })
+        })?;
+        writer.finish()?;
+        Ok(status)
     })
 }

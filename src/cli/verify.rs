@@ -3,14 +3,14 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use super::answers::PlainFormat;
 use super::input::{Origin, ProblemArgs};
 use super::output::OutputArgs;
-use super::status::{self, Status};
-use crate::board::{Fault, Problem, ProblemBuilder};
+use super::status::{self, Status, note};
+use crate::board::{Fault, Problem, ProblemBuilder, Square};
 use crate::error::{Error, Result};
 use crate::format::claim::{self, Claim};
-use crate::format::{Entry, InputFormat, json, text};
+use crate::format::svg::Sheet;
+use crate::format::{Entry, Highlight, InputFormat, Scene, json, text};
 use crate::text::{Source, SyntaxError};
 
 /// Judge placements, and name the queens that clash
@@ -29,16 +29,26 @@ pub struct Args {
     answer: Option<PathBuf>,
     /// How to write the verdict
     #[arg(long, default_value = "text")]
-    format: PlainFormat,
+    format: Format,
     #[command(flatten)]
     output: OutputArgs,
     #[command(flatten)]
     problem: ProblemArgs,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+enum Format {
+    Text,
+    Json,
+    /// The board, with the clashing pair marked
+    Svg,
+}
+
 /// A board, and what is wrong with it.
 struct Judgement {
     board: ProblemBuilder,
+    /// The queens of an answer.
+    added: Vec<Square>,
     fault: Option<Fault>,
     /// A PAT case is answered YES or NO, and either is a success.
     pat: bool,
@@ -52,35 +62,84 @@ pub fn run(args: &Args) -> Result<Status> {
         }
         None => args.problem.entries(true, judge_placement)?,
     };
+    if args.format == Format::Svg && judgements.len() > Sheet::CAPACITY {
+        return Err(Error::TooLarge(format!("a picture holds at most {} boards", Sheet::CAPACITY)));
+    }
     args.output.write(|out| {
-        status::for_each(judgements, |Judgement { board, fault, pat }| {
-            let (wanted, found) = (board.n, board.queens.len());
-            let fault =
-                fault.or((args.full && found != wanted).then_some(Fault::Count { wanted, found }));
-            let reason = fault.as_ref().map(Fault::to_string);
-            let name = board.name.as_deref();
-            match (args.format, &reason) {
-                (PlainFormat::Json, _) => {
-                    json::write_judgement(out, name, reason.as_deref(), fault.as_ref())?
+        let mut sheet = Sheet::default();
+        let status = status::for_each(judgements, |mut judgement| {
+            let (wanted, found) = (judgement.board.n, judgement.queens());
+            if args.full && found != wanted {
+                judgement.fault.get_or_insert(Fault::Count { wanted, found });
+            }
+            let Judgement { board, fault, pat, .. } = &judgement;
+            let status = if fault.is_none() || *pat { Status::Yes } else { Status::No };
+            match args.format {
+                Format::Text if *pat => {
+                    writeln!(out, "{}", if fault.is_none() { "YES" } else { "NO" })?
                 }
-                _ if pat => writeln!(out, "{}", if reason.is_none() { "YES" } else { "NO" })?,
-                (_, Some(reason)) => writeln!(out, "{}invalid: {reason}", text::label(name))?,
-                (_, None) => {
-                    let queens = text::counted(found, "queen");
-                    writeln!(
+                Format::Text => writeln!(out, "{}", judgement.sentence())?,
+                Format::Json => {
+                    let reason = fault.as_ref().map(Fault::to_string);
+                    json::write_judgement(
                         out,
-                        "{}valid: {queens} on the {wanted}x{wanted} board, none attacked",
-                        text::label(name)
+                        board.name.as_deref(),
+                        reason.as_deref(),
+                        fault.as_ref(),
                     )?;
                 }
+                Format::Svg => judgement.draw(&mut sheet),
             }
-            Ok(if reason.is_none() || pat { Status::Yes } else { Status::No })
-        })
+            Ok(status)
+        })?;
+        sheet.write(out)?;
+        Ok(status)
     })
+}
+
+impl Judgement {
+    fn queens(&self) -> usize {
+        self.board.queens.len() + self.added.len()
+    }
+
+    fn sentence(&self) -> String {
+        let (label, n) = (text::label(self.board.name.as_deref()), self.board.n);
+        match &self.fault {
+            Some(fault) => format!("{label}invalid: {fault}"),
+            None => format!(
+                "{label}valid: {} on the {n}x{n} board, none attacked",
+                text::counted(self.queens(), "queen")
+            ),
+        }
+    }
+
+    fn draw(mut self, sheet: &mut Sheet) {
+        let caption = self.sentence();
+        let ProblemBuilder { n, queens, blocked, excluded, .. } = &self.board;
+        self.added.retain(|queen| queen.is_on_board(*n));
+        let highlight = match self.fault {
+            Some(Fault::Attack { first, second, .. }) => Highlight::Fault(first, second),
+            Some(
+                Fault::Blocked { queen }
+                | Fault::Excluded { queen, .. }
+                | Fault::Repeated { queen },
+            ) => Highlight::Fault(queen, queen),
+            _ => Highlight::Nothing,
+        };
+        sheet.push(
+            &Scene { n: *n, fixed: queens, added: &self.added, blocked, excluded, highlight },
+            caption,
+        );
+    }
 }
 
 /// A broken rule is a verdict. A square that is not on the board, or is given twice, is bad input.
 fn judge_placement(entry: Entry, origin: Origin<'_>) -> Result<Judgement> {
+    if entry.has_stars && entry.draft.queens.is_empty() {
+        note(
+            "note: this grid has stars and no queens. `*` is read as a blocked square; if it is a queen, add --queen-char '*'",
+        );
+    }
     let fault = match entry.validate() {
         Ok(()) => None,
         Err((
@@ -91,6 +150,7 @@ fn judge_placement(entry: Entry, origin: Origin<'_>) -> Result<Judgement> {
     };
     Ok(Judgement {
         board: entry.draft,
+        added: Vec::new(),
         fault,
         pat: matches!(origin, Origin::File(_, InputFormat::Pat)),
     })
@@ -139,5 +199,5 @@ fn judge_answer(problem: &Problem, claim: Claim) -> Result<Judgement> {
         }
     };
     let fault = problem.check(&added).err();
-    Ok(Judgement { board: problem.to_builder().queens(added), fault, pat: false })
+    Ok(Judgement { board: problem.to_builder(), added, fault, pat: false })
 }

@@ -2,8 +2,9 @@
 
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::{io, thread};
 
-use rayon::ThreadPoolBuilder;
+use rayon::{ThreadBuilder, ThreadPoolBuilder};
 
 use super::progress::Progress;
 use super::run::Run;
@@ -34,7 +35,9 @@ impl<'a> Crew<'a> {
     /// Runs `helper` on each of `helpers` other threads, and `leader` on this one, which learns
     /// whether it has any help: a system that is short of memory may refuse the threads.
     pub fn run<R>(helpers: usize, helper: impl Fn() + Sync, leader: impl FnOnce(bool) -> R) -> R {
-        match (helpers > 0).then(|| ThreadPoolBuilder::new().num_threads(helpers).build()) {
+        match (helpers > 0)
+            .then(|| ThreadPoolBuilder::new().num_threads(helpers).spawn_handler(spawn).build())
+        {
             Some(Ok(pool)) => pool.in_place_scope(|scope| {
                 scope.spawn_broadcast(|_, _| helper());
                 leader(true)
@@ -70,5 +73,33 @@ impl<'a> Crew<'a> {
     pub fn finished_all(&self) -> bool {
         self.finished.load(Ordering::Relaxed) == self.tasks
             && !self.dismissed.load(Ordering::Relaxed)
+    }
+}
+
+fn spawn(worker: ThreadBuilder) -> io::Result<()> {
+    let _thread = thread::Builder::new().spawn(|| worker.run())?;
+    #[cfg(target_os = "linux")]
+    move_off_this_core(&_thread);
+    Ok(())
+}
+
+/// Linux may queue a new thread behind its busy parent for ten milliseconds while another core is
+/// idle, which is as long as many searches take. Barring the parent's core for an instant moves it.
+#[cfg(target_os = "linux")]
+fn move_off_this_core(thread: &thread::JoinHandle<()>) {
+    use std::os::unix::thread::JoinHandleExt;
+
+    let size = size_of::<libc::cpu_set_t>();
+    // SAFETY: a zeroed set is an empty one, `size` is its size, and `core` is within it. The thread
+    // is neither joined nor detached, so its id is valid. A call that fails changes nothing.
+    unsafe {
+        let mut allowed: libc::cpu_set_t = std::mem::zeroed();
+        let core = libc::sched_getcpu() as usize;
+        if core < 8 * size && libc::sched_getaffinity(0, size, &mut allowed) == 0 {
+            let mut others = allowed;
+            libc::CPU_CLR(core, &mut others);
+            libc::pthread_setaffinity_np(thread.as_pthread_t() as _, size, &others);
+            libc::pthread_setaffinity_np(thread.as_pthread_t() as _, size, &allowed);
+        }
     }
 }

@@ -8,6 +8,8 @@ pub(crate) struct Entry {
     /// Items may be appended, and are then blamed on the entry as a whole.
     pub draft: ProblemBuilder,
     pub start: usize,
+    /// A grid had `*` in it, which was read as a blocked square.
+    pub has_stars: bool,
     queen_offsets: Vec<usize>,
     blocked_offsets: Vec<usize>,
     excluded_offsets: Vec<usize>,
@@ -18,6 +20,7 @@ impl Entry {
         Self {
             draft: Problem::builder(n),
             start,
+            has_stars: false,
             queen_offsets: Vec::new(),
             blocked_offsets: Vec::new(),
             excluded_offsets: Vec::new(),
@@ -37,6 +40,21 @@ impl Entry {
     pub fn exclude(&mut self, line: Line, offset: usize) {
         self.draft.excluded.push(line);
         self.excluded_offsets.push(offset);
+    }
+
+    /// Converts blocked squares that were given from 1, once the size of the board is known.
+    pub fn blocked_count_from_one(&mut self) -> Parsed<()> {
+        let n = self.draft.n;
+        for (square, &offset) in self.draft.blocked.iter_mut().zip(&self.blocked_offsets) {
+            if ![square.row, square.col].iter().all(|i| (1..=n).contains(i)) {
+                return Err(SyntaxError::new(
+                    offset,
+                    format!("expected a row and a column from 1 to {n}, found {square}"),
+                ));
+            }
+            *square = Square::new(square.row - 1, square.col - 1);
+        }
+        Ok(())
     }
 
     /// The first fault, and the offset of the item that has it.

@@ -23,6 +23,7 @@ pub fn read(text: Scanner<'_>) -> Vec<Parsed<Entry>> {
 }
 
 fn read_count(mut line: Scanner<'_>) -> Parsed<usize> {
+    line.eat("\"");
     let count = line.integer("the number of cases")?;
     end_numbers(line, "the number of cases alone on its line")?;
     Ok(count)
@@ -38,11 +39,14 @@ pub(super) fn read_board(
     (what, lowest): (&str, usize),
     queen: impl Fn(usize, usize) -> Option<Square>,
 ) -> Parsed<Entry> {
+    line.eat("\"");
     let start = line.token_start();
     let n = read_in_range(&mut line, "a board size", 1, MAX_N)?;
     let mut entry = Entry::new(n, start);
     for position in 0..n {
+        while line.eat("\"") {}
         line.eat(",;");
+        line.eat("\"");
         let offset = line.token_start();
         if line.is_done() {
             let message = format!("expected {n} numbers after the board size, found {position}");
@@ -58,6 +62,6 @@ pub(super) fn read_board(
 
 /// Spreadsheets pad short lines with separators.
 fn end_numbers(mut line: Scanner<'_>, expected: &str) -> Parsed<()> {
-    while line.eat(",;") {}
+    while line.eat(",;\"") {}
     line.expect_end(expected)
 }

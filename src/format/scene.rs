@@ -1,8 +1,9 @@
 //! What a picture of a board shows, whichever format draws it.
 
 use crate::board::{Line, Problem, Square};
+use crate::outcome::Answer;
 
-/// A board to draw. Every list is sorted and on the board; the queens may attack each other.
+/// A board to draw. Everything is on the board, but the queens may attack each other.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Scene<'a> {
     pub n: usize,
@@ -10,6 +11,16 @@ pub(crate) struct Scene<'a> {
     pub added: &'a [Square],
     pub blocked: &'a [Square],
     pub excluded: &'a [Line],
+    pub highlight: Highlight<'a>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Highlight<'a> {
+    Nothing,
+    /// Two queens that clash; or the same one twice, if it is somewhere it may not be.
+    Fault(Square, Square),
+    /// The part of the problem that is impossible by itself.
+    Core(&'a Problem),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,9 +50,39 @@ impl<'a> Scene<'a> {
             added,
             blocked: problem.blocked(),
             excluded: problem.excluded(),
+            highlight: Highlight::Nothing,
         }
     }
 
+    pub fn of_answer(problem: &'a Problem, answer: &'a Answer) -> Self {
+        Self::new(problem, answer.outcome.placement().map_or(&[], |added| added.squares()))
+    }
+
+    pub fn highlighted_squares(&self) -> Vec<Square> {
+        match self.highlight {
+            Highlight::Nothing => Vec::new(),
+            Highlight::Fault(first, second) => vec![first, second],
+            Highlight::Core(core) => [core.queens(), core.blocked()].concat(),
+        }
+    }
+
+    pub fn highlights(&self, line: Line) -> bool {
+        matches!(self.highlight, Highlight::Core(core) if core.excluded().binary_search(&line).is_ok())
+    }
+
+    /// Where a diagonal meets the edge of the board: x and y twice, in squares from the top left.
+    pub fn ends(&self, line: Line) -> [f64; 4] {
+        let (n, number) = (self.n as f64, line.number() as f64);
+        if let Line::Sum(_) = line {
+            let (low, high) = ((number + 1.0 - n).max(0.0), (number + 1.0).min(n));
+            [low, high, high, low]
+        } else {
+            let (x, y) = (0.0_f64.max(0.0 - number), number.max(0.0));
+            [x, y, n - y, n - x]
+        }
+    }
+
+    /// The squares of a row. Every list must be sorted.
     pub fn row(&self, row: usize) -> Vec<Cell> {
         let mut cells = vec![Cell::Free; self.n];
         if !self.excluded.is_empty() {

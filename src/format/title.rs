@@ -13,11 +13,14 @@ pub fn skip(text: Scanner<'_>) -> Scanner<'_> {
     skip_while(text.with_comments(COMMENT_MARKS), is_title)
 }
 
-pub fn skip_while(mut text: Scanner<'_>, is_title: impl Fn(&str) -> bool) -> Scanner<'_> {
+pub fn skip_while<'a>(
+    mut text: Scanner<'a>,
+    is_title: impl Fn(Scanner<'a>) -> bool,
+) -> Scanner<'a> {
     loop {
         let mut after = text;
         match after.line() {
-            Some(line) if is_blank(line) || is_title(line.rest()) => text = after,
+            Some(line) if is_blank(line) || is_title(line) => text = after,
             _ => return text,
         }
     }
@@ -29,7 +32,8 @@ pub fn is_blank(mut line: Scanner<'_>) -> bool {
     line.is_done()
 }
 
-pub fn is_title(line: &str) -> bool {
+pub fn is_title(line: Scanner<'_>) -> bool {
+    let line = line.rest();
     let fields = line.split(|c: char| c.is_whitespace() || ",;\"".contains(c));
     let numbers = fields.filter(|field| field.parse::<i64>().is_ok());
     numbers.take(4).count() < 4 && !line.contains(['{', '}', '[', ']']) && has_word(line)

@@ -136,33 +136,22 @@ impl<'a> Scanner<'a> {
         self.take_while(|c| c.is_alphanumeric() || c == '_').rest
     }
 
-    /// Reads a whole number of type `T`. Spreadsheets write 4 as `4.0`, so that is one too.
+    /// Reads a whole number of type `T`.
     #[inline]
     pub fn integer<T: TryFrom<i128>>(&mut self, what: impl Display) -> Parsed<T> {
         self.token_start();
         let unsigned = self.rest.strip_prefix(['-', '+', '\u{2212}']).unwrap_or(self.rest);
-        let negative = unsigned.len() < self.rest.len() && !self.rest.starts_with('+');
-        let digits = unsigned.bytes().take_while(u8::is_ascii_digit).count();
-        let magnitude = unsigned[..digits].parse::<u64>().ok().map(i128::from);
-        let mut after = &unsigned[digits..];
-        if let Some(fraction) = after.strip_prefix('.') {
-            // Three zeros could as well be a thousands group, and are left to be refused.
-            let zeros = fraction.bytes().take_while(|&byte| byte == b'0').count();
-            if matches!(zeros, 1 | 2) {
-                after = &fraction[zeros..];
-            }
-        }
-        let runs_on = after.starts_with(char::is_alphanumeric)
-            || after
-                .strip_prefix('.')
-                .is_some_and(|tail| tail.starts_with(|c: char| c.is_ascii_digit()));
-        match magnitude.and_then(|m| T::try_from(if negative { -m } else { m }).ok()) {
-            Some(value) if !runs_on => {
-                self.rest = after;
-                Ok(value)
-            }
-            _ => Err(self.expected(what)),
-        }
+        let sign =
+            if unsigned.len() < self.rest.len() && !self.rest.starts_with('+') { -1 } else { 1 };
+        let number =
+            whole_number(unsigned).filter(|(_, after)| !after.starts_with(char::is_alphanumeric));
+        let (value, after) = number
+            .and_then(|(magnitude, after)| {
+                Some((T::try_from(sign * i128::from(magnitude)).ok()?, after))
+            })
+            .ok_or_else(|| self.expected(what))?;
+        self.rest = after;
+        Ok(value)
     }
 
     /// Reads `open item, item, ... close`. The list may be empty and may end with a comma.
@@ -202,6 +191,27 @@ impl<'a> Scanner<'a> {
     }
 }
 
+/// The number at the start of `text`, and what follows it. Spreadsheets write 40 as `40.0` or
+/// `4.00E+01`, so those count. `4.000` could as well be four thousand, so it does not.
+#[inline]
+fn whole_number(text: &str) -> Option<(u64, &str)> {
+    let digits = |from: usize| text.bytes().skip(from).take_while(u8::is_ascii_digit).count();
+    let whole = digits(0);
+    let fraction = if text[whole..].starts_with('.') { digits(whole + 1) } else { 0 };
+    let mut end = if fraction > 0 { whole + 1 + fraction } else { whole };
+    if text[end..].starts_with(['e', 'E']) {
+        end += 1 + usize::from(text[end + 1..].starts_with(['+', '-']));
+        end += digits(end);
+    } else if fraction == 0 {
+        return Some((text[..whole].parse().ok()?, &text[whole..]));
+    } else if fraction == 3 {
+        return None;
+    }
+    let value =
+        text[..end].parse::<f64>().ok().filter(|value| value.fract() == 0.0 && *value < 1e15)?;
+    Some((value as u64, &text[end..]))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -209,13 +219,19 @@ mod tests {
     #[test]
     fn reads_whole_numbers_only() {
         let read = |text| Scanner::new(text).integer::<i32>("a number").ok();
-        for (text, value) in
-            [("7", 7), (" +7,", 7), ("-7", -7), ("−7", -7), ("07.0", 7), ("7..9", 7)]
-        {
+        for (text, value) in [
+            ("7", 7),
+            (" +7,", 7),
+            ("-7", -7),
+            ("−7", -7),
+            ("07.0", 7),
+            ("7..9", 7),
+            ("7.00E+01", 70),
+        ] {
             assert_eq!(read(text), Some(value), "{text}");
         }
         for text in
-            ["", "-", "7.5", "7.05", "1.000", "7e2", "7x", "9999999999", "99999999999999999999999"]
+            ["", "-", "7.5", "7.05", "1.000", "7e-1", "7x", "9999999999", "99999999999999999999999"]
         {
             assert_eq!(read(text), None, "{text}");
         }

@@ -7,6 +7,8 @@ use std::path::Path;
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
+use itertools::Itertools;
+
 use super::{Parsed, Scanner, SyntaxError};
 use crate::error::{Error, Result};
 
@@ -80,6 +82,13 @@ impl Source {
         // Files that were joined keep a byte-order mark each.
         if !text.is_ascii() {
             text.retain(|c| !matches!(c, '\u{feff}' | '\u{200b}'));
+        }
+        // Text copied from a README or a chat keeps its code fence.
+        if text.contains("```") {
+            text = text
+                .split('\n')
+                .map(|line| if line.starts_with("```") { "" } else { line })
+                .join("\n");
         }
         // The end-of-file mark of DOS.
         text.truncate(text.trim_end_matches('\x1a').len());

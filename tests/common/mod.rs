@@ -86,6 +86,24 @@ pub fn to_json(problem: &Problem) -> String {
     format!("{object}\n")
 }
 
+pub fn from_json(object: &serde_json::Value) -> Problem {
+    fn get<T: serde::de::DeserializeOwned + Default>(object: &serde_json::Value, key: &str) -> T {
+        object
+            .get(key)
+            .map_or_else(T::default, |value| serde_json::from_value(value.clone()).unwrap())
+    }
+    let draft = Problem::builder(get(object, "n"))
+        .queens(get::<Vec<(usize, usize)>>(object, "queens"))
+        .blocked(get::<Vec<(usize, usize)>>(object, "blocked"))
+        .excluded_sums(get::<Vec<usize>>(object, "excluded_sums"))
+        .excluded_differences(get::<Vec<isize>>(object, "excluded_differences"));
+    get::<Option<usize>>(object, "add")
+        .into_iter()
+        .fold(draft, |draft, add| draft.to_add(add))
+        .build()
+        .unwrap()
+}
+
 /// Always the same `count` values of a strategy, for tests that pass them on as one batch.
 pub fn sample<T>(strategy: impl Strategy<Value = T>, count: usize) -> Vec<T> {
     let mut runner = TestRunner::deterministic();

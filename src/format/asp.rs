@@ -1,0 +1,127 @@
+//! Blocked-queens facts of the ASP competitions: `num(i).` for each row, or `num(1..n).` or
+//! `board(n).`, and `block(row, col).`, all counted from 1.
+
+use super::entry::read_in_range;
+use super::{Entry, title};
+use crate::board::{MAX_N, Square};
+use crate::text::{Parsed, Scanner, SyntaxError};
+
+/// Whether a line starts with something like a fact.
+pub fn is_fact(mut line: Scanner<'_>) -> bool {
+    let directive = line.eat("#");
+    let name = line.word();
+    let is_known = ["num", "board", "block"].iter().any(|known| name.eq_ignore_ascii_case(known));
+    let attached = line.rest().starts_with('(') && !name.is_empty();
+    if directive {
+        name == "const"
+    } else {
+        (attached || is_known) && line.eat("(") && line.rest().contains(").")
+    }
+}
+
+pub fn read(text: Scanner<'_>) -> Parsed<Entry> {
+    let is_title = |line: Scanner<'_>| {
+        let names_a_fact = ["num(", "board(", "block("]
+            .iter()
+            .any(|fact| line.rest().to_lowercase().contains(fact));
+        let is_comment = line.rest().trim_start().starts_with('%');
+        !line.rest().contains("%*")
+            && (is_comment || title::is_title(line) && !is_fact(line) && !names_a_fact)
+    };
+    let mut text = title::skip_while(text, is_title);
+    let mut entry = Entry::new(0, text.token_start());
+    // Each range of `num`, with its offset; the size that `board` gives; the one `#const`.
+    let (mut ranges, mut board, mut constant) = (Vec::new(), None, None);
+    while skip_comments(&mut text)? {
+        let (start, before) = (text.offset(), text);
+        if text.eat("#") && text.eat_word("const") && constant.is_none() {
+            let name = text.word();
+            text.expect("=")?;
+            constant = Some((name, read_in_range(&mut text, "a board size", 1, MAX_N)?));
+            text.expect(".")?;
+            continue;
+        }
+        let number = |text: &mut Scanner<'_>, what| match constant {
+            Some((name, value)) if !name.is_empty() && text.eat_word(name) => Ok(value),
+            _ => read_in_range(text, what, 1, MAX_N),
+        };
+        text = before;
+        let predicate = text.word().to_lowercase();
+        if !["num", "board", "block"].contains(&predicate.as_str()) {
+            return Err(before.expected("a `num`, `board` or `block` fact"));
+        }
+        text.expect("(")?;
+        loop {
+            let offset = text.token_start();
+            let first =
+                number(&mut text, if predicate == "board" { "a board size" } else { "a row" })?;
+            if predicate == "block" {
+                text.expect(",")?;
+                entry.block(Square::new(first, number(&mut text, "a column")?), offset);
+            } else if predicate == "num" {
+                let last = if text.eat(".") {
+                    text.expect(".").and_then(|()| number(&mut text, "a row"))?
+                } else {
+                    first
+                };
+                ranges.push((first, last, offset));
+            } else if board.replace(first).is_some_and(|earlier| earlier != first) {
+                return Err(SyntaxError::new(start, "the board size is given twice"));
+            }
+            if !text.eat(";") {
+                break;
+            }
+        }
+        text.expect(")")?;
+        text.expect(".")?;
+    }
+    entry.draft.n = size(ranges, board, entry.start)?;
+    entry.blocked_count_from_one()?;
+    Ok(entry)
+}
+
+/// Says whether anything follows.
+fn skip_comments(text: &mut Scanner<'_>) -> Parsed<bool> {
+    loop {
+        let start = text.token_start();
+        if text.rest().starts_with("%*") {
+            let end = text.rest().find("*%").ok_or_else(|| {
+                SyntaxError::new(start, "expected `*%` to close this comment, found none")
+            })?;
+            text.take(end + 2);
+        } else if text.rest().starts_with('%') {
+            text.line();
+        } else if !text.eat(",;") {
+            return Ok(!text.is_done());
+        }
+    }
+}
+
+fn size(
+    mut ranges: Vec<(usize, usize, usize)>,
+    board: Option<usize>,
+    start: usize,
+) -> Parsed<usize> {
+    ranges.sort_unstable();
+    let mut n = 0;
+    for (first, last, offset) in ranges {
+        if first > n + 1 {
+            return Err(SyntaxError::new(
+                offset,
+                format!("expected num({}) too, found a gap before {first}", n + 1),
+            ));
+        }
+        n = n.max(last);
+    }
+    match (n, board) {
+        (0, None) => Err(SyntaxError::new(
+            start,
+            "expected `num` or `board` facts for the board size, found none",
+        )),
+        (0, Some(n)) | (n, None) => Ok(n),
+        (n, Some(board)) if n == board => Ok(n),
+        (n, Some(board)) => {
+            Err(SyntaxError::new(start, format!("`num` runs to {n}, but `board` says {board}")))
+        }
+    }
+}

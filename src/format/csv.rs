@@ -1,0 +1,167 @@
+//! A spreadsheet of queens, one to a line. A header names the columns; without one, they are row
+//! and column.
+
+use csv::{ReaderBuilder, StringRecord, Trim};
+use itertools::Itertools;
+
+use super::{Entry, Hints, title};
+use crate::board::Square;
+use crate::text::{Parsed, Scanner, SyntaxError};
+
+const ROW_NAMES: &[&str] = &["row", "rows", "r", "y"];
+const COLUMN_NAMES: &[&str] = &["col", "cols", "column", "columns", "c", "x"];
+/// The optional column that tells a blocked square from a queen.
+const KIND_NAMES: &[&str] = &["kind", "type", "piece"];
+
+/// Where each value stands in a record.
+struct Columns {
+    row: usize,
+    col: usize,
+    kind: Option<usize>,
+    /// Any other columns that a header names are notes. A value past them is an error.
+    width: usize,
+}
+
+/// Whether a line names a row column and a column column.
+pub fn is_header(line: Scanner<'_>) -> bool {
+    let names = || {
+        line.rest()
+            .split(|c: char| c.is_whitespace() || ",;\"".contains(c))
+            .filter(|name| !name.is_empty())
+    };
+    let has = |known| names().any(|name| is_one_of(name, known));
+    has(ROW_NAMES) && has(COLUMN_NAMES) && header(line).is_ok()
+}
+
+fn is_one_of(name: &str, known: &[&str]) -> bool {
+    known.iter().any(|known| name.eq_ignore_ascii_case(known))
+}
+
+pub fn read(text: Scanner<'_>, hints: &Hints) -> Parsed<Entry> {
+    let text = text.with_comments(title::COMMENT_MARKS);
+    // Without a header that it knows, a title of several fields may be one that it does not.
+    let has_header = text.lines().take(64).any(is_header);
+    let is_title =
+        |line| !is_header(line) && title::is_title(line) && (has_header || fields(line).len() != 2);
+    let mut text = title::skip_while(text, is_title);
+    let first = { text }.line().unwrap_or(text);
+    let columns = if first.rest().contains(char::is_alphabetic)
+        && !first.rest().contains(|c: char| c.is_ascii_digit())
+        || is_header(first)
+    {
+        text.line();
+        header(first)?
+    } else {
+        Columns { row: 0, col: 1, kind: None, width: 2 }
+    };
+    let n = hints.n.ok_or_else(|| {
+        SyntaxError::new(first.offset(), "a CSV file does not give the board size: add -n")
+    })?;
+    let mut entry = Entry::new(n, first.offset());
+    for record in records(text, delimiter(first.rest())) {
+        let (start, fields) = record?;
+        let is_comment = |first: &Scanner<'_>| !first.rest().is_empty() && { *first }.is_done();
+        if fields.iter().all(|&field| title::is_blank(field))
+            || fields.first().is_some_and(is_comment)
+        {
+            continue;
+        }
+        if let Some(extra) =
+            fields.iter().skip(columns.width).find(|field| !field.rest().is_empty())
+        {
+            return Err(extra
+                .with_comments(&[])
+                .expected(format_args!("{} values on this line", columns.width)));
+        }
+        let number = |index: usize, what: &str| {
+            let mut field = *fields.get(index).ok_or_else(|| {
+                SyntaxError::new(start, format!("expected {what}, found too few values"))
+            })?;
+            let number = field.integer(what)?;
+            field.expect_end(what).map(|()| number)
+        };
+        let square = Square::new(
+            number(columns.row, "a row, counted from 0")?,
+            number(columns.col, "a column, counted from 0")?,
+        );
+        match columns.kind.and_then(|index| fields.get(index)) {
+            Some(kind) if is_one_of(kind.rest(), &["blocked", "block", "x"]) => {
+                entry.block(square, start)
+            }
+            Some(kind) if !is_one_of(kind.rest(), &["queen", "fixed", "q", "♛", "♕", ""]) => {
+                return Err(kind.expected("`queen` or `blocked`"));
+            }
+            _ => entry.queen(square, start),
+        }
+    }
+    Ok(entry)
+}
+
+fn header(line: Scanner<'_>) -> Parsed<Columns> {
+    let names = fields(line);
+    let find =
+        |known| names.iter().positions(|name| is_one_of(name.rest(), known)).exactly_one().ok();
+    let (row, col) = find(ROW_NAMES)
+        .zip(find(COLUMN_NAMES))
+        .ok_or_else(|| line.expected("a header with one `row` and one `col`"))?;
+    Ok(Columns {
+        row,
+        col,
+        kind: find(KIND_NAMES),
+        width: names.iter().rposition(|name| !name.rest().is_empty()).map_or(0, |last| last + 1),
+    })
+}
+
+fn delimiter(line: &str) -> u8 {
+    b"\t;,".iter().copied().find(|&byte| line.trim().as_bytes().contains(&byte)).unwrap_or(b' ')
+}
+
+fn fields(line: Scanner<'_>) -> Vec<Scanner<'_>> {
+    records(line, delimiter(line.rest()))
+        .next()
+        .and_then(Result::ok)
+        .map(|(_, fields)| fields)
+        .unwrap_or_default()
+}
+
+/// The offset and the fields of each record. A field that had quotes inside it is cut off at them.
+fn records(
+    text: Scanner<'_>,
+    delimiter: u8,
+) -> impl Iterator<Item = Parsed<(usize, Vec<Scanner<'_>>)>> {
+    let mut reader = ReaderBuilder::new()
+        .has_headers(false)
+        .flexible(true)
+        .trim(Trim::All)
+        .delimiter(delimiter)
+        .from_reader(text.rest().as_bytes());
+    let mut record = StringRecord::new();
+    std::iter::from_fn(move || {
+        let from = reader.position().byte() as usize;
+        match reader.read_record(&mut record) {
+            Ok(false) => None,
+            Err(error) => Some(Err(SyntaxError::new(text.offset() + from, error))),
+            Ok(true) => {
+                let mut raw = text.part(text.rest().get(from..reader.position().byte() as usize)?);
+                raw.take_while(|c| c == '\n');
+                let start = raw.offset();
+                // A quote that is never closed would swallow the lines below it.
+                if raw.rest().matches('"').count() % 2 == 1 && raw.rest().trim_end().contains('\n')
+                {
+                    return Some(Err(SyntaxError::new(
+                        start,
+                        "expected a closing quote in this line, found none",
+                    )));
+                }
+                let mut locate = |field: &str| {
+                    let field = field.trim_matches('"').split('"').next().unwrap_or_default();
+                    let at = raw.rest().find(field);
+                    raw.take(at.unwrap_or(0));
+                    raw.take(at.map_or(raw.rest().len(), |_| field.len()))
+                };
+                let wanted = record.iter().filter(|field| delimiter != b' ' || !field.is_empty());
+                Some(Ok((start, wanted.map(&mut locate).collect())))
+            }
+        }
+    })
+}

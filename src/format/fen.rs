@@ -1,0 +1,101 @@
+//! Forsyth-Edwards notation, a board to a line: top rank first, with a number for each run of
+//! empty squares. As in the chess variants that have walls, `*` is a blocked square.
+
+use std::io::{self, Write};
+
+use itertools::Itertools;
+
+use super::{Cell, Entry, Scene, title};
+use crate::board::Square;
+use crate::text::{Parsed, Scanner, SyntaxError};
+
+/// The squares of an excluded diagonal are written as blocked.
+pub fn write(out: &mut impl Write, scene: &Scene<'_>) -> io::Result<()> {
+    for row in 0..scene.n {
+        out.write_all(if row == 0 { b"" } else { b"/" })?;
+        for (run, cell) in scene.row(row).into_iter().dedup_with_count() {
+            match cell {
+                Cell::Free => write!(out, "{run}")?,
+                _ => out.write_all(&(if cell.is_queen() { b"Q" } else { b"*" }).repeat(run))?,
+            }
+        }
+    }
+    out.write_all(b" w - - 0 1\n")
+}
+
+/// Whether a line has the look of FEN, with any pieces.
+pub fn is_board(line: Scanner<'_>) -> bool {
+    let (field, mut rest) = placement(line);
+    let has_ranks = field.rest().contains('/') || rest.eat_word("w") && rest.eat("-");
+    let is_date =
+        field.rest().split('/').map(|part| part.parse::<u32>().ok()).collect_tuple().is_some_and(
+            |(a, b, c): (Option<u32>, _, _)| a.and(b).and(c).is_some() && a.max(c) > Some(31),
+        );
+    has_ranks
+        && !is_date
+        && field
+            .rest()
+            .chars()
+            .all(|c| "/*♛♕\u{fe0e}\u{fe0f}0123456789kqrbnp".contains(c.to_ascii_lowercase()))
+}
+
+pub fn read(text: Scanner<'_>) -> Vec<Parsed<Entry>> {
+    let is_title = |line: Scanner<'_>| {
+        title::is_title(line) && !is_board(line) && !placement(line).0.rest().contains('/')
+    };
+    let lines = title::skip_while(text.with_comments(title::COMMENT_MARKS), is_title).lines();
+    lines.filter(|&line| !title::is_blank(line)).map(read_board).collect()
+}
+
+/// The first field, without any quotes or PGN tag around it, and what follows it.
+fn placement(mut line: Scanner<'_>) -> (Scanner<'_>, Scanner<'_>) {
+    line.eat("[");
+    line.eat_word("fen");
+    line.eat(":");
+    line.eat("\"'");
+    line.token_start();
+    (line.take_while(|c| !c.is_whitespace() && !",;\"'".contains(c)), line)
+}
+
+fn read_board(line: Scanner<'_>) -> Parsed<Entry> {
+    let (field, rest) = placement(line);
+    if let Some(slash) = rest.rest().find('/') {
+        return Err(SyntaxError::new(
+            rest.offset() + slash,
+            "expected one board on a line, with no space in it, found another `/`",
+        ));
+    }
+    let n = field.rest().split('/').count();
+    let mut entry = Entry::new(n, field.offset());
+    for (row, rank) in field.rest().split('/').enumerate() {
+        let mut rank = field.part(rank).with_comments(&[]);
+        let (start, mut col) = (rank.offset(), 0_usize);
+        while !rank.is_done() {
+            let (offset, before) = (rank.offset(), rank);
+            let mut width = 1;
+            if rank.eat("Qq♛♕") {
+                rank.eat("\u{fe0e}\u{fe0f}");
+                entry.queen(Square::new(row, col), offset);
+            } else if rank.eat("*") {
+                entry.block(Square::new(row, col), offset);
+            } else {
+                let run = rank
+                    .take_while(|c| c.is_ascii_digit())
+                    .rest()
+                    .parse()
+                    .ok()
+                    .filter(|&run| run > 0);
+                width = run
+                    .ok_or_else(|| before.expected("a queen, `*` or a number of empty squares"))?;
+            }
+            col = col.saturating_add(width);
+        }
+        if col != n {
+            return Err(SyntaxError::new(
+                start,
+                format!("expected {n} squares in this rank, as there are {n} ranks, found {col}"),
+            ));
+        }
+    }
+    Ok(entry)
+}

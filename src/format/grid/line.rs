@@ -1,0 +1,184 @@
+//! One line of a grid: its squares, without the numbers, quotes and rules that people put around them.
+
+use itertools::Itertools;
+
+use crate::format::title;
+use crate::text::{Scanner, SyntaxError};
+
+const FREE: &str = "._-·•□…";
+const DECORATION: &str = ",;|[]()│\u{fe0e}\u{fe0f}";
+const QUOTES: &str = "\"'“”‘’";
+const SEPARATORS: [char; 3] = [',', ';', '\t'];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Symbol {
+    Free,
+    Queen,
+    Blocked,
+    /// Blocked, though some judges mean a queen.
+    Star,
+}
+
+#[derive(Debug, Default)]
+pub struct Row {
+    pub start: usize,
+    pub number: Option<i64>,
+    pub length: usize,
+    /// The column, symbol and offset of each square that is not free.
+    pub marks: Vec<(usize, Symbol, usize)>,
+    pub error: Option<SyntaxError>,
+}
+
+#[derive(Debug)]
+pub enum Piece {
+    Row(Row),
+    /// A blank line or a rule, which may fall inside a board.
+    Gap,
+    /// A title or the end of a list, which may not.
+    Break,
+}
+
+pub struct Lexer {
+    queen_char: Option<char>,
+    /// The text has no sign for a free square, so an empty field is one, as in a spreadsheet.
+    empty_fields: bool,
+}
+
+impl Lexer {
+    pub fn new(text: Scanner<'_>, queen_char: Option<char>) -> Self {
+        let lexer = Self { queen_char, empty_fields: false };
+        let shows_free = |line: Scanner<'_>| {
+            !is_title(line.rest())
+                && line.rest().chars().any(|c| lexer.symbol(c) == Some(Symbol::Free))
+        };
+        Self { empty_fields: !text.rest().contains('[') && !text.lines().any(shows_free), ..lexer }
+    }
+
+    fn symbol(&self, c: char) -> Option<Symbol> {
+        match c {
+            _ if self.queen_char.is_some_and(|queen| queen.eq_ignore_ascii_case(&c)) => {
+                Some(Symbol::Queen)
+            }
+            '.' => Some(Symbol::Free),
+            'Q' | 'q' | '♛' | '♕' => Some(Symbol::Queen),
+            '*' => Some(Symbol::Star),
+            '#' | 'x' | 'X' | '×' => Some(Symbol::Blocked),
+            '0' if self.digits_are_squares() => Some(Symbol::Free),
+            _ => FREE.contains(c).then_some(Symbol::Free),
+        }
+    }
+
+    fn digits_are_squares(&self) -> bool {
+        self.queen_char.is_some_and(|queen| queen.is_ascii_digit())
+    }
+
+    pub fn read(&self, mut line: Scanner<'_>, pieces: &mut Vec<Piece>) {
+        let text = line.rest();
+        let in_fields = self.empty_fields && text.contains(SEPARATORS);
+        if !in_fields && (title::is_blank(line) || is_rule(text)) {
+            return pieces.push(Piece::Gap);
+        }
+        if is_title(text) || !self.digits_are_squares() && is_heading(text) {
+            return pieces.push(Piece::Break);
+        }
+        let start = line.offset();
+        let mut row = Row {
+            start,
+            number: if in_fields { None } else { self.row_number(&mut line) },
+            ..Row::default()
+        };
+        // The length of the row when the current quote, and the current field, began.
+        let (mut quoted_from, mut field_from) = (None, 0);
+        let finish = |row: &mut Row, pieces: &mut Vec<Piece>| {
+            if row.length > 0 {
+                pieces.push(Piece::Row(std::mem::take(row)));
+            }
+        };
+
+        for (at, c) in line.rest().char_indices() {
+            let offset = line.offset() + at;
+            if let Some(symbol) = self.symbol(c) {
+                if row.length == 0 && !in_fields {
+                    row.start = offset;
+                }
+                if symbol != Symbol::Free {
+                    row.marks.push((row.length, symbol, offset));
+                }
+                // Word processors turn three dots into one character.
+                row.length += if c == '…' { 3 } else { 1 };
+            } else if in_fields && SEPARATORS.contains(&c) {
+                row.length = row.length.max(field_from + 1);
+                field_from = row.length;
+            } else if QUOTES.contains(c) {
+                // A string of several squares is a whole row, as in a LeetCode list.
+                match quoted_from.take() {
+                    Some(from) if row.length > from + 1 => finish(&mut row, pieces),
+                    Some(_) => {}
+                    None => quoted_from = Some(row.length),
+                }
+            } else if c == ']' {
+                pieces.extend((row.length == 0).then_some(Piece::Break));
+                finish(&mut row, pieces);
+            } else if !c.is_whitespace() && !DECORATION.contains(c) {
+                let mut rest = line.part(&line.rest()[at..]);
+                if row.number.is_some() && rest.rest().trim().parse().ok() == row.number {
+                    break;
+                }
+                rest = rest.take(c.len_utf8());
+                row.error.get_or_insert_with(|| {
+                    rest.expected("a square: `Q`, `.`, or `#` for a blocked one")
+                });
+                row.length += 1;
+            }
+        }
+        if in_fields {
+            row.length = row.length.max(field_from + 1);
+        }
+        finish(&mut row, pieces);
+    }
+
+    /// Reads a leading `3`, `3:` or `3)`.
+    fn row_number(&self, line: &mut Scanner<'_>) -> Option<i64> {
+        let mut ahead = *line;
+        ahead.eat("|");
+        ahead.token_start();
+        let number = ahead
+            .take_while(|c| c.is_ascii_digit())
+            .rest()
+            .parse::<u32>()
+            .ok()
+            .filter(|_| !self.digits_are_squares())?;
+        ahead.eat(":");
+        *line = ahead;
+        Some(number.into())
+    }
+}
+
+/// Words, or a size such as `8x8` or `n = 8`. A row in unknown symbols has too few different letters
+/// to pass for words, and so is reported.
+fn is_title(line: &str) -> bool {
+    let letters = line.chars().filter(|c| c.is_alphabetic() && !"QqXx".contains(*c));
+    if letters.unique().take(3).count() == 3 {
+        return title::has_word(line);
+    }
+    let squeezed: String =
+        line.chars().filter(|c| !c.is_whitespace()).take(24).collect::<String>().to_lowercase();
+    let size = squeezed.trim_end_matches([':', ',', ';']).split_once(['x', '×', '=']);
+    size.is_some_and(|(left, right)| {
+        (left == "n" || left.parse::<u32>().is_ok()) && right.parse::<u32>().is_ok()
+    })
+}
+
+/// Column numbers or letters, or the lone number that judges put above a grid.
+fn is_heading(line: &str) -> bool {
+    let signs = || line.chars().filter(|&c| !c.is_whitespace() && !",;|:\"".contains(c));
+    let lettered =
+        signs().map(|c| c.to_ascii_lowercase()).zip('a'..).all(|(c, letter)| c == letter);
+    signs().next().is_some() && (lettered || signs().all(|c| c.is_ascii_digit()))
+}
+
+/// A border such as `+---+---+` or `=====`.
+fn is_rule(line: &str) -> bool {
+    line.contains(['+', '=', '─'])
+        && line.chars().all(|c| c.is_whitespace() || "+-=|".contains(c) || ('─'..='╿').contains(&c))
+}

@@ -1,0 +1,122 @@
+//! A board typed out square by square.
+
+mod line;
+
+use std::io::{self, Write};
+
+use line::{Lexer, Piece, Row, Symbol};
+
+use super::{Cell, Entry, Hints, Scene};
+use crate::board::Square;
+use crate::text::{Parsed, Scanner, SyntaxError};
+
+/// A grid has no way to name a diagonal, so the squares of an excluded one are written as blocked.
+pub fn write(out: &mut impl Write, scene: &Scene<'_>) -> io::Result<()> {
+    for row in 0..scene.n {
+        let symbol = |cell: Cell| match cell {
+            Cell::Free => b'.',
+            Cell::Fixed | Cell::Added => b'Q',
+            Cell::Blocked | Cell::Excluded { .. } => b'#',
+        };
+        out.write_all(&scene.row(row).into_iter().map(symbol).chain([b'\n']).collect::<Vec<_>>())?;
+    }
+    Ok(())
+}
+
+/// Whether a line is a row of squares, or several.
+pub fn is_row(line: Scanner<'_>) -> bool {
+    let mut pieces = Vec::new();
+    Lexer::new(line, None).read(line, &mut pieces);
+    let rows = || {
+        pieces.iter().filter_map(|piece| if let Piece::Row(row) = piece { Some(row) } else { None })
+    };
+    rows().any(|row| row.length > 0) && rows().all(|row| row.error.is_none())
+}
+
+pub fn read(text: Scanner<'_>, hints: &Hints) -> Vec<Parsed<Entry>> {
+    let lexer = Lexer::new(text, hints.queen_char);
+    let mut pieces = Vec::new();
+    text.lines().for_each(|line| lexer.read(line, &mut pieces));
+    let mut boards = Boards::default();
+    let mut block = Vec::new();
+    for piece in pieces.into_iter().chain([Piece::Break]) {
+        match piece {
+            Piece::Row(row) => block.push(row),
+            Piece::Gap => boards.add(std::mem::take(&mut block)),
+            Piece::Break => {
+                boards.add(std::mem::take(&mut block));
+                boards.close();
+            }
+        }
+    }
+    boards.entries
+}
+
+/// Groups rows into boards. A blank line may fall inside a board or between two, so blocks of rows
+/// are joined for as long as they fit into one board.
+#[derive(Default)]
+struct Boards {
+    entries: Vec<Parsed<Entry>>,
+    rows: Vec<Row>,
+}
+
+impl Boards {
+    fn add(&mut self, block: Vec<Row>) {
+        if self.rows.first().is_some_and(|first| self.rows.len() + block.len() > first.length) {
+            self.close();
+        }
+        self.rows.extend(block);
+    }
+
+    fn close(&mut self) {
+        let rows = std::mem::take(&mut self.rows);
+        let Some(n) = rows.first().map(|first| first.length) else { return };
+        // Boards may follow each other with no line between, but a single column is no such thing.
+        let stacked = n > 1 && rows.len().is_multiple_of(n);
+        self.entries.extend(rows.chunks(if stacked { n } else { rows.len() }).map(board));
+    }
+}
+
+fn board(rows: &[Row]) -> Parsed<Entry> {
+    if let Some(error) = rows.iter().find_map(|row| row.error.clone()) {
+        return Err(error);
+    }
+    let first = &rows[0];
+    let n = if rows.iter().any(|row| row.length == rows.len()) { rows.len() } else { first.length };
+    if let Some(row) = rows.iter().find(|row| row.length != n) {
+        return Err(SyntaxError::new(
+            row.start,
+            format!("expected {n} squares in this row, found {}", row.length),
+        ));
+    }
+    if rows.len() != n {
+        let message = format!(
+            "expected {n} rows in this board, as each has {n} squares, found {}",
+            rows.len()
+        );
+        return Err(SyntaxError::new(first.start, message));
+    }
+    // Numbers are passed over, so they must be nothing but the rows' own, up or down.
+    let in_step = |step: i64| {
+        (0..).zip(rows).position(|(i, row)| row.number != first.number.map(|top| top + step * i))
+    };
+    if let Some((up, down)) = in_step(1).zip(in_step(-1)) {
+        return Err(SyntaxError::new(
+            rows[up.max(down)].start,
+            "expected the rows to be numbered in order, found a break here",
+        ));
+    }
+    let mut entry = Entry::new(n, first.start);
+    for (index, row) in rows.iter().enumerate() {
+        for &(col, symbol, offset) in &row.marks {
+            let square = Square::new(index, col);
+            if symbol == Symbol::Queen {
+                entry.queen(square, offset)
+            } else {
+                entry.block(square, offset)
+            }
+            entry.has_stars |= symbol == Symbol::Star;
+        }
+    }
+    Ok(entry)
+}

@@ -1,0 +1,75 @@
+//! A board with its squares.
+
+use super::{ALERT, Drawing, UNIT, diagonal_style};
+use crate::board::Square;
+use crate::format::{Highlight, Scene};
+
+pub fn draw(scene: &Scene<'_>) -> Drawing {
+    let (n, length) = (scene.n, scene.n as f64 * UNIT);
+    // Coordinates keep their size on the page as the board grows, so fewer of them fit.
+    let font = (length / 30.0).max(15.0).round();
+    let (margin, every) = (2.0 * font, if n <= 32 { 1 } else { 5 });
+    let mut parts = vec![
+        format!(r#"<g transform="translate({margin} {})">"#, 1.4 * font),
+        format!(r##"<rect width="{length}" height="{length}" fill="#f3e6cb"/>"##),
+    ];
+    // Each row's dark squares are the dashes of one thick line.
+    let dashes: String = (0..n)
+        .map(|row| {
+            format!("M{} {}H{length}", (1 - row % 2) as f64 * UNIT, (row as f64 + 0.5) * UNIT)
+        })
+        .collect();
+    parts.push(format!(
+        r##"<path d="{dashes}" stroke="#c9a275" stroke-width="{UNIT}" stroke-dasharray="{UNIT}"/>"##
+    ));
+    parts.push(format!(
+        r#"<g font-size="{}" text-anchor="middle">"#,
+        if n <= 32 { font.min(30.0) } else { font }
+    ));
+    for i in (0..n).step_by(every) {
+        let centre = (i as f64 + 0.5) * UNIT;
+        parts.push(format!(
+            r#"<text x="{centre}" y="{:.0}">{i}</text><text x="{:.0}" y="{:.0}">{i}</text>"#,
+            -0.5 * font,
+            -0.9 * font,
+            centre + 0.35 * font
+        ));
+    }
+    parts.push("</g>".to_owned());
+    let corner = |square: Square| (square.col as f64 * UNIT, square.row as f64 * UNIT);
+    let stamp = |shape: &str, &square: &Square| {
+        let (x, y) = corner(square);
+        format!(r##"<use xlink:href="#{shape}" x="{x}" y="{y}"/>"##)
+    };
+    parts.extend(scene.blocked.iter().map(|square| stamp("blocked", square)));
+    for &line in scene.excluded {
+        let [x1, y1, x2, y2] = scene.ends(line).map(|end| end * UNIT);
+        parts.push(format!(
+            r#"<path d="M{x1} {y1}L{x2} {y2}" {}/>"#,
+            diagonal_style(scene.highlights(line), 3.0)
+        ));
+    }
+    if let Highlight::Fault(first, second) = scene.highlight {
+        let [(x1, y1), (x2, y2)] =
+            [first, second].map(corner).map(|(x, y)| (x + UNIT / 2.0, y + UNIT / 2.0));
+        parts
+            .push(format!(r#"<path d="M{x1} {y1}L{x2} {y2}" stroke="{ALERT}" stroke-width="5"/>"#));
+    }
+    parts.extend(scene.fixed.iter().map(|square| stamp("fixed", square)));
+    parts.extend(scene.added.iter().map(|square| stamp("added", square)));
+    parts.push(format!(
+        r##"<rect width="{length}" height="{length}" fill="none" stroke="#222" stroke-width="2"/>"##
+    ));
+    parts.extend(scene.highlighted_squares().iter().map(|square| stamp("marked", square)));
+    parts.push("</g>\n".to_owned());
+
+    let side = length + 1.5 * margin;
+    let shrink = (900.0 / side).min(1.0);
+    let body = format!("<g transform=\"scale({shrink:.4})\">{}</g>", parts.join("\n"));
+    let mut drawing = Drawing { body, side: (side * shrink).round(), key: Vec::new() };
+    drawing.explain(
+        scene,
+        ["fixed", "added", "blocked"].map(|shape| stamp(shape, &Square::new(0, 0))),
+    );
+    drawing
+}

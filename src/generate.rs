@@ -1,0 +1,198 @@
+//! Random problems. Only integers decide what is drawn, so a seed gives the same problems on every
+//! platform.
+//!
+//! The first three models are those of Ian Gent, Christopher Jefferson and Peter Nightingale,
+//! "Complexity of n-Queens Completion", JAIR 59 (2017).
+
+use itertools::Itertools;
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::{IndexedRandom, SliceRandom};
+use rand::{RngExt, SeedableRng};
+
+use crate::board::{Line, MAX_FREE_SQUARES, Open, Problem, ProblemBuilder, Square};
+use crate::engine::{Engine, Options};
+use crate::error::{Error, Result};
+use crate::outcome::Outcome;
+
+/// A draw that comes to a dead end starts again, as long as this many squares have not been drawn.
+const PATIENCE: usize = 20_000_000;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Model {
+    /// Queens placed one by one, each on a random free square.
+    Completion { queens: usize },
+    /// Squares blocked in random order, passing over any that would leave a row or a column with
+    /// fewer than `min_free`.
+    Blocked { squares: usize, min_free: usize },
+    /// Diagonals excluded in random order, by the same rule.
+    Diagonals { diagonals: usize, min_free: usize },
+    /// Fixed queens with exactly one completion, of which none can be left out.
+    Puzzle,
+}
+
+pub(crate) struct Generator {
+    model: Model,
+    n: usize,
+    random: Xoshiro256PlusPlus,
+}
+
+impl Generator {
+    pub fn new(model: Model, n: usize, seed: u64) -> Result<Self> {
+        Problem::builder(n).build()?;
+        let (largest, fits) = match model {
+            Model::Completion { queens } => (n, queens <= n),
+            Model::Blocked { squares, min_free } => {
+                (2000, min_free <= n && squares <= n * (n - min_free))
+            }
+            Model::Diagonals { diagonals, min_free } => {
+                (10_000, min_free <= n && diagonals <= 4 * n - 2)
+            }
+            Model::Puzzle => (10_000, true),
+        };
+        if n > largest {
+            return Err(Error::TooLarge(format!(
+                "the limit for this kind of problem is n={largest}"
+            )));
+        }
+        let generator = Self { model, n, random: Xoshiro256PlusPlus::seed_from_u64(seed) };
+        if fits { Ok(generator) } else { Err(generator.no_room()) }
+    }
+
+    pub fn next(&mut self, name: String) -> Result<Problem> {
+        let n = self.n;
+        let cost = if matches!(self.model, Model::Completion { .. }) { 64 * n } else { 4 * n * n };
+        for _ in 0..(PATIENCE / cost).clamp(1, 10_000) {
+            let drawn = match self.model {
+                Model::Completion { queens } => self.completion(queens),
+                Model::Blocked { squares, min_free } => self.blocked(squares, min_free),
+                Model::Diagonals { diagonals, min_free } => self.diagonals(diagonals, min_free),
+                Model::Puzzle => Some(self.puzzle()?),
+            };
+            if let Some(draft) = drawn {
+                return Ok(draft.name(name).build()?);
+            }
+        }
+        Err(self.no_room())
+    }
+
+    fn no_room(&self) -> Error {
+        let wish = match self.model {
+            Model::Completion { queens } => format!("{queens} queens placed at random"),
+            Model::Blocked { squares, min_free } => {
+                format!("{squares} blocked squares and {min_free} free in every row and column")
+            }
+            Model::Diagonals { diagonals, min_free } => format!(
+                "{diagonals} excluded diagonals and {min_free} free squares in every row and column"
+            ),
+            Model::Puzzle => "a solution".to_owned(),
+        };
+        Error::Options(format!("found no {0}x{0} board with {wish}", self.n))
+    }
+
+    fn completion(&mut self, count: usize) -> Option<ProblemBuilder> {
+        /// So many misses in a row suggest that few squares are free, or none.
+        const MISSES: usize = 100_000;
+        let empty = Problem::builder(self.n).into_problem();
+        let mut open = Open::new(&empty);
+        let (mut rows, mut cols) = ((0..self.n).collect_vec(), (0..self.n).collect_vec());
+        let mut queens = Vec::with_capacity(count);
+        while queens.len() < count {
+            let left = rows.len();
+            let mut pick = || self.random.random_range(0..left as u32) as usize;
+            let draws = (0..MISSES.min(left.saturating_mul(left))).map(|_| (pick(), pick()));
+            let (row, col) = match { draws }
+                .find(|&(row, col)| open.admits(Square::new(rows[row], cols[col])))
+            {
+                Some(slots) => slots,
+                None => {
+                    let square = *open.free_squares(MAX_FREE_SQUARES)?.choose(&mut self.random)?;
+                    (
+                        rows.iter().position(|&row| row == square.row)?,
+                        cols.iter().position(|&col| col == square.col)?,
+                    )
+                }
+            };
+            let queen = Square::new(rows.swap_remove(row), cols.swap_remove(col));
+            open.place(queen);
+            queens.push(queen);
+        }
+        Some(Problem::builder(self.n).queens(queens))
+    }
+
+    fn blocked(&mut self, count: usize, min_free: usize) -> Option<ProblemBuilder> {
+        let mut squares = (0..self.n).cartesian_product(0..self.n).map(Square::from).collect_vec();
+        squares.shuffle(&mut self.random);
+        let mut room = Room::new(self.n, min_free);
+        let blocked =
+            squares.into_iter().filter(|&square| room.take(&[square])).take(count).collect_vec();
+        (blocked.len() == count).then(|| Problem::builder(self.n).blocked(blocked))
+    }
+
+    fn diagonals(&mut self, count: usize, min_free: usize) -> Option<ProblemBuilder> {
+        let n = self.n;
+        let both = |i: usize| [Line::Sum(i), Line::Difference(i as isize + 1 - n as isize)];
+        let mut lines = (0..2 * n - 1).flat_map(both).collect_vec();
+        lines.shuffle(&mut self.random);
+        let (empty, mut room) = (Problem::builder(n).into_problem(), Room::new(n, min_free));
+        let mut open = Open::new(&empty);
+        let mut exclude = |&line: &Line| {
+            let col = |row: usize| {
+                if let Line::Sum(sum) = line {
+                    sum.checked_sub(row)
+                } else {
+                    row.checked_add_signed(-line.number())
+                }
+            };
+            let on_line =
+                (0..n).filter_map(|row| Some(Square::new(row, col(row).filter(|&col| col < n)?)));
+            let taken = room.take(&on_line.filter(|&square| open.admits(square)).collect_vec());
+            if taken {
+                open.close(line);
+            }
+            taken
+        };
+        let excluded = lines.into_iter().filter(&mut exclude).take(count).collect_vec();
+        (excluded.len() == count).then(|| ProblemBuilder { excluded, ..Problem::builder(n) })
+    }
+
+    /// Starts from a solution, and takes queens away in random order where it stays the only one.
+    /// A queen that was needed stays needed as others go, so one pass is enough.
+    fn puzzle(&mut self) -> Result<ProblemBuilder> {
+        let board = Problem::builder(self.n);
+        let repair = Options::default().engine(Engine::Repair).seed(self.random.random());
+        let solved = crate::solve(&board.clone().build()?, &repair)?;
+        let mut queens = solved.placement().ok_or_else(|| self.no_room())?.squares().to_vec();
+        queens.shuffle(&mut self.random);
+        for i in (0..queens.len()).rev() {
+            let queen = queens.swap_remove(i);
+            let another = board.clone().queens(queens.iter().copied()).blocked([queen]).build()?;
+            if crate::solve(&another, &Options::default())? != Outcome::Impossible {
+                queens.push(queen);
+            }
+        }
+        Ok(board.queens(queens))
+    }
+}
+
+/// How many more squares each row and each column can lose.
+struct Room {
+    rows: Vec<usize>,
+    cols: Vec<usize>,
+}
+
+impl Room {
+    fn new(n: usize, min_free: usize) -> Self {
+        Self { rows: vec![n - min_free; n], cols: vec![n - min_free; n] }
+    }
+
+    /// Takes all of `squares`, which share no row or column, or none of them.
+    fn take(&mut self, squares: &[Square]) -> bool {
+        let fits =
+            squares.iter().all(|square| self.rows[square.row] > 0 && self.cols[square.col] > 0);
+        for square in squares.iter().filter(|_| fits) {
+            self.rows[square.row] -= 1;
+            self.cols[square.col] -= 1;
+        }
+        fits
+    }
+}

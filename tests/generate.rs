@@ -1,0 +1,74 @@
+//! `generate`.
+
+mod common;
+
+use common::{brute_force, free_squares, from_json, run, snapshot, transcript};
+use itertools::Itertools;
+use queensat::Problem;
+
+fn generated(arguments: &str) -> Vec<Problem> {
+    let ran = run(&format!("generate {arguments}"), "");
+    assert_eq!(ran.code, Some(0), "{ran:?}");
+    ran.out.lines().map(|line| from_json(&serde_json::from_str(line).unwrap())).collect()
+}
+
+/// A seed must keep its problems, on every platform and in every release.
+#[test]
+fn seeds_are_stable() {
+    let runs = [
+        ("generate completion -n 10 --queens 4 --seed 1 --count 2", ""),
+        ("generate blocked -n 6 --blocked 8 --seed 1", ""),
+        ("generate diagonals -n 12 --diagonals 7 --seed 1", ""),
+        ("generate puzzle -n 8 --seed 1", ""),
+        ("generate puzzle -n 8 --seed 1 --format text", ""),
+        ("generate puzzle -n 3", ""),
+        ("generate blocked -n 6 --blocked 13", ""),
+        ("generate puzzle --queens 3", ""),
+    ];
+    snapshot("generate", &transcript(&runs));
+}
+
+#[test]
+fn the_random_models_keep_their_promises() {
+    let fewest_free = |problem: &Problem| {
+        let free = free_squares(problem);
+        let count = |i| {
+            free.iter()
+                .filter(|square| square.row == i)
+                .count()
+                .min(free.iter().filter(|square| square.col == i).count())
+        };
+        (0..problem.n()).map(count).min().unwrap()
+    };
+    assert!(
+        generated("completion -n 12 --queens 11 --count 20")
+            .iter()
+            .all(|problem| problem.queens().len() == 11)
+    );
+    let blocked = generated("blocked -n 12 --blocked 85 --count 20");
+    assert!(
+        blocked.iter().all(|problem| problem.blocked().len() == 85 && fewest_free(problem) == 4)
+    );
+    let diagonals = generated("diagonals -n 12 --diagonals 14 --min-free 5 --count 20");
+    assert!(
+        diagonals.iter().all(|problem| problem.excluded().len() == 14 && fewest_free(problem) >= 5)
+    );
+    assert_eq!(diagonals.iter().map(Problem::excluded).unique().count(), 20);
+}
+
+#[test]
+fn puzzles_are_unique_and_minimal() {
+    for puzzle in [1, 4, 5, 6, 7, 8, 9, 10]
+        .into_iter()
+        .flat_map(|n| generated(&format!("puzzle -n {n} --count 8")))
+    {
+        assert_eq!(brute_force(&puzzle).len(), 1, "{puzzle:?}");
+        for left_out in puzzle.queens() {
+            let fewer = puzzle.queens().iter().copied().filter(|queen| queen != left_out);
+            assert!(
+                brute_force(&Problem::builder(puzzle.n()).queens(fewer).build().unwrap()).len() > 1,
+                "{puzzle:?}"
+            );
+        }
+    }
+}
