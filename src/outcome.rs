@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::board::Placement;
+use crate::board::{Certificate, Placement, Problem};
 use crate::cnf::Size;
 
 /// The result of solving.
@@ -81,6 +81,8 @@ pub(crate) enum Method {
     Bound,
     /// An outside SAT solver.
     External,
+    /// The solves that shrink a core.
+    Explain,
 }
 
 impl Method {
@@ -92,6 +94,7 @@ impl Method {
             Self::Repair => "repair",
             Self::Bound => "bound",
             Self::External => "external",
+            Self::Explain => "explain",
         }
     }
 }
@@ -103,11 +106,25 @@ pub(crate) struct Answer {
     pub method: Method,
     /// For `--max`: no more queens than this fit.
     pub at_most: Option<usize>,
+    /// The outside solver, if its name is known.
+    pub solver: Option<String>,
+    pub explanation: Option<Explanation>,
+}
+
+/// Why a problem is impossible.
+#[derive(Clone, Debug)]
+pub(crate) struct Explanation {
+    /// A part of the problem that is impossible by itself.
+    pub core: Problem,
+    /// Whether there was time to show that nothing more can be left out.
+    pub minimal: bool,
+    /// For the whole problem, where counting is enough.
+    pub certificate: Option<Certificate>,
 }
 
 impl Answer {
     pub fn new(outcome: Outcome, method: Method) -> Self {
-        Self { outcome, method, at_most: None }
+        Self { outcome, method, at_most: None, solver: None, explanation: None }
     }
 
     pub fn of_maximum(maximum: Maximum, method: Method) -> Self {
@@ -115,6 +132,12 @@ impl Answer {
             at_most: Some(maximum.at_most),
             ..Self::new(Outcome::Solved(maximum.placement), method)
         }
+    }
+
+    /// What produced the answer, as results name it.
+    pub fn engine(&self) -> String {
+        let method = self.method.name();
+        self.solver.as_ref().map_or(method.to_owned(), |solver| format!("{method}:{solver}"))
     }
 
     /// For `--max`: whether the placement is known to be a largest one.

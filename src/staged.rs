@@ -38,6 +38,11 @@ impl Staged {
         Ok(Self { file, paths: Some((temporary, target)) })
     }
 
+    /// A handle for a thread that may outlive this value.
+    pub fn handle(&self) -> io::Result<File> {
+        self.file.try_clone()
+    }
+
     /// Whether nothing is waiting to be committed.
     pub fn is_empty(&self) -> bool {
         self.paths.is_none() || self.file.metadata().is_ok_and(|metadata| metadata.len() == 0)

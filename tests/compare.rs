@@ -62,3 +62,20 @@ fn names_stay_text_in_csv() {
         .collect_vec();
     assert_eq!(rows.iter().map(|row| &row[0]).collect_vec(), ["'=1+1,\"x\""]);
 }
+
+#[test]
+fn the_plot_has_a_curve_for_each_contestant() {
+    let directory = tempfile::tempdir().unwrap();
+    let ran = common::run_in(
+        directory.path(),
+        "compare - --engine auto,search,backtrack --plot p.svg",
+        "{\"n\":8}\n{\"n\":3}",
+    );
+    assert_eq!(ran.code, Some(0));
+    let plot = std::fs::read_to_string(directory.path().join("p.svg")).unwrap();
+    assert!(
+        ["auto (2)", "search (2)", "backtrack (2)", "problems decided"]
+            .iter()
+            .all(|text| plot.contains(text))
+    );
+}

@@ -7,7 +7,7 @@ use std::fs;
 use std::path::Path;
 use std::process::{Command, Output};
 
-use common::run_in;
+use common::{IMPOSSIBLE, run, run_in};
 
 /// Arguments that state a problem, and the exit code of its verdict.
 const PROBLEMS: [(&str, i32); 8] = [
@@ -25,6 +25,45 @@ fn execute(directory: &Path, command: &str) -> Output {
     let words: Vec<_> = command.split(' ').collect();
     let output = Command::new(words[0]).args(&words[1..]).current_dir(directory).output();
     output.unwrap_or_else(|error| panic!("this test needs {}: {error}", words[0]))
+}
+
+#[test]
+#[ignore = "needs cadical, minisat, picosat, cryptominisat5 and clasp"]
+fn solvers_work_by_name() {
+    for solver in [
+        "cadical",
+        "minisat",
+        "picosat",
+        "cryptominisat5",
+        "clasp",
+        "'minisat -verb=0 {cnf} {out}'",
+    ] {
+        for (problem, code) in PROBLEMS {
+            let ran = run(&format!("solve {problem} --solver {solver}"), "");
+            assert_eq!(ran.code, Some(code), "{solver} on {problem}: {ran:?}");
+        }
+        assert_eq!(run(&format!("count -n 6 --solver {solver}"), "").out, "4\n");
+    }
+}
+
+#[test]
+#[ignore = "needs rate"]
+fn rate_accepts_proofs_and_rejects_damaged_ones() {
+    let directory = tempfile::tempdir().unwrap();
+    let directory = directory.path();
+    let verified = || {
+        String::from_utf8_lossy(&execute(directory, "rate f.cnf f.drat").stdout)
+            .contains("s VERIFIED")
+    };
+    for problem in IMPOSSIBLE {
+        assert_eq!(run_in(directory, &format!("encode {problem} -o f.cnf"), "").code, Some(0));
+        assert_eq!(run_in(directory, &format!("solve {problem} --proof f.drat"), "").code, Some(1));
+        assert!(verified(), "{problem}");
+    }
+    let proof = fs::read_to_string(directory.join("f.drat")).unwrap();
+    let second_half: Vec<_> = proof.lines().skip(proof.lines().count() / 2).collect();
+    fs::write(directory.join("f.drat"), second_half.join("\n") + "\n").unwrap();
+    assert!(!verified());
 }
 
 #[test]

@@ -7,7 +7,7 @@ mod open;
 mod problem;
 mod square;
 
-pub(crate) use certificate::Certificate;
+pub(crate) use certificate::{Certificate, Flaw};
 pub(crate) use check::{Checker, Item};
 pub use check::{Fault, Placement};
 pub(crate) use incidence::{Incidence, MAX_FREE_SQUARES};

@@ -11,6 +11,7 @@ use crate::format::svg::Sheet;
 use crate::format::text::{self, Screen};
 use crate::format::{Scene, fen, grid, json, topcoder};
 use crate::outcome::{Answer, Outcome};
+use crate::text::printable;
 
 /// The largest board that is written square by square: 100 MB of text.
 const MAX_GRID: usize = 10_000;
@@ -136,7 +137,7 @@ impl<'a, 'o> Writer<'a, 'o> {
     /// In text, says whose solutions follow.
     pub fn heading(&mut self, title: &str) -> io::Result<()> {
         if self.format == Format::Text {
-            writeln!(self.out, "# {}", text::printable(title))
+            writeln!(self.out, "# {}", printable(title))
         } else {
             Ok(())
         }

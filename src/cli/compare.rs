@@ -1,33 +1,37 @@
 //! `queensat compare`
 
-use std::io;
+use std::io::{self, Write};
 use std::num::NonZeroUsize;
+use std::path::PathBuf;
 
 use itertools::Itertools;
 
 use super::input::{Origin, ProblemArgs};
-use super::output::{Out, OutputArgs};
+use super::output::{Out, OutputArgs, unwritable};
 use super::settings::LimitArgs;
 use super::status::{self, Status};
 use super::watch;
 use crate::board::Problem;
 use crate::cnf::AtMostOne;
 use crate::compare::report::{Format, Report};
-use crate::compare::{self, Contestant, Finding, Lineup, Measurement, Summary};
+use crate::compare::{self, Contestant, Finding, Lineup, Measurement, Summary, plot};
 use crate::encoder::Cardinality;
 use crate::engine::{Engine, Job};
 use crate::error::{Error, Result};
-use crate::format::text::printable;
+use crate::sat::outside::Solver;
+use crate::staged::Staged;
 use crate::stop::Stop;
+use crate::text::printable;
 
-/// Race engines and encodings on the same problems
+/// Race engines, encodings and outside solvers on the same problems
 #[derive(clap::Args)]
 #[command(after_help = "\
 With no engine named, SAT races the backtracking baseline.
 
 Examples:
   queensat compare -n 24
-  queensat compare problems.jsonl --amo pairwise --amo product --timeout 10 --format csv")]
+  queensat compare problems.jsonl --amo pairwise --amo product --timeout 10 --format csv
+  queensat compare problems.jsonl --engine auto --solver cadical --plot cactus.svg")]
 pub struct Args {
     /// Count the solutions instead of finding one
     #[arg(long)]
@@ -38,6 +42,9 @@ pub struct Args {
     /// How to write the results
     #[arg(long, default_value = "text")]
     format: Format,
+    /// Draw a cactus plot, as SVG
+    #[arg(long, value_name = "FILE")]
+    plot: Option<PathBuf>,
     #[command(flatten)]
     output: OutputArgs,
     #[command(flatten)]
@@ -51,6 +58,9 @@ pub struct Args {
     /// An encoding of the number of queens for the SAT solvers (repeatable)
     #[arg(long, value_name = "ENCODING", value_delimiter = ',', help_heading = "Contestants")]
     cardinality: Vec<Cardinality>,
+    /// An outside SAT solver, as for `solve` (repeatable)
+    #[arg(long, value_name = "CMD", help_heading = "Contestants")]
+    solver: Vec<Solver>,
     #[command(flatten)]
     problem: ProblemArgs,
 }
@@ -75,8 +85,12 @@ pub fn run(args: &Args) -> Result<Status> {
         Ok((name, entry.build().map_err(|error| origin.error(&error))?))
     })?;
     let shared = watch::interruptible(args.limits.options())?;
-    let lineup =
-        Lineup { engines: &args.engine, amos: &args.amo, cardinalities: &args.cardinality };
+    let lineup = Lineup {
+        engines: &args.engine,
+        amos: &args.amo,
+        cardinalities: &args.cardinality,
+        solvers: &args.solver,
+    };
     let contestants = lineup.contestants(&shared, job)?;
     let names = problems.iter().flatten().map(|(name, _)| name.as_str());
     let report = Report::new(
@@ -86,6 +100,12 @@ pub fn run(args: &Args) -> Result<Status> {
     );
     let interrupt = Stop::new(None, shared.cancel.clone());
     let mut race = Race { args, job, contestants, interrupt, report, rows: Vec::new() };
+
+    // Opened first, so that a bad path costs no time.
+    let stage = |path: &PathBuf| {
+        Staged::new(path).map(|file| (file, path.clone())).map_err(|error| unwritable(path, &error))
+    };
+    let plot_file = args.plot.as_ref().map(stage).transpose()?;
 
     // Results go straight to the file, so that a killed run keeps them; but a run that is known
     // to fail must not replace it.
@@ -98,6 +118,11 @@ pub fn run(args: &Args) -> Result<Status> {
             _ if race.rows.is_empty() => {}
             Format::Csv => race.report.summary(&mut io::stderr(), &summary)?,
             _ => race.report.summary(out, &summary)?,
+        }
+        if let Some((mut file, path)) = plot_file.filter(|_| !race.rows.is_empty()) {
+            file.write_all(plot::cactus(&summary)?.as_bytes())
+                .and_then(|()| file.commit())
+                .map_err(|error| unwritable(&path, &error))?;
         }
         Ok(status)
     })

@@ -5,6 +5,7 @@ use std::time::Duration;
 use crate::cnf::AtMostOne;
 use crate::encoder::Cardinality;
 use crate::engine::{Engine, Options};
+use crate::sat::outside::Solver;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Engine")]
@@ -14,6 +15,10 @@ pub struct EngineArgs {
     engine: Engine,
     #[command(flatten)]
     encoding: EncodingArgs,
+    /// Run this SAT solver instead of varisat: cadical, kissat, minisat, picosat, cryptominisat5,
+    /// clasp, or a command with {cnf} for the formula and {out} for a result file
+    #[arg(long, value_name = "CMD")]
+    solver: Option<Solver>,
     #[command(flatten)]
     limits: LimitArgs,
     /// Say on standard error which engines ran, and for how long
@@ -23,7 +28,11 @@ pub struct EngineArgs {
 
 impl EngineArgs {
     pub fn options(&self) -> Options {
-        Options { engine: self.engine, ..self.encoding.apply(self.limits.options()) }
+        Options {
+            engine: self.engine,
+            solver: self.solver.clone(),
+            ..self.encoding.apply(self.limits.options())
+        }
     }
 }
 

@@ -1,14 +1,16 @@
 //! `queensat solve`
 
+use std::path::PathBuf;
+
 use super::answers::{Format, Writer};
 use super::input::ProblemArgs;
 use super::output::OutputArgs;
 use super::settings::EngineArgs;
-use super::status::{self, Status};
+use super::status::{self, Status, note};
 use super::watch;
-use crate::engine::{self, Job};
-use crate::error::Result;
-use crate::outcome::Answer;
+use crate::engine::{self, Job, Options};
+use crate::error::{Error, Result};
+use crate::outcome::{Answer, Outcome};
 
 /// Add queens so that none attack
 #[derive(clap::Args)]
@@ -16,7 +18,9 @@ use crate::outcome::Answer;
 Examples:
   queensat solve -n 8 --queen 4,1 --queen 3,3
   queensat solve -n 50 --queen 3,5 --add 4 --first --format topcoder
-  queensat solve problems.jsonl --format json --timeout 10")]
+  queensat solve problems.jsonl --format json --timeout 10
+  queensat solve -n 6 --queen 0,0 --explain
+  queensat solve -n 30 --solver cadical")]
 pub struct Args {
     /// Give the lexicographically first answer
     #[arg(long)]
@@ -24,6 +28,12 @@ pub struct Args {
     /// Add as many queens as fit, and say whether that is proven
     #[arg(long, conflicts_with = "add")]
     max: bool,
+    /// If it is impossible, say why: a minimal core, and a counting argument where there is one
+    #[arg(long)]
+    explain: bool,
+    /// If it is impossible, write a DRAT proof (LRAT for a .lrat name); implies --engine sat
+    #[arg(long, value_name = "FILE")]
+    proof: Option<PathBuf>,
     /// How to write the answer
     #[arg(long, default_value = "text")]
     format: Format,
@@ -36,10 +46,23 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Status> {
-    let options = args.engine.options().first(args.first);
+    let options = Options {
+        explain: args.explain,
+        proof: args.proof.clone(),
+        ..args.engine.options().first(args.first)
+    };
+    if args.explain && !matches!(args.format, Format::Text | Format::Json | Format::Svg) {
+        return Err(Error::Options("--explain needs --format text, json or svg".to_owned()));
+    }
     let job = if args.max { Job::Max } else { Job::Solve };
     options.check(job)?;
-    let problems = args.problem.problems()?;
+    let problems = match &args.proof {
+        Some(path) if Some(path.as_path()) == args.output.path() => {
+            return Err(Error::Options("--proof and --output name the same file".to_owned()));
+        }
+        Some(_) => vec![Ok(args.problem.one_problem("--proof")?)],
+        None => args.problem.problems()?,
+    };
     let options = watch::interruptible(options)?;
     args.output.write(|out| {
         let mut writer = Writer::new(out, args.format, args.output.screen());
@@ -54,6 +77,13 @@ pub fn run(args: &Args) -> Result<Status> {
                 }
             })?;
             writer.answer(&problem, &answer)?;
+            if let Some(path) = args
+                .proof
+                .as_ref()
+                .filter(|path| answer.outcome != Outcome::Impossible && path.is_file())
+            {
+                note(format_args!("note: there is no proof, so {} is as it was", path.display()));
+            }
             Ok(Status::from(&answer))
         })?;
         writer.finish()?;

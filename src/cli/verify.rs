@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::input::{Origin, ProblemArgs};
 use super::output::OutputArgs;
 use super::status::{self, Status, note};
-use crate::board::{Fault, Problem, ProblemBuilder, Square};
+use crate::board::{Fault, Flaw, Problem, ProblemBuilder, Square};
 use crate::error::{Error, Result};
 use crate::format::claim::{self, Claim};
 use crate::format::svg::Sheet;
@@ -50,6 +50,8 @@ struct Judgement {
     /// The queens of an answer.
     added: Vec<Square>,
     fault: Option<Fault>,
+    /// For an answer of "impossible": whether its certificate holds.
+    proof: Option<Result<(), Flaw>>,
     /// A PAT case is answered YES or NO, and either is a success.
     pat: bool,
 }
@@ -69,18 +71,18 @@ pub fn run(args: &Args) -> Result<Status> {
         let mut sheet = Sheet::default();
         let status = status::for_each(judgements, |mut judgement| {
             let (wanted, found) = (judgement.board.n, judgement.queens());
-            if args.full && found != wanted {
+            if args.full && found != wanted && judgement.proof.is_none() {
                 judgement.fault.get_or_insert(Fault::Count { wanted, found });
             }
             let Judgement { board, fault, pat, .. } = &judgement;
-            let status = if fault.is_none() || *pat { Status::Yes } else { Status::No };
+            let reason = judgement.objection();
+            let status = if reason.is_none() || *pat { Status::Yes } else { Status::No };
             match args.format {
                 Format::Text if *pat => {
                     writeln!(out, "{}", if fault.is_none() { "YES" } else { "NO" })?
                 }
                 Format::Text => writeln!(out, "{}", judgement.sentence())?,
                 Format::Json => {
-                    let reason = fault.as_ref().map(Fault::to_string);
                     json::write_judgement(
                         out,
                         board.name.as_deref(),
@@ -102,10 +104,18 @@ impl Judgement {
         self.board.queens.len() + self.added.len()
     }
 
+    fn objection(&self) -> Option<String> {
+        let flaw = self.proof.as_ref().and_then(|proof| proof.as_ref().err());
+        self.fault.as_ref().map(Fault::to_string).or(flaw.map(Flaw::to_string))
+    }
+
     fn sentence(&self) -> String {
         let (label, n) = (text::label(self.board.name.as_deref()), self.board.n);
-        match &self.fault {
-            Some(fault) => format!("{label}invalid: {fault}"),
+        match self.objection() {
+            Some(reason) => format!("{label}invalid: {reason}"),
+            None if self.proof.is_some() => {
+                format!("{label}valid: the certificate proves that the problem is impossible")
+            }
             None => format!(
                 "{label}valid: {} on the {n}x{n} board, none attacked",
                 text::counted(self.queens(), "queen")
@@ -152,6 +162,7 @@ fn judge_placement(entry: Entry, origin: Origin<'_>) -> Result<Judgement> {
         board: entry.draft,
         added: Vec::new(),
         fault,
+        proof: None,
         pat: matches!(origin, Origin::File(_, InputFormat::Pat)),
     })
 }
@@ -194,10 +205,23 @@ fn judge_answer(problem: &Problem, claim: Claim) -> Result<Judgement> {
                 problem.n()
             )));
         }
+        Claim::Impossible(certificate) => {
+            let proof = Some(certificate.refutes(problem));
+            return Ok(Judgement {
+                board: problem.to_builder(),
+                added: Vec::new(),
+                fault: None,
+                proof,
+                pat: false,
+            });
+        }
         Claim::Nothing => {
-            return Err(Error::Input("the answer holds nothing that can be checked".to_owned()));
+            return Err(Error::Input(
+                "the answer holds neither queens nor a certificate, so there is nothing to check"
+                    .to_owned(),
+            ));
         }
     };
     let fault = problem.check(&added).err();
-    Ok(Judgement { board: problem.to_builder(), added, fault, pat: false })
+    Ok(Judgement { board: problem.to_builder(), added, fault, proof: None, pat: false })
 }

@@ -22,6 +22,16 @@ pub fn interruptible(options: Options) -> Result<Options> {
     for &signal in TERM_SIGNALS {
         flag::register(signal, interrupted.clone())?;
     }
+    // A closed terminal ends an outside solver too, unless `nohup` has asked for it to be ignored.
+    #[cfg(unix)]
+    // SAFETY: with no new action, `sigaction` only writes the current one into `current`.
+    if unsafe {
+        let mut current: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(libc::SIGHUP, std::ptr::null(), &mut current) == 0
+            && current.sa_sigaction == libc::SIG_DFL
+    } {
+        flag::register(libc::SIGHUP, interrupted.clone())?;
+    }
     Ok(options.cancel_on(interrupted))
 }
 

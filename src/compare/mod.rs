@@ -1,5 +1,6 @@
 //! The experiment bench: several contestants on the same problems.
 
+pub(crate) mod plot;
 pub(crate) mod report;
 mod summary;
 
@@ -16,6 +17,7 @@ use crate::encoder::Cardinality;
 use crate::engine::{self, Engine, Job, Options, Run};
 use crate::error::{Error, Result};
 use crate::outcome::{Count, Outcome};
+use crate::sat::outside::Solver;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Contestant {
@@ -29,15 +31,18 @@ pub(crate) struct Lineup<'a> {
     pub engines: &'a [Engine],
     pub amos: &'a [AtMostOne],
     pub cardinalities: &'a [Cardinality],
+    pub solvers: &'a [Solver],
 }
 
 impl Lineup<'_> {
     /// Each engine, with every SAT solver once for each pair of encodings. Unless engines are
-    /// named, the backtracker joins as the baseline.
+    /// named, they are varisat and the backtracker.
     pub fn contestants(self, shared: &Options, job: Job) -> Result<Vec<Contestant>> {
         let mut engines = self.engines.to_vec();
         let encodings_named = !self.amos.is_empty() || !self.cardinalities.is_empty();
-        if engines.is_empty() || encodings_named && !engines.contains(&Engine::Sat) {
+        if engines.is_empty()
+            || encodings_named && self.solvers.is_empty() && !engines.contains(&Engine::Sat)
+        {
             engines.insert(0, Engine::Sat);
         }
         if self.engines.is_empty() {
@@ -51,6 +56,12 @@ impl Lineup<'_> {
                 Engine::Sat => contestants.extend(self.with_encodings(&contestant)),
                 _ => contestants.push(contestant),
             }
+        }
+        for solver in self.solvers {
+            let options =
+                Options { solver: Some(solver.clone()), ..shared.for_engine(Engine::Sat) };
+            contestants
+                .extend(self.with_encodings(&Contestant { name: solver.name.clone(), options }));
         }
         let contestants =
             contestants.into_iter().unique_by(|contestant| contestant.name.clone()).collect_vec();

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::{Finding, Measurement, Summary};
 use crate::format::json;
-use crate::format::text::printable;
+use crate::text::printable;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {

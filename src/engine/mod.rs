@@ -4,6 +4,8 @@ mod auto;
 mod backtrack;
 mod bound;
 mod crew;
+mod explain;
+mod external;
 mod first;
 mod max;
 mod options;
@@ -27,6 +29,7 @@ use search::Goal;
 use crate::board::{Checker, Fault, Placement, Problem};
 use crate::error::{Error, Result};
 use crate::outcome::{Answer, Count, Maximum, Method, Outcome};
+use crate::sat::outside::Solver;
 
 pub(crate) fn solve(run: &Run<'_>, problem: &Problem) -> Result<Answer> {
     let verdict = match (run.options.first, run.options.chosen_engine()) {
@@ -42,7 +45,12 @@ pub(crate) fn solve(run: &Run<'_>, problem: &Problem) -> Result<Answer> {
         Verdict::Impossible => Outcome::Impossible,
         Verdict::Unknown => Outcome::Unknown,
     };
-    Ok(Answer::new(outcome, run.last_method()))
+    let mut answer = Answer::new(outcome, run.last_method());
+    answer.solver = run.options.solver.as_ref().map(Solver::short_name);
+    if run.options.explain && answer.outcome == Outcome::Impossible {
+        answer.explanation = Some(explain::explain(run, problem, answer.method)?);
+    }
+    Ok(answer)
 }
 
 /// Also says what found the placement.
@@ -86,7 +94,10 @@ pub(crate) fn count(run: &Run<'_>, problem: &Problem) -> Result<Count> {
 fn any_solution(run: &Run<'_>, problem: &Problem) -> Result<Verdict> {
     match run.options.chosen_engine() {
         Engine::Auto => auto::solve(run, problem),
-        Engine::Sat => sat::solve(run, problem),
+        Engine::Sat => match &run.options.solver {
+            Some(solver) => external::solve(run, problem, solver),
+            None => sat::solve(run, problem),
+        },
         Engine::Backtrack => {
             Ok(Verdict::first_of(|visit| backtrack::enumerate(run, problem, u64::MAX, visit)))
         }
@@ -113,7 +124,10 @@ fn up_to_limit(run: &Run<'_>, problem: &Problem, visit: Visit<'_>) -> Result<Cou
 
 fn enumerate(run: &Run<'_>, problem: &Problem, visit: Visit<'_>) -> Result<Ending> {
     match run.options.chosen_engine() {
-        Engine::Sat => sat::enumerate(run, problem, visit),
+        Engine::Sat => match &run.options.solver {
+            Some(solver) => external::enumerate(run, problem, solver, visit),
+            None => sat::enumerate(run, problem, visit),
+        },
         Engine::Backtrack => Ok(backtrack::enumerate(run, problem, u64::MAX, visit)),
         Engine::Search => {
             Ok(search::search(run, &search::board(problem)?, problem.to_add(), Goal::All(visit))

@@ -1,5 +1,6 @@
 //! How to run, and which choices go together.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::thread;
@@ -9,6 +10,7 @@ use super::Progress;
 use crate::cnf::AtMostOne;
 use crate::encoder::{Cardinality, Style};
 use crate::error::{Error, Result};
+use crate::sat::outside::Solver;
 
 /// A way to solve, list and count.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
@@ -51,6 +53,9 @@ pub struct Options {
     pub(crate) seed: Option<u64>,
     pub(crate) first: bool,
     pub(crate) limit: Option<u128>,
+    pub(crate) solver: Option<Solver>,
+    pub(crate) proof: Option<PathBuf>,
+    pub(crate) explain: bool,
     pub(crate) progress: Option<Arc<Progress>>,
 }
 
@@ -124,7 +129,12 @@ impl Options {
 
     /// The first option given that only the SAT engine can follow.
     fn sat_option(&self) -> Option<&'static str> {
-        let given = [(self.amo.is_some(), "--amo"), (self.cardinality.is_some(), "--cardinality")];
+        let given = [
+            (self.amo.is_some(), "--amo"),
+            (self.cardinality.is_some(), "--cardinality"),
+            (self.solver.is_some(), "--solver"),
+            (self.proof.is_some(), "--proof"),
+        ];
         given.into_iter().find_map(|(given, name)| given.then_some(name))
     }
 
@@ -168,6 +178,22 @@ impl Options {
             (
                 enumerates && engine == Engine::Repair,
                 "the repair engine finds one solution, and cannot list or count",
+            ),
+            (
+                self.proof.is_some() && self.solver.is_some(),
+                "--proof comes from varisat, so it cannot be combined with --solver",
+            ),
+            (
+                self.proof.is_some() && (self.first || job == Job::Max),
+                "--proof covers one formula, and --first and --max solve many",
+            ),
+            (
+                self.explain && job == Job::Max,
+                "--explain has no effect with --max, which is never impossible",
+            ),
+            (
+                self.explain && engine == Engine::Repair,
+                "--explain has no effect with repair, which never says impossible",
             ),
             (self.limit == Some(0), "--limit must be at least 1"),
             (

@@ -77,6 +77,16 @@ impl<'a> Run<'a> {
         })
     }
 
+    /// A run with other options and its own record, on the same clock.
+    pub fn with_options<'o>(&self, options: &'o Options) -> Run<'o> {
+        Run {
+            options,
+            stop: self.stop.clone(),
+            stages: RefCell::default(),
+            last: self.last.clone(),
+        }
+    }
+
     /// Does `work`, and books it to `method`.
     pub fn stage<T>(&self, method: Method, work: impl FnOnce(&mut Work) -> T) -> T {
         let earlier = self.stages.borrow().iter().find(|stage| stage.method == method).copied();

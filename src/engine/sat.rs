@@ -18,6 +18,7 @@ use crate::encoder::Encoding;
 use crate::error::Result;
 use crate::outcome::{Method, Work};
 use crate::sat::embedded::{self, Effort};
+use crate::sat::proof;
 
 /// The squares that each row gets in the successive narrowed formulas.
 const WIDTHS: [usize; 3] = [4, 12, 48];
@@ -32,8 +33,9 @@ pub fn is_roomy(problem: &Problem) -> bool {
 }
 
 pub fn solve(run: &Run<'_>, problem: &Problem) -> Result<Verdict> {
-    // Whoever names an encoding wants to see it work on the problem itself.
-    if is_roomy(problem) && !run.options.style().names_an_encoding() {
+    // A named encoding, and a proof, are about the formula that `encode` writes.
+    if is_roomy(problem) && !run.options.style().names_an_encoding() && run.options.proof.is_none()
+    {
         if let Some(queens) = solve_narrowed(run, problem)? {
             return Ok(Verdict::Solved(queens));
         }
@@ -84,7 +86,7 @@ pub fn enumerate(run: &Run<'_>, problem: &Problem, visit: Visit<'_>) -> Result<E
 /// which answers boards of any size.
 fn exact(run: &Run<'_>, problem: &Problem) -> Result<Encoding> {
     let style = run.options.style();
-    if problem.to_add() > problem.open_rows() {
+    if problem.to_add() > problem.open_rows() && run.options.proof.is_none() {
         return Encoding::over(Incidence::new(Vec::new()), problem.to_add(), style);
     }
     Encoding::exact(problem, style)
@@ -100,7 +102,10 @@ fn attempt(
             return Ok(Verdict::Unknown);
         }
         let encoding = timed(work, encode)?;
-        let (reply, load_time) = embedded::solve(encoding.clone(), effort, &run.stop)?;
+        let (reply, load_time) = match &run.options.proof {
+            Some(path) => proof::solve(encoding.clone(), path, &run.stop)?,
+            None => embedded::solve(encoding.clone(), effort, &run.stop)?,
+        };
         work.encode_time += load_time;
         Ok(match reply {
             Reply::Satisfiable(model) => {

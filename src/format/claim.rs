@@ -1,7 +1,7 @@
 //! Somebody's answer to a problem, in any format that can hold one.
 
 use super::{Entry, Hints, InputFormat, json, topcoder};
-use crate::board::Square;
+use crate::board::{Certificate, Square};
 use crate::text::{Parsed, Scanner};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -10,6 +10,8 @@ pub enum Claim {
     Added(Vec<Square>),
     /// A board, which may show the fixed queens beside the added ones.
     Board { n: usize, queens: Vec<Square> },
+    /// There is no solution, as these weights show.
+    Impossible(Certificate),
     /// A result with nothing in it that can be checked.
     Nothing,
 }

@@ -55,7 +55,14 @@ impl<'a> Scene<'a> {
     }
 
     pub fn of_answer(problem: &'a Problem, answer: &'a Answer) -> Self {
-        Self::new(problem, answer.outcome.placement().map_or(&[], |added| added.squares()))
+        let highlight = answer
+            .explanation
+            .as_ref()
+            .map_or(Highlight::Nothing, |why| Highlight::Core(&why.core));
+        Self {
+            highlight,
+            ..Self::new(problem, answer.outcome.placement().map_or(&[], |added| added.squares()))
+        }
     }
 
     pub fn highlighted_squares(&self) -> Vec<Square> {

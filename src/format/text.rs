@@ -6,8 +6,9 @@ use console::Style;
 use itertools::Itertools;
 
 use super::{Cell, Scene};
-use crate::board::{Problem, Square};
-use crate::outcome::{Answer, Count, Method, Outcome};
+use crate::board::{Certificate, Problem, Square};
+use crate::outcome::{Answer, Count, Explanation, Method, Outcome};
+use crate::text::printable;
 
 /// Where text is shown.
 #[derive(Clone, Copy, Debug)]
@@ -19,12 +20,6 @@ pub struct Screen {
 /// `name: `, with any control characters spelled out, or nothing.
 pub fn label(name: Option<&str>) -> String {
     name.map(|name| format!("{}: ", printable(name))).unwrap_or_default()
-}
-
-pub fn printable(text: &str) -> String {
-    text.chars()
-        .map(|c| if c.is_control() { c.escape_default().to_string() } else { c.to_string() })
-        .collect()
 }
 
 /// `1 queen`, `2 queens`.
@@ -49,7 +44,8 @@ pub fn headline(problem: &Problem, answer: &Answer) -> String {
             format!("added {} to {board}{rank}", counted(added.squares().len(), "queen"))
         }
         Outcome::Impossible if answer.method == Method::External => {
-            format!("the outside solver says that {wanted} cannot be added to {board}")
+            let solver = printable(answer.solver.as_deref().unwrap_or("the outside solver"));
+            format!("{solver} says that {wanted} cannot be added to {board}")
         }
         Outcome::Impossible => format!("{wanted} cannot be added to {board}"),
         Outcome::Unknown => "stopped without a verdict".to_owned(),
@@ -70,7 +66,66 @@ pub fn write_answer(
         }
         write_board(out, &Scene::new(problem, added.squares()), screen)?;
     }
-    Ok(())
+    answer.explanation.as_ref().map_or(Ok(()), |why| write_explanation(out, problem, why, screen))
+}
+
+/// The counting argument of a certificate, in a sentence.
+pub fn reason(certificate: &Certificate, add: usize) -> String {
+    let (total, threshold) = (certificate.total(), certificate.threshold);
+    let at_most = total / u128::from(threshold);
+    let lines = counted(certificate.weights.len(), "line");
+    match at_most {
+        _ if total == 0 => "no square is free".to_owned(),
+        _ if threshold == 1 => format!(
+            "the free squares all lie on {lines}, and a line takes one queen, so there is room for {at_most} and not {add}"
+        ),
+        _ => format!(
+            "{lines} can be given weights that add up to {total}, so that those through any free square weigh \
+             {threshold} or more; no line serves two queens, so there is room for {at_most} and not {add}"
+        ),
+    }
+}
+
+fn write_explanation(
+    out: &mut impl Write,
+    problem: &Problem,
+    why: &Explanation,
+    screen: Screen,
+) -> io::Result<()> {
+    if let Some(certificate) = &why.certificate {
+        writeln!(out, "reason: {}", reason(certificate, problem.to_add()))?;
+        let weights = certificate
+            .weights
+            .iter()
+            .format_with(", ", |(line, weight), f| f(&format_args!("{weight} on {line}")));
+        if !certificate.weights.is_empty() {
+            writeln!(out, "weights: {weights}")?;
+        }
+    }
+    let core = &why.core;
+    let total = counted(core.to_add().saturating_add(core.queens().len()), "queen");
+    if core.queens().len() + core.blocked().len() + core.excluded().len() == 0 {
+        return writeln!(
+            out,
+            "core: empty, as there is no room for {total} even on an empty board"
+        );
+    }
+    let rank = if why.minimal {
+        "none can be left out"
+    } else {
+        "time ran out, so the core may not be minimal"
+    };
+    writeln!(out, "core: these alone leave no room for {total} in all; {rank}")?;
+    for (title, squares) in [("fixed queens", core.queens()), ("blocked squares", core.blocked())] {
+        if !squares.is_empty() {
+            write!(out, "  {title}: ")?;
+            write_squares(out, squares)?;
+        }
+    }
+    if !core.excluded().is_empty() {
+        writeln!(out, "  excluded: {}", core.excluded().iter().format(", "))?;
+    }
+    write_board(out, &Scene::new(core, &[]), screen)
 }
 
 pub fn write_squares(out: &mut impl Write, squares: &[Square]) -> io::Result<()> {

@@ -13,6 +13,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use itertools::Itertools;
+use varisat::solver::SolverError;
 use varisat::{ExtendFormula, ProofFormat, Solver};
 
 use crate::cnf::{self, Formula, Lit, Model, Reply};
@@ -36,7 +37,7 @@ pub fn solve(formula: Arc<dyn Formula>, effort: Effort, stop: &Stop) -> Result<(
     let mut last = Reply::Unknown;
     let work = move |formula: &dyn Formula, stop: &Stop, send: Post<'_>| {
         let mut solver = Solver::new();
-        solver.write_proof(Brake { stop, effort }, ProofFormat::BinaryDrat);
+        solver.write_proof(Brake { stop, effort, file: io::sink() }, ProofFormat::BinaryDrat);
         if load(&mut solver, formula, stop, send) {
             let _ = send(Event::Reply(decide(&mut solver, formula).0));
         }
@@ -59,7 +60,10 @@ pub fn enumerate(
     let work = |formula: &dyn Formula, stop: &Stop, send: Post<'_>| {
         let mut solver = Solver::new();
         // The DRAT formats panic when a clause is added after a solve.
-        solver.write_proof(Brake { stop, effort: Effort::UNLIMITED }, ProofFormat::Varisat);
+        solver.write_proof(
+            Brake { stop, effort: Effort::UNLIMITED, file: io::sink() },
+            ProofFormat::Varisat,
+        );
         let mut going = load(&mut solver, formula, stop, send);
         while going {
             let (reply, usable) = decide(&mut solver, formula);
@@ -69,7 +73,7 @@ pub fn enumerate(
             };
             let blocking =
                 model.0.iter().map(|&variable| Lit::from_index(variable, false)).collect_vec();
-            going = send(Event::Reply(reply)).is_continue() && usable;
+            going = send(Event::Reply(reply)).is_continue() && usable.is_ok();
             if going {
                 solver.add_clause(&blocking);
             }
@@ -78,14 +82,19 @@ pub fn enumerate(
     supervise(formula, stop, work, receive)
 }
 
-enum Event {
+pub(super) enum Event {
     Loaded,
     Reply(Reply),
 }
 
-type Post<'a> = &'a mut dyn FnMut(Event) -> ControlFlow<()>;
+pub(super) type Post<'a> = &'a mut dyn FnMut(Event) -> ControlFlow<()>;
 
-fn load(solver: &mut Solver<'_>, formula: &dyn Formula, stop: &Stop, send: Post<'_>) -> bool {
+pub(super) fn load(
+    solver: &mut Solver<'_>,
+    formula: &dyn Formula,
+    stop: &Stop,
+    send: Post<'_>,
+) -> bool {
     let loaded = cnf::emit_until(formula, stop, |clause| {
         solver.add_clause(clause);
         Ok(())
@@ -95,8 +104,11 @@ fn load(solver: &mut Solver<'_>, formula: &dyn Formula, stop: &Stop, send: Post<
 
 /// Solves, and says whether the solver may be used again. The brake can fail the last flush of
 /// the proof with the answer already in hand, so the answer is read from the solver's state.
-fn decide(solver: &mut Solver<'_>, formula: &dyn Formula) -> (Reply, bool) {
-    let usable = solver.solve().is_ok();
+pub(super) fn decide(
+    solver: &mut Solver<'_>,
+    formula: &dyn Formula,
+) -> (Reply, Result<(), SolverError>) {
+    let usable = solver.solve().map(drop);
     let reply = match solver.model() {
         Some(model) => {
             let true_variables =
@@ -112,7 +124,8 @@ fn decide(solver: &mut Solver<'_>, formula: &dyn Formula) -> (Reply, bool) {
 }
 
 /// Runs `work` until it ends, `receive` has had enough or `stop` is due. Gives the load time.
-fn supervise(
+
+pub(super) fn supervise(
     formula: Arc<dyn Formula>,
     stop: &Stop,
     work: impl FnOnce(&dyn Formula, &Stop, Post<'_>) + Send + 'static,
@@ -145,23 +158,24 @@ fn supervise(
     Ok(load_time.unwrap_or_else(|| start.elapsed()))
 }
 
-/// A proof file that keeps nothing, and fails when time or effort has run out.
-struct Brake<'a> {
-    stop: &'a Stop,
-    effort: Effort,
+/// A proof file that fails when time or effort has run out.
+pub(super) struct Brake<'a, W> {
+    pub stop: &'a Stop,
+    pub effort: Effort,
+    pub file: W,
 }
 
-impl Write for Brake<'_> {
+impl<W: Write> Write for Brake<'_, W> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.effort.0 = self.effort.0.saturating_sub(bytes.len() as u64);
         if self.effort.0 == 0 || self.stop.is_due() {
             // Not `Interrupted`, which `BufWriter` would retry for ever.
             return Err(io::ErrorKind::TimedOut.into());
         }
-        Ok(bytes.len())
+        self.file.write(bytes)
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        Ok(())
+        self.file.flush()
     }
 }

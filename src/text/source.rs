@@ -13,7 +13,7 @@ use super::{Parsed, Scanner, SyntaxError};
 use crate::error::{Error, Result};
 
 /// The largest input. The answer for the largest board is just under it.
-const MAX_BYTES: u64 = 1 << 30;
+pub(crate) const MAX_BYTES: u64 = 1 << 30;
 
 #[derive(Clone, Copy, Debug)]
 struct Place {

@@ -11,6 +11,19 @@ use proptest::strategy::ValueTree;
 use proptest::test_runner::{RngSeed, TestRunner};
 use queensat::{Count, Line, Options, Problem, Square};
 
+/// Arguments of impossible problems: by an empty clause, by propagation alone, and, last, by search.
+pub const IMPOSSIBLE: [&str; 9] = [
+    "-n 2 --queen 0,0",
+    "-n 8 --add 9",
+    "-n 2 --block 0,0 --block 1,1",
+    "-n 2 --block 0,0 --block 1,1 --cardinality cells",
+    "-n 3",
+    "-n 4 --queen 0,0 --amo sequential",
+    "-n 6 --queen 0,0 --amo product --seed 3",
+    "-n 6 --exclude-sum 4 --exclude-sum 5 --exclude-sum 6 --exclude-difference 0 --exclude-difference 1 --exclude-difference -1 --add 5",
+    "-n 7 --block 0,0 --block 1,0 --block 2,0 --block 3,0 --block 4,0 --block 5,0 --block 6,0 --amo commander --cardinality cells",
+];
+
 pub fn attack(a: Square, b: Square) -> bool {
     a.row == b.row || a.col == b.col || a.row.abs_diff(b.row) == a.col.abs_diff(b.col)
 }

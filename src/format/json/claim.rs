@@ -1,5 +1,6 @@
 //! Reading JSON results back, to judge them. Keys that a later release may add are passed over.
 
+use super::certificate;
 use super::object::{self, Object};
 use super::problem::{entry, read_squares};
 use crate::format::Entry;
@@ -34,7 +35,11 @@ fn claim(object: Object<'_>) -> Parsed<Claim> {
     if !is_result(&object) {
         return entry(object).map(Claim::board);
     }
-    let Some(field) = object.get("added") else { return Ok(Claim::Nothing) };
+    let Some(field) = object.get("added") else {
+        return object
+            .get("certificate")
+            .map_or(Ok(Claim::Nothing), |field| certificate::read(field).map(Claim::Impossible));
+    };
     let mut added = Vec::new();
     read_squares(field.value, |square, _| added.push(square))?;
     Ok(Claim::Added(added))

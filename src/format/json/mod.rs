@@ -1,5 +1,6 @@
 //! JSON problems and results, one object to a line.
 
+mod certificate;
 mod claim;
 mod object;
 mod problem;

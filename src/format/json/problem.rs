@@ -11,38 +11,46 @@ use crate::format::entry::read_pairs;
 use crate::format::{Entry, Hints};
 use crate::text::{Parsed, Scanner, SyntaxError};
 
-/// A problem for writing, without the keys that are at their defaults.
+/// A problem for writing.
 #[derive(Serialize)]
 pub struct ProblemJson<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     name: Option<&'a str>,
     n: usize,
-    #[serde(skip_serializing_if = "Pairs::is_empty")]
-    queens: Pairs<'a>,
-    #[serde(skip_serializing_if = "Pairs::is_empty")]
-    blocked: Pairs<'a>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    excluded_sums: Vec<isize>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    excluded_differences: Vec<isize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    queens: Option<Pairs<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    blocked: Option<Pairs<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    excluded_sums: Option<Vec<isize>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    excluded_differences: Option<Vec<isize>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     add: Option<usize>,
 }
 
 impl<'a> ProblemJson<'a> {
+    /// Without the keys that are at their defaults.
     pub fn new(problem: &'a Problem) -> Self {
+        Self::with_keys(problem, false)
+    }
+
+    pub fn with_keys(problem: &'a Problem, all: bool) -> Self {
+        let squares =
+            |squares: &'a [Square]| (all || !squares.is_empty()).then_some(Pairs(squares));
         let excluded = |direction| {
             let lines = problem.excluded().iter().filter(|line| line.direction() == direction);
-            lines.map(|line| line.number()).collect()
+            Some(lines.map(|line| line.number()).collect::<Vec<_>>())
+                .filter(|numbers| all || !numbers.is_empty())
         };
         Self {
             name: problem.name(),
             n: problem.n(),
-            queens: Pairs(problem.queens()),
-            blocked: Pairs(problem.blocked()),
+            queens: squares(problem.queens()),
+            blocked: squares(problem.blocked()),
             excluded_sums: excluded(Direction::Sum),
             excluded_differences: excluded(Direction::Difference),
-            add: Some(problem.to_add()).filter(|&add| add != problem.open_rows()),
+            add: Some(problem.to_add()).filter(|&add| all || add != problem.open_rows()),
         }
     }
 }

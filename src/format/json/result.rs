@@ -4,8 +4,10 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use super::{Pairs, write_line};
+use super::certificate::CertificateJson;
+use super::{Pairs, ProblemJson, write_line};
 use crate::board::{Fault, Placement, Problem};
+use crate::format::text;
 use crate::outcome::{Answer, Count};
 
 #[derive(Serialize)]
@@ -23,7 +25,7 @@ pub fn write_answer(out: &mut impl Write, problem: &Problem, answer: &Answer) ->
         n: usize,
         #[serde(skip_serializing_if = "Option::is_none")]
         added: Option<Pairs<'a>>,
-        engine: &'a str,
+        engine: String,
         #[serde(skip_serializing_if = "Option::is_none")]
         proven: Option<bool>,
         #[serde(skip_serializing_if = "Option::is_none")]
@@ -31,16 +33,36 @@ pub fn write_answer(out: &mut impl Write, problem: &Problem, answer: &Answer) ->
         /// The fixed queens of a solved board, so that `verify` can judge the line by itself.
         #[serde(skip_serializing_if = "Pairs::is_empty")]
         queens: Pairs<'a>,
+        #[serde(flatten)]
+        why: Option<Why<'a>>,
+    }
+    #[derive(Serialize)]
+    struct Why<'a> {
+        core: ProblemJson<'a>,
+        core_minimal: bool,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        reason: Option<String>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        certificate: Option<CertificateJson<'a>>,
     }
     let placement = answer.outcome.placement();
     let result = Json {
         status: answer.status(),
         n: problem.n(),
         added: placement.map(|added| Pairs(added.squares())),
-        engine: answer.method.name(),
+        engine: answer.engine(),
         proven: answer.proven(),
         at_most: answer.at_most,
         queens: Pairs(placement.map_or(&[], |_| problem.queens())),
+        why: answer.explanation.as_ref().map(|why| Why {
+            core: ProblemJson::with_keys(&why.core, true),
+            core_minimal: why.minimal,
+            reason: why
+                .certificate
+                .as_ref()
+                .map(|certificate| text::reason(certificate, problem.to_add())),
+            certificate: why.certificate.as_ref().map(CertificateJson),
+        }),
     };
     write_line(out, &Named { name: problem.name(), result })
 }

@@ -9,9 +9,12 @@ pub fn draw(scene: &Scene<'_>) -> Drawing {
     // Coordinates keep their size on the page as the board grows, so fewer of them fit.
     let font = (length / 30.0).max(15.0).round();
     let (margin, every) = (2.0 * font, if n <= 32 { 1 } else { 5 });
+    // Small pieces need a bolder outline, and a quieter board behind them.
+    let (outline, light, dark) =
+        if n <= 20 { (1.6, "#f3e6cb", "#c9a275") } else { (3.5, "#faf4e6", "#e6d5b8") };
     let mut parts = vec![
-        format!(r#"<g transform="translate({margin} {})">"#, 1.4 * font),
-        format!(r##"<rect width="{length}" height="{length}" fill="#f3e6cb"/>"##),
+        format!(r#"<g transform="translate({margin} {})" stroke-width="{outline}">"#, 1.4 * font),
+        format!(r##"<rect width="{length}" height="{length}" fill="{light}"/>"##),
     ];
     // Each row's dark squares are the dashes of one thick line.
     let dashes: String = (0..n)
@@ -20,7 +23,7 @@ pub fn draw(scene: &Scene<'_>) -> Drawing {
         })
         .collect();
     parts.push(format!(
-        r##"<path d="{dashes}" stroke="#c9a275" stroke-width="{UNIT}" stroke-dasharray="{UNIT}"/>"##
+        r##"<path d="{dashes}" stroke="{dark}" stroke-width="{UNIT}" stroke-dasharray="{UNIT}"/>"##
     ));
     parts.push(format!(
         r#"<g font-size="{}" text-anchor="middle">"#,

@@ -7,6 +7,7 @@ mod scatter;
 use std::io::{self, Write};
 
 use super::{Highlight, Scene};
+use crate::text::printable;
 
 /// Larger boards are drawn as scatter plots.
 const MAX_CHEQUERED: usize = 64;
@@ -19,7 +20,7 @@ const ALERT: &str = "#c1121f";
 const DIAGONAL: &str = "#1d4e89";
 
 const SHAPES: &str = r##"<defs>
-<g id="crown" stroke-width="1.6" stroke-linejoin="round"><path d="M13 33L8 16l8 10 0-14 5.5 13L24 10l2.5 15L32 12l0 14 8-10-5 17z"/><path d="M13 33h22v3.5l2 4.5H11l2-4.5z"/><circle cx="8" cy="14.5" r="2.2"/><circle cx="16" cy="10.5" r="2.2"/><circle cx="24" cy="8.5" r="2.2"/><circle cx="32" cy="10.5" r="2.2"/><circle cx="40" cy="14.5" r="2.2"/></g>
+<g id="crown" stroke-linejoin="round"><path d="M13 33L8 16l8 10 0-14 5.5 13L24 10l2.5 15L32 12l0 14 8-10-5 17z"/><path d="M13 33h22v3.5l2 4.5H11l2-4.5z"/><circle cx="8" cy="14.5" r="2.2"/><circle cx="16" cy="10.5" r="2.2"/><circle cx="24" cy="8.5" r="2.2"/><circle cx="32" cy="10.5" r="2.2"/><circle cx="40" cy="14.5" r="2.2"/></g>
 <use id="fixed" xlink:href="#crown" fill="#111" stroke="#111"/>
 <use id="added" xlink:href="#crown" fill="#fff" stroke="#111"/>
 <g id="blocked"><rect x="3" y="3" width="42" height="42" rx="3" fill="#5c5c5c"/><path d="M16 16l16 16m0-16L16 32" stroke="#eee" stroke-width="3" stroke-linecap="round"/></g>
@@ -103,7 +104,7 @@ impl Sheet {
         let mut x = (width / key_scale - key_width) / 2.0;
         writeln!(
             out,
-            r#"<g transform="translate(0 {bottom}) scale({key_scale:.4})" font-size="15">"#
+            r#"<g transform="translate(0 {bottom}) scale({key_scale:.4})" font-size="15" stroke-width="1.6">"#
         )?;
         for (sample, meaning) in key {
             writeln!(
@@ -118,7 +119,7 @@ impl Sheet {
 }
 
 /// Starts a picture on white, shown at `scale` times its size.
-pub fn open(out: &mut impl Write, width: f64, height: f64, scale: f64) -> io::Result<()> {
+fn open(out: &mut impl Write, width: f64, height: f64, scale: f64) -> io::Result<()> {
     writeln!(
         out,
         r##"<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="{:.0}" height="{:.0}" viewBox="0 0 {width} {height}" font-family="sans-serif" fill="#222">
@@ -129,9 +130,8 @@ pub fn open(out: &mut impl Write, width: f64, height: f64, scale: f64) -> io::Re
 }
 
 /// Makes any name plain text in XML.
-pub fn escape(text: &str) -> String {
-    let printable = super::text::printable(text).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}");
-    printable.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+fn escape(text: &str) -> String {
+    printable(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }
 
 /// The attributes of an excluded diagonal's line.
