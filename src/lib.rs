@@ -29,6 +29,7 @@ mod format;
 mod generate;
 mod outcome;
 mod sat;
+mod shard;
 mod staged;
 mod stop;
 mod text;

@@ -79,6 +79,10 @@ pub(crate) enum Method {
     Search,
     Repair,
     Bound,
+    /// The meet-in-the-middle counter.
+    Count,
+    /// The count of symmetric solutions.
+    Symmetric,
     /// An outside SAT solver.
     External,
     /// The solves that shrink a core.
@@ -93,6 +97,8 @@ impl Method {
             Self::Search => "search",
             Self::Repair => "repair",
             Self::Bound => "bound",
+            Self::Count => "count",
+            Self::Symmetric => "symmetric",
             Self::External => "external",
             Self::Explain => "explain",
         }

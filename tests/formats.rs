@@ -254,6 +254,7 @@ fn every_command_has_examples_and_completions() {
         "decode",
         "compare",
         "generate",
+        "merge",
         "completions",
     ] {
         assert!(run(&format!("{command} --help"), "").out.contains("Examples:"), "{command}");

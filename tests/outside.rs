@@ -47,6 +47,41 @@ fn solvers_work_by_name() {
 }
 
 #[test]
+#[ignore = "needs GNU parallel"]
+fn a_killed_parallel_run_resumes_and_merges() {
+    let directory = tempfile::tempdir().unwrap();
+    let directory = directory.path();
+    // The first time round, the fifth job kills `parallel` itself.
+    let job = format!(
+        "if [ {{}} = 5 ] && mkdir killed; then kill -KILL $PARALLEL_PID; exit 1; fi; '{}' count -n 13 --shard {{}}/8 -o shard-{{}}.json",
+        env!("CARGO_BIN_EXE_queensat")
+    );
+    let parallel = || {
+        let mut command = Command::new("parallel");
+        command
+            .args(["-j1", "--joblog", "log", "--resume", &job, ":::"])
+            .args((1..=8).map(|i| i.to_string()));
+        command
+            .current_dir(directory)
+            .output()
+            .expect("this test needs GNU parallel")
+            .status
+            .success()
+    };
+    let merge = |shards| {
+        run_in(
+            directory,
+            &(1..=shards).fold("merge".to_owned(), |line, i| format!("{line} shard-{i}.json")),
+            "",
+        )
+    };
+    assert!(!parallel());
+    assert!(merge(4).error().contains("missing: shard 5/8"));
+    assert!(parallel());
+    assert_eq!(merge(8).out, "73712\n");
+}
+
+#[test]
 #[ignore = "needs rate"]
 fn rate_accepts_proofs_and_rejects_damaged_ones() {
     let directory = tempfile::tempdir().unwrap();

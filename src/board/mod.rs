@@ -6,6 +6,7 @@ mod incidence;
 mod open;
 mod problem;
 mod square;
+mod symmetry;
 
 pub(crate) use certificate::{Certificate, Flaw};
 pub(crate) use check::{Checker, Item};
@@ -16,3 +17,4 @@ pub(crate) use problem::MAX_N;
 pub use problem::{Problem, ProblemBuilder};
 pub(crate) use square::Direction;
 pub use square::{Line, Square};
+pub(crate) use symmetry::Symmetry;

@@ -70,6 +70,14 @@ impl<'a> Open<'a> {
         self.cols.iter()
     }
 
+    pub fn has_row(&self, row: usize) -> bool {
+        self.rows.get(row)
+    }
+
+    pub fn is_free(&self, square: Square) -> bool {
+        self.has_row(square.row) && self.cols.get(square.col) && self.admits(square)
+    }
+
     /// Whether a square in an open row and an open column is free.
     #[inline]
     pub fn admits(&self, square: Square) -> bool {

@@ -74,6 +74,12 @@ impl Problem {
         self.n - self.queens.len()
     }
 
+    /// Whether the two differ in no more than their names.
+    pub(crate) fn is_same_as(&self, other: &Self) -> bool {
+        (self.n, self.add, &self.queens, &self.blocked, &self.excluded)
+            == (other.n, other.add, &other.queens, &other.blocked, &other.excluded)
+    }
+
     pub(crate) fn to_builder(&self) -> ProblemBuilder {
         let Self { name, n, queens, blocked, excluded, add } = self.clone();
         ProblemBuilder { name, n, queens, blocked, excluded, add: Some(add) }

@@ -30,6 +30,11 @@ impl Square {
     pub(crate) fn is_on_board(self, n: usize) -> bool {
         self.row < n && self.col < n
     }
+
+    pub(crate) fn attacks(self, other: Self) -> bool {
+        let (down, across) = (self.row.abs_diff(other.row), self.col.abs_diff(other.col));
+        down == 0 || across == 0 || down == across
+    }
 }
 
 impl From<(usize, usize)> for Square {

@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use super::output::Out;
+use super::status::Status;
 use crate::board::{Placement, Problem};
 use crate::error::{Error, Result};
 use crate::format::json::ProblemJson;
@@ -107,6 +108,14 @@ impl<'a, 'o> Writer<'a, 'o> {
             _ => writeln!(self.out, "{}", answer.status())?,
         }
         self.flush()
+    }
+
+    /// Writes a result that is not part of a batch.
+    pub fn only_answer(mut self, problem: &Problem, answer: &Answer) -> Result<Status> {
+        self.admit(problem.n())?;
+        self.answer(problem, answer)?;
+        self.finish()?;
+        Ok(Status::from(answer))
     }
 
     pub fn solution(&mut self, problem: &Problem, added: &Placement) -> io::Result<()> {

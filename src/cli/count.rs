@@ -2,28 +2,39 @@
 
 use std::io::Write;
 
+use clap::builder::ArgPredicate;
+
 use super::answers::PlainFormat;
 use super::input::ProblemArgs;
 use super::list::SelectionArgs;
 use super::output::OutputArgs;
 use super::settings::EngineArgs;
 use super::status::{self, Status};
-use super::watch;
-use crate::engine::{self, Job};
+use super::{merge, watch};
+use crate::engine::{self, Job, Options};
 use crate::error::Result;
 use crate::format::{json, text};
+use crate::shard::Shard;
 
 /// Count the solutions
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   queensat count -n 12
+  queensat count -n 16 --unique
   queensat count -n 8 --queen 4,1 --queen 3,3 --limit 2    (is the solution unique?)")]
 pub struct Args {
     #[command(flatten)]
     selection: SelectionArgs,
+    /// Do only share I of N of the work, for `merge`; the default format is then json
+    #[arg(long, value_name = "I/N")]
+    shard: Option<Shard>,
     /// How to write the count
-    #[arg(long, default_value = "text")]
+    #[arg(
+        long,
+        default_value = "text",
+        default_value_if("shard", ArgPredicate::IsPresent, "json")
+    )]
     format: PlainFormat,
     #[command(flatten)]
     output: OutputArgs,
@@ -34,8 +45,18 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Status> {
-    let options = args.selection.apply(args.engine.options());
+    let options = Options { shard: args.shard, ..args.selection.apply(args.engine.options()) };
     options.check(Job::Count)?;
+    if args.shard.is_some() {
+        return merge::run_shard(
+            Job::Count,
+            options,
+            &args.problem,
+            &args.output,
+            args.format == PlainFormat::Text,
+            args.engine.stats,
+        );
+    }
     let problems = args.problem.problems()?;
     let several = problems.len() > 1;
     let options = watch::interruptible(options)?;

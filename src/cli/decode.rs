@@ -32,10 +32,6 @@ pub fn run(args: &Args) -> Result<Status> {
     let dump = Source::open_until(&args.cnf, b"p cnf")?.parse(dump::read)?;
     let answer = Answer::new(dump.decode(&Source::open(&args.result)?)?, Method::External);
     args.output.write(|out| {
-        let mut writer = Writer::new(out, args.format, args.output.screen());
-        writer.admit(dump.problem.n())?;
-        writer.answer(&dump.problem, &answer)?;
-        writer.finish()?;
-        Ok(Status::from(&answer))
+        Writer::new(out, args.format, args.output.screen()).only_answer(&dump.problem, &answer)
     })
 }

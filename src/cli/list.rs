@@ -41,11 +41,14 @@ pub struct SelectionArgs {
     /// Stop after this many solutions
     #[arg(long, value_name = "K")]
     limit: Option<u128>,
+    /// Take one solution of each class, under the symmetries that the problem has
+    #[arg(long)]
+    unique: bool,
 }
 
 impl SelectionArgs {
     pub fn apply(&self, options: Options) -> Options {
-        Options { limit: self.limit, ..options }
+        Options { limit: self.limit, unique: self.unique, ..options }
     }
 }
 

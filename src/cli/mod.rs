@@ -11,6 +11,7 @@ mod generate;
 mod input;
 mod list;
 mod memory;
+mod merge;
 mod output;
 mod progress;
 mod settings;
@@ -58,6 +59,7 @@ enum Command {
     Decode(decode::Args),
     Compare(compare::Args),
     Generate(generate::Args),
+    Merge(merge::Args),
     Completions(completions::Args),
 }
 
@@ -72,6 +74,7 @@ pub fn main() -> ExitCode {
         Command::Decode(args) => decode::run(&args),
         Command::Compare(args) => compare::run(&args),
         Command::Generate(args) => generate::run(&args),
+        Command::Merge(args) => merge::run(&args),
         Command::Completions(args) => completions::run(&args),
     };
     match result {

@@ -2,15 +2,18 @@
 
 use std::path::PathBuf;
 
+use clap::builder::ArgPredicate;
+
 use super::answers::{Format, Writer};
 use super::input::ProblemArgs;
 use super::output::OutputArgs;
 use super::settings::EngineArgs;
 use super::status::{self, Status, note};
-use super::watch;
+use super::{merge, watch};
 use crate::engine::{self, Job, Options};
 use crate::error::{Error, Result};
 use crate::outcome::{Answer, Outcome};
+use crate::shard::Shard;
 
 /// Add queens so that none attack
 #[derive(clap::Args)]
@@ -34,8 +37,15 @@ pub struct Args {
     /// If it is impossible, write a DRAT proof (LRAT for a .lrat name); implies --engine sat
     #[arg(long, value_name = "FILE")]
     proof: Option<PathBuf>,
+    /// Do only share I of N of the work, for `merge`; the default format is then json
+    #[arg(long, value_name = "I/N")]
+    shard: Option<Shard>,
     /// How to write the answer
-    #[arg(long, default_value = "text")]
+    #[arg(
+        long,
+        default_value = "text",
+        default_value_if("shard", ArgPredicate::IsPresent, "json")
+    )]
     format: Format,
     #[command(flatten)]
     output: OutputArgs,
@@ -48,6 +58,7 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Status> {
     let options = Options {
         explain: args.explain,
+        shard: args.shard,
         proof: args.proof.clone(),
         ..args.engine.options().first(args.first)
     };
@@ -56,6 +67,20 @@ pub fn run(args: &Args) -> Result<Status> {
     }
     let job = if args.max { Job::Max } else { Job::Solve };
     options.check(job)?;
+    match (args.shard, args.format) {
+        (None, _) => {}
+        (_, Format::Text | Format::Json) => {
+            return merge::run_shard(
+                job,
+                options,
+                &args.problem,
+                &args.output,
+                args.format == Format::Text,
+                args.engine.stats,
+            );
+        }
+        _ => return Err(Error::Options("--shard needs --format json or text".to_owned())),
+    }
     let problems = match &args.proof {
         Some(path) if Some(path.as_path()) == args.output.path() => {
             return Err(Error::Options("--proof and --output name the same file".to_owned()));

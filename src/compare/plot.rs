@@ -62,7 +62,7 @@ fn draw(
         .x_desc("problems decided")
         .y_desc("seconds for one problem")
         .y_label_formatter(&|&seconds| format!("{}", seconds as f32))
-        .max_light_lines(0)
+        .light_line_style(TRANSPARENT)
         .label_style(("sans-serif", 16))
         .axis_desc_style(("sans-serif", 18))
         .draw()?;

@@ -6,6 +6,7 @@
 use std::ops::ControlFlow;
 
 use super::bound::Bound;
+use super::halves::{self, Layout};
 use super::repair::{self, Repair};
 use super::run::{Ending, Run, Verdict, Visit};
 use super::search::{self, Goal};
@@ -21,6 +22,11 @@ const FEW_QUEENS: usize = 64;
 const PACKED_ROWS: usize = 64;
 /// With no more free squares than this, the search beats every other complete method.
 const COMPACT: usize = 1024;
+
+/// With this many free squares in an average row, meeting in the middle counts faster than searching.
+const DENSE_ROW: usize = 12;
+/// Far more than the line weights usually need to refute a board, or to show that they cannot.
+pub const BOUND_STEPS: u64 = 4096;
 
 pub fn solve(run: &Run<'_>, problem: &Problem) -> Result<Verdict> {
     let (add, open_rows) = (problem.to_add(), problem.open_rows());
@@ -54,7 +60,7 @@ pub fn solve(run: &Run<'_>, problem: &Problem) -> Result<Verdict> {
     let mut bound = Bound::new(run, problem, &board);
     let squares = board.squares().len() as u64;
     if squares <= COMPACT as u64 && add == board.lines(Direction::Row).len() {
-        return Ok(if bound.rules_out(run, add, 4096) {
+        return Ok(if bound.rules_out(run, add, BOUND_STEPS) {
             Verdict::Impossible
         } else {
             search::solve(run, &board, add, u64::MAX)
@@ -100,14 +106,23 @@ pub fn solve_first(run: &Run<'_>, problem: &Problem) -> Result<Verdict> {
 pub fn count(run: &Run<'_>, problem: &Problem) -> Result<Count> {
     let mut total = 0;
     let ending = in_parts(run, problem, |_, part| {
-        let count = match Incidence::of(part, MAX_FREE_SQUARES) {
-            Some(board) => search::count(run, &board, part.to_add()),
-            None => backtrack::count(run, part),
+        let count = if let Some(layout) = halves_layout(part) {
+            halves::count(run, &layout)
+        } else if let Some(board) = Incidence::of(part, MAX_FREE_SQUARES) {
+            search::count(run, &board, part.to_add())
+        } else {
+            backtrack::count(run, part)
         };
         total += count.found();
         if matches!(count, Count::Complete(_)) { Ending::Exhausted } else { Ending::Stopped }
     })?;
     Ok(ending.with_count(total))
+}
+
+/// The layout for the meet-in-the-middle counter, if it is faster than the search. It has a job for
+/// each way to share the rows, however few squares are free, so it needs a board with many.
+pub fn halves_layout(problem: &Problem) -> Option<Layout> {
+    Layout::new(problem).filter(|layout| layout.free_squares() >= DENSE_ROW * layout.size())
 }
 
 pub fn enumerate(run: &Run<'_>, problem: &Problem, visit: Visit<'_>) -> Result<Ending> {

@@ -34,7 +34,7 @@ pub fn explain(run: &Run<'_>, problem: &Problem, method: Method) -> Result<Expla
         let certificate = bound::certificate(
             &inner,
             problem,
-            if method == Method::Bound { u64::MAX } else { 4096 },
+            if method == Method::Bound { u64::MAX } else { auto::BOUND_STEPS },
         );
         let (core, minimal) = shrink(&inner, problem)?;
         Ok(Explanation { core, minimal, certificate })

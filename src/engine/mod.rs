@@ -7,6 +7,8 @@ mod crew;
 mod explain;
 mod external;
 mod first;
+#[allow(clippy::needless_range_loop, reason = "see `simd`")]
+mod halves;
 mod max;
 mod options;
 mod progress;
@@ -16,6 +18,7 @@ mod sat;
 #[allow(clippy::needless_range_loop, reason = "see `simd`")]
 mod search;
 mod simd;
+mod symmetric;
 
 use std::ops::ControlFlow;
 
@@ -26,10 +29,11 @@ pub(crate) use run::Run;
 use run::{Ending, Verdict, Visit};
 use search::Goal;
 
-use crate::board::{Checker, Fault, Placement, Problem};
+use crate::board::{Checker, Fault, Placement, Problem, Symmetry};
 use crate::error::{Error, Result};
 use crate::outcome::{Answer, Count, Maximum, Method, Outcome};
 use crate::sat::outside::Solver;
+use crate::shard::{ShardResult, Share, Tally, split_name};
 
 pub(crate) fn solve(run: &Run<'_>, problem: &Problem) -> Result<Answer> {
     let verdict = match (run.options.first, run.options.chosen_engine()) {
@@ -38,14 +42,7 @@ pub(crate) fn solve(run: &Run<'_>, problem: &Problem) -> Result<Answer> {
         (true, Engine::Auto) => auto::solve_first(run, problem)?,
         (true, _) => first::solve(problem, |rest| any_solution(run, rest))?,
     };
-    let outcome = match verdict {
-        Verdict::Solved(queens) => {
-            Outcome::Solved(Checker::new(problem).placement(queens).map_err(rejected)?)
-        }
-        Verdict::Impossible => Outcome::Impossible,
-        Verdict::Unknown => Outcome::Unknown,
-    };
-    let mut answer = Answer::new(outcome, run.last_method());
+    let mut answer = Answer::new(checked(problem, verdict)?, run.last_method());
     answer.solver = run.options.solver.as_ref().map(Solver::short_name);
     if run.options.explain && answer.outcome == Outcome::Impossible {
         answer.explanation = Some(explain::explain(run, problem, answer.method)?);
@@ -81,19 +78,87 @@ pub(crate) fn list(
 }
 
 pub(crate) fn count(run: &Run<'_>, problem: &Problem) -> Result<Count> {
-    match (run.options.limit, run.options.chosen_engine()) {
-        (None, Engine::Auto) => auto::count(run, problem),
-        (None, Engine::Backtrack) => Ok(backtrack::count(run, problem)),
-        (None, Engine::Search) => {
-            Ok(search::count(run, &search::board(problem)?, problem.to_add()))
-        }
-        _ => up_to_limit(run, problem, &mut |_| ControlFlow::Continue(())),
+    if run.options.limit.is_some() || run.options.chosen_engine() == Engine::Sat {
+        return up_to_limit(run, problem, &mut |_| ControlFlow::Continue(()));
     }
+    let all = match run.options.chosen_engine() {
+        Engine::Backtrack => backtrack::count(run, problem),
+        Engine::Search => search::count(run, &search::board(problem)?, problem.to_add()),
+        Engine::Count => halves::count(run, &halves::layout(problem)?),
+        _ => auto::count(run, problem)?,
+    };
+    Ok(match with_symmetries(run, problem, all) {
+        (tally, true) => Count::Complete(tally.classes()),
+        (tally, false) => Count::Unknown(tally.classes()),
+    })
+}
+
+/// This run's share of a solve or a count. How the work is divided depends on the problem and the
+/// engine, and on nothing else.
+pub(crate) fn shard(run: &Run<'_>, problem: &Problem, job: Job) -> Result<ShardResult> {
+    let automatic = run.options.chosen_engine() == Engine::Auto;
+    let layout = match run.options.chosen_engine() {
+        Engine::Count => Some(halves::layout(problem)?),
+        Engine::Auto if job == Job::Count => auto::halves_layout(problem),
+        _ => None,
+    };
+    let split = split_name(if layout.is_some() { Method::Count } else { Method::Search });
+    let refuted = automatic && bound::certificate(run, problem, auto::BOUND_STEPS).is_some();
+    let (share, finished) = if job == Job::Count {
+        let all = match layout {
+            _ if refuted => Count::Complete(0),
+            Some(layout) => halves::count(run, &layout),
+            None => search::count(run, &search::board(problem)?, problem.to_add()),
+        };
+        let (tally, finished) = with_symmetries(run, problem, all);
+        (Share::Count(tally), finished)
+    } else {
+        let verdict = if refuted {
+            Verdict::Impossible
+        } else {
+            search::solve(run, &search::board(problem)?, problem.to_add(), u64::MAX)
+        };
+        let outcome = checked(problem, verdict)?;
+        (Share::Solve(outcome.placement().cloned()), outcome != Outcome::Unknown)
+    };
+    Ok(ShardResult { problem: problem.clone(), shard: run.options.share(), split, finished, share })
+}
+
+/// Adds what `--unique` needs to a count of `all` solutions, and says whether both are complete.
+fn with_symmetries(run: &Run<'_>, problem: &Problem, all: Count) -> (Tally, bool) {
+    let group = group(run, problem);
+    let symmetric = match all {
+        Count::Complete(0) if run.options.shard.is_none() => Some(0),
+        Count::Complete(_) if group.len() > 1 => symmetric::count(run, problem, &group[1..]),
+        Count::Complete(_) => Some(0),
+        Count::Limit(_) | Count::Unknown(_) => None,
+    };
+    let symmetries = group.len().max(1) as u128;
+    (
+        Tally { solutions: all.found(), symmetric: symmetric.unwrap_or(0), symmetries },
+        symmetric.is_some(),
+    )
+}
+
+/// The symmetries that solutions are taken up to: none without `--unique`.
+fn group(run: &Run<'_>, problem: &Problem) -> Vec<Symmetry> {
+    if run.options.unique { Symmetry::of(problem) } else { Vec::new() }
+}
+
+fn checked(problem: &Problem, verdict: Verdict) -> Result<Outcome> {
+    Ok(match verdict {
+        Verdict::Solved(queens) => {
+            Outcome::Solved(Checker::new(problem).placement(queens).map_err(rejected)?)
+        }
+        Verdict::Impossible => Outcome::Impossible,
+        Verdict::Unknown => Outcome::Unknown,
+    })
 }
 
 fn any_solution(run: &Run<'_>, problem: &Problem) -> Result<Verdict> {
     match run.options.chosen_engine() {
-        Engine::Auto => auto::solve(run, problem),
+        // The options' check has refused the counter, which finds no placement.
+        Engine::Auto | Engine::Count => auto::solve(run, problem),
         Engine::Sat => match &run.options.solver {
             Some(solver) => external::solve(run, problem, solver),
             None => sat::solve(run, problem),
@@ -109,8 +174,11 @@ fn any_solution(run: &Run<'_>, problem: &Problem) -> Result<Verdict> {
 }
 
 fn up_to_limit(run: &Run<'_>, problem: &Problem, visit: Visit<'_>) -> Result<Count> {
-    let mut found = 0;
+    let (mut found, group) = (0, group(run, problem));
     let ending = enumerate(run, problem, &mut |queens| {
+        if group.len() > 1 && !Symmetry::is_first_of_class(&group, queens, problem.n()) {
+            return ControlFlow::Continue(());
+        }
         found += 1;
         visit(queens)?;
         if Some(found) == run.options.limit {
@@ -133,8 +201,8 @@ fn enumerate(run: &Run<'_>, problem: &Problem, visit: Visit<'_>) -> Result<Endin
             Ok(search::search(run, &search::board(problem)?, problem.to_add(), Goal::All(visit))
                 .ending)
         }
-        // The options' check has refused repair, which cannot enumerate.
-        Engine::Auto | Engine::Repair => auto::enumerate(run, problem, visit),
+        // The options' check has refused repair and the counter, which cannot enumerate.
+        Engine::Auto | Engine::Repair | Engine::Count => auto::enumerate(run, problem, visit),
     }
 }
 

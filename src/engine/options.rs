@@ -11,6 +11,7 @@ use crate::cnf::AtMostOne;
 use crate::encoder::{Cardinality, Style};
 use crate::error::{Error, Result};
 use crate::sat::outside::Solver;
+use crate::shard::Shard;
 
 /// A way to solve, list and count.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
@@ -27,15 +28,17 @@ pub enum Engine {
     Search,
     /// A greedy start and swaps, for huge boards; never says "impossible"
     Repair,
+    /// Meet in the middle; only counts, and only full boards of up to 27 open rows
+    Count,
 }
 
 impl Engine {
     fn takes_threads(self) -> bool {
-        matches!(self, Self::Auto | Self::Search)
+        matches!(self, Self::Auto | Self::Search | Self::Count)
     }
 
     fn takes_a_seed(self) -> bool {
-        self != Self::Backtrack
+        !matches!(self, Self::Backtrack | Self::Count)
     }
 }
 
@@ -56,6 +59,8 @@ pub struct Options {
     pub(crate) solver: Option<Solver>,
     pub(crate) proof: Option<PathBuf>,
     pub(crate) explain: bool,
+    pub(crate) unique: bool,
+    pub(crate) shard: Option<Shard>,
     pub(crate) progress: Option<Arc<Progress>>,
 }
 
@@ -113,6 +118,17 @@ impl Options {
     /// Stops [`list`](crate::list) and [`count`](crate::count) after this many solutions.
     pub fn limit(self, limit: u128) -> Self {
         Self { limit: Some(limit), ..self }
+    }
+
+    /// Makes [`list`](crate::list) and [`count`](crate::count) take one solution of each class
+    /// under the symmetries that the problem has.
+    pub fn unique(self, unique: bool) -> Self {
+        Self { unique, ..self }
+    }
+
+    /// The part of the work that is this run's.
+    pub(crate) fn share(&self) -> Shard {
+        self.shard.unwrap_or(Shard::WHOLE)
     }
 
     pub(crate) fn threads(&self) -> usize {
@@ -195,6 +211,20 @@ impl Options {
                 self.explain && engine == Engine::Repair,
                 "--explain has no effect with repair, which never says impossible",
             ),
+            (self.unique && !enumerates, "--unique applies only to list and count"),
+            (
+                self.shard.is_some() && !engine.takes_threads(),
+                "--shard needs the auto, search or count engine",
+            ),
+            (
+                self.shard.is_some()
+                    && (self.first || self.explain || self.limit.is_some() || job == Job::Max),
+                "--shard cannot be combined with --first, --max, --explain or --limit, which need the whole problem",
+            ),
+            (
+                engine == Engine::Count && (job != Job::Count || self.limit.is_some()),
+                "the count engine only counts, and with no --limit",
+            ),
             (self.limit == Some(0), "--limit must be at least 1"),
             (
                 self.jobs.is_some_and(|jobs| !(1..=1024).contains(&jobs)),
@@ -206,7 +236,7 @@ impl Options {
             ),
             (
                 self.seed.is_some() && !engine.takes_a_seed(),
-                "--seed has no effect on the backtrack engine",
+                "--seed has no effect: this engine makes no random choice",
             ),
         ];
         match refusals.into_iter().find(|&(applies, _)| applies) {

@@ -11,7 +11,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
-use super::{Hints, InputFormat, claim, dump, guess, read};
+use super::{Hints, InputFormat, claim, dump, guess, json, read};
 use crate::cnf::solver_output;
 use crate::text::Source;
 
@@ -80,6 +80,7 @@ pub fn parse_every_way(bytes: &[u8]) {
             }
         }
     }
+    let _ = json::read_shards(text);
     let _ = guess("fuzz", text);
     let _ = claim::read("fuzz", text, Some(6));
     let _ = solver_output::read(text, 5, 3);

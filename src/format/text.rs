@@ -8,6 +8,7 @@ use itertools::Itertools;
 use super::{Cell, Scene};
 use crate::board::{Certificate, Problem, Square};
 use crate::outcome::{Answer, Count, Explanation, Method, Outcome};
+use crate::shard::{ShardResult, Share};
 use crate::text::printable;
 
 /// Where text is shown.
@@ -137,6 +138,25 @@ pub fn write_squares(out: &mut impl Write, squares: &[Square]) -> io::Result<()>
         out.write_all(number.format(square.col).as_bytes())?;
     }
     out.write_all(b"\n")
+}
+
+pub fn write_shard(out: &mut impl Write, result: &ShardResult) -> io::Result<()> {
+    let heading = format!("{}{}", label(result.problem.name()), result.shard);
+    match &result.share {
+        _ if !result.finished => {
+            writeln!(out, "{heading}: unknown: stopped before the end of this share")
+        }
+        Share::Count(tally) => {
+            writeln!(out, "{heading}: {} in this share", counted(tally.solutions, "solution"))
+        }
+        Share::Solve(None) => {
+            writeln!(out, "{heading}: no solution in this share; the others may have one")
+        }
+        Share::Solve(Some(added)) => {
+            writeln!(out, "{heading}: solved")?;
+            write_squares(out, added.squares())
+        }
+    }
 }
 
 /// A complete count is a bare number, for scripts. Any other says what it is.

@@ -20,6 +20,9 @@ const DIVES: usize = 8;
 const DIVE_NODES: u64 = 8;
 /// Enough that the last task to finish leaves the other threads idle only briefly.
 const TASKS_FOR_EACH_THREAD: usize = 256;
+/// Enough that the sizes of the subtrees, which vary widely, even out.
+const TASKS_FOR_EACH_SHARD: usize = 64;
+const MIN_SHARED_TASKS: usize = 8192;
 /// A board with no more free squares is done before a thread has started, and on one thread its
 /// solutions always come in the same order.
 const TINY: usize = 121;
@@ -85,11 +88,9 @@ impl<'a, P: Position> Tree<'a, P> {
             queens.extend(numbers.iter().map(|&number| squares[number as usize]));
             visit.as_mut().map_or(ControlFlow::Continue(()), |visit| visit(&queens))
         };
-        let dived = if max_nodes.is_some() {
-            self.dive(&mut found)
-        } else {
-            Tally { ending: Ending::Stopped, solutions: 0, nodes: 0 }
-        };
+        let stopped = Tally { ending: Ending::Stopped, solutions: 0, nodes: 0 };
+        let Some(share) = self.share() else { return stopped };
+        let dived = if max_nodes.is_some() { self.dive(&share, &mut found) } else { stopped };
         if dived.ending != Ending::Stopped
             || max_nodes.is_some_and(|max_nodes| dived.nodes >= max_nodes)
         {
@@ -99,9 +100,7 @@ impl<'a, P: Position> Tree<'a, P> {
         let threads = if squares.len() <= TINY { 1 } else { self.run.options.threads() };
         let wanted = if squares.len() <= TINY { 1 } else { TASKS_FOR_EACH_THREAD * threads };
         let salt = self.random.random::<u32>() | 1;
-        let Some(tasks) =
-            split::deepen(&mut self.root, vec![Path::new()], wanted, salt, &self.run.stop)
-        else {
+        let Some(tasks) = split::deepen(&mut self.root, share, wanted, salt, &self.run.stop) else {
             return dived;
         };
         let shared = Shared {
@@ -126,16 +125,33 @@ impl<'a, P: Position> Tree<'a, P> {
         Tally { ending, solutions, nodes }
     }
 
-    fn dive(&mut self, found: Found<'_>) -> Tally {
+    /// The subtrees that are this run's to search. Nothing has been learned yet and nothing is drawn
+    /// at random, so every shard cuts the tree in the same places.
+    fn share(&mut self) -> Option<Vec<Path>> {
+        let shard = self.run.options.share();
+        let wanted = if shard.count() == 1 {
+            1
+        } else {
+            (TASKS_FOR_EACH_SHARD * shard.count() as usize).max(MIN_SHARED_TASKS)
+        };
+        let paths = split::deepen(&mut self.root, vec![Path::new()], wanted, 0, &self.run.stop)?;
+        Some((0..).zip(paths).filter(|&(task, _)| shard.owns(task)).map(|(_, path)| path).collect())
+    }
+
+    fn dive(&mut self, share: &[Path], found: Found<'_>) -> Tally {
         let must_stop = |_| self.run.stop.is_due();
         let mut walk = Walk::new(Some(found), 0, &must_stop);
         let budget = DIVE_NODES * self.root.missing() as u64;
         let mut ending = Ending::Stopped;
-        for _ in 0..DIVES {
-            if ending == Ending::Stopped {
-                walk.salt = self.random.random::<u32>() | 1;
-                ending = walk.explore(&mut self.root, budget);
-                self.root.learn();
+        for path in share.iter().cycle().take(DIVES) {
+            walk.salt = self.random.random::<u32>() | 1;
+            match split::at(&mut self.root, path, |here| walk.explore(here, budget)) {
+                Some(Ending::Declined) => ending = Ending::Declined,
+                Some(Ending::Exhausted) if share.len() == 1 => ending = Ending::Exhausted,
+                _ => self.root.learn(),
+            }
+            if ending != Ending::Stopped || self.run.stop.is_due() {
+                break;
             }
         }
         Tally { ending, solutions: 0, nodes: walk.nodes }

@@ -18,6 +18,18 @@ pub trait Simd: Copy + Send + Sync {
     /// Calls `work`, compiled for this instruction set as far as it is inlined.
     fn run<R>(self, work: impl FnOnce() -> R) -> R;
 
+    /// Copies to the front of `out` what `sieve` lets through, and says how many that are. `out`
+    /// must be [`SIFT_SLACK`] longer than `masks`, and the rest of it is overwritten at will.
+    #[inline(always)]
+    fn sift(self, masks: &[u64], sieve: Sieve, out: &mut [u64]) -> usize {
+        let mut kept = 0;
+        for &mask in masks {
+            out[kept] = mask | sieve.add;
+            kept += usize::from(mask & sieve.test == sieve.want);
+        }
+        kept
+    }
+
     /// Which lanes have no bit set, and which have one at most. The lanes must be at most 128, and
     /// fill a whole number of 64-byte vectors.
     #[inline(always)]
@@ -35,6 +47,23 @@ pub trait Simd: Copy + Send + Sync {
         (u128::from_le_bytes(masks[0]), u128::from_le_bytes(masks[1]))
     }
 }
+
+/// Put in a loop whose body is vectors already. It keeps the compiler from vectorising across the
+/// iterations instead, which would turn each load into a gather.
+#[inline(always)]
+pub fn keep_in_order() {
+    std::hint::black_box(());
+}
+
+/// Lets a mask through if its bits in `test` are `want`, and then sets the bits of `add`.
+#[derive(Clone, Copy)]
+pub struct Sieve {
+    pub test: u64,
+    pub want: u64,
+    pub add: u64,
+}
+
+pub const SIFT_SLACK: usize = 8;
 
 /// An unsigned integer that serves as one lane of a vector.
 pub trait Lane:

@@ -2,7 +2,7 @@
 
 use std::arch::x86_64::*;
 
-use super::{Lane, Simd};
+use super::{Lane, SIFT_SLACK, Sieve, Simd};
 
 /// Defines a token that only `detect` can make, and the function that is compiled for it.
 macro_rules! token {
@@ -27,7 +27,55 @@ token!(Avx2: "avx2", "bmi1", "bmi2", "fma", "lzcnt", "popcnt");
 token!(Avx512: "avx512f", "avx512bw", "avx512dq", "avx512vl", "avx512bitalg", "avx512vpopcntdq",
     "bmi1", "bmi2", "fma", "lzcnt", "popcnt");
 
+/// For each set of four 64-bit lanes, the 32-bit lanes that move it to the front.
+const PACK_FOUR: [[u32; 8]; 16] = {
+    let mut orders = [[0; 8]; 16];
+    let mut step = 0;
+    while step < 16 * 4 {
+        let (set, lane) = (step / 4, step % 4);
+        if set >> lane & 1 == 1 {
+            let slot = (set & ((1 << lane) - 1_usize)).count_ones() as usize;
+            (orders[set][2 * slot], orders[set][2 * slot + 1]) =
+                (2 * lane as u32, 2 * lane as u32 + 1);
+        }
+        step += 1;
+    }
+    orders
+};
+
 impl Simd for Avx2 {
+    #[inline(always)]
+    fn sift(self, masks: &[u64], sieve: Sieve, out: &mut [u64]) -> usize {
+        assert!(out.len() >= masks.len() + SIFT_SLACK);
+        let (mut at, mut kept) = (0, 0);
+        // SAFETY: `self` proves AVX2. The load touches only the lanes below `masks.len()`. As `kept`
+        // is at most `at`, the store ends within the slack.
+        unsafe {
+            let [test, want, add] = [
+                _mm256_set1_epi64x(sieve.test as i64),
+                _mm256_set1_epi64x(sieve.want as i64),
+                _mm256_set1_epi64x(sieve.add as i64),
+            ];
+            while at < masks.len() {
+                let inside = _mm256_cmpgt_epi64(
+                    _mm256_set1_epi64x((masks.len() - at) as i64),
+                    _mm256_setr_epi64x(0, 1, 2, 3),
+                );
+                let v = _mm256_maskload_epi64(masks.as_ptr().add(at).cast(), inside);
+                let passes =
+                    _mm256_and_si256(inside, _mm256_cmpeq_epi64(_mm256_and_si256(v, test), want));
+                let set = _mm256_movemask_pd(_mm256_castsi256_pd(passes)) as usize;
+                let order = _mm256_loadu_si256(PACK_FOUR[set % 16].as_ptr().cast());
+                _mm256_storeu_si256(
+                    out.as_mut_ptr().add(kept).cast(),
+                    _mm256_permutevar8x32_epi32(_mm256_or_si256(v, add), order),
+                );
+                (at, kept) = (at + 4, kept + set.count_ones() as usize);
+            }
+        }
+        kept
+    }
+
     #[inline(always)]
     fn run<R>(self, work: impl FnOnce() -> R) -> R {
         // SAFETY: `self` exists, so `detect` found every feature.
@@ -108,6 +156,32 @@ impl Avx2 {
 }
 
 impl Simd for Avx512 {
+    #[inline(always)]
+    fn sift(self, masks: &[u64], sieve: Sieve, out: &mut [u64]) -> usize {
+        assert!(out.len() >= masks.len() + SIFT_SLACK);
+        let (mut at, mut kept) = (0, 0);
+        // SAFETY: `self` proves AVX-512. The load touches only the lanes below `masks.len()`. As
+        // `kept` is at most `at`, the store ends within the slack.
+        unsafe {
+            let [test, want, add] = [
+                _mm512_set1_epi64(sieve.test as i64),
+                _mm512_set1_epi64(sieve.want as i64),
+                _mm512_set1_epi64(sieve.add as i64),
+            ];
+            while at < masks.len() {
+                let inside = _bzhi_u32(0xff, (masks.len() - at).min(8) as u32) as u8;
+                let v = _mm512_maskz_loadu_epi64(inside, masks.as_ptr().add(at).cast());
+                let passes = _mm512_mask_cmpeq_epi64_mask(inside, _mm512_and_si512(v, test), want);
+                _mm512_storeu_si512(
+                    out.as_mut_ptr().add(kept).cast(),
+                    _mm512_mask_compress_epi64(v, passes, _mm512_or_si512(v, add)),
+                );
+                (at, kept) = (at + 8, kept + passes.count_ones() as usize);
+            }
+        }
+        kept
+    }
+
     #[inline(always)]
     fn run<R>(self, work: impl FnOnce() -> R) -> R {
         // SAFETY: `self` exists, so `detect` found every feature.

@@ -2,7 +2,7 @@
 
 use super::certificate;
 use super::object::{self, Object};
-use super::problem::{entry, read_squares};
+use super::problem::{entry, read_one, read_squares};
 use crate::format::Entry;
 use crate::format::claim::Claim;
 use crate::text::{Parsed, Scanner, SyntaxError};
@@ -17,8 +17,12 @@ pub fn placement(object: &Object<'_>, n: Option<usize>) -> Parsed<Entry> {
     let added = object.get("added").ok_or_else(|| missing("has no placement to judge"))?;
     let own_size =
         object.get("n").map(|field| { field.value }.integer("a board size")).transpose()?;
-    let n = own_size.or(n).ok_or_else(|| missing("does not give the board size: add -n"))?;
-    let mut entry = Entry::new(n, object.start);
+    let shard_problem = object.get("problem").map(|field| read_one(field.value)).transpose()?;
+    let n = own_size
+        .or(shard_problem.as_ref().map(|problem| problem.draft.n))
+        .or(n)
+        .ok_or_else(|| missing("does not give the board size: add -n"))?;
+    let mut entry = shard_problem.unwrap_or_else(|| Entry::new(n, object.start));
     entry.draft.name =
         object.get("name").map(|field| field.parse("a name in quotes")).transpose()?;
     for field in object.get("queens").into_iter().chain([added]) {

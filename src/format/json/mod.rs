@@ -5,10 +5,12 @@ mod claim;
 mod object;
 mod problem;
 mod result;
+mod shard;
 
 pub use claim::read_claims;
 pub use problem::{ProblemJson, read, read_one};
 pub use result::{write_answer, write_count, write_judgement, write_solution};
+pub use shard::{read_shards, write_shard};
 
 use std::io::{self, Write};
 

@@ -1,0 +1,140 @@
+//! The result of one shard. It is stored data: see docs/counting.md before changing a key.
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+
+use super::object::{self, Object};
+use super::problem::{read_one, read_squares};
+use super::{Pairs, ProblemJson, write_line};
+use crate::shard::{Shard, ShardResult, Share, Tally};
+use crate::text::{Parsed, Scanner, SyntaxError};
+
+const FORMAT: &str = "queensat-shard";
+const VERSION: u32 = 1;
+/// The status of a shard that has been through its share. It is neither `complete` nor
+/// `impossible`, which speak of the whole problem.
+const DONE: &str = "shard_done";
+
+pub fn write_shard(out: &mut impl Write, result: &ShardResult) -> io::Result<()> {
+    #[derive(Serialize)]
+    struct Json<'a> {
+        #[serde(skip_serializing_if = "Option::is_none")]
+        name: Option<&'a str>,
+        status: &'a str,
+        format: &'a str,
+        version: u32,
+        job: &'a str,
+        shard: u64,
+        of: u64,
+        split: &'a str,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        count: Option<u128>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        symmetric: Option<u128>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        symmetries: Option<u128>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        added: Option<Pairs<'a>>,
+        problem: ProblemJson<'a>,
+    }
+    let (job, tally, added) = match &result.share {
+        Share::Solve(added) => ("solve", None, added.as_ref()),
+        Share::Count(tally) => ("count", Some(tally), None),
+    };
+    let classes = tally.filter(|tally| tally.symmetries > 1);
+    let json = Json {
+        name: result.problem.name(),
+        status: if added.is_some() {
+            "solved"
+        } else if result.finished {
+            DONE
+        } else {
+            "unknown"
+        },
+        format: FORMAT,
+        version: VERSION,
+        job,
+        shard: result.shard.index(),
+        of: result.shard.count(),
+        split: &result.split,
+        count: tally.map(|tally| tally.solutions),
+        symmetric: classes.map(|tally| tally.symmetric),
+        symmetries: classes.map(|tally| tally.symmetries),
+        added: added.map(|added| Pairs(added.squares())),
+        problem: ProblemJson::new(&result.problem),
+    };
+    write_line(out, &json)
+}
+
+/// Each result of a text, with its offset.
+pub fn read_shards(text: Scanner<'_>) -> Parsed<Vec<(usize, ShardResult)>> {
+    let objects = object::read_all(text);
+    if objects.is_empty() {
+        return Err(SyntaxError::new(
+            0,
+            "expected a shard's JSON result, found none: if the shard is unfinished, run it again",
+        ));
+    }
+    objects
+        .into_iter()
+        .map(|object| object.and_then(|object| Ok((object.start, shard(&object)?))))
+        .collect()
+}
+
+fn shard(object: &Object<'_>) -> Parsed<ShardResult> {
+    let invalid = |message: String| SyntaxError::new(object.start, message);
+    let field = |key| {
+        object.get(key).ok_or_else(|| {
+            invalid(format!("this is not the result of a --shard run: it has no {key:?}"))
+        })
+    };
+    let word = |key| field(key)?.parse::<String>("a word in quotes");
+    if word("format")? != FORMAT {
+        return Err(field("format")?.value.expected(FORMAT));
+    }
+    let version: u32 = field("version")?.parse("a version number")?;
+    if version != VERSION {
+        return Err(invalid(format!(
+            "this shard has format version {version}, and needs a newer queensat"
+        )));
+    }
+    let shard = Shard::new(
+        field("shard")?.parse("a shard's number")?,
+        field("of")?.parse("the number of shards")?,
+    )
+    .map_err(invalid)?;
+    let problem = read_one(field("problem")?.value)?.build()?;
+    let (job, status) = (word("job")?, word("status")?);
+    let optional =
+        |key, default: u128| object.get(key).map_or(Ok(default), |field| field.parse("a count"));
+    let share = match (job.as_str(), status.as_str()) {
+        ("count", DONE | "unknown") => {
+            let symmetries = optional("symmetries", 1)?;
+            if ![1, 2, 4, 8].contains(&symmetries) {
+                return Err(field("symmetries")?.value.expected("1, 2, 4 or 8"));
+            }
+            Share::Count(Tally {
+                solutions: field("count")?.parse("a count")?,
+                symmetric: optional("symmetric", 0)?,
+                symmetries,
+            })
+        }
+        ("solve", DONE | "unknown") => Share::Solve(None),
+        ("solve", "solved") => {
+            let mut added = Vec::new();
+            read_squares(field("added")?.value, |square, _| added.push(square))?;
+            Share::Solve(Some(
+                problem
+                    .check(&added)
+                    .map_err(|fault| invalid(format!("{shard} holds no solution: {fault}")))?,
+            ))
+        }
+        _ => {
+            return Err(invalid(format!(
+                "{shard} has the unknown job {job:?} or status {status:?}"
+            )));
+        }
+    };
+    Ok(ShardResult { problem, shard, split: word("split")?, finished: status != "unknown", share })
+}
