@@ -230,9 +230,8 @@ fn merge_names_the_shard_that_it_refuses() {
         let error = run("merge -", [&third, "\n", &good[0], &good[1]].concat()).error();
         assert!(error.contains(message), "{error}");
     }
-    let huge = |index| {
-        good[index - 1_usize]
-            .replace("\"count\":", &format!("\"count\":{},\"was\":", u128::MAX / 2))
+    let huge = |index: usize| {
+        good[index - 1].replace("\"count\":", &format!("\"count\":{},\"was\":", u128::MAX / 2))
     };
     assert!(run("merge -", [huge(1), huge(2), huge(3)].concat()).error().contains("128 bits"));
 }

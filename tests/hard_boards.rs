@@ -65,6 +65,41 @@ fn every_instruction_set_counts_as_brute_force_does() {
     }
 }
 
+/// Dense enough for the swarm and for guided dives, and with few solutions or none.
+#[test]
+fn dense_boards_agree_with_the_baseline() {
+    let generated = [
+        "diagonals -n 14 --diagonals 9",
+        "diagonals -n 16 --diagonals 13",
+        "blocked -n 13 --blocked 45",
+        "completion -n 18 --queens 3",
+    ];
+    let mut input = generated
+        .map(|model| run(&format!("generate {model} --count 12 --seed 3"), "").out)
+        .concat();
+    // A board that uses the last bit of every word.
+    let ring = staircase(32 - 2).into_iter().map(|queen| (queen.row + 1, queen.col + 1)).step_by(2);
+    input += &to_json(&Problem::builder(32).queens(ring).build().unwrap());
+    let expected = run("count - --format json --engine backtrack", &input).column("count");
+    let statuses =
+        expected.iter().map(|count| if count == 0 { "impossible" } else { "solved" }).collect_vec();
+    assert!(statuses.iter().counts().values().all(|&count| count > 3));
+    for simd in ["portable", "avx2", "avx512"] {
+        let ran = |command| {
+            run(&format!("QUEENSAT_SIMD={simd} {command} - --format json --engine search"), &input)
+        };
+        assert_eq!(ran("count").column("count"), expected, "{simd}");
+        assert_eq!(ran("solve").column("status"), statuses, "{simd}");
+    }
+}
+
+/// The centre is as crowded as it can be with solutions left, and only guided dives find them.
+#[test]
+fn a_tight_board_is_solved() {
+    let options = Options::default().jobs(1).timeout(Duration::from_secs(100));
+    assert!(queensat::solve(&crowded(81, 16), &options).unwrap().placement().is_some());
+}
+
 #[test]
 fn threads_share_a_listing_without_loss_or_repeat() {
     let problem = Problem::builder(12).blocked([(0, 3), (5, 5)]).build().unwrap();

@@ -17,6 +17,8 @@ mod run;
 mod sat;
 #[allow(clippy::needless_range_loop, reason = "see `simd`")]
 mod search;
+
+#[allow(clippy::needless_range_loop, reason = "see its notes")]
 mod simd;
 mod symmetric;
 

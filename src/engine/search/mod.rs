@@ -4,14 +4,18 @@
 //! picks one; [`tree`] runs the search over it.
 
 mod blame;
+mod guide;
 mod packed;
 mod position;
 mod split;
+mod swarm;
+mod team;
 mod tree;
 mod wide;
 
 use packed::{Packed, Tables};
 use position::Position;
+use swarm::Swarm;
 use tree::Tree;
 pub use tree::{Goal, Tally};
 use wide::Wide;
@@ -84,14 +88,15 @@ impl Vectorised for Search<'_, '_> {
 
 impl Search<'_, '_> {
     fn packed<T: Lane, const N: usize>(self, simd: impl Simd, tables: &Tables<T, N>) -> Tally {
-        self.over(Packed::new(simd, tables))
+        let swarm = Swarm::new(self.board, self.add);
+        self.over(Packed::new(simd, tables, swarm))
     }
 
     /// With no position, the root is a dead end.
     fn over(self, root: Option<impl Position>) -> Tally {
         match root {
-            Some(root) => Tree::new(self.run, self.board, root).search(self.goal),
-            None => Tally { ending: Ending::Exhausted, solutions: 0, nodes: 0 },
+            Some(root) => Tree::new(self.run, self.board, self.add, root).search(self.goal),
+            None => Tally::empty(Ending::Exhausted),
         }
     }
 }

@@ -6,6 +6,7 @@
 
 use super::blame::Blame;
 use super::position::{Move, Position};
+use super::swarm::{self, Swarm, Yield};
 use crate::board::{Direction, Incidence, ones};
 use crate::engine::simd::{Lane, Simd};
 
@@ -22,6 +23,8 @@ pub struct Tables<T, const N: usize> {
     fills: Vec<u128>,
     /// The square of each bit of each lane.
     squares: Vec<u16>,
+    /// For each square, the lane of its row and its bit there.
+    places: Vec<(usize, T)>,
     start: Node<T, N>,
     /// How many rows, and how many columns, may stay empty.
     spare: [u32; 2],
@@ -85,7 +88,16 @@ impl<T: Lane, const N: usize> Tables<T, N> {
         }
         (0..columns.end).for_each(|line| survivors[count + lane_of(line)] = without_line[line]);
         let spare = [rows.len(), columns.len()].map(|lines| (lines - add) as u32);
-        Some(Self { survivors, fills, squares, start, spare, goal: (N / 2) as u32 - spare[0] })
+        let places = homes.iter().map(|&[in_row, _]| in_row).collect();
+        Some(Self {
+            survivors,
+            fills,
+            squares,
+            places,
+            start,
+            spare,
+            goal: (N / 2) as u32 - spare[0],
+        })
     }
 
     #[inline(always)]
@@ -128,6 +140,7 @@ pub struct Packed<'a, S, T, const N: usize> {
     depth: usize,
     blame: Blame,
     prices: [u16; N],
+    swarm: Option<Swarm>,
 }
 
 pub struct Choices {
@@ -140,9 +153,9 @@ pub struct Choices {
 
 impl<'a, S: Simd, T: Lane, const N: usize> Packed<'a, S, T, N> {
     /// `None` if the forced moves alone end in a failure.
-    pub fn new(simd: S, tables: &'a Tables<T, N>) -> Option<Self> {
+    pub fn new(simd: S, tables: &'a Tables<T, N>, swarm: Option<Swarm>) -> Option<Self> {
         let (path, prices) = (vec![tables.start; N + 2], [Blame::USUAL_PRICE; N]);
-        let mut packed = Self { simd, tables, path, depth: 0, blame: Blame::new(N), prices };
+        let mut packed = Self { simd, tables, path, depth: 0, blame: Blame::new(N), prices, swarm };
         packed.settle(tables.start.lanes, tables.start.filled, 0).then_some(packed)
     }
 
@@ -262,6 +275,24 @@ impl<S: Simd, T: Lane, const N: usize> Position for Packed<'_, S, T, N> {
     #[inline(always)]
     fn free_squares(&self) -> u64 {
         self.row_lanes(false).map(|(_, bits)| u64::from(bits.count())).sum()
+    }
+
+    fn is_free(&self, square: u32) -> bool {
+        let (node, (lane, bit)) = (&self.path[self.depth], self.tables.places[square as usize]);
+        node.lanes.0[lane] & bit == bit && node.filled >> lane & 1 == 0
+    }
+
+    #[inline(always)]
+    fn shortcut(&mut self, any: bool) -> Option<Yield> {
+        if self.swarm.is_none()
+            || self.missing() < swarm::MIN_QUEENS
+            || self.free_squares() > swarm::MAX_SQUARES
+        {
+            return None;
+        }
+        let mut queens = Vec::with_capacity(N / 2);
+        self.queens(&mut queens);
+        Some(self.swarm.as_mut()?.count(self.simd, &queens, any))
     }
 
     fn queens(&self, squares: &mut Vec<u32>) {

@@ -2,6 +2,7 @@
 
 use std::ops::ControlFlow;
 
+use super::swarm::Yield;
 use crate::engine::run::Ending;
 
 /// A branch: a queen on a square, or a line left empty. Each [`Position`] numbers its own.
@@ -31,6 +32,14 @@ pub trait Position: Clone + Send + Sync {
 
     fn free_squares(&self) -> u64;
 
+    fn is_free(&self, square: u32) -> bool;
+
+    /// Counts the solutions below this node in some faster way than by walking, if there is one.
+    /// With `any`, the count may stop short once it is above zero.
+    fn shortcut(&mut self, _any: bool) -> Option<Yield> {
+        None
+    }
+
     /// Appends the number of each square that has a queen.
     fn queens(&self, squares: &mut Vec<u32>);
 
@@ -52,9 +61,13 @@ pub struct Walk<'a> {
     /// Without a visitor, solutions are only counted.
     pub visit: Option<Found<'a>>,
     pub solutions: u128,
-    pub nodes: u64,
+    /// Whether the visitor wants just one solution, so that it pays to ask first if there is any.
+    wants_one: bool,
+    nodes: u64,
+    /// The placements of shortcuts.
+    swarmed: u64,
     pub salt: u32,
-    /// Is given the nodes so far at each pause, and says whether to stop.
+    /// Is given the effort so far at each pause, and says whether to stop.
     pub must_stop: &'a dyn Fn(u64) -> bool,
     next_pause: u64,
     squares: Vec<u32>,
@@ -62,13 +75,37 @@ pub struct Walk<'a> {
 
 impl<'a> Walk<'a> {
     pub fn new(visit: Option<Found<'a>>, salt: u32, must_stop: &'a dyn Fn(u64) -> bool) -> Self {
-        Self { visit, solutions: 0, nodes: 0, salt, must_stop, next_pause: 0, squares: Vec::new() }
+        Self {
+            visit,
+            solutions: 0,
+            wants_one: false,
+            nodes: 0,
+            swarmed: 0,
+            salt,
+            must_stop,
+            next_pause: 0,
+            squares: Vec::new(),
+        }
+    }
+
+    pub fn for_one(self) -> Self {
+        Self { wants_one: true, ..self }
+    }
+
+    pub fn nodes(&self) -> u64 {
+        self.nodes + self.swarmed
+    }
+
+    /// The work so far, in the nodes of [`Position::pace`] and of budgets.
+    #[inline(always)]
+    pub fn effort(&self) -> u64 {
+        self.nodes + self.swarmed / 16
     }
 
     /// Goes through every solution below `position`, for at most `budget` nodes, and leaves the
     /// position as it was.
     pub fn explore<P: Position>(&mut self, position: &mut P, budget: u64) -> Ending {
-        let last_node = self.nodes.saturating_add(budget);
+        let last_node = self.effort().saturating_add(budget);
         self.next_pause = self.next_pause.min(last_node);
         position.run(
             #[inline(always)]
@@ -92,6 +129,10 @@ impl<'a> Walk<'a> {
         if self.is_leaf(position) {
             return self.record(position);
         }
+        self.pause_if_due(position, last_node)?;
+        if self.is_settled_by_shortcut(position) {
+            return ControlFlow::Continue(());
+        }
         let mut choices = position.choices(self.salt);
         loop {
             let Some(step) = position.next(&mut choices) else {
@@ -101,13 +142,7 @@ impl<'a> Walk<'a> {
                 continue;
             };
             self.nodes += 1;
-            if self.nodes > self.next_pause {
-                if self.nodes > last_node || (self.must_stop)(self.nodes) {
-                    return ControlFlow::Break(Ending::Stopped);
-                }
-                self.next_pause = last_node.min(self.nodes + position.pace());
-                position.learn();
-            }
+            self.pause_if_due(position, last_node)?;
             if !position.play(step) {
                 continue;
             }
@@ -115,11 +150,44 @@ impl<'a> Walk<'a> {
                 let flow = self.record(position);
                 position.undo();
                 flow?;
+            } else if self.is_settled_by_shortcut(position) {
+                position.undo();
             } else {
                 above.push(choices);
                 choices = position.choices(self.salt.wrapping_mul(self.nodes as u32 | 1));
             }
         }
+    }
+
+    #[inline(always)]
+    fn pause_if_due(
+        &mut self,
+        position: &mut impl Position,
+        last_node: u64,
+    ) -> ControlFlow<Ending> {
+        let effort = self.effort();
+        if effort > self.next_pause {
+            if effort > last_node || (self.must_stop)(effort) {
+                return ControlFlow::Break(Ending::Stopped);
+            }
+            self.next_pause = last_node.min(effort + position.pace());
+            position.learn();
+        }
+        ControlFlow::Continue(())
+    }
+
+    #[inline(always)]
+    fn is_settled_by_shortcut(&mut self, position: &mut impl Position) -> bool {
+        let counting = self.visit.is_none();
+        if !counting && !self.wants_one {
+            return false;
+        }
+        let Some(Yield { solutions, placements }) = position.shortcut(!counting) else {
+            return false;
+        };
+        self.swarmed += placements;
+        self.solutions += u128::from(solutions);
+        counting || solutions == 0
     }
 
     /// When counting, the last queen may go on any free square.

@@ -43,7 +43,7 @@ pub fn deepen<P: Position>(
 }
 
 /// The branches of a node, unless it is a solution.
-fn moves<P: Position>(position: &mut P, salt: u32) -> Option<Vec<Move>> {
+pub fn moves<P: Position>(position: &mut P, salt: u32) -> Option<Vec<Move>> {
     position.run(
         #[inline(always)]
         |position| {

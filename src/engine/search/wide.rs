@@ -178,6 +178,10 @@ impl Position for Wide<'_> {
         (self.free.len() - self.removed.len()) as u64
     }
 
+    fn is_free(&self, square: u32) -> bool {
+        self.free.contains(square as usize)
+    }
+
     fn queens(&self, squares: &mut Vec<u32>) {
         squares.extend(&self.queens);
     }

@@ -7,14 +7,43 @@
 //! Such code loops by index: iterator adapters like `zip` are not always inlined into a function
 //! with other target features, and one call left in a loop costs all of its vectors.
 
+/// Defines a token that only `detect` can make, and the function that is compiled for it.
 #[cfg(target_arch = "x86_64")]
-mod x86;
+macro_rules! token {
+    ($name:ident: $($feature:tt),*) => {
+        #[derive(Clone, Copy)]
+        pub struct $name(());
+
+        impl $name {
+            pub fn detect() -> Option<Self> {
+                ($(is_x86_feature_detected!($feature))&&*).then_some(Self(()))
+            }
+
+            $(#[target_feature(enable = $feature)])*
+            fn enabled<R>(work: impl FnOnce() -> R) -> R {
+                work()
+            }
+        }
+    };
+}
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
+mod words;
 
 use std::env;
 use std::ops::{BitAnd, Not};
 
+pub use words::{LANES, Words};
+
 /// Proof that the processor has an instruction set.
 pub trait Simd: Copy + Send + Sync {
+    type Words: Words;
+
+    fn words(self, lanes: [u32; LANES]) -> Self::Words;
+
     /// Calls `work`, compiled for this instruction set as far as it is inlined.
     fn run<R>(self, work: impl FnOnce() -> R) -> R;
 
@@ -102,6 +131,13 @@ lanes!(u16, u32, u64);
 pub struct Portable;
 
 impl Simd for Portable {
+    type Words = words::Plain;
+
+    #[inline(always)]
+    fn words(self, lanes: [u32; LANES]) -> Self::Words {
+        words::Plain(lanes)
+    }
+
     #[inline(always)]
     fn run<R>(self, work: impl FnOnce() -> R) -> R {
         work()
@@ -123,9 +159,9 @@ pub trait Vectorised {
         let allowed = env::var("QUEENSAT_SIMD").unwrap_or_default();
         if allowed != "portable" {
             #[cfg(target_arch = "x86_64")]
-            if let Some(simd) = x86::Avx512::detect().filter(|_| allowed != "avx2") {
+            if let Some(simd) = avx512::Avx512::detect().filter(|_| allowed != "avx2") {
                 return self.with(simd);
-            } else if let Some(simd) = x86::Avx2::detect() {
+            } else if let Some(simd) = avx2::Avx2::detect() {
                 return self.with(simd);
             }
         }

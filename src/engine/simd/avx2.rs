@@ -1,49 +1,48 @@
-//! AVX2 and AVX-512.
+//! AVX2.
 
 use std::arch::x86_64::*;
+use std::mem::transmute;
 
-use super::{Lane, SIFT_SLACK, Sieve, Simd};
-
-/// Defines a token that only `detect` can make, and the function that is compiled for it.
-macro_rules! token {
-    ($name:ident: $($feature:tt),*) => {
-        #[derive(Clone, Copy)]
-        pub struct $name(());
-
-        impl $name {
-            pub fn detect() -> Option<Self> {
-                ($(is_x86_feature_detected!($feature))&&*).then_some(Self(()))
-            }
-
-            $(#[target_feature(enable = $feature)])*
-            fn enabled<R>(work: impl FnOnce() -> R) -> R {
-                work()
-            }
-        }
-    };
-}
+use super::words::operators;
+use super::{LANES, Lane, SIFT_SLACK, Sieve, Simd, Words};
 
 token!(Avx2: "avx2", "bmi1", "bmi2", "fma", "lzcnt", "popcnt");
-token!(Avx512: "avx512f", "avx512bw", "avx512dq", "avx512vl", "avx512bitalg", "avx512vpopcntdq",
-    "bmi1", "bmi2", "fma", "lzcnt", "popcnt");
 
-/// For each set of four 64-bit lanes, the 32-bit lanes that move it to the front.
-const PACK_FOUR: [[u32; 8]; 16] = {
-    let mut orders = [[0; 8]; 16];
-    let mut step = 0;
-    while step < 16 * 4 {
-        let (set, lane) = (step / 4, step % 4);
-        if set >> lane & 1 == 1 {
-            let slot = (set & ((1 << lane) - 1_usize)).count_ones() as usize;
-            (orders[set][2 * slot], orders[set][2 * slot + 1]) =
-                (2 * lane as u32, 2 * lane as u32 + 1);
+/// For each set of eight 32-bit lanes, the order that moves it to the front.
+static PACK_EIGHT: [[u32; 8]; 256] = pack_orders();
+/// The same for four 64-bit lanes.
+static PACK_FOUR: [[u32; 8]; 16] = pack_orders();
+
+const fn pack_orders<const SETS: usize>() -> [[u32; 8]; SETS] {
+    let halves_in_a_lane = 8 / SETS.ilog2() as usize;
+    let mut orders = [[0; 8]; SETS];
+    let (mut step, mut slot) = (0, 0);
+    while step < SETS * 8 {
+        let (set, half) = (step / 8, step % 8);
+        slot = if half == 0 { 0 } else { slot };
+        if set >> (half / halves_in_a_lane) & 1 == 1 {
+            orders[set][slot] = half as u32;
+            slot += 1;
         }
         step += 1;
     }
     orders
-};
+}
 
 impl Simd for Avx2 {
+    type Words = Pair;
+
+    #[inline(always)]
+    fn words(self, lanes: [u32; LANES]) -> Pair {
+        Pair::new(lanes)
+    }
+
+    #[inline(always)]
+    fn run<R>(self, work: impl FnOnce() -> R) -> R {
+        // SAFETY: `self` exists, so `detect` found every feature.
+        unsafe { Self::enabled(work) }
+    }
+
     #[inline(always)]
     fn sift(self, masks: &[u64], sieve: Sieve, out: &mut [u64]) -> usize {
         assert!(out.len() >= masks.len() + SIFT_SLACK);
@@ -74,12 +73,6 @@ impl Simd for Avx2 {
             }
         }
         kept
-    }
-
-    #[inline(always)]
-    fn run<R>(self, work: impl FnOnce() -> R) -> R {
-        // SAFETY: `self` exists, so `detect` found every feature.
-        unsafe { Self::enabled(work) }
     }
 
     #[inline(always)]
@@ -155,67 +148,78 @@ impl Avx2 {
     }
 }
 
-impl Simd for Avx512 {
+#[derive(Clone, Copy)]
+pub struct Pair([__m256i; 2]);
+
+impl Pair {
     #[inline(always)]
-    fn sift(self, masks: &[u64], sieve: Sieve, out: &mut [u64]) -> usize {
-        assert!(out.len() >= masks.len() + SIFT_SLACK);
-        let (mut at, mut kept) = (0, 0);
-        // SAFETY: `self` proves AVX-512. The load touches only the lanes below `masks.len()`. As
-        // `kept` is at most `at`, the store ends within the slack.
+    fn new(lanes: [u32; LANES]) -> Self {
+        // SAFETY: both are 64 bytes, and any bits are valid in either.
+        Self(unsafe { transmute::<[u32; LANES], [__m256i; 2]>(lanes) })
+    }
+
+    /// `intrinsic` must need nothing but AVX2.
+    #[inline(always)]
+    fn apply(self, other: Self, intrinsic: unsafe fn(__m256i, __m256i) -> __m256i) -> Self {
+        // SAFETY: `self` proves AVX2.
+        Self(unsafe { [intrinsic(self.0[0], other.0[0]), intrinsic(self.0[1], other.0[1])] })
+    }
+}
+
+operators!(Pair, apply: _mm256_and_si256, _mm256_or_si256, _mm256_xor_si256, _mm256_add_epi32);
+
+impl Words for Pair {
+    #[inline(always)]
+    fn lanes(self) -> [u32; LANES] {
+        // SAFETY: both are 64 bytes, and any bits are valid in either.
+        unsafe { transmute::<[__m256i; 2], [u32; LANES]>(self.0) }
+    }
+
+    #[inline(always)]
+    fn with_lanes(self, lanes: [u32; LANES]) -> Self {
+        Self::new(lanes)
+    }
+
+    #[inline(always)]
+    fn min(self, other: Self) -> Self {
+        self.apply(other, _mm256_min_epu32)
+    }
+
+    #[inline(always)]
+    fn zeros(self) -> Self {
+        self.apply(Self::new([0; LANES]), _mm256_cmpeq_epi32)
+    }
+
+    #[inline(always)]
+    fn shifted(self, by: Self) -> Self {
+        self.apply(by, _mm256_sllv_epi32)
+    }
+
+    #[inline(always)]
+    fn window(self, high: Self, start: Self) -> Self {
+        self.apply(start, _mm256_srlv_epi32)
+            | high.shifted(Self::new([32; LANES]).apply(start, _mm256_sub_epi32))
+    }
+
+    #[inline(always)]
+    fn nonzero_lanes(self) -> u16 {
+        !Avx2(()).zero_lanes::<u32>(self.0[0], self.0[1]) as u16
+    }
+
+    #[inline(always)]
+    fn pack(self, kept: u16, out: &mut [u32; LANES]) {
+        let [low, high] = kept.to_le_bytes();
+        // SAFETY: `self` proves AVX2. Each store is eight words, and starts at most eight into `out`.
         unsafe {
-            let [test, want, add] = [
-                _mm512_set1_epi64(sieve.test as i64),
-                _mm512_set1_epi64(sieve.want as i64),
-                _mm512_set1_epi64(sieve.add as i64),
-            ];
-            while at < masks.len() {
-                let inside = _bzhi_u32(0xff, (masks.len() - at).min(8) as u32) as u8;
-                let v = _mm512_maskz_loadu_epi64(inside, masks.as_ptr().add(at).cast());
-                let passes = _mm512_mask_cmpeq_epi64_mask(inside, _mm512_and_si512(v, test), want);
-                _mm512_storeu_si512(
-                    out.as_mut_ptr().add(kept).cast(),
-                    _mm512_mask_compress_epi64(v, passes, _mm512_or_si512(v, add)),
+            for (half, set, at) in
+                [(self.0[0], low, 0), (self.0[1], high, low.count_ones() as usize)]
+            {
+                let order = _mm256_loadu_si256(PACK_EIGHT[usize::from(set)].as_ptr().cast());
+                _mm256_storeu_si256(
+                    out.as_mut_ptr().add(at).cast(),
+                    _mm256_permutevar8x32_epi32(half, order),
                 );
-                (at, kept) = (at + 8, kept + passes.count_ones() as usize);
             }
         }
-        kept
-    }
-
-    #[inline(always)]
-    fn run<R>(self, work: impl FnOnce() -> R) -> R {
-        // SAFETY: `self` exists, so `detect` found every feature.
-        unsafe { Self::enabled(work) }
-    }
-
-    #[inline(always)]
-    fn sparse_lanes<T: Lane, const N: usize>(self, lanes: &[T; N]) -> (u128, u128) {
-        let (mut empty, mut single) = (0, 0);
-        let width = 64 / size_of::<T>();
-        for i in 0..N / width {
-            let chunk = &lanes[i * width..][..width];
-            // SAFETY: `self` proves AVX-512, and `chunk` is 64 bytes long.
-            let (none, one): (u32, u32) = unsafe {
-                let (v, minus_one) =
-                    (_mm512_loadu_si512(chunk.as_ptr().cast()), _mm512_set1_epi8(-1));
-                match size_of::<T>() {
-                    2 => (
-                        _mm512_testn_epi16_mask(v, v),
-                        _mm512_testn_epi16_mask(v, _mm512_add_epi16(v, minus_one)),
-                    ),
-                    4 => (
-                        _mm512_testn_epi32_mask(v, v).into(),
-                        _mm512_testn_epi32_mask(v, _mm512_add_epi32(v, minus_one)).into(),
-                    ),
-                    _ => (
-                        _mm512_testn_epi64_mask(v, v).into(),
-                        _mm512_testn_epi64_mask(v, _mm512_add_epi64(v, minus_one)).into(),
-                    ),
-                }
-            };
-            empty |= u128::from(none) << (i * width);
-            single |= u128::from(one) << (i * width);
-        }
-        (empty, single)
     }
 }

@@ -1,0 +1,177 @@
+//! Dives that go where the solutions probably are.
+//!
+//! Matrix scaling spreads the missing queens over the free squares as evenly as the lines allow.
+//! A square's share is then a fair guess at how many of the solutions use it. A dive draws each
+//! queen by those shares, rescales, and searches what is left once that is small. Dives only ever
+//! find solutions: no branch of the complete search is cut on their word.
+
+use std::ops::ControlFlow;
+
+use rand::RngExt;
+use rand::rngs::Xoshiro256PlusPlus;
+
+use super::position::{Move, Position, Walk};
+use super::split;
+use crate::board::{Direction, Incidence};
+use crate::engine::run::Ending;
+
+/// Sweeps over the four directions, at the root and after each queen.
+const ROOT_SWEEPS: usize = 64;
+const SWEEPS: usize = 3;
+/// A dive ends in a search once this few squares are free, of at most so many pauses.
+const SEARCH_SQUARES: usize = 150;
+const SEARCH_PAUSES: u64 = 8;
+/// Squares swept in about the time between two pauses of the search.
+const SWEPT_IN_A_PAUSE: f64 = 16_000.0;
+
+#[derive(Clone)]
+struct Shares {
+    /// The free squares, each with its lines and its share of a queen.
+    squares: Vec<(u32, [u32; 4], f32)>,
+    /// What each line has been scaled by. One that may stay empty is never scaled up past 1.
+    factors: Vec<f32>,
+}
+
+pub struct Guide<'a> {
+    board: &'a Incidence,
+    /// For each direction, whether all its lines must get a queen.
+    required: [bool; 4],
+    root: Option<Shares>,
+    loads: Vec<f32>,
+    random: Xoshiro256PlusPlus,
+    /// The work so far, in pauses of the search.
+    pub spent: f64,
+}
+
+impl<'a> Guide<'a> {
+    pub fn new(board: &'a Incidence, add: usize, random: Xoshiro256PlusPlus) -> Self {
+        let required = Direction::ALL.map(|direction| board.lines(direction).len() == add);
+        Self {
+            board,
+            required,
+            root: None,
+            loads: vec![0.0; board.line_count()],
+            random,
+            spent: 0.0,
+        }
+    }
+
+    /// One dive from `position`, which must be the root, and is left as it was. Breaks if `walk`'s
+    /// visitor has had enough.
+    pub fn dive<P: Position>(&mut self, position: &mut P, walk: &mut Walk<'_>) -> ControlFlow<()> {
+        let mut shares = match self.root.clone() {
+            Some(shares) => shares,
+            None => {
+                let squares = (0..)
+                    .zip(self.board.lines_of())
+                    .map(|(square, &lines)| (square, lines, 1.0))
+                    .collect();
+                let mut shares = Shares { squares, factors: vec![1.0; self.board.line_count()] };
+                self.update(&mut shares, position, ROOT_SWEEPS, walk);
+                self.root.insert(shares).clone()
+            }
+        };
+        let (mut depth, mut alive) = (0, true);
+        while alive
+            && shares.squares.len() > SEARCH_SQUARES
+            && position.missing() > 0
+            && !(walk.must_stop)(0)
+        {
+            alive = self.step(&shares, position);
+            if alive {
+                depth += 1;
+                self.update(&mut shares, position, SWEEPS, walk);
+            }
+        }
+        let before = walk.effort();
+        let ending = alive.then(|| walk.explore(position, SEARCH_PAUSES * position.pace()));
+        self.spent += 0.01 + (walk.effort() - before) as f64 / position.pace() as f64;
+        (0..depth).for_each(|_| position.undo());
+        if ending == Some(Ending::Declined) {
+            ControlFlow::Break(())
+        } else {
+            ControlFlow::Continue(())
+        }
+    }
+
+    /// Plays one of the tightest line's moves that is no dead end, if it has any.
+    fn step(&mut self, shares: &Shares, position: &mut impl Position) -> bool {
+        let share = |Move(step): Move| {
+            let found = shares.squares.binary_search_by_key(&step, |&(square, ..)| square);
+            found.ok().map(|at| shares.squares[at].2)
+        };
+        let moves = split::moves(position, 0).unwrap_or_default();
+        let taken: f32 = moves.iter().filter_map(|&step| share(step)).sum();
+        // The cube favours likely squares, and still makes the dives differ. A move that is no square
+        // leaves the line empty.
+        let odds = |step| share(step).unwrap_or(1.0 - taken).clamp(1e-4, 1e4).powi(3);
+        let mut moves: Vec<(Move, f32)> =
+            moves.into_iter().map(|step| (step, odds(step))).collect();
+        while !moves.is_empty() {
+            let mut draw =
+                self.random.random::<f32>() * moves.iter().map(|&(_, odds)| odds).sum::<f32>();
+            let drawn = moves.iter().position(|&(_, odds)| {
+                draw -= odds;
+                draw < 0.0
+            });
+            let (step, _) = moves.swap_remove(drawn.unwrap_or(0));
+            if position.run(
+                #[inline(always)]
+                |position| position.play(step),
+            ) {
+                return true;
+            }
+        }
+        false
+    }
+
+    /// Drops the squares that are no longer free, and rescales the others.
+    fn update(
+        &mut self,
+        shares: &mut Shares,
+        position: &impl Position,
+        sweeps: usize,
+        walk: &Walk<'_>,
+    ) {
+        shares.squares.retain(|&(square, ..)| position.is_free(square));
+        for _ in (0..sweeps).take_while(|_| sweeps == SWEEPS || !(walk.must_stop)(0)) {
+            self.spent += shares.squares.len() as f64 / SWEPT_IN_A_PAUSE;
+            if !self.required.contains(&true) {
+                let scale = position.missing() as f32
+                    / shares.squares.iter().map(|square| square.2).sum::<f32>().max(1e-9);
+                shares.squares.iter_mut().for_each(|square| square.2 *= scale);
+            }
+            for direction in
+                [Direction::Sum, Direction::Difference, Direction::Column, Direction::Row]
+            {
+                self.scale(shares, direction);
+            }
+        }
+    }
+
+    /// Scales each line of one direction towards a total of one queen.
+    fn scale(&mut self, shares: &mut Shares, direction: Direction) {
+        let (lines, which) = (self.board.lines(direction), direction as usize);
+        self.loads[lines.clone()].fill(0.0);
+        for (_, lines, share) in &shares.squares {
+            self.loads[lines[which] as usize] += share;
+        }
+        for line in lines {
+            let exact = 1.0 / self.loads[line].clamp(1e-6, 1e6);
+            // Overshooting by half converges several times faster.
+            let mut change = if direction == Direction::Row {
+                exact
+            } else {
+                exact * exact.clamp(0.25, 4.0).sqrt()
+            };
+            if !self.required[which] {
+                change = change.min(1.0 / shares.factors[line]);
+                shares.factors[line] = (shares.factors[line] * change).max(1e-20);
+            }
+            self.loads[line] = change;
+        }
+        for (_, lines, share) in &mut shares.squares {
+            *share = (*share * self.loads[lines[which] as usize]).clamp(1e-20, 1e6);
+        }
+    }
+}
