@@ -13,6 +13,7 @@ use rand::seq::SliceRandom;
 use crate::board::{Direction, Incidence, MAX_FREE_SQUARES, Problem, Square};
 use crate::cnf::{AtMostOne, Builder, ClauseSink, Formula, Lit, Size, counter};
 use crate::error::{Error, Result};
+use crate::stop::Stop;
 
 /// The largest formula. varisat needs about 5 GB for one of this size.
 pub(crate) const MAX_SIZE: Size = Size::new(25_000_000, 100_000_000);
@@ -55,8 +56,11 @@ pub(crate) struct Encoding {
 
 impl Encoding {
     /// The exact formula: every free square has a variable.
-    pub fn exact(problem: &Problem, style: Style) -> Result<Self> {
-        let board = Incidence::of(problem, MAX_FREE_SQUARES).ok_or_else(|| {
+    pub fn exact(problem: &Problem, style: Style, stop: &Stop) -> Result<Self> {
+        let board = Incidence::of(problem, stop).ok_or_else(|| {
+            if stop.is_due() {
+                return Error::stopped();
+            }
             let open = problem.open_rows();
             Error::TooLarge(format!(
                 "the formula is too large: {open} open rows and columns are past the limit of \

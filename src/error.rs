@@ -28,4 +28,15 @@ pub enum Error {
     Io(#[from] io::Error),
 }
 
+impl Error {
+    /// Work was stopped before it had anything to show. An engine's caller makes that `unknown`.
+    pub(crate) fn stopped() -> Self {
+        Self::Io(io::ErrorKind::TimedOut.into())
+    }
+
+    pub(crate) fn is_stopped(&self) -> bool {
+        matches!(self, Self::Io(error) if error.kind() == io::ErrorKind::TimedOut)
+    }
+}
+
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;

@@ -136,16 +136,8 @@ impl Generator {
         let (empty, mut room) = (Problem::builder(n).into_problem(), Room::new(n, min_free));
         let mut open = Open::new(&empty);
         let mut exclude = |&line: &Line| {
-            let col = |row: usize| {
-                if let Line::Sum(sum) = line {
-                    sum.checked_sub(row)
-                } else {
-                    row.checked_add_signed(-line.number())
-                }
-            };
-            let on_line =
-                (0..n).filter_map(|row| Some(Square::new(row, col(row).filter(|&col| col < n)?)));
-            let taken = room.take(&on_line.filter(|&square| open.admits(square)).collect_vec());
+            let taken =
+                room.take(&line.squares(n).filter(|&square| open.admits(square)).collect_vec());
             if taken {
                 open.close(line);
             }

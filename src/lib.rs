@@ -93,7 +93,7 @@ pub fn count(problem: &Problem, options: &Options) -> Result<Count, Error> {
 /// As for [`solve`]; and [`Error::Io`] if writing fails or is not done in time.
 pub fn encode(problem: &Problem, options: &Options, out: impl Write) -> Result<(), Error> {
     let run = Run::start(options, Job::Encode)?;
-    let encoding = encoder::Encoding::exact(problem, options.style())?;
+    let encoding = encoder::Encoding::exact(problem, options.style(), &run.stop)?;
     let mut out = BufWriter::new(out);
     format::dump::write(&mut out, problem, &encoding, &run.stop)?;
     Ok(out.flush()?)

@@ -179,7 +179,7 @@ pub(crate) struct Stage {
 pub(crate) struct Work {
     /// Queens tried, or branches taken.
     pub nodes: Option<u64>,
-    /// The last formula that went to a solver.
+    /// The largest formula that went to a solver.
     pub formula: Option<Size>,
     /// The time to build formulas and hand them over.
     pub encode_time: Duration,

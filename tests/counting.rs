@@ -2,12 +2,10 @@
 
 mod common;
 
-use std::collections::BTreeSet;
-
-use common::{all_squares, brute_force, is_on, listed, problems, run, sample, seeded, to_json};
+use common::{brute_force, free_squares, listed, problems, run, sample, seeded, to_json};
 use itertools::Itertools;
 use proptest::prelude::*;
-use queensat::{Count, Engine, Line, Options, Problem, Square};
+use queensat::{Count, Engine, Options, Problem, Square};
 
 /// OEIS A000170 and A002562.
 const ALL: [u128; 15] =
@@ -83,17 +81,9 @@ fn classes(problem: &Problem) -> Vec<Vec<Square>> {
     let mapped = |k, squares: &[Square]| {
         squares.iter().map(|&square| image(k, n, square)).sorted().collect_vec()
     };
-    // A corner is a diagonal of only one direction, so a diagonal is told by its squares alone.
-    let squares_of =
-        |&line: &Line| all_squares(n).filter(|&square| is_on(line, square)).collect_vec();
-    let diagonals = |k| {
-        problem.excluded().iter().map(|line| mapped(k, &squares_of(line))).collect::<BTreeSet<_>>()
-    };
-    let keeps = |&k: &usize| {
-        mapped(k, problem.queens()) == problem.queens()
-            && mapped(k, problem.blocked()) == problem.blocked()
-            && diagonals(k) == diagonals(0)
-    };
+    let free = free_squares(problem);
+    let keeps =
+        |&k: &usize| mapped(k, problem.queens()) == problem.queens() && mapped(k, &free) == free;
     let group = (0..8).filter(keeps).collect_vec();
     brute_force(problem)
         .into_iter()
@@ -117,6 +107,13 @@ proptest! {
             prop_assert_eq!(&listed(&problem, &options), &expected);
             prop_assert_eq!(queensat::count(&problem, &options).unwrap(), Count::Complete(expected.len() as u128));
         }
+    }
+}
+
+#[test]
+fn symmetry_does_not_depend_on_how_a_square_is_closed() {
+    for flags in ["--block 0,0 --block 0,7", "--exclude-sum 0 --block 0,7"] {
+        assert_eq!(run(&format!("count -n 8 --unique {flags}"), "").out, "42\n");
     }
 }
 
@@ -178,13 +175,11 @@ fn shards_add_up_to_brute_force() {
             Some(i32::from(solutions == 0)),
             "{problem:?}"
         );
-        if problem.n() > 1 {
-            assert_eq!(
-                merged("count - --unique").json()["count"],
-                classes(problem).len(),
-                "{problem:?}"
-            );
-        }
+        assert_eq!(
+            merged("count - --unique").json()["count"],
+            classes(problem).len(),
+            "{problem:?}"
+        );
         if suits_the_counter(problem) {
             assert_eq!(merged("count - --engine count").json()["count"], solutions, "{problem:?}");
         }

@@ -110,6 +110,20 @@ fn grids_in_many_hands() {
         ("", ".;Q;.\n.;.;.\n;;\nx;.;."),
         ("", ",Q,\n,,\nx,,"),
         ("", ".Q.\n…\n#.."),
+        (
+            "",
+            "+---+---+---+\n|   | Q |   |\n+---+---+---+\n|   |   |   |\n+---+---+---+\n| X |   |   |\n+---+---+---+",
+        ),
+        ("", "| a | b | c |\n|---|---|---|\n| . | Q | . |\n| . | . | . |\n| # | . | . |"),
+        ("", "My board\n--------\n.Q.\n...\n#.."),
+        ("", "1/2/24\n.Q.\n...\n#.."),
+        ("", ",a,b,c\n3,,Q,\n2,,,\n1,x,,"),
+        ("", "Input: n = 3\nOutput: [[\".Q.\",\"...\",\"#..\"]] // the only one"),
+        ("", "[Event \"x\"]\n[FEN \"1Q1/3/*2 w - - 0 1\"]"),
+        (
+            "",
+            "letting n be 3 letting init be [[0, 1; int(1..2)]; int(1..1)] letting blocks be [[3, 1]]",
+        ),
         ("--queen-char '*'", ".*.\n...\n#.."),
         ("--queen-char 1", "0 1 0\n0 0 0\n# 0 0"),
     ] {
@@ -126,6 +140,10 @@ fn spreadsheets_in_many_hands() {
         "sep=;\nRow;Column;Note\n4;1;\"b4; first\"\n;;\n3.0;3;",
         "\"row\", \"col\"\n\"4\", \"1\"\n\"3\", \"3\"",
         "row col\n4  1\n3  3",
+        "# col,row\n1,4\n# a note\n3,3",
+        "#,row,col\n#1,4,1\n#2,3,3",
+        "2024\nrow,col\n4,1\n3,3",
+        "The puzzle of 1850\n4,1\n3,3",
     ] {
         assert_eq!(understood("-n 8", text), json!({"n": 8, "queens": [[3, 3], [4, 1]]}), "{text}");
     }
@@ -166,6 +184,26 @@ fn errors_name_the_place() {
         ("verify - --queen-char '*'", "*.\n.*"),
     ];
     snapshot("format-errors", &transcript(&runs));
+}
+
+#[test]
+fn data_is_never_taken_for_a_title() {
+    for (format, text) in [
+        ("csv", "4,1,queen\n4,3,queen"),
+        ("csv", "queen,4,1\nqueen,3,3"),
+        ("csv", "4,1,first\n3,3"),
+        ("csv", "Column no,Row no,\n1,4,\n3,3,"),
+        ("csv", "hello world again"),
+        ("csv", "row,col\n#N/A,1\n3,3"),
+        ("csv", "row,col,blocked\n4,1,yes"),
+        ("fen", "Nauck 1850: 8/8/8/3Q4/1Q6/8/8/8\n8/8/8/8/8/8/8/8"),
+        ("asp", "blocked(1,4)\nnum(1..8)."),
+        ("asp", "block (1,4)\nnum(1..8)."),
+        ("rows", "first: 8 0 0\n8 0 0 0 0 0 0 0 0"),
+        ("grid", &("first row .Q......\n".to_owned() + &"........\n".repeat(8))),
+    ] {
+        assert_eq!(run(&format!("count - -n 8 --from {format}"), text).code, Some(2), "{text}");
+    }
 }
 
 #[test]
@@ -213,6 +251,12 @@ fn written_boards_read_back_the_same() {
 #[test]
 fn answers_can_be_fed_to_verify() {
     let problem = "-n 12 --queen 0,1 --block 5,5 --exclude-sum 22";
+    let drawn = run(&format!("solve {problem}"), "").out;
+    assert_eq!(run(&format!("verify {problem} --answer -"), drawn).code, Some(0));
+    assert_eq!(
+        run("verify -n 3 --answer -", run("solve -n 3 --max --format json", "").out).code,
+        Some(0)
+    );
     for format in ["grid", "fen", "json", "leetcode"] {
         let answer = run(&format!("solve {problem} --format {format}"), "").out;
         assert_eq!(run("verify - --full", &answer).code, Some(0), "{answer}");

@@ -124,6 +124,8 @@ fn unsatisfiable_is_the_solvers_word() {
         "impossible: sh says that 4 queens cannot be added to the 4x4 board\n"
     );
     assert_eq!(liar.run("solve -n 4 --format json").json()["engine"], "external:sh");
+    assert_eq!(liar.run("count -n 4 --format json").json()["engine"], "external:sh");
+    assert!(liar.run("solve -n 4 --max").out.contains("on the word of sh, at most 0 fit"));
     assert!(liar.run("solve -n 4 --explain").error().contains("the outside solver is wrong"));
     let race = liar.run("compare -n 4");
     assert!(race.code == Some(2) && race.err.contains("DISAGREEMENT"), "{race:?}");

@@ -5,6 +5,7 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use super::{Direction, Line, Open, Problem, Square};
+use crate::stop::Stop;
 
 /// The most free squares that are ever listed one by one: an empty board of side 2,000.
 pub(crate) const MAX_FREE_SQUARES: usize = 4_000_000;
@@ -23,17 +24,26 @@ pub(crate) struct Incidence {
 }
 
 impl Incidence {
-    /// All the free squares of `problem`, unless they are more than `limit`.
-    pub fn of(problem: &Problem, limit: usize) -> Option<Self> {
-        Open::new(problem).free_squares(limit).map(Self::new)
+    /// All the free squares of `problem`, unless they are too many or `stop` comes first.
+    pub fn of(problem: &Problem, stop: &Stop) -> Option<Self> {
+        let squares =
+            (!stop.is_due()).then(|| Open::new(problem).free_squares(MAX_FREE_SQUARES))??;
+        Self::build(squares, || stop.is_due())
     }
 
     /// `squares` must be sorted.
     pub fn new(squares: Vec<Square>) -> Self {
+        Self::build(squares, || false).expect("nothing stops it")
+    }
+
+    fn build(squares: Vec<Square>, must_stop: impl Fn() -> bool) -> Option<Self> {
         let mut lines_of = vec![[0; 4]; squares.len()];
         let mut first_line = [0; 5];
         let mut first_member = vec![0];
         for direction in 0..4 {
+            if must_stop() {
+                return None;
+            }
             let numbers = || squares.iter().map(|square| square.lines()[direction].number());
             let (low, high) = numbers().minmax().into_option().unwrap_or((0, 0));
             // Each slot holds its line's length, and then its line's number.
@@ -52,12 +62,15 @@ impl Incidence {
         let mut next = first_member.clone();
         let mut members = vec![0; 4 * squares.len()];
         for (square, lines) in lines_of.iter().enumerate() {
+            if (square + 1).is_multiple_of(1 << 16) && must_stop() {
+                return None;
+            }
             for &line in lines {
                 members[next[line as usize] as usize] = square as u32;
                 next[line as usize] += 1;
             }
         }
-        Self { squares, lines_of, first_line, first_member, members }
+        Some(Self { squares, lines_of, first_line, first_member, members })
     }
 
     pub fn squares(&self) -> &[Square] {

@@ -80,6 +80,21 @@ impl Line {
         }
     }
 
+    /// The squares of a line of a board, from the top or the left.
+    pub(crate) fn squares(self, n: usize) -> impl Iterator<Item = Square> {
+        let steps = match self {
+            Self::Row(_) | Self::Column(_) => 0..n,
+            Self::Sum(sum) => (sum + 1).saturating_sub(n)..n.min(sum + 1),
+            Self::Difference(d) => d.max(0) as usize..n.saturating_add_signed(d.min(0)),
+        };
+        steps.map(move |i| match self {
+            Self::Row(row) => Square::new(row, i),
+            Self::Column(col) => Square::new(i, col),
+            Self::Sum(sum) => Square::new(i, sum - i),
+            Self::Difference(d) => Square::new(i, i.wrapping_add_signed(-d)),
+        })
+    }
+
     pub(crate) fn is_on_board(self, n: usize) -> bool {
         match self {
             Self::Row(i) | Self::Column(i) => i < n,

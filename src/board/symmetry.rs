@@ -2,7 +2,7 @@
 
 use itertools::{Itertools, iproduct};
 
-use super::{Line, Problem, Square};
+use super::{Line, Open, Problem, Square};
 
 /// Transposes, then flips.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,25 +13,26 @@ pub(crate) struct Symmetry {
 }
 
 impl Symmetry {
-    /// Those that take the fixed queens, the blocked squares and the excluded diagonals each to
-    /// themselves. They form a group, and the identity comes first.
+    /// Those that take fixed queens to fixed queens and free squares to free squares, however the
+    /// other squares came to be closed. They form a group, and the identity comes first.
     pub fn of(problem: &Problem) -> Vec<Self> {
-        let n = problem.n();
+        let (n, open) = (problem.n(), Open::new(problem));
+        let keeps = |symmetry: &Self| {
+            let is_fixed = |&queen: &Square| {
+                problem.queens().binary_search(&symmetry.square(queen, n)).is_ok()
+            };
+            let stays_closed = |square: Square| !open.is_free(symmetry.square(square, n));
+            let line_stays_closed = |&line: &Line| {
+                problem.excluded().binary_search(&symmetry.diagonal(line, n)).is_ok()
+                    || line.squares(n).all(stays_closed)
+            };
+            problem.queens().iter().all(is_fixed)
+                && problem.blocked().iter().copied().all(stays_closed)
+                && problem.excluded().iter().all(line_stays_closed)
+        };
         let all = iproduct!([false, true], [false, true], [false, true]);
         all.map(|(transposes, flips_rows, flips_cols)| Self { transposes, flips_rows, flips_cols })
-            .filter(|symmetry| {
-                let keeps = |squares: &[Square]| {
-                    squares
-                        .iter()
-                        .all(|&square| squares.binary_search(&symmetry.square(square, n)).is_ok())
-                };
-                let is_excluded = |&line: &Line| {
-                    problem.excluded().binary_search(&symmetry.diagonal(line, n)).is_ok()
-                };
-                keeps(problem.queens())
-                    && keeps(problem.blocked())
-                    && problem.excluded().iter().all(is_excluded)
-            })
+            .filter(keeps)
             .collect()
     }
 
@@ -43,13 +44,8 @@ impl Symmetry {
 
     /// The image of a diagonal is the one, of the right direction, through the image of its end.
     fn diagonal(self, line: Line, n: usize) -> Line {
-        let (end, is_sum) = match line {
-            Line::Sum(sum) => (Square::new(sum.min(n - 1), sum - sum.min(n - 1)), true),
-            _ => (
-                Square::new(line.number().max(0) as usize, (-line.number()).max(0) as usize),
-                false,
-            ),
-        };
+        let Some(end) = line.squares(n).next() else { return line };
+        let is_sum = matches!(line, Line::Sum(_));
         let [_, _, sum, difference] = self.square(end, n).lines();
         if is_sum == (self.flips_rows == self.flips_cols) { sum } else { difference }
     }

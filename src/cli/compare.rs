@@ -76,6 +76,14 @@ struct Race<'a> {
 }
 
 pub fn run(args: &Args) -> Result<Status> {
+    if let Some(path) = args.plot.as_deref()
+        && (args.output.path() == Some(path)
+            || path.extension().is_some_and(|extension| !extension.eq_ignore_ascii_case("svg")))
+    {
+        return Err(Error::Options(
+            "--plot needs a file of its own, whose name ends in .svg".to_owned(),
+        ));
+    }
     let job = if args.count { Job::Count } else { Job::Solve };
     let problems = args.problem.entries(false, |entry, origin| {
         let name = entry.draft.name.clone().unwrap_or_else(|| match origin {

@@ -14,6 +14,7 @@ use super::{merge, watch};
 use crate::engine::{self, Job, Options};
 use crate::error::Result;
 use crate::format::{json, text};
+use crate::sat::outside::Solver;
 use crate::shard::Shard;
 
 /// Count the solutions
@@ -72,7 +73,12 @@ pub fn run(args: &Args) -> Result<Status> {
                     text::label(problem.name().filter(|_| several)),
                     text::count(count)
                 )?,
-                PlainFormat::Json => json::write_count(out, problem.name(), count)?,
+                PlainFormat::Json => json::write_count(
+                    out,
+                    problem.name(),
+                    count,
+                    options.solver.as_ref().map(Solver::short_name),
+                )?,
             }
             out.flush()?;
             Ok(count.into())

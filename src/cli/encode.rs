@@ -8,7 +8,7 @@ use super::settings::EncodingArgs;
 use super::status::Status;
 use super::watch;
 use crate::engine::{Engine, Options};
-use crate::error::{Error, Result};
+use crate::error::Result;
 
 /// Write a problem as DIMACS CNF, for any SAT solver
 #[derive(clap::Args)]
@@ -38,10 +38,7 @@ pub fn run(args: &Args) -> Result<Status> {
     let options = watch::interruptible(options)?;
     let written =
         args.output.write(|out| crate::encode(&problem, &options, out).map(|()| Status::Yes));
-    written.map_err(|error| match error {
-        Error::Io(error) if error.kind() == io::ErrorKind::TimedOut => {
-            io::Error::other("interrupted").into()
-        }
-        other => other,
-    })
+    written.map_err(
+        |error| if error.is_stopped() { io::Error::other("interrupted").into() } else { error },
+    )
 }

@@ -54,7 +54,7 @@ pub fn run(args: &Args) -> Result<Status> {
             let count = Count::Complete(tally.classes());
             match args.format {
                 Format::Text => writeln!(out, "{}", text::count(count))?,
-                Format::Json => json::write_count(out, problem.name(), count)?,
+                Format::Json => json::write_count(out, problem.name(), count, None)?,
                 _ => return Err(Error::Options("a count is written as text or json".to_owned())),
             }
             Ok(Status::Yes)

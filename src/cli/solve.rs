@@ -13,6 +13,7 @@ use super::{merge, watch};
 use crate::engine::{self, Job, Options};
 use crate::error::{Error, Result};
 use crate::outcome::{Answer, Outcome};
+use crate::sat::outside::Solver;
 use crate::shard::Shard;
 
 /// Add queens so that none attack
@@ -23,6 +24,7 @@ Examples:
   queensat solve -n 50 --queen 3,5 --add 4 --first --format topcoder
   queensat solve problems.jsonl --format json --timeout 10
   queensat solve -n 6 --queen 0,0 --explain
+
   queensat solve -n 30 --solver cadical")]
 pub struct Args {
     /// Give the lexicographically first answer
@@ -93,7 +95,7 @@ pub fn run(args: &Args) -> Result<Status> {
         let mut writer = Writer::new(out, args.format, args.output.screen());
         let status = status::for_each(problems, |problem| {
             writer.admit(problem.n())?;
-            let answer = watch::run(&options, job, &problem, args.engine.stats, |run| {
+            let mut answer = watch::run(&options, job, &problem, args.engine.stats, |run| {
                 if args.max {
                     engine::maximize(run, &problem)
                         .map(|(maximum, method)| Answer::of_maximum(maximum, method))
@@ -101,6 +103,7 @@ pub fn run(args: &Args) -> Result<Status> {
                     engine::solve(run, &problem)
                 }
             })?;
+            answer.solver = options.solver.as_ref().map(Solver::short_name);
             writer.answer(&problem, &answer)?;
             if let Some(path) = args
                 .proof

@@ -195,6 +195,9 @@ fn judge_answers(args: &Args, path: &Path) -> Result<Vec<Result<Judgement>>> {
 fn judge_answer(problem: &Problem, claim: Claim) -> Result<Judgement> {
     let added = match claim {
         Claim::Added(added) => added,
+        Claim::Most(added) => {
+            return judge_answer(&problem.adding(added.len()), Claim::Added(added));
+        }
         Claim::Board { n, mut queens } if n == problem.n() => {
             queens.retain(|queen| problem.queens().binary_search(queen).is_err());
             queens

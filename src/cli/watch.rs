@@ -4,9 +4,6 @@ use std::io::{self, IsTerminal};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use signal_hook::consts::TERM_SIGNALS;
-use signal_hook::flag;
-
 use super::progress::Bar;
 use super::status::note;
 use crate::board::Problem;
@@ -19,20 +16,44 @@ use crate::outcome::Stage;
 /// once the input is read: until then, they should end the process as usual.
 pub fn interruptible(options: Options) -> Result<Options> {
     let interrupted = Arc::new(AtomicBool::new(false));
-    for &signal in TERM_SIGNALS {
-        flag::register(signal, interrupted.clone())?;
-    }
-    // A closed terminal ends an outside solver too, unless `nohup` has asked for it to be ignored.
     #[cfg(unix)]
-    // SAFETY: with no new action, `sigaction` only writes the current one into `current`.
-    if unsafe {
-        let mut current: libc::sigaction = std::mem::zeroed();
-        libc::sigaction(libc::SIGHUP, std::ptr::null(), &mut current) == 0
-            && current.sa_sigaction == libc::SIG_DFL
-    } {
-        flag::register(libc::SIGHUP, interrupted.clone())?;
-    }
+    unix::catch_signals(&interrupted)?;
+    #[cfg(not(unix))]
+    signal_hook::flag::register(signal_hook::consts::SIGINT, interrupted.clone())?;
     Ok(options.cancel_on(interrupted))
+}
+
+#[cfg(unix)]
+mod unix {
+    use std::io;
+    use std::sync::Arc;
+    use std::sync::atomic::{AtomicBool, Ordering};
+
+    /// After a signal, a process that is stuck on a full pipe is ended this many seconds later.
+    const GRACE: u32 = 3;
+
+    pub fn catch_signals(interrupted: &Arc<AtomicBool>) -> io::Result<()> {
+        // SAFETY: with no new action, `sigaction` only writes the current one into `current`.
+        let under_nohup = unsafe {
+            let mut current: libc::sigaction = std::mem::zeroed();
+            libc::sigaction(libc::SIGHUP, std::ptr::null(), &mut current) == 0
+                && current.sa_sigaction == libc::SIG_IGN
+        };
+        for signal in
+            [libc::SIGINT, libc::SIGTERM].into_iter().chain((!under_nohup).then_some(libc::SIGHUP))
+        {
+            let interrupted = interrupted.clone();
+            // SAFETY: an atomic swap and `alarm` are both safe in a signal handler.
+            unsafe {
+                signal_hook::low_level::register(signal, move || {
+                    if !interrupted.swap(true, Ordering::Relaxed) {
+                        libc::alarm(GRACE);
+                    }
+                })?;
+            }
+        }
+        Ok(())
+    }
 }
 
 /// Does `work` on one problem.
@@ -49,6 +70,14 @@ pub fn run<T>(
     let run = Run::start(&options, job)?;
     let result = work(&run);
     drop(bar);
+    if let Some(solver) =
+        options.solver.as_ref().filter(|_| result.is_ok() && matches!(job, Job::List | Job::Count))
+    {
+        note(format_args!(
+            "note: any end of the solutions is taken on the word of {}",
+            solver.short_name()
+        ));
+    }
     if stats {
         for stage in run.stages() {
             note(format_args!("{}{}", text::label(problem.name()), describe(&stage)));

@@ -141,15 +141,18 @@ impl Report {
         let baseline = printable(summary.first().map_or("", |first| &first.baseline));
         writeln!(
             out,
-            "\n{:width$}  {:>9} {:>12} {:>12}  speed-up over {baseline}",
+            "\n{:width$}  {:>9} {:>12} {:>12}  PAR-2 of {baseline} over own",
             "contestant", "decided", "total s", "PAR-2 s"
         )?;
         for row in summary {
             let (name, decided) =
                 (printable(&row.contestant), format!("{}/{}", row.decided, row.problems));
-            let (total, par2) = (row.total_seconds, decimal(row.par2_seconds, 6));
+            let (total, par2) = (
+                decimal((row.decided > 0).then_some(row.total_seconds), 6),
+                decimal(row.par2_seconds, 6),
+            );
             let ratio = decimal(row.ratio, if row.ratio < Some(0.1) { 4 } else { 2 });
-            writeln!(out, "{name:width$}  {decided:>9} {total:>12.6} {par2:>12}  {ratio}")?;
+            writeln!(out, "{name:width$}  {decided:>9} {total:>12} {par2:>12}  {ratio}")?;
         }
         Ok(())
     }

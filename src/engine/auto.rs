@@ -11,7 +11,7 @@ use super::repair::{self, Repair};
 use super::run::{Ending, Run, Verdict, Visit};
 use super::search::{self, Goal};
 use super::{backtrack, first, sat};
-use crate::board::{Direction, Incidence, MAX_FREE_SQUARES, Problem, Square};
+use crate::board::{Direction, Incidence, Problem, Square};
 use crate::error::{Error, Result};
 use crate::outcome::{Count, Method};
 use crate::sat::embedded::Effort;
@@ -33,10 +33,11 @@ pub fn solve(run: &Run<'_>, problem: &Problem) -> Result<Verdict> {
     if add > open_rows {
         return Ok(run.stage(Method::Bound, |_| Verdict::Impossible));
     }
-    if add <= FEW_QUEENS && sat::is_roomy(problem) {
-        if let Some(queens) = sat::solve_narrowed(run, problem)? {
-            return Ok(Verdict::Solved(queens));
-        }
+    if add <= FEW_QUEENS
+        && sat::is_roomy(problem)
+        && let Some(queens) = sat::solve_narrowed(run, problem)?
+    {
+        return Ok(Verdict::Solved(queens));
     }
 
     // Swaps finish most boards before their squares could even be listed.
@@ -48,7 +49,7 @@ pub fn solve(run: &Run<'_>, problem: &Problem) -> Result<Verdict> {
     if run.stop.is_due() {
         return Ok(Verdict::Unknown);
     }
-    let Some(board) = Incidence::of(problem, MAX_FREE_SQUARES) else {
+    let Some(board) = Incidence::of(problem, &run.stop) else {
         return match repair.persist(run)? {
             Verdict::Unknown => {
                 Ok(Verdict::first_of(|visit| backtrack::enumerate(run, problem, u64::MAX, visit)))
@@ -78,7 +79,7 @@ pub fn solve(run: &Run<'_>, problem: &Problem) -> Result<Verdict> {
         }
         let mut verdict = search::solve(run, &board, add, budget(squares));
         if verdict == Verdict::Unknown && round > 0 {
-            verdict = match sat::solve_exact(run, &problem, Effort(budget(16 * squares))) {
+            verdict = match sat::solve_exact(run, problem, Effort(budget(16 * squares))) {
                 Err(Error::TooLarge(_)) => Verdict::Unknown,
                 verdict => verdict?,
             };
@@ -108,7 +109,7 @@ pub fn count(run: &Run<'_>, problem: &Problem) -> Result<Count> {
     let ending = in_parts(run, problem, |_, part| {
         let count = if let Some(layout) = halves_layout(part) {
             halves::count(run, &layout)
-        } else if let Some(board) = Incidence::of(part, MAX_FREE_SQUARES) {
+        } else if let Some(board) = Incidence::of(part, &run.stop) {
             search::count(run, &board, part.to_add())
         } else {
             backtrack::count(run, part)
@@ -133,7 +134,7 @@ pub fn enumerate(run: &Run<'_>, problem: &Problem, visit: Visit<'_>) -> Result<E
             queens.extend(kept.iter().chain(rest));
             visit(&queens)
         };
-        match Incidence::of(part, MAX_FREE_SQUARES) {
+        match Incidence::of(part, &run.stop) {
             Some(board) => search::search(run, &board, part.to_add(), Goal::All(&mut visit)).ending,
             None => backtrack::enumerate(run, part, u64::MAX, visit),
         }

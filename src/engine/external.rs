@@ -63,7 +63,7 @@ struct Remaining {
 impl Remaining {
     fn new(run: &Run<'_>, problem: &Problem, work: &mut Work) -> Result<Self> {
         let start = Instant::now();
-        let encoding = Encoding::exact(problem, run.options.style())?;
+        let encoding = Encoding::exact(problem, run.options.style(), &run.stop)?;
         work.formula = Some(encoding.size());
         work.encode_time += start.elapsed();
         Ok(Self { encoding, ruled_out: Vec::new() })

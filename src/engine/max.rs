@@ -4,7 +4,7 @@ use super::bound::Bound;
 use super::options::Engine;
 use super::repair::{self, Repair};
 use super::run::{Run, Verdict};
-use crate::board::{Incidence, MAX_FREE_SQUARES, Open, Problem, Square};
+use crate::board::{Incidence, Open, Problem, Square};
 use crate::error::Result;
 use crate::outcome::Method;
 
@@ -33,15 +33,15 @@ pub fn solve(
         }
     };
     swap(&mut best, repair::usual_patience(problem));
-    if engine == Engine::Auto && best.queens.len() < best.at_most && !run.stop.is_due() {
-        if let Some(board) = Incidence::of(problem, MAX_FREE_SQUARES) {
-            let mut bound = Bound::new(run, problem, &board);
-            while bound.at_most() > best.queens.len() && bound.rules_out(run, bound.at_most(), 1024)
-            {
-            }
-            best.at_most = bound.at_most();
-            swap(&mut best, 256 * board.squares().len() as u64);
-        }
+    if engine == Engine::Auto
+        && best.queens.len() < best.at_most
+        && !run.stop.is_due()
+        && let Some(board) = Incidence::of(problem, &run.stop)
+    {
+        let mut bound = Bound::new(run, problem, &board);
+        while bound.at_most() > best.queens.len() && bound.rules_out(run, bound.at_most(), 1024) {}
+        best.at_most = bound.at_most();
+        swap(&mut best, 256 * board.squares().len() as u64);
     }
     while best.queens.len() < best.at_most {
         let add = best.queens.len() + 1;

@@ -34,7 +34,7 @@ use search::Goal;
 use crate::board::{Checker, Fault, Placement, Problem, Symmetry};
 use crate::error::{Error, Result};
 use crate::outcome::{Answer, Count, Maximum, Method, Outcome};
-use crate::sat::outside::Solver;
+
 use crate::shard::{ShardResult, Share, Tally, split_name};
 
 pub(crate) fn solve(run: &Run<'_>, problem: &Problem) -> Result<Answer> {
@@ -45,7 +45,7 @@ pub(crate) fn solve(run: &Run<'_>, problem: &Problem) -> Result<Answer> {
         (true, _) => first::solve(problem, |rest| any_solution(run, rest))?,
     };
     let mut answer = Answer::new(checked(problem, verdict)?, run.last_method());
-    answer.solver = run.options.solver.as_ref().map(Solver::short_name);
+
     if run.options.explain && answer.outcome == Outcome::Impossible {
         answer.explanation = Some(explain::explain(run, problem, answer.method)?);
     }
@@ -85,7 +85,7 @@ pub(crate) fn count(run: &Run<'_>, problem: &Problem) -> Result<Count> {
     }
     let all = match run.options.chosen_engine() {
         Engine::Backtrack => backtrack::count(run, problem),
-        Engine::Search => search::count(run, &search::board(problem)?, problem.to_add()),
+        Engine::Search => search_count(run, problem)?,
         Engine::Count => halves::count(run, &halves::layout(problem)?),
         _ => auto::count(run, problem)?,
     };
@@ -110,16 +110,12 @@ pub(crate) fn shard(run: &Run<'_>, problem: &Problem, job: Job) -> Result<ShardR
         let all = match layout {
             _ if refuted => Count::Complete(0),
             Some(layout) => halves::count(run, &layout),
-            None => search::count(run, &search::board(problem)?, problem.to_add()),
+            None => search_count(run, problem)?,
         };
         let (tally, finished) = with_symmetries(run, problem, all);
         (Share::Count(tally), finished)
     } else {
-        let verdict = if refuted {
-            Verdict::Impossible
-        } else {
-            search::solve(run, &search::board(problem)?, problem.to_add(), u64::MAX)
-        };
+        let verdict = if refuted { Verdict::Impossible } else { search_solve(run, problem)? };
         let outcome = checked(problem, verdict)?;
         (Share::Solve(outcome.placement().cloned()), outcome != Outcome::Unknown)
     };
@@ -158,21 +154,31 @@ fn checked(problem: &Problem, verdict: Verdict) -> Result<Outcome> {
 }
 
 fn any_solution(run: &Run<'_>, problem: &Problem) -> Result<Verdict> {
-    match run.options.chosen_engine() {
+    match (run.options.chosen_engine(), &run.options.solver) {
+        (_, Some(solver)) => or_if_stopped(external::solve(run, problem, solver), Verdict::Unknown),
         // The options' check has refused the counter, which finds no placement.
-        Engine::Auto | Engine::Count => auto::solve(run, problem),
-        Engine::Sat => match &run.options.solver {
-            Some(solver) => external::solve(run, problem, solver),
-            None => sat::solve(run, problem),
-        },
-        Engine::Backtrack => {
+        (Engine::Auto | Engine::Count, _) => auto::solve(run, problem),
+        (Engine::Sat, _) => sat::solve(run, problem),
+        (Engine::Backtrack, _) => {
             Ok(Verdict::first_of(|visit| backtrack::enumerate(run, problem, u64::MAX, visit)))
         }
-        Engine::Search => {
-            Ok(search::solve(run, &search::board(problem)?, problem.to_add(), u64::MAX))
-        }
-        Engine::Repair => repair::solve(run, problem),
+        (Engine::Search, _) => search_solve(run, problem),
+        (Engine::Repair, _) => repair::solve(run, problem),
     }
+}
+
+fn search_solve(run: &Run<'_>, problem: &Problem) -> Result<Verdict> {
+    let solve = |board| search::solve(run, &board, problem.to_add(), u64::MAX);
+    or_if_stopped(search::board(run, problem).map(solve), Verdict::Unknown)
+}
+
+fn search_count(run: &Run<'_>, problem: &Problem) -> Result<Count> {
+    let count = |board| search::count(run, &board, problem.to_add());
+    or_if_stopped(search::board(run, problem).map(count), Count::Unknown(0))
+}
+
+fn or_if_stopped<T>(result: Result<T>, unknown: T) -> Result<T> {
+    result.or_else(|error| if error.is_stopped() { Ok(unknown) } else { Err(error) })
 }
 
 fn up_to_limit(run: &Run<'_>, problem: &Problem, visit: Visit<'_>) -> Result<Count> {
@@ -193,19 +199,16 @@ fn up_to_limit(run: &Run<'_>, problem: &Problem, visit: Visit<'_>) -> Result<Cou
 }
 
 fn enumerate(run: &Run<'_>, problem: &Problem, visit: Visit<'_>) -> Result<Ending> {
-    match run.options.chosen_engine() {
-        Engine::Sat => match &run.options.solver {
-            Some(solver) => external::enumerate(run, problem, solver, visit),
-            None => sat::enumerate(run, problem, visit),
-        },
-        Engine::Backtrack => Ok(backtrack::enumerate(run, problem, u64::MAX, visit)),
-        Engine::Search => {
-            Ok(search::search(run, &search::board(problem)?, problem.to_add(), Goal::All(visit))
-                .ending)
-        }
+    let ending = match (run.options.chosen_engine(), &run.options.solver) {
+        (_, Some(solver)) => external::enumerate(run, problem, solver, visit),
+        (Engine::Sat, _) => sat::enumerate(run, problem, visit),
+        (Engine::Backtrack, _) => Ok(backtrack::enumerate(run, problem, u64::MAX, visit)),
+        (Engine::Search, _) => search::board(run, problem)
+            .map(|board| search::search(run, &board, problem.to_add(), Goal::All(visit)).ending),
         // The options' check has refused repair and the counter, which cannot enumerate.
-        Engine::Auto | Engine::Repair | Engine::Count => auto::enumerate(run, problem, visit),
-    }
+        (Engine::Auto | Engine::Repair | Engine::Count, _) => auto::enumerate(run, problem, visit),
+    };
+    or_if_stopped(ending, Ending::Stopped)
 }
 
 fn rejected(fault: Fault) -> Error {

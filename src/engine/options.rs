@@ -223,7 +223,7 @@ impl Options {
             ),
             (
                 engine == Engine::Count && (job != Job::Count || self.limit.is_some()),
-                "the count engine only counts, and with no --limit",
+                "the count engine serves only `count` without --limit, and `compare --count`",
             ),
             (self.limit == Some(0), "--limit must be at least 1"),
             (

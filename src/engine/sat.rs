@@ -34,11 +34,12 @@ pub fn is_roomy(problem: &Problem) -> bool {
 
 pub fn solve(run: &Run<'_>, problem: &Problem) -> Result<Verdict> {
     // A named encoding, and a proof, are about the formula that `encode` writes.
-    if is_roomy(problem) && !run.options.style().names_an_encoding() && run.options.proof.is_none()
+    if is_roomy(problem)
+        && !run.options.style().names_an_encoding()
+        && run.options.proof.is_none()
+        && let Some(queens) = solve_narrowed(run, problem)?
     {
-        if let Some(queens) = solve_narrowed(run, problem)? {
-            return Ok(Verdict::Solved(queens));
-        }
+        return Ok(Verdict::Solved(queens));
     }
     solve_exact(run, problem, Effort::UNLIMITED)
 }
@@ -89,7 +90,7 @@ fn exact(run: &Run<'_>, problem: &Problem) -> Result<Encoding> {
     if problem.to_add() > problem.open_rows() && run.options.proof.is_none() {
         return Encoding::over(Incidence::new(Vec::new()), problem.to_add(), style);
     }
-    Encoding::exact(problem, style)
+    Encoding::exact(problem, style, &run.stop)
 }
 
 fn attempt(
@@ -101,7 +102,10 @@ fn attempt(
         if run.stop.is_due() {
             return Ok(Verdict::Unknown);
         }
-        let encoding = timed(work, encode)?;
+        let encoding = match timed(work, encode) {
+            Err(error) if error.is_stopped() => return Ok(Verdict::Unknown),
+            encoding => encoding?,
+        };
         let (reply, load_time) = match &run.options.proof {
             Some(path) => proof::solve(encoding.clone(), path, &run.stop)?,
             None => embedded::solve(encoding.clone(), effort, &run.stop)?,
@@ -120,7 +124,8 @@ fn attempt(
 fn timed(work: &mut Work, encode: impl FnOnce() -> Result<Encoding>) -> Result<Arc<Encoding>> {
     let start = Instant::now();
     let encoding = encode()?;
-    work.formula = Some(encoding.size());
+    work.formula =
+        work.formula.into_iter().chain([encoding.size()]).max_by_key(|size| size.clauses);
     work.encode_time += start.elapsed();
     Ok(Arc::new(encoding))
 }

@@ -24,9 +24,12 @@ pub fn read(text: Scanner<'_>) -> Parsed<Entry> {
         let names_a_fact = ["num(", "board(", "block("]
             .iter()
             .any(|fact| line.rest().to_lowercase().contains(fact));
+        let mut start = line;
+        let starts_like_one = start.word().starts_with(char::is_lowercase) && start.eat("(");
         let is_comment = line.rest().trim_start().starts_with('%');
         !line.rest().contains("%*")
-            && (is_comment || title::is_title(line) && !is_fact(line) && !names_a_fact)
+            && (is_comment
+                || title::is_title(line) && !is_fact(line) && !names_a_fact && !starts_like_one)
     };
     let mut text = title::skip_while(text, is_title);
     let mut entry = Entry::new(0, text.token_start());

@@ -8,6 +8,8 @@ use crate::text::{Parsed, Scanner};
 pub enum Claim {
     /// These queens are added.
     Added(Vec<Square>),
+    /// These queens are added, as an answer to `--max`: their number is not the problem's to say.
+    Most(Vec<Square>),
     /// A board, which may show the fixed queens beside the added ones.
     Board { n: usize, queens: Vec<Square> },
     /// There is no solution, as these weights show.

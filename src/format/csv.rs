@@ -11,7 +11,7 @@ use crate::text::{Parsed, Scanner, SyntaxError};
 const ROW_NAMES: &[&str] = &["row", "rows", "r", "y"];
 const COLUMN_NAMES: &[&str] = &["col", "cols", "column", "columns", "c", "x"];
 /// The optional column that tells a blocked square from a queen.
-const KIND_NAMES: &[&str] = &["kind", "type", "piece"];
+const KIND_NAMES: &[&str] = &["kind", "type", "piece", "status", "state"];
 
 /// Where each value stands in a record.
 struct Columns {
@@ -30,7 +30,9 @@ pub fn is_header(line: Scanner<'_>) -> bool {
             .filter(|name| !name.is_empty())
     };
     let has = |known| names().any(|name| is_one_of(name, known));
-    has(ROW_NAMES) && has(COLUMN_NAMES) && header(line).is_ok()
+    has(ROW_NAMES)
+        && has(COLUMN_NAMES)
+        && line.rest().split([',', ';', '\t']).count() + usize::from(names().count() == 2) > 1
 }
 
 fn is_one_of(name: &str, known: &[&str]) -> bool {
@@ -38,21 +40,13 @@ fn is_one_of(name: &str, known: &[&str]) -> bool {
 }
 
 pub fn read(text: Scanner<'_>, hints: &Hints) -> Parsed<Entry> {
-    let text = text.with_comments(title::COMMENT_MARKS);
-    // Without a header that it knows, a title of several fields may be one that it does not.
-    let has_header = text.lines().take(64).any(is_header);
-    let is_title =
-        |line| !is_header(line) && title::is_title(line) && (has_header || fields(line).len() != 2);
-    let mut text = title::skip_while(text, is_title);
-    let first = { text }.line().unwrap_or(text);
-    let columns = if first.rest().contains(char::is_alphabetic)
-        && !first.rest().contains(|c: char| c.is_ascii_digit())
-        || is_header(first)
-    {
+    let mut text = skip_titles(text);
+    let first = { text }.line().ok_or_else(|| text.expected("a header or a queen"))?;
+    let columns = if first.rest().contains(|c: char| c.is_ascii_digit()) && !is_header(first) {
+        Columns { row: 0, col: 1, kind: None, width: 2 }
+    } else {
         text.line();
         header(first)?
-    } else {
-        Columns { row: 0, col: 1, kind: None, width: 2 }
     };
     let n = hints.n.ok_or_else(|| {
         SyntaxError::new(first.offset(), "a CSV file does not give the board size: add -n")
@@ -60,18 +54,14 @@ pub fn read(text: Scanner<'_>, hints: &Hints) -> Parsed<Entry> {
     let mut entry = Entry::new(n, first.offset());
     for record in records(text, delimiter(first.rest())) {
         let (start, fields) = record?;
-        let is_comment = |first: &Scanner<'_>| !first.rest().is_empty() && { *first }.is_done();
-        if fields.iter().all(|&field| title::is_blank(field))
-            || fields.first().is_some_and(is_comment)
-        {
+        let filled = fields.iter().filter(|&&field| !title::is_blank(field)).collect_vec();
+        if filled.is_empty() || matches!(filled[..], [only] if only.rest().starts_with("# ")) {
             continue;
         }
         if let Some(extra) =
             fields.iter().skip(columns.width).find(|field| !field.rest().is_empty())
         {
-            return Err(extra
-                .with_comments(&[])
-                .expected(format_args!("{} values on this line", columns.width)));
+            return Err(extra.expected(format_args!("{} values on this line", columns.width)));
         }
         let number = |index: usize, what: &str| {
             let mut field = *fields.get(index).ok_or_else(|| {
@@ -97,8 +87,31 @@ pub fn read(text: Scanner<'_>, hints: &Hints) -> Parsed<Entry> {
     Ok(entry)
 }
 
+/// Above a known header, anything that is not data may stand. Without one, a line of several fields
+/// could be a header in other words, whose order must not be guessed; so a title is then one field.
+fn skip_titles(text: Scanner<'_>) -> Scanner<'_> {
+    let has_header = text.lines().take(64).any(is_header);
+    title::skip_while(text, |line| {
+        let filled =
+            fields(line).into_iter().filter(|field| !field.rest().is_empty()).collect_vec();
+        let is_number = |field: &Scanner<'_>| field.rest().parse::<i64>().is_ok();
+        let is_data = filled.iter().tuple_windows().any(|(a, b)| is_number(a) && is_number(b));
+        let is_prose =
+            delimiter(line.rest()) == b' ' && (filled.len() > 2 || filled.iter().any(is_number));
+        !is_header(line)
+            && !is_data
+            && (has_header || title::is_title(line) && (filled.len() == 1 || is_prose))
+    })
+}
+
 fn header(line: Scanner<'_>) -> Parsed<Columns> {
-    let names = fields(line);
+    // NumPy writes its header as a comment.
+    let mut uncommented = line;
+    uncommented.eat("#");
+    let names = fields(if line.rest().starts_with("# ") { uncommented } else { line });
+    if let Some(name) = names.iter().find(|name| is_one_of(name.rest(), &["blocked", "block"])) {
+        return Err(name.expected("a `kind` column that says `queen` or `blocked`"));
+    }
     let find =
         |known| names.iter().positions(|name| is_one_of(name.rest(), known)).exactly_one().ok();
     let (row, col) = find(ROW_NAMES)

@@ -83,14 +83,29 @@ pub(super) fn read_pairs(
     mut pair: impl FnMut(usize, usize, usize) -> Parsed<()>,
 ) -> Parsed<()> {
     text.list(["[", "]"], |text| {
+        if skip_index_domain(text) {
+            return Ok(());
+        }
         let offset = text.token_start();
         text.expect("[")?;
         let a = text.integer(first)?;
         text.expect(",")?;
         let b = text.integer(second)?;
+        if text.eat(";") && !skip_index_domain(text) {
+            return Err(text.expected("`]`"));
+        }
         text.expect("]")?;
         pair(a, b, offset)
     })
+}
+
+/// Essence may end a list with the range of its indices, as in `; int(1..2)`.
+fn skip_index_domain(text: &mut Scanner<'_>) -> bool {
+    let found = text.peek().is_some_and(|c| c.eq_ignore_ascii_case(&'i')) && text.eat_word("int");
+    if found {
+        text.take_while(|c| c.is_ascii_digit() || "(.) ".contains(c));
+    }
+    found
 }
 
 /// Reads a number from `low` to `high`.

@@ -27,10 +27,9 @@ pub fn write(out: &mut impl Write, scene: &Scene<'_>) -> io::Result<()> {
 pub fn is_board(line: Scanner<'_>) -> bool {
     let (field, mut rest) = placement(line);
     let has_ranks = field.rest().contains('/') || rest.eat_word("w") && rest.eat("-");
-    let is_date =
-        field.rest().split('/').map(|part| part.parse::<u32>().ok()).collect_tuple().is_some_and(
-            |(a, b, c): (Option<u32>, _, _)| a.and(b).and(c).is_some() && a.max(c) > Some(31),
-        );
+    let parts: Option<Vec<u32>> =
+        field.rest().split('/').take(4).map(|part| part.parse().ok()).collect();
+    let is_date = parts.is_some_and(|parts| parts.len() == 3 && parts != [3, 3, 3]);
     has_ranks
         && !is_date
         && field
@@ -40,11 +39,20 @@ pub fn is_board(line: Scanner<'_>) -> bool {
 }
 
 pub fn read(text: Scanner<'_>) -> Vec<Parsed<Entry>> {
-    let is_title = |line: Scanner<'_>| {
-        title::is_title(line) && !is_board(line) && !placement(line).0.rest().contains('/')
+    // A board behind a label is reported, and not passed over with it.
+    let has_board = |line: Scanner<'_>| {
+        line.rest()
+            .split_whitespace()
+            .any(|word| word.matches('/').count() > 2 || is_board(Scanner::new(word)))
     };
-    let lines = title::skip_while(text.with_comments(title::COMMENT_MARKS), is_title).lines();
-    lines.filter(|&line| !title::is_blank(line)).map(read_board).collect()
+    let is_other_tag = |&(mut line): &Scanner<'_>| {
+        line.eat("[") && !line.eat_word("fen") && !line.word().is_empty() && line.eat("\"")
+    };
+    let lines = title::skip_while(text.with_comments(title::COMMENT_MARKS), |line| {
+        title::is_title(line) && !has_board(line)
+    })
+    .lines();
+    lines.filter(|line| !title::is_blank(*line) && !is_other_tag(line)).map(read_board).collect()
 }
 
 /// The first field, without any quotes or PGN tag around it, and what follows it.

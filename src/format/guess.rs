@@ -42,8 +42,17 @@ pub(crate) fn guess(name: &str, text: Scanner<'_>) -> Parsed<InputFormat> {
     let is_rows_line = |numbers: &Vec<usize>| numbers[0] == numbers.len() - 1;
     match (by_content, counts.first().map(Vec::len)) {
         (Some(format), _) => Ok(format),
+        (_, Some(_)) if is_binary_grid(&numeric) => Err(SyntaxError::new(
+            numeric[0].offset(),
+            "this looks like a grid of 0 and 1: read it with --queen-char 1",
+        )),
+        (_, Some(1 | 2))
+            if by_name == Some(InputFormat::Csv)
+                && counts.iter().all(|numbers| numbers.len() <= 2) =>
+        {
+            Ok(InputFormat::Csv)
+        }
         (_, Some(1)) => Ok(InputFormat::Pat),
-        (_, Some(2)) if by_name == Some(InputFormat::Csv) => Ok(InputFormat::Csv),
         (_, Some(2))
             if counts
                 .iter()
@@ -54,16 +63,6 @@ pub(crate) fn guess(name: &str, text: Scanner<'_>) -> Parsed<InputFormat> {
         }
         (_, Some(2)) if !counts.iter().all(is_rows_line) || counts.iter().all(is_pair) => {
             Ok(InputFormat::Csv)
-        }
-        (_, Some(_))
-            if counts.iter().all(|numbers| {
-                numbers.len() == counts.len() && numbers.iter().all(|&number| number <= 1)
-            }) =>
-        {
-            Err(SyntaxError::new(
-                numeric[0].offset(),
-                "this looks like a grid of 0 and 1: read it with --queen-char 1",
-            ))
         }
         (_, Some(_)) => Ok(InputFormat::Rows),
         (_, None) if lines.iter().any(|&line| essence::statement(line).is_some()) => {
@@ -79,6 +78,18 @@ pub(crate) fn guess(name: &str, text: Scanner<'_>) -> Parsed<InputFormat> {
                 .expected("a problem in a known format (name it with --from)")
         }),
     }
+}
+
+/// As many lines as each has digits, three or more, and all of them 0 or 1.
+fn is_binary_grid(lines: &[Scanner<'_>]) -> bool {
+    let signs = |line: &Scanner<'_>| {
+        line.rest()
+            .chars()
+            .filter(|&c| !c.is_whitespace() && !",;".contains(c))
+            .map(|c| c == '0' || c == '1')
+            .collect_vec()
+    };
+    lines.len() > 2 && lines.iter().all(|line| signs(line) == vec![true; lines.len()])
 }
 
 /// The format that a line can belong to and no other.

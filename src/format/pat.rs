@@ -1,6 +1,7 @@
 //! PAT 1128: the number of cases, then for each case N and the 1-based row of each column's queen.
 
 use super::entry::read_in_range;
+use super::text::counted;
 use super::{Entry, title};
 use crate::board::{MAX_N, Square};
 use crate::text::{Parsed, Scanner, SyntaxError};
@@ -15,8 +16,11 @@ pub fn read(text: Scanner<'_>) -> Vec<Parsed<Entry>> {
     };
     let mut cases: Vec<_> = lines.map(read_case).collect();
     if cases.len() != promised {
-        let message =
-            format!("expected {promised} cases, as this line says, found {}", cases.len());
+        let message = format!(
+            "expected {}, as this line says, found {}",
+            counted(promised, "case"),
+            cases.len()
+        );
         cases.push(Err(SyntaxError::new(start, message)));
     }
     cases
@@ -49,14 +53,15 @@ pub(super) fn read_board(
         line.eat("\"");
         let offset = line.token_start();
         if line.is_done() {
-            let message = format!("expected {n} numbers after the board size, found {position}");
+            let message =
+                format!("expected {} after the board size, found {position}", counted(n, "number"));
             return Err(SyntaxError::new(offset, message));
         }
         if let Some(square) = queen(position, read_in_range(&mut line, what, lowest, n)?) {
             entry.queen(square, offset);
         }
     }
-    end_numbers(line, &format!("the end of the line after {n} numbers"))?;
+    end_numbers(line, &format!("the end of the line after {}", counted(n, "number")))?;
     Ok(entry)
 }
 

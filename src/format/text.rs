@@ -33,10 +33,14 @@ pub fn counted(number: impl ToString, noun: &str) -> String {
 pub fn headline(problem: &Problem, answer: &Answer) -> String {
     let board = format!("the {0}x{0} board", problem.n());
     let wanted = counted(problem.to_add(), "queen");
+    let solver = printable(answer.solver.as_deref().unwrap_or("the outside solver"));
     let verdict = match &answer.outcome {
         Outcome::Solved(added) => {
             let rank = match answer.at_most {
                 None => String::new(),
+                Some(at_most) if answer.solver.is_some() => {
+                    format!("; on the word of {solver}, at most {at_most} fit")
+                }
                 Some(_) if answer.proven() == Some(true) => {
                     ", which is proven to be the most that fit".to_owned()
                 }
@@ -45,7 +49,6 @@ pub fn headline(problem: &Problem, answer: &Answer) -> String {
             format!("added {} to {board}{rank}", counted(added.squares().len(), "queen"))
         }
         Outcome::Impossible if answer.method == Method::External => {
-            let solver = printable(answer.solver.as_deref().unwrap_or("the outside solver"));
             format!("{solver} says that {wanted} cannot be added to {board}")
         }
         Outcome::Impossible => format!("{wanted} cannot be added to {board}"),

@@ -1,5 +1,7 @@
 //! Titles and comments around the data.
 
+use itertools::Itertools;
+
 use crate::text::Scanner;
 
 /// What starts a comment in the formats that have no syntax of their own for one.
@@ -34,9 +36,16 @@ pub fn is_blank(mut line: Scanner<'_>) -> bool {
 
 pub fn is_title(line: Scanner<'_>) -> bool {
     let line = line.rest();
-    let fields = line.split(|c: char| c.is_whitespace() || ",;\"".contains(c));
-    let numbers = fields.filter(|field| field.parse::<i64>().is_ok());
-    numbers.take(4).count() < 4 && !line.contains(['{', '}', '[', ']']) && has_word(line)
+    let fields = || {
+        line.split(|c: char| c.is_whitespace() || ",;\"".contains(c))
+            .filter(|field| !field.is_empty())
+    };
+    let is_number = |field: &str| field.parse::<i64>().is_ok();
+    let in_a_row =
+        fields().tuple_windows().any(|(a, b, c)| is_number(a) && is_number(b) && is_number(c));
+    let numbers = fields().filter(|field| is_number(field)).count();
+    let is_prose = numbers < 4 || 2 * numbers < fields().count();
+    is_prose && !in_a_row && !line.contains(['{', '}', '[', ']']) && has_word(line)
 }
 
 pub fn has_word(line: &str) -> bool {

@@ -124,7 +124,6 @@ pub(super) fn decide(
 }
 
 /// Runs `work` until it ends, `receive` has had enough or `stop` is due. Gives the load time.
-
 pub(super) fn supervise(
     formula: Arc<dyn Formula>,
     stop: &Stop,

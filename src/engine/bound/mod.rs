@@ -9,7 +9,7 @@ mod weights;
 use weights::Relaxation;
 
 use super::run::Run;
-use crate::board::{Certificate, Direction, Incidence, Line, MAX_FREE_SQUARES, Open, Problem};
+use crate::board::{Certificate, Direction, Incidence, Line, Open, Problem};
 use crate::outcome::Method;
 
 /// Weights that show `problem` to be impossible, if they are found within `steps`.
@@ -17,7 +17,7 @@ pub fn certificate(run: &Run<'_>, problem: &Problem, steps: u64) -> Option<Certi
     if problem.to_add() > problem.open_rows() {
         return Some(Certificate::cover(Open::new(problem).rows().map(Line::Row)));
     }
-    let board = Incidence::of(problem, MAX_FREE_SQUARES)?;
+    let board = Incidence::of(problem, &run.stop)?;
     let mut bound = Bound::new(run, problem, &board);
     bound.rules_out(run, problem.to_add(), steps).then_some(bound.certificate)?
 }

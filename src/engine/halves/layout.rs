@@ -122,6 +122,11 @@ impl Layout {
         self.size() / 2
     }
 
+    /// Whether the steps of a job take long enough to look at the clock between them.
+    pub fn is_large(&self) -> bool {
+        self.size() > 20
+    }
+
     pub fn free_squares(&self) -> usize {
         self.squares.iter().flatten().flatten().count()
     }

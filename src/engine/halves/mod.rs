@@ -116,11 +116,16 @@ impl<'a, S: Simd> Worker<'a, S> {
                 continue;
             }
             let norths = norths.get_or_insert_with(|| both_sides(north, layout.north_rows()));
-            if norths.iter().any(Quadrant::is_empty) {
+            if layout.is_large() && crew.must_stop() {
+                return ControlFlow::Break(());
+            } else if norths.iter().any(Quadrant::is_empty) {
                 break;
             }
             let souths = souths.get_or_insert_with(|| both_sides(south, !layout.north_rows()));
             for side in 0..2 {
+                if layout.is_large() && crew.must_stop() {
+                    return ControlFlow::Break(());
+                }
                 norths[side].join(*simd, &souths[side], &mut self.halves[side]);
             }
             let pairs = self.matcher.count_disjoint(*simd, &self.halves, &|| crew.must_stop())?;

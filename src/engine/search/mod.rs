@@ -27,11 +27,14 @@ use crate::error::{Error, Result};
 use crate::outcome::{Count, Method};
 
 /// The squares that a search of `problem` has to consider.
-pub fn board(problem: &Problem) -> Result<Incidence> {
+pub fn board(run: &Run<'_>, problem: &Problem) -> Result<Incidence> {
     if !(1..=problem.open_rows()).contains(&problem.to_add()) {
         return Ok(Incidence::new(Vec::new()));
     }
-    Incidence::of(problem, MAX_FREE_SQUARES).ok_or_else(|| {
+    run.stage(Method::Search, |_| Incidence::of(problem, &run.stop)).ok_or_else(|| {
+        if run.stop.is_due() {
+            return Error::stopped();
+        }
         Error::TooLarge(format!(
             "the board is too large to search: {} open rows and columns are past the limit of \
              {MAX_FREE_SQUARES} free squares",

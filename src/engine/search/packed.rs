@@ -122,7 +122,24 @@ impl<T: Lane, const N: usize> Tables<T, N> {
     }
 }
 
+/// A subtree grows with about this power of the squares in a line.
+const GROWTH: u32 = 13;
+/// The tightness of a lane with one bit.
+const TIGHT: u32 = 1 << 14;
+
 impl<T: Lane, const N: usize> Lanes<T, N> {
+    /// The sum over the lanes of [`TIGHT`] divided by their number of bits, and much for a lane with none.
+    #[inline(always)]
+    fn tightness(&self) -> u32 {
+        let mut total = 0;
+        for lane in 0..N {
+            let share = TIGHT as f32 / f32::from(self.0[lane].count()).max(0.125);
+            // Adding 2^23 leaves a rounded integer in the low bits, and vectorises where a cast does not.
+            total += (share + 8_388_608.0).to_bits() & 0x7f_ffff;
+        }
+        total
+    }
+
     #[inline(always)]
     fn keep(&mut self, mask: &Self) {
         for lane in 0..N {
@@ -197,11 +214,41 @@ impl<'a, S: Simd, T: Lane, const N: usize> Packed<'a, S, T, N> {
         best as usize & 0xff
     }
 
+    /// The lane whose moves together promise the smallest subtrees. A queen's subtree is guessed from
+    /// the harmonic mean of the squares that it leaves in each line. This costs a hundred nodes, and
+    /// so pays only above the swarm.
+    #[inline(always)]
+    fn best_by_looking_ahead(&self) -> usize {
+        let node = &self.path[self.depth];
+        let decided = node.filled.count_ones() * TIGHT;
+        let now = (node.lanes.tightness() - decided) as f32;
+
+        let mut sizes = [0.0_f32; N];
+        for (lane, bits) in self.row_lanes(false) {
+            for bit in ones(bits.into()) {
+                let square = self.tables.square(lane, 1 << bit);
+                let mut after = node.lanes;
+                after.keep(&self.tables.survivors[square]);
+                let loosened = now / (after.tightness() - decided - 2 * TIGHT + 1) as f32;
+                // Not `powi`, which may round differently elsewhere: shards must all branch alike.
+                let size = (0..GROWTH).fold(1.0, |size, _| size * loosened);
+                sizes[lane] += size;
+                sizes[(127 - self.tables.fills[square].leading_zeros()) as usize] += size;
+            }
+        }
+        let open = (0..N).filter(|lane| node.filled >> lane & 1 == 0);
+        open.min_by(|&a, &b| sizes[a].total_cmp(&sizes[b])).unwrap_or(0)
+    }
+
     /// The lane with the fewest choices, and whether staying empty is one of them.
     #[inline(always)]
     fn tightest(&self) -> (usize, bool) {
         if self.tables.spare == [0, 0] {
-            return (self.tightest_of_full_board(), false);
+            let is_high = self.swarm.is_some() && self.free_squares() > swarm::MAX_SQUARES;
+            return (
+                if is_high { self.best_by_looking_ahead() } else { self.tightest_of_full_board() },
+                false,
+            );
         }
         let node = &self.path[self.depth];
         let (empty, _) = self.simd.sparse_lanes(&node.lanes.0);

@@ -8,7 +8,8 @@ use crate::text::{Scanner, SyntaxError};
 const FREE: &str = "._-·•□…";
 const DECORATION: &str = ",;|[]()│\u{fe0e}\u{fe0f}";
 const QUOTES: &str = "\"'“”‘’";
-const SEPARATORS: [char; 3] = [',', ';', '\t'];
+const BARS: [char; 2] = ['|', '│'];
+const SEPARATORS: [char; 5] = [',', ';', '\t', '|', '│'];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Symbol {
@@ -42,16 +43,28 @@ pub struct Lexer {
     queen_char: Option<char>,
     /// The text has no sign for a free square, so an empty field is one, as in a spreadsheet.
     empty_fields: bool,
+    /// Free squares have another sign, so a line of dashes is not a row.
+    dashes_are_rules: bool,
 }
 
 impl Lexer {
     pub fn new(text: Scanner<'_>, queen_char: Option<char>) -> Self {
-        let lexer = Self { queen_char, empty_fields: false };
-        let shows_free = |line: Scanner<'_>| {
-            !is_title(line.rest())
-                && line.rest().chars().any(|c| lexer.symbol(c) == Some(Symbol::Free))
+        let rows = || text.lines().map(|line| line.rest()).filter(|line| !is_title(line));
+        let dashes_are_rules = rows().any(|line| line.contains('.') || line.contains("|--"));
+        let lexer = Self { queen_char, empty_fields: false, dashes_are_rules };
+        let shows_free = |line: &str| {
+            !lexer.is_rule(line) && line.chars().any(|c| lexer.symbol(c) == Some(Symbol::Free))
         };
-        Self { empty_fields: !text.rest().contains('[') && !text.lines().any(shows_free), ..lexer }
+        Self { empty_fields: !text.rest().contains('[') && !rows().any(shows_free), ..lexer }
+    }
+
+    /// A border such as `+---+---+` or `=====`.
+    fn is_rule(&self, line: &str) -> bool {
+        let drawn = line.contains(['+', '=', '─']) || self.dashes_are_rules && line.contains("--");
+        drawn
+            && line
+                .chars()
+                .all(|c| c.is_whitespace() || "+-=|:".contains(c) || ('─'..='╿').contains(&c))
     }
 
     fn symbol(&self, c: char) -> Option<Symbol> {
@@ -72,21 +85,19 @@ impl Lexer {
         self.queen_char.is_some_and(|queen| queen.is_ascii_digit())
     }
 
-    pub fn read(&self, mut line: Scanner<'_>, pieces: &mut Vec<Piece>) {
+    pub fn read(&self, line: Scanner<'_>, pieces: &mut Vec<Piece>) {
+        let mut line = unwrapped(line);
         let text = line.rest();
         let in_fields = self.empty_fields && text.contains(SEPARATORS);
-        if !in_fields && (title::is_blank(line) || is_rule(text)) {
+        if self.is_rule(text) || !in_fields && title::is_blank(line) {
             return pieces.push(Piece::Gap);
         }
         if is_title(text) || !self.digits_are_squares() && is_heading(text) {
             return pieces.push(Piece::Break);
         }
         let start = line.offset();
-        let mut row = Row {
-            start,
-            number: if in_fields { None } else { self.row_number(&mut line) },
-            ..Row::default()
-        };
+        let mut row =
+            Row { start, number: self.row_number(&mut line, in_fields), ..Row::default() };
         // The length of the row when the current quote, and the current field, began.
         let (mut quoted_from, mut field_from) = (None, 0);
         let finish = |row: &mut Row, pieces: &mut Vec<Piece>| {
@@ -97,7 +108,13 @@ impl Lexer {
 
         for (at, c) in line.rest().char_indices() {
             let offset = line.offset() + at;
-            if let Some(symbol) = self.symbol(c) {
+            // The board of `--format text` numbers its rows, and has a few more signs.
+            let drawn = match c {
+                'F' => Some(Symbol::Queen),
+                '/' | '\\' => Some(Symbol::Blocked),
+                _ => None,
+            };
+            if let Some(symbol) = self.symbol(c).or(drawn.filter(|_| row.number.is_some())) {
                 if row.length == 0 && !in_fields {
                     row.start = offset;
                 }
@@ -138,9 +155,9 @@ impl Lexer {
     }
 
     /// Reads a leading `3`, `3:` or `3)`.
-    fn row_number(&self, line: &mut Scanner<'_>) -> Option<i64> {
+    fn row_number(&self, line: &mut Scanner<'_>, in_fields: bool) -> Option<i64> {
         let mut ahead = *line;
-        ahead.eat("|");
+
         ahead.token_start();
         let number = ahead
             .take_while(|c| c.is_ascii_digit())
@@ -148,7 +165,14 @@ impl Lexer {
             .parse::<u32>()
             .ok()
             .filter(|_| !self.digits_are_squares())?;
-        ahead.eat(":");
+        if in_fields {
+            // The separator after the number ends no square.
+            ahead.take_while(|c| c == ' ');
+            let separator = ahead.rest().chars().next().filter(|c| SEPARATORS.contains(c));
+            ahead.take(separator.map_or(0, char::len_utf8));
+        } else {
+            ahead.eat(":");
+        }
         *line = ahead;
         Some(number.into())
     }
@@ -158,8 +182,12 @@ impl Lexer {
 /// to pass for words, and so is reported.
 fn is_title(line: &str) -> bool {
     let letters = line.chars().filter(|c| c.is_alphabetic() && !"QqXx".contains(*c));
-    if letters.unique().take(3).count() == 3 {
-        return title::has_word(line);
+    let is_date =
+        line.trim().split(['/', '-']).map(|part| part.parse::<u32>().is_ok()).eq([true; 3]);
+    if is_date {
+        return true;
+    } else if letters.unique().take(3).count() == 3 {
+        return title::has_word(line) && !shows_squares(line);
     }
     let squeezed: String =
         line.chars().filter(|c| !c.is_whitespace()).take(24).collect::<String>().to_lowercase();
@@ -177,8 +205,27 @@ fn is_heading(line: &str) -> bool {
     signs().next().is_some() && (lettered || signs().all(|c| c.is_ascii_digit()))
 }
 
-/// A border such as `+---+---+` or `=====`.
-fn is_rule(line: &str) -> bool {
-    line.contains(['+', '=', '─'])
-        && line.chars().all(|c| c.is_whitespace() || "+-=|".contains(c) || ('─'..='╿').contains(&c))
+/// A line without the words before and after a list of rows, as in `Output: [["Q"]]`, and without
+/// the outer bars of a table.
+fn unwrapped(line: Scanner<'_>) -> Scanner<'_> {
+    let mut text = line.rest();
+    if text.contains("[\"") {
+        let (before, list) = text.split_at(text.find('[').unwrap_or(0));
+        text = if title::has_word(before) && !shows_squares(before) { list } else { text };
+        let (list, after) = text.split_at(text.rfind(']').map_or(text.len(), |last| last + 1));
+        text = if title::has_word(after) && !shows_squares(after) { list } else { text };
+    }
+    let barred = text.trim().strip_prefix(BARS).and_then(|inner| inner.strip_suffix(BARS));
+    line.part(barred.filter(|inner| inner.contains(BARS)).unwrap_or(text))
+}
+
+/// Whether there is something among the words of a line that can only be squares.
+fn shows_squares(line: &str) -> bool {
+    let runs = || {
+        line.split(|c: char| c.is_whitespace() || DECORATION.contains(c) || QUOTES.contains(c))
+            .filter(|run| !run.is_empty())
+    };
+    let of_squares = |run: &&str| run.chars().all(|c| ".Qq#*".contains(c));
+    runs().filter(of_squares).any(|run| run.contains('.') && run.len() > 1 && run != "...")
+        || runs().filter(|&run| run == ".").count() > 2
 }

@@ -6,6 +6,7 @@ use std::io::{self, Write};
 
 use line::{Lexer, Piece, Row, Symbol};
 
+use super::text::counted;
 use super::{Cell, Entry, Hints, Scene};
 use crate::board::Square;
 use crate::text::{Parsed, Scanner, SyntaxError};
@@ -62,7 +63,11 @@ struct Boards {
 
 impl Boards {
     fn add(&mut self, block: Vec<Row>) {
-        if self.rows.first().is_some_and(|first| self.rows.len() + block.len() > first.length) {
+        if self
+            .rows
+            .first()
+            .is_some_and(|first| first.length > 1 && self.rows.len() + block.len() > first.length)
+        {
             self.close();
         }
         self.rows.extend(block);
@@ -86,12 +91,13 @@ fn board(rows: &[Row]) -> Parsed<Entry> {
     if let Some(row) = rows.iter().find(|row| row.length != n) {
         return Err(SyntaxError::new(
             row.start,
-            format!("expected {n} squares in this row, found {}", row.length),
+            format!("expected {} in this row, found {}", counted(n, "square"), row.length),
         ));
     }
     if rows.len() != n {
         let message = format!(
-            "expected {n} rows in this board, as each has {n} squares, found {}",
+            "expected {} in this board, as many as each has squares, found {}",
+            counted(n, "row"),
             rows.len()
         );
         return Err(SyntaxError::new(first.start, message));

@@ -46,5 +46,5 @@ fn claim(object: Object<'_>) -> Parsed<Claim> {
     };
     let mut added = Vec::new();
     read_squares(field.value, |square, _| added.push(square))?;
-    Ok(Claim::Added(added))
+    Ok(if object.get("at_most").is_some() { Claim::Most(added) } else { Claim::Added(added) })
 }

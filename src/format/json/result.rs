@@ -8,7 +8,7 @@ use super::certificate::CertificateJson;
 use super::{Pairs, ProblemJson, write_line};
 use crate::board::{Fault, Placement, Problem};
 use crate::format::text;
-use crate::outcome::{Answer, Count};
+use crate::outcome::{Answer, Count, Method};
 
 #[derive(Serialize)]
 struct Named<'a, T> {
@@ -67,13 +67,31 @@ pub fn write_answer(out: &mut impl Write, problem: &Problem, answer: &Answer) ->
     write_line(out, &Named { name: problem.name(), result })
 }
 
-pub fn write_count(out: &mut impl Write, name: Option<&str>, count: Count) -> io::Result<()> {
+pub fn write_count(
+    out: &mut impl Write,
+    name: Option<&str>,
+    count: Count,
+    solver: Option<String>,
+) -> io::Result<()> {
     #[derive(Serialize)]
     struct Json {
         status: &'static str,
         count: u128,
+        /// Present if the count rests on the word of an outside solver.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        engine: Option<String>,
     }
-    write_line(out, &Named { name, result: Json { status: count.status(), count: count.found() } })
+    write_line(
+        out,
+        &Named {
+            name,
+            result: Json {
+                status: count.status(),
+                count: count.found(),
+                engine: solver.map(|solver| format!("{}:{solver}", Method::External.name())),
+            },
+        },
+    )
 }
 
 pub fn write_solution(
