@@ -24,7 +24,6 @@ Examples:
   queensat solve -n 50 --queen 3,5 --add 4 --first --format topcoder
   queensat solve problems.jsonl --format json --timeout 10
   queensat solve -n 6 --queen 0,0 --explain
-
   queensat solve -n 30 --solver cadical")]
 pub struct Args {
     /// Give the lexicographically first answer

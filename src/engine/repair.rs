@@ -49,7 +49,7 @@ pub fn solve(run: &Run<'_>, problem: &Problem) -> Result<Verdict> {
 /// board, and as listing the squares on a small one.
 pub fn usual_patience(problem: &Problem) -> u64 {
     let rows = problem.open_rows() as u64;
-    rows * rows.min(256)
+    rows * (rows / 4).min(256)
 }
 
 impl<'a> Repair<'a> {

@@ -32,6 +32,9 @@ pub(crate) fn guess(name: &str, text: Scanner<'_>) -> Parsed<InputFormat> {
         .collect_vec();
     // Grids come late, as they have the loosest syntax, and lines of numbers last, as they may head one.
     let by_content = (0..lines.len()).find_map(|i| by_line(lines[i], lines.get(i + 1).copied()));
+    if let Some(format) = by_content {
+        return Ok(format);
+    }
     let numeric = lines
         .iter()
         .copied()
@@ -40,20 +43,19 @@ pub(crate) fn guess(name: &str, text: Scanner<'_>) -> Parsed<InputFormat> {
     let counts = numeric.iter().map_while(|&line| numbers(line)).collect_vec();
     let is_pair = |numbers: &Vec<usize>| numbers.len() == 2;
     let is_rows_line = |numbers: &Vec<usize>| numbers[0] == numbers.len() - 1;
-    match (by_content, counts.first().map(Vec::len)) {
-        (Some(format), _) => Ok(format),
-        (_, Some(_)) if is_binary_grid(&numeric) => Err(SyntaxError::new(
+    match counts.first().map(Vec::len) {
+        Some(_) if is_binary_grid(&numeric) => Err(SyntaxError::new(
             numeric[0].offset(),
             "this looks like a grid of 0 and 1: read it with --queen-char 1",
         )),
-        (_, Some(1 | 2))
+        Some(1 | 2)
             if by_name == Some(InputFormat::Csv)
                 && counts.iter().all(|numbers| numbers.len() <= 2) =>
         {
             Ok(InputFormat::Csv)
         }
-        (_, Some(1)) => Ok(InputFormat::Pat),
-        (_, Some(2))
+        Some(1) => Ok(InputFormat::Pat),
+        Some(2)
             if counts
                 .iter()
                 .all(|numbers| is_pair(numbers) && is_rows_line(numbers) && numbers[1] <= 1) =>
@@ -61,17 +63,17 @@ pub(crate) fn guess(name: &str, text: Scanner<'_>) -> Parsed<InputFormat> {
             let message = "this could be csv (a queen on each line) or rows (a board on each line): choose with --from";
             Err(SyntaxError::new(numeric[0].offset(), message))
         }
-        (_, Some(2)) if !counts.iter().all(is_rows_line) || counts.iter().all(is_pair) => {
+        Some(2) if !counts.iter().all(is_rows_line) || counts.iter().all(is_pair) => {
             Ok(InputFormat::Csv)
         }
-        (_, Some(_)) => Ok(InputFormat::Rows),
-        (_, None) if lines.iter().any(|&line| essence::statement(line).is_some()) => {
+        Some(_) => Ok(InputFormat::Rows),
+        None if lines.iter().any(|&line| essence::statement(line).is_some()) => {
             Ok(InputFormat::Essence)
         }
-        (_, None) if !lines.is_empty() && lines.iter().all(|&line| grid::is_row(line)) => {
+        None if !lines.is_empty() && lines.iter().all(|&line| grid::is_row(line)) => {
             Ok(InputFormat::Grid)
         }
-        (_, None) => by_name.ok_or_else(|| {
+        None => by_name.ok_or_else(|| {
             numeric
                 .first()
                 .unwrap_or(&text)

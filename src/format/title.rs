@@ -36,6 +36,9 @@ pub fn is_blank(mut line: Scanner<'_>) -> bool {
 
 pub fn is_title(line: Scanner<'_>) -> bool {
     let line = line.rest();
+    if line.contains(['{', '}', '[', ']']) || !has_word(line) {
+        return false;
+    }
     let fields = || {
         line.split(|c: char| c.is_whitespace() || ",;\"".contains(c))
             .filter(|field| !field.is_empty())
@@ -45,7 +48,7 @@ pub fn is_title(line: Scanner<'_>) -> bool {
         fields().tuple_windows().any(|(a, b, c)| is_number(a) && is_number(b) && is_number(c));
     let numbers = fields().filter(|field| is_number(field)).count();
     let is_prose = numbers < 4 || 2 * numbers < fields().count();
-    is_prose && !in_a_row && !line.contains(['{', '}', '[', ']']) && has_word(line)
+    is_prose && !in_a_row
 }
 
 pub fn has_word(line: &str) -> bool {

@@ -82,7 +82,8 @@ impl<'a> Scanner<'a> {
     pub fn token_start(&mut self) -> usize {
         loop {
             self.rest = self.rest.trim_ascii_start();
-            if self.rest.as_bytes().first().is_some_and(u8::is_ascii_digit) {
+            // Most tokens start in a way that no comment does.
+            if let Some(b'0'..=b'9' | b',' | b'[' | b']') = self.rest.as_bytes().first() {
                 return self.offset();
             } else if self.rest.starts_with(char::is_whitespace) {
                 self.rest = self.rest.trim_start();
