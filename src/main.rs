@@ -1,5 +1,8 @@
 //! The `queensat` command.
 
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+mod startup;
+
 use std::process::ExitCode;
 
 #[global_allocator]

@@ -23,7 +23,6 @@ use crate::staged::Staged;
 use crate::stop::Stop;
 use crate::text::printable;
 
-/// Race engines, encodings and outside solvers on the same problems
 #[derive(clap::Args)]
 #[command(after_help = "\
 With no engine named, SAT races the backtracking baseline.

@@ -9,7 +9,6 @@ use super::Cli;
 use super::status::Status;
 use crate::error::Result;
 
-/// Write a completion script for a shell
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:

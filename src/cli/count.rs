@@ -17,7 +17,6 @@ use crate::format::{json, text};
 use crate::sat::outside::Solver;
 use crate::shard::Shard;
 
-/// Count the solutions
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:

@@ -10,7 +10,6 @@ use crate::format::dump;
 use crate::outcome::{Answer, Method};
 use crate::text::Source;
 
-/// Turn an outside solver's output into a checked answer
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:

@@ -10,7 +10,6 @@ use super::watch;
 use crate::engine::{Engine, Options};
 use crate::error::Result;
 
-/// Write a problem as DIMACS CNF, for any SAT solver
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:

@@ -8,7 +8,6 @@ use super::status::Status;
 use crate::error::{Error, Result};
 use crate::generate::{Generator, Model};
 
-/// Make random problems and puzzles
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:

@@ -15,7 +15,6 @@ use crate::error::{Error, Result};
 use crate::format::text;
 use crate::outcome::Count;
 
-/// Write every solution, as it is found
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -35,7 +34,7 @@ pub struct Args {
     engine: EngineArgs,
 }
 
-/// Which solutions are listed or counted.
+// Which solutions are listed or counted. A doc comment here would replace those of the commands.
 #[derive(clap::Args)]
 pub struct SelectionArgs {
     /// Stop after this many solutions

@@ -15,7 +15,6 @@ use crate::outcome::{Answer, Count, Method, Outcome};
 use crate::shard::{self, Share};
 use crate::text::Source;
 
-/// Combine the results of runs with --shard I/N
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:

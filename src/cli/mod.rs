@@ -49,17 +49,29 @@ struct Cli {
     command: Command,
 }
 
+// Only the chosen command's flags are built, which is a good part of a short run's time.
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Command {
+    /// Add queens so that none attack
     Solve(solve::Args),
+    /// Write every solution, as it is found
     List(list::Args),
+    /// Count the solutions
     Count(count::Args),
+    /// Judge placements, and name the queens that clash
     Verify(verify::Args),
+    /// Write a problem as DIMACS CNF, for any SAT solver
     Encode(encode::Args),
+    /// Turn an outside solver's output into a checked answer
     Decode(decode::Args),
+    /// Race engines, encodings and outside solvers on the same problems
     Compare(compare::Args),
+    /// Make random problems and puzzles
     Generate(generate::Args),
+    /// Combine the results of runs with --shard I/N
     Merge(merge::Args),
+    /// Write a completion script for a shell
     Completions(completions::Args),
 }
 

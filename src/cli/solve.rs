@@ -16,7 +16,6 @@ use crate::outcome::{Answer, Outcome};
 use crate::sat::outside::Solver;
 use crate::shard::Shard;
 
-/// Add queens so that none attack
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:

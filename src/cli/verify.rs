@@ -13,7 +13,6 @@ use crate::format::svg::Sheet;
 use crate::format::{Entry, Highlight, InputFormat, Scene, json, text};
 use crate::text::{Source, SyntaxError};
 
-/// Judge placements, and name the queens that clash
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:

@@ -27,6 +27,12 @@ impl Entry {
         }
     }
 
+    pub fn reserve_queens(&mut self, count: usize) {
+        self.draft.queens.reserve(count);
+        self.queen_offsets.reserve(count);
+    }
+
+    #[inline]
     pub fn queen(&mut self, square: Square, offset: usize) {
         self.draft.queens.push(square);
         self.queen_offsets.push(offset);

@@ -47,12 +47,15 @@ pub(super) fn read_board(
     let start = line.token_start();
     let n = read_in_range(&mut line, "a board size", 1, MAX_N)?;
     let mut entry = Entry::new(n, start);
+    entry.reserve_queens(n.min(line.rest().len() / 2));
     for position in 0..n {
-        while line.eat("\"") {}
-        line.eat(",;");
-        line.eat("\"");
+        if !line.peek().is_some_and(|c| c.is_ascii_digit()) {
+            while line.eat("\"") {}
+            line.eat(",;");
+            line.eat("\"");
+        }
         let offset = line.token_start();
-        if line.is_done() {
+        if line.rest().is_empty() {
             let message =
                 format!("expected {} after the board size, found {position}", counted(n, "number"));
             return Err(SyntaxError::new(offset, message));

@@ -141,6 +141,23 @@ impl<'a> Scanner<'a> {
     #[inline]
     pub fn integer<T: TryFrom<i128>>(&mut self, what: impl Display) -> Parsed<T> {
         self.token_start();
+        // Nearly every number is a few digits and then a separator.
+        let (bytes, mut length, mut value) = (self.rest.as_bytes(), 0, 0_u64);
+        while let Some(digit @ b'0'..=b'9') = bytes.get(length).filter(|_| length < 18) {
+            (length, value) = (length + 1, 10 * value + u64::from(digit - b'0'));
+        }
+        if length > 0
+            && matches!(bytes.get(length), None | Some(b' ' | b',' | b']' | b'\n'))
+            && let Ok(value) = T::try_from(value.into())
+        {
+            self.rest = &self.rest[length..];
+            return Ok(value);
+        }
+        self.any_integer(what)
+    }
+
+    #[cold]
+    fn any_integer<T: TryFrom<i128>>(&mut self, what: impl Display) -> Parsed<T> {
         let unsigned = self.rest.strip_prefix(['-', '+', '\u{2212}']).unwrap_or(self.rest);
         let sign =
             if unsigned.len() < self.rest.len() && !self.rest.starts_with('+') { -1 } else { 1 };
