@@ -84,7 +84,7 @@ impl Source {
             text.retain(|c| !matches!(c, '\u{feff}' | '\u{200b}'));
         }
         // Text copied from a README or a chat keeps its code fence.
-        if text.contains("```") {
+        if text.contains('`') {
             text = text
                 .split('\n')
                 .map(|line| if line.starts_with("```") { "" } else { line })

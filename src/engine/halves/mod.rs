@@ -75,6 +75,7 @@ struct Worker<'a, S> {
     frame: Frame,
     /// West and east, for each southern set of the strip. Each is listed when it is first needed.
     souths: Vec<Option<[Quadrant; 2]>>,
+    scratch: Vec<(u16, u64)>,
     halves: [Masks; 2],
     matcher: Matcher,
     /// A board within the counter's limit has fewer than 2^94 solutions, so this cannot wrap.
@@ -91,6 +92,7 @@ impl<'a, S: Simd> Worker<'a, S> {
             strip: None,
             frame: layout.frame(None),
             souths: Vec::new(),
+            scratch: Vec::new(),
             halves,
             matcher,
             total: 0,
@@ -104,10 +106,10 @@ impl<'a, S: Simd> Worker<'a, S> {
             self.souths.clear();
             self.souths.resize_with(strip.souths.len(), || None);
         }
-        let Self { simd, layout, crew, frame, .. } = self;
-        let both_sides = |west: u32, rows: u32| {
+        let Self { simd, layout, crew, frame, scratch, .. } = self;
+        let mut both_sides = |west: u32, rows: u32| {
             [(Side::West, west), (Side::East, rows & frame.rows & !west)]
-                .map(|(side, rows)| Quadrant::list(layout, frame, side, rows))
+                .map(|(side, rows)| Quadrant::list(layout, frame, side, rows, scratch))
         };
         let mut norths = None;
         for (&south, souths) in strip.souths.iter().zip(&mut self.souths) {

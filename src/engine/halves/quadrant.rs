@@ -48,16 +48,23 @@ pub struct Quadrant {
 }
 
 impl Quadrant {
-    pub fn list(layout: &Layout, frame: &Frame, side: Side, rows: u32) -> Self {
-        let mut found = Vec::new();
+    /// `found` is scratch space. Growing a new list each time would have the threads queue for memory.
+    pub fn list(
+        layout: &Layout,
+        frame: &Frame,
+        side: Side,
+        rows: u32,
+        found: &mut Vec<(u16, u64)>,
+    ) -> Self {
+        found.clear();
         if rows == 0 {
             found.push((0, 0));
         } else {
-            place(layout.effects(side), rows, &frame.free[side as usize], (0, 0), &mut found);
+            place(layout.effects(side), rows, &frame.free[side as usize], (0, 0), found);
         }
         let mut starts = vec![0_u32; (1 << layout.half()) + 1];
         found.iter().for_each(|&(set, _)| starts[usize::from(set)] += 1);
-        let (mut sets, mut end) = (Vec::new(), 0);
+        let (mut sets, mut end) = (Vec::with_capacity(found.len().min(starts.len())), 0);
         for (set, slot) in starts.iter_mut().enumerate() {
             if *slot > 0 {
                 sets.push(set as u16);
@@ -66,7 +73,7 @@ impl Quadrant {
             *slot = end;
         }
         let mut masks = vec![0; found.len()];
-        for (set, mask) in found {
+        for &(set, mask) in found.iter() {
             starts[usize::from(set)] -= 1;
             masks[starts[usize::from(set)] as usize] = mask;
         }
