@@ -128,3 +128,8 @@ pub fn add_queens(row: &[usize], col: &[usize], add: usize) -> Result<Option<Vec
     let outcome = solve(&problem, &Options::default())?;
     Ok(outcome.placement().map(|added| format::topcoder::coordinates(added.squares()).collect()))
 }
+
+// Runs the example in the README.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;
