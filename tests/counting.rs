@@ -117,6 +117,13 @@ fn symmetry_does_not_depend_on_how_a_square_is_closed() {
     }
 }
 
+#[test]
+fn a_refuted_board_has_no_symmetric_solutions_to_look_for() {
+    let walls = (0..40).map(|row| format!("--block {row},0 --block {row},39")).join(" ");
+    let result = run(&format!("count -n 40 {walls} --unique --shard 1/2 --timeout 60"), "").json();
+    assert!(result["status"] == "shard_done" && result["count"] == 0, "{result}");
+}
+
 fn suits_the_counter(problem: &Problem) -> bool {
     problem.to_add() >= 2 && problem.to_add() + problem.queens().len() == problem.n()
 }

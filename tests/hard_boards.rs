@@ -98,6 +98,7 @@ fn dense_boards_agree_with_the_baseline() {
 fn a_tight_board_is_solved() {
     let options = Options::default().jobs(1).timeout(Duration::from_secs(100));
     assert!(queensat::solve(&crowded(81, 16), &options).unwrap().placement().is_some());
+    assert_eq!(queensat::count(&crowded(81, 16), &options.limit(1)).unwrap(), Count::Limit(1));
 }
 
 #[test]

@@ -3,8 +3,6 @@
 //! Cheap and incomplete methods go first, each with a budget in steps, not time, so that a run can
 //! be repeated. The last word is always a complete method's.
 
-use std::ops::ControlFlow;
-
 use super::bound::Bound;
 use super::halves::{self, Layout};
 use super::repair::{self, Repair};
@@ -18,8 +16,8 @@ use crate::sat::embedded::Effort;
 
 /// Up to this many queens on a roomy board go to varisat, which needs a millisecond for them.
 const FEW_QUEENS: usize = 64;
-/// With no more open rows than this, the search holds the board in vectors.
-const PACKED_ROWS: usize = 64;
+/// With no more open rows than this, a plain search comes to its solutions at once.
+const EASY_ROWS: usize = 16;
 /// With no more free squares than this, the search beats every other complete method.
 const COMPACT: usize = 1024;
 
@@ -157,17 +155,24 @@ fn in_parts(
         Verdict::Impossible => return Ok(Ending::Exhausted),
         Verdict::Unknown => return Ok(Ending::Stopped),
     };
-    if problem.open_rows() <= PACKED_ROWS / 2 {
+    let rows_taken_whole = if run.options.limit.is_some() { EASY_ROWS } else { 2 * EASY_ROWS };
+    if problem.open_rows() <= rows_taken_whole {
         return Ok(each(&[], problem));
     }
-    let flow = (0..=solution.len()).rev().try_for_each(|same| {
+    for same in (0..=solution.len()).rev() {
         let kept = &solution[..same];
         let part =
             problem.after(kept).to_builder().blocked(solution.get(same).copied()).into_problem();
-        match if run.stop.is_due() { Ending::Stopped } else { each(kept, &part) } {
-            Ending::Exhausted => ControlFlow::Continue(()),
-            ending => ControlFlow::Break(ending),
+        let ending = if run.stop.is_due() {
+            Ending::Stopped
+        } else if part.to_add() > EASY_ROWS && solve(run, &part)? == Verdict::Impossible {
+            Ending::Exhausted
+        } else {
+            each(kept, &part)
+        };
+        if ending != Ending::Exhausted {
+            return Ok(ending);
         }
-    });
-    Ok(flow.break_value().unwrap_or(Ending::Exhausted))
+    }
+    Ok(Ending::Exhausted)
 }

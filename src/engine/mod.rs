@@ -89,7 +89,7 @@ pub(crate) fn count(run: &Run<'_>, problem: &Problem) -> Result<Count> {
         Engine::Count => halves::count(run, &halves::layout(problem)?),
         _ => auto::count(run, problem)?,
     };
-    Ok(match with_symmetries(run, problem, all) {
+    Ok(match with_symmetries(run, problem, all, all == Count::Complete(0)) {
         (tally, true) => Count::Complete(tally.classes()),
         (tally, false) => Count::Unknown(tally.classes()),
     })
@@ -112,7 +112,7 @@ pub(crate) fn shard(run: &Run<'_>, problem: &Problem, job: Job) -> Result<ShardR
             Some(layout) => halves::count(run, &layout),
             None => search_count(run, problem)?,
         };
-        let (tally, finished) = with_symmetries(run, problem, all);
+        let (tally, finished) = with_symmetries(run, problem, all, refuted);
         (Share::Count(tally), finished)
     } else {
         let verdict = if refuted { Verdict::Impossible } else { search_solve(run, problem)? };
@@ -123,11 +123,17 @@ pub(crate) fn shard(run: &Run<'_>, problem: &Problem, job: Job) -> Result<ShardR
 }
 
 /// Adds what `--unique` needs to a count of `all` solutions, and says whether both are complete.
-fn with_symmetries(run: &Run<'_>, problem: &Problem, all: Count) -> (Tally, bool) {
+fn with_symmetries(
+    run: &Run<'_>,
+    problem: &Problem,
+    all: Count,
+    is_impossible: bool,
+) -> (Tally, bool) {
     let group = group(run, problem);
     let symmetric = match all {
-        Count::Complete(0) if run.options.shard.is_none() => Some(0),
-        Count::Complete(_) if group.len() > 1 => symmetric::count(run, problem, &group[1..]),
+        Count::Complete(_) if group.len() > 1 && !is_impossible => {
+            symmetric::count(run, problem, &group[1..])
+        }
         Count::Complete(_) => Some(0),
         Count::Limit(_) | Count::Unknown(_) => None,
     };

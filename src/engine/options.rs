@@ -132,7 +132,8 @@ impl Options {
     }
 
     pub(crate) fn threads(&self) -> usize {
-        self.jobs.unwrap_or_else(|| thread::available_parallelism().map_or(1, usize::from))
+        let cores = || thread::available_parallelism().map_or(1, usize::from);
+        self.jobs.unwrap_or_else(cores).min(rayon::max_num_threads())
     }
 
     pub(crate) fn style(&self) -> Style {

@@ -141,6 +141,7 @@ impl<'a, P: Position> Team<'a, P> {
 
     /// Sends `None` last.
     fn send_solutions(&self, sender: &SyncSender<Option<Bundle>>) {
+        let _farewell = Farewell(sender);
         let bundle = RefCell::new(Bundle::default());
         let pause = |_| {
             if bundle.borrow().count > 0 {
@@ -155,7 +156,6 @@ impl<'a, P: Position> Team<'a, P> {
         };
         self.work(&mut Walk::new(Some(&mut keep), self.salt, &pause));
         pause(0);
-        let _ = sender.send(None);
     }
 
     /// One thread's share of the tasks.
@@ -184,6 +184,15 @@ impl<'a, P: Position> Team<'a, P> {
         };
         let (solutions, nodes) = self.totals.into_inner().unwrap_or_else(PoisonError::into_inner);
         Tally { ending, solutions, nodes }
+    }
+}
+
+/// Tells the reader that a helper has ended, even if by a panic.
+struct Farewell<'a>(&'a SyncSender<Option<Bundle>>);
+
+impl Drop for Farewell<'_> {
+    fn drop(&mut self) {
+        let _ = self.0.send(None);
     }
 }
 

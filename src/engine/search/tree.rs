@@ -20,6 +20,8 @@ const TASKS_FOR_EACH_THREAD: usize = 128;
 /// Enough that the sizes of the subtrees, which vary widely, even out.
 const TASKS_FOR_EACH_SHARD: usize = 64;
 const MIN_SHARED_TASKS: usize = 8192;
+/// Every shard holds the whole list before it takes its share.
+const MAX_SHARED_TASKS: usize = 1 << 19;
 /// A board with no more free squares is done before a thread has started, and on one thread its
 /// solutions always come in the same order.
 const TINY: usize = 121;
@@ -92,7 +94,8 @@ impl<'a, P: Position> Tree<'a, P> {
         let wanted = if shard.count() == 1 {
             1
         } else {
-            (TASKS_FOR_EACH_SHARD * shard.count() as usize).max(MIN_SHARED_TASKS)
+            (TASKS_FOR_EACH_SHARD * shard.count() as usize)
+                .clamp(MIN_SHARED_TASKS, MAX_SHARED_TASKS)
         };
         let paths = split::deepen(&mut self.root, vec![Path::new()], wanted, 0, &self.run.stop)?;
         Some((0..).zip(paths).filter(|&(task, _)| shard.owns(task)).map(|(_, path)| path).collect())
