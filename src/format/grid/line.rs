@@ -92,7 +92,15 @@ impl Lexer {
         if self.is_rule(text) || !in_fields && title::is_blank(line) {
             return pieces.push(Piece::Gap);
         }
-        if is_title(text) || !self.digits_are_squares() && is_heading(text) {
+        let is_numbered_and_empty = in_fields
+            && text
+                .trim_end_matches(|c| SEPARATORS.contains(&c) || c == ' ')
+                .trim()
+                .parse::<u32>()
+                .is_ok();
+        if is_title(text)
+            || !self.digits_are_squares() && !is_numbered_and_empty && is_heading(text)
+        {
             return pieces.push(Piece::Break);
         }
         let start = line.offset();
