@@ -77,7 +77,7 @@ fn dense_boards_agree_with_the_baseline() {
     let mut input = generated
         .map(|model| run(&format!("generate {model} --count 12 --seed 3"), "").out)
         .concat();
-    // A board that uses the last bit of every word.
+    // Few queens are missing, but the diagonals are many.
     let ring = staircase(32 - 2).into_iter().map(|queen| (queen.row + 1, queen.col + 1)).step_by(2);
     input += &to_json(&Problem::builder(32).queens(ring).build().unwrap());
     let expected = run("count - --format json --engine backtrack", &input).column("count");

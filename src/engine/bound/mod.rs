@@ -7,6 +7,7 @@ mod matching;
 mod weights;
 
 use weights::Relaxation;
+pub use weights::line_weights;
 
 use super::run::Run;
 use crate::board::{Certificate, Direction, Incidence, Line, Open, Problem};

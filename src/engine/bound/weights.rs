@@ -17,6 +17,27 @@ const BATCH: u64 = 16;
 /// board they approach it from below and never arrive.
 const CLOSE_ENOUGH: f64 = 0.02;
 
+/// Weights for a board whose rows must all get a queen, to cut branches of its search. The lines of
+/// each square weigh 0 or more together, and only a row can weigh less than 0.
+///
+/// Where fractional queens fill the board, the best weights say nothing. So each diagonal is given a
+/// little less room than it has, which brings out those that are in most demand.
+pub fn line_weights(board: &Incidence) -> Vec<i32> {
+    const ROOM: f32 = 0.9;
+    const STEPS: usize = 400;
+    /// Each binary digit costs the search time.
+    const COARSE_UNIT: u64 = 256;
+
+    let mut relaxation = Relaxation { diagonal_room: ROOM, ..Relaxation::new(board) };
+    (0..STEPS).for_each(|_| relaxation.step());
+    let mut weights: Vec<i32> =
+        relaxation.integer_weights(COARSE_UNIT).into_iter().map(|weight| weight as i32).collect();
+    weights[board.lines(Direction::Row)]
+        .iter_mut()
+        .for_each(|weight| *weight -= COARSE_UNIT as i32);
+    weights
+}
+
 #[derive(Clone)]
 struct Point {
     /// For each square.
@@ -27,6 +48,8 @@ struct Point {
 
 pub struct Relaxation<'a> {
     board: &'a Incidence,
+    /// The most that a diagonal may hold.
+    diagonal_room: f32,
     current: Point,
     /// Where the last restart was, and the steps since.
     anchor: Point,
@@ -50,6 +73,7 @@ impl<'a> Relaxation<'a> {
         let balance = 4.0 * share;
         Self {
             board,
+            diagonal_room: 1.0,
             anchor: current.clone(),
             current,
             age: 0,
@@ -80,15 +104,15 @@ impl<'a> Relaxation<'a> {
                 return Some(self.simplest(weights));
             }
             self.fitted = self.fitted.max(self.fractional_queens());
-            // Restarts at geometrically growing intervals.
-            if self.age * 3 >= self.steps {
-                (self.anchor, self.age) = (self.current.clone(), 0);
-            }
         }
         None
     }
 
     fn step(&mut self) {
+        // Restarts at geometrically growing intervals.
+        if self.steps.is_multiple_of(BATCH) && self.age * 3 >= self.steps {
+            (self.anchor, self.age) = (self.current.clone(), 0);
+        }
         (self.age, self.steps) = (self.age + 1, self.steps + 1);
         let pull = 1.0 / (self.age + 1) as f32;
         let Point { queens, weights } = &mut self.current;
@@ -101,9 +125,11 @@ impl<'a> Relaxation<'a> {
             lines.iter().for_each(|&line| self.loads[line as usize] += reflected);
             *queen = reflected + pull * (anchor - reflected);
         }
+        let first_diagonal = self.board.lines(Direction::Sum).start;
         for (line, weight) in weights.iter_mut().enumerate() {
+            let room = if line < first_diagonal { 1.0 } else { self.diagonal_room };
             let reflected = 2.0
-                * (*weight + self.weight_steps[line] * (self.loads[line] - 1.0)).max(0.0)
+                * (*weight + self.weight_steps[line] * (self.loads[line] - room)).max(0.0)
                 - *weight;
             *weight = reflected + pull * (self.anchor.weights[line] - reflected);
         }

@@ -11,10 +11,9 @@
 use std::ops::ControlFlow;
 
 use super::quadrant::Masks;
-use crate::engine::simd::{Sieve, Simd, keep_in_order};
+use crate::engine::simd::{PLANE_BITS, PLANE_WORDS, Plane, Sieve, Simd, keep_in_order, transpose};
 
-const WORDS: usize = 8;
-const BLOCK: usize = 64 * WORDS;
+const BLOCK: usize = PLANE_BITS;
 const GROUP_BITS: usize = 6;
 const MAX_GROUPS: usize = 64_usize.div_ceil(GROUP_BITS);
 /// How many masks of each list are looked at to choose the sieve's next diagonal.
@@ -24,23 +23,18 @@ const FEW_QUERIES: usize = 16;
 /// About a millisecond of work, in queries that have met a block.
 const WORK_BETWEEN_LOOKS: usize = 1 << 20;
 
-/// A bit for each pattern of a block.
-#[derive(Clone, Copy)]
-#[repr(align(64))]
-struct Slice([u64; WORDS]);
-
-pub struct Matcher {
+pub struct Matcher<P> {
     bits: usize,
     /// For each group and each set of its diagonals, the patterns that avoid them all.
-    table: Box<[[Slice; 1 << GROUP_BITS]; MAX_GROUPS]>,
+    table: Box<[[P; 1 << GROUP_BITS]; MAX_GROUPS]>,
     spare_lists: Vec<Masks>,
     work: usize,
 }
 
-impl Matcher {
+impl<P: Plane> Matcher<P> {
     /// Only the lowest `bits` of a mask can clash.
-    pub fn new(bits: u32) -> Self {
-        let table = Box::new([[Slice([0; WORDS]); 1 << GROUP_BITS]; MAX_GROUPS]);
+    pub fn new(simd: impl Simd<Plane = P>, bits: u32) -> Self {
+        let table = Box::new([[simd.plane([0; PLANE_WORDS]); 1 << GROUP_BITS]; MAX_GROUPS]);
         Self { bits: bits as usize, table, spare_lists: Vec::new(), work: 0 }
     }
 
@@ -169,23 +163,17 @@ impl Matcher {
 
     #[inline(always)]
     fn fill_table(&mut self, block: &[u64]) {
-        let mut slices = [Slice([0; WORDS]); MAX_GROUPS * GROUP_BITS];
-        let mut present = Slice([0; WORDS]);
-        let mut padded = [0; BLOCK];
-        padded[..block.len()].copy_from_slice(block);
-        for i in 0..64 {
-            slices[i].0.copy_from_slice(&padded[i * WORDS..][..WORDS]);
-        }
-        for word in 0..WORDS {
-            present.0[word] = ((1_u128 << ((block.len() + WORDS - 1 - word) / WORDS)) - 1) as u64;
-        }
-        // Transposes eight 64 by 64 matrices at once, by swapping ever smaller corners.
-        swap_corners::<32>(&mut slices);
-        swap_corners::<16>(&mut slices);
-        swap_corners::<8>(&mut slices);
-        swap_corners::<4>(&mut slices);
-        swap_corners::<2>(&mut slices);
-        swap_corners::<1>(&mut slices);
+        let mut padded = [[0; PLANE_WORDS]; 64];
+        padded.as_flattened_mut()[..block.len()].copy_from_slice(block);
+        let none = self.table[0][0].splat(0);
+        let mut diagonals = [none; MAX_GROUPS * GROUP_BITS];
+        let first = diagonals.first_chunk_mut().expect("the groups cover a word");
+        transpose(
+            first,
+            #[inline(always)]
+            |i| none.with_words(padded[i]),
+        );
+        let present = none.first(block.len());
         let groups = match self.bits.div_ceil(GROUP_BITS) {
             10 => MAX_GROUPS,
             groups => groups.max(4),
@@ -194,13 +182,9 @@ impl Matcher {
             let table = &mut self.table[group];
             table[0] = present;
             for bit in 0..GROUP_BITS {
-                let taken = slices[group * GROUP_BITS + bit];
+                let avoiding = diagonals[group * GROUP_BITS + bit].not();
                 for set in 0..1 << bit {
-                    let mut avoiding = table[set];
-                    for word in 0..WORDS {
-                        avoiding.0[word] &= !taken.0[word];
-                    }
-                    table[set + (1 << bit)] = avoiding;
+                    table[set + (1 << bit)] = table[set] & avoiding;
                     keep_in_order();
                 }
             }
@@ -209,38 +193,34 @@ impl Matcher {
 
     #[inline(always)]
     fn look_up<const GROUPS: usize>(&self, queries: &[u64]) -> u64 {
-        let mut counts = [0_u64; WORDS];
-        for &query in queries {
+        // The lowest two digits of each pattern's count, which spare three population counts in four.
+        let mut digits = [self.table[0][0].splat(0); 2];
+        let (fours, rest) = queries.as_chunks();
+        let (mut counts, mut pairs) = ([0_u64; PLANE_WORDS], 0);
+        for &[a, b, c, d] in fours {
             keep_in_order();
-            let mut disjoint = [!0; WORDS];
-            for group in 0..GROUPS {
-                let avoiding = &self.table[group]
-                    [(query >> (group * GROUP_BITS)) as usize % (1 << GROUP_BITS)];
-                for word in 0..WORDS {
-                    disjoint[word] &= avoiding.0[word];
-                }
-            }
-            for word in 0..WORDS {
-                counts[word] += u64::from(disjoint[word].count_ones());
+            let first = digits[0].add(self.avoiding::<GROUPS>(a), self.avoiding::<GROUPS>(b));
+            let second = digits[0].add(self.avoiding::<GROUPS>(c), self.avoiding::<GROUPS>(d));
+            let carry = digits[1].add(first, second);
+            for word in 0..PLANE_WORDS {
+                counts[word] += u64::from(carry.words()[word].count_ones());
             }
         }
-        counts.iter().sum()
+        for &query in rest {
+            pairs += self.avoiding::<GROUPS>(query).count();
+        }
+        pairs + digits[0].count() + 2 * digits[1].count() + 4 * counts.iter().sum::<u64>()
     }
-}
 
-#[inline(always)]
-fn swap_corners<const SIZE: usize>(slices: &mut [Slice; MAX_GROUPS * GROUP_BITS]) {
-    let low_bits = u64::MAX / ((1 << SIZE) + 1);
-    for pair in 0..32 {
-        let i = pair / SIZE * 2 * SIZE + pair % SIZE;
-        let (mut upper, mut lower) = (slices[i], slices[i + SIZE]);
-        for word in 0..WORDS {
-            let differing = (upper.0[word] >> SIZE ^ lower.0[word]) & low_bits;
-            upper.0[word] ^= differing << SIZE;
-            lower.0[word] ^= differing;
+    /// The patterns that share no diagonal with `query`.
+    #[inline(always)]
+    fn avoiding<const GROUPS: usize>(&self, query: u64) -> P {
+        let mut patterns = self.table[0][query as usize % (1 << GROUP_BITS)];
+        for group in 1..GROUPS {
+            patterns = patterns
+                & self.table[group][(query >> (group * GROUP_BITS)) as usize % (1 << GROUP_BITS)];
         }
-        (slices[i], slices[i + SIZE]) = (upper, lower);
-        keep_in_order();
+        patterns
     }
 }
 

@@ -67,7 +67,7 @@ impl Vectorised for Counting<'_> {
 }
 
 /// One thread's buffers, and the southern quadrants of the strip that it last worked on.
-struct Worker<'a, S> {
+struct Worker<'a, S: Simd> {
     simd: S,
     layout: &'a Layout,
     crew: &'a Crew<'a>,
@@ -77,14 +77,14 @@ struct Worker<'a, S> {
     souths: Vec<Option<[Quadrant; 2]>>,
     scratch: Vec<(u16, u64)>,
     halves: [Masks; 2],
-    matcher: Matcher,
+    matcher: Matcher<S::Plane>,
     /// A board within the counter's limit has fewer than 2^94 solutions, so this cannot wrap.
     total: u128,
 }
 
 impl<'a, S: Simd> Worker<'a, S> {
     fn new(simd: S, layout: &'a Layout, crew: &'a Crew<'a>) -> Self {
-        let (halves, matcher) = (Default::default(), Matcher::new(layout.crossing_bits()));
+        let (halves, matcher) = (Default::default(), Matcher::new(simd, layout.crossing_bits()));
         Self {
             simd,
             layout,

@@ -83,9 +83,9 @@ impl<'a> Guide<'a> {
                 self.update(&mut shares, position, SWEEPS, walk);
             }
         }
-        let before = walk.effort();
+        let before = walk.effort;
         let ending = alive.then(|| walk.explore(position, SEARCH_PAUSES * position.pace()));
-        self.spent += 0.01 + (walk.effort() - before) as f64 / position.pace() as f64;
+        self.spent += 0.01 + (walk.effort - before) as f64 / position.pace() as f64;
         (0..depth).for_each(|_| position.undo());
         if ending == Some(Ending::Declined) {
             ControlFlow::Break(())

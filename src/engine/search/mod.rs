@@ -91,7 +91,7 @@ impl Vectorised for Search<'_, '_> {
 
 impl Search<'_, '_> {
     fn packed<T: Lane, const N: usize>(self, simd: impl Simd, tables: &Tables<T, N>) -> Tally {
-        let swarm = Swarm::new(self.board, self.add);
+        let swarm = Swarm::new(simd, self.board, self.add);
         self.over(Packed::new(simd, tables, swarm))
     }
 

@@ -4,10 +4,13 @@
 //! with a precomputed mask. A queen keeps its own bit, so a lane of zero is a line that has failed
 //! and a lane with one bit is a line that is decided.
 
+use std::ops::ControlFlow;
+
 use super::blame::Blame;
-use super::position::{Move, Position};
-use super::swarm::{self, Swarm, Yield};
+use super::position::{Move, Position, Report};
+use super::swarm::{self, Swarm};
 use crate::board::{Direction, Incidence, ones};
+use crate::engine::run::Ending;
 use crate::engine::simd::{Lane, Simd};
 
 /// Rows in the first half, columns in the second.
@@ -122,6 +125,8 @@ impl<T: Lane, const N: usize> Tables<T, N> {
     }
 }
 
+/// On a dense board, looking ahead pays at nodes with more free squares than this.
+const LOOK_AHEAD_SQUARES: u64 = 176;
 /// A subtree grows with about this power of the squares in a line.
 const GROWTH: u32 = 13;
 /// The tightness of a lane with one bit.
@@ -149,7 +154,7 @@ impl<T: Lane, const N: usize> Lanes<T, N> {
 }
 
 #[derive(Clone)]
-pub struct Packed<'a, S, T, const N: usize> {
+pub struct Packed<'a, S: Simd, T, const N: usize> {
     simd: S,
     tables: &'a Tables<T, N>,
     /// The nodes from the root to the current one, at `depth`, and room for the rest.
@@ -157,7 +162,7 @@ pub struct Packed<'a, S, T, const N: usize> {
     depth: usize,
     blame: Blame,
     prices: [u16; N],
-    swarm: Option<Swarm>,
+    swarm: Option<Swarm<'a, S>>,
 }
 
 pub struct Choices {
@@ -170,7 +175,7 @@ pub struct Choices {
 
 impl<'a, S: Simd, T: Lane, const N: usize> Packed<'a, S, T, N> {
     /// `None` if the forced moves alone end in a failure.
-    pub fn new(simd: S, tables: &'a Tables<T, N>, swarm: Option<Swarm>) -> Option<Self> {
+    pub fn new(simd: S, tables: &'a Tables<T, N>, swarm: Option<Swarm<'a, S>>) -> Option<Self> {
         let (path, prices) = (vec![tables.start; N + 2], [Blame::USUAL_PRICE; N]);
         let mut packed = Self { simd, tables, path, depth: 0, blame: Blame::new(N), prices, swarm };
         packed.settle(tables.start.lanes, tables.start.filled, 0).then_some(packed)
@@ -215,8 +220,7 @@ impl<'a, S: Simd, T: Lane, const N: usize> Packed<'a, S, T, N> {
     }
 
     /// The lane whose moves together promise the smallest subtrees. A queen's subtree is guessed from
-    /// the harmonic mean of the squares that it leaves in each line. This costs a hundred nodes, and
-    /// so pays only above the swarm.
+    /// the harmonic mean of the squares that it leaves in each line. This costs a hundred nodes.
     #[inline(always)]
     fn best_by_looking_ahead(&self) -> usize {
         let node = &self.path[self.depth];
@@ -244,7 +248,7 @@ impl<'a, S: Simd, T: Lane, const N: usize> Packed<'a, S, T, N> {
     #[inline(always)]
     fn tightest(&self) -> (usize, bool) {
         if self.tables.spare == [0, 0] {
-            let is_high = self.swarm.is_some() && self.free_squares() > swarm::MAX_SQUARES;
+            let is_high = self.swarm.is_some() && self.free_squares() > LOOK_AHEAD_SQUARES;
             return (
                 if is_high { self.best_by_looking_ahead() } else { self.tightest_of_full_board() },
                 false,
@@ -330,16 +334,19 @@ impl<S: Simd, T: Lane, const N: usize> Position for Packed<'_, S, T, N> {
     }
 
     #[inline(always)]
-    fn shortcut(&mut self, any: bool) -> Option<Yield> {
-        if self.swarm.is_none()
-            || self.missing() < swarm::MIN_QUEENS
-            || self.free_squares() > swarm::MAX_SQUARES
-        {
+    fn shortcut(&mut self, report: Report<'_>) -> Option<ControlFlow<Ending>> {
+        if self.swarm.is_none() || !swarm::SQUARES.contains(&self.free_squares()) {
             return None;
         }
-        let mut queens = Vec::with_capacity(N / 2);
-        self.queens(&mut queens);
-        Some(self.swarm.as_mut()?.count(self.simd, &queens, any))
+        let mut free = Vec::with_capacity(*swarm::SQUARES.end() as usize);
+        for (lane, bits) in self.row_lanes(false) {
+            free.extend(ones(bits.into()).map(|bit| self.tables.square(lane, 1 << bit) as u32));
+        }
+        self.swarm.as_mut()?.explore(&free, report)
+    }
+
+    fn grain(&self) -> u64 {
+        if self.swarm.is_some() { swarm::GRAIN } else { 0 }
     }
 
     fn queens(&self, squares: &mut Vec<u32>) {

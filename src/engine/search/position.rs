@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use super::swarm::Yield;
+use super::swarm::Step;
 use crate::engine::run::Ending;
 
 /// A branch: a queen on a square, or a line left empty. Each [`Position`] numbers its own.
@@ -34,10 +34,15 @@ pub trait Position: Clone + Send + Sync {
 
     fn is_free(&self, square: u32) -> bool;
 
-    /// Counts the solutions below this node in some faster way than by walking, if there is one.
-    /// With `any`, the count may stop short once it is above zero.
-    fn shortcut(&mut self, _any: bool) -> Option<Yield> {
+    /// Counts the solutions below this node in some faster way than by walking, if there is one, for
+    /// as long as `report` lets it.
+    fn shortcut(&mut self, _report: Report<'_>) -> Option<ControlFlow<Ending>> {
         None
+    }
+
+    /// A subtree with no more free squares than this is quickest to search whole.
+    fn grain(&self) -> u64 {
+        0
     }
 
     /// Appends the number of each square that has a queen.
@@ -56,6 +61,12 @@ pub trait Position: Clone + Send + Sync {
 /// Takes the squares of a solution by their numbers.
 pub type Found<'a> = &'a mut dyn FnMut(&[u32]) -> ControlFlow<()>;
 
+/// Hears of each step of a shortcut.
+pub type Report<'a> = &'a mut dyn FnMut(Step) -> ControlFlow<Ending>;
+
+/// A step of a shortcut takes about as long as this many nodes.
+const EFFORT_OF_A_STEP: u64 = 32;
+
 /// One thread's walk, and its tally.
 pub struct Walk<'a> {
     /// Without a visitor, solutions are only counted.
@@ -63,9 +74,9 @@ pub struct Walk<'a> {
     pub solutions: u128,
     /// Whether the visitor wants just one solution, so that it pays to ask first if there is any.
     wants_one: bool,
-    nodes: u64,
-    /// The placements of shortcuts.
-    swarmed: u64,
+    pub nodes: u64,
+    /// The work so far, in the nodes of [`Position::pace`] and of budgets.
+    pub effort: u64,
     pub salt: u32,
     /// Is given the effort so far at each pause, and says whether to stop.
     pub must_stop: &'a dyn Fn(u64) -> bool,
@@ -80,7 +91,7 @@ impl<'a> Walk<'a> {
             solutions: 0,
             wants_one: false,
             nodes: 0,
-            swarmed: 0,
+            effort: 0,
             salt,
             must_stop,
             next_pause: 0,
@@ -92,20 +103,10 @@ impl<'a> Walk<'a> {
         Self { wants_one: true, ..self }
     }
 
-    pub fn nodes(&self) -> u64 {
-        self.nodes + self.swarmed
-    }
-
-    /// The work so far, in the nodes of [`Position::pace`] and of budgets.
-    #[inline(always)]
-    pub fn effort(&self) -> u64 {
-        self.nodes + self.swarmed / 16
-    }
-
     /// Goes through every solution below `position`, for at most `budget` nodes, and leaves the
     /// position as it was.
     pub fn explore<P: Position>(&mut self, position: &mut P, budget: u64) -> Ending {
-        let last_node = self.effort().saturating_add(budget);
+        let last_node = self.effort.saturating_add(budget);
         self.next_pause = self.next_pause.min(last_node);
         position.run(
             #[inline(always)]
@@ -129,8 +130,8 @@ impl<'a> Walk<'a> {
         if self.is_leaf(position) {
             return self.record(position);
         }
-        self.pause_if_due(position, last_node)?;
-        if self.is_settled_by_shortcut(position) {
+        self.pause_and_learn(position, last_node)?;
+        if self.is_settled_by_shortcut(position, last_node)? {
             return ControlFlow::Continue(());
         }
         let mut choices = position.choices(self.salt);
@@ -141,8 +142,8 @@ impl<'a> Walk<'a> {
                 choices = parent;
                 continue;
             };
-            self.nodes += 1;
-            self.pause_if_due(position, last_node)?;
+            (self.nodes, self.effort) = (self.nodes + 1, self.effort + 1);
+            self.pause_and_learn(position, last_node)?;
             if !position.play(step) {
                 continue;
             }
@@ -150,44 +151,67 @@ impl<'a> Walk<'a> {
                 let flow = self.record(position);
                 position.undo();
                 flow?;
-            } else if self.is_settled_by_shortcut(position) {
-                position.undo();
-            } else {
+                continue;
+            }
+            let settled = self.is_settled_by_shortcut(position, last_node);
+            if settled == ControlFlow::Continue(false) {
                 above.push(choices);
                 choices = position.choices(self.salt.wrapping_mul(self.nodes as u32 | 1));
+            } else {
+                position.undo();
+                settled?;
             }
         }
     }
 
     #[inline(always)]
-    fn pause_if_due(
+    fn pause_and_learn(
         &mut self,
         position: &mut impl Position,
         last_node: u64,
     ) -> ControlFlow<Ending> {
-        let effort = self.effort();
-        if effort > self.next_pause {
-            if effort > last_node || (self.must_stop)(effort) {
-                return ControlFlow::Break(Ending::Stopped);
-            }
-            self.next_pause = last_node.min(effort + position.pace());
+        if self.pause_if_due(position.pace(), last_node)? {
             position.learn();
         }
         ControlFlow::Continue(())
     }
 
+    /// Says whether it was due.
     #[inline(always)]
-    fn is_settled_by_shortcut(&mut self, position: &mut impl Position) -> bool {
-        let counting = self.visit.is_none();
-        if !counting && !self.wants_one {
-            return false;
+    fn pause_if_due(&mut self, pace: u64, last_node: u64) -> ControlFlow<Ending, bool> {
+        let is_due = self.effort > self.next_pause;
+        if is_due {
+            if self.effort > last_node || (self.must_stop)(self.effort) {
+                return ControlFlow::Break(Ending::Stopped);
+            }
+            self.next_pause = last_node.min(self.effort + pace);
         }
-        let Some(Yield { solutions, placements }) = position.shortcut(!counting) else {
-            return false;
-        };
-        self.swarmed += placements;
-        self.solutions += u128::from(solutions);
-        counting || solutions == 0
+        ControlFlow::Continue(is_due)
+    }
+
+    #[inline(always)]
+    fn is_settled_by_shortcut(
+        &mut self,
+        position: &mut impl Position,
+        last_node: u64,
+    ) -> ControlFlow<Ending, bool> {
+        if self.visit.is_some() && !self.wants_one {
+            return ControlFlow::Continue(false);
+        }
+        let pace = position.pace();
+        let flow = position.shortcut(&mut |step| {
+            (self.nodes, self.effort) = (self.nodes + step.nodes, self.effort + EFFORT_OF_A_STEP);
+            if self.wants_one && step.solutions > 0 {
+                return ControlFlow::Break(Ending::Declined);
+            }
+            self.solutions += u128::from(step.solutions);
+            self.pause_if_due(pace, last_node).map_continue(|_| ())
+        });
+        match flow {
+            // To get a solution that is known to be there, the walk goes on down.
+            None | Some(ControlFlow::Break(Ending::Declined)) => ControlFlow::Continue(false),
+            Some(flow) => flow.map_continue(|()| true),
+        }
     }
 
     /// When counting, the last queen may go on any free square.

@@ -9,11 +9,13 @@ use crate::stop::Stop;
 pub type Path = Vec<Move>;
 
 /// Splits the subtrees at `paths`, a level at a time, until they are `wanted` or more or cannot be
-/// split. Every solution stays below exactly one of them. `None` if `stop` came first.
+/// split. One with at most `grain` free squares is left whole. Every solution stays below exactly
+/// one of them. `None` if `stop` came first.
 pub fn deepen<P: Position>(
     position: &mut P,
     mut paths: Vec<Path>,
     wanted: usize,
+    grain: u64,
     salt: u32,
     stop: &Stop,
 ) -> Option<Vec<Path>> {
@@ -26,8 +28,11 @@ pub fn deepen<P: Position>(
                 return None;
             }
             // A wide level could overshoot by far.
-            let children =
-                (deeper.len() < 4 * wanted).then(|| at(position, &path, |here| moves(here, salt)));
+            let children = (deeper.len() < 4 * wanted).then(|| {
+                at(position, &path, |here| {
+                    (here.free_squares() > grain).then(|| moves(here, salt))?
+                })
+            });
             match children {
                 None | Some(Some(None)) => deeper.push(path),
                 Some(None) => {}

@@ -172,7 +172,7 @@ impl<'a, P: Position> Team<'a, P> {
 
     fn book(&self, walk: &Walk<'_>) {
         let mut totals = self.totals.lock().unwrap_or_else(PoisonError::into_inner);
-        *totals = (totals.0 + walk.solutions, totals.1 + walk.nodes());
+        *totals = (totals.0 + walk.solutions, totals.1 + walk.nodes);
     }
 
     /// `visitor` says whether the visitor had enough.

@@ -17,6 +17,8 @@ const DIVES: usize = 8;
 const DIVE_NODES: u64 = 8;
 /// Enough that the last task to finish leaves the other threads idle only briefly.
 const TASKS_FOR_EACH_THREAD: usize = 128;
+/// Worth having even if they are smaller than suits the position.
+const MIN_TASKS_FOR_EACH_THREAD: usize = 12;
 /// Enough that the sizes of the subtrees, which vary widely, even out.
 const TASKS_FOR_EACH_SHARD: usize = 64;
 const MIN_SHARED_TASKS: usize = 8192;
@@ -97,7 +99,7 @@ impl<'a, P: Position> Tree<'a, P> {
             (TASKS_FOR_EACH_SHARD * shard.count() as usize)
                 .clamp(MIN_SHARED_TASKS, MAX_SHARED_TASKS)
         };
-        let paths = split::deepen(&mut self.root, vec![Path::new()], wanted, 0, &self.run.stop)?;
+        let paths = split::deepen(&mut self.root, vec![Path::new()], wanted, 0, 0, &self.run.stop)?;
         Some((0..).zip(paths).filter(|&(task, _)| shard.owns(task)).map(|(_, path)| path).collect())
     }
 
@@ -117,18 +119,24 @@ impl<'a, P: Position> Tree<'a, P> {
                 break;
             }
         }
-        Tally { ending, solutions: 0, nodes: walk.nodes() }
+        Tally { ending, solutions: 0, nodes: walk.nodes }
     }
 
     fn in_tasks(&mut self, share: Vec<Path>, job: impl FnOnce(Team<'_, P>) -> Tally) -> Tally {
         let squares = self.board.squares().len();
         let threads = if squares <= TINY { 1 } else { self.run.options.threads() };
-        let wanted = if squares <= TINY { 1 } else { TASKS_FOR_EACH_THREAD * threads };
         let salt = self.random.random::<u32>() | 1;
-        match split::deepen(&mut self.root, share, wanted, salt, &self.run.stop) {
-            Some(tasks) => job(Team::new(self.run, &self.root, &tasks, threads, salt)),
-            None => Tally::empty(Ending::Stopped),
+        let mut tasks = share;
+        for (each, grain) in
+            [(MIN_TASKS_FOR_EACH_THREAD, 0), (TASKS_FOR_EACH_THREAD, self.root.grain())]
+        {
+            let wanted = if squares <= TINY { 1 } else { each * threads };
+            match split::deepen(&mut self.root, tasks, wanted, grain, salt, &self.run.stop) {
+                Some(deeper) => tasks = deeper,
+                None => return Tally::empty(Ending::Stopped),
+            }
         }
+        job(Team::new(self.run, &self.root, &tasks, threads, salt))
     }
 }
 

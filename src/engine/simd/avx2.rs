@@ -3,38 +3,36 @@
 use std::arch::x86_64::*;
 use std::mem::transmute;
 
-use super::words::operators;
-use super::{LANES, Lane, SIFT_SLACK, Sieve, Simd, Words};
+use super::plane::operators;
+use super::{Lane, PLANE_WORDS, Plane, SIFT_SLACK, Sieve, Simd};
+
+#[derive(Clone, Copy)]
+pub struct Avx2(());
 
 token!(Avx2: "avx2", "bmi1", "bmi2", "fma", "lzcnt", "popcnt");
 
-/// For each set of eight 32-bit lanes, the order that moves it to the front.
-static PACK_EIGHT: [[u32; 8]; 256] = pack_orders();
-/// The same for four 64-bit lanes.
-static PACK_FOUR: [[u32; 8]; 16] = pack_orders();
-
-const fn pack_orders<const SETS: usize>() -> [[u32; 8]; SETS] {
-    let halves_in_a_lane = 8 / SETS.ilog2() as usize;
-    let mut orders = [[0; 8]; SETS];
+/// For each set of four 64-bit lanes, the order of their halves that moves it to the front.
+static PACK_FOUR: [[u32; 8]; 16] = {
+    let mut orders = [[0; 8]; 16];
     let (mut step, mut slot) = (0, 0);
-    while step < SETS * 8 {
+    while step < 16 * 8 {
         let (set, half) = (step / 8, step % 8);
         slot = if half == 0 { 0 } else { slot };
-        if set >> (half / halves_in_a_lane) & 1 == 1 {
+        if set >> (half / 2) & 1 == 1 {
             orders[set][slot] = half as u32;
             slot += 1;
         }
         step += 1;
     }
     orders
-}
+};
 
 impl Simd for Avx2 {
-    type Words = Pair;
+    type Plane = Pair;
 
     #[inline(always)]
-    fn words(self, lanes: [u32; LANES]) -> Pair {
-        Pair::new(lanes)
+    fn plane(self, words: [u64; PLANE_WORDS]) -> Pair {
+        Pair::new(words)
     }
 
     #[inline(always)]
@@ -149,13 +147,14 @@ impl Avx2 {
 }
 
 #[derive(Clone, Copy)]
+#[repr(align(64))]
 pub struct Pair([__m256i; 2]);
 
 impl Pair {
     #[inline(always)]
-    fn new(lanes: [u32; LANES]) -> Self {
+    fn new(words: [u64; PLANE_WORDS]) -> Self {
         // SAFETY: both are 64 bytes, and any bits are valid in either.
-        Self(unsafe { transmute::<[u32; LANES], [__m256i; 2]>(lanes) })
+        Self(unsafe { transmute::<[u64; PLANE_WORDS], [__m256i; 2]>(words) })
     }
 
     /// `intrinsic` must need nothing but AVX2.
@@ -166,60 +165,27 @@ impl Pair {
     }
 }
 
-operators!(Pair, apply: _mm256_and_si256, _mm256_or_si256, _mm256_xor_si256, _mm256_add_epi32);
+operators!(Pair: _mm256_and_si256, _mm256_or_si256, _mm256_xor_si256);
 
-impl Words for Pair {
+impl Plane for Pair {
     #[inline(always)]
-    fn lanes(self) -> [u32; LANES] {
-        // SAFETY: both are 64 bytes, and any bits are valid in either.
-        unsafe { transmute::<[__m256i; 2], [u32; LANES]>(self.0) }
+    fn words(&self) -> &[u64; PLANE_WORDS] {
+        // SAFETY: both are 64 bytes, any bits are valid in either, and the vectors are more aligned.
+        unsafe { &*(&raw const self.0).cast() }
     }
 
     #[inline(always)]
-    fn with_lanes(self, lanes: [u32; LANES]) -> Self {
-        Self::new(lanes)
+    fn with_words(self, words: [u64; PLANE_WORDS]) -> Self {
+        Self::new(words)
     }
 
     #[inline(always)]
-    fn min(self, other: Self) -> Self {
-        self.apply(other, _mm256_min_epu32)
+    fn up(self, by: u32) -> Self {
+        self.apply(self.splat(by.into()), _mm256_sllv_epi64)
     }
 
     #[inline(always)]
-    fn zeros(self) -> Self {
-        self.apply(Self::new([0; LANES]), _mm256_cmpeq_epi32)
-    }
-
-    #[inline(always)]
-    fn shifted(self, by: Self) -> Self {
-        self.apply(by, _mm256_sllv_epi32)
-    }
-
-    #[inline(always)]
-    fn window(self, high: Self, start: Self) -> Self {
-        self.apply(start, _mm256_srlv_epi32)
-            | high.shifted(Self::new([32; LANES]).apply(start, _mm256_sub_epi32))
-    }
-
-    #[inline(always)]
-    fn nonzero_lanes(self) -> u16 {
-        !Avx2(()).zero_lanes::<u32>(self.0[0], self.0[1]) as u16
-    }
-
-    #[inline(always)]
-    fn pack(self, kept: u16, out: &mut [u32; LANES]) {
-        let [low, high] = kept.to_le_bytes();
-        // SAFETY: `self` proves AVX2. Each store is eight words, and starts at most eight into `out`.
-        unsafe {
-            for (half, set, at) in
-                [(self.0[0], low, 0), (self.0[1], high, low.count_ones() as usize)]
-            {
-                let order = _mm256_loadu_si256(PACK_EIGHT[usize::from(set)].as_ptr().cast());
-                _mm256_storeu_si256(
-                    out.as_mut_ptr().add(at).cast(),
-                    _mm256_permutevar8x32_epi32(half, order),
-                );
-            }
-        }
+    fn down(self, by: u32) -> Self {
+        self.apply(self.splat(by.into()), _mm256_srlv_epi64)
     }
 }

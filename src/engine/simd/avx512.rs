@@ -1,26 +1,37 @@
-//! AVX-512, as in Ice Lake, Zen 4 and later.
+//! AVX-512, in its two generations.
 
 use std::arch::x86_64::*;
 use std::mem::transmute;
 
-use super::words::operators;
-use super::{LANES, Lane, SIFT_SLACK, Sieve, Simd, Words};
+use super::plane::operators;
+use super::{Lane, PLANE_WORDS, Plane, SIFT_SLACK, Sieve, Simd};
 
-token!(Avx512: "avx512f", "avx512bw", "avx512cd", "avx512dq", "avx512vl", "avx512bitalg",
+/// With `LATER`, the compiler may also use population counts and double shifts.
+#[derive(Clone, Copy)]
+pub struct Avx512<const LATER: bool>(());
+
+/// Skylake and Cascade Lake servers.
+pub type Skylake = Avx512<false>;
+/// Ice Lake, Zen 4 and later.
+pub type IceLake = Avx512<true>;
+
+token!(Skylake: "avx512f", "avx512bw", "avx512cd", "avx512dq", "avx512vl", "bmi1", "bmi2", "fma",
+    "lzcnt", "popcnt");
+token!(IceLake: "avx512f", "avx512bw", "avx512cd", "avx512dq", "avx512vl", "avx512bitalg",
     "avx512vbmi2", "avx512vpopcntdq", "gfni", "bmi1", "bmi2", "fma", "lzcnt", "popcnt");
 
-impl Simd for Avx512 {
-    type Words = Vector;
+impl<const LATER: bool> Simd for Avx512<LATER> {
+    type Plane = Vector;
 
     #[inline(always)]
-    fn words(self, lanes: [u32; LANES]) -> Vector {
-        Vector::new(lanes)
+    fn plane(self, words: [u64; PLANE_WORDS]) -> Vector {
+        Vector::new(words)
     }
 
     #[inline(always)]
     fn run<R>(self, work: impl FnOnce() -> R) -> R {
         // SAFETY: `self` exists, so `detect` found every feature.
-        unsafe { Self::enabled(work) }
+        unsafe { if LATER { IceLake::enabled(work) } else { Skylake::enabled(work) } }
     }
 
     #[inline(always)]
@@ -86,76 +97,40 @@ pub struct Vector(__m512i);
 
 impl Vector {
     #[inline(always)]
-    fn new(lanes: [u32; LANES]) -> Self {
+    fn new(words: [u64; PLANE_WORDS]) -> Self {
         // SAFETY: both are 64 bytes, and any bits are valid in either.
-        Self(unsafe { transmute::<[u32; LANES], __m512i>(lanes) })
+        Self(unsafe { transmute::<[u64; PLANE_WORDS], __m512i>(words) })
     }
 
-    /// `intrinsic` must need nothing but the token's features.
+    /// `intrinsic` must need nothing but AVX-512F.
     #[inline(always)]
     fn apply(self, other: Self, intrinsic: unsafe fn(__m512i, __m512i) -> __m512i) -> Self {
-        // SAFETY: `self` proves those features.
+        // SAFETY: `self` proves AVX-512F.
         Self(unsafe { intrinsic(self.0, other.0) })
     }
 }
 
-operators!(Vector, apply: _mm512_and_si512, _mm512_or_si512, _mm512_xor_si512, _mm512_add_epi32);
+operators!(Vector: _mm512_and_si512, _mm512_or_si512, _mm512_xor_si512);
 
-impl Words for Vector {
+impl Plane for Vector {
     #[inline(always)]
-    fn lanes(self) -> [u32; LANES] {
-        // SAFETY: both are 64 bytes, and any bits are valid in either.
-        unsafe { transmute::<__m512i, [u32; LANES]>(self.0) }
+    fn words(&self) -> &[u64; PLANE_WORDS] {
+        // SAFETY: both are 64 bytes, any bits are valid in either, and the vector is more aligned.
+        unsafe { &*(&raw const self.0).cast() }
     }
 
     #[inline(always)]
-    fn with_lanes(self, lanes: [u32; LANES]) -> Self {
-        Self::new(lanes)
+    fn with_words(self, words: [u64; PLANE_WORDS]) -> Self {
+        Self::new(words)
     }
 
     #[inline(always)]
-    fn min(self, other: Self) -> Self {
-        self.apply(other, _mm512_min_epu32)
+    fn up(self, by: u32) -> Self {
+        self.apply(self.splat(by.into()), _mm512_sllv_epi64)
     }
 
     #[inline(always)]
-    fn zeros(self) -> Self {
-        // SAFETY: `self` proves AVX-512.
-        Self(unsafe { _mm512_movm_epi32(_mm512_testn_epi32_mask(self.0, self.0)) })
-    }
-
-    #[inline(always)]
-    fn shifted(self, by: Self) -> Self {
-        self.apply(by, _mm512_sllv_epi32)
-    }
-
-    #[inline(always)]
-    fn window(self, high: Self, start: Self) -> Self {
-        // SAFETY: `self` proves AVX-512 with VBMI2.
-        Self(unsafe { _mm512_shrdv_epi32(self.0, high.0, start.0) })
-    }
-
-    #[inline(always)]
-    fn pick(self, table: &[u32; 32]) -> Self {
-        // SAFETY: `self` proves AVX-512, and the table is two vectors long.
-        Self(unsafe {
-            _mm512_permutex2var_epi32(
-                _mm512_loadu_si512(table.as_ptr().cast()),
-                self.0,
-                _mm512_loadu_si512(table[LANES..].as_ptr().cast()),
-            )
-        })
-    }
-
-    #[inline(always)]
-    fn nonzero_lanes(self) -> u16 {
-        // SAFETY: `self` proves AVX-512.
-        unsafe { _mm512_test_epi32_mask(self.0, self.0) }
-    }
-
-    #[inline(always)]
-    fn pack(self, kept: u16, out: &mut [u32; LANES]) {
-        // SAFETY: `self` proves AVX-512.
-        *out = Self(unsafe { _mm512_mask_compress_epi32(self.0, kept, self.0) }).lanes();
+    fn down(self, by: u32) -> Self {
+        self.apply(self.splat(by.into()), _mm512_srlv_epi64)
     }
 }

@@ -2,18 +2,16 @@
 //!
 //! Hot code is plain Rust over arrays, generic in a [`Simd`] token, and is compiled once for each
 //! instruction set by inlining it into [`Simd::run`]. The few operations that the compiler does not
-//! find by itself are written by hand. [`Portable`] is the plain twin that tests compare them with.
+//! find by itself, and those of a [`Plane`], are written by hand. [`Portable`] is the plain twin
+//! that tests compare them with.
 //!
 //! Such code loops by index: iterator adapters like `zip` are not always inlined into a function
 //! with other target features, and one call left in a loop costs all of its vectors.
 
-/// Defines a token that only `detect` can make, and the function that is compiled for it.
+/// Gives a token its one constructor, `detect`, and the function that is compiled for it.
 #[cfg(target_arch = "x86_64")]
 macro_rules! token {
-    ($name:ident: $($feature:tt),*) => {
-        #[derive(Clone, Copy)]
-        pub struct $name(());
-
+    ($name:ty: $($feature:tt),*) => {
         impl $name {
             pub fn detect() -> Option<Self> {
                 ($(is_x86_feature_detected!($feature))&&*).then_some(Self(()))
@@ -31,18 +29,18 @@ macro_rules! token {
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
-mod words;
+mod plane;
 
 use std::env;
 use std::ops::{BitAnd, Not};
 
-pub use words::{LANES, Words};
+pub use plane::{PLANE_BITS, PLANE_WORDS, Plane, transpose};
 
 /// Proof that the processor has an instruction set.
 pub trait Simd: Copy + Send + Sync {
-    type Words: Words;
+    type Plane: Plane;
 
-    fn words(self, lanes: [u32; LANES]) -> Self::Words;
+    fn plane(self, words: [u64; PLANE_WORDS]) -> Self::Plane;
 
     /// Calls `work`, compiled for this instruction set as far as it is inlined.
     fn run<R>(self, work: impl FnOnce() -> R) -> R;
@@ -131,11 +129,11 @@ lanes!(u16, u32, u64);
 pub struct Portable;
 
 impl Simd for Portable {
-    type Words = words::Plain;
+    type Plane = plane::Plain;
 
     #[inline(always)]
-    fn words(self, lanes: [u32; LANES]) -> Self::Words {
-        words::Plain(lanes)
+    fn plane(self, words: [u64; PLANE_WORDS]) -> plane::Plain {
+        plane::Plain(words)
     }
 
     #[inline(always)]
@@ -159,7 +157,9 @@ pub trait Vectorised {
         let allowed = env::var("QUEENSAT_SIMD").unwrap_or_default();
         if allowed != "portable" {
             #[cfg(target_arch = "x86_64")]
-            if let Some(simd) = avx512::Avx512::detect().filter(|_| allowed != "avx2") {
+            if let Some(simd) = avx512::IceLake::detect().filter(|_| allowed != "avx2") {
+                return self.with(simd);
+            } else if let Some(simd) = avx512::Skylake::detect().filter(|_| allowed != "avx2") {
                 return self.with(simd);
             } else if let Some(simd) = avx2::Avx2::detect() {
                 return self.with(simd);
@@ -167,4 +167,18 @@ pub trait Vectorised {
         }
         self.with(Portable)
     }
+}
+
+/// The results of `work` with each instruction set that the processor has.
+#[cfg(test)]
+pub fn with_each<V: Vectorised + Copy>(work: V) -> Vec<V::Output> {
+    #[cfg(target_arch = "x86_64")]
+    let vectorised = [
+        avx2::Avx2::detect().map(|simd| work.with(simd)),
+        avx512::Skylake::detect().map(|simd| work.with(simd)),
+        avx512::IceLake::detect().map(|simd| work.with(simd)),
+    ];
+    #[cfg(not(target_arch = "x86_64"))]
+    let vectorised = [None];
+    vectorised.into_iter().flatten().chain([work.with(Portable)]).collect()
 }
