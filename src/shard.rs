@@ -101,7 +101,8 @@ impl Tally {
 }
 
 /// The name of the way that `method` divides work. Any change to which shard gets which solutions,
-/// in `halves`, `search` or `symmetric`, needs a new number here.
+/// in `halves`, `search` or `symmetric`, needs a new number here. That includes the search's choice
+/// of line, and so which boards suit its swarm: on those it looks ahead.
 pub(crate) fn split_name(method: Method) -> String {
     format!("{}-1", if method == Method::Count { "halves" } else { "search" })
 }

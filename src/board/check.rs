@@ -64,6 +64,7 @@ impl TakenLines {
         taken
     }
 
+    #[inline(always)]
     fn bit(&self, line: Line) -> usize {
         match line {
             Line::Row(row) => row,
@@ -73,6 +74,7 @@ impl TakenLines {
         }
     }
 
+    #[inline(always)]
     fn set(&mut self, queen: Square, taken: bool) {
         for line in queen.lines() {
             self.bits.set(self.bit(line), taken);
@@ -93,7 +95,9 @@ impl TakenLines {
             if sorted_blocked.binary_search(&queen).is_ok() {
                 return Err((index, Fault::Blocked { queen }));
             }
-            if let Some(&line) = queen.lines().iter().find(|&&line| self.bits[self.bit(line)]) {
+            let is_taken = queen.lines().map(|line| self.bits[self.bit(line)]);
+            if let Some(first_taken) = is_taken.iter().position(|&is_taken| is_taken) {
+                let line = queen.lines()[first_taken];
                 let mut earlier = fixed.iter().chain(&queens[..index]);
                 let fault = match earlier.find(|other| other.lines().contains(&line)) {
                     Some(&first) if first == queen => Fault::Repeated { queen },

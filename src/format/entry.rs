@@ -115,7 +115,7 @@ fn skip_index_domain(text: &mut Scanner<'_>) -> bool {
 }
 
 /// Reads a number from `low` to `high`.
-#[inline]
+#[inline(always)]
 pub(super) fn read_in_range(
     text: &mut Scanner<'_>,
     what: &str,

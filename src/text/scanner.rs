@@ -78,24 +78,25 @@ impl<'a> Scanner<'a> {
     }
 
     /// Moves to the next token, and gives its offset.
-    #[inline]
+    #[inline(always)]
     pub fn token_start(&mut self) -> usize {
-        loop {
-            self.rest = self.rest.trim_ascii_start();
-            // Most tokens start in a way that no comment does.
-            if let Some(b'0'..=b'9' | b',' | b'[' | b']') = self.rest.as_bytes().first() {
-                return self.offset();
-            } else if self.rest.starts_with(char::is_whitespace) {
-                self.rest = self.rest.trim_start();
-            } else if self.comment_marks.iter().any(|mark| self.rest.starts_with(mark)) {
-                self.line();
-            } else {
-                return self.offset();
-            }
+        // Most tokens come after one space at most, and start in a way that no comment does.
+        self.rest = self.rest.strip_prefix(' ').unwrap_or(self.rest);
+        if !matches!(self.rest.as_bytes().first(), Some(b'0'..=b'9' | b',' | b'[' | b']')) {
+            self.skip_space_and_comments();
+        }
+        self.offset()
+    }
+
+    fn skip_space_and_comments(&mut self) {
+        self.rest = self.rest.trim_start();
+        while self.comment_marks.iter().any(|mark| self.rest.starts_with(mark)) {
+            self.line();
+            self.rest = self.rest.trim_start();
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn peek(&mut self) -> Option<char> {
         self.token_start();
         self.rest.chars().next()
@@ -138,7 +139,7 @@ impl<'a> Scanner<'a> {
     }
 
     /// Reads a whole number of type `T`.
-    #[inline]
+    #[inline(always)]
     pub fn integer<T: TryFrom<i128>>(&mut self, what: impl Display) -> Parsed<T> {
         self.token_start();
         // Nearly every number is a few digits and then a separator.

@@ -102,7 +102,7 @@ fn the_scales_add_exactly() {
         let frame = Frame::new(&board, &whole(&board)).unwrap();
         let straight = board.lines(Direction::Column).end;
         let weights = (0..board.line_count())
-            .map(|line| random.random_range(if line < straight { -most..=0 } else { 0..=most }))
+            .map(|line| random.random_range(if line < straight { -most..=most } else { 0..=most }))
             .collect_vec();
         let nodes = (0..PLANE_BITS).map(|_| random.random::<u128>() | random.random::<u128>());
         let nodes = nodes.collect_vec();
