@@ -2,7 +2,7 @@
 //!
 //! Patterns are taken 512 at a time and turned on their side, so that one vector says which of them
 //! avoid a diagonal. For each group of six diagonals, all 64 ANDs of those vectors are tabled. A
-//! query is then one load for each group and a population count, and the table stays in the first
+//! query is then one load for each group and a few additions, and the table stays in the first
 //! level of cache while every query goes by.
 //!
 //! Before that, a sieve takes most pairs out: whole blocks of patterns that share a diagonal need
