@@ -1,39 +1,30 @@
-//! From a model back to squares.
+//! From an assignment back to squares.
 
-use crate::board::{Problem, Square};
-use crate::cnf::solver_output::Output;
-use crate::cnf::{Model, Reply};
+use crate::board::{Placement, Problem, Square};
+use crate::cnf::Assignment;
+use crate::encoder::Encoding;
 use crate::error::{Error, Result};
-use crate::outcome::Outcome;
 
-/// The squares whose variables are true. `map` gives the square of each shown variable.
-pub(crate) fn queens(map: &[Square], model: &Model) -> Vec<Square> {
-    model.0.iter().map(|&variable| map[variable]).collect()
+impl Encoding {
+    /// The squares whose variables are true, for [`Problem::check`] to judge.
+    pub fn decode(&self, assignment: &Assignment) -> Vec<Square> {
+        queens(self.squares(), assignment)
+    }
 }
 
-/// Turns what an outside solver said about the exact formula of `problem` into a checked outcome.
-/// Messages begin with `speaker`.
-pub(crate) fn outcome(
-    problem: &Problem,
-    map: &[Square],
-    output: &Output,
-    speaker: &str,
-) -> Result<Outcome> {
-    let failure = |cause: &str| Error::Solver(format!("{speaker}: {cause}"));
-    let added = match output {
-        Output::Reply(Reply::Satisfiable(model)) => queens(map, model),
-        Output::Reply(Reply::Unsatisfiable) => return Ok(Outcome::Impossible),
-        Output::Reply(Reply::Unknown) => return Ok(Outcome::Unknown),
-        Output::NoModel if problem.to_add() == 0 => Vec::new(),
-        Output::NoModel => {
-            return Err(failure("the status is SATISFIABLE, but the model is missing"));
-        }
-        Output::Silent => {
-            return Err(failure("expected a status line such as `s SATISFIABLE`, found none"));
-        }
-    };
-    let checked = problem.check(&added);
-    checked
-        .map(Outcome::Solved)
-        .map_err(|fault| failure(&format!("the model is no solution: {fault}")))
+/// `map` gives the square of each shown variable.
+pub(crate) fn queens(map: &[Square], assignment: &Assignment) -> Vec<Square> {
+    assignment.true_variables().map_while(|variable| map.get(variable).copied()).collect()
+}
+
+/// Checks the queens that an external solver has given. A message begins with `speaker`.
+pub(crate) fn check(problem: &Problem, queens: &[Square], speaker: &str) -> Result<Placement> {
+    problem.check(queens).map_err(|fault| {
+        Error::Solver(match queens {
+            [] => format!(
+                "{speaker}: the status is SATISFIABLE, but the model is missing or has no queen"
+            ),
+            _ => format!("{speaker}: the model is no solution: {fault}"),
+        })
+    })
 }

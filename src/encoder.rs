@@ -4,22 +4,26 @@
 //! variables, are the solutions that use only the given squares, one for one.
 
 use std::io;
+use std::ops::Range;
+use std::sync::Arc;
 
 use itertools::Itertools;
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::SliceRandom;
 
-use crate::board::{Direction, Incidence, MAX_FREE_SQUARES, Problem, Square};
+use crate::board::{Problem, Square};
 use crate::cnf::{AtMostOne, Builder, ClauseSink, Formula, Lit, Size, counter};
-use crate::error::{Error, Result};
-use crate::stop::Stop;
+use crate::error::{Attempt, Error, Halt, Result};
+use crate::model::{Groups, Model};
+use crate::runtime::Stop;
 
 /// The largest formula. varisat needs about 5 GB for one of this size.
 pub(crate) const MAX_SIZE: Size = Size::new(25_000_000, 100_000_000);
 
 /// How "exactly `add` queens" becomes clauses.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[non_exhaustive]
 pub enum Cardinality {
     /// Over rows, and over columns too when few of them may stay empty
@@ -36,110 +40,133 @@ pub enum Cardinality {
 pub(crate) struct Style {
     pub amo: AtMostOne,
     pub cardinality: Cardinality,
-    /// Any seed but 0 shuffles the lines' constraints, which is all that varies varisat's search.
+    /// Any seed but 0 shuffles the groups' constraints, which is all that varies varisat's search.
     pub seed: u64,
 }
 
-impl Style {
-    pub fn names_an_encoding(&self) -> bool {
-        self.amo != AtMostOne::Auto || self.cardinality != Cardinality::Auto
-    }
-}
-
-/// A formula for a problem, with its map from variables to squares.
-#[derive(Debug)]
-pub(crate) struct Encoding {
-    board: Incidence,
+/// The formula of a problem, with its map between squares and variables.
+#[derive(Clone, Debug)]
+pub struct Encoding {
+    groups: Arc<Groups>,
     add: usize,
     style: Style,
+    size: Size,
+    added_clauses: Vec<Vec<Lit>>,
 }
 
 impl Encoding {
-    /// The exact formula: every free square has a variable.
-    pub fn exact(problem: &Problem, style: Style, stop: &Stop) -> Result<Self> {
-        let board = Incidence::of(problem, stop).ok_or_else(|| {
-            if stop.is_due() {
-                return Error::stopped();
-            }
-            let open = problem.open_rows();
-            Error::TooLarge(format!(
-                "the formula is too large: {open} open rows and columns are past the limit of \
-                 {MAX_FREE_SQUARES} square variables"
-            ))
-        })?;
-        Self::over(board, problem.to_add(), style)
+    /// The exact formula of `problem`: every free square has a variable.
+    ///
+    /// # Errors
+    ///
+    /// A formula past the size limit.
+    pub fn new(problem: &Problem, amo: AtMostOne, cardinality: Cardinality) -> Result<Self> {
+        let style = Style { amo, cardinality, seed: 0 };
+        Self::of(&Model::new(problem), style, &Stop::default()).map_err(Halt::into_error)
     }
 
-    /// The formula for placing `add` queens on the squares of `board`.
-    pub fn over(board: Incidence, add: usize, style: Style) -> Result<Self> {
-        let encoding = Self { board, add, style };
-        let Size { variables, clauses } = encoding.size();
+    pub(crate) fn of(model: &Model<'_>, style: Style, stop: &Stop) -> Attempt<Self> {
+        let (groups, add) = (model.groups(stop)?.clone(), model.add());
+        let mut encoding =
+            Self { groups, add, style, size: Size::default(), added_clauses: Vec::new() };
+        encoding.size = encoding.computed_size();
+        let Size { variables, clauses } = encoding.size;
         if variables > MAX_SIZE.variables || clauses > MAX_SIZE.clauses {
-            return Err(Error::TooLarge(format!(
+            Err(Error::TooLarge(format!(
                 "the formula is too large: it would have {variables} variables and {clauses} \
                  clauses, and the limits are {} and {}",
                 MAX_SIZE.variables, MAX_SIZE.clauses
-            )));
+            )))?;
         }
         Ok(encoding)
     }
 
-    /// The square of each shown variable.
+    /// The free squares in reading order. Each has the variable whose index is its position.
     pub fn squares(&self) -> &[Square] {
-        self.board.squares()
+        self.groups.squares()
     }
 
-    /// The directions whose occupied lines are counted. Columns are redundant beside rows, but
+    /// The literal that says "a queen is added on `square`", if that square is free.
+    pub fn literal(&self, square: Square) -> Option<Lit> {
+        self.squares().binary_search(&square).ok().map(|index| Lit::from_index(index, true))
+    }
+
+    /// A variable that the formula does not use yet, for constraints of your own.
+    pub fn new_variable(&mut self) -> Lit {
+        self.size.variables += 1;
+        Lit::from_index(self.size.variables as usize - 1, true)
+    }
+
+    /// Demands that one of these literals is true.
+    pub fn add_clause(&mut self, literals: impl IntoIterator<Item = Lit>) {
+        let clause = literals.into_iter().collect_vec();
+        let variables = clause.iter().map(|literal| literal.index() as u64 + 1);
+        self.size = Size::new(variables.fold(self.size.variables, u64::max), self.size.clauses + 1);
+        self.added_clauses.push(clause);
+    }
+
+    /// The families whose occupied groups are counted. Columns are redundant beside rows, but
     /// without them a solver learns late that it has stranded too many.
-    fn counted(&self) -> &'static [Direction] {
-        let columns = self.board.lines(Direction::Column).len();
-        let tight = match self.style.cardinality {
-            Cardinality::Cells => return &[],
-            Cardinality::Rows => self.add >= columns,
-            Cardinality::Auto => self.add >= columns - columns / 4,
+    fn counted(&self) -> Vec<Range<usize>> {
+        let is_counted = |(position, family): &(usize, Range<usize>)| match self.style.cardinality {
+            Cardinality::Cells => false,
+            _ if *position == 0 => true,
+            Cardinality::Rows => self.add >= family.len(),
+            Cardinality::Auto => self.add >= family.len() - family.len() / 4,
         };
-        &Direction::STRAIGHT[..1 + usize::from(tight)]
+        self.groups.spanning().enumerate().filter(is_counted).map(|(_, family)| family).collect()
     }
 
-    fn literals(&self, line: usize) -> Vec<Lit> {
-        self.board
-            .members(line)
-            .iter()
-            .map(|&square| Lit::from_index(square as usize, true))
-            .collect()
+    fn literals(&self, group: usize) -> Vec<Lit> {
+        let members = self.groups.members(group).iter();
+        members.map(|&square| Lit::from_index(square as usize, true)).collect()
     }
 
-    fn counter_size(&self, direction: Direction) -> Size {
-        let (lines, squares) = (self.board.lines(direction).len(), self.shown() as u64);
-        let occupied = Size::new(lines as u64, lines as u64 + squares);
-        counter::size(lines, self.add) + if self.add < lines { occupied } else { Size::default() }
+    fn computed_size(&self) -> Size {
+        let squares = self.shown();
+        let sizes = (0..self.groups.count()).map(|group| self.groups.members(group).len());
+        let at_most_one: Size = sizes.map(|size| self.style.amo.size(size)).sum();
+        let over = |groups: usize| {
+            let occupied = Size::new(groups as u64, (groups + squares) as u64);
+            counter::size(groups, self.add)
+                + if self.add < groups { occupied } else { Size::default() }
+        };
+        let count = self.counted().iter().map(|family| over(family.len())).sum1();
+        Size::new(squares as u64, 0)
+            + at_most_one
+            + count.unwrap_or(counter::size(squares, self.add))
     }
 
-    /// Exactly `add` lines of this direction hold a queen.
-    fn emit_counter(&self, cnf: &mut Builder<'_>, direction: Direction) -> io::Result<()> {
-        let mut lines = self.board.lines(direction);
-        if self.add > lines.len() {
-            return cnf.clause(&[]);
+    /// At most one queen is in this group.
+    pub(crate) fn emit_group(&self, cnf: &mut Builder<'_>, group: usize) -> io::Result<()> {
+        self.style.amo.encode(cnf, &self.literals(group))
+    }
+
+    /// There are exactly `add` queens.
+    pub(crate) fn emit_count(&self, cnf: &mut Builder<'_>) -> io::Result<()> {
+        let counted = self.counted();
+        if counted.is_empty() {
+            let squares = (0..self.shown()).map(|i| Lit::from_index(i, true)).collect_vec();
+            return counter::exactly(cnf, &squares, self.add);
         }
-        if self.add == lines.len() {
-            return lines.try_for_each(|line| cnf.clause(&self.literals(line)));
+        for mut family in counted {
+            if self.add > family.len() {
+                cnf.clause(&[])?;
+            } else if self.add == family.len() {
+                family.try_for_each(|group| cnf.clause(&self.literals(group)))?;
+            } else {
+                let occupied: Vec<Lit> =
+                    family.map(|group| cnf.any_of(&self.literals(group))).try_collect()?;
+                counter::exactly(cnf, &occupied, self.add)?;
+            }
         }
-        let occupied: Vec<Lit> =
-            lines.map(|line| cnf.any_of(&self.literals(line))).try_collect()?;
-        counter::exactly(cnf, &occupied, self.add)
+        Ok(())
     }
 }
 
 impl Formula for Encoding {
     fn size(&self) -> Size {
-        let lines = 0..self.board.line_count();
-        let at_most_one: Size =
-            lines.map(|line| self.style.amo.size(self.board.members(line).len())).sum();
-        let count = match self.counted() {
-            [] => counter::size(self.shown(), self.add),
-            directions => directions.iter().map(|&direction| self.counter_size(direction)).sum(),
-        };
-        Size::new(self.shown() as u64, 0) + at_most_one + count
+        self.size
     }
 
     fn shown(&self) -> usize {
@@ -148,21 +175,12 @@ impl Formula for Encoding {
 
     fn emit(&self, sink: ClauseSink<'_>) -> io::Result<()> {
         let mut cnf = Builder::new(sink, self.shown());
-        let mut lines = (0..self.board.line_count()).collect_vec();
+        let mut groups = (0..self.groups.count()).collect_vec();
         if self.style.seed != 0 {
-            lines.shuffle(&mut Xoshiro256PlusPlus::seed_from_u64(self.style.seed));
+            groups.shuffle(&mut Xoshiro256PlusPlus::seed_from_u64(self.style.seed));
         }
-        for line in lines {
-            self.style.amo.encode(&mut cnf, &self.literals(line))?;
-        }
-        match self.counted() {
-            [] => {
-                let squares = (0..self.shown()).map(|i| Lit::from_index(i, true)).collect_vec();
-                counter::exactly(&mut cnf, &squares, self.add)
-            }
-            directions => {
-                directions.iter().try_for_each(|&direction| self.emit_counter(&mut cnf, direction))
-            }
-        }
+        groups.into_iter().try_for_each(|group| self.emit_group(&mut cnf, group))?;
+        self.emit_count(&mut cnf)?;
+        self.added_clauses.iter().try_for_each(|clause| cnf.clause(clause))
     }
 }

@@ -3,6 +3,7 @@
 use std::io;
 
 use crate::board::Fault;
+use crate::runtime::Stopped;
 
 /// Why a call gave no result. An impossible problem and a time limit are results, not errors.
 #[derive(Debug, thiserror::Error)]
@@ -11,7 +12,8 @@ pub enum Error {
     /// The problem is invalid.
     #[error(transparent)]
     Problem(#[from] Fault),
-    /// The options contradict each other, or one of them cannot take effect.
+    /// The options contradict each other, or one of them cannot take effect. Here and in the other
+    /// messages, an option is named by its method, as in `Options::jobs`.
     #[error("{0}")]
     Options(String),
     /// The work is past a documented size limit.
@@ -28,15 +30,43 @@ pub enum Error {
     Io(#[from] io::Error),
 }
 
-impl Error {
-    /// Work was stopped before it had anything to show. An engine's caller makes that `unknown`.
-    pub(crate) fn stopped() -> Self {
-        Self::Io(io::ErrorKind::TimedOut.into())
+pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Why work that can be stopped has no result.
+#[derive(Debug)]
+pub(crate) enum Halt {
+    Stopped,
+    Failed(Error),
+}
+
+pub(crate) type Attempt<T> = Result<T, Halt>;
+
+impl Halt {
+    /// For a caller to whom being stopped is the result `unknown`.
+    pub fn or<T>(self, unknown: T) -> Result<T> {
+        match self {
+            Self::Stopped => Ok(unknown),
+            Self::Failed(error) => Err(error),
+        }
     }
 
-    pub(crate) fn is_stopped(&self) -> bool {
-        matches!(self, Self::Io(error) if error.kind() == io::ErrorKind::TimedOut)
+    /// For a caller that has no such result.
+    pub fn into_error(self) -> Error {
+        match self {
+            Self::Stopped => Error::Io(Stopped.into()),
+            Self::Failed(error) => error,
+        }
     }
 }
 
-pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
+impl From<Stopped> for Halt {
+    fn from(_: Stopped) -> Self {
+        Self::Stopped
+    }
+}
+
+impl From<Error> for Halt {
+    fn from(error: Error) -> Self {
+        Self::Failed(error)
+    }
+}

@@ -9,64 +9,89 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 
-use crate::board::{Line, MAX_FREE_SQUARES, Open, Problem, ProblemBuilder, Square};
-use crate::engine::{Engine, Options};
+use crate::board::{Line, Open, Problem, ProblemBuilder, Square};
 use crate::error::{Error, Result};
-use crate::outcome::Outcome;
+use crate::model::MAX_FREE_SQUARES;
+use crate::result::Outcome;
+use crate::strategy::{Engine, Options};
 
 /// A draw that comes to a dead end starts again, as long as this many squares have not been drawn.
 const PATIENCE: usize = 20_000_000;
 
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Model {
-    /// Queens placed one by one, each on a random free square.
+/// A kind of random problem.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each variant explains its fields")]
+pub enum Kind {
+    /// So many `queens`, placed one by one, each on a random free square.
     Completion { queens: usize },
-    /// Squares blocked in random order, passing over any that would leave a row or a column with
-    /// fewer than `min_free`.
+    /// So many `squares` blocked in random order, passing over any that would leave a row or a
+    /// column with fewer than `min_free`.
     Blocked { squares: usize, min_free: usize },
-    /// Diagonals excluded in random order, by the same rule.
+    /// So many `diagonals` excluded in random order, by the same rule.
     Diagonals { diagonals: usize, min_free: usize },
     /// Fixed queens with exactly one completion, of which none can be left out.
     Puzzle,
 }
 
-pub(crate) struct Generator {
-    model: Model,
+/// An endless source of named problems. An item is an error if no such board was found.
+#[derive(Clone, Debug)]
+pub struct Generator {
+    kind: Kind,
     n: usize,
+    seed: u64,
+    drawn: u64,
     random: Xoshiro256PlusPlus,
 }
 
+impl Iterator for Generator {
+    type Item = Result<Problem>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.drawn += 1;
+        let kind = match self.kind {
+            Kind::Completion { .. } => "completion",
+            Kind::Blocked { .. } => "blocked",
+            Kind::Diagonals { .. } => "diagonals",
+            Kind::Puzzle => "puzzle",
+        };
+        Some(self.draw(format!("{kind}-n{}-seed{}-{}", self.n, self.seed, self.drawn)))
+    }
+}
+
 impl Generator {
-    pub fn new(model: Model, n: usize, seed: u64) -> Result<Self> {
+    /// For boards of side `n`. Fails if that is past the limit, or has no room for `kind`.
+    pub fn new(kind: Kind, n: usize, seed: u64) -> Result<Self> {
         Problem::builder(n).build()?;
-        let (largest, fits) = match model {
-            Model::Completion { queens } => (n, queens <= n),
-            Model::Blocked { squares, min_free } => {
+        let (largest, fits) = match kind {
+            Kind::Completion { queens } => (n, queens <= n),
+            Kind::Blocked { squares, min_free } => {
                 (2000, min_free <= n && squares <= n * (n - min_free))
             }
-            Model::Diagonals { diagonals, min_free } => {
+            Kind::Diagonals { diagonals, min_free } => {
                 (10_000, min_free <= n && diagonals <= 4 * n - 2)
             }
-            Model::Puzzle => (10_000, true),
+            Kind::Puzzle => (10_000, true),
         };
         if n > largest {
             return Err(Error::TooLarge(format!(
                 "the limit for this kind of problem is n={largest}"
             )));
         }
-        let generator = Self { model, n, random: Xoshiro256PlusPlus::seed_from_u64(seed) };
+        let generator =
+            Self { kind, n, seed, drawn: 0, random: Xoshiro256PlusPlus::seed_from_u64(seed) };
         if fits { Ok(generator) } else { Err(generator.no_room()) }
     }
 
-    pub fn next(&mut self, name: String) -> Result<Problem> {
+    fn draw(&mut self, name: String) -> Result<Problem> {
         let n = self.n;
-        let cost = if matches!(self.model, Model::Completion { .. }) { 64 * n } else { 4 * n * n };
+        let cost = if matches!(self.kind, Kind::Completion { .. }) { 64 * n } else { 4 * n * n };
         for _ in 0..(PATIENCE / cost).clamp(1, 10_000) {
-            let drawn = match self.model {
-                Model::Completion { queens } => self.completion(queens),
-                Model::Blocked { squares, min_free } => self.blocked(squares, min_free),
-                Model::Diagonals { diagonals, min_free } => self.diagonals(diagonals, min_free),
-                Model::Puzzle => Some(self.puzzle()?),
+            let drawn = match self.kind {
+                Kind::Completion { queens } => self.completion(queens),
+                Kind::Blocked { squares, min_free } => self.blocked(squares, min_free),
+                Kind::Diagonals { diagonals, min_free } => self.diagonals(diagonals, min_free),
+                Kind::Puzzle => Some(self.puzzle()?),
             };
             if let Some(draft) = drawn {
                 return Ok(draft.name(name).build()?);
@@ -76,15 +101,15 @@ impl Generator {
     }
 
     fn no_room(&self) -> Error {
-        let wish = match self.model {
-            Model::Completion { queens } => format!("{queens} queens placed at random"),
-            Model::Blocked { squares, min_free } => {
+        let wish = match self.kind {
+            Kind::Completion { queens } => format!("{queens} queens placed at random"),
+            Kind::Blocked { squares, min_free } => {
                 format!("{squares} blocked squares and {min_free} free in every row and column")
             }
-            Model::Diagonals { diagonals, min_free } => format!(
+            Kind::Diagonals { diagonals, min_free } => format!(
                 "{diagonals} excluded diagonals and {min_free} free squares in every row and column"
             ),
-            Model::Puzzle => "a solution".to_owned(),
+            Kind::Puzzle => "a solution".to_owned(),
         };
         Error::Options(format!("found no {0}x{0} board with {wish}", self.n))
     }
@@ -122,9 +147,9 @@ impl Generator {
     fn blocked(&mut self, count: usize, min_free: usize) -> Option<ProblemBuilder> {
         let mut squares = (0..self.n).cartesian_product(0..self.n).map(Square::from).collect_vec();
         squares.shuffle(&mut self.random);
-        let mut room = Room::new(self.n, min_free);
+        let mut slack = Slack::new(self.n, min_free);
         let blocked =
-            squares.into_iter().filter(|&square| room.take(&[square])).take(count).collect_vec();
+            squares.into_iter().filter(|&square| slack.take(&[square])).take(count).collect_vec();
         (blocked.len() == count).then(|| Problem::builder(self.n).blocked(blocked))
     }
 
@@ -133,11 +158,11 @@ impl Generator {
         let both = |i: usize| [Line::Sum(i), Line::Difference(i as isize + 1 - n as isize)];
         let mut lines = (0..2 * n - 1).flat_map(both).collect_vec();
         lines.shuffle(&mut self.random);
-        let (empty, mut room) = (Problem::builder(n).into_problem(), Room::new(n, min_free));
+        let (empty, mut slack) = (Problem::builder(n).into_problem(), Slack::new(n, min_free));
         let mut open = Open::new(&empty);
         let mut exclude = |&line: &Line| {
             let taken =
-                room.take(&line.squares(n).filter(|&square| open.admits(square)).collect_vec());
+                slack.take(&line.squares(n).filter(|&square| open.admits(square)).collect_vec());
             if taken {
                 open.close(line);
             }
@@ -167,12 +192,12 @@ impl Generator {
 }
 
 /// How many more squares each row and each column can lose.
-struct Room {
+struct Slack {
     rows: Vec<usize>,
     cols: Vec<usize>,
 }
 
-impl Room {
+impl Slack {
     fn new(n: usize, min_free: usize) -> Self {
         Self { rows: vec![n - min_free; n], cols: vec![n - min_free; n] }
     }

@@ -15,36 +15,67 @@
 //! assert_eq!(queensat::count(&problem, &Options::default())?, Count::Complete(2));
 //! # Ok::<(), queensat::Error>(())
 //! ```
+//!
+//! These functions give just the answer. A [`Run`] does the same jobs and gives a [`Report`], with
+//! what produced the answer, its evidence and statistics. [`sat`] has the SAT pipeline in pieces,
+//! [`mod@format`] reads and writes files, and [`generate`] makes random problems.
 
+mod backend;
 mod board;
-#[doc(hidden)]
-pub mod cli;
 mod cnf;
-mod compare;
 mod decoder;
+mod dump;
 mod encoder;
 mod engine;
 mod error;
-mod format;
-mod generate;
-mod outcome;
-mod sat;
-mod shard;
-mod staged;
-mod stop;
+pub mod format;
+pub mod generate;
+mod model;
+mod result;
+mod runtime;
+mod strategy;
 mod text;
 
-use std::io::{BufWriter, Write};
+use std::io::{Cursor, Write};
 use std::ops::ControlFlow;
 
-pub use board::{Fault, Line, Placement, Problem, ProblemBuilder, Square};
+pub use board::{Certificate, Fault, Line, Placement, Problem, ProblemBuilder, Square};
 pub use cnf::AtMostOne;
 pub use encoder::Cardinality;
-pub use engine::{Engine, Options};
-use engine::{Job, Run};
+pub use engine::Job;
 pub use error::Error;
-pub use outcome::{Count, Maximum, Outcome};
-use text::Source;
+pub use result::{
+    Claim, Count, Explanation, Judgement, Maximum, Merged, Method, Outcome, Progress, Report,
+    ShardResult, Stage, merge,
+};
+pub use runtime::Shard;
+pub use strategy::{Engine, Options, Run};
+
+/// The SAT pipeline in pieces: encode, add clauses, solve with any [`Backend`](sat::Backend), decode
+/// and check.
+///
+/// ```
+/// use queensat::sat::{Backend, Encoding, Stop, Varisat, Verdict};
+/// use queensat::{AtMostOne, Cardinality, Problem, Square};
+///
+/// let problem = Problem::builder(8).build()?;
+/// let mut encoding = Encoding::new(&problem, AtMostOne::Auto, Cardinality::Auto)?;
+/// let corners = [Square::new(0, 0), Square::new(0, 7)].map(|corner| encoding.literal(corner));
+/// encoding.add_clause(corners.into_iter().flatten());
+///
+/// let Verdict::Solved(model) = Varisat::default().solve(&encoding, &Stop::default())? else { panic!() };
+/// let placement = problem.check(&encoding.decode(&model))?;
+/// assert!([0, 7].contains(&placement.squares()[0].col));
+/// # Ok::<(), queensat::Error>(())
+/// ```
+pub mod sat {
+    pub use crate::backend::{Backend, External, Varisat};
+    pub use crate::cnf::{Assignment, ClauseSink, Formula, Lit, Size};
+    pub use crate::dump::Dump;
+    pub use crate::encoder::Encoding;
+    pub use crate::result::Verdict;
+    pub use crate::runtime::Stop;
+}
 
 /// Adds the queens that `problem` asks for.
 ///
@@ -52,7 +83,7 @@ use text::Source;
 ///
 /// Options that do not go together, or a problem past the chosen engine's size limit.
 pub fn solve(problem: &Problem, options: &Options) -> Result<Outcome, Error> {
-    Ok(engine::solve(&Run::start(options, Job::Solve)?, problem)?.outcome)
+    Ok(Run::new(problem, options).solve()?.answer)
 }
 
 /// Adds as many queens as fit, whatever number `problem` asks for.
@@ -61,7 +92,7 @@ pub fn solve(problem: &Problem, options: &Options) -> Result<Outcome, Error> {
 ///
 /// As for [`solve`].
 pub fn maximize(problem: &Problem, options: &Options) -> Result<Maximum, Error> {
-    Ok(engine::maximize(&Run::start(options, Job::Max)?, problem)?.0)
+    Ok(Run::new(problem, options).maximize()?.answer)
 }
 
 /// Passes each solution to `visit` as it is found, until `visit` breaks.
@@ -72,9 +103,9 @@ pub fn maximize(problem: &Problem, options: &Options) -> Result<Maximum, Error> 
 pub fn list(
     problem: &Problem,
     options: &Options,
-    mut visit: impl FnMut(Placement) -> ControlFlow<()>,
+    visit: impl FnMut(Placement) -> ControlFlow<()>,
 ) -> Result<Count, Error> {
-    engine::list(&Run::start(options, Job::List)?, problem, &mut visit)
+    Ok(Run::new(problem, options).list(visit)?.answer)
 }
 
 /// Counts the solutions. A solution is a set of added queens, so their order never makes two.
@@ -83,7 +114,7 @@ pub fn list(
 ///
 /// As for [`solve`].
 pub fn count(problem: &Problem, options: &Options) -> Result<Count, Error> {
-    engine::count(&Run::start(options, Job::Count)?, problem)
+    Ok(Run::new(problem, options).count()?.answer)
 }
 
 /// Writes the exact formula of `problem` as DIMACS, with comments that [`decode`] reads.
@@ -92,22 +123,18 @@ pub fn count(problem: &Problem, options: &Options) -> Result<Count, Error> {
 ///
 /// As for [`solve`]; and [`Error::Io`] if writing fails or is not done in time.
 pub fn encode(problem: &Problem, options: &Options, out: impl Write) -> Result<(), Error> {
-    let run = Run::start(options, Job::Encode)?;
-    let encoding = encoder::Encoding::exact(problem, options.style(), &run.stop)?;
-    let mut out = BufWriter::new(out);
-    format::dump::write(&mut out, problem, &encoding, &run.stop)?;
-    Ok(out.flush()?)
+    Run::new(problem, options).encode(out).map(drop)
 }
 
-/// Reads an outside solver's `output` for the `dimacs` that [`encode`] wrote. A model is checked;
-/// "unsatisfiable" is taken on that solver's word.
+/// Reads an external solver's `output` for the `dimacs` that [`encode`] wrote. A model is checked;
+/// "unsatisfiable" is taken on that solver's word, if the clauses are still as they were written.
 ///
 /// # Errors
 ///
 /// A malformed text, or a model that is no solution.
 pub fn decode(dimacs: &str, output: &str) -> Result<Outcome, Error> {
-    let dump = Source::new("the formula", dimacs).parse(format::dump::read)?;
-    dump.decode(&Source::new("the solver's output", output))
+    let dump = sat::Dump::read("the formula", Cursor::new(dimacs.to_owned()))?;
+    Ok(dump.decode(&format::Input::new("the solver's output", output))?.answer)
 }
 
 /// TopCoder's "SixteenQueens" in one call: on a 50x50 board with a queen on each
@@ -129,7 +156,8 @@ pub fn add_queens(row: &[usize], col: &[usize], add: usize) -> Result<Option<Vec
     Ok(outcome.placement().map(|added| format::topcoder::coordinates(added.squares()).collect()))
 }
 
-// Runs the example in the README.
+// Runs the examples in the manual.
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
-struct Readme;
+#[doc = include_str!("../docs/library.md")]
+struct Manual;

@@ -1,5 +1,7 @@
 //! What the command prints, and how it exits.
 
+#![cfg(feature = "cli")]
+
 mod common;
 
 use std::fs;
@@ -101,6 +103,28 @@ fn a_time_limit_is_unknown() {
 #[test]
 fn varisat_answers_a_few_queens_by_default() {
     assert_eq!(run("solve - --format json", "{3, 20}\n{5, 41}\n14").json()["engine"], "sat");
+}
+
+#[test]
+fn the_first_solution_names_its_finder() {
+    for n in 26..=33 {
+        let answer = run(&format!("solve -n {n} --first --format json"), "").json();
+        assert!(
+            ["repair", "search", "sat", "backtrack"].contains(&answer["engine"].as_str().unwrap()),
+            "{answer}"
+        );
+    }
+}
+
+#[test]
+fn a_mistyped_setting_is_an_error() {
+    assert!(run("QUEENSAT_SIMD=avx count -n 4", "").error().contains("portable, avx2 or avx512"));
+    assert_eq!(run("QUEENSAT_SIMD=AVX2 count -n 4", "").out, "2\n");
+    assert!(
+        run(r"solve -n 4 --solver 'C:\tools\sat.exe'", "")
+            .error()
+            .contains(r"`C:\tools\sat.exe` was not found")
+    );
 }
 
 #[test]

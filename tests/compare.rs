@@ -1,5 +1,7 @@
 //! `compare`. Times vary, so these tests read the rest.
 
+#![cfg(feature = "cli")]
+
 mod common;
 
 use common::run;

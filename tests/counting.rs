@@ -1,11 +1,14 @@
 //! The meet-in-the-middle counter, `--unique`, shards and `merge`.
 
+#![cfg(feature = "cli")]
+
 mod common;
 
 use common::{brute_force, free_squares, listed, problems, run, sample, seeded, to_json};
 use itertools::Itertools;
 use proptest::prelude::*;
 use queensat::{Count, Engine, Options, Problem, Square};
+use serde_json::Value;
 
 /// OEIS A000170 and A002562.
 const ALL: [u128; 15] =
@@ -193,20 +196,63 @@ fn shards_add_up_to_brute_force() {
     }
 }
 
-/// The fixture holds stored results. Never rewrite it: later releases must still merge it. If the
-/// shares below change, the work is divided in a new way, which needs a new `split` name.
+/// The fixture holds stored results. Never rewrite it: later releases must still merge it.
 #[test]
 fn version_1_shards_are_readable_and_still_fit() {
     let stored = include_str!("fixtures/shards-v1.jsonl").lines().collect_vec();
     let runs = [("count -n 13 --unique", "9233\n"), ("count -n 9 --add 7", "119180\n")];
     for (lines, (command, total)) in stored.chunks(3).zip(runs) {
         assert_eq!(run("merge -", lines.join("\n")).out, total);
-        assert_eq!(shards(command, "", 3).concat().lines().collect_vec(), lines);
+        assert_eq!(
+            run("merge -", [lines[0], &shards(command, "", 3)[1..].concat()].concat()).out,
+            total
+        );
     }
     assert_eq!(
         run("merge - --format topcoder", stored[6..].join("\n")).out,
         "{1, 3, 2, 0, 3, 2}\n"
     );
+}
+
+/// The first release wrote these for boards that take the tuned paths, and gave them no fingerprint.
+/// If a share changes, the work is divided in a new way, and `split` needs a new name.
+#[test]
+fn large_boards_are_divided_as_their_split_name_promises() {
+    let stored: Vec<Value> = include_str!("fixtures/shards-v1-large.jsonl")
+        .lines()
+        .map(|line| serde_json::from_str(line).unwrap())
+        .collect();
+    for old in stored.chunks(3) {
+        let problem = old[0]["problem"].to_string();
+        let command = if old[0]["symmetries"].is_null() { "count -" } else { "count - --unique" };
+        let new = shards(command, &problem, 3);
+        for (old, new) in old.iter().zip(&new) {
+            let mut new: Value = serde_json::from_str(new).unwrap();
+            assert!(new.as_object_mut().unwrap().remove("fingerprint").is_some());
+            assert!(new["split"] != old["split"] || new == *old, "{new}");
+        }
+        let whole = run(command, &problem).out;
+        assert_eq!(
+            [run("merge -", new.concat()).out, run("merge -", old.iter().join("")).out],
+            [whole.clone(), whole]
+        );
+    }
+}
+
+#[test]
+fn the_fingerprint_follows_the_division() {
+    let fingerprint = |flags: &str| {
+        run(&format!("count {flags}"), "").json()["fingerprint"].as_str().unwrap().to_owned()
+    };
+    assert_eq!(fingerprint("-n 12 --shard 1/3"), fingerprint("-n 12 --shard 3/3 --seed 5"));
+    let others = [
+        "-n 12",
+        "-n 13",
+        "-n 12 --unique",
+        "-n 12 --engine search",
+        "-n 12 --block 0,0 --engine search",
+    ];
+    assert!(others.map(|flags| fingerprint(&format!("{flags} --shard 1/3"))).iter().all_unique());
 }
 
 #[test]
@@ -225,7 +271,11 @@ fn merge_names_the_shard_that_it_refuses() {
         (other("count -n 8 --unique --shard 3/3"), "another job"),
         (other("solve -n 8 --shard 3/3"), "another job"),
         (other("count -n 8 --engine count --shard 3/3"), "another way to divide the work"),
-        (other("count -n 8 --format json"), "not the result of a --shard run"),
+        (
+            good[2].replace("\"fingerprint\":\"", "\"fingerprint\":\"0"),
+            "shard 3/3 is foreign: it has another way",
+        ),
+        (other("count -n 8 --format json"), "not the result of a shard"),
         (good[2].replace("\"version\":1", "\"version\":2"), "needs a newer queensat"),
         (good[2][..40].to_owned(), "standard input:1:"),
     ] {

@@ -1,5 +1,7 @@
 //! `encode` and `decode`.
 
+#![cfg(feature = "cli")]
+
 mod common;
 
 use common::{brute_force, free_squares, problems, run, run_in, seeded, snapshot};
@@ -44,6 +46,10 @@ proptest! {
         cardinality in prop::sample::select(vec![Cardinality::Auto, Cardinality::Rows, Cardinality::Cells]),
     ) {
         let dimacs = dump(&problem, &Options::default().amo(amo).cardinality(cardinality));
+        let shuffled = dump(&problem, &Options::default().amo(amo).cardinality(cardinality).seed(9));
+        for dimacs in [&dimacs, &(shuffled.replace('\n', " \r\n") + "c a note")] {
+            prop_assert_eq!(queensat::decode(dimacs, "UNSAT").unwrap(), Outcome::Impossible);
+        }
         // The parser holds the clauses to the counts in the header.
         let formula = DimacsParser::parse(dimacs.as_bytes()).unwrap();
         let shown = free_squares(&problem).len();
@@ -94,6 +100,10 @@ fn decode_refuses_a_dump_that_it_cannot_trust() {
     assert_eq!(queensat::decode(&dimacs, "s UNSATISFIABLE").unwrap(), Outcome::Impossible);
     for (changed, cause) in [
         (dimacs.replace("p cnf 16 84", "p cnf 16 85"), "changed after encoding"),
+        (dimacs.replace("\n1 2 3 4 0\n", "\n1 4 0\n"), "changed after encoding"),
+        (dimacs.replace("\n-1 -2 0\n", "\n-2 -2 0\n"), "changed after encoding"),
+        (dimacs.clone() + "-2 0\n-3 0\n", "changed after encoding"),
+        (dimacs.replace("{\"n\":4}", "{\"n\":4,\"add\":3}"), "changed after encoding"),
         (dimacs.replace("c queensat 1", "c queensat 2"), "needs a newer queensat"),
         (dimacs.replace("c square 3 0 2\n", ""), "expected the square of variable 3"),
         ("p cnf 1 1\n1 0\n".to_owned(), "the comments of `queensat encode`"),
@@ -103,6 +113,12 @@ fn decode_refuses_a_dump_that_it_cannot_trust() {
             "{cause}"
         );
     }
+}
+
+#[test]
+fn a_model_of_an_edited_dump_is_checked_and_accepted() {
+    let edited = dump(&Problem::builder(4).build().unwrap(), &Options::default()) + "-3 0\n";
+    assert!(queensat::decode(&edited, "SAT\n2 8 9 15 0").unwrap().placement().is_some());
 }
 
 /// The fixture is a stored dump. Never rewrite it: later releases must still read it.

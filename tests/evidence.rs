@@ -1,5 +1,7 @@
 //! Proofs, cores and certificates.
 
+#![cfg(feature = "cli")]
+
 mod common;
 
 use std::collections::HashMap;

@@ -1,5 +1,7 @@
 //! Reading files as people save them, and reading back what is written.
 
+#![cfg(feature = "cli")]
+
 mod common;
 
 use std::fs;
@@ -61,12 +63,13 @@ fn every_format_survives_the_ways_that_files_are_saved() {
         let utf16 = |mark: &str, bytes: fn(u16) -> [u8; 2]| {
             format!("{mark}{text}").encode_utf16().flat_map(bytes).collect_vec()
         };
-        let mut saved = vec![
-            utf16("\u{feff}", u16::to_le_bytes),
-            utf16("\u{feff}", u16::to_be_bytes),
-            utf16("", u16::to_le_bytes),
-        ];
-        saved.push([b"Probl\xe8me des dames\n", text.as_bytes()].concat());
+        let mut saved =
+            vec![utf16("\u{feff}", u16::to_le_bytes), utf16("\u{feff}", u16::to_be_bytes)];
+        for title in
+            [&b"Probl\xe8me des dames\n"[..], b"\xc9t\xe9\n", b"\x93Queens\x94 \x96 sheet\n"]
+        {
+            saved.push([title, text.as_bytes()].concat());
+        }
         saved.extend(
             [
                 text.clone(),
@@ -207,6 +210,14 @@ fn data_is_never_taken_for_a_title() {
 }
 
 #[test]
+fn bytes_that_are_not_utf8_are_never_passed_over_as_data() {
+    let unmarked = "{\"n\":4}".encode_utf16().flat_map(u16::to_le_bytes).collect_vec();
+    for bytes in [&b"4\xa01\n3,3"[..], b"Q\xb7\xb7\xb7\n....\n....\n....", &unmarked] {
+        assert_eq!(run("count - -n 4", bytes).code, Some(2), "{bytes:?}");
+    }
+}
+
+#[test]
 fn deep_nesting_is_refused() {
     let deep = "[".repeat(200_000);
     for text in [
@@ -288,7 +299,7 @@ fn pictures() {
 
 #[test]
 fn every_command_has_examples_and_completions() {
-    let script = run("completions bash", "").out;
+    let script = run("completions fish", "").out;
     for command in [
         "solve",
         "list",
@@ -301,7 +312,23 @@ fn every_command_has_examples_and_completions() {
         "merge",
         "completions",
     ] {
-        assert!(run(&format!("{command} --help"), "").out.contains("Examples:"), "{command}");
-        assert!(script.contains(command));
+        let help = run(&format!("{command} --help"), "").out;
+        assert!(
+            help.split_once("Examples:").unwrap().1.contains(&format!("queensat {command} ")),
+            "{command}"
+        );
+        let completed = script
+            .lines()
+            .filter(|line| line.contains(&format!("using_subcommand {command}\"")))
+            .join(" ");
+        let options = help
+            .lines()
+            .map(str::trim)
+            .filter(|line| line.starts_with('-') && !line.starts_with("- "));
+        for flag in
+            options.filter_map(|line| line.split(' ').find_map(|word| word.strip_prefix("--")))
+        {
+            assert!(completed.contains(&format!(" -l {flag} ")), "{command} --{flag}");
+        }
     }
 }

@@ -1,5 +1,7 @@
 //! `generate`.
 
+#![cfg(feature = "cli")]
+
 mod common;
 
 use common::{brute_force, free_squares, from_json, run, snapshot, transcript};

@@ -1,5 +1,7 @@
 //! The search in each of its layouts and instruction sets, the bounds, and huge boards.
 
+#![cfg(feature = "cli")]
+
 mod common;
 
 use std::time::Duration;

@@ -1,6 +1,6 @@
-//! Outside solvers that behave in each awkward way, as shell scripts.
+//! External solvers that behave in each awkward way, as shell scripts.
 
-#![cfg(unix)]
+#![cfg(all(unix, feature = "cli"))]
 
 mod common;
 
@@ -126,7 +126,7 @@ fn unsatisfiable_is_the_solvers_word() {
     assert_eq!(liar.run("solve -n 4 --format json").json()["engine"], "external:sh");
     assert_eq!(liar.run("count -n 4 --format json").json()["engine"], "external:sh");
     assert!(liar.run("solve -n 4 --max").out.contains("on the word of sh, at most 0 fit"));
-    assert!(liar.run("solve -n 4 --explain").error().contains("the outside solver is wrong"));
+    assert!(liar.run("solve -n 4 --explain").error().contains("the external solver is wrong"));
     let race = liar.run("compare -n 4");
     assert!(race.code == Some(2) && race.err.contains("DISAGREEMENT"), "{race:?}");
 }

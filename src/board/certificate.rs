@@ -7,10 +7,10 @@ use super::{Line, Problem, Square};
 /// If the lines through every free square weigh `threshold` or more together, each queen uses up
 /// that much of the total weight, and no line serves two. So at most `total / threshold` fit.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Certificate {
-    pub threshold: u64,
+pub struct Certificate {
+    pub(crate) threshold: u64,
     /// Lines that are not listed weigh nothing.
-    pub weights: Vec<(Line, u64)>,
+    pub(crate) weights: Vec<(Line, u64)>,
 }
 
 /// Why a certificate proves nothing.
@@ -27,17 +27,32 @@ pub(crate) enum Flaw {
 }
 
 impl Certificate {
+    /// The least that the lines through a free square weigh together.
+    pub fn threshold(&self) -> u64 {
+        self.threshold
+    }
+
+    /// The lines that weigh anything.
+    pub fn weights(&self) -> &[(Line, u64)] {
+        &self.weights
+    }
+
+    /// Whether these weights prove `problem` impossible.
+    pub fn proves(&self, problem: &Problem) -> bool {
+        self.refutes(problem).is_ok()
+    }
+
     /// Weight 1 on each of `lines`, which between them hold every free square.
-    pub fn cover(lines: impl Iterator<Item = Line>) -> Self {
+    pub(crate) fn cover(lines: impl Iterator<Item = Line>) -> Self {
         Self { threshold: 1, weights: lines.map(|line| (line, 1)).collect() }
     }
 
-    pub fn total(&self) -> u128 {
+    pub(crate) fn total(&self) -> u128 {
         self.weights.iter().map(|&(_, weight)| u128::from(weight)).sum()
     }
 
     /// The most queens that can be added to the board of `problem`, checked in exact integers.
-    pub fn at_most(&self, problem: &Problem) -> Result<u128, Flaw> {
+    pub(crate) fn at_most(&self, problem: &Problem) -> Result<u128, Flaw> {
         let threshold = u128::from(self.threshold);
         let at_most = self.total().checked_div(threshold).ok_or(Flaw::NoThreshold)?;
         let n = problem.n();
@@ -85,7 +100,7 @@ impl Certificate {
     }
 
     /// Judges whether this proves `problem` impossible.
-    pub fn refutes(&self, problem: &Problem) -> Result<(), Flaw> {
+    pub(crate) fn refutes(&self, problem: &Problem) -> Result<(), Flaw> {
         let (at_most, add) = (self.at_most(problem)?, problem.to_add());
         if at_most < add as u128 { Ok(()) } else { Err(Flaw::Weak { at_most, add }) }
     }

@@ -2,16 +2,14 @@
 
 mod certificate;
 mod check;
-mod incidence;
 mod open;
 mod problem;
 mod square;
 mod symmetry;
 
-pub(crate) use certificate::{Certificate, Flaw};
+pub use certificate::Certificate;
 pub(crate) use check::{Checker, Item};
 pub use check::{Fault, Placement};
-pub(crate) use incidence::{Incidence, MAX_FREE_SQUARES};
 pub(crate) use open::{Open, ones};
 pub(crate) use problem::MAX_N;
 pub use problem::{Problem, ProblemBuilder};

@@ -3,11 +3,15 @@
 use std::io::{self, Write};
 
 use super::{Formula, Size};
-use crate::stop::Stop;
+use crate::runtime::Stop;
 use crate::text::{Parsed, Scanner};
 
 /// Writes the projection set, the header and the clauses. Other comments go before.
-pub fn write(out: &mut impl Write, formula: &dyn Formula, stop: &Stop) -> io::Result<()> {
+pub fn write(
+    out: &mut impl Write,
+    formula: &(impl Formula + ?Sized),
+    stop: &Stop,
+) -> io::Result<()> {
     let mut number = itoa::Buffer::new();
     out.write_all(b"c p show ")?;
     for variable in 1..=formula.shown() {

@@ -7,66 +7,86 @@ pub(crate) mod solver_output;
 #[cfg(test)]
 mod truth_table;
 
-use std::io;
+use std::io::{self, Write};
 use std::iter::Sum;
 use std::ops::Add;
 
 pub use amo::AtMostOne;
-pub(crate) use varisat::Lit;
+use fixedbitset::FixedBitSet;
+pub use varisat::Lit;
 
-use crate::stop::Stop;
+use crate::runtime::Stop;
 
 /// Takes clauses one at a time. An error ends the formula early.
-pub(crate) type ClauseSink<'a> = &'a mut dyn FnMut(&[Lit]) -> io::Result<()>;
+pub type ClauseSink<'a> = &'a mut dyn FnMut(&[Lit]) -> io::Result<()>;
 
 /// A formula that is written on demand, so that it is never held in memory twice.
-pub(crate) trait Formula: Send + Sync {
+pub trait Formula {
     /// Exactly what [`Self::emit`] writes.
     fn size(&self) -> Size;
 
     /// How many of the first variables make up a solution. The others are auxiliary.
     fn shown(&self) -> usize;
 
+    /// Passes each clause to `sink`, up to its first error.
     fn emit(&self, sink: ClauseSink<'_>) -> io::Result<()>;
+
+    /// Writes the formula as DIMACS, with its shown variables as the projection set.
+    fn write_dimacs(&self, mut out: &mut dyn Write) -> io::Result<()> {
+        dimacs::write(&mut out, self, &Stop::default())
+    }
 }
 
-/// Emits `formula`, and fails with [`io::ErrorKind::TimedOut`] once `stop` is due.
+/// Emits `formula`, and fails with [`Stopped`](crate::runtime::Stopped) once `stop` is due.
 pub(crate) fn emit_until(
-    formula: &dyn Formula,
+    formula: &(impl Formula + ?Sized),
     stop: &Stop,
     mut sink: impl FnMut(&[Lit]) -> io::Result<()>,
 ) -> io::Result<()> {
     let mut clauses = 0_u64;
     formula.emit(&mut |clause| {
         clauses += 1;
-        if clauses.is_multiple_of(4096) && stop.is_due() {
-            return Err(io::ErrorKind::TimedOut.into());
+        if clauses.is_multiple_of(4096) {
+            stop.check()?;
         }
         sink(clause)
     })
 }
 
-/// A solver's word on a formula.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Reply {
-    Satisfiable(Model),
-    Unsatisfiable,
-    Unknown,
+/// A value for each variable, collected from the literals that are true. A variable that is left
+/// out is false.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Assignment(FixedBitSet);
+
+impl Assignment {
+    /// Whether `literal` is true.
+    pub fn satisfies(&self, literal: Lit) -> bool {
+        self.0.contains(literal.index()) == literal.is_positive()
+    }
+
+    /// Counted from 0, in rising order.
+    pub(crate) fn true_variables(&self) -> impl Iterator<Item = usize> {
+        self.0.ones()
+    }
 }
 
-/// The shown variables that are true, counted from 0, in rising order.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Model(pub Vec<usize>);
+impl FromIterator<Lit> for Assignment {
+    fn from_iter<I: IntoIterator<Item = Lit>>(literals: I) -> Self {
+        Self(literals.into_iter().filter(|literal| literal.is_positive()).map(Lit::index).collect())
+    }
+}
 
 /// The size of a formula, or what a constraint adds to one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Size {
+pub struct Size {
+    /// Auxiliary ones included.
     pub variables: u64,
+    /// The number of clauses.
     pub clauses: u64,
 }
 
 impl Size {
-    pub const fn new(variables: u64, clauses: u64) -> Self {
+    pub(crate) const fn new(variables: u64, clauses: u64) -> Self {
         Self { variables, clauses }
     }
 }
@@ -88,7 +108,7 @@ impl Sum for Size {
 /// Writes clauses to a sink and hands out auxiliary variables, none of them twice.
 pub(crate) struct Builder<'a> {
     sink: ClauseSink<'a>,
-    variables: usize,
+    pub variables: usize,
 }
 
 impl<'a> Builder<'a> {

@@ -1,26 +1,15 @@
 //! What SAT solvers print: the competition's `s` and `v` lines, and MiniSat's result file.
 
-use std::mem::discriminant;
-
 use fixedbitset::FixedBitSet;
 
-use super::{Model, Reply};
+use super::Assignment;
+use crate::result::Verdict;
 use crate::text::{Parsed, Scanner, SyntaxError};
 
-/// A solver's output, as far as it speaks of the formula.
-#[derive(Debug, PartialEq, Eq)]
-pub enum Output {
-    Reply(Reply),
-    /// "Satisfiable", with no values at all.
-    NoModel,
-    /// No status line.
-    Silent,
-}
-
-/// Reads output about a formula with `variables` variables, of which the first `shown` matter.
-/// Variables that the model leaves out are false. Lines of no known kind are a solver's chatter.
-pub fn read(text: Scanner<'_>, variables: usize, shown: usize) -> Parsed<Output> {
-    let mut status: Option<Reply> = None;
+/// Reads output about a formula with `variables` variables. `None` if it has no status line. Lines
+/// of no known kind are a solver's chatter.
+pub fn read(text: Scanner<'_>, variables: usize) -> Parsed<Option<Verdict<Assignment>>> {
+    let mut status: Option<Verdict<()>> = None;
     let mut values = Values::new(variables);
     // In MiniSat's result file, the literals follow the status with no `v`.
     let mut bare_literals = false;
@@ -37,13 +26,13 @@ pub fn read(text: Scanner<'_>, variables: usize, shown: usize) -> Parsed<Output>
         let word = after.word().to_ascii_uppercase();
         let said = match word.as_str() {
             _ if !marked && !after.is_done() => continue,
-            "SAT" | "SATISFIABLE" => Reply::Satisfiable(Model(Vec::new())),
-            "UNSAT" | "UNSATISFIABLE" => Reply::Unsatisfiable,
-            "INDET" | "INDETERMINATE" | "UNKNOWN" => Reply::Unknown,
+            "SAT" | "SATISFIABLE" => Verdict::Solved(()),
+            "UNSAT" | "UNSATISFIABLE" => Verdict::Impossible,
+            "INDET" | "INDETERMINATE" | "UNKNOWN" => Verdict::Unknown,
             _ if marked => return Err(line.expected("SATISFIABLE, UNSATISFIABLE or UNKNOWN")),
             _ => continue,
         };
-        if status.as_ref().is_some_and(|earlier| discriminant(earlier) != discriminant(&said)) {
+        if status.as_ref().is_some_and(|earlier| *earlier != said) {
             return Err(SyntaxError::new(
                 start,
                 format!("{word} contradicts an earlier status line"),
@@ -52,21 +41,10 @@ pub fn read(text: Scanner<'_>, variables: usize, shown: usize) -> Parsed<Output>
         bare_literals = word == "SAT";
         status = Some(said);
     }
-    Ok(match (status, values.first_line) {
-        (None, _) => Output::Silent,
-        (Some(Reply::Satisfiable(_)), None) => Output::NoModel,
-        (Some(Reply::Satisfiable(_)), Some(_)) => {
-            let shown_and_true = values.positive.ones().take_while(|&variable| variable < shown);
-            Output::Reply(Reply::Satisfiable(Model(shown_and_true.collect())))
-        }
-        (Some(Reply::Unsatisfiable), Some(offset)) => {
-            return Err(SyntaxError::new(
-                offset,
-                "the status is UNSATISFIABLE, but here is a model",
-            ));
-        }
-        (Some(reply), _) => Output::Reply(reply),
-    })
+    if let (Some(Verdict::Impossible), Some(offset)) = (&status, values.first_line) {
+        return Err(SyntaxError::new(offset, "the status is UNSATISFIABLE, but here is a model"));
+    }
+    Ok(status.map(|status| status.map(|()| Assignment(values.positive))))
 }
 
 struct Values {
@@ -106,8 +84,9 @@ impl Values {
 mod tests {
     use super::*;
 
-    fn output(text: &str) -> Parsed<Output> {
-        read(Scanner::new(text), 5, 3)
+    fn output(text: &str) -> Parsed<Option<Verdict<Vec<usize>>>> {
+        let shown = |values: Assignment| values.true_variables().filter(|&i| i < 3).collect();
+        Ok(read(Scanner::new(text), 5)?.map(|verdict| verdict.map(shown)))
     }
 
     #[test]
@@ -119,24 +98,20 @@ mod tests {
             "s SATISFIABLE\nv 3 1 0",
             "| 12 | table |\n12 restarts\nSATISFIABLE\nv 1 3 0\n",
         ] {
-            assert_eq!(
-                output(text),
-                Ok(Output::Reply(Reply::Satisfiable(Model(vec![0, 2])))),
-                "{text}"
-            );
+            assert_eq!(output(text), Ok(Some(Verdict::Solved(vec![0, 2]))), "{text}");
         }
     }
 
     #[test]
     fn reads_the_other_outcomes() {
         for (text, expected) in [
-            ("s UNSATISFIABLE", Output::Reply(Reply::Unsatisfiable)),
-            ("UNSAT\n", Output::Reply(Reply::Unsatisfiable)),
-            ("INDET\n", Output::Reply(Reply::Unknown)),
-            ("s UNKNOWN\n", Output::Reply(Reply::Unknown)),
-            ("s SATISFIABLE\n", Output::NoModel),
-            ("", Output::Silent),
-            ("unsat is not proven\nv 1 0", Output::Silent),
+            ("s UNSATISFIABLE", Some(Verdict::Impossible)),
+            ("UNSAT\n", Some(Verdict::Impossible)),
+            ("INDET\n", Some(Verdict::Unknown)),
+            ("s UNKNOWN\n", Some(Verdict::Unknown)),
+            ("s SATISFIABLE\n", Some(Verdict::Solved(vec![]))),
+            ("", None),
+            ("unsat is not proven\nv 1 0", None),
         ] {
             assert_eq!(output(text), Ok(expected), "{text}");
         }

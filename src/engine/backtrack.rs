@@ -7,22 +7,46 @@ use std::ops::ControlFlow;
 
 use itertools::Itertools;
 
-use super::run::{Ending, Run};
+use super::{Algorithm, Context, Ending, Scope, Visit};
 use crate::board::{Open, Problem, Square, ones};
-use crate::outcome::{Count, Method};
-use crate::stop::Stop;
+use crate::error::Attempt;
+use crate::model::Model;
+use crate::result::{Count, Method};
+use crate::runtime::Stop;
 
-/// Visits the solutions in lexicographic order, and stops after about `max_nodes` tries.
-pub fn enumerate(
-    run: &Run<'_>,
+/// Gives up after about so many nodes.
+pub struct Backtrack(pub u64);
+
+impl Algorithm for Backtrack {
+    fn scope(&self) -> Scope {
+        Scope { seeded: false, ordered: true, ..Scope::USUAL }
+    }
+
+    fn list(&self, cx: &Context<'_>, model: &Model<'_>, visit: Visit<'_>) -> Attempt<Ending> {
+        Ok(enumerate(cx, model.problem, self.0, visit))
+    }
+
+    /// The same, with the visitor inlined.
+    fn count(&self, cx: &Context<'_>, model: &Model<'_>) -> Attempt<Count> {
+        let mut found = 0;
+        let ending = enumerate(cx, model.problem, self.0, |_| {
+            found += 1;
+            ControlFlow::Continue(())
+        });
+        Ok(ending.with_count(found))
+    }
+}
+
+fn enumerate(
+    cx: &Context<'_>,
     problem: &Problem,
     max_nodes: u64,
     mut visit: impl FnMut(&[Square]) -> ControlFlow<()>,
 ) -> Ending {
-    run.stage(Method::Backtrack, |work| {
+    cx.stage(Method::Backtrack, |stage| {
         // A node, and the visit that may follow it, take time linear in the side of the board.
         let period = ((1 << 16) / problem.n()) as u64;
-        let mut meter = Meter { nodes: 0, next_look: period, period, max_nodes, stop: &run.stop };
+        let mut meter = Meter { nodes: 0, next_look: period, period, max_nodes, stop: cx.stop };
         let flow = if problem.to_add() > problem.open_rows() {
             ControlFlow::Continue(())
         } else if problem.to_add() == 0 {
@@ -32,18 +56,9 @@ pub fn enumerate(
         } else {
             wide(problem, &mut meter, visit)
         };
-        work.add_nodes(meter.nodes);
+        stage.add_nodes(meter.nodes);
         flow.break_value().unwrap_or(Ending::Exhausted)
     })
-}
-
-pub fn count(run: &Run<'_>, problem: &Problem) -> Count {
-    let mut found = 0;
-    let ending = enumerate(run, problem, u64::MAX, |_| {
-        found += 1;
-        ControlFlow::Continue(())
-    });
-    ending.with_count(found)
 }
 
 /// Counts nodes, and looks at the limits once in `period` of them.

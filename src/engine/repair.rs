@@ -1,20 +1,17 @@
 //! Repair, for huge boards: a greedy start, then swaps, in time and memory linear in the side.
 //!
 //! The idea is that of Sosič and Gu (1991). Here the queens never attack each other; what is
-//! repaired is the rows that the greedy pass left empty. When swaps stall, varisat is given those
-//! rows and some others. Repair is incomplete, and never says that a problem is impossible.
+//! repaired is the rows that the greedy pass left empty. Repair is incomplete, and never says that
+//! a problem is impossible.
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 
-use super::run::{Run, Verdict};
-use super::sat;
+use super::Context;
 use crate::board::{Open, Problem, Square};
-use crate::error::{Error, Result};
-use crate::outcome::Method;
-use crate::sat::embedded::Effort;
-use crate::stop::Stop;
+use crate::result::Method;
+use crate::runtime::Stop;
 
 /// The columns that the greedy pass tries before it leaves a row empty.
 const GREEDY_TRIES: usize = 128;
@@ -24,7 +21,6 @@ const EMPTY: u32 = u32::MAX;
 
 /// Queens that do not attack each other, and the way to get more.
 pub struct Repair<'a> {
-    problem: &'a Problem,
     open: Open<'a>,
     /// The rows that are open in the problem, and the column of each one's queen.
     rows: Vec<u32>,
@@ -37,14 +33,6 @@ pub struct Repair<'a> {
     random: Xoshiro256PlusPlus,
 }
 
-/// `--engine repair`.
-pub fn solve(run: &Run<'_>, problem: &Problem) -> Result<Verdict> {
-    if problem.to_add() > problem.open_rows() {
-        return Ok(run.stage(Method::Repair, |_| Verdict::Unknown));
-    }
-    Repair::new(run, problem).persist(run)
-}
-
 /// How many fruitless swaps mean a stall. They cost about as much as the greedy pass on a huge
 /// board, and as listing the squares on a small one.
 pub fn usual_patience(problem: &Problem) -> u64 {
@@ -53,15 +41,15 @@ pub fn usual_patience(problem: &Problem) -> u64 {
 }
 
 impl<'a> Repair<'a> {
-    pub fn new(run: &Run<'_>, problem: &'a Problem) -> Self {
-        run.stage(Method::Repair, |_| {
+    pub fn new(cx: &Context<'_>, problem: &'a Problem) -> Self {
+        cx.stage(Method::Repair, |_| {
             let open = Open::new(problem);
             let count = problem.open_rows();
-            let mut random = Xoshiro256PlusPlus::seed_from_u64(run.options.seed.unwrap_or(0));
+            let mut random = Xoshiro256PlusPlus::seed_from_u64(cx.seed);
             let mut empty_cols = Vec::with_capacity(count);
             // Shuffles as it goes, so that it can stop on time.
             for (i, col) in open.cols().enumerate() {
-                if i.is_multiple_of(PERIOD) && i > 0 && run.stop.is_due() {
+                if i.is_multiple_of(PERIOD) && i > 0 && cx.stop.is_due() {
                     break;
                 }
                 empty_cols.push(col as u32);
@@ -70,16 +58,7 @@ impl<'a> Repair<'a> {
             let mut rows = Vec::with_capacity(empty_cols.len());
             rows.extend(open.rows().take(empty_cols.len()).map(|row| row as u32));
             let cols = Vec::with_capacity(rows.len());
-            Self {
-                problem,
-                open,
-                rows,
-                cols,
-                visited: 0,
-                empty_rows: Vec::new(),
-                empty_cols,
-                random,
-            }
+            Self { open, rows, cols, visited: 0, empty_rows: Vec::new(), empty_cols, random }
         })
     }
 
@@ -94,12 +73,12 @@ impl<'a> Repair<'a> {
     }
 
     /// Adds queens until there are `add`, or until `patience` swaps in a row have gained none.
-    pub fn reach(&mut self, run: &Run<'_>, add: usize, patience: u64) -> bool {
-        run.stage(Method::Repair, |_| {
-            self.place_greedily(add, &run.stop);
+    pub fn reach(&mut self, cx: &Context<'_>, add: usize, patience: u64) -> bool {
+        cx.stage(Method::Repair, |_| {
+            self.place_greedily(add, cx.stop);
             let (mut idle, mut steps) = (0, 0_usize);
             while self.placed() < add && idle < patience && !self.empty_rows.is_empty() {
-                if steps.is_multiple_of(PERIOD) && run.stop.is_due() {
+                if steps.is_multiple_of(PERIOD) && cx.stop.is_due() {
                     break;
                 }
                 steps += 1;
@@ -109,42 +88,9 @@ impl<'a> Repair<'a> {
         })
     }
 
-    /// Swaps, then varisat on ever more rows, and in the end on all of them.
-    pub fn persist(&mut self, run: &Run<'_>) -> Result<Verdict> {
-        let add = self.problem.to_add();
-        for round in 0..32 {
-            if self.reach(run, add, usual_patience(self.problem) << round.min(4)) {
-                return Ok(Verdict::Solved(self.queens()));
-            }
-            let released = 32 << round;
-            let takes_over = released >= self.placed();
-            let effort = if takes_over { Effort::UNLIMITED } else { Effort(1 << 18) };
-            match self.finish_with_sat(run, released, effort) {
-                Ok(Some(queens)) => return Ok(Verdict::Solved(queens)),
-                Ok(None) if !takes_over && !run.stop.is_due() => {}
-                Ok(None) | Err(Error::TooLarge(_)) => break,
-                Err(error) => return Err(error),
-            }
-        }
-        Ok(run.stage(Method::Repair, |_| Verdict::Unknown))
-    }
-
-    /// Lifts `released` queens at random, and has varisat place all that are then missing.
-    fn finish_with_sat(
-        &mut self,
-        run: &Run<'_>,
-        released: usize,
-        effort: Effort,
-    ) -> Result<Option<Vec<Square>>> {
-        if run.stop.is_due() {
-            return Ok(None);
-        }
-        let mut queens = self.queens();
-        let (_, kept) = queens.partial_shuffle(&mut self.random, released);
-        Ok(match sat::solve_exact(run, &self.problem.after(kept), effort)? {
-            Verdict::Solved(rest) => Some([kept, &rest[..]].concat()),
-            Verdict::Impossible | Verdict::Unknown => None,
-        })
+    /// The queens but for `released` of them, which are drawn at random.
+    pub fn all_but(&mut self, released: usize) -> Vec<Square> {
+        self.queens().partial_shuffle(&mut self.random, released).1.to_vec()
     }
 
     fn queen(&self, at: usize) -> Option<Square> {

@@ -1,148 +1,155 @@
-//! The SAT engine: encode, run varisat, decode.
-//!
-//! For a few queens on a roomy board, building the exact formula costs far more than solving it.
-//! So `solve` first tries formulas over a handful of squares. Such a formula can find a solution,
-//! but only the exact one can say that there is none.
+//! The SAT engine: encode, run varisat or another back end, decode.
 
-use std::ops::ControlFlow;
+use std::cell::Cell;
+use std::collections::HashSet;
+use std::io;
+use std::panic::{self, AssertUnwindSafe};
 use std::sync::Arc;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-use itertools::Itertools;
-
-use super::run::{Ending, Run, Verdict, Visit};
-use crate::board::{Incidence, Open, Problem, Square};
-use crate::cnf::{Formula, Reply};
+use super::{Algorithm, Context, Ending, Job, Queens, Scope, Visit};
+use crate::backend::{Backend, Varisat};
+use crate::cnf::{ClauseSink, Formula, Size};
 use crate::decoder;
-use crate::encoder::Encoding;
-use crate::error::Result;
-use crate::outcome::{Method, Work};
-use crate::sat::embedded::{self, Effort};
-use crate::sat::proof;
+use crate::encoder::{Encoding, Style};
+use crate::error::{Attempt, Error};
+use crate::model::Model;
+use crate::result::{Method, Stage, Verdict};
 
-/// The squares that each row gets in the successive narrowed formulas.
-const WIDTHS: [usize; 3] = [4, 12, 48];
-/// A narrowed formula that needs more than this is harder than the next wider one.
-const NARROWED_EFFORT: Effort = Effort(1 << 16);
-const MAX_NARROWED_SQUARES: usize = 1 << 20;
-
-/// Whether narrowed formulas are worth a try. On a nearly full board, varisat finds a subset of
-/// the squares much harder than all of them.
-pub fn is_roomy(problem: &Problem) -> bool {
-    problem.to_add() <= problem.open_rows() / 2
+#[derive(Default)]
+pub struct Sat {
+    pub style: Style,
+    pub varisat: Varisat,
+    /// Takes varisat's place.
+    pub external: Option<Arc<dyn Backend>>,
 }
 
-pub fn solve(run: &Run<'_>, problem: &Problem) -> Result<Verdict> {
-    // A named encoding, and a proof, are about the formula that `encode` writes.
-    if is_roomy(problem)
-        && !run.options.style().names_an_encoding()
-        && run.options.proof.is_none()
-        && let Some(queens) = solve_narrowed(run, problem)?
-    {
-        return Ok(Verdict::Solved(queens));
-    }
-    solve_exact(run, problem, Effort::UNLIMITED)
-}
-
-pub fn solve_narrowed(run: &Run<'_>, problem: &Problem) -> Result<Option<Vec<Square>>> {
-    let add = problem.to_add();
-    for width in
-        WIDTHS.into_iter().take_while(|&width| add.saturating_mul(width) <= MAX_NARROWED_SQUARES)
-    {
-        let encode =
-            || Encoding::over(Incidence::new(narrow(problem, width)), add, run.options.style());
-        if let Verdict::Solved(queens) = attempt(run, encode, NARROWED_EFFORT)? {
-            return Ok(Some(queens));
+impl Algorithm for Sat {
+    fn scope(&self) -> Scope {
+        Scope {
+            jobs: &[Job::Solve, Job::Maximize, Job::List, Job::Count, Job::Encode],
+            ..Scope::USUAL
         }
     }
-    Ok(None)
-}
 
-pub fn solve_exact(run: &Run<'_>, problem: &Problem, effort: Effort) -> Result<Verdict> {
-    attempt(run, || exact(run, problem), effort)
-}
+    fn admit(&self, cx: &Context<'_>, model: &Model<'_>) -> Attempt<()> {
+        self.encode(cx, model).map(drop)
+    }
 
-pub fn enumerate(run: &Run<'_>, problem: &Problem, visit: Visit<'_>) -> Result<Ending> {
-    run.stage(Method::Sat, |work| {
-        let encoding = timed(work, || exact(run, problem))?;
-        let mut ending = Ending::Stopped;
-        work.encode_time += embedded::enumerate(encoding.clone(), &run.stop, &mut |reply| {
-            ending = match reply {
-                Reply::Satisfiable(model) => {
-                    match visit(&decoder::queens(encoding.squares(), &model)) {
-                        ControlFlow::Continue(()) => return ControlFlow::Continue(()),
-                        ControlFlow::Break(()) => Ending::Declined,
-                    }
-                }
-                Reply::Unsatisfiable => Ending::Exhausted,
-                Reply::Unknown => Ending::Stopped,
+    fn solve(&self, cx: &Context<'_>, model: &Model<'_>) -> Attempt<Verdict<Queens>> {
+        self.with_encoding(cx, model, |encoding, stage| self.ask(cx, model, &encoding, stage))
+    }
+
+    fn list(&self, cx: &Context<'_>, model: &Model<'_>, visit: Visit<'_>) -> Attempt<Ending> {
+        let last = self.with_encoding(cx, model, |mut encoding, stage| {
+            let Some(solver) = &self.external else {
+                let each = |assignment: &_| visit(&encoding.decode(assignment));
+                return Ok(timed(&encoding, stage, |formula| {
+                    Varisat::enumerate(formula, cx.stop, each)
+                }));
             };
-            ControlFlow::Break(())
-        })?;
-        Ok(ending)
-    })
-}
-
-/// A formula with the models of the exact one. Too many queens need no squares to be impossible,
-/// which answers boards of any size.
-fn exact(run: &Run<'_>, problem: &Problem) -> Result<Encoding> {
-    let style = run.options.style();
-    if problem.to_add() > problem.open_rows() && run.options.proof.is_none() {
-        return Encoding::over(Incidence::new(Vec::new()), problem.to_add(), style);
-    }
-    Encoding::exact(problem, style, &run.stop)
-}
-
-fn attempt(
-    run: &Run<'_>,
-    encode: impl FnOnce() -> Result<Encoding>,
-    effort: Effort,
-) -> Result<Verdict> {
-    run.stage(Method::Sat, |work| {
-        if run.stop.is_due() {
-            return Ok(Verdict::Unknown);
-        }
-        let encoding = match timed(work, encode) {
-            Err(error) if error.is_stopped() => return Ok(Verdict::Unknown),
-            encoding => encoding?,
-        };
-        let (reply, load_time) = match &run.options.proof {
-            Some(path) => proof::solve(encoding.clone(), path, &run.stop)?,
-            None => embedded::solve(encoding.clone(), effort, &run.stop)?,
-        };
-        work.encode_time += load_time;
-        Ok(match reply {
-            Reply::Satisfiable(model) => {
-                Verdict::Solved(decoder::queens(encoding.squares(), &model))
+            // Another solver is run once for each solution, and once more.
+            let mut seen = HashSet::new();
+            loop {
+                let verdict = self.ask(cx, model, &encoding, stage)?;
+                let Verdict::Solved(queens) = verdict else { return Ok(verdict.map(drop)) };
+                if !seen.insert(queens.clone()) {
+                    let fault = "the solver gave a model that the formula rules out";
+                    Err(Error::Solver(format!("{}: {fault}", solver.name())))?;
+                } else if visit(&queens).is_break() {
+                    return Ok(Verdict::Solved(()));
+                }
+                let taken: Vec<_> =
+                    queens.iter().filter_map(|&queen| encoding.literal(queen)).collect();
+                encoding.add_clause(taken.into_iter().map(|literal| !literal));
             }
-            Reply::Unsatisfiable => Verdict::Impossible,
-            Reply::Unknown => Verdict::Unknown,
+        })?;
+        Ok(match last {
+            Verdict::Solved(()) => Ending::Declined,
+            Verdict::Impossible => Ending::Exhausted,
+            Verdict::Unknown => Ending::Stopped,
         })
-    })
+    }
 }
 
-fn timed(work: &mut Work, encode: impl FnOnce() -> Result<Encoding>) -> Result<Arc<Encoding>> {
-    let start = Instant::now();
-    let encoding = encode()?;
-    work.formula =
-        work.formula.into_iter().chain([encoding.size()]).max_by_key(|size| size.clauses);
-    work.encode_time += start.elapsed();
-    Ok(Arc::new(encoding))
+impl Sat {
+    /// varisat on the default encoding, which gives up after so much `effort`.
+    pub fn limited(cx: &Context<'_>, effort: Option<u64>) -> Self {
+        let style = Style { seed: cx.seed, ..Style::default() };
+        Self { style, varisat: Varisat { effort, proof: None }, external: None }
+    }
+
+    fn encode(&self, cx: &Context<'_>, model: &Model<'_>) -> Attempt<Encoding> {
+        cx.stop.check()?;
+        // Too many queens need no squares to be impossible, which answers boards of any size. A
+        // proof and an external solver get the formula that `encode` writes.
+        if model.is_overfull() && self.varisat.proof.is_none() && self.external.is_none() {
+            return Encoding::of(&Model::narrowed(model.problem, Vec::new()), self.style, cx.stop);
+        }
+        Encoding::of(model, self.style, cx.stop)
+    }
+
+    fn with_encoding<T>(
+        &self,
+        cx: &Context<'_>,
+        model: &Model<'_>,
+        work: impl FnOnce(Encoding, &mut Stage) -> Attempt<T>,
+    ) -> Attempt<T> {
+        cx.stage(if self.external.is_some() { Method::External } else { Method::Sat }, |stage| {
+            let start = Instant::now();
+            let encoding = self.encode(cx, model)?;
+            stage.encode_time += start.elapsed();
+            stage.formula =
+                stage.formula.into_iter().chain([encoding.size()]).max_by_key(|size| size.clauses);
+            work(encoding, stage)
+        })
+    }
+
+    fn ask(
+        &self,
+        cx: &Context<'_>,
+        model: &Model<'_>,
+        encoding: &Encoding,
+        stage: &mut Stage,
+    ) -> Attempt<Verdict<Queens>> {
+        cx.stop.check()?;
+        let solver = self.external.as_deref().unwrap_or(&self.varisat);
+        let solve = |formula: &dyn Formula| {
+            panic::catch_unwind(AssertUnwindSafe(|| solver.solve(formula, cx.stop)))
+        };
+        let panicked = |_| Error::Solver(format!("{}: the solver panicked", solver.name()));
+        let verdict = timed(encoding, stage, solve).map_err(panicked)??;
+        let verdict = verdict.map(|assignment| encoding.decode(&assignment));
+        if let (Verdict::Solved(queens), Some(solver)) = (&verdict, &self.external) {
+            decoder::check(model.problem, queens, &solver.name())?;
+        }
+        Ok(verdict)
+    }
 }
 
-/// Up to `width` free squares from each of the first `add` rows that have any. Each row starts two
-/// open columns further right than the last, a knight's move, so that few of them attack each other.
-fn narrow(problem: &Problem, width: usize) -> Vec<Square> {
-    let open = Open::new(problem);
-    let starts = open.cols().step_by(2).take(problem.to_add()).collect_vec();
-    let window = |(row, &start): (usize, &usize)| {
-        let wrapped = open.free_in_row(row, 0).take_while(|square| square.col < start);
-        open.free_in_row(row, start).chain(wrapped).take(width).sorted().collect_vec()
-    };
-    let rows = open.rows().zip(starts.iter().cycle());
-    rows.map(window)
-        .filter(|squares| !squares.is_empty())
-        .take(problem.to_add())
-        .flatten()
-        .collect()
+/// Does `work`, and books the time that it takes to receive the clauses.
+fn timed<T>(encoding: &Encoding, stage: &mut Stage, work: impl FnOnce(&dyn Formula) -> T) -> T {
+    let formula = Timed(encoding, Cell::default());
+    let result = work(&formula);
+    stage.encode_time += formula.1.get();
+    result
+}
+
+struct Timed<'a>(&'a Encoding, Cell<Duration>);
+
+impl Formula for Timed<'_> {
+    fn size(&self) -> Size {
+        self.0.size()
+    }
+
+    fn shown(&self) -> usize {
+        self.0.shown()
+    }
+
+    fn emit(&self, sink: ClauseSink<'_>) -> io::Result<()> {
+        let start = Instant::now();
+        let emitted = self.0.emit(sink);
+        self.1.update(|time| time + start.elapsed());
+        emitted
+    }
 }

@@ -7,22 +7,19 @@ use std::iter;
 
 use itertools::Itertools;
 
-use super::run::Run;
+use super::Context;
 use crate::board::{Open, Problem, Square, Symmetry};
-use crate::outcome::Method;
-use crate::shard::Shard;
-use crate::stop::Stop;
+use crate::result::Method;
 
 /// Shards share out the branches at this depth.
 const SPLIT_DEPTH: usize = 3;
 
 /// The sum, over `symmetries`, of the solutions that each keeps. `None` if the run is stopped.
-pub fn count(run: &Run<'_>, problem: &Problem, symmetries: &[Symmetry]) -> Option<u128> {
-    run.stage(Method::Symmetric, |_| {
+pub fn count(cx: &Context<'_>, problem: &Problem, symmetries: &[Symmetry]) -> Option<u128> {
+    cx.stage(Method::Symmetric, |_| {
         let open = Open::new(problem);
-        let (rows, shard) = (open.rows().collect_vec(), run.options.share());
-        let mut search =
-            Search { n: problem.n(), open, shard, stop: &run.stop, branches: 0, nodes: 0 };
+        let rows = open.rows().collect_vec();
+        let mut search = Search { n: problem.n(), open, cx, branches: 0, nodes: 0 };
         symmetries.iter().map(|&symmetry| search.count(symmetry, &rows, problem.to_add(), 0)).sum()
     })
 }
@@ -30,8 +27,7 @@ pub fn count(run: &Run<'_>, problem: &Problem, symmetries: &[Symmetry]) -> Optio
 struct Search<'a> {
     n: usize,
     open: Open<'a>,
-    shard: Shard,
-    stop: &'a Stop,
+    cx: &'a Context<'a>,
     branches: u64,
     nodes: u64,
 }
@@ -47,7 +43,8 @@ impl Search<'_> {
     ) -> Option<u128> {
         if depth == SPLIT_DEPTH || depth < SPLIT_DEPTH && missing == 0 {
             self.branches += 1;
-            if !self.shard.owns(self.branches) {
+            self.cx.record_division(self.open.rows().chain(self.open.cols()).map(|i| i as u64));
+            if !self.cx.shard.owns(self.branches) {
                 return Some(0);
             }
         }
@@ -67,7 +64,7 @@ impl Search<'_> {
             while let Some(first) = { self.open.free_in_row(row, from).next() } {
                 from = first.col + 1;
                 self.nodes += 1;
-                if self.nodes.is_multiple_of(1024) && self.stop.is_due() {
+                if self.nodes.is_multiple_of(1024) && self.cx.stop.is_due() {
                     return None;
                 }
                 let n = self.n;

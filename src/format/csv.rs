@@ -4,7 +4,7 @@
 use csv::{ReaderBuilder, StringRecord, Trim};
 use itertools::Itertools;
 
-use super::{Entry, Hints, title};
+use super::{Entry, ReadOptions, title};
 use crate::board::Square;
 use crate::text::{Parsed, Scanner, SyntaxError};
 
@@ -39,7 +39,7 @@ fn is_one_of(name: &str, known: &[&str]) -> bool {
     known.iter().any(|known| name.eq_ignore_ascii_case(known))
 }
 
-pub fn read(text: Scanner<'_>, hints: &Hints) -> Parsed<Entry> {
+pub fn read(text: Scanner<'_>, options: &ReadOptions) -> Parsed<Entry> {
     let mut text = skip_titles(text);
     let first = { text }.line().ok_or_else(|| text.expected("a header or a queen"))?;
     let columns = if first.rest().contains(|c: char| c.is_ascii_digit()) && !is_header(first) {
@@ -48,8 +48,11 @@ pub fn read(text: Scanner<'_>, hints: &Hints) -> Parsed<Entry> {
         text.line();
         header(first)?
     };
-    let n = hints.n.ok_or_else(|| {
-        SyntaxError::new(first.offset(), "a CSV file does not give the board size: add -n")
+    let n = options.size.ok_or_else(|| {
+        SyntaxError::new(
+            first.offset(),
+            "a CSV file does not give the board size: add ReadOptions::size",
+        )
     })?;
     let mut entry = Entry::new(n, first.offset());
     for record in records(text, delimiter(first.rest())) {

@@ -1,6 +1,7 @@
 //! A problem as a file gives it, with the place of each of its parts.
 
 use crate::board::{Fault, Item, Line, Problem, ProblemBuilder, Square};
+use crate::result::Claim;
 use crate::text::{Parsed, Scanner, SyntaxError};
 
 #[derive(Clone, Debug)]
@@ -74,6 +75,10 @@ impl Entry {
             };
             (*offset.unwrap_or(&self.start), fault)
         })
+    }
+
+    pub fn into_claim(self) -> Claim {
+        Claim::Board(self.draft.n, self.draft.queens)
     }
 
     pub fn build(self) -> Parsed<Problem> {

@@ -6,7 +6,7 @@
 use std::collections::HashSet;
 
 use super::entry::read_pairs;
-use super::{Entry, Hints, title};
+use super::{Entry, ReadOptions, title};
 use crate::board::{Line, MAX_N, Square};
 use crate::text::{Parsed, Scanner, SyntaxError};
 
@@ -21,7 +21,7 @@ pub fn statement(mut line: Scanner<'_>) -> Option<bool> {
     (assigns && (letting || NAMES.contains(&name.as_str()))).then_some(letting || name != "n")
 }
 
-pub fn read(text: Scanner<'_>, hints: &Hints) -> Parsed<Entry> {
+pub fn read(text: Scanner<'_>, options: &ReadOptions) -> Parsed<Entry> {
     let is_title = |line: Scanner<'_>| {
         title::is_title(line) && statement(line).is_none() && !{ line }.eat_word("letting")
     };
@@ -95,10 +95,10 @@ pub fn read(text: Scanner<'_>, hints: &Hints) -> Parsed<Entry> {
             format!("expected {promised} diagonals, as this says, found {}", diagonals.len()),
         ));
     }
-    let taken = hints.take_diagonals.unwrap_or(diagonals.len());
-    if taken > diagonals.len() || hints.take_diagonals.is_some() && !seen.contains("diags") {
+    let taken = options.take_diagonals.unwrap_or(diagonals.len());
+    if taken > diagonals.len() || options.take_diagonals.is_some() && !seen.contains("diags") {
         let message = format!(
-            "--take-diagonals expected a list of {taken} diagonals or more, found {}",
+            "ReadOptions::take_diagonals expected a list of {taken} diagonals or more, found {}",
             diagonals.len()
         );
         return Err(SyntaxError::new(entry.start, message));

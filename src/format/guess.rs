@@ -46,7 +46,7 @@ pub(crate) fn guess(name: &str, text: Scanner<'_>) -> Parsed<InputFormat> {
     match counts.first().map(Vec::len) {
         Some(_) if is_binary_grid(&numeric) => Err(SyntaxError::new(
             numeric[0].offset(),
-            "this looks like a grid of 0 and 1: read it with --queen-char 1",
+            "this looks like a grid of 0 and 1: read it with ReadOptions::queen_char 1",
         )),
         Some(1 | 2)
             if by_name == Some(InputFormat::Csv)
@@ -60,7 +60,7 @@ pub(crate) fn guess(name: &str, text: Scanner<'_>) -> Parsed<InputFormat> {
                 .iter()
                 .all(|numbers| is_pair(numbers) && is_rows_line(numbers) && numbers[1] <= 1) =>
         {
-            let message = "this could be csv (a queen on each line) or rows (a board on each line): choose with --from";
+            let message = "this could be csv (a queen on each line) or rows (a board on each line): choose with ReadOptions::from";
             Err(SyntaxError::new(numeric[0].offset(), message))
         }
         Some(2) if !counts.iter().all(is_rows_line) || counts.iter().all(is_pair) => {
@@ -77,7 +77,7 @@ pub(crate) fn guess(name: &str, text: Scanner<'_>) -> Parsed<InputFormat> {
             numeric
                 .first()
                 .unwrap_or(&text)
-                .expected("a problem in a known format (name it with --from)")
+                .expected("a problem in a known format (name it with ReadOptions::from)")
         }),
     }
 }

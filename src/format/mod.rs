@@ -1,35 +1,42 @@
-//! File formats, one to a file. Each converts to and from 0-based squares at its own edge.
+//! Reading and writing files: an [`Input`] gives problems and answers, and a [`Writer`] takes them.
+
+// One format to a file. Each converts to and from 0-based squares at its own edge.
 
 mod asp;
-pub(crate) mod claim;
+mod claim;
 mod csv;
-pub(crate) mod dump;
 mod entry;
 mod essence;
-pub(crate) mod fen;
-#[cfg(test)]
-mod fuzz;
-pub(crate) mod grid;
+mod fen;
+mod grid;
 mod guess;
 pub(crate) mod json;
-pub(crate) mod leetcode;
+mod leetcode;
 mod pat;
+mod reader;
 mod rows;
 mod scene;
-pub(crate) mod svg;
-pub(crate) mod text;
+mod svg;
+mod text;
 mod title;
 pub(crate) mod topcoder;
+mod writer;
 
-pub(crate) use entry::Entry;
-pub(crate) use guess::guess;
-pub(crate) use scene::{Cell, Highlight, Scene};
+use entry::Entry;
+use guess::guess;
+pub use reader::{Draft, ReadOptions};
+use scene::{Cell, Highlight, Scene};
+pub use writer::{Format, Writer};
 
+pub use crate::runtime::AtomicFile;
+pub use crate::text::{Input, printable};
 use crate::text::{Parsed, Scanner};
 
 /// A format that problems are read from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-pub(crate) enum InputFormat {
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[non_exhaustive]
+pub enum InputFormat {
     /// One object, or one a line
     Json,
     /// {rows}, {cols}, add
@@ -38,7 +45,7 @@ pub(crate) enum InputFormat {
     Pat,
     /// Rows of Q, . and #
     Grid,
-    /// A queen a line, as row,col; needs -n
+    /// A queen a line, as row,col; needs the size of the board
     Csv,
     /// CSPLib parameter files
     Essence,
@@ -50,30 +57,18 @@ pub(crate) enum InputFormat {
     Rows,
 }
 
-/// What the user said about a file that the file may not say itself.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Hints {
-    pub n: Option<usize>,
-    /// Placements are wanted, so a JSON result is as good as a problem.
-    pub placements: bool,
-    /// In a grid, this too is a queen.
-    pub queen_char: Option<char>,
-    /// Of an Essence list of diagonals, only this many count.
-    pub take_diagonals: Option<usize>,
-}
-
 /// Every problem of a text, in order. A malformed one is an error in its place.
-pub(crate) fn read(text: Scanner<'_>, format: InputFormat, hints: &Hints) -> Vec<Parsed<Entry>> {
+fn read(text: Scanner<'_>, format: InputFormat, options: &ReadOptions) -> Vec<Parsed<Entry>> {
     if { text }.is_done() {
         return vec![Err(text.expected("a problem"))];
     }
     let entries = match format {
-        InputFormat::Json => json::read(text, hints),
-        InputFormat::Topcoder => topcoder::read(text, hints),
+        InputFormat::Json => json::read(text, options),
+        InputFormat::Topcoder => topcoder::read(text, options),
         InputFormat::Pat => pat::read(text),
-        InputFormat::Grid => grid::read(text, hints),
-        InputFormat::Csv => vec![csv::read(text, hints)],
-        InputFormat::Essence => vec![essence::read(text, hints)],
+        InputFormat::Grid => grid::read(text, options),
+        InputFormat::Csv => vec![csv::read(text, options)],
+        InputFormat::Essence => vec![essence::read(text, options)],
         InputFormat::Asp => vec![asp::read(text)],
         InputFormat::Fen => fen::read(text),
         InputFormat::Rows => rows::read(text),

@@ -1,7 +1,51 @@
-//! What a picture of a board shows, whichever format draws it.
+//! What is shown of an answer and its board, whichever format shows it.
 
-use crate::board::{Line, Problem, Square};
-use crate::outcome::Answer;
+use crate::board::{Fault, Line, Placement, Problem, Square};
+use crate::result::{Explanation, Judgement, Maximum, Method, Outcome, Report};
+
+/// A report on solving or on maximizing.
+pub(crate) struct Answer<'a> {
+    pub status: &'static str,
+    pub placement: Option<&'a Placement>,
+    /// For a maximum: no more queens than this fit.
+    pub at_most: Option<usize>,
+    pub engine: String,
+    /// The solver on whose word it rests.
+    pub solver: Option<&'a str>,
+    pub explanation: Option<&'a Explanation>,
+}
+
+impl<'a> Answer<'a> {
+    fn new<T>(
+        report: &'a Report<T>,
+        status: &'static str,
+        placement: Option<&'a Placement>,
+    ) -> Self {
+        let unnamed = (report.method == Method::External).then_some("the external solver");
+        let (solver, explanation) =
+            (report.solver.as_deref().or(unnamed), report.explanation.as_ref());
+        Self { status, placement, at_most: None, engine: report.engine(), solver, explanation }
+    }
+
+    pub fn of_outcome(report: &'a Report<Outcome>) -> Self {
+        match &report.answer {
+            Outcome::Solved(added) => Self::new(report, "solved", Some(added)),
+            Outcome::Impossible => Self::new(report, "impossible", None),
+            Outcome::Unknown => Self::new(report, "unknown", None),
+        }
+    }
+
+    /// A placement that may not be the largest leaves the question open.
+    pub fn of_maximum(report: &'a Report<Maximum>) -> Self {
+        let Maximum { placement, at_most } = &report.answer;
+        let status = if report.answer.is_proven() { "solved" } else { "unknown" };
+        Self { at_most: Some(*at_most), ..Self::new(report, status, Some(placement)) }
+    }
+
+    pub fn proven(&self) -> Option<bool> {
+        Some(self.at_most? == self.placement?.squares().len())
+    }
+}
 
 /// A board to draw. Everything is on the board, but the queens may attack each other.
 #[derive(Clone, Copy, Debug)]
@@ -54,14 +98,33 @@ impl<'a> Scene<'a> {
         }
     }
 
-    pub fn of_answer(problem: &'a Problem, answer: &'a Answer) -> Self {
-        let highlight = answer
-            .explanation
-            .as_ref()
-            .map_or(Highlight::Nothing, |why| Highlight::Core(&why.core));
+    pub fn of_answer(problem: &'a Problem, answer: &Answer<'a>) -> Self {
+        let highlight =
+            answer.explanation.map_or(Highlight::Nothing, |why| Highlight::Core(&why.core));
+        Self { highlight, ..Self::new(problem, answer.placement.map_or(&[], Placement::squares)) }
+    }
+
+    /// `added` are those of the judged answer's queens that are on the board.
+    pub fn of_judgement(
+        Judgement { board, fault, .. }: &'a Judgement,
+        added: &'a [Square],
+    ) -> Self {
+        let highlight = match *fault {
+            Some(Fault::Attack { first, second, .. }) => Highlight::Fault(first, second),
+            Some(
+                Fault::Blocked { queen }
+                | Fault::Excluded { queen, .. }
+                | Fault::Repeated { queen },
+            ) => Highlight::Fault(queen, queen),
+            _ => Highlight::Nothing,
+        };
         Self {
+            n: board.n,
+            fixed: &board.queens,
+            added,
+            blocked: &board.blocked,
+            excluded: &board.excluded,
             highlight,
-            ..Self::new(problem, answer.outcome.placement().map_or(&[], |added| added.squares()))
         }
     }
 

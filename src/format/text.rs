@@ -2,13 +2,12 @@
 
 use std::io::{self, Write};
 
-use console::Style;
+use anstyle::{AnsiColor, Style};
 use itertools::Itertools;
 
-use super::{Cell, Scene};
+use super::scene::{Answer, Cell, Scene};
 use crate::board::{Certificate, Problem, Square};
-use crate::outcome::{Answer, Count, Explanation, Method, Outcome};
-use crate::shard::{ShardResult, Share};
+use crate::result::{Count, Explanation, Judgement, ShardResult, Share};
 use crate::text::printable;
 
 /// Where text is shown.
@@ -30,12 +29,12 @@ pub fn counted(number: impl ToString, noun: &str) -> String {
 }
 
 /// The verdict, in one line.
-pub fn headline(problem: &Problem, answer: &Answer) -> String {
+pub fn headline(problem: &Problem, answer: &Answer<'_>) -> String {
     let board = format!("the {0}x{0} board", problem.n());
     let wanted = counted(problem.to_add(), "queen");
-    let solver = printable(answer.solver.as_deref().unwrap_or("the outside solver"));
-    let verdict = match &answer.outcome {
-        Outcome::Solved(added) => {
+    let solver = printable(answer.solver.unwrap_or_default());
+    let verdict = match answer.placement {
+        Some(added) => {
             let rank = match answer.at_most {
                 None => String::new(),
                 Some(at_most) if answer.solver.is_some() => {
@@ -48,29 +47,44 @@ pub fn headline(problem: &Problem, answer: &Answer) -> String {
             };
             format!("added {} to {board}{rank}", counted(added.squares().len(), "queen"))
         }
-        Outcome::Impossible if answer.method == Method::External => {
+        None if answer.status == "unknown" => "stopped without a verdict".to_owned(),
+        None if answer.solver.is_some() => {
             format!("{solver} says that {wanted} cannot be added to {board}")
         }
-        Outcome::Impossible => format!("{wanted} cannot be added to {board}"),
-        Outcome::Unknown => "stopped without a verdict".to_owned(),
+        None => format!("{wanted} cannot be added to {board}"),
     };
-    format!("{}{}: {verdict}", label(problem.name()), answer.status())
+    format!("{}{}: {verdict}", label(problem.name()), answer.status)
 }
 
 pub fn write_answer(
     out: &mut impl Write,
     problem: &Problem,
-    answer: &Answer,
+    answer: &Answer<'_>,
     screen: Screen,
 ) -> io::Result<()> {
     writeln!(out, "{}", headline(problem, answer))?;
-    if let Some(added) = answer.outcome.placement() {
+    if let Some(added) = answer.placement {
         if !added.squares().is_empty() {
             write_squares(out, added.squares())?;
         }
         write_board(out, &Scene::new(problem, added.squares()), screen)?;
     }
-    answer.explanation.as_ref().map_or(Ok(()), |why| write_explanation(out, problem, why, screen))
+    answer.explanation.map_or(Ok(()), |why| write_explanation(out, problem, why, screen))
+}
+
+/// The verdict on a board or an answer, in one line.
+pub fn sentence(judgement: &Judgement) -> String {
+    let (label, n) = (label(judgement.board.name.as_deref()), judgement.board.n);
+    match judgement.reason() {
+        Some(reason) => format!("{label}invalid: {reason}"),
+        None if judgement.is_proof => {
+            format!("{label}valid: the certificate proves that the problem is impossible")
+        }
+        None => format!(
+            "{label}valid: {} on the {n}x{n} board, none attacked",
+            counted(judgement.queens(), "queen")
+        ),
+    }
 }
 
 /// The counting argument of a certificate, in a sentence.
@@ -190,7 +204,8 @@ pub fn write_board(out: &mut impl Write, scene: &Scene<'_>, screen: Screen) -> i
         write!(out, "{row:digits$}")?;
         for cell in scene.row(row) {
             let (symbol, meaning, style) = appearance(cell);
-            write!(out, " {}", style.force_styling(screen.colour).apply_to(symbol))?;
+            let style = if screen.colour { style } else { Style::new() };
+            write!(out, " {style}{symbol}{style:#}")?;
             if cell != Cell::Free && !key.contains(&(symbol, meaning)) {
                 key.push((symbol, meaning));
             }
@@ -209,14 +224,14 @@ pub fn write_board(out: &mut impl Write, scene: &Scene<'_>, screen: Screen) -> i
 }
 
 fn appearance(cell: Cell) -> (char, &'static str, Style) {
-    let plain = Style::new();
+    let (plain, yellow) = (Style::new(), AnsiColor::Yellow.on_default());
     match cell {
-        Cell::Free => ('.', "free", plain.dim()),
-        Cell::Added => ('Q', "added", plain.green().bold()),
-        Cell::Fixed => ('F', "fixed", plain.cyan().bold()),
+        Cell::Free => ('.', "free", plain.dimmed()),
+        Cell::Added => ('Q', "added", AnsiColor::Green.on_default().bold()),
+        Cell::Fixed => ('F', "fixed", AnsiColor::Cyan.on_default().bold()),
         Cell::Blocked => ('#', "blocked", plain),
-        Cell::Excluded { sum: true, difference: true } => ('X', "excluded twice", plain.yellow()),
-        Cell::Excluded { sum: true, .. } => ('/', "excluded sum", plain.yellow()),
-        Cell::Excluded { .. } => ('\\', "excluded difference", plain.yellow()),
+        Cell::Excluded { sum: true, difference: true } => ('X', "excluded twice", yellow),
+        Cell::Excluded { sum: true, .. } => ('/', "excluded sum", yellow),
+        Cell::Excluded { .. } => ('\\', "excluded difference", yellow),
     }
 }

@@ -51,6 +51,8 @@ pub fn is_title(line: Scanner<'_>) -> bool {
     is_prose && !in_a_row
 }
 
+/// Beside a letter, a byte that was not UTF-8 counts as another.
 pub fn has_word(line: &str) -> bool {
-    line.split(|c: char| !c.is_alphabetic()).any(|run| run.len() >= 3)
+    let mut runs = line.split(|c: char| !c.is_alphabetic() && c != char::REPLACEMENT_CHARACTER);
+    runs.any(|run| run.len() >= 3 && run.contains(char::is_alphabetic))
 }

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use itertools::Itertools;
 
-use super::{Entry, Hints, title};
+use super::{Entry, ReadOptions, title};
 use crate::board::{Fault, Square};
 use crate::text::{Parsed, Scanner, SyntaxError};
 
@@ -26,12 +26,12 @@ pub fn write(out: &mut impl Write, added: &[Square]) -> io::Result<()> {
     writeln!(out, "{{{}}}", coordinates(added).format(", "))
 }
 
-pub fn read(text: Scanner<'_>, hints: &Hints) -> Vec<Parsed<Entry>> {
+pub fn read(text: Scanner<'_>, options: &ReadOptions) -> Vec<Parsed<Entry>> {
     let mut text = title::skip(text);
     let mut entries = Vec::new();
     while skip_separators(&mut text) {
         let before = text;
-        let entry = read_one(&mut text, hints.n.unwrap_or(SIDE));
+        let entry = read_one(&mut text, options.size.unwrap_or(SIDE));
         if entry.is_err() {
             text = after_problem(before);
         }

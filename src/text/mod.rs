@@ -1,13 +1,14 @@
 //! Text as people save it: decoding, scanning, and errors that name a place. Knows no queens.
 
+mod input;
 mod scanner;
-mod source;
 
+pub use input::Input;
+pub(crate) use input::{MAX_BYTES, reader, unreadable};
 pub(crate) use scanner::{Parsed, Scanner, SyntaxError};
-pub(crate) use source::{MAX_BYTES, Source};
 
 /// `text` with the characters spelled out that a terminal would obey, or that XML cannot hold.
-pub(crate) fn printable(text: &str) -> String {
+pub fn printable(text: &str) -> String {
     let is_special = |c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}');
     text.chars()
         .map(|c| if is_special(c) { c.escape_default().to_string() } else { c.to_string() })

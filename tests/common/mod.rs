@@ -1,9 +1,14 @@
 //! Brute force, random problems and a way to run the command, for all the tests.
 
-#![allow(dead_code, reason = "each test crate uses a part")]
+#![allow(dead_code, unused_imports, reason = "each test crate uses a part")]
+
+#[cfg(feature = "cli")]
+mod command;
 
 use std::ops::ControlFlow;
-use std::path::Path;
+
+#[cfg(feature = "cli")]
+pub use command::*;
 
 use itertools::Itertools;
 use proptest::prelude::*;
@@ -174,63 +179,6 @@ pub fn wide_problems() -> impl Strategy<Value = Problem> {
             },
         )
     })
-}
-
-/// What a run of the command gave.
-#[derive(Debug)]
-pub struct Ran {
-    pub code: Option<i32>,
-    pub out: String,
-    pub err: String,
-}
-
-impl Ran {
-    /// The value of `key` in each line of JSON.
-    pub fn column(&self, key: &str) -> Vec<serde_json::Value> {
-        let value = |line| serde_json::from_str::<serde_json::Value>(line).unwrap()[key].take();
-        self.out.lines().map(value).collect()
-    }
-
-    pub fn json(&self) -> serde_json::Value {
-        serde_json::from_str(&self.out).unwrap_or_else(|error| panic!("{error}: {self:?}"))
-    }
-
-    /// Checks that the run failed as bad input does, and gives its message.
-    pub fn error(self) -> String {
-        assert_eq!((self.code, self.out.as_str()), (Some(2), ""), "{self:?}");
-        self.err
-    }
-}
-
-/// Runs the command in `directory`, with `arguments` split as a shell would.
-/// Leading `NAME=value` words set variables.
-pub fn run_in(directory: &Path, arguments: &str, input: impl AsRef<[u8]>) -> Ran {
-    let words = shlex::split(arguments).unwrap();
-    let variables = words.iter().map_while(|word| word.split_once('=')).collect_vec();
-    let output = assert_cmd::cargo_bin_cmd!("queensat")
-        .current_dir(directory)
-        .args(&words[variables.len()..])
-        .envs(variables)
-        .write_stdin(input.as_ref())
-        .timeout(std::time::Duration::from_secs(120))
-        .output()
-        .unwrap();
-    let text = |bytes| String::from_utf8(bytes).unwrap();
-    Ran { code: output.status.code(), out: text(output.stdout), err: text(output.stderr) }
-}
-
-pub fn run(arguments: &str, input: impl AsRef<[u8]>) -> Ran {
-    run_in(Path::new(env!("CARGO_MANIFEST_DIR")), arguments, input)
-}
-
-/// Runs of the command, as a terminal would show them.
-pub fn transcript(runs: &[(&str, &str)]) -> String {
-    let show = |&(arguments, input): &(&str, &str)| {
-        let Ran { code, out, err } = run(arguments, input);
-        let input = input.lines().map(|line| format!("< {line}\n")).join("");
-        format!("$ queensat {arguments}\n{input}{out}{err}[exit {}]\n", code.unwrap())
-    };
-    runs.iter().map(show).join("\n")
 }
 
 /// Compares a text with its file in the top-level `snapshots`.

@@ -10,7 +10,8 @@ use std::io;
 use super::{Builder, Lit, Size};
 
 /// How "at most one queen on this line" becomes clauses.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[non_exhaustive]
 pub enum AtMostOne {
     /// Pairwise on short lines, product on long ones
@@ -30,6 +31,9 @@ pub enum AtMostOne {
 const PAIRWISE_UP_TO: usize = 48;
 
 impl AtMostOne {
+    pub(crate) const ALL: [Self; 5] =
+        [Self::Auto, Self::Pairwise, Self::Sequential, Self::Commander, Self::Product];
+
     fn for_length(self, length: usize) -> Self {
         match self {
             Self::Auto if length <= PAIRWISE_UP_TO => Self::Pairwise,
@@ -61,7 +65,6 @@ impl AtMostOne {
 
 #[cfg(test)]
 mod tests {
-    use clap::ValueEnum;
     use itertools::Itertools;
 
     use super::*;
@@ -69,7 +72,7 @@ mod tests {
 
     #[test]
     fn every_encoding_matches_the_truth_table() {
-        for (&amo, length) in AtMostOne::value_variants().iter().cartesian_product(0..=10) {
+        for (&amo, length) in AtMostOne::ALL.iter().cartesian_product(0..=10) {
             let mut constraint = Constraint::new(length, |cnf, inputs| amo.encode(cnf, inputs));
             for chosen in (0..length).powerset() {
                 assert_eq!(constraint.allows(&chosen), chosen.len() <= 1, "{amo:?} {chosen:?}");
@@ -80,7 +83,7 @@ mod tests {
     /// Long enough for the commander and product encodings to recurse.
     #[test]
     fn long_lines_allow_each_single_and_no_pair() {
-        for (&amo, length) in AtMostOne::value_variants().iter().cartesian_product([29, 53]) {
+        for (&amo, length) in AtMostOne::ALL.iter().cartesian_product([29, 53]) {
             let mut constraint = Constraint::new(length, |cnf, inputs| amo.encode(cnf, inputs));
             for chosen in (0..=2).flat_map(|size| (0..length).combinations(size)) {
                 assert_eq!(constraint.allows(&chosen), chosen.len() <= 1, "{amo:?} {chosen:?}");
@@ -90,7 +93,7 @@ mod tests {
 
     #[test]
     fn sizes_follow_their_formulas() {
-        for (&amo, length) in AtMostOne::value_variants().iter().cartesian_product(0..130) {
+        for (&amo, length) in AtMostOne::ALL.iter().cartesian_product(0..130) {
             let constraint = Constraint::new(length, |cnf, inputs| amo.encode(cnf, inputs));
             assert_eq!(constraint.size, amo.size(length), "{amo:?} {length}");
         }

@@ -1,12 +1,13 @@
 //! The fewest rows and columns that hold every free square. By Kőnig's theorem they are as many as
-//! the most rooks that fit, and are read off a largest matching of rows to columns.
+//! the most rooks that fit, and are read off a largest matching of rows to columns. "Rows" and
+//! "columns" here are the first two families of groups.
 
-use crate::board::{Direction, Incidence};
-use crate::stop::Stop;
+use crate::model::Groups;
+use crate::runtime::Stop;
 
-/// The lines of a smallest cover, or `None` if `stop` came first.
-pub fn smallest_cover(board: &Incidence, stop: &Stop) -> Option<Vec<usize>> {
-    let (rows, columns) = (board.lines(Direction::Row), board.lines(Direction::Column));
+/// The groups of a smallest cover, or `None` if `stop` came first.
+pub fn smallest_cover(board: &Groups, stop: &Stop) -> Option<Vec<usize>> {
+    let (rows, columns) = (board.family(0), board.family(1));
     let mut partner: Vec<Option<usize>> = vec![None; columns.end];
     // For each column that the current tree has reached, the row that reached it. A tree that finds
     // no free column keeps its marks: no later path can get through it.
@@ -20,7 +21,7 @@ pub fn smallest_cover(board: &Incidence, stop: &Stop) -> Option<Vec<usize>> {
             }
             next += 1;
             for &square in board.members(row) {
-                let column = board.lines_of()[square as usize][Direction::Column as usize] as usize;
+                let column = board.of(square)[1] as usize;
                 if reached_from[column].is_none() {
                     reached_from[column] = Some(row);
                     marked.push(column);

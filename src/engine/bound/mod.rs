@@ -4,29 +4,25 @@
 //! Each argument ends in a [`Certificate`], and is believed only once that passes its check.
 
 mod matching;
-mod weights;
 
-use weights::Relaxation;
-pub use weights::line_weights;
+use super::Context;
+use crate::board::{Certificate, Line, Open, Problem};
+use crate::model::{Groups, Model, Relaxation};
+use crate::result::Method;
 
-use super::run::Run;
-use crate::board::{Certificate, Direction, Incidence, Line, Open, Problem};
-use crate::outcome::Method;
-
-/// Weights that show `problem` to be impossible, if they are found within `steps`.
-pub fn certificate(run: &Run<'_>, problem: &Problem, steps: u64) -> Option<Certificate> {
-    if problem.to_add() > problem.open_rows() {
-        return Some(Certificate::cover(Open::new(problem).rows().map(Line::Row)));
+/// Weights that show a problem to be impossible, if they are found within `steps`.
+pub fn certificate(cx: &Context<'_>, model: &Model<'_>, steps: u64) -> Option<Certificate> {
+    if model.is_overfull() {
+        return Some(Certificate::cover(Open::new(model.problem).rows().map(Line::Row)));
     }
-    let board = Incidence::of(problem, &run.stop)?;
-    let mut bound = Bound::new(run, problem, &board);
-    bound.rules_out(run, problem.to_add(), steps).then_some(bound.certificate)?
+    let mut bound = Bound::new(cx, model.problem, model.groups(cx.stop).ok()?);
+    bound.rules_out(cx, model.add(), steps).then_some(bound.certificate)?
 }
 
 /// The best bound so far for a board. It does not depend on the number of queens asked for.
 pub struct Bound<'a> {
     problem: &'a Problem,
-    board: &'a Incidence,
+    board: &'a Groups,
     at_most: usize,
     /// `None` while the bound is just the number of open rows.
     certificate: Option<Certificate>,
@@ -34,9 +30,9 @@ pub struct Bound<'a> {
 }
 
 impl<'a> Bound<'a> {
-    /// Tries the quick arguments: too few lines with a free square, and a matching of rows to
-    /// columns. `board` must hold all the free squares of `problem`.
-    pub fn new(run: &Run<'_>, problem: &'a Problem, board: &'a Incidence) -> Self {
+    /// Tries the quick arguments: a family with too few groups, and a matching of the first two
+    /// families. `board` must hold all the free squares of `problem`.
+    pub fn new(cx: &Context<'_>, problem: &'a Problem, board: &'a Groups) -> Self {
         let mut bound = Self {
             problem,
             board,
@@ -44,12 +40,10 @@ impl<'a> Bound<'a> {
             certificate: None,
             relaxation: None,
         };
-        run.stage(Method::Bound, |_| {
-            for direction in Direction::ALL {
-                bound.offer_cover(board.lines(direction).collect());
-            }
-            if let Some(lines) = matching::smallest_cover(board, &run.stop) {
-                bound.offer_cover(lines);
+        cx.stage(Method::Bound, |_| {
+            board.families().for_each(|family| bound.offer_cover(family.collect()));
+            if let Some(groups) = matching::smallest_cover(board, cx.stop) {
+                bound.offer_cover(groups);
             }
         });
         bound
@@ -59,23 +53,25 @@ impl<'a> Bound<'a> {
         self.at_most
     }
 
-    /// Works on the line weights until they rule out `add` queens, until it is plain that no
+    /// Works on the weights until they rule out `add` queens, until it is plain that no
     /// weights will, or for `steps` more steps. Says whether `add` is ruled out.
-    pub fn rules_out(&mut self, run: &Run<'_>, add: usize, steps: u64) -> bool {
-        run.stage(Method::Bound, |_| {
+    pub fn rules_out(&mut self, cx: &Context<'_>, add: usize, steps: u64) -> bool {
+        cx.stage(Method::Bound, |_| {
             if self.at_most >= add {
                 let relaxation = self.relaxation.get_or_insert_with(|| Relaxation::new(self.board));
-                if let Some(certificate) = relaxation.seek_below(add, steps, &run.stop) {
-                    self.offer(certificate);
+                if let Some((weights, threshold)) = relaxation.seek_below(add, steps, cx.stop) {
+                    let weighed = weights.into_iter().enumerate().filter(|&(_, weight)| weight > 0);
+                    let weights = weighed.map(|(group, weight)| (self.board.line(group), weight));
+                    self.offer(Certificate { threshold, weights: weights.collect() });
                 }
             }
             self.at_most < add
         })
     }
 
-    fn offer_cover(&mut self, lines: Vec<usize>) {
-        if lines.len() < self.at_most {
-            self.offer(Certificate::cover(lines.into_iter().map(|line| self.board.line(line))));
+    fn offer_cover(&mut self, groups: Vec<usize>) {
+        if groups.len() < self.at_most {
+            self.offer(Certificate::cover(groups.into_iter().map(|group| self.board.line(group))));
         }
     }
 

@@ -12,8 +12,9 @@ use rand::rngs::Xoshiro256PlusPlus;
 
 use super::position::{Move, Position, Walk};
 use super::split;
-use crate::board::{Direction, Incidence};
-use crate::engine::run::Ending;
+use crate::board::Direction;
+use crate::engine::Ending;
+use crate::model::Groups;
 
 /// Sweeps over the four directions, at the root and after each queen.
 const ROOT_SWEEPS: usize = 64;
@@ -33,7 +34,7 @@ struct Shares {
 }
 
 pub struct Guide<'a> {
-    board: &'a Incidence,
+    board: &'a Groups,
     /// For each direction, whether all its lines must get a queen.
     required: [bool; 4],
     root: Option<Shares>,
@@ -44,16 +45,9 @@ pub struct Guide<'a> {
 }
 
 impl<'a> Guide<'a> {
-    pub fn new(board: &'a Incidence, add: usize, random: Xoshiro256PlusPlus) -> Self {
+    pub fn new(board: &'a Groups, add: usize, random: Xoshiro256PlusPlus) -> Self {
         let required = Direction::ALL.map(|direction| board.lines(direction).len() == add);
-        Self {
-            board,
-            required,
-            root: None,
-            loads: vec![0.0; board.line_count()],
-            random,
-            spent: 0.0,
-        }
+        Self { board, required, root: None, loads: vec![0.0; board.count()], random, spent: 0.0 }
     }
 
     /// One dive from `position`, which must be the root, and is left as it was. Breaks if `walk`'s
@@ -66,7 +60,7 @@ impl<'a> Guide<'a> {
                     .zip(self.board.lines_of())
                     .map(|(square, &lines)| (square, lines, 1.0))
                     .collect();
-                let mut shares = Shares { squares, factors: vec![1.0; self.board.line_count()] };
+                let mut shares = Shares { squares, factors: vec![1.0; self.board.count()] };
                 self.update(&mut shares, position, ROOT_SWEEPS, walk);
                 self.root.insert(shares).clone()
             }
@@ -149,7 +143,7 @@ impl<'a> Guide<'a> {
         }
     }
 
-    /// Scales each line of one direction towards a total of one queen.
+    /// WeightTest each line of one direction towards a total of one queen.
     fn scale(&mut self, shares: &mut Shares, direction: Direction) {
         let (lines, which) = (self.board.lines(direction), direction as usize);
         self.loads[lines.clone()].fill(0.0);

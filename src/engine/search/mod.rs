@@ -3,75 +3,78 @@
 //! A [`Position`] holds the board: packed into vectors where it fits, and wide otherwise. This file
 //! picks one; [`tree`] runs the search over it.
 
-mod blame;
+mod batch;
+mod failures;
 mod guide;
 mod packed;
+mod parallel;
 mod position;
 mod split;
-mod swarm;
-mod team;
 mod tree;
 mod wide;
 
+use batch::BatchSearch;
 use packed::{Packed, Tables};
-use position::Position;
-use swarm::Swarm;
-use tree::Tree;
-pub use tree::{Goal, Tally};
+use position::{Explored, Position};
+use tree::{Goal, Tree};
 use wide::Wide;
 
-use super::run::{Ending, Run, Verdict};
-use super::simd::{Lane, Simd, Vectorised};
-use crate::board::{Direction, Incidence, MAX_FREE_SQUARES, Problem};
-use crate::error::{Error, Result};
-use crate::outcome::{Count, Method};
+use super::{Algorithm, Context, Ending, Queens, Scope, Visit, first_of};
+use crate::board::Direction;
+use crate::error::Attempt;
+use crate::model::{Groups, Model};
+use crate::result::{Count, Method, Verdict};
+use crate::runtime::simd::{Lane, Simd, Vectorised};
 
-/// The squares that a search of `problem` has to consider.
-pub fn board(run: &Run<'_>, problem: &Problem) -> Result<Incidence> {
-    if !(1..=problem.open_rows()).contains(&problem.to_add()) {
-        return Ok(Incidence::new(Vec::new()));
+/// Looking for one solution, it gives up after about so many nodes.
+pub struct Search(pub u64);
+
+impl Algorithm for Search {
+    fn scope(&self) -> Scope {
+        Scope { threaded: true, ..Scope::USUAL }
     }
-    run.stage(Method::Search, |_| Incidence::of(problem, &run.stop)).ok_or_else(|| {
-        if run.stop.is_due() {
-            return Error::stopped();
-        }
-        Error::TooLarge(format!(
-            "the board is too large to search: {} open rows and columns are past the limit of \
-             {MAX_FREE_SQUARES} free squares",
-            problem.open_rows()
-        ))
+
+    fn admit(&self, cx: &Context<'_>, model: &Model<'_>) -> Attempt<()> {
+        model.groups(cx.stop).map(drop)
+    }
+
+    fn solve(&self, cx: &Context<'_>, model: &Model<'_>) -> Attempt<Verdict<Queens>> {
+        first_of(|visit| Ok(search(cx, model, Goal::Any { visit, max_nodes: self.0 })?.ending))
+    }
+
+    fn list(&self, cx: &Context<'_>, model: &Model<'_>, visit: Visit<'_>) -> Attempt<Ending> {
+        Ok(search(cx, model, Goal::All(visit))?.ending)
+    }
+
+    fn count(&self, cx: &Context<'_>, model: &Model<'_>) -> Attempt<Count> {
+        search(cx, model, Goal::Count)
+            .map(|explored| explored.ending.with_count(explored.solutions))
+    }
+}
+
+fn search(cx: &Context<'_>, model: &Model<'_>, goal: Goal<'_>) -> Attempt<Explored> {
+    cx.stage(Method::Search, |stage| {
+        // No queens, and too many, need no squares.
+        let bare = (model.add() == 0 || model.is_overfull())
+            .then(|| Model::narrowed(model.problem, Vec::new()));
+        let board = bare.as_ref().unwrap_or(model).groups(cx.stop)?;
+        let explored = Request { cx, board, add: model.add(), goal }.dispatch();
+        stage.add_nodes(explored.nodes);
+        Ok(explored)
     })
 }
 
-/// Looks for a way to put `add` queens on `board`, and gives up after about `max_nodes`.
-pub fn solve(run: &Run<'_>, board: &Incidence, add: usize, max_nodes: u64) -> Verdict {
-    Verdict::first_of(|visit| search(run, board, add, Goal::Any { visit, max_nodes }).ending)
-}
-
-pub fn count(run: &Run<'_>, board: &Incidence, add: usize) -> Count {
-    let tally = search(run, board, add, Goal::Count);
-    tally.ending.with_count(tally.solutions)
-}
-
-pub fn search(run: &Run<'_>, board: &Incidence, add: usize, goal: Goal<'_>) -> Tally {
-    run.stage(Method::Search, |work| {
-        let tally = Search { run, board, add, goal }.dispatch();
-        work.add_nodes(tally.nodes);
-        tally
-    })
-}
-
-struct Search<'a, 'g> {
-    run: &'a Run<'a>,
-    board: &'a Incidence,
+struct Request<'a, 'g> {
+    cx: &'a Context<'a>,
+    board: &'a Groups,
     add: usize,
     goal: Goal<'g>,
 }
 
-impl Vectorised for Search<'_, '_> {
-    type Output = Tally;
+impl Vectorised for Request<'_, '_> {
+    type Output = Explored;
 
-    fn with(self, simd: impl Simd) -> Tally {
+    fn with(self, simd: impl Simd) -> Explored {
         let Self { board, add, .. } = self;
         if Direction::STRAIGHT.iter().any(|&direction| board.lines(direction).len() < add) {
             self.over(None::<Wide<'_>>)
@@ -89,17 +92,17 @@ impl Vectorised for Search<'_, '_> {
     }
 }
 
-impl Search<'_, '_> {
-    fn packed<T: Lane, const N: usize>(self, simd: impl Simd, tables: &Tables<T, N>) -> Tally {
-        let swarm = Swarm::new(simd, self.board, self.add);
-        self.over(Packed::new(simd, tables, swarm))
+impl Request<'_, '_> {
+    fn packed<T: Lane, const N: usize>(self, simd: impl Simd, tables: &Tables<T, N>) -> Explored {
+        let batch = BatchSearch::new(simd, self.board, self.add);
+        self.over(Packed::new(simd, tables, batch))
     }
 
     /// With no position, the root is a dead end.
-    fn over(self, root: Option<impl Position>) -> Tally {
+    fn over(self, root: Option<impl Position>) -> Explored {
         match root {
-            Some(root) => Tree::new(self.run, self.board, self.add, root).search(self.goal),
-            None => Tally::empty(Ending::Exhausted),
+            Some(root) => Tree::new(self.cx, self.board, self.add, root).search(self.goal),
+            None => Explored::empty(Ending::Exhausted),
         }
     }
 }

@@ -6,12 +6,13 @@
 
 use std::ops::ControlFlow;
 
-use super::blame::Blame;
+use super::batch::{self, BatchSearch};
+use super::failures::FailureCounts;
 use super::position::{Move, Position, Report};
-use super::swarm::{self, Swarm};
-use crate::board::{Direction, Incidence, ones};
-use crate::engine::run::Ending;
-use crate::engine::simd::{Lane, Simd};
+use crate::board::{Direction, ones};
+use crate::engine::Ending;
+use crate::model::Groups;
+use crate::runtime::simd::{Lane, Simd};
 
 /// Rows in the first half, columns in the second.
 #[derive(Clone, Copy)]
@@ -48,7 +49,7 @@ impl<T: Lane, const N: usize> Tables<T, N> {
     const ALL: u128 = !0 >> (128 - N);
 
     /// `None` if the board does not fit these lanes. There must be `add` rows and `add` columns.
-    pub fn new(board: &Incidence, add: usize) -> Option<Self> {
+    pub fn new(board: &Groups, add: usize) -> Option<Self> {
         let [rows, columns] = Direction::STRAIGHT.map(|direction| board.lines(direction));
         if rows.len().max(columns.len()) > N / 2
             || (0..columns.end).any(|line| board.members(line).len() > Self::BITS)
@@ -79,7 +80,7 @@ impl<T: Lane, const N: usize> Tables<T, N> {
             }
             mask
         };
-        let without_line: Vec<_> = (0..board.line_count()).map(without).collect();
+        let without_line: Vec<_> = (0..board.count()).map(without).collect();
         let mut survivors = vec![everything; count + N];
         let mut fills = vec![0; count + N];
         for (square, lines) in board.lines_of().iter().enumerate() {
@@ -160,9 +161,9 @@ pub struct Packed<'a, S: Simd, T, const N: usize> {
     /// The nodes from the root to the current one, at `depth`, and room for the rest.
     path: Vec<Node<T, N>>,
     depth: usize,
-    blame: Blame,
+    failures: FailureCounts,
     prices: [u16; N],
-    swarm: Option<Swarm<'a, S>>,
+    batch: Option<BatchSearch<'a, S>>,
 }
 
 pub struct Choices {
@@ -175,9 +176,14 @@ pub struct Choices {
 
 impl<'a, S: Simd, T: Lane, const N: usize> Packed<'a, S, T, N> {
     /// `None` if the forced moves alone end in a failure.
-    pub fn new(simd: S, tables: &'a Tables<T, N>, swarm: Option<Swarm<'a, S>>) -> Option<Self> {
-        let (path, prices) = (vec![tables.start; N + 2], [Blame::USUAL_PRICE; N]);
-        let mut packed = Self { simd, tables, path, depth: 0, blame: Blame::new(N), prices, swarm };
+    pub fn new(
+        simd: S,
+        tables: &'a Tables<T, N>,
+        batch: Option<BatchSearch<'a, S>>,
+    ) -> Option<Self> {
+        let (path, prices) = (vec![tables.start; N + 2], [FailureCounts::USUAL_PRICE; N]);
+        let mut packed =
+            Self { simd, tables, path, depth: 0, failures: FailureCounts::new(N), prices, batch };
         packed.settle(tables.start.lanes, tables.start.filled, 0).then_some(packed)
     }
 
@@ -190,7 +196,7 @@ impl<'a, S: Simd, T: Lane, const N: usize> Packed<'a, S, T, N> {
             slot.lanes = lanes;
             let (empty, single) = self.simd.sparse_lanes(&lanes.0);
             let Some(required) = tables.required(empty) else {
-                self.blame.charge(empty.trailing_zeros() as usize);
+                self.failures.charge(empty.trailing_zeros() as usize);
                 return false;
             };
             let forced = single & required & !filled & Tables::<T, N>::ALL;
@@ -248,7 +254,7 @@ impl<'a, S: Simd, T: Lane, const N: usize> Packed<'a, S, T, N> {
     #[inline(always)]
     fn tightest(&self) -> (usize, bool) {
         if self.tables.spare == [0, 0] {
-            let is_high = self.swarm.is_some() && self.free_squares() > LOOK_AHEAD_SQUARES;
+            let is_high = self.batch.is_some() && self.free_squares() > LOOK_AHEAD_SQUARES;
             return (
                 if is_high { self.best_by_looking_ahead() } else { self.tightest_of_full_board() },
                 false,
@@ -335,18 +341,18 @@ impl<S: Simd, T: Lane, const N: usize> Position for Packed<'_, S, T, N> {
 
     #[inline(always)]
     fn shortcut(&mut self, report: Report<'_>) -> Option<ControlFlow<Ending>> {
-        if self.swarm.is_none() || !swarm::SQUARES.contains(&self.free_squares()) {
+        if self.batch.is_none() || !batch::SQUARES.contains(&self.free_squares()) {
             return None;
         }
-        let mut free = Vec::with_capacity(*swarm::SQUARES.end() as usize);
+        let mut free = Vec::with_capacity(*batch::SQUARES.end() as usize);
         for (lane, bits) in self.row_lanes(false) {
             free.extend(ones(bits.into()).map(|bit| self.tables.square(lane, 1 << bit) as u32));
         }
-        self.swarm.as_mut()?.explore(&free, report)
+        self.batch.as_mut()?.explore(&free, report)
     }
 
     fn grain(&self) -> u64 {
-        if self.swarm.is_some() { swarm::GRAIN } else { 0 }
+        if self.batch.is_some() { batch::GRAIN } else { 0 }
     }
 
     fn queens(&self, squares: &mut Vec<u32>) {
@@ -357,7 +363,7 @@ impl<S: Simd, T: Lane, const N: usize> Position for Packed<'_, S, T, N> {
 
     #[inline(always)]
     fn learn(&mut self) {
-        self.blame.update(&mut self.prices);
+        self.failures.update(&mut self.prices);
     }
 
     fn pace(&self) -> u64 {

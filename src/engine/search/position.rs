@@ -2,8 +2,8 @@
 
 use std::ops::ControlFlow;
 
-use super::swarm::Step;
-use crate::engine::run::Ending;
+use super::batch::Step;
+use crate::engine::Ending;
 
 /// A branch: a queen on a square, or a line left empty. Each [`Position`] numbers its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,10 +64,25 @@ pub type Found<'a> = &'a mut dyn FnMut(&[u32]) -> ControlFlow<()>;
 /// Hears of each step of a shortcut.
 pub type Report<'a> = &'a mut dyn FnMut(Step) -> ControlFlow<Ending>;
 
+/// What a search, or a part of one, came to.
+#[derive(Clone, Copy, Debug)]
+pub struct Explored {
+    pub ending: Ending,
+    /// If they were counted.
+    pub solutions: u128,
+    pub nodes: u64,
+}
+
+impl Explored {
+    pub const fn empty(ending: Ending) -> Self {
+        Self { ending, solutions: 0, nodes: 0 }
+    }
+}
+
 /// A step of a shortcut takes about as long as this many nodes.
 const EFFORT_OF_A_STEP: u64 = 32;
 
-/// One thread's walk, and its tally.
+/// One thread's walk, and its explored.
 pub struct Walk<'a> {
     /// Without a visitor, solutions are only counted.
     pub visit: Option<Found<'a>>,

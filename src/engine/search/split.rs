@@ -3,7 +3,7 @@
 use std::iter;
 
 use super::position::{Move, Position};
-use crate::stop::Stop;
+use crate::runtime::Stop;
 
 /// The moves from the root to a subtree.
 pub type Path = Vec<Move>;

@@ -5,11 +5,12 @@ use std::ops::ControlFlow;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
-use super::position::{Found, Position, Walk};
+use super::parallel::ParallelSearch;
+use super::position::{Explored, Found, Position, Walk};
 use super::split::{self, Path};
-use super::team::Team;
-use crate::board::{Incidence, Square};
-use crate::engine::run::{Ending, Run, Visit};
+use crate::board::Square;
+use crate::engine::{Context, Ending, Visit};
+use crate::model::Groups;
 
 /// Restarts before the complete search, and the nodes that each may use for each missing queen.
 /// On a roomy board a bad early choice can cost hours, and a fresh start is usually done at once.
@@ -39,41 +40,27 @@ pub enum Goal<'a> {
     Count,
 }
 
-#[derive(Clone, Copy, Debug)]
-pub struct Tally {
-    pub ending: Ending,
-    /// For [`Goal::Count`].
-    pub solutions: u128,
-    pub nodes: u64,
-}
-
-impl Tally {
-    pub const fn empty(ending: Ending) -> Self {
-        Self { ending, solutions: 0, nodes: 0 }
-    }
-}
-
 pub struct Tree<'a, P> {
-    run: &'a Run<'a>,
-    board: &'a Incidence,
+    cx: &'a Context<'a>,
+    board: &'a Groups,
     add: usize,
     root: P,
     random: Xoshiro256PlusPlus,
 }
 
 impl<'a, P: Position> Tree<'a, P> {
-    pub fn new(run: &'a Run<'a>, board: &'a Incidence, add: usize, root: P) -> Self {
-        let random = Xoshiro256PlusPlus::seed_from_u64(run.options.seed.unwrap_or(0));
-        Self { run, board, add, root, random }
+    pub fn new(cx: &'a Context<'a>, board: &'a Groups, add: usize, root: P) -> Self {
+        let random = Xoshiro256PlusPlus::seed_from_u64(cx.seed);
+        Self { cx, board, add, root, random }
     }
 
-    pub fn search(mut self, goal: Goal<'_>) -> Tally {
-        let Some(share) = self.share() else { return Tally::empty(Ending::Stopped) };
+    pub fn search(mut self, goal: Goal<'_>) -> Explored {
+        let Some(share) = self.share() else { return Explored::empty(Ending::Stopped) };
         let (board, add) = (self.board, self.add);
         match goal {
-            Goal::Count => self.in_tasks(share, |team| team.count()),
+            Goal::Count => self.in_tasks(share, |parallel| parallel.count()),
             Goal::All(visit) => {
-                self.in_tasks(share, |team| team.list(&mut on_squares(board, visit)))
+                self.in_tasks(share, |parallel| parallel.list(&mut on_squares(board, visit)))
             }
             Goal::Any { visit, max_nodes } => {
                 let found = &mut on_squares(board, visit);
@@ -82,9 +69,10 @@ impl<'a, P: Position> Tree<'a, P> {
                     return dived;
                 }
                 // A guided dive starts at the root, and would stray into other shards.
-                let guided = (self.run.options.share().count() == 1).then_some((board, add));
-                let tally = self.in_tasks(share, |team| team.find(found, max_nodes, guided));
-                Tally { nodes: tally.nodes + dived.nodes, ..tally }
+                let guided = (self.cx.shard.count() == 1).then_some((board, add));
+                let explored =
+                    self.in_tasks(share, |parallel| parallel.find(found, max_nodes, guided));
+                Explored { nodes: explored.nodes + dived.nodes, ..explored }
             }
         }
     }
@@ -92,19 +80,21 @@ impl<'a, P: Position> Tree<'a, P> {
     /// The subtrees that are this run's to search. Nothing has been learned yet and nothing is drawn
     /// at random, so every shard cuts the tree in the same places.
     fn share(&mut self) -> Option<Vec<Path>> {
-        let shard = self.run.options.share();
+        let shard = self.cx.shard;
         let wanted = if shard.count() == 1 {
             1
         } else {
             (TASKS_FOR_EACH_SHARD * shard.count() as usize)
                 .clamp(MIN_SHARED_TASKS, MAX_SHARED_TASKS)
         };
-        let paths = split::deepen(&mut self.root, vec![Path::new()], wanted, 0, 0, &self.run.stop)?;
+        let paths = split::deepen(&mut self.root, vec![Path::new()], wanted, 0, 0, self.cx.stop)?;
+        let moves = paths.iter().flat_map(|path| path.iter().map(|step| step.0).chain([u32::MAX]));
+        self.cx.record_division(moves.map(u64::from));
         Some((0..).zip(paths).filter(|&(task, _)| shard.owns(task)).map(|(_, path)| path).collect())
     }
 
-    fn dive(&mut self, share: &[Path], found: Found<'_>) -> Tally {
-        let must_stop = |_| self.run.stop.is_due();
+    fn dive(&mut self, share: &[Path], found: Found<'_>) -> Explored {
+        let must_stop = |_| self.cx.stop.is_due();
         let mut walk = Walk::new(Some(found), 0, &must_stop);
         let budget = DIVE_NODES * self.root.missing() as u64;
         let mut ending = Ending::Stopped;
@@ -115,33 +105,37 @@ impl<'a, P: Position> Tree<'a, P> {
                 Some(Ending::Exhausted) if share.len() == 1 => ending = Ending::Exhausted,
                 _ => self.root.learn(),
             }
-            if ending != Ending::Stopped || self.run.stop.is_due() {
+            if ending != Ending::Stopped || self.cx.stop.is_due() {
                 break;
             }
         }
-        Tally { ending, solutions: 0, nodes: walk.nodes }
+        Explored { ending, solutions: 0, nodes: walk.nodes }
     }
 
-    fn in_tasks(&mut self, share: Vec<Path>, job: impl FnOnce(Team<'_, P>) -> Tally) -> Tally {
+    fn in_tasks(
+        &mut self,
+        share: Vec<Path>,
+        job: impl FnOnce(ParallelSearch<'_, P>) -> Explored,
+    ) -> Explored {
         let squares = self.board.squares().len();
-        let threads = if squares <= TINY { 1 } else { self.run.options.threads() };
+        let threads = if squares <= TINY { 1 } else { self.cx.threads };
         let salt = self.random.random::<u32>() | 1;
         let mut tasks = share;
         for (each, grain) in
             [(MIN_TASKS_FOR_EACH_THREAD, 0), (TASKS_FOR_EACH_THREAD, self.root.grain())]
         {
             let wanted = if squares <= TINY { 1 } else { each * threads };
-            match split::deepen(&mut self.root, tasks, wanted, grain, salt, &self.run.stop) {
+            match split::deepen(&mut self.root, tasks, wanted, grain, salt, self.cx.stop) {
                 Some(deeper) => tasks = deeper,
-                None => return Tally::empty(Ending::Stopped),
+                None => return Explored::empty(Ending::Stopped),
             }
         }
-        job(Team::new(self.run, &self.root, &tasks, threads, salt))
+        job(ParallelSearch::new(self.cx, &self.root, &tasks, threads, salt))
     }
 }
 
 /// Turns a visitor of squares into one of their numbers.
-fn on_squares(board: &Incidence, visit: Visit<'_>) -> impl FnMut(&[u32]) -> ControlFlow<()> {
+fn on_squares(board: &Groups, visit: Visit<'_>) -> impl FnMut(&[u32]) -> ControlFlow<()> {
     let mut queens: Vec<Square> = Vec::new();
     move |numbers| {
         queens.clear();

@@ -3,13 +3,14 @@
 
 use fixedbitset::FixedBitSet;
 
-use super::blame::Blame;
+use super::failures::FailureCounts;
 use super::position::{Move, Position};
-use crate::board::{Direction, Incidence};
+use crate::board::Direction;
+use crate::model::Groups;
 
 #[derive(Clone)]
 pub struct Wide<'a> {
-    board: &'a Incidence,
+    board: &'a Groups,
     add: usize,
     free: FixedBitSet,
     /// The free squares of each row and column.
@@ -20,7 +21,7 @@ pub struct Wide<'a> {
     removed: Vec<u32>,
     /// The lengths of `queens` and `removed` before each move.
     marks: Vec<(usize, usize)>,
-    blame: Blame,
+    failures: FailureCounts,
     prices: Vec<u16>,
 }
 
@@ -34,7 +35,7 @@ pub struct Choices {
 
 impl<'a> Wide<'a> {
     /// `None` if the forced moves alone end in a failure.
-    pub fn new(board: &'a Incidence, add: usize) -> Option<Self> {
+    pub fn new(board: &'a Groups, add: usize) -> Option<Self> {
         let lines = board.lines(Direction::Column).end;
         let mut free = FixedBitSet::with_capacity(board.squares().len());
         free.insert_range(..);
@@ -47,8 +48,8 @@ impl<'a> Wide<'a> {
             queens: Vec::new(),
             removed: Vec::new(),
             marks: Vec::new(),
-            blame: Blame::new(lines),
-            prices: vec![Blame::USUAL_PRICE; lines],
+            failures: FailureCounts::new(lines),
+            prices: vec![FailureCounts::USUAL_PRICE; lines],
         };
         wide.settle().then_some(wide)
     }
@@ -81,7 +82,7 @@ impl<'a> Wide<'a> {
                 .into_iter()
                 .find(|line| self.counts[**line as usize] == 0 && !own.contains(line))
             {
-                self.blame.charge(line as usize);
+                self.failures.charge(line as usize);
             }
         }
     }
@@ -187,7 +188,7 @@ impl Position for Wide<'_> {
     }
 
     fn learn(&mut self) {
-        self.blame.update(&mut self.prices);
+        self.failures.update(&mut self.prices);
     }
 
     fn pace(&self) -> u64 {

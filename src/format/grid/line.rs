@@ -194,7 +194,9 @@ fn is_title(line: &str) -> bool {
         line.trim().split(['/', '-']).map(|part| part.parse::<u32>().is_ok()).eq([true; 3]);
     if is_date {
         return true;
-    } else if letters.unique().take(3).count() == 3 {
+    } else if letters.clone().count() > 0
+        && letters.unique().take(3).count() + line.matches(char::REPLACEMENT_CHARACTER).count() >= 3
+    {
         return title::has_word(line) && !shows_squares(line);
     }
     let squeezed: String =

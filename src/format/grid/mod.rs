@@ -7,7 +7,7 @@ use std::io::{self, Write};
 use line::{Lexer, Piece, Row, Symbol};
 
 use super::text::counted;
-use super::{Cell, Entry, Hints, Scene};
+use super::{Cell, Entry, ReadOptions, Scene};
 use crate::board::Square;
 use crate::text::{Parsed, Scanner, SyntaxError};
 
@@ -34,8 +34,8 @@ pub fn is_row(line: Scanner<'_>) -> bool {
     rows().any(|row| row.length > 0) && rows().all(|row| row.error.is_none())
 }
 
-pub fn read(text: Scanner<'_>, hints: &Hints) -> Vec<Parsed<Entry>> {
-    let lexer = Lexer::new(text, hints.queen_char);
+pub fn read(text: Scanner<'_>, options: &ReadOptions) -> Vec<Parsed<Entry>> {
+    let lexer = Lexer::new(text, options.queen_char);
     let mut pieces = Vec::new();
     text.lines().for_each(|line| lexer.read(line, &mut pieces));
     let mut boards = Boards::default();

@@ -4,7 +4,7 @@ use super::certificate;
 use super::object::{self, Object};
 use super::problem::{entry, read_one, read_squares};
 use crate::format::Entry;
-use crate::format::claim::Claim;
+use crate::result::Claim;
 use crate::text::{Parsed, Scanner, SyntaxError};
 
 pub fn is_result(object: &Object<'_>) -> bool {
@@ -21,7 +21,7 @@ pub fn placement(object: &Object<'_>, n: Option<usize>) -> Parsed<Entry> {
     let n = own_size
         .or(shard_problem.as_ref().map(|problem| problem.draft.n))
         .or(n)
-        .ok_or_else(|| missing("does not give the board size: add -n"))?;
+        .ok_or_else(|| missing("does not give the board size: add ReadOptions::size"))?;
     let mut entry = shard_problem.unwrap_or_else(|| Entry::new(n, object.start));
     entry.draft.name =
         object.get("name").map(|field| field.parse("a name in quotes")).transpose()?;
@@ -37,7 +37,7 @@ pub fn read_claims(text: Scanner<'_>) -> Parsed<Vec<Claim>> {
 
 fn claim(object: Object<'_>) -> Parsed<Claim> {
     if !is_result(&object) {
-        return entry(object).map(Claim::board);
+        return entry(object).map(Entry::into_claim);
     }
     let Some(field) = object.get("added") else {
         return object

@@ -78,28 +78,19 @@ pub fn read<'a>(text: &mut Scanner<'a>) -> Parsed<Object<'a>> {
 }
 
 fn syntax_error(mut text: Scanner<'_>, error: &serde_json::Error) -> SyntaxError {
-    let (start, described) = (text.offset(), error.to_string());
-    if error.is_eof() {
-        return SyntaxError::new(
-            start,
-            "expected this JSON object to be closed, found the end of the input",
-        );
-    }
-    let cause = described.split(" at line ").next().unwrap_or_default();
+    let start = text.offset();
+    let unclosed = |found| {
+        SyntaxError::new(start, format!("expected this JSON object to be closed, found {found}"))
+    };
     (1..error.line()).for_each(|_| _ = text.line());
-    if error.line() > 1 && error.column() == 1 && text.rest().starts_with('{') {
-        return SyntaxError::new(
-            start,
-            "expected this JSON object to be closed, found the next one",
-        );
+    if error.is_eof() {
+        return unclosed("the end of the input");
+    } else if error.line() > 1 && error.column() == 1 && text.rest().starts_with('{') {
+        return unclosed("the next one");
     }
     let column = (0..error.column().max(1)).rfind(|&byte| text.rest().is_char_boundary(byte));
     text.take(column.unwrap_or(0));
-    match cause.strip_prefix("expected ") {
-        Some("ident" | "value") => text.expected("a JSON value"),
-        Some(what) => text.expected(what),
-        None => text.expected(format_args!("valid JSON ({cause})")),
-    }
+    text.expected("valid JSON")
 }
 
 /// An object's keys and values, unread, in order and with any repeats.

@@ -4,11 +4,11 @@ use std::collections::HashSet;
 
 use serde::Serialize;
 
+use super::Pairs;
 use super::object::{self, Field, Object};
-use super::{Pairs, claim};
 use crate::board::{Direction, Line, Problem, Square};
+use crate::format::Entry;
 use crate::format::entry::read_pairs;
-use crate::format::{Entry, Hints};
 use crate::text::{Parsed, Scanner, SyntaxError};
 
 /// A problem for writing.
@@ -53,17 +53,6 @@ impl<'a> ProblemJson<'a> {
             add: Some(problem.to_add()).filter(|&add| all || add != problem.open_rows()),
         }
     }
-}
-
-pub fn read(text: Scanner<'_>, hints: &Hints) -> Vec<Parsed<Entry>> {
-    let read = |object: Object<'_>| {
-        if hints.placements && claim::is_result(&object) {
-            claim::placement(&object, hints.n)
-        } else {
-            entry(object)
-        }
-    };
-    object::read_all(text).into_iter().map(|object| read(object?)).collect()
 }
 
 /// Reads a text that is one problem and nothing else.

@@ -7,8 +7,9 @@ use serde::Serialize;
 use super::certificate::CertificateJson;
 use super::{Pairs, ProblemJson, write_line};
 use crate::board::{Fault, Placement, Problem};
+use crate::format::scene::Answer;
 use crate::format::text;
-use crate::outcome::{Answer, Count, Method};
+use crate::result::{Count, Judgement, Report};
 
 #[derive(Serialize)]
 struct Named<'a, T> {
@@ -18,14 +19,18 @@ struct Named<'a, T> {
     result: T,
 }
 
-pub fn write_answer(out: &mut impl Write, problem: &Problem, answer: &Answer) -> io::Result<()> {
+pub fn write_answer(
+    out: &mut impl Write,
+    problem: &Problem,
+    answer: &Answer<'_>,
+) -> io::Result<()> {
     #[derive(Serialize)]
     struct Json<'a> {
         status: &'a str,
         n: usize,
         #[serde(skip_serializing_if = "Option::is_none")]
         added: Option<Pairs<'a>>,
-        engine: String,
+        engine: &'a str,
         #[serde(skip_serializing_if = "Option::is_none")]
         proven: Option<bool>,
         #[serde(skip_serializing_if = "Option::is_none")]
@@ -45,16 +50,16 @@ pub fn write_answer(out: &mut impl Write, problem: &Problem, answer: &Answer) ->
         #[serde(skip_serializing_if = "Option::is_none")]
         certificate: Option<CertificateJson<'a>>,
     }
-    let placement = answer.outcome.placement();
+    let placement = answer.placement;
     let result = Json {
-        status: answer.status(),
+        status: answer.status,
         n: problem.n(),
         added: placement.map(|added| Pairs(added.squares())),
-        engine: answer.engine(),
+        engine: &answer.engine,
         proven: answer.proven(),
         at_most: answer.at_most,
         queens: Pairs(placement.map_or(&[], |_| problem.queens())),
-        why: answer.explanation.as_ref().map(|why| Why {
+        why: answer.explanation.map(|why| Why {
             core: ProblemJson::with_keys(&why.core, true),
             core_minimal: why.minimal,
             reason: why
@@ -70,14 +75,13 @@ pub fn write_answer(out: &mut impl Write, problem: &Problem, answer: &Answer) ->
 pub fn write_count(
     out: &mut impl Write,
     name: Option<&str>,
-    count: Count,
-    solver: Option<String>,
+    report: &Report<Count>,
 ) -> io::Result<()> {
     #[derive(Serialize)]
     struct Json {
         status: &'static str,
         count: u128,
-        /// Present if the count rests on the word of an outside solver.
+        /// Present if the count rests on the word of an external solver.
         #[serde(skip_serializing_if = "Option::is_none")]
         engine: Option<String>,
     }
@@ -86,9 +90,9 @@ pub fn write_count(
         &Named {
             name,
             result: Json {
-                status: count.status(),
-                count: count.found(),
-                engine: solver.map(|solver| format!("{}:{solver}", Method::External.name())),
+                status: report.answer.status(),
+                count: report.answer.found(),
+                engine: report.solver.is_some().then(|| report.engine()),
             },
         },
     )
@@ -106,13 +110,7 @@ pub fn write_solution(
     write_line(out, &Named { name, result: Json { added: Pairs(added.squares()) } })
 }
 
-/// `reason` says why a placement is invalid, and `fault` is the rule that its queens break.
-pub fn write_judgement(
-    out: &mut impl Write,
-    name: Option<&str>,
-    reason: Option<&str>,
-    fault: Option<&Fault>,
-) -> io::Result<()> {
+pub fn write_judgement(out: &mut impl Write, judgement: &Judgement) -> io::Result<()> {
     #[derive(Serialize)]
     struct Json<'a> {
         status: &'a str,
@@ -121,7 +119,8 @@ pub fn write_judgement(
         #[serde(skip_serializing_if = "Option::is_none")]
         clash: Option<[[usize; 2]; 2]>,
     }
-    let clash = match fault {
+    let (name, reason) = (judgement.board.name.as_deref(), judgement.reason());
+    let clash = match judgement.fault() {
         Some(Fault::Attack { first, second, .. }) => {
             Some([first, second].map(|queen| [queen.row, queen.col]))
         }

@@ -7,7 +7,8 @@ use serde::Serialize;
 use super::object::{self, Object};
 use super::problem::{read_one, read_squares};
 use super::{Pairs, ProblemJson, write_line};
-use crate::shard::{Shard, ShardResult, Share, Tally};
+use crate::result::{ShardResult, Share, Tally};
+use crate::runtime::Shard;
 use crate::text::{Parsed, Scanner, SyntaxError};
 
 const FORMAT: &str = "queensat-shard";
@@ -28,6 +29,8 @@ pub fn write_shard(out: &mut impl Write, result: &ShardResult) -> io::Result<()>
         shard: u64,
         of: u64,
         split: &'a str,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        fingerprint: Option<&'a str>,
         #[serde(skip_serializing_if = "Option::is_none")]
         count: Option<u128>,
         #[serde(skip_serializing_if = "Option::is_none")]
@@ -58,6 +61,7 @@ pub fn write_shard(out: &mut impl Write, result: &ShardResult) -> io::Result<()>
         shard: result.shard.index(),
         of: result.shard.count(),
         split: &result.split,
+        fingerprint: result.fingerprint.as_deref(),
         count: tally.map(|tally| tally.solutions),
         symmetric: classes.map(|tally| tally.symmetric),
         symmetries: classes.map(|tally| tally.symmetries),
@@ -85,9 +89,9 @@ pub fn read_shards(text: Scanner<'_>) -> Parsed<Vec<(usize, ShardResult)>> {
 fn shard(object: &Object<'_>) -> Parsed<ShardResult> {
     let invalid = |message: String| SyntaxError::new(object.start, message);
     let field = |key| {
-        object.get(key).ok_or_else(|| {
-            invalid(format!("this is not the result of a --shard run: it has no {key:?}"))
-        })
+        object
+            .get(key)
+            .ok_or_else(|| invalid(format!("this is not the result of a shard: it has no {key:?}")))
     };
     let word = |key| field(key)?.parse::<String>("a word in quotes");
     if word("format")? != FORMAT {
@@ -136,5 +140,7 @@ fn shard(object: &Object<'_>) -> Parsed<ShardResult> {
             )));
         }
     };
-    Ok(ShardResult { problem, shard, split: word("split")?, finished: status != "unknown", share })
+    let fingerprint = object.get("fingerprint").map(|_| word("fingerprint")).transpose()?;
+    let (split, finished) = (word("split")?, status != "unknown");
+    Ok(ShardResult { problem, shard, split, fingerprint, finished, share, place: None })
 }

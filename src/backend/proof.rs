@@ -1,0 +1,78 @@
+//! Proofs of unsatisfiability, which a checker can hold against the formula without trusting us.
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use varisat::{ProofFormat, Solver};
+use varisat_lrat::WriteLrat;
+
+use super::varisat::{Brake, decide, load};
+use crate::cnf::{self, Assignment, Formula};
+use crate::error::{Error, Result};
+use crate::result::Verdict;
+use crate::runtime::{AtomicFile, Stop};
+
+/// Decides `formula`. Only if it is unsatisfiable does a proof appear at `path`: LRAT for a name
+/// that ends in `.lrat`, and otherwise DRAT, both as text.
+pub fn solve(formula: &dyn Formula, path: &Path, stop: &Stop) -> Result<Verdict<Assignment>> {
+    let is_lrat = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("lrat"));
+    let solved = AtomicFile::create(path).and_then(|mut file| {
+        let verdict = match prove(formula, is_lrat, &mut file, stop) {
+            Err(_) if stop.is_due() => Verdict::Unknown,
+            verdict => verdict?,
+        };
+        if verdict == Verdict::Impossible {
+            file.commit()?;
+        }
+        Ok(verdict)
+    });
+    solved.map_err(|error| {
+        Error::Solver(format!("cannot write the proof {}: {error}", path.display()))
+    })
+}
+
+fn prove(
+    formula: &dyn Formula,
+    is_lrat: bool,
+    file: &mut AtomicFile,
+    stop: &Stop,
+) -> io::Result<Verdict<Assignment>> {
+    // Given an empty clause, varisat writes no proof at all.
+    if let Some(id) = empty_clause(formula, stop)? {
+        let lrat_step = format!("{} 0 {id} 0", formula.size().clauses + 1);
+        writeln!(file, "{}", if is_lrat { &lrat_step } else { "0" })?;
+        return Ok(Verdict::Impossible);
+    }
+    let run = |mut solver: Solver<'_>| {
+        load(&mut solver, formula, stop)?;
+        let (verdict, state) = decide(&mut solver);
+        if !matches!(verdict, Verdict::Solved(_)) {
+            state.and_then(|()| solver.close_proof()).map_err(io::Error::other)?;
+        }
+        io::Result::Ok(verdict)
+    };
+    let mut brake = Brake { stop, effort: None, file };
+    let (verdict, written) = if is_lrat {
+        let mut lrat = WriteLrat::new(brake, false);
+        let mut solver = Solver::new();
+        solver.add_proof_processor(&mut lrat);
+        (run(solver)?, lrat.flush().map_err(io::Error::other))
+    } else {
+        let mut solver = Solver::new();
+        solver.write_proof(&mut brake, ProofFormat::Drat);
+        // varisat leaves out the last step when unit propagation alone finds the conflict.
+        (run(solver)?, writeln!(brake, "0"))
+    };
+    if verdict == Verdict::Impossible { written.map(|()| verdict) } else { Ok(verdict) }
+}
+
+/// The number, counted from 1, of the first clause with no literal.
+fn empty_clause(formula: &dyn Formula, stop: &Stop) -> io::Result<Option<u64>> {
+    let (mut id, mut first) = (0, None);
+    cnf::emit_until(formula, stop, |clause| {
+        id += 1;
+        first = first.or(clause.is_empty().then_some(id));
+        Ok(())
+    })?;
+    Ok(first)
+}

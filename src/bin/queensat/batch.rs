@@ -1,0 +1,102 @@
+//! The loop that `solve`, `list` and `count` share: each problem in turn, with progress and statistics.
+
+use std::io::{self, IsTerminal};
+
+use queensat::format::{Format, Writer};
+use queensat::{Job, Options, Problem, Report, Run, Shard, Stage};
+
+use crate::input::ProblemArgs;
+use crate::output::{Out, OutputArgs};
+use crate::progress::Bar;
+use crate::settings::EngineArgs;
+use crate::status::{self, Status, label, note};
+use crate::{Result, signals};
+
+// A doc comment here would replace those of the commands.
+#[derive(clap::Args)]
+pub struct BatchArgs {
+    #[command(flatten)]
+    pub output: OutputArgs,
+    #[command(flatten)]
+    pub problem: ProblemArgs,
+    #[command(flatten)]
+    pub engine: EngineArgs,
+}
+
+pub struct Batch<'a> {
+    pub args: &'a BatchArgs,
+    pub job: Job,
+    pub options: Options,
+    pub format: Format,
+    /// A flag that takes only one problem, if any was given.
+    pub single: Option<&'a str>,
+}
+
+impl Batch<'_> {
+    /// Does `work` on each problem, and then has `write` put down its report.
+    pub fn run<T>(
+        self,
+        mut work: impl FnMut(Run<'_>, &Problem, &mut Writer<Out<'_>>) -> Result<Report<T>>,
+        mut write: impl FnMut(&mut Writer<Out<'_>>, &Problem, &Report<T>) -> Result<Status>,
+    ) -> Result<Status> {
+        let Self { args, job, options, format, single } = self;
+        options.check(job)?;
+        let problems = match single {
+            Some(flag) => vec![Ok(args.problem.one_problem(flag)?)],
+            None => args.problem.problems()?,
+        };
+        let options = options.cancel_on(signals::interruption()?);
+        // A bar would be torn by solutions that stream to the same terminal.
+        let shows_bar =
+            io::stderr().is_terminal() && !(job == Job::List && io::stdout().is_terminal());
+        args.output.results(format, problems.len() > 1, |writer| {
+            status::for_each(problems, |problem| {
+                writer.admit(problem.n())?;
+                let bar = shows_bar.then(|| Bar::start(label(problem.name()))).flatten();
+                let watched = bar.as_ref().map(|bar| options.clone().on_progress(bar.observer()));
+                let report = work(
+                    Run::new(&problem, watched.as_ref().unwrap_or(&options)),
+                    &problem,
+                    writer,
+                )?;
+                drop(bar);
+                if let (Some(solver), Job::List | Job::Count) = (&report.solver, job) {
+                    note(format_args!(
+                        "note: any end of the solutions is taken on the word of {solver}"
+                    ));
+                }
+                for stage in report.stages.iter().filter(|_| args.engine.stats) {
+                    note(format_args!("{}{}", label(problem.name()), describe(stage)));
+                }
+                write(writer, &problem, &report)
+            })
+        })
+    }
+
+    /// A shard that finishes succeeds, whatever it found.
+    pub fn run_shard(self, shard: Shard) -> Result<Status> {
+        let job = self.job;
+        Self { single: Some("--shard"), ..self }.run(
+            |run, _, _| run.shard(job, shard),
+            |writer, _, report| {
+                writer.shard(&report.answer)?;
+                Ok(if report.answer.is_finished() { Status::Yes } else { Status::Unknown })
+            },
+        )
+    }
+}
+
+fn describe(stage: &Stage) -> String {
+    let mut line = format!("{}: {:.6} s", stage.method, stage.time.as_secs_f64());
+    if let Some(size) = stage.formula {
+        let encoding = stage.encode_time.as_secs_f64();
+        line += &format!(
+            " ({encoding:.6} s to encode), {} variables, {} clauses",
+            size.variables, size.clauses
+        );
+    }
+    if let Some(nodes) = stage.nodes {
+        line += &format!(", {nodes} nodes");
+    }
+    line
+}

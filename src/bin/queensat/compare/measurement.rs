@@ -1,0 +1,134 @@
+//! One contestant on one problem.
+
+use std::time::{Duration, Instant};
+
+use itertools::Itertools;
+use queensat::sat::Size;
+use queensat::{Count, Job, Options, Outcome, Problem, Report, Run, Stage};
+
+use super::Contestant;
+use crate::status::with_flags;
+
+/// How a run ended.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum RunStatus {
+    Solved,
+    Impossible,
+    Counted(u128),
+    TimedOut,
+    /// An incomplete engine stalled, or an external solver said "unknown".
+    GaveUp,
+    Failed(String),
+}
+
+impl RunStatus {
+    pub fn is_decided(&self) -> bool {
+        matches!(self, Self::Solved | Self::Impossible | Self::Counted(_))
+    }
+
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::Solved => "solved",
+            Self::Impossible => "impossible",
+            Self::Counted(_) => "complete",
+            Self::TimedOut => "timeout",
+            Self::GaveUp => "unknown",
+            Self::Failed(_) => "error",
+        }
+    }
+
+    pub fn count(&self) -> Option<u128> {
+        if let Self::Counted(count) = *self { Some(count) } else { None }
+    }
+
+    /// The status, or the count.
+    pub fn brief(&self) -> String {
+        self.count().map_or_else(|| self.name().to_owned(), |count| count.to_string())
+    }
+}
+
+/// One contestant's result on one problem.
+#[derive(Clone, Debug)]
+pub struct Measurement {
+    pub status: RunStatus,
+    /// Only a decided run has one.
+    pub time: Option<Duration>,
+    /// The part of `time` that went on encoding.
+    pub encode_time: Option<Duration>,
+    pub formula: Option<Size>,
+    pub nodes: Option<u64>,
+}
+
+/// The run with the median time of `repeats`. One undecided run makes the whole undecided.
+pub fn measure(
+    contestant: &Contestant,
+    problem: &Problem,
+    job: Job,
+    repeats: usize,
+) -> Measurement {
+    let mut runs: Vec<Measurement> = Vec::new();
+    for _ in 0..repeats {
+        let run = measure_once(&contestant.options, problem, job);
+        if !run.status.is_decided() {
+            return run;
+        }
+        if let Some(earlier) = runs.first().filter(|earlier| earlier.status != run.status) {
+            let message = format!(
+                "DISAGREEMENT with itself: {}, then {}",
+                earlier.status.brief(),
+                run.status.brief()
+            );
+            return Measurement {
+                status: RunStatus::Failed(message),
+                time: None,
+                encode_time: None,
+                ..run
+            };
+        }
+        runs.push(run);
+    }
+    runs.sort_by_key(|run| run.time);
+    runs.swap_remove((repeats - 1) / 2)
+}
+
+fn measure_once(options: &Options, problem: &Problem, job: Job) -> Measurement {
+    fn ended<T>(
+        report: Report<T>,
+        decided: impl Fn(T) -> Option<RunStatus>,
+    ) -> (RunStatus, Vec<Stage>) {
+        let undecided = if report.stopped { RunStatus::TimedOut } else { RunStatus::GaveUp };
+        (decided(report.answer).unwrap_or(undecided), report.stages)
+    }
+    let solved = |outcome| match outcome {
+        Outcome::Solved(_) => Some(RunStatus::Solved),
+        Outcome::Impossible => Some(RunStatus::Impossible),
+        Outcome::Unknown => None,
+    };
+    let counted =
+        |count| if let Count::Complete(all) = count { Some(RunStatus::Counted(all)) } else { None };
+    let (start, run) = (Instant::now(), Run::new(problem, options));
+    let result = match job {
+        Job::Count => run.count().map(|report| ended(report, counted)),
+        _ => run.solve().map(|report| ended(report, solved)),
+    };
+    let elapsed = start.elapsed();
+    let (status, stages) =
+        result.unwrap_or_else(|error| (RunStatus::Failed(with_flags(error)), Vec::new()));
+    let encoded = stages.iter().find(|stage| stage.formula.is_some());
+    Measurement {
+        time: status.is_decided().then_some(elapsed),
+        encode_time: encoded.map(|stage| stage.encode_time).filter(|_| status.is_decided()),
+        formula: encoded.and_then(|stage| stage.formula),
+        nodes: stages.iter().filter_map(|stage| stage.nodes).sum1(),
+        status,
+    }
+}
+
+/// Who said what, if two contestants decided one problem differently.
+pub fn disagreement(contestants: &[Contestant], row: &[Measurement]) -> Option<String> {
+    let decided = || contestants.iter().zip(row).filter(|(_, run)| run.status.is_decided());
+    let said = |(who, run): (&Contestant, &Measurement)| {
+        format!("{} says {}", who.name, run.status.brief())
+    };
+    (!decided().map(|(_, run)| &run.status).all_equal()).then(|| decided().map(said).join(", "))
+}

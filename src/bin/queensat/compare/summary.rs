@@ -1,0 +1,101 @@
+//! Each contestant's totals.
+
+use std::time::Duration;
+
+use itertools::Itertools;
+use serde::Serialize;
+
+use queensat::Engine;
+
+use super::{Contestant, Measurement};
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Summary {
+    pub contestant: String,
+    pub decided: usize,
+    pub problems: usize,
+    /// Over the decided problems.
+    pub total_seconds: f64,
+    /// The mean time, with twice the time limit for each undecided problem.
+    pub par2_seconds: Option<f64>,
+    pub baseline: String,
+    /// The baseline's PAR-2 over this one.
+    pub ratio: Option<f64>,
+    /// Of the decided problems, rising.
+    #[serde(skip)]
+    pub seconds: Vec<f64>,
+}
+
+impl Summary {
+    /// `rows` has, for each problem, a measurement for each contestant. The baseline is the
+    /// backtracker, or else the first contestant.
+    pub fn all(
+        contestants: &[Contestant],
+        rows: &[Vec<Measurement>],
+        limit: Option<Duration>,
+    ) -> Vec<Self> {
+        let baseline = contestants.iter().position(|c| c.engine == Engine::Backtrack).unwrap_or(0);
+        let seconds = |who: usize| {
+            rows.iter().filter_map(move |row| row[who].time).map(|time| time.as_secs_f64())
+        };
+        let total = |who| seconds(who).fold(0.0, |total, seconds| total + seconds);
+        let par2 = |who| {
+            let penalty = match rows.len() - seconds(who).count() {
+                0 => 0.0,
+                undecided => 2.0 * limit?.as_secs_f64() * undecided as f64,
+            };
+            (!rows.is_empty()).then(|| (total(who) + penalty) / rows.len() as f64)
+        };
+        let summary = |(who, contestant): (usize, &Contestant)| Self {
+            contestant: contestant.name.clone(),
+            decided: seconds(who).count(),
+            problems: rows.len(),
+            total_seconds: total(who),
+            par2_seconds: par2(who),
+            baseline: contestants[baseline].name.clone(),
+            ratio: par2(baseline)
+                .zip(par2(who))
+                .map(|(theirs, own)| theirs / own)
+                .filter(|ratio| ratio.is_finite()),
+            seconds: seconds(who).sorted_by(f64::total_cmp).collect(),
+        };
+        contestants.iter().enumerate().map(summary).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::compare::RunStatus;
+
+    #[test]
+    fn a_time_out_costs_twice_the_limit_and_is_no_time() {
+        let run = |seconds: Option<u64>| Measurement {
+            status: seconds.map_or(RunStatus::TimedOut, |_| RunStatus::Solved),
+            time: seconds.map(Duration::from_secs),
+            encode_time: None,
+            formula: None,
+            nodes: None,
+        };
+        let contestants = [Engine::Sat, Engine::Backtrack].map(|engine| Contestant {
+            name: String::new(),
+            engine,
+            options: Default::default(),
+        });
+        let rows = [vec![run(Some(1)), run(Some(4))], vec![run(Some(3)), run(None)]];
+        let [sat, backtrack] =
+            &Summary::all(&contestants, &rows, Some(Duration::from_secs(10)))[..]
+        else {
+            panic!()
+        };
+        assert_eq!(
+            (sat.decided, sat.total_seconds, sat.par2_seconds, sat.ratio),
+            (2, 4.0, Some(2.0), Some(6.0))
+        );
+        assert_eq!(
+            (backtrack.decided, backtrack.total_seconds, backtrack.par2_seconds),
+            (1, 4.0, Some(12.0))
+        );
+        assert_eq!(Summary::all(&contestants, &rows, None)[0].ratio, None);
+    }
+}

@@ -1,0 +1,174 @@
+//! The results of a comparison as a table, CSV or JSON, written a row at a time.
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+
+use queensat::format::printable;
+
+use super::{Measurement, RunStatus, Summary};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Format {
+    /// A table
+    #[value(alias = "table")]
+    Text,
+    /// A row for each run; the summary goes to standard error
+    Csv,
+    /// A line for each run, then one for the summary
+    Json,
+}
+
+#[derive(Serialize)]
+struct Record<'a> {
+    problem: &'a str,
+    contestant: &'a str,
+    status: &'a str,
+    count: Option<u128>,
+    variables: Option<u64>,
+    clauses: Option<u64>,
+    nodes: Option<u64>,
+    encode_seconds: Option<f64>,
+    solve_seconds: Option<f64>,
+    seconds: Option<f64>,
+    error: Option<&'a str>,
+}
+
+pub struct Table {
+    format: Format,
+    problem_width: usize,
+    contestant_width: usize,
+    started: bool,
+}
+
+impl Table {
+    pub fn new<'a>(
+        format: Format,
+        problems: impl Iterator<Item = &'a str>,
+        contestants: impl Iterator<Item = &'a str>,
+    ) -> Self {
+        let width = |name: &str| printable(name).chars().count().min(60);
+        Self {
+            format,
+            problem_width: problems.chain(["problem"]).map(width).max().unwrap_or(0),
+            contestant_width: contestants.chain(["contestant"]).map(width).max().unwrap_or(0),
+            started: false,
+        }
+    }
+
+    pub fn row(
+        &mut self,
+        out: &mut impl Write,
+        problem: &str,
+        contestant: &str,
+        run: &Measurement,
+    ) -> io::Result<()> {
+        let record = Record {
+            problem,
+            contestant,
+            status: run.status.name(),
+            count: run.status.count(),
+            variables: run.formula.map(|size| size.variables),
+            clauses: run.formula.map(|size| size.clauses),
+            nodes: run.nodes,
+            encode_seconds: run.encode_time.map(|time| time.as_secs_f64()),
+            solve_seconds: run
+                .time
+                .map(|time| time.saturating_sub(run.encode_time.unwrap_or_default()).as_secs_f64()),
+            seconds: run.time.map(|time| time.as_secs_f64()),
+            error: if let RunStatus::Failed(message) = &run.status { Some(message) } else { None },
+        };
+        match self.format {
+            Format::Text => self.table_row(out, &record, &run.status.brief())?,
+            Format::Json => write_json(out, &record)?,
+            Format::Csv => {
+                let (problem, contestant) = (&as_text(problem), &as_text(contestant));
+                let error = record.error.map(as_text);
+                let mut csv =
+                    csv::WriterBuilder::new().has_headers(!self.started).from_writer(&mut *out);
+                csv.serialize(Record { problem, contestant, error: error.as_deref(), ..record })?;
+                csv.flush()?;
+            }
+        }
+        self.started = true;
+        out.flush()
+    }
+
+    fn table_row(&self, out: &mut impl Write, record: &Record<'_>, result: &str) -> io::Result<()> {
+        let mut line =
+            |[problem, contestant, result, variables, clauses, nodes, encode, solve]: [&str; 8]| {
+                let (p, c) = (self.problem_width, self.contestant_width);
+                writeln!(
+                    out,
+                    "{problem:p$}  {contestant:c$}  {result:10} {variables:>9} {clauses:>9} {nodes:>11} {encode:>10} {solve:>10}"
+                )
+            };
+        if !self.started {
+            line([
+                "problem",
+                "contestant",
+                "result",
+                "variables",
+                "clauses",
+                "nodes",
+                "encode s",
+                "solve s",
+            ])?;
+        }
+        let whole = |value: Option<u64>| value.map_or("-".to_owned(), |value| value.to_string());
+        line([
+            &printable(record.problem),
+            &printable(record.contestant),
+            result,
+            &whole(record.variables),
+            &whole(record.clauses),
+            &whole(record.nodes),
+            &decimal(record.encode_seconds, 6),
+            &decimal(record.solve_seconds, 6),
+        ])
+    }
+
+    /// As JSON in that format, and otherwise as a table.
+    pub fn summary(&self, out: &mut impl Write, summary: &[Summary]) -> io::Result<()> {
+        #[derive(Serialize)]
+        struct Json<'a> {
+            summary: &'a [Summary],
+        }
+        if self.format == Format::Json {
+            return write_json(out, &Json { summary });
+        }
+        let width = self.contestant_width;
+        let baseline = printable(summary.first().map_or("", |first| &first.baseline));
+        writeln!(
+            out,
+            "\n{:width$}  {:>9} {:>12} {:>12}  PAR-2 of {baseline} over own",
+            "contestant", "decided", "total s", "PAR-2 s"
+        )?;
+        for row in summary {
+            let (name, decided) =
+                (printable(&row.contestant), format!("{}/{}", row.decided, row.problems));
+            let (total, par2) = (
+                decimal((row.decided > 0).then_some(row.total_seconds), 6),
+                decimal(row.par2_seconds, 6),
+            );
+            let ratio = decimal(row.ratio, if row.ratio < Some(0.1) { 4 } else { 2 });
+            writeln!(out, "{name:width$}  {decided:>9} {total:>12} {par2:>12}  {ratio}")?;
+        }
+        Ok(())
+    }
+}
+
+fn write_json(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
+    writeln!(out, "{}", serde_json::to_string(value)?)
+}
+
+fn decimal(value: Option<f64>, places: usize) -> String {
+    value.map_or("-".to_owned(), |value| format!("{value:.places$}"))
+}
+
+/// Keeps a spreadsheet from running a name as a formula.
+fn as_text(name: &str) -> String {
+    let runs =
+        name.starts_with(['\t', '\r']) || name.trim_start().starts_with(['=', '+', '-', '@']);
+    format!("{}{name}", if runs { "'" } else { "" })
+}

@@ -1,0 +1,26 @@
+//! `queensat completions`
+
+use std::io::{self, Write};
+
+use clap::CommandFactory;
+use clap_complete::Shell;
+
+use crate::status::Status;
+use crate::{Cli, Result};
+
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  source <(queensat completions bash)
+  queensat completions fish > ~/.config/fish/completions/queensat.fish")]
+pub struct Args {
+    shell: Shell,
+}
+
+pub fn run(args: &Args) -> Result<Status> {
+    // The generator panics if it cannot write, so it writes to memory.
+    let mut script = Vec::new();
+    clap_complete::generate(args.shell, &mut Cli::command(), "queensat", &mut script);
+    io::stdout().write_all(&script)?;
+    Ok(Status::Yes)
+}

@@ -1,0 +1,49 @@
+//! `queensat count`
+
+use clap::builder::ArgPredicate;
+
+use queensat::format::Format;
+use queensat::{Job, Shard};
+
+use crate::Result;
+use crate::batch::{Batch, BatchArgs};
+use crate::output::formats;
+use crate::settings::SelectionArgs;
+use crate::status::Status;
+
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  queensat count -n 12
+  queensat count -n 16 --unique
+  queensat count -n 8 --queen 4,1 --queen 3,3 --limit 2    (is the solution unique?)")]
+pub struct Args {
+    #[command(flatten)]
+    selection: SelectionArgs,
+    /// Do only share I of N of the work, for `merge`; the default format is then json
+    #[arg(long, value_name = "I/N")]
+    shard: Option<Shard>,
+    /// How to write the count
+    #[arg(
+        long,
+        default_value = "text",
+        default_value_if("shard", ArgPredicate::IsPresent, "json"),
+        value_parser = formats(&[Format::Text, Format::Json])
+    )]
+    format: Format,
+    #[command(flatten)]
+    batch: BatchArgs,
+}
+
+pub fn run(args: &Args) -> Result<Status> {
+    let options = args.selection.apply(args.batch.engine.options());
+    let batch =
+        Batch { args: &args.batch, job: Job::Count, options, format: args.format, single: None };
+    match args.shard {
+        Some(shard) => batch.run_shard(shard),
+        None => batch.run(
+            |run, _, _| run.count(),
+            |writer, problem, report| writer.count(problem, report).map(|()| report.answer.into()),
+        ),
+    }
+}

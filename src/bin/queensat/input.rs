@@ -1,0 +1,142 @@
+//! Problems from files, standard input and flags.
+
+use std::path::{Path, PathBuf};
+
+use queensat::format::{Draft, Input, InputFormat, ReadOptions};
+use queensat::{Error, Problem, ProblemBuilder, Square};
+
+use crate::Result;
+use crate::settings::With;
+use crate::status::label;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Problem")]
+pub struct ProblemArgs {
+    /// Problem files, or - for standard input. The flags below apply to each problem in them
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// The side of the board
+    #[arg(short, long = "size", value_name = "N", allow_negative_numbers = true)]
+    n: Option<usize>,
+    /// A fixed queen, as ROW,COL or as a chess square such as b4 (repeatable)
+    #[arg(long, value_name = "SQUARE", value_parser = SquareArg::parse, allow_hyphen_values = true)]
+    queen: Vec<SquareArg>,
+    /// A square that takes no queen (repeatable)
+    #[arg(long, value_name = "SQUARE", value_parser = SquareArg::parse, allow_hyphen_values = true)]
+    block: Vec<SquareArg>,
+    /// Keep queens off the diagonal where row+col is SUM (repeatable)
+    #[arg(long, value_name = "SUM", allow_negative_numbers = true)]
+    exclude_sum: Vec<usize>,
+    /// Keep queens off the diagonal where row-col is DIFFERENCE (repeatable)
+    #[arg(long, value_name = "DIFFERENCE", allow_negative_numbers = true)]
+    exclude_difference: Vec<isize>,
+    /// How many queens to add [default: fill the board]
+    #[arg(long, value_name = "K", allow_negative_numbers = true)]
+    pub add: Option<usize>,
+    /// The format of the files [default: guessed]
+    #[arg(long, value_name = "FORMAT", ignore_case = true, requires = "files")]
+    from: Option<InputFormat>,
+    /// In a grid, read this character as a queen
+    #[arg(long, value_name = "CHAR", requires = "files")]
+    queen_char: Option<char>,
+    /// In an Essence file, exclude only the first D diagonals of the list
+    #[arg(long, value_name = "D", requires = "files")]
+    take_diagonals: Option<usize>,
+}
+
+/// A square as a flag gives it.
+#[derive(Clone, Copy, Debug)]
+enum SquareArg {
+    Indexed(Square),
+    /// Its row depends on the size of the board.
+    Chess {
+        file: u8,
+        rank: usize,
+    },
+}
+
+impl SquareArg {
+    fn parse(text: &str) -> Result<Self, String> {
+        if let [letter, rank @ ..] = text.trim().as_bytes()
+            && letter.is_ascii_alphabetic()
+            && let Ok(Ok(rank @ 1..)) = str::from_utf8(rank).map(str::parse)
+        {
+            return Ok(Self::Chess { file: letter.to_ascii_lowercase(), rank });
+        }
+        let numbers =
+            text.split_once(',').map(|(row, col)| (row.trim().parse(), col.trim().parse()));
+        match numbers {
+            Some((Ok(row), Ok(col))) => Ok(Self::Indexed(Square::new(row, col))),
+            _ => Err("expected ROW,COL counted from 0, or a chess square such as b4".to_owned()),
+        }
+    }
+
+    fn on_board(self, n: usize) -> Result<Square, String> {
+        match self {
+            Self::Indexed(square) => Ok(square),
+            Self::Chess { file, rank } => (n.checked_sub(rank))
+                .map(|row| Square::new(row, usize::from(file - b'a')))
+                .filter(|square| square.col < n)
+                .ok_or_else(|| {
+                    format!("square {}{rank} is off the {n}x{n} board", char::from(file))
+                }),
+        }
+    }
+}
+
+impl ProblemArgs {
+    /// Every problem, in order. A bad one is an error in its place.
+    pub fn problems(&self) -> Result<Vec<Result<Problem>>> {
+        self.drafts(false, |draft| draft.build())
+    }
+
+    pub fn one_problem(&self, command: &str) -> Result<Problem> {
+        let mut problems: Vec<Problem> = self.problems()?.into_iter().collect::<Result<_>>()?;
+        let count = problems.len();
+        let only = problems.pop().filter(|_| count == 1);
+        only.ok_or_else(|| {
+            Error::Options(format!("{command} takes one problem, and this input has {count}"))
+        })
+    }
+
+    pub fn reads_standard_input(&self) -> bool {
+        self.files.iter().any(|file| file == Path::new("-"))
+    }
+
+    /// Passes each board through `finish`. With `placements`, JSON results are boards too.
+    pub fn drafts<T>(
+        &self,
+        placements: bool,
+        finish: impl Fn(Draft<'_>) -> Result<T>,
+    ) -> Result<Vec<Result<T>>> {
+        let complete = |draft: Result<Draft<'_>>| finish(self.apply_flags(draft?)?);
+        if self.files.is_empty() {
+            let hint =
+                "no problem given: name a file, - for standard input, or a board size with -n";
+            let n = self.n.ok_or_else(|| Error::Options(hint.to_owned()))?;
+            return Ok(vec![complete(Ok(Problem::builder(n).into()))]);
+        }
+        let mut options = ReadOptions::default();
+        (options.from, options.size, options.placements) = (self.from, self.n, placements);
+        (options.queen_char, options.take_diagonals) = (self.queen_char, self.take_diagonals);
+        let read = |path| match Input::open(path) {
+            Ok(input) => input.drafts(&options).into_iter().map(complete).collect(),
+            Err(error) => vec![Err(error)],
+        };
+        Ok(self.files.iter().flat_map(read).collect())
+    }
+
+    fn apply_flags<'a>(&self, draft: Draft<'a>) -> Result<Draft<'a>> {
+        let squares = |given: &[SquareArg]| {
+            let on_board: Result<Vec<_>, _> =
+                given.iter().map(|square| square.on_board(draft.n())).collect();
+            on_board.map_err(|message| Error::Input(label(draft.place().as_deref()) + &message))
+        };
+        let (queens, blocked) = (squares(&self.queen)?, squares(&self.block)?);
+        Ok(draft.edit(|builder| {
+            (builder.queens(queens).blocked(blocked).with(self.add, ProblemBuilder::to_add))
+                .excluded_sums(self.exclude_sum.iter().copied())
+                .excluded_differences(self.exclude_difference.iter().copied())
+        }))
+    }
+}

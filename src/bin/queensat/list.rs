@@ -1,0 +1,65 @@
+//! `queensat list`
+
+use std::ops::ControlFlow;
+use std::time::{Duration, Instant};
+
+use queensat::format::{Format, Writer};
+use queensat::{Count, Job, Problem, Report, Run};
+
+use crate::Result;
+use crate::batch::{Batch, BatchArgs};
+use crate::output::Out;
+use crate::settings::SelectionArgs;
+use crate::status::{Status, label, note};
+
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  queensat list -n 4 --format leetcode
+  queensat list -n 8 --queen 0,0 --add 3 --limit 10")]
+pub struct Args {
+    #[command(flatten)]
+    selection: SelectionArgs,
+    /// How to write the solutions
+    #[arg(long, default_value = "text")]
+    format: Format,
+    #[command(flatten)]
+    batch: BatchArgs,
+}
+
+pub fn run(args: &Args) -> Result<Status> {
+    let options = args.selection.apply(args.batch.engine.options());
+    let batch =
+        Batch { args: &args.batch, job: Job::List, options, format: args.format, single: None };
+    batch.run(stream, |writer, problem, report| {
+        writer.end_list(problem)?;
+        let label = label(problem.name());
+        match report.answer {
+            Count::Unknown(found) => {
+                note(format_args!("{label}unknown: stopped with {found} listed"))
+            }
+            Count::Complete(0) if args.format == Format::Text => {
+                note(format_args!("{label}no solutions"))
+            }
+            _ => {}
+        }
+        Ok(report.answer.into())
+    })
+}
+
+fn stream(run: Run<'_>, problem: &Problem, writer: &mut Writer<Out<'_>>) -> Result<Report<Count>> {
+    // Solutions that come slowly are shown at once; a flood of them is written in blocks.
+    const PATIENCE: Duration = Duration::from_millis(20);
+    const FLOOD: u64 = 100;
+    let (mut flushed, mut seen, mut written) = (Instant::now(), 0, Ok(()));
+    writer.begin_list(problem)?;
+    let report = run.list(|added| {
+        written = writer.solution(problem, &added);
+        seen += 1;
+        if written.is_ok() && (seen <= FLOOD || flushed.elapsed() > PATIENCE) {
+            (written, flushed) = (writer.flush(), Instant::now());
+        }
+        if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    });
+    written.and(report)
+}

@@ -1,0 +1,96 @@
+//! The `queensat` command: a client of the library, and the only part that prints or exits.
+
+mod batch;
+mod compare;
+mod completions;
+mod count;
+mod decode;
+mod encode;
+mod generate;
+mod input;
+mod list;
+mod merge;
+mod output;
+mod progress;
+mod settings;
+mod signals;
+mod solve;
+mod status;
+mod verify;
+
+use std::io;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use queensat::Error;
+
+type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Place queens so that none attack, list and count the ways, and judge placements
+#[derive(Parser)]
+#[command(
+    version,
+    max_term_width = 100,
+    after_help = "\
+Squares are ROW,COL, counted from 0, with row 0 at the top.
+
+Examples:
+  queensat solve -n 8 --queen 4,1 --queen 3,3
+  queensat count -n 12
+  queensat help solve
+
+Exit codes: 0 solved, valid, listed or counted; 1 impossible or invalid;
+2 bad usage, bad input or a failed run; 3 unknown (stopped early)."
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+// Only the chosen command's flags are built, which is a good part of a short run's time.
+#[derive(Subcommand)]
+#[command(defer = true)]
+enum Command {
+    /// Add queens so that none attack
+    Solve(solve::Args),
+    /// Write every solution, as it is found
+    List(list::Args),
+    /// Count the solutions
+    Count(count::Args),
+    /// Judge placements, and name the queens that clash
+    Verify(verify::Args),
+    /// Write a problem as DIMACS CNF, for any SAT solver
+    Encode(encode::Args),
+    /// Turn an external solver's output into a checked answer
+    Decode(decode::Args),
+    /// Race engines, encodings and external solvers on the same problems
+    Compare(compare::Args),
+    /// Make random problems and puzzles
+    Generate(generate::Args),
+    /// Combine the results of runs with --shard I/N
+    Merge(merge::Args),
+    /// Write a completion script for a shell
+    Completions(completions::Args),
+}
+
+fn main() -> ExitCode {
+    let result = match Cli::parse().command {
+        Command::Solve(args) => solve::run(&args),
+        Command::List(args) => list::run(&args),
+        Command::Count(args) => count::run(&args),
+        Command::Verify(args) => verify::run(&args),
+        Command::Encode(args) => encode::run(&args),
+        Command::Decode(args) => decode::run(&args),
+        Command::Compare(args) => compare::run(&args),
+        Command::Generate(args) => generate::run(&args),
+        Command::Merge(args) => merge::run(&args),
+        Command::Completions(args) => completions::run(&args),
+    };
+    match result {
+        Ok(status) => status.into(),
+        // The reader has all that it wants, as with `| head`.
+        Err(Error::Io(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
+        Err(error) => status::report(&error).into(),
+    }
+}

@@ -1,0 +1,97 @@
+//! Standard output, or a file that is replaced only by a run that did not fail.
+
+use std::env;
+use std::fs::File;
+use std::io::{self, BufWriter, IsTerminal, Write};
+use std::path::{Path, PathBuf};
+
+use clap::ValueEnum;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use queensat::Error;
+use queensat::format::{AtomicFile, Format, Writer};
+
+use crate::Result;
+use crate::status::{Status, note};
+
+#[derive(clap::Args)]
+pub struct OutputArgs {
+    /// Write to this file instead of standard output
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+}
+
+pub type Out<'a> = BufWriter<&'a mut dyn Write>;
+
+/// Parses a `--format` that must be one of `allowed`.
+pub fn formats(allowed: &[Format]) -> impl TypedValueParser<Value = Format> {
+    let names = allowed.iter().filter_map(Format::to_possible_value);
+    PossibleValuesParser::new(names).try_map(|name| Format::from_str(&name, false))
+}
+
+impl OutputArgs {
+    pub fn path(&self) -> Option<&Path> {
+        self.output.as_deref().filter(|&path| path != Path::new("-"))
+    }
+
+    /// As [`Self::write`], for a `job` that writes in one of the library's formats.
+    pub fn results(
+        &self,
+        format: Format,
+        is_batch: bool,
+        job: impl FnOnce(&mut Writer<Out<'_>>) -> Result<Status>,
+    ) -> Result<Status> {
+        let terminal = self.path().is_none() && io::stdout().is_terminal();
+        let size = terminal.then(|| console::Term::stdout().size_checked()).flatten();
+        let plain = env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty())
+            || env::var_os("TERM").is_some_and(|term| term == "dumb");
+        let columns = size.map_or(80, |(_, columns)| columns.into());
+        self.write(|out| {
+            let mut writer =
+                Writer::new(out, format).terminal(columns, terminal && !plain).batch(is_batch);
+            let status = job(&mut writer)?;
+            writer.finish().map(|()| status)
+        })
+    }
+
+    /// Runs `job`. If it fails, a file that exists stays as it was; any results that a batch did
+    /// get go into a file beside it.
+    pub fn write(&self, job: impl FnOnce(Out<'_>) -> Result<Status>) -> Result<Status> {
+        let Some(path) = self.path() else { return buffered(&mut io::stdout().lock(), job) };
+        let mut file = AtomicFile::create(path).map_err(|error| unwritable(path, &error))?;
+        let status = buffered(&mut file, job).map_err(|error| match error {
+            Error::Io(error) => unwritable(path, &error),
+            other => other,
+        })?;
+        let kept = match status {
+            Status::Failed if file.is_empty() => Ok(()),
+            Status::Failed if path.exists() => file.keep_beside().map(|beside| {
+                note(format_args!(
+                    "note: {} is unchanged; the results are in {}",
+                    path.display(),
+                    beside.display()
+                ));
+            }),
+            _ => file.commit(),
+        };
+        kept.map(|()| status).map_err(|error| unwritable(path, &error))
+    }
+
+    /// Runs `job`, whose writes reach the file as soon as it flushes them.
+    pub fn stream(&self, job: impl FnOnce(Out<'_>) -> Result<Status>) -> Result<Status> {
+        match self.path() {
+            Some(path) => {
+                buffered(&mut File::create(path).map_err(|error| unwritable(path, &error))?, job)
+            }
+            None => self.write(job),
+        }
+    }
+}
+
+/// `job` must flush what it writes.
+fn buffered(sink: &mut dyn Write, job: impl FnOnce(Out<'_>) -> Result<Status>) -> Result<Status> {
+    job(BufWriter::with_capacity(1 << 16, sink))
+}
+
+pub fn unwritable(path: &Path, error: &io::Error) -> Error {
+    io::Error::new(error.kind(), format!("cannot write {}: {error}", path.display())).into()
+}

@@ -1,0 +1,49 @@
+//! Ctrl-C and `kill`.
+
+use std::io;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+/// A flag that they raise, so that a run ends as unknown and cleans up. Ask for it once the input
+/// is read: until then, they should end the process as usual.
+pub fn interruption() -> io::Result<Arc<AtomicBool>> {
+    let interrupted = Arc::new(AtomicBool::new(false));
+    #[cfg(unix)]
+    unix::catch_signals(&interrupted)?;
+    #[cfg(not(unix))]
+    signal_hook::flag::register(signal_hook::consts::SIGINT, interrupted.clone())?;
+    Ok(interrupted)
+}
+
+#[cfg(unix)]
+mod unix {
+    use std::io;
+    use std::sync::Arc;
+    use std::sync::atomic::{AtomicBool, Ordering};
+
+    /// After a signal, a process that is stuck on a full pipe is ended this many seconds later.
+    const GRACE: u32 = 3;
+
+    pub fn catch_signals(interrupted: &Arc<AtomicBool>) -> io::Result<()> {
+        // SAFETY: with no new action, `sigaction` only writes the current one into `current`.
+        let under_nohup = unsafe {
+            let mut current: libc::sigaction = std::mem::zeroed();
+            libc::sigaction(libc::SIGHUP, std::ptr::null(), &mut current) == 0
+                && current.sa_sigaction == libc::SIG_IGN
+        };
+        for signal in
+            [libc::SIGINT, libc::SIGTERM].into_iter().chain((!under_nohup).then_some(libc::SIGHUP))
+        {
+            let interrupted = interrupted.clone();
+            // SAFETY: an atomic swap and `alarm` are both safe in a signal handler.
+            unsafe {
+                signal_hook::low_level::register(signal, move || {
+                    if !interrupted.swap(true, Ordering::Relaxed) {
+                        libc::alarm(GRACE);
+                    }
+                })?;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,92 @@
+//! `queensat solve`
+
+use std::path::PathBuf;
+
+use clap::builder::ArgPredicate;
+
+use queensat::format::Format;
+use queensat::{Error, Job, Outcome, Shard};
+
+use crate::Result;
+use crate::batch::{Batch, BatchArgs};
+use crate::settings::With;
+use crate::status::{Status, note};
+
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  queensat solve -n 8 --queen 4,1 --queen 3,3
+  queensat solve -n 50 --queen 3,5 --add 4 --first --format topcoder
+  queensat solve problems.jsonl --format json --timeout 10
+  queensat solve -n 6 --queen 0,0 --explain
+  queensat solve -n 30 --solver cadical")]
+pub struct Args {
+    /// Give the lexicographically first answer
+    #[arg(long)]
+    first: bool,
+    /// Add as many queens as fit, and say whether that is proven
+    #[arg(long, conflicts_with = "add")]
+    max: bool,
+    /// If it is impossible, say why: a minimal core, and a counting argument where there is one
+    #[arg(long)]
+    explain: bool,
+    /// If it is impossible, write a DRAT proof (LRAT for a .lrat name); implies --engine sat
+    #[arg(long, value_name = "FILE")]
+    proof: Option<PathBuf>,
+    /// Do only share I of N of the work, for `merge`; the default format is then json
+    #[arg(long, value_name = "I/N")]
+    shard: Option<Shard>,
+    /// How to write the answer
+    #[arg(
+        long,
+        default_value = "text",
+        default_value_if("shard", ArgPredicate::IsPresent, "json")
+    )]
+    format: Format,
+    #[command(flatten)]
+    batch: BatchArgs,
+}
+
+pub fn run(args: &Args) -> Result<Status> {
+    let refuse = |message: &str| Err(Error::Options(message.to_owned()));
+    let (format, proof) = (args.format, args.proof.as_deref());
+    if args.explain && !matches!(format, Format::Text | Format::Json | Format::Svg) {
+        return refuse("--explain needs --format text, json or svg");
+    } else if args.shard.is_some() && !matches!(format, Format::Text | Format::Json) {
+        return refuse("--shard needs --format json or text");
+    } else if proof.is_some() && proof == args.batch.output.path() {
+        return refuse("--proof and --output name the same file");
+    }
+    let options = args
+        .batch
+        .engine
+        .options()
+        .first(args.first)
+        .explain(args.explain)
+        .with(proof, |options, path| options.proof(path));
+    let job = if args.max { Job::Maximize } else { Job::Solve };
+    let batch = Batch { args: &args.batch, job, options, format, single: proof.map(|_| "--proof") };
+    if let Some(shard) = args.shard {
+        return batch.run_shard(shard);
+    } else if args.max {
+        return batch.run(
+            |run, _, _| run.maximize(),
+            |writer, problem, report| {
+                writer.maximum(problem, report)?;
+                Ok(if report.answer.is_proven() { Status::Yes } else { Status::Unknown })
+            },
+        );
+    }
+    batch.run(
+        |run, _, _| run.solve(),
+        |writer, problem, report| {
+            writer.outcome(problem, report)?;
+            if let Some(path) =
+                proof.filter(|path| report.answer != Outcome::Impossible && path.is_file())
+            {
+                note(format_args!("note: there is no proof, so {} is as it was", path.display()));
+            }
+            Ok(Status::from(&report.answer))
+        },
+    )
+}

@@ -1,0 +1,96 @@
+//! Exit codes, and messages on standard error.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use queensat::format::printable;
+use queensat::{Count, Error, Outcome};
+
+use crate::Result;
+
+/// How a command ended. In a batch, a later variant outranks an earlier one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Status {
+    Yes,
+    No,
+    Unknown,
+    Failed,
+}
+
+impl From<Status> for ExitCode {
+    fn from(status: Status) -> Self {
+        Self::from(match status {
+            Status::Yes => 0,
+            Status::No => 1,
+            Status::Failed => 2,
+            Status::Unknown => 3,
+        })
+    }
+}
+
+impl From<&Outcome> for Status {
+    fn from(outcome: &Outcome) -> Self {
+        match outcome {
+            Outcome::Solved(_) => Self::Yes,
+            Outcome::Impossible => Self::No,
+            Outcome::Unknown => Self::Unknown,
+        }
+    }
+}
+
+impl From<Count> for Status {
+    fn from(count: Count) -> Self {
+        if matches!(count, Count::Unknown(_)) { Self::Unknown } else { Self::Yes }
+    }
+}
+
+/// Writes a line to standard error. There is nowhere to report a failure to do so.
+pub fn note(message: impl Display) {
+    let _ = io::stderr().write_all(format!("{message}\n").as_bytes());
+}
+
+/// `name: `, or nothing.
+pub fn label(name: Option<&str>) -> String {
+    name.map(|name| format!("{}: ", printable(name))).unwrap_or_default()
+}
+
+/// A message of the library, with a flag for each option that it names.
+pub fn with_flags(message: impl Display) -> String {
+    const SPELLINGS: [(&str, &str); 6] = [
+        ("ReadOptions::size", "-n"),
+        ("ReadOptions::queen_char", "--queen-char"),
+        ("ReadOptions::take_diagonals", "--take-diagonals"),
+        ("ReadOptions::", "--"),
+        ("Options::", "--"),
+        ("Run::", "--"),
+    ];
+    SPELLINGS
+        .iter()
+        .fold(message.to_string(), |message, (option, flag)| message.replace(option, flag))
+}
+
+pub fn report(error: impl Display) -> Status {
+    note(format_args!("error: {}", with_flags(error)));
+    Status::Failed
+}
+
+/// Does `job` for each item of a batch. A bad item is reported and the others go on, unless the
+/// output itself has failed. Several items succeed when each gets a verdict, whichever it is.
+pub fn for_each<T>(
+    items: Vec<Result<T>>,
+    mut job: impl FnMut(T) -> Result<Status>,
+) -> Result<Status> {
+    let several = items.len() > 1;
+    let mut worst = Status::Yes;
+    for (position, item) in (1..).zip(items) {
+        worst = worst.max(match item.map(&mut job) {
+            Ok(Ok(Status::No)) if several => Status::Yes,
+            Ok(Ok(status)) => status,
+            Ok(Err(error @ Error::Io(_))) => return Err(error),
+            Ok(Err(error)) if several => report(format_args!("problem {position}: {error}")),
+            Ok(Err(error)) | Err(error) => report(&error),
+        });
+    }
+    Ok(worst)
+}

@@ -1,0 +1,191 @@
+//! The DIMACS dump: a formula, with comments that let it be decoded without any other file.
+
+use std::io::{self, BufRead, BufReader, Cursor, Read, Write};
+use std::path::Path;
+
+use itertools::iproduct;
+
+use crate::board::{Problem, Square};
+use crate::cnf::{AtMostOne, Builder, Formula, Lit, Size, dimacs, solver_output};
+use crate::decoder;
+use crate::encoder::{Cardinality, Encoding, MAX_SIZE, Style};
+use crate::error::{Error, Result};
+use crate::format::json::{self, ProblemJson};
+use crate::model::Model;
+use crate::result::{Method, Outcome, Report};
+use crate::runtime::Stop;
+use crate::text::{self, Input, MAX_BYTES, Parsed, Scanner, SyntaxError};
+
+const VERSION: u32 = 1;
+
+pub(crate) fn write(
+    out: &mut impl Write,
+    problem: &Problem,
+    encoding: &Encoding,
+    stop: &Stop,
+) -> io::Result<()> {
+    write!(out, "c queensat {VERSION}\nc problem ")?;
+    json::write_line(out, &ProblemJson::new(problem))?;
+    let Size { variables, clauses } = encoding.size();
+    writeln!(out, "c size {variables} {clauses}")?;
+    for (variable, square) in (1_usize..).zip(encoding.squares()) {
+        writeln!(out, "c square {variable} {} {}", square.row, square.col)?;
+    }
+    dimacs::write(out, encoding, stop)
+}
+
+/// A file that [`Run::encode`](crate::Run::encode) wrote, to decode a solver's output by.
+pub struct Dump {
+    name: String,
+    head: Head,
+    /// The whole file. Its clauses are read only if they are said to be unsatisfiable.
+    text: Box<dyn Read>,
+}
+
+/// What the top of a dump says.
+struct Head {
+    problem: Problem,
+    map: Vec<Square>,
+    size: Size,
+}
+
+impl Dump {
+    /// Reads a file, or standard input for `-`, up to its header.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
+        let (name, reader, _) = text::reader(path.as_ref())?;
+        Self::read(&name, reader)
+    }
+
+    /// The same for any reader, which errors call `name`.
+    pub fn read(name: &str, reader: impl Read + 'static) -> Result<Self> {
+        let (mut reader, mut top) = (BufReader::new(reader.take(MAX_BYTES + 1)), Vec::new());
+        loop {
+            let start = top.len();
+            let length = reader
+                .read_until(b'\n', &mut top)
+                .map_err(|error| text::unreadable(name, &error))?;
+            if length == 0 || top[start..].starts_with(b"p cnf") {
+                break;
+            }
+        }
+        let head = Input::new(name, &top).parse(|mut text| read_head(&mut text))?;
+        Ok(Self { name: name.to_owned(), head, text: Box::new(Cursor::new(top).chain(reader)) })
+    }
+
+    /// The problem that was encoded.
+    pub fn problem(&self) -> &Problem {
+        &self.head.problem
+    }
+
+    /// The meaning of a solver's output. A model is checked against the problem, so clauses may
+    /// have been added. "Unsatisfiable" is taken on the solver's word, but only if none have.
+    pub fn decode(self, output: &Input) -> Result<Report<Outcome>> {
+        let (Head { problem, map, size }, speaker) = (&self.head, output.name());
+        let silent = "expected a status line such as `s SATISFIABLE`, found none";
+        let verdict = output.parse(|text| solver_output::read(text, size.variables as usize))?;
+        let verdict = verdict.ok_or_else(|| Error::Solver(format!("{speaker}: {silent}")))?;
+        let outcome = verdict
+            .checked(|model| decoder::check(problem, &decoder::queens(map, &model), speaker))?;
+        if outcome == Outcome::Impossible
+            && !Input::read(&self.name, self.text)?.parse(is_as_encoded)?
+        {
+            return Err(Error::Input(format!(
+                "{speaker}: the formula is unsatisfiable, but it was changed after encoding, so \
+                 that says nothing about the problem"
+            )));
+        }
+        Ok(Report::new(outcome, Method::External))
+    }
+}
+
+/// Whether the clauses of a dump are those of its problem, in some style and order of groups.
+fn is_as_encoded(mut text: Scanner<'_>) -> Parsed<bool> {
+    let Head { problem, size, .. } = read_head(&mut text)?;
+    let (model, stop, text) = (Model::new(&problem), Stop::default(), text.with_comments(&["c"]));
+    let Ok(groups) = model.groups(&stop) else { return Ok(false) };
+    // Moves past the clauses that `emit` writes, if they come next.
+    let follows = |(mut text, variables): (Scanner<'_>, usize),
+                   emit: &dyn Fn(&mut Builder<'_>) -> io::Result<()>| {
+        let start = text.offset();
+        let mut sink = |clause: &[Lit]| {
+            let mut numbers = clause.iter().map(|literal| literal.to_dimacs()).chain([0]);
+            let same = numbers.all(|number| !text.is_done() && text.integer("") == Ok(number));
+            if same { Ok(()) } else { Err(io::ErrorKind::InvalidData.into()) }
+        };
+        let mut cnf = Builder::new(&mut sink, variables);
+        emit(&mut cnf).ok()?;
+        Some((cnf.variables, text.offset() - start))
+    };
+    let matches = |encoding: Encoding| {
+        let (mut text, mut variables) = (text, encoding.shown());
+        // A group's clauses start with its first square, which leaves few groups to try.
+        while let Ok(first) = { text }.integer::<i32>("")
+            && (1..=encoding.shown()).contains(&(first.unsigned_abs() as usize))
+        {
+            let fitting = groups.of(first.unsigned_abs() - 1).iter().filter_map(|&group| {
+                follows((text, variables), &|cnf| encoding.emit_group(cnf, group as usize))
+            });
+            let Some((after, length @ 1..)) = fitting.max_by_key(|&(_, length)| length) else {
+                break;
+            };
+            text.take(length);
+            variables = after;
+        }
+        follows((text, variables), &|cnf| encoding.emit_count(cnf)).is_some_and(|(_, length)| {
+            text.take(length);
+            text.is_done()
+        })
+    };
+    let styles =
+        iproduct!(AtMostOne::ALL, [Cardinality::Auto, Cardinality::Rows, Cardinality::Cells]);
+    let encodings = styles.flat_map(|(amo, cardinality)| {
+        Encoding::of(&model, Style { amo, cardinality, seed: 0 }, &stop)
+    });
+    Ok(encodings.filter(|encoding| encoding.size() == size).any(matches))
+}
+
+/// Reads up to the header.
+fn read_head(text: &mut Scanner<'_>) -> Parsed<Head> {
+    let (mut problem, mut map, mut ours) = (None, Vec::new(), false);
+    while let Some(mut line) = text.line() {
+        let start = line.token_start();
+        if line.eat_word("p") && line.eat_word("cnf") {
+            let size = dimacs::read_size(&mut line)?;
+            let missing =
+                "expected the comments of `queensat encode` above this header, found none";
+            let problem =
+                problem.filter(|_| ours).ok_or_else(|| SyntaxError::new(start, missing))?;
+            if !(map.len() as u64..=4 * MAX_SIZE.variables).contains(&size.variables) {
+                let message = format!(
+                    "{} variables cannot be right for {} squares",
+                    size.variables,
+                    map.len()
+                );
+                return Err(SyntaxError::new(start, message));
+            }
+            return Ok(Head { problem, map, size });
+        } else if line.is_done() {
+            continue;
+        } else if !line.eat("cC") {
+            return Err(line.expected("a comment or the `p cnf` header"));
+        }
+        if line.eat_word("queensat") {
+            let version: u32 = line.integer("a format version")?;
+            if version != VERSION {
+                let message =
+                    format!("this dump has format version {version}, and needs a newer queensat");
+                return Err(SyntaxError::new(start, message));
+            }
+            ours = true;
+        } else if ours && line.eat_word("problem") {
+            problem = Some(json::read_one(line)?.build()?);
+        } else if ours && line.eat_word("square") {
+            let (before, next) = (line, map.len() + 1);
+            if line.integer("a variable") != Ok(next) {
+                return Err(before.expected(format_args!("the square of variable {next}")));
+            }
+            map.push(Square::new(line.integer("a row")?, line.integer("a column")?));
+        }
+    }
+    Err(text.expected("the `p cnf` header"))
+}

@@ -1,0 +1,150 @@
+//! Counting full boards by meeting in the middle.
+//!
+//! Each way to share the open rows between the left and the right half of the columns is a job.
+//! It lists each half's placements as masks of the diagonals that reach the other half, and counts
+//! the pairs whose masks are disjoint. An odd board first gives its middle column a queen.
+//!
+//! Joining quadrants is the idea of deepgreen's QJH, and bit-sliced matching that of Evgeny Kluev's
+//! N-Queens-Count-Sol.
+
+mod layout;
+mod matcher;
+mod quadrant;
+mod schedule;
+
+use std::ops::ControlFlow;
+use std::sync::{Mutex, PoisonError};
+
+use layout::{HalfBoards, Layout, Side};
+use matcher::Matcher;
+use quadrant::{Masks, Quadrant};
+use schedule::{Schedule, Strip};
+
+use super::{Algorithm, Context, Job, Scope};
+use crate::error::{Attempt, Error, Result};
+use crate::model::Model;
+use crate::result::{Count, Method};
+use crate::runtime::simd::{Simd, Vectorised};
+use crate::runtime::{TaskQueue, on_threads};
+
+pub struct MeetInMiddle;
+
+impl Algorithm for MeetInMiddle {
+    fn scope(&self) -> Scope {
+        Scope { jobs: &[Job::Count], threaded: true, seeded: false, ..Scope::USUAL }
+    }
+
+    fn admit(&self, _cx: &Context<'_>, model: &Model<'_>) -> Attempt<()> {
+        Ok(layout(model).map(drop)?)
+    }
+
+    fn count(&self, cx: &Context<'_>, model: &Model<'_>) -> Attempt<Count> {
+        let layout = &layout(model)?;
+        Ok(cx.stage(Method::Count, |_| Counting { cx, layout }.dispatch()))
+    }
+}
+
+fn layout(model: &Model<'_>) -> Result<Layout> {
+    let needs =
+        "the count engine needs a board to fill, with 2 to 27 open rows that lie close together";
+    Layout::new(model.problem).ok_or_else(|| Error::Options(needs.to_owned()))
+}
+
+struct Counting<'a> {
+    cx: &'a Context<'a>,
+    layout: &'a Layout,
+}
+
+impl Vectorised for Counting<'_> {
+    type Output = Count;
+
+    fn with(self, simd: impl Simd) -> Count {
+        let Self { cx, layout } = self;
+        let (schedule, shard) = (Schedule::new(layout), cx.shard);
+        let queue = cx.queue(schedule.tasks().div_ceil(shard.count()) as usize);
+        cx.record_division(schedule.description(layout));
+        let total = Mutex::new(0);
+        let work = || {
+            let mut worker = Worker::new(simd, layout, &queue);
+            queue.work(|round| match schedule.task(shard.task_in_round(round as u64)) {
+                Some((strip, north)) => worker.run(strip, north),
+                None => ControlFlow::Continue(()),
+            });
+            *total.lock().unwrap_or_else(PoisonError::into_inner) += worker.total;
+        };
+        on_threads(cx.threads - 1, work, |_| work());
+        let total = total.into_inner().unwrap_or_else(PoisonError::into_inner);
+        if queue.finished_all() { Count::Complete(total) } else { Count::Unknown(total) }
+    }
+}
+
+/// One thread's buffers, and the southern quadrants of the strip that it last worked on.
+struct Worker<'a, S: Simd> {
+    simd: S,
+    layout: &'a Layout,
+    queue: &'a TaskQueue<'a>,
+    strip: Option<&'a Strip>,
+    half_boards: HalfBoards,
+    /// West and east, for each southern set of the strip. Each is listed when it is first needed.
+    souths: Vec<Option<[Quadrant; 2]>>,
+    scratch: Vec<(u16, u64)>,
+    halves: [Masks; 2],
+    matcher: Matcher<S::Plane>,
+    /// A board within the counter's limit has fewer than 2^94 solutions, so this cannot wrap.
+    total: u128,
+}
+
+impl<'a, S: Simd> Worker<'a, S> {
+    fn new(simd: S, layout: &'a Layout, queue: &'a TaskQueue<'a>) -> Self {
+        let (halves, matcher) = (Default::default(), Matcher::new(simd, layout.crossing_bits()));
+        Self {
+            simd,
+            layout,
+            queue,
+            strip: None,
+            half_boards: layout.half_boards(None),
+            souths: Vec::new(),
+            scratch: Vec::new(),
+            halves,
+            matcher,
+            total: 0,
+        }
+    }
+
+    /// Does the jobs that give the west the northern rows `north`, and any southern set of `strip`.
+    fn run(&mut self, strip: &'a Strip, north: u32) -> ControlFlow<()> {
+        if !self.strip.is_some_and(|last| std::ptr::eq(last, strip)) {
+            (self.strip, self.half_boards) = (Some(strip), self.layout.half_boards(strip.middle));
+            self.souths.clear();
+            self.souths.resize_with(strip.souths.len(), || None);
+        }
+        let Self { simd, layout, queue, half_boards, scratch, .. } = self;
+        let mut both_sides = |west: u32, rows: u32| {
+            [(Side::West, west), (Side::East, rows & half_boards.rows & !west)]
+                .map(|(side, rows)| Quadrant::list(layout, half_boards, side, rows, scratch))
+        };
+        let mut norths = None;
+        for (&south, souths) in strip.souths.iter().zip(&mut self.souths) {
+            let weight = layout.weight(strip.middle, north | south);
+            if weight == 0 {
+                continue;
+            }
+            let norths = norths.get_or_insert_with(|| both_sides(north, layout.north_rows()));
+            if layout.is_large() && queue.must_stop() {
+                return ControlFlow::Break(());
+            } else if norths.iter().any(Quadrant::is_empty) {
+                break;
+            }
+            let souths = souths.get_or_insert_with(|| both_sides(south, !layout.north_rows()));
+            for side in 0..2 {
+                if layout.is_large() && queue.must_stop() {
+                    return ControlFlow::Break(());
+                }
+                norths[side].join(*simd, &souths[side], &mut self.halves[side]);
+            }
+            let pairs = self.matcher.count_disjoint(*simd, &self.halves, &|| queue.must_stop())?;
+            self.total += u128::from(weight) * u128::from(pairs);
+        }
+        ControlFlow::Continue(())
+    }
+}

@@ -1,0 +1,141 @@
+//! The placements of a quadrant, and the join of two quadrants into a half.
+
+use super::layout::{Columns, Effect, HalfBoards, Layout, Side};
+use crate::runtime::simd::{SIFT_SLACK, Sieve, Simd};
+
+/// A list of masks that keeps its memory, and has room past its end for whole vectors.
+#[derive(Default)]
+pub struct Masks {
+    store: Vec<u64>,
+    len: usize,
+}
+
+impl Masks {
+    #[inline(always)]
+    pub fn clear(&mut self) {
+        self.len = 0;
+    }
+
+    #[inline(always)]
+    pub fn as_slice(&self) -> &[u64] {
+        &self.store[..self.len]
+    }
+
+    /// Appends what `sieve` lets through of `masks`.
+    #[inline(always)]
+    pub fn extend(&mut self, simd: impl Simd, masks: &[u64], sieve: Sieve) {
+        let needed = self.len + masks.len() + SIFT_SLACK;
+        if self.store.len() < needed {
+            self.grow(needed);
+        }
+        self.len += simd.sift(masks, sieve, &mut self.store[self.len..]);
+    }
+
+    #[cold]
+    fn grow(&mut self, needed: usize) {
+        self.store.resize(needed + needed / 4, 0);
+    }
+}
+
+/// Every way to put a queen in each of some rows of a quadrant, as masks of diagonals, grouped by
+/// the columns that they take.
+pub struct Quadrant {
+    /// The sets of columns that occur.
+    sets: Vec<u16>,
+    /// Those of set `s` are `masks[starts[s]..starts[s + 1]]`.
+    starts: Vec<u32>,
+    masks: Vec<u64>,
+}
+
+impl Quadrant {
+    /// `found` is scratch space. Growing a new list each time would have the threads queue for memory.
+    pub fn list(
+        layout: &Layout,
+        half_boards: &HalfBoards,
+        side: Side,
+        rows: u32,
+        found: &mut Vec<(u16, u64)>,
+    ) -> Self {
+        found.clear();
+        if rows == 0 {
+            found.push((0, 0));
+        } else {
+            place(layout.effects(side), rows, &half_boards.free[side as usize], (0, 0), found);
+        }
+        let mut starts = vec![0_u32; (1 << layout.half()) + 1];
+        found.iter().for_each(|&(set, _)| starts[usize::from(set)] += 1);
+        let (mut sets, mut end) = (Vec::with_capacity(found.len().min(starts.len())), 0);
+        for (set, slot) in starts.iter_mut().enumerate() {
+            if *slot > 0 {
+                sets.push(set as u16);
+            }
+            end += *slot;
+            *slot = end;
+        }
+        let mut masks = vec![0; found.len()];
+        for &(set, mask) in found.iter() {
+            starts[usize::from(set)] -= 1;
+            masks[starts[usize::from(set)] as usize] = mask;
+        }
+        Self { sets, starts, masks }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.masks.is_empty()
+    }
+
+    #[inline(always)]
+    fn taking(&self, set: usize) -> &[u64] {
+        &self.masks[self.starts[set] as usize..self.starts[set + 1] as usize]
+    }
+
+    /// Lists the placements of the half that this quadrant makes with `other`.
+    pub fn join(&self, simd: impl Simd, other: &Self, half: &mut Masks) {
+        half.clear();
+        simd.run(
+            #[inline(always)]
+            || {
+                let all_columns = self.starts.len() - 2;
+                for &set in &self.sets {
+                    let (mut few, mut many) =
+                        (self.taking(set.into()), other.taking(all_columns ^ usize::from(set)));
+                    if few.len() > many.len() {
+                        (few, many) = (many, few);
+                    }
+                    for &mask in few {
+                        half.extend(simd, many, Sieve { test: mask, want: 0, add: mask });
+                    }
+                }
+            },
+        );
+    }
+}
+
+/// Extends a placement, given as its columns and diagonals, by a queen in each of `rows`.
+fn place(
+    effects: &[[Effect; 16]],
+    rows: u32,
+    free: &Columns,
+    (set, mask): (u16, u64),
+    found: &mut Vec<(u16, u64)>,
+) {
+    let (row, later) = (rows.trailing_zeros() as usize % 32, rows & (rows - 1));
+    let mut choices = free[row];
+    while choices != 0 {
+        let col = choices.trailing_zeros() as usize % 16;
+        choices &= choices - 1;
+        let effect = &effects[row][col];
+        let placed = (set | 1 << col, mask | effect.diagonals);
+        if later == 0 {
+            found.push(placed);
+        } else {
+            place(
+                effects,
+                later,
+                &std::array::from_fn(|row| free[row] & effect.spared[row]),
+                placed,
+                found,
+            );
+        }
+    }
+}

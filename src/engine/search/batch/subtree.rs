@@ -1,0 +1,101 @@
+//! A subtree's squares and lines, renumbered so that a node is 128 bits: its open lines.
+
+use std::cmp::Reverse;
+
+use itertools::Itertools;
+
+use super::planes::{LINES, SQUARES, STRAIGHT_LINES, Slot};
+use crate::board::Direction;
+use crate::model::Groups;
+
+/// The most squares on a line.
+pub const LENGTH: usize = 16;
+
+/// For the low and the high word of a node, the lines that each move leaves open. Move `i` of line
+/// `l` is at `l * LENGTH + i`, and the spare room at the end saves the hot loop a bounds check.
+pub type Moves = [[u64; (STRAIGHT_LINES + 5) * LENGTH]; 2];
+
+pub struct Subtree {
+    /// The rows and columns, in the order in which they win a tie, and then the diagonals.
+    lines: Vec<SubtreeLine>,
+    straight: usize,
+    /// For each square, its lines and its own slot.
+    pub squares: Vec<([Slot; 4], Slot)>,
+    pub moves: Box<Moves>,
+}
+
+#[derive(Clone)]
+pub struct SubtreeLine {
+    pub on_board: usize,
+    pub slot: Slot,
+    length: usize,
+    squares: [Slot; LENGTH],
+}
+
+impl SubtreeLine {
+    /// Its squares two at a time, with [`Slot::NONE`] for a last one that is missing.
+    #[inline(always)]
+    pub fn pair(&self, pair: usize) -> Option<[Slot; 2]> {
+        (2 * pair < self.length).then_some([self.squares[2 * pair], self.squares[2 * pair + 1]])
+    }
+}
+
+impl Subtree {
+    /// The subtree of some `free` squares of `board`, if they are within its limits.
+    pub fn new(board: &Groups, free: &[u32]) -> Option<Self> {
+        let lines_of = |square: &u32| board.lines_of()[*square as usize].map(|line| line as usize);
+        let mut lengths = vec![0; board.count()];
+        free.iter().flat_map(lines_of).for_each(|line| lengths[line] += 1);
+        let mut used = lengths.iter().positions(|&length| length > 0).collect_vec();
+        let straight = used.partition_point(|&line| line < board.lines(Direction::Column).end);
+        if free.len() > SQUARES
+            || used.len() > LINES
+            || straight > STRAIGHT_LINES
+            || lengths.iter().any(|&length| length > LENGTH)
+        {
+            return None;
+        }
+
+        // The best line to branch on is the one whose queens take the most squares from others.
+        let mut reach = vec![0; lengths.len()];
+        for [row, col, sum, difference] in free.iter().map(lines_of) {
+            reach[row] += lengths[col] + lengths[sum] + lengths[difference];
+            reach[col] += lengths[row] + lengths[sum] + lengths[difference];
+        }
+        used[..straight].sort_by_cached_key(|&line| Reverse(64 * reach[line] / lengths[line]));
+
+        let mut numbers = vec![0; lengths.len()];
+        let mut lines = Vec::with_capacity(used.len());
+        for (number, on_board) in used.into_iter().enumerate() {
+            numbers[on_board] = number;
+            let (slot, squares) = (Slot::line(number), [Slot::NONE; LENGTH]);
+            lines.push(SubtreeLine { on_board, slot, length: 0, squares });
+        }
+        let mut moves: Box<Moves> = Box::new([[0; _]; 2]);
+        let mut squares = Vec::with_capacity(free.len());
+        for (square, own) in free.iter().map(lines_of).enumerate() {
+            let (own, slot) = (own.map(|line| numbers[line]), Slot::square(square));
+            let left = own.iter().fold(u128::MAX, |left, number| left & !(1 << number));
+            for number in own {
+                let line = &mut lines[number];
+                if number < straight {
+                    let step = number * LENGTH + line.length;
+                    (moves[0][step], moves[1][step]) = (left as u64, (left >> 64) as u64);
+                }
+                line.squares[line.length] = slot;
+                line.length += 1;
+            }
+            squares.push((own.map(Slot::line), slot));
+        }
+        Some(Self { lines, straight, squares, moves })
+    }
+
+    #[inline(always)]
+    pub fn straight(&self) -> &[SubtreeLine] {
+        &self.lines[..self.straight]
+    }
+
+    pub fn diagonals(&self) -> &[SubtreeLine] {
+        &self.lines[self.straight..]
+    }
+}

@@ -1,0 +1,208 @@
+//! The threads of a search, working through its tasks.
+
+use std::cell::RefCell;
+use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::mpsc::{self, SyncSender};
+use std::sync::{Mutex, OnceLock, PoisonError};
+
+use rand::SeedableRng;
+use rand::rngs::Xoshiro256PlusPlus;
+
+use super::guide::Guide;
+use super::position::{Explored, Found, Position, Walk};
+use super::split::{self, Path};
+use crate::engine::{Context, Ending};
+use crate::model::Groups;
+use crate::runtime::{Stop, TaskQueue, on_threads};
+
+/// On a board with this many free squares, guided dives get as much time as the complete search,
+/// which is unlikely to end. On a smaller one they get less, in proportion.
+const EVEN_SPLIT_SQUARES: f64 = 4096.0;
+/// After this many pauses, about ten seconds, dives have had their best chance and their part fades.
+const DIVES_FADE_AFTER: f64 = 100_000.0;
+
+pub struct ParallelSearch<'a, P> {
+    root: &'a P,
+    tasks: &'a [Path],
+    queue: TaskQueue<'a>,
+    threads: usize,
+    salt: u32,
+    /// Solutions and nodes.
+    totals: Mutex<(u128, u64)>,
+}
+
+impl<'a, P: Position> ParallelSearch<'a, P> {
+    pub fn new(
+        cx: &'a Context<'_>,
+        root: &'a P,
+        tasks: &'a [Path],
+        threads: usize,
+        salt: u32,
+    ) -> Self {
+        Self { root, tasks, queue: cx.queue(tasks.len()), threads, salt, totals: Mutex::default() }
+    }
+
+    pub fn count(self) -> Explored {
+        let work = || self.work(&mut Walk::new(None, self.salt, &|_| self.queue.must_stop()));
+        on_threads(self.threads - 1, work, |_| work());
+        self.explored(ControlFlow::Continue(()))
+    }
+
+    /// Passes on one solution. Given the board and its number of queens, each thread also makes
+    /// guided dives in the pauses of its search.
+    pub fn find(
+        self,
+        found: Found<'_>,
+        max_nodes: u64,
+        guided: Option<(&Groups, usize)>,
+    ) -> Explored {
+        let (first, seeds) = (OnceLock::new(), AtomicU64::new(u64::from(self.salt) << 32));
+        let keep = |squares: &[u32]| {
+            first.get_or_init(|| squares.to_vec());
+            self.queue.dismiss();
+            ControlFlow::Break(())
+        };
+        let work = || {
+            let (mut keep_dived, mut keep_searched) = (keep, keep);
+            let dismissed = |_| self.queue.must_stop();
+            let dives = RefCell::new(guided.map(|(board, add)| {
+                let random =
+                    Xoshiro256PlusPlus::seed_from_u64(seeds.fetch_add(1, Ordering::Relaxed));
+                let walk = Walk::new(Some(&mut keep_dived), self.salt, &dismissed).for_one();
+                (
+                    Guide::new(board, add, random),
+                    self.root.clone(),
+                    walk,
+                    (board.squares().len() as f64 / EVEN_SPLIT_SQUARES).min(1.0),
+                )
+            }));
+            let pause = |effort: u64| {
+                if let Some((guide, position, walk, part)) = &mut *dives.borrow_mut() {
+                    let pauses = effort as f64 / position.pace() as f64;
+                    let allowed = *part * pauses.min((pauses * DIVES_FADE_AFTER).sqrt()) - 1.0;
+                    while guide.spent < allowed
+                        && !self.queue.must_stop()
+                        && guide.dive(position, walk).is_continue()
+                    {}
+                }
+                effort > max_nodes || self.queue.must_stop()
+            };
+            self.work(&mut Walk::new(Some(&mut keep_searched), self.salt, &pause).for_one());
+            dives.take().inspect(|(_, _, walk, _)| self.book(walk));
+        };
+        on_threads(self.threads - 1, work, |_| work());
+        let flow = first.get().map_or(ControlFlow::Continue(()), |squares| found(squares));
+        self.explored(flow)
+    }
+
+    /// The visitor stays on the calling thread, and the others send it solutions in bundles.
+    pub fn list(self, found: Found<'_>) -> Explored {
+        let (sender, bundles) = mpsc::sync_channel::<Option<Bundle>>(2 * self.threads);
+        let helpers = if self.threads > 1 { self.threads } else { 0 };
+        let parallel = &self;
+        // Dropping the receiver when this ends frees any helper that is waiting to send.
+        let receive = move |mut working: usize| {
+            let mut flow = ControlFlow::Continue(());
+            if working == 0 {
+                let mut visit = |squares: &[u32]| {
+                    flow = found(squares);
+                    flow
+                };
+                parallel.work(&mut Walk::new(Some(&mut visit), parallel.salt, &|_| {
+                    parallel.queue.must_stop()
+                }));
+                return flow;
+            }
+            while working > 0 && flow.is_continue() && !parallel.queue.must_stop() {
+                match bundles.recv_timeout(Stop::POLL) {
+                    Ok(Some(bundle)) => flow = bundle.solutions().try_for_each(&mut *found),
+                    Ok(None) => working -= 1,
+                    Err(_) => {}
+                }
+            }
+            if working > 0 {
+                // Solutions of finished tasks may be undelivered.
+                parallel.queue.dismiss();
+            }
+            flow
+        };
+        let flow = on_threads(helpers, || self.send_solutions(&sender), receive);
+        self.explored(flow)
+    }
+
+    /// Sends `None` last.
+    fn send_solutions(&self, sender: &SyncSender<Option<Bundle>>) {
+        let _farewell = Farewell(sender);
+        let bundle = RefCell::new(Bundle::default());
+        let pause = |_| {
+            if bundle.borrow().count > 0 {
+                // The reader leaves only after it has dismissed the queue.
+                let _ = sender.send(Some(bundle.take()));
+            }
+            self.queue.must_stop()
+        };
+        let mut keep = |squares: &[u32]| {
+            bundle.borrow_mut().push(squares);
+            ControlFlow::Continue(())
+        };
+        self.work(&mut Walk::new(Some(&mut keep), self.salt, &pause));
+        pause(0);
+    }
+
+    /// One thread's share of the tasks.
+    fn work(&self, walk: &mut Walk<'_>) {
+        let mut position = self.root.clone();
+        self.queue.work(|task| {
+            match split::at(&mut position, &self.tasks[task], |here| walk.explore(here, u64::MAX)) {
+                None | Some(Ending::Exhausted) => ControlFlow::Continue(()),
+                Some(Ending::Declined | Ending::Stopped) => ControlFlow::Break(()),
+            }
+        });
+        self.book(walk);
+    }
+
+    fn book(&self, walk: &Walk<'_>) {
+        let mut totals = self.totals.lock().unwrap_or_else(PoisonError::into_inner);
+        *totals = (totals.0 + walk.solutions, totals.1 + walk.nodes);
+    }
+
+    /// `visitor` says whether the visitor had enough.
+    fn explored(self, visitor: ControlFlow<()>) -> Explored {
+        let ending = match (visitor, self.queue.finished_all()) {
+            (ControlFlow::Break(()), _) => Ending::Declined,
+            (_, true) => Ending::Exhausted,
+            (_, false) => Ending::Stopped,
+        };
+        let (solutions, nodes) = self.totals.into_inner().unwrap_or_else(PoisonError::into_inner);
+        Explored { ending, solutions, nodes }
+    }
+}
+
+/// Tells the reader that a helper has ended, even if by a panic.
+struct Farewell<'a>(&'a SyncSender<Option<Bundle>>);
+
+impl Drop for Farewell<'_> {
+    fn drop(&mut self) {
+        let _ = self.0.send(None);
+    }
+}
+
+/// Solutions, which are all equally long, end to end.
+#[derive(Default)]
+struct Bundle {
+    squares: Vec<u32>,
+    count: usize,
+}
+
+impl Bundle {
+    fn push(&mut self, solution: &[u32]) {
+        self.squares.extend(solution);
+        self.count += 1;
+    }
+
+    fn solutions(&self) -> impl Iterator<Item = &[u32]> {
+        let length = self.squares.len() / self.count;
+        (0..self.count).map(move |i| &self.squares[i * length..][..length])
+    }
+}

@@ -1,0 +1,233 @@
+//! Writing problems and results in the format that was asked for.
+
+use std::io::Write;
+
+use super::leetcode::Boards;
+use super::scene::{Answer, Scene};
+use super::svg::Sheet;
+use super::text::{self, Screen};
+use super::{fen, grid, json, topcoder};
+use crate::board::{Placement, Problem};
+use crate::error::{Error, Result};
+use crate::result::{Count, Judgement, Maximum, Outcome, Report, ShardResult};
+use crate::text::printable;
+
+/// The largest board that is written square by square: 100 MB of text.
+const MAX_GRID: usize = 10_000;
+
+/// A format that problems and results are written in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[non_exhaustive]
+pub enum Format {
+    /// For a person
+    Text,
+    /// One object a line
+    Json,
+    /// {r0, c0, r1, c1, ...}
+    Topcoder,
+    /// A JSON array of boards
+    Leetcode,
+    /// Rows of Q, . and #
+    Grid,
+    /// Forsyth-Edwards notation
+    Fen,
+    /// A picture
+    Svg,
+}
+
+/// Writes problems and results, one after another, and then needs [`Self::finish`].
+///
+/// Each method fails if writing does, or if the format cannot hold what it is given.
+pub struct Writer<W> {
+    out: W,
+    format: Format,
+    screen: Screen,
+    is_batch: bool,
+    boards: Boards,
+    sheet: Sheet,
+    /// Solutions of the current problem, and boards in all.
+    listed: u64,
+    written: u64,
+}
+
+impl<W: Write> Writer<W> {
+    /// `out` should be buffered. It is flushed after each problem's result.
+    pub fn new(out: W, format: Format) -> Self {
+        let (boards, sheet, listed, written) = Default::default();
+        let screen = Screen { columns: 80, colour: false };
+        Self { out, format, screen, is_batch: false, boards, sheet, listed, written }
+    }
+
+    /// In text, draws the boards that fit so many columns, and perhaps in colour.
+    #[must_use]
+    pub fn terminal(self, columns: usize, colour: bool) -> Self {
+        Self { screen: Screen { columns, colour }, ..self }
+    }
+
+    /// In text, says whose each count and list is.
+    #[must_use]
+    pub fn batch(self, is_batch: bool) -> Self {
+        Self { is_batch, ..self }
+    }
+
+    /// Refuses a board of side `n` now, if it would be refused once it is solved.
+    pub fn admit(&self, n: usize) -> Result<()> {
+        let refusal = match self.format {
+            Format::Leetcode | Format::Grid | Format::Fen if n > MAX_GRID => {
+                format!("this format goes square by square, so its limit is n={MAX_GRID}: use json")
+            }
+            Format::Svg if self.sheet.len() >= Sheet::CAPACITY => {
+                format!("a picture holds at most {} boards: ask for fewer", Sheet::CAPACITY)
+            }
+            _ => return Ok(()),
+        };
+        Err(Error::TooLarge(refusal))
+    }
+
+    /// Writes a problem.
+    pub fn problem(&mut self, problem: &Problem) -> Result<()> {
+        match self.format {
+            Format::Json => Ok(json::write_line(&mut self.out, &json::ProblemJson::new(problem))?),
+            Format::Topcoder | Format::Leetcode => Err(self.cannot_hold("a problem")),
+            _ => {
+                self.board(&Scene::new(problem, &[]), problem.name().unwrap_or_default().to_owned())
+            }
+        }
+    }
+
+    /// Writes the result of solving.
+    pub fn outcome(&mut self, problem: &Problem, report: &Report<Outcome>) -> Result<()> {
+        self.answer(problem, &Answer::of_outcome(report))
+    }
+
+    /// Writes the result of maximizing.
+    pub fn maximum(&mut self, problem: &Problem, report: &Report<Maximum>) -> Result<()> {
+        self.answer(problem, &Answer::of_maximum(report))
+    }
+
+    /// Writes a count.
+    pub fn count(&mut self, problem: &Problem, report: &Report<Count>) -> Result<()> {
+        let label = text::label(problem.name().filter(|_| self.is_batch));
+        match self.format {
+            Format::Text => writeln!(self.out, "{label}{}", text::count(report.answer))?,
+            Format::Json => json::write_count(&mut self.out, problem.name(), report)?,
+            _ => return Err(self.cannot_hold("a count")),
+        }
+        self.flush()
+    }
+
+    /// Writes the result of a shard. Only JSON can be merged.
+    pub fn shard(&mut self, result: &ShardResult) -> Result<()> {
+        match self.format {
+            Format::Text => Ok(text::write_shard(&mut self.out, result)?),
+            Format::Json => Ok(json::write_shard(&mut self.out, result)?),
+            _ => Err(self.cannot_hold("a shard")),
+        }
+    }
+
+    /// Writes a verdict.
+    pub fn judgement(&mut self, judgement: &Judgement) -> Result<()> {
+        match self.format {
+            Format::Text if judgement.is_pat_case => {
+                writeln!(self.out, "{}", judgement.reason().map_or("YES", |_| "NO"))?;
+            }
+            Format::Text => writeln!(self.out, "{}", text::sentence(judgement))?,
+            Format::Json => json::write_judgement(&mut self.out, judgement)?,
+            Format::Svg => {
+                let mut added = judgement.added.clone();
+                added.retain(|queen| queen.is_on_board(judgement.board.n));
+                self.board(&Scene::of_judgement(judgement, &added), text::sentence(judgement))?;
+            }
+            _ => return Err(self.cannot_hold("a verdict")),
+        }
+        Ok(())
+    }
+
+    /// Begins a list of the solutions of `problem`.
+    pub fn begin_list(&mut self, problem: &Problem) -> Result<()> {
+        if self.is_batch && self.format == Format::Text {
+            writeln!(self.out, "# {}", printable(problem.name().unwrap_or("next problem")))?;
+        }
+        Ok(())
+    }
+
+    /// Writes one solution of a list.
+    pub fn solution(&mut self, problem: &Problem, added: &Placement) -> Result<()> {
+        self.listed += 1;
+        match self.format {
+            Format::Text => Ok(text::write_squares(&mut self.out, added.squares())?),
+            Format::Json => Ok(json::write_solution(&mut self.out, problem.name(), added)?),
+            Format::Topcoder => Ok(topcoder::write(&mut self.out, added.squares())?),
+            _ => {
+                let caption = format!("{}solution {}", text::label(problem.name()), self.listed);
+                self.board(&Scene::new(problem, added.squares()), caption)
+            }
+        }
+    }
+
+    /// Ends a list.
+    pub fn end_list(&mut self, problem: &Problem) -> Result<()> {
+        match (self.format, std::mem::take(&mut self.listed)) {
+            (Format::Leetcode, _) => std::mem::take(&mut self.boards).finish(&mut self.out)?,
+            (Format::Svg, 0) => {
+                let caption = format!("{}no solution found", text::label(problem.name()));
+                self.board(&Scene::new(problem, &[]), caption)?;
+            }
+            _ => {}
+        }
+        self.flush()
+    }
+
+    /// Passes on what has been written so far.
+    pub fn flush(&mut self) -> Result<()> {
+        Ok(self.out.flush()?)
+    }
+
+    /// Writes a picture, which has waited for all its boards, and flushes.
+    pub fn finish(mut self) -> Result<()> {
+        self.sheet.write(&mut self.out)?;
+        self.flush()
+    }
+
+    fn answer(&mut self, problem: &Problem, answer: &Answer<'_>) -> Result<()> {
+        match (self.format, answer.placement) {
+            (Format::Text, _) => text::write_answer(&mut self.out, problem, answer, self.screen)?,
+            (Format::Json, _) => json::write_answer(&mut self.out, problem, answer)?,
+            (Format::Svg, _) => {
+                self.board(&Scene::of_answer(problem, answer), text::headline(problem, answer))?
+            }
+            (_, Some(added)) => {
+                self.solution(problem, added).and_then(|()| self.end_list(problem))?
+            }
+            (Format::Leetcode, None) if answer.status == "impossible" => self.end_list(problem)?,
+            _ => writeln!(self.out, "{}", answer.status)?,
+        }
+        self.flush()
+    }
+
+    fn board(&mut self, scene: &Scene<'_>, caption: String) -> Result<()> {
+        self.admit(scene.n)?;
+        self.written += 1;
+        let out = &mut self.out;
+        if self.written > 1 && matches!(self.format, Format::Grid | Format::Text) {
+            writeln!(out)?;
+        }
+        match self.format {
+            Format::Leetcode => self.boards.push(out, scene)?,
+            Format::Grid => grid::write(out, scene)?,
+            Format::Fen => fen::write(out, scene)?,
+            Format::Svg => self.sheet.push(scene, caption),
+            // A problem for a person is drawn, however wide it is.
+            _ => {
+                writeln!(out, "{}", printable(&caption))?;
+                text::write_board(out, scene, Screen { columns: 2 * MAX_GRID, ..self.screen })?;
+            }
+        }
+        Ok(())
+    }
+
+    fn cannot_hold(&self, what: &str) -> Error {
+        Error::Options(format!("{what} cannot be written as {:?}", self.format).to_lowercase())
+    }
+}

@@ -1,0 +1,119 @@
+//! Which squares are in which groups, with both numbered densely.
+
+use std::ops::Range;
+use std::slice::ChunksExact;
+
+use itertools::Itertools;
+
+use crate::board::{Direction, Line, Square};
+use crate::runtime::{Stop, Stopped};
+
+/// Squares, and the groups of them that hold at most one queen.
+///
+/// The groups come in families, such as the rows, and each square is in one group of each family.
+/// They are numbered family by family. A group with none of the squares has no number.
+#[derive(Debug)]
+pub(crate) struct Groups {
+    squares: Vec<Square>,
+    /// For each square in turn, its group in each family.
+    memberships: Vec<u32>,
+    /// The number of each family's first group, then the number of groups.
+    first_group: Vec<usize>,
+    /// Group `i` holds `members[first_member[i]..first_member[i + 1]]`.
+    first_member: Vec<u32>,
+    members: Vec<u32>,
+}
+
+impl Groups {
+    /// `squares` must be sorted.
+    pub fn new(squares: Vec<Square>) -> Self {
+        Self::until(squares, &Stop::default()).expect("nothing stops it")
+    }
+
+    pub(super) fn until(squares: Vec<Square>, stop: &Stop) -> Result<Self, Stopped> {
+        let families = Direction::ALL.len();
+        let mut memberships = vec![0; families * squares.len()];
+        let (mut first_group, mut first_member) = (vec![0], vec![0]);
+        for family in 0..families {
+            stop.check()?;
+            let keys = || squares.iter().map(|square| square.lines()[family].number());
+            let (low, high) = keys().minmax().into_option().unwrap_or((0, 0));
+            // Each slot holds its group's size, and then its group's number.
+            let mut slots = vec![0_u32; (high - low) as usize + 1];
+            keys().for_each(|key| slots[(key - low) as usize] += 1);
+            for slot in slots.iter_mut().filter(|size| **size > 0) {
+                let group = first_member.len() - 1;
+                first_member.push(first_member[group] + *slot);
+                *slot = group as u32;
+            }
+            for (groups, key) in memberships.chunks_exact_mut(families).zip(keys()) {
+                groups[family] = slots[(key - low) as usize];
+            }
+            first_group.push(first_member.len() - 1);
+        }
+        let mut next = first_member.clone();
+        let mut members = vec![0; memberships.len()];
+        for (square, groups) in memberships.chunks_exact(families).enumerate() {
+            if (square + 1).is_multiple_of(1 << 16) {
+                stop.check()?;
+            }
+            for &group in groups {
+                members[next[group as usize] as usize] = square as u32;
+                next[group as usize] += 1;
+            }
+        }
+        Ok(Self { squares, memberships, first_group, first_member, members })
+    }
+
+    pub fn squares(&self) -> &[Square] {
+        &self.squares
+    }
+
+    pub fn count(&self) -> usize {
+        self.first_member.len() - 1
+    }
+
+    pub fn family(&self, family: usize) -> Range<usize> {
+        self.first_group[family]..self.first_group[family + 1]
+    }
+
+    pub fn families(&self) -> impl ExactSizeIterator<Item = Range<usize>> {
+        self.first_group.windows(2).map(|ends| ends[0]..ends[1])
+    }
+
+    /// The first families: those that have a queen in every group when the board is full.
+    pub fn spanning(&self) -> impl Iterator<Item = Range<usize>> {
+        self.families().take(Direction::STRAIGHT.len())
+    }
+
+    /// The squares of a group, in order.
+    pub fn members(&self, group: usize) -> &[u32] {
+        &self.members[self.first_member[group] as usize..self.first_member[group + 1] as usize]
+    }
+
+    /// For each square, its group in each family.
+    pub fn memberships(&self) -> ChunksExact<'_, u32> {
+        self.memberships.chunks_exact(self.families().len())
+    }
+
+    pub fn of(&self, square: u32) -> &[u32] {
+        let families = self.families().len();
+        &self.memberships[square as usize * families..][..families]
+    }
+
+    /// The line of the board that a group is.
+    pub fn line(&self, group: usize) -> Line {
+        let family = self.first_group[1..].partition_point(|&first| first <= group);
+        self.squares[self.members(group)[0] as usize].lines()[family]
+    }
+
+    /// For code that is tuned to the four directions: the groups of one.
+    pub fn lines(&self, direction: Direction) -> Range<usize> {
+        self.family(direction as usize)
+    }
+
+    /// For the same code: each square's row, column, sum and difference.
+    pub fn lines_of(&self) -> &[[u32; 4]] {
+        self.memberships.as_chunks().0
+    }
+}

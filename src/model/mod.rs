@@ -1,0 +1,62 @@
+//! A problem as every solver sees it: free squares, groups of them that hold at most one queen,
+//! and the number of queens to add. A family with just that many groups needs a queen in each.
+
+mod groups;
+mod relaxation;
+
+use std::cell::OnceCell;
+use std::sync::Arc;
+
+pub(crate) use groups::Groups;
+pub(crate) use relaxation::{Relaxation, line_weights};
+
+use crate::board::{Open, Problem, Square};
+use crate::error::{Attempt, Error};
+use crate::runtime::Stop;
+
+/// The most free squares that are ever listed one by one: an empty board of side 2,000.
+pub(crate) const MAX_FREE_SQUARES: usize = 4_000_000;
+
+/// Lists nothing until it is asked to, so a huge board costs no more than its problem.
+pub(crate) struct Model<'a> {
+    pub problem: &'a Problem,
+    /// `None` if the free squares are too many.
+    groups: OnceCell<Option<Arc<Groups>>>,
+}
+
+impl<'a> Model<'a> {
+    pub fn new(problem: &'a Problem) -> Self {
+        Self { problem, groups: OnceCell::new() }
+    }
+
+    /// As if only these sorted squares were free.
+    pub fn narrowed(problem: &'a Problem, squares: Vec<Square>) -> Self {
+        Self { problem, groups: Some(Arc::new(Groups::new(squares))).into() }
+    }
+
+    pub fn add(&self) -> usize {
+        self.problem.to_add()
+    }
+
+    /// Whether there are more queens than open rows, which needs no squares to be impossible.
+    pub fn is_overfull(&self) -> bool {
+        self.add() > self.problem.open_rows()
+    }
+
+    /// Refuses a board with too many free squares.
+    pub fn groups(&self, stop: &Stop) -> Attempt<&Arc<Groups>> {
+        if self.groups.get().is_none() {
+            stop.check()?;
+            let squares = Open::new(self.problem).free_squares(MAX_FREE_SQUARES);
+            let groups = squares.map(|squares| Groups::until(squares, stop)).transpose()?;
+            self.groups.get_or_init(|| groups.map(Arc::new));
+        }
+        Ok(self.groups.get().and_then(Option::as_ref).ok_or_else(|| {
+            Error::TooLarge(format!(
+                "the board is too large: {} open rows and columns are past the limit of \
+                 {MAX_FREE_SQUARES} free squares",
+                self.problem.open_rows()
+            ))
+        })?)
+    }
+}

@@ -1,0 +1,12 @@
+//! What a run gives back.
+
+mod judgement;
+mod outcome;
+mod report;
+mod shard;
+
+pub use judgement::{Claim, Judgement};
+pub use outcome::{Count, Maximum, Outcome, Verdict};
+pub use report::{Explanation, Method, Progress, Report, Stage};
+pub use shard::{Merged, ShardResult, merge};
+pub(crate) use shard::{Share, Tally};

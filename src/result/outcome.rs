@@ -1,0 +1,102 @@
+//! The answers to each job.
+
+use crate::board::Placement;
+
+/// A solver's word, before any check. `T` is its solution.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Verdict<T> {
+    /// Here is a solution.
+    Solved(T),
+    /// There is none.
+    Impossible,
+    /// The solver was stopped, or gave up.
+    Unknown,
+}
+
+impl<T> Verdict<T> {
+    /// The same verdict, with its solution in another form.
+    pub fn map<U>(self, convert: impl FnOnce(T) -> U) -> Verdict<U> {
+        match self {
+            Self::Solved(solution) => Verdict::Solved(convert(solution)),
+            Self::Impossible => Verdict::Impossible,
+            Self::Unknown => Verdict::Unknown,
+        }
+    }
+
+    pub(crate) fn checked<E>(
+        self,
+        check: impl FnOnce(T) -> Result<Placement, E>,
+    ) -> Result<Outcome, E> {
+        Ok(match self {
+            Self::Solved(solution) => Outcome::Solved(check(solution)?),
+            Self::Impossible => Outcome::Impossible,
+            Self::Unknown => Outcome::Unknown,
+        })
+    }
+}
+
+/// The result of solving.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    /// These queens passed the independent check.
+    Solved(Placement),
+    /// A complete method found that there is no solution.
+    Impossible,
+    /// Time ran out, the run was cancelled, or an incomplete engine gave up.
+    Unknown,
+}
+
+impl Outcome {
+    /// The added queens, if there is a solution.
+    pub fn placement(&self) -> Option<&Placement> {
+        match self {
+            Self::Solved(placement) => Some(placement),
+            Self::Impossible | Self::Unknown => None,
+        }
+    }
+}
+
+/// The most queens that [`maximize`](crate::maximize) could add.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Maximum {
+    /// The largest placement found.
+    pub placement: Placement,
+    /// It is proven that no more queens than this fit.
+    pub at_most: usize,
+}
+
+impl Maximum {
+    /// Whether no larger placement exists. If not, the run was stopped, or its engine gave up.
+    pub fn is_proven(&self) -> bool {
+        self.placement.squares().len() == self.at_most
+    }
+}
+
+/// The result of counting or listing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Count {
+    /// There are exactly this many solutions.
+    Complete(u128),
+    /// The caller stopped the run after this many. There may be more.
+    Limit(u128),
+    /// Time ran out, or the run was cancelled, after this many.
+    Unknown(u128),
+}
+
+impl Count {
+    /// How many solutions were found, whether or not they are all.
+    pub fn found(self) -> u128 {
+        match self {
+            Self::Complete(found) | Self::Limit(found) | Self::Unknown(found) => found,
+        }
+    }
+
+    pub(crate) fn status(self) -> &'static str {
+        match self {
+            Self::Complete(_) => "complete",
+            Self::Limit(_) => "limit",
+            Self::Unknown(_) => "unknown",
+        }
+    }
+}

@@ -1,0 +1,153 @@
+//! The results of shards, and putting them together.
+
+use std::collections::BTreeMap;
+
+use itertools::Itertools;
+
+use super::{Count, Method, Outcome, Report};
+use crate::board::{Placement, Problem};
+use crate::error::{Error, Result};
+use crate::runtime::Shard;
+
+/// What one shard found. Only [`merge`] speaks for the whole problem.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ShardResult {
+    pub(crate) problem: Problem,
+    pub(crate) shard: Shard,
+    /// Names the engine that divided the work.
+    pub(crate) split: String,
+    /// A hash of the tasks that the work was divided into. An unfinished shard has none, and
+    /// neither has one from the first release.
+    pub(crate) fingerprint: Option<String>,
+    pub(crate) finished: bool,
+    pub(crate) share: Share,
+    /// Where it was read from.
+    pub(crate) place: Option<String>,
+}
+
+impl ShardResult {
+    /// Whether the shard went through its share, or found a solution.
+    pub fn is_finished(&self) -> bool {
+        self.finished
+    }
+
+    /// The whole problem.
+    pub fn problem(&self) -> &Problem {
+        &self.problem
+    }
+}
+
+/// The answer of all the shards of a run.
+#[derive(Clone, Debug)]
+pub enum Merged {
+    /// They looked for a solution.
+    Solve(Report<Outcome>),
+    /// They counted.
+    Count(Report<Count>),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Share {
+    /// `None` says nothing about the other shards.
+    Solve(Option<Placement>),
+    Count(Tally),
+}
+
+/// A count, or a part of one. The classes up to symmetry are `(solutions + symmetric) / symmetries`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Tally {
+    pub solutions: u128,
+    /// Over the symmetries but the identity, the solutions that each keeps.
+    pub symmetric: u128,
+    /// 1 unless classes are wanted.
+    pub symmetries: u128,
+}
+
+impl Tally {
+    /// For an unfinished count, this is a lower bound.
+    pub fn classes(self) -> u128 {
+        (self.solutions + self.symmetric) / self.symmetries
+    }
+}
+
+/// Combines all the shards of one run.
+///
+/// # Errors
+///
+/// A shard that is missing, repeated, unfinished or from another run. The message names it.
+pub fn merge(results: &[ShardResult]) -> Result<Merged> {
+    let refuse = |message: String| Err(Error::Input(message));
+    let place =
+        |result: &ShardResult| result.place.clone().unwrap_or_else(|| "a result".to_owned());
+    // The run is the one that most of the shards belong to. Those with a fingerprint speak last.
+    let (mut run, mut lead) = (None, 0);
+    for candidate in results.iter().sorted_by_key(|result| result.fingerprint.is_some()) {
+        let leader = run.filter(|_| lead > 0).unwrap_or(candidate);
+        let agrees = difference(leader, candidate).is_none();
+        lead += if agrees { 1 } else { -1 };
+        run = Some(if agrees { candidate } else { leader });
+    }
+    let Some(run) = run else { return refuse("there is no shard to merge".to_owned()) };
+    let mut seen = BTreeMap::new();
+    for result in results {
+        let objection = if let Some(difference) = difference(run, result) {
+            format!("foreign: it has another {difference} than {}", place(run))
+        } else if !result.finished {
+            "unfinished: run it again".to_owned()
+        } else if let Some(earlier) = seen.insert(result.shard.index(), result) {
+            format!("repeated: it is also at {}", place(earlier))
+        } else {
+            continue;
+        };
+        return refuse(format!("{}: {} is {objection}", place(result), result.shard));
+    }
+    let count = run.shard.count();
+    let missing = (1..=count).filter(|index| !seen.contains_key(index)).collect_vec();
+    if !missing.is_empty() {
+        let named = missing.iter().take(20).flat_map(|&index| Shard::new(index, count)).join(", ");
+        let more = missing.len().checked_sub(21).map(|more| format!(" and {} more", more + 1));
+        return refuse(format!("missing: {named}{}", more.unwrap_or_default()));
+    }
+    let shares = seen.values().map(|result| Some(result.share.clone()));
+    let method = if run.split.starts_with("halves") { Method::Count } else { Method::Search };
+    match shares.reduce(|total, share| add(total?, share?)).flatten() {
+        Some(Share::Solve(added)) => Ok(Merged::Solve(Report::new(
+            added.map_or(Outcome::Impossible, Outcome::Solved),
+            method,
+        ))),
+        Some(Share::Count(tally)) => match tally.solutions.checked_add(tally.symmetric) {
+            Some(sum) if sum.is_multiple_of(tally.symmetries) => {
+                Ok(Merged::Count(Report::new(Count::Complete(tally.classes()), method)))
+            }
+            _ => refuse("the shards' counts make no whole number of classes".to_owned()),
+        },
+        None => refuse("the shards' counts add up to more than 128 bits".to_owned()),
+    }
+}
+
+/// What keeps two results from being shards of one run.
+fn difference(a: &ShardResult, b: &ShardResult) -> Option<&'static str> {
+    let job = |result: &ShardResult| {
+        if let Share::Count(tally) = result.share { Some(tally.symmetries) } else { None }
+    };
+    let fingerprints_differ = a.fingerprint.iter().zip(&b.fingerprint).any(|(a, b)| a != b);
+    let differences = [
+        (!a.problem.is_same_as(&b.problem), "problem"),
+        (job(a) != job(b), "job (solving, counting or counting classes)"),
+        (a.shard.count() != b.shard.count(), "number of shards"),
+        (a.split != b.split || fingerprints_differ, "way to divide the work (engine or release)"),
+    ];
+    differences.into_iter().find_map(|(differs, what)| differs.then_some(what))
+}
+
+fn add(a: Share, b: Share) -> Option<Share> {
+    match (a, b) {
+        (Share::Solve(a), Share::Solve(b)) => Some(Share::Solve(a.or(b))),
+        (Share::Count(a), Share::Count(b)) => Some(Share::Count(Tally {
+            solutions: a.solutions.checked_add(b.solutions)?,
+            symmetric: a.symmetric.checked_add(b.symmetric)?,
+            ..a
+        })),
+        _ => None,
+    }
+}

@@ -1,0 +1,84 @@
+//! A file that appears whole or not at all.
+
+use std::fs::{self, File, OpenOptions};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use tempfile::TempPath;
+
+/// Collects bytes beside a path, and replaces it on [`Self::commit`]. A device or a pipe cannot be
+/// replaced, and is written directly.
+#[derive(Debug)]
+pub struct AtomicFile {
+    file: File,
+    /// The temporary file, which is removed on drop, and the file that it is to replace.
+    paths: Option<(TempPath, PathBuf)>,
+}
+
+impl AtomicFile {
+    /// Fails now if `path` cannot be written.
+    pub fn create(path: &Path) -> io::Result<Self> {
+        let existing = fs::metadata(path).ok();
+        if let Some(metadata) = &existing {
+            // Fails now for a directory or a read-only file, and changes nothing.
+            let file = OpenOptions::new().append(true).open(path)?;
+            if !metadata.is_file() || path.starts_with("/dev") && !path.starts_with("/dev/shm") {
+                return Ok(Self { file, paths: None });
+            }
+        }
+        // Write through a symbolic link, not over it.
+        let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+        let directory =
+            target.parent().filter(|parent| parent != &Path::new("")).unwrap_or(Path::new("."));
+        let staged = tempfile::Builder::new()
+            .prefix(".queensat-")
+            .make_in(directory, |path| File::create_new(path));
+        let (file, temporary) = staged?.into_parts();
+        if let Some(metadata) = existing {
+            file.set_permissions(metadata.permissions())?;
+        }
+        Ok(Self { file, paths: Some((temporary, target)) })
+    }
+
+    /// Whether nothing is waiting to be committed.
+    pub fn is_empty(&self) -> bool {
+        self.paths.is_none() || self.file.metadata().is_ok_and(|metadata| metadata.len() == 0)
+    }
+
+    /// Puts the bytes in place. Without this, they are dropped.
+    pub fn commit(self) -> io::Result<()> {
+        self.paths.map_or(Ok(()), |(temporary, target)| Ok(temporary.persist(target)?))
+    }
+
+    /// Saves the bytes as the first of `FILE.partial`, `FILE.partial2`, ... that is not taken.
+    pub fn keep_beside(self) -> io::Result<PathBuf> {
+        let (mut temporary, target) = self.paths.ok_or(io::ErrorKind::Unsupported)?;
+        let mut number = 1;
+        loop {
+            let mut name = target.clone().into_os_string();
+            name.push(if number == 1 {
+                ".partial".to_owned()
+            } else {
+                format!(".partial{number}")
+            });
+            match temporary.persist_noclobber(&name) {
+                Ok(()) => return Ok(name.into()),
+                Err(taken) if taken.error.kind() == io::ErrorKind::AlreadyExists => {
+                    temporary = taken.path
+                }
+                Err(other) => return Err(other.into()),
+            }
+            number += 1;
+        }
+    }
+}
+
+impl Write for AtomicFile {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.file.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.file.flush()
+    }
+}

@@ -1,0 +1,15 @@
+//! Stopping, threads, processes, files and vector instructions. Knows no queens.
+
+mod atomic_file;
+pub(crate) mod process;
+mod shard;
+#[allow(clippy::needless_range_loop, reason = "see its notes")]
+pub(crate) mod simd;
+mod stop;
+mod tasks;
+
+pub use atomic_file::AtomicFile;
+pub use shard::Shard;
+pub use stop::Stop;
+pub(crate) use stop::Stopped;
+pub(crate) use tasks::{TaskQueue, cores, on_threads};

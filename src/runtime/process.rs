@@ -1,0 +1,90 @@
+//! A child process that leaves nothing running behind it.
+
+use std::io;
+use std::process::{Command, ExitStatus};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use super::Stop;
+
+/// Runs `command` until it exits, or else until `must_stop`, which gives `None`. Either way, whatever
+/// it has started is ended.
+pub fn run(mut command: Command, must_stop: impl Fn() -> bool) -> io::Result<Option<ExitStatus>> {
+    #[cfg(unix)]
+    unix::isolate(&mut command);
+    let mut child = command.spawn()?;
+    let start = Instant::now();
+    let status = loop {
+        match child.try_wait() {
+            // Waiting a hundredth of the time so far adds no more than that to a measurement.
+            Ok(None) if !must_stop() => {
+                thread::sleep((start.elapsed() / 100).clamp(Duration::from_micros(50), Stop::POLL))
+            }
+            status => break status,
+        }
+    };
+    #[cfg(unix)]
+    unix::kill_family(child.id());
+    let _ = child.kill();
+    let _ = child.wait();
+    status
+}
+
+#[cfg(unix)]
+mod unix {
+    use std::fs;
+    use std::os::unix::process::CommandExt;
+    use std::process::Command;
+
+    /// Makes the child lead a session and a process group of its own, by which its descendants can
+    /// be found even after their parents have gone.
+    pub fn isolate(command: &mut Command) {
+        // SAFETY: between fork and exec the closure makes only system calls that are safe there.
+        unsafe {
+            command.pre_exec(|| {
+                libc::setsid();
+                #[cfg(target_os = "linux")]
+                libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL);
+                Ok(())
+            });
+        }
+    }
+
+    pub fn kill_family(leader: u32) {
+        let leader = leader as libc::pid_t;
+        for target in [-leader].into_iter().chain(family(leader)) {
+            // SAFETY: `kill` takes no memory. A target that has gone is an error, and no harm.
+            unsafe { libc::kill(target, libc::SIGKILL) };
+        }
+    }
+
+    /// Wrappers such as `timeout` put their children in another process group. Where there is a
+    /// `/proc`, this finds the leader's session and everything that descends from it.
+    fn family(leader: libc::pid_t) -> Vec<libc::pid_t> {
+        let describe = |entry: fs::DirEntry| {
+            let id: libc::pid_t = entry.file_name().to_str()?.parse().ok()?;
+            let status = fs::read_to_string(entry.path().join("stat")).ok()?;
+            let mut fields = status
+                .rsplit_once(')')?
+                .1
+                .split_whitespace()
+                .map(|field| field.parse::<libc::pid_t>().ok());
+            let (parent, session) = (fields.nth(1)??, fields.nth(1)??);
+            Some((id, parent, session))
+        };
+        let all: Vec<_> =
+            fs::read_dir("/proc").into_iter().flatten().flatten().filter_map(describe).collect();
+        let mut family: Vec<_> =
+            all.iter().filter(|process| process.2 == leader).map(|process| process.0).collect();
+        let mut next = 0;
+        while let Some(&member) = family.get(next) {
+            family.extend(
+                all.iter()
+                    .filter(|process| process.1 == member && process.2 != leader)
+                    .map(|process| process.0),
+            );
+            next += 1;
+        }
+        family
+    }
+}

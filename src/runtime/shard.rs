@@ -1,0 +1,62 @@
+//! Sharing a numbered list of tasks among machines.
+
+use std::fmt;
+use std::str::FromStr;
+
+use itertools::Itertools;
+
+/// One share of a piece of work. It parses from `I/N`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shard {
+    index: u64,
+    count: u64,
+}
+
+impl Shard {
+    pub(crate) const WHOLE: Self = Self { index: 1, count: 1 };
+    const MAX_COUNT: u64 = 100_000;
+
+    /// Share `index` of `count`, counted from 1, or a message if there is no such share.
+    pub fn new(index: u64, count: u64) -> Result<Self, String> {
+        let valid = (1..=count).contains(&index) && count <= Self::MAX_COUNT;
+        valid.then_some(Self { index, count }).ok_or_else(|| {
+            format!("expected I/N with I from 1 to N, and N at most {}", Self::MAX_COUNT)
+        })
+    }
+
+    pub(crate) fn index(self) -> u64 {
+        self.index
+    }
+
+    pub(crate) fn count(self) -> u64 {
+        self.count
+    }
+
+    /// Tasks are dealt in rounds, one to each shard. Each round starts at another shard, so that no
+    /// pattern in the tasks falls to one of them.
+    pub(crate) fn task_in_round(self, round: u64) -> u64 {
+        let turn = round.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32;
+        round * self.count + (self.index - 1 + turn) % self.count
+    }
+
+    pub(crate) fn owns(self, task: u64) -> bool {
+        self.task_in_round(task / self.count) == task
+    }
+}
+
+impl FromStr for Shard {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let numbers =
+            text.split('/').map(|number| number.trim().parse().unwrap_or(0)).collect_tuple();
+        let (index, count) = numbers.unwrap_or((0, 0));
+        Self::new(index, count)
+    }
+}
+
+impl fmt::Display for Shard {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "shard {}/{}", self.index, self.count)
+    }
+}

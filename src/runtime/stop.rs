@@ -1,0 +1,58 @@
+//! Time limits and cancellation.
+
+use std::io;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+/// Says when work must end. The default never does.
+#[derive(Debug, Default)]
+pub struct Stop {
+    deadline: Option<Instant>,
+    cancel: Option<Arc<AtomicBool>>,
+    seen: AtomicBool,
+}
+
+impl Stop {
+    /// How long a thread that waits for another sleeps between two questions.
+    pub(crate) const POLL: Duration = Duration::from_millis(10);
+
+    /// Is due after `timeout`, or once `cancel` is true.
+    pub fn new(timeout: Option<Duration>, cancel: Option<Arc<AtomicBool>>) -> Self {
+        let deadline = timeout.and_then(|timeout| Instant::now().checked_add(timeout));
+        Self { deadline, cancel, seen: AtomicBool::new(false) }
+    }
+
+    /// Whether to give up. Ask every few milliseconds. Once it is true, it stays true.
+    pub fn is_due(&self) -> bool {
+        if self.cancel.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed))
+            || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+        {
+            self.seen.store(true, Ordering::Relaxed);
+        }
+        self.seen.load(Ordering::Relaxed)
+    }
+
+    pub(crate) fn check(&self) -> Result<(), Stopped> {
+        if self.is_due() { Err(Stopped) } else { Ok(()) }
+    }
+}
+
+/// Work ended at its [`Stop`] with nothing to show.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("stopped before the end")]
+pub(crate) struct Stopped;
+
+impl Stopped {
+    /// Tells a stop that came through a sink from a device that timed out.
+    pub fn caused(error: &io::Error) -> bool {
+        error.get_ref().is_some_and(|cause| cause.is::<Self>())
+    }
+}
+
+impl From<Stopped> for io::Error {
+    fn from(stopped: Stopped) -> Self {
+        // Not `Interrupted`, which `BufWriter` would retry for ever.
+        Self::new(io::ErrorKind::TimedOut, stopped)
+    }
+}

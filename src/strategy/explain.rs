@@ -1,0 +1,79 @@
+//! Why a problem is impossible: a part of it that is impossible by itself, and has no smaller such part.
+//!
+//! Constraints are dropped for as long as the rest stays impossible, many at a time while that
+//! works. Dropping one only ever adds solutions, so one that was needed stays needed, and a single
+//! pass is enough. Each question goes to a complete solve of its own; varisat's failed assumptions
+//! are neither minimal nor always right, and are not used.
+
+use super::auto::{Auto, BOUND_STEPS};
+use crate::board::{Line, Problem, Square};
+use crate::engine::{Algorithm, Context, bound};
+use crate::error::{Error, Result};
+use crate::model::Model;
+use crate::result::{Explanation, Method, Verdict};
+
+#[derive(Clone, Copy)]
+enum Constraint {
+    Queen(Square),
+    Blocked(Square),
+    Excluded(Line),
+}
+
+/// The problem must just have been found impossible.
+pub fn explain(cx: &Context<'_>, model: &Model<'_>) -> Result<Explanation> {
+    let (inner, method) = (Context::new(cx.stop, cx.threads, cx.seed), cx.method.get());
+    let explanation = cx.stage(Method::Explain, |_| {
+        if method == Method::External && matches!(Auto.solve(&inner, model), Ok(Verdict::Solved(_)))
+        {
+            let lie =
+                "the external solver is wrong: it says unsatisfiable, but there is a solution";
+            return Err(Error::Solver(lie.to_owned()));
+        }
+        // A bound that has settled the problem once will do so again.
+        let steps = if method == Method::Bound { u64::MAX } else { BOUND_STEPS };
+        let certificate = bound::certificate(&inner, model, steps);
+        let (core, minimal) = shrink(&inner, model.problem)?;
+        Ok(Explanation { core, minimal, certificate })
+    });
+    cx.method.set(method);
+    explanation
+}
+
+fn shrink(cx: &Context<'_>, problem: &Problem) -> Result<(Problem, bool)> {
+    // Dropped from the end: blocked squares first, as they are the most and say the least.
+    let mut untested: Vec<Constraint> = (problem.queens().iter().copied().map(Constraint::Queen))
+        .chain(problem.excluded().iter().copied().map(Constraint::Excluded))
+        .chain(problem.blocked().iter().copied().map(Constraint::Blocked))
+        .collect();
+    let mut needed = Vec::new();
+    let mut stride = untested.len();
+    while !untested.is_empty() && !cx.stop.is_due() {
+        stride = stride.clamp(1, untested.len());
+        let kept = untested.len() - stride;
+        let part = restricted(problem, needed.iter().chain(&untested[..kept]));
+        match Auto.solve(cx, &Model::new(&part)).or_else(|halt| halt.or(Verdict::Unknown))? {
+            Verdict::Impossible => {
+                untested.truncate(kept);
+                stride *= 2;
+            }
+            Verdict::Solved(_) if stride == 1 => needed.extend(untested.pop()),
+            Verdict::Solved(_) => stride /= 2,
+            Verdict::Unknown => break,
+        }
+    }
+    Ok((restricted(problem, needed.iter().chain(&untested)), untested.is_empty()))
+}
+
+/// `problem` with only these constraints, and the same number of queens in all.
+fn restricted<'a>(problem: &Problem, constraints: impl Iterator<Item = &'a Constraint>) -> Problem {
+    let mut draft = Problem::builder(problem.n());
+    for &constraint in constraints {
+        match constraint {
+            Constraint::Queen(square) => draft.queens.push(square),
+            Constraint::Blocked(square) => draft.blocked.push(square),
+            Constraint::Excluded(line) => draft.excluded.push(line),
+        }
+    }
+    let left_out = problem.queens().len() - draft.queens.len();
+    draft.to_add(problem.to_add().saturating_add(left_out)).into_problem()
+}

@@ -1,0 +1,15 @@
+//! All policy: which engines run, in what order and for how long. Answers leave through [`Run`],
+//! which gives each placement the independent check.
+
+mod auto;
+mod explain;
+mod first;
+mod max;
+mod narrow;
+mod options;
+mod repair;
+mod run;
+mod shard;
+
+pub use options::{Engine, Options};
+pub use run::Run;

@@ -1,0 +1,133 @@
+//! A named input, decoded to UTF-8 with `\n` line ends.
+
+use std::cell::Cell;
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use encoding_rs::UTF_8;
+use itertools::Itertools;
+
+use super::{Parsed, Scanner, SyntaxError};
+use crate::error::{Error, Result};
+
+/// The largest input. The answer for the largest board is just under it.
+pub(crate) const MAX_BYTES: u64 = 1 << 30;
+
+#[derive(Clone, Copy, Debug)]
+struct Place {
+    offset: usize,
+    line: usize,
+    column: usize,
+}
+
+impl Place {
+    const START: Self = Self { offset: 0, line: 1, column: 1 };
+}
+
+/// The text of a file, and the name that errors give it.
+#[derive(Debug)]
+pub struct Input {
+    name: String,
+    text: String,
+    /// The last place looked up, which keeps a batch full of errors linear.
+    last_place: Cell<Place>,
+}
+
+impl Input {
+    /// Reads a file, or standard input for `-`.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
+        let (name, reader, size) = reader(path.as_ref())?;
+        if size > MAX_BYTES { Err(too_large(&name)) } else { Self::read(&name, reader) }
+    }
+
+    pub(crate) fn read(name: &str, reader: impl Read) -> Result<Self> {
+        let mut bytes = Vec::new();
+        reader
+            .take(MAX_BYTES + 1)
+            .read_to_end(&mut bytes)
+            .map_err(|error| unreadable(name, &error))?;
+        if bytes.len() as u64 > MAX_BYTES {
+            Err(too_large(name))
+        } else {
+            Ok(Self::new(name, bytes))
+        }
+    }
+
+    /// Takes UTF-8, or UTF-16 with its byte-order mark. A bad byte becomes U+FFFD.
+    pub fn new(name: &str, bytes: impl AsRef<[u8]>) -> Self {
+        let mut text = UTF_8.decode(bytes.as_ref()).0.into_owned();
+        if text.contains('\r') {
+            text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n");
+        }
+        // Files that were joined keep a byte-order mark each.
+        if !text.is_ascii() {
+            text.retain(|c| !matches!(c, '\u{feff}' | '\u{200b}'));
+        }
+        // Text copied from a README or a chat keeps its code fence.
+        if text.contains('`') {
+            text = text
+                .split('\n')
+                .map(|line| if line.starts_with("```") { "" } else { line })
+                .join("\n");
+        }
+        // The end-of-file mark of DOS.
+        text.truncate(text.trim_end_matches('\x1a').len());
+        Self { name: name.to_owned(), text, last_place: Cell::new(Place::START) }
+    }
+
+    /// The name that errors give it.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    pub(crate) fn scanner(&self) -> Scanner<'_> {
+        Scanner::new(&self.text)
+    }
+
+    /// Runs a parser over the whole text.
+    pub(crate) fn parse<T>(&self, parser: impl FnOnce(Scanner<'_>) -> Parsed<T>) -> Result<T> {
+        parser(self.scanner()).map_err(|error| self.error(&error))
+    }
+
+    pub(crate) fn error(&self, error: &SyntaxError) -> Error {
+        Error::Input(format!("{}: {}", self.place(error.offset), error.message))
+    }
+
+    /// `file:line:column`, with the column counted in characters.
+    pub(crate) fn place(&self, offset: usize) -> String {
+        let mut place = self.last_place.get();
+        if offset < place.offset {
+            place = Place::START;
+        }
+        for c in self.text[place.offset..].chars() {
+            if place.offset >= offset {
+                break;
+            }
+            place.offset += c.len_utf8();
+            (place.line, place.column) =
+                if c == '\n' { (place.line + 1, 1) } else { (place.line, place.column + 1) };
+        }
+        self.last_place.set(place);
+        format!("{}:{}:{}", self.name, place.line, place.column)
+    }
+}
+
+/// The name, content and expected size of an input.
+pub fn reader(path: &Path) -> Result<(String, Box<dyn Read>, u64)> {
+    if path == Path::new("-") {
+        return Ok(("standard input".to_owned(), Box::new(io::stdin().lock()), 0));
+    }
+    let name = path.display().to_string();
+    let file = File::open(path).map_err(|error| unreadable(&name, &error))?;
+    let size = file.metadata().map_or(0, |metadata| metadata.len());
+    Ok((name, Box::new(file), size))
+}
+
+pub fn unreadable(name: &str, error: &io::Error) -> Error {
+    Error::Input(format!("cannot read {name}: {error}"))
+}
+
+fn too_large(name: &str) -> Error {
+    Error::TooLarge(format!("{name}: the input is larger than the limit of 1 GiB"))
+}

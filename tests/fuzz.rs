@@ -1,0 +1,124 @@
+//! Seeded mutation of every kind of input. No text may make a parser panic or hang.
+//!
+//! `QUEENSAT_FUZZ_SECONDS=600 cargo test --test fuzz` runs it for ten minutes.
+
+use std::io::Cursor;
+use std::time::{Duration, Instant};
+use std::{env, fs, panic};
+
+use itertools::Itertools;
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+
+use queensat::Problem;
+use queensat::format::{Input, InputFormat, ReadOptions};
+use queensat::sat::Dump;
+
+const QUICK_ROUNDS: u64 = 20_000;
+
+const SAMPLES: [&str; 7] = [
+    "c x\ns SATISFIABLE\nv 1 -2\nv 3 0\n",
+    "SAT\n1 2 -3 0\n",
+    "[[\".Q\",\"..\"],[\"Q.\",\"..\"]]",
+    "  a b\n2 | ♛ | . | 2\n+--+\n1 | x | . | 1\n",
+    ",Q\n,\n",
+    "#const n=4. %* c *% num(1..n). block(1,2;3,4).",
+    r#"{"status":"impossible","n":2,"added":[[0,0]],"certificate":{"threshold":1,"rows":[[0,1]],"differences":[[-1,2]]}}"#,
+];
+
+const TOKENS: [&str; 30] = [
+    "0",
+    "1",
+    "-1",
+    "4e0",
+    "50000001",
+    "18446744073709551615",
+    "-9223372036854775808",
+    "\n",
+    "\r",
+    " ",
+    "\t",
+    ",",
+    ";",
+    "\"",
+    "[",
+    "]",
+    "{",
+    "}",
+    "(",
+    ")",
+    ".",
+    "/",
+    "#",
+    "%*",
+    "Q",
+    "é",
+    "♛",
+    "\u{feff}",
+    "\0",
+    "```",
+];
+
+/// Gives `bytes` to every parser.
+fn parse_every_way(bytes: &[u8]) {
+    use InputFormat::*;
+    let input = Input::new("fuzz", bytes);
+    let formats = [Json, Topcoder, Pat, Grid, Csv, Essence, Asp, Fen, Rows].map(Some);
+    for (from, odd) in formats.into_iter().chain([None]).cartesian_product([false, true]) {
+        let mut options = ReadOptions::default();
+        (options.from, options.placements, options.size) = (from, odd, odd.then_some(6));
+        options.queen_char = (odd && from == Some(Grid)).then_some('1');
+        options.take_diagonals = (odd && from == Some(Essence)).then_some(1);
+        for draft in input.drafts(&options) {
+            // A huge board is valid, and merely slow to check.
+            let built =
+                draft.and_then(|draft| (draft.n() < 1000).then(|| draft.build()).transpose());
+            assert!(built.err().is_none_or(|error| error.to_string().starts_with("fuzz:")));
+        }
+    }
+    let _ = input.shards().map(|shards| queensat::merge(&shards));
+    let six = Problem::builder(6).build().unwrap();
+    input.claims(&six).into_iter().flatten().for_each(|claim| drop(claim.judge(&six)));
+    let decode = |dump: &[u8], output: &Input| {
+        Dump::read("dump", Cursor::new(dump.to_vec()))?.decode(output)
+    };
+    let _ = decode(include_bytes!("fixtures/dump-v1.cnf"), &input);
+    for output in ["s SATISFIABLE\nv 1 2 0", "s UNSATISFIABLE"] {
+        let _ = decode(bytes, &Input::new("output", output));
+    }
+}
+
+#[test]
+fn fuzz_the_parsers() {
+    let fixtures = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures");
+    let files = [fixtures.to_owned(), format!("{fixtures}/formats")]
+        .into_iter()
+        .flat_map(|folder| fs::read_dir(folder).unwrap());
+    let mut seeds =
+        files.filter_map(|file| fs::read(file.unwrap().path()).ok()).sorted().collect_vec();
+    seeds.extend(SAMPLES.map(|sample| sample.as_bytes().to_vec()));
+    let duration = Duration::from_secs(
+        env::var("QUEENSAT_FUZZ_SECONDS").map_or(0, |seconds| seconds.parse().unwrap()),
+    );
+    let (start, mut random) = (Instant::now(), Xoshiro256PlusPlus::seed_from_u64(1850));
+    for round in (0..).take_while(|&round| round < QUICK_ROUNDS || start.elapsed() < duration) {
+        let mut bytes = seeds.choose(&mut random).unwrap().clone();
+        for _ in 0..random.random_range(1..6) {
+            let from = random.random_range(0..=bytes.len());
+            let to = bytes.len().min(from + [0, 0, 1, 2, 9, 999][random.random_range(0..6)]);
+            let other = seeds.choose(&mut random).unwrap();
+            let insert = match random.random_range(0..5) {
+                0 => Vec::new(),
+                1 => vec![random.random()],
+                2 => {
+                    other[random.random_range(0..other.len())..].iter().copied().take(24).collect()
+                }
+                _ => TOKENS.choose(&mut random).unwrap().as_bytes().to_vec(),
+            };
+            bytes.splice(from..to, insert);
+        }
+        let survived = panic::catch_unwind(|| parse_every_way(&bytes)).is_ok();
+        assert!(survived, "round {round}: {:?}", String::from_utf8_lossy(&bytes));
+    }
+}
