@@ -14,7 +14,7 @@ use crate::format::json::{self, ProblemJson};
 use crate::model::Model;
 use crate::result::{Method, Outcome, Report};
 use crate::runtime::Stop;
-use crate::text::{self, Input, MAX_BYTES, Parsed, Scanner, SyntaxError};
+use crate::text::{self, Input, MAX_BYTES, Parsed, Scanner, SyntaxError, bail};
 
 const VERSION: u32 = 1;
 
@@ -156,12 +156,12 @@ fn read_head(text: &mut Scanner<'_>) -> Parsed<Head> {
             let problem =
                 problem.filter(|_| ours).ok_or_else(|| SyntaxError::new(start, missing))?;
             if !(map.len() as u64..=4 * MAX_SIZE.variables).contains(&size.variables) {
-                let message = format!(
+                bail!(
+                    start,
                     "{} variables cannot be right for {} squares",
                     size.variables,
                     map.len()
                 );
-                return Err(SyntaxError::new(start, message));
             }
             return Ok(Head { problem, map, size });
         } else if line.is_done() {
@@ -172,9 +172,7 @@ fn read_head(text: &mut Scanner<'_>) -> Parsed<Head> {
         if line.eat_word("queensat") {
             let version: u32 = line.integer("a format version")?;
             if version != VERSION {
-                let message =
-                    format!("this dump has format version {version}, and needs a newer queensat");
-                return Err(SyntaxError::new(start, message));
+                bail!(start, "this dump has format version {version}, and needs a newer queensat");
             }
             ours = true;
         } else if ours && line.eat_word("problem") {

@@ -33,10 +33,11 @@ pub enum Error {
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// Why work that can be stopped has no result.
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
+#[error(transparent)]
 pub(crate) enum Halt {
-    Stopped,
-    Failed(Error),
+    Stopped(#[from] Stopped),
+    Failed(#[from] Error),
 }
 
 pub(crate) type Attempt<T> = Result<T, Halt>;
@@ -45,7 +46,7 @@ impl Halt {
     /// For a caller to whom being stopped is the result `unknown`.
     pub fn or<T>(self, unknown: T) -> Result<T> {
         match self {
-            Self::Stopped => Ok(unknown),
+            Self::Stopped(_) => Ok(unknown),
             Self::Failed(error) => Err(error),
         }
     }
@@ -53,20 +54,8 @@ impl Halt {
     /// For a caller that has no such result.
     pub fn into_error(self) -> Error {
         match self {
-            Self::Stopped => Error::Io(Stopped.into()),
+            Self::Stopped(stopped) => Error::Io(stopped.into()),
             Self::Failed(error) => error,
         }
-    }
-}
-
-impl From<Stopped> for Halt {
-    fn from(_: Stopped) -> Self {
-        Self::Stopped
-    }
-}
-
-impl From<Error> for Halt {
-    fn from(error: Error) -> Self {
-        Self::Failed(error)
     }
 }

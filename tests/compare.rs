@@ -56,6 +56,18 @@ fn a_time_out_has_no_time() {
 }
 
 #[test]
+fn a_time_out_costs_twice_the_limit_and_is_no_time() {
+    let records = records("- --engine auto,backtrack --timeout 1", "{\"n\":8}\n{\"n\":50}");
+    let number = |value: &Value| value.as_f64().unwrap();
+    let [auto, backtrack] = [0, 1].map(|who| &records[4]["summary"][who]);
+    assert_eq!((&auto["decided"], &backtrack["decided"]), (&json!(2), &json!(1)));
+    assert_eq!(backtrack["total_seconds"], records[1]["seconds"]);
+    let par2 = (number(&records[1]["seconds"]) + 2.0) / 2.0;
+    assert!((number(&backtrack["par2_seconds"]) - par2).abs() < 1e-9);
+    assert!((number(&auto["ratio"]) * number(&auto["par2_seconds"]) - par2).abs() < 1e-9);
+}
+
+#[test]
 fn names_stay_text_in_csv() {
     let ran = run("compare - --format csv --engine backtrack", r#"{"name":"=1+1,\"x\"","n":4}"#);
     let rows = csv::Reader::from_reader(ran.out.as_bytes())

@@ -218,6 +218,17 @@ fn bytes_that_are_not_utf8_are_never_passed_over_as_data() {
 }
 
 #[test]
+fn only_whole_numbers_are_read() {
+    let file = |number| format!("letting n = 100 letting init = [[0, {number}]]");
+    for (text, value) in [("7", 7), (" +7", 7), ("07.0", 7), ("7.00E+01", 70), ("−0", 0)] {
+        assert_eq!(understood("--add 0", file(text))["queens"], json!([[0, value]]), "{text}");
+    }
+    for text in ["", "-", "-7", "7.5", "7.05", "1.000", "7e-1", "7x", "99999999999999999999999"] {
+        assert!(run("count -", file(text)).error().contains("expected a column"), "{text}");
+    }
+}
+
+#[test]
 fn deep_nesting_is_refused() {
     let deep = "[".repeat(200_000);
     for text in [

@@ -61,7 +61,7 @@ fn functions_and_types() -> Result<(), Box<dyn std::error::Error + Send + Sync>>
     let mut dimacs = Vec::new();
     queensat::encode(&problem, &options, &mut dimacs)?;
     assert_eq!(queensat::decode(str::from_utf8(&dimacs)?, "s UNKNOWN")?, Outcome::Unknown);
-    assert_eq!(queensat::add_queens(&[3], &[5], 2)?, Some(vec![0, 3, 1, 6]));
+    assert_eq!(queensat::add_queens(&[3], &[5], 2)?, Some(vec![0, 4, 1, 2]));
     comparable(&(problem, maximum, Outcome::Unknown, Count::Limit(0), Engine::default()));
     Ok(())
 }

@@ -20,14 +20,8 @@ pub struct Problem {
 impl Problem {
     /// Starts a problem on an empty board of `n` rows and `n` columns.
     pub fn builder(n: usize) -> ProblemBuilder {
-        ProblemBuilder {
-            name: None,
-            n,
-            queens: Vec::new(),
-            blocked: Vec::new(),
-            excluded: Vec::new(),
-            add: None,
-        }
+        let (name, queens, blocked, excluded, add) = Default::default();
+        ProblemBuilder { name, n, queens, blocked, excluded, add }
     }
 
     /// The name that results repeat.

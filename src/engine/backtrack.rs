@@ -11,7 +11,7 @@ use super::{Algorithm, Context, Ending, Scope, Visit};
 use crate::board::{Open, Problem, Square, ones};
 use crate::error::Attempt;
 use crate::model::Model;
-use crate::result::{Count, Method};
+use crate::result::Method;
 use crate::runtime::Stop;
 
 /// Gives up after about so many nodes.
@@ -24,16 +24,6 @@ impl Algorithm for Backtrack {
 
     fn list(&self, cx: &Context<'_>, model: &Model<'_>, visit: Visit<'_>) -> Attempt<Ending> {
         Ok(enumerate(cx, model.problem, self.0, visit))
-    }
-
-    /// The same, with the visitor inlined.
-    fn count(&self, cx: &Context<'_>, model: &Model<'_>) -> Attempt<Count> {
-        let mut found = 0;
-        let ending = enumerate(cx, model.problem, self.0, |_| {
-            found += 1;
-            ControlFlow::Continue(())
-        });
-        Ok(ending.with_count(found))
     }
 }
 

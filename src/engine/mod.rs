@@ -51,6 +51,8 @@ pub(crate) struct Scope {
 }
 
 impl Scope {
+    pub const EVERY_JOB: &[Job] = &[Job::Solve, Job::Maximize, Job::List, Job::Count, Job::Encode];
+
     /// A complete engine, on one thread.
     pub const USUAL: Self = Self {
         jobs: &[Job::Solve, Job::Maximize, Job::List, Job::Count],

@@ -57,8 +57,8 @@ impl<'a> Repair<'a> {
             }
             let mut rows = Vec::with_capacity(empty_cols.len());
             rows.extend(open.rows().take(empty_cols.len()).map(|row| row as u32));
-            let cols = Vec::with_capacity(rows.len());
-            Self { open, rows, cols, visited: 0, empty_rows: Vec::new(), empty_cols, random }
+            let (cols, empty_rows) = (Vec::with_capacity(rows.len()), Vec::new());
+            Self { open, rows, cols, visited: 0, empty_rows, empty_cols, random }
         })
     }
 

@@ -7,7 +7,7 @@ use std::panic::{self, AssertUnwindSafe};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::{Algorithm, Context, Ending, Job, Queens, Scope, Visit};
+use super::{Algorithm, Context, Ending, Queens, Scope, Visit};
 use crate::backend::{Backend, Varisat};
 use crate::cnf::{ClauseSink, Formula, Size};
 use crate::decoder;
@@ -26,10 +26,7 @@ pub struct Sat {
 
 impl Algorithm for Sat {
     fn scope(&self) -> Scope {
-        Scope {
-            jobs: &[Job::Solve, Job::Maximize, Job::List, Job::Count, Job::Encode],
-            ..Scope::USUAL
-        }
+        Scope { jobs: Scope::EVERY_JOB, ..Scope::USUAL }
     }
 
     fn admit(&self, cx: &Context<'_>, model: &Model<'_>) -> Attempt<()> {

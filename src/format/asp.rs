@@ -4,7 +4,7 @@
 use super::entry::read_in_range;
 use super::{Entry, title};
 use crate::board::{MAX_N, Square};
-use crate::text::{Parsed, Scanner, SyntaxError};
+use crate::text::{Parsed, Scanner, SyntaxError, bail};
 
 /// Whether a line starts with something like a fact.
 pub fn is_fact(mut line: Scanner<'_>) -> bool {
@@ -69,7 +69,7 @@ pub fn read(text: Scanner<'_>) -> Parsed<Entry> {
                 };
                 ranges.push((first, last, offset));
             } else if board.replace(first).is_some_and(|earlier| earlier != first) {
-                return Err(SyntaxError::new(start, "the board size is given twice"));
+                bail!(start, "the board size is given twice");
             }
             if !text.eat(";") {
                 break;
@@ -109,18 +109,12 @@ fn size(
     let mut n = 0;
     for (first, last, offset) in ranges {
         if first > n + 1 {
-            return Err(SyntaxError::new(
-                offset,
-                format!("expected num({}) too, found a gap before {first}", n + 1),
-            ));
+            bail!(offset, "expected num({}) too, found a gap before {first}", n + 1);
         }
         n = n.max(last);
     }
     match (n, board) {
-        (0, None) => Err(SyntaxError::new(
-            start,
-            "expected `num` or `board` facts for the board size, found none",
-        )),
+        (0, None) => bail!(start, "expected `num` or `board` facts for the size, found none"),
         (0, Some(n)) | (n, None) => Ok(n),
         (n, Some(board)) if n == board => Ok(n),
         (n, Some(board)) => {

@@ -2,7 +2,7 @@
 
 use crate::board::{Fault, Item, Line, Problem, ProblemBuilder, Square};
 use crate::result::Claim;
-use crate::text::{Parsed, Scanner, SyntaxError};
+use crate::text::{Parsed, Scanner, SyntaxError, bail};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Entry {
@@ -18,14 +18,9 @@ pub(crate) struct Entry {
 
 impl Entry {
     pub fn new(n: usize, start: usize) -> Self {
-        Self {
-            draft: Problem::builder(n),
-            start,
-            has_stars: false,
-            queen_offsets: Vec::new(),
-            blocked_offsets: Vec::new(),
-            excluded_offsets: Vec::new(),
-        }
+        let (draft, has_stars) = (Problem::builder(n), false);
+        let (queen_offsets, blocked_offsets, excluded_offsets) = Default::default();
+        Self { draft, start, has_stars, queen_offsets, blocked_offsets, excluded_offsets }
     }
 
     pub fn reserve_queens(&mut self, count: usize) {
@@ -54,10 +49,7 @@ impl Entry {
         let n = self.draft.n;
         for (square, &offset) in self.draft.blocked.iter_mut().zip(&self.blocked_offsets) {
             if ![square.row, square.col].iter().all(|i| (1..=n).contains(i)) {
-                return Err(SyntaxError::new(
-                    offset,
-                    format!("expected a row and a column from 1 to {n}, found {square}"),
-                ));
+                bail!(offset, "expected a row and a column from 1 to {n}, found {square}");
             }
             *square = Square::new(square.row - 1, square.col - 1);
         }
@@ -87,11 +79,13 @@ impl Entry {
     }
 }
 
+pub(super) const FROM_0: [&str; 2] = ["a row, counted from 0", "a column, counted from 0"];
+
 /// Reads `[[a, b], ...]`, and passes on each pair with its offset.
 pub(super) fn read_pairs(
     text: &mut Scanner<'_>,
     [first, second]: [&str; 2],
-    mut pair: impl FnMut(usize, usize, usize) -> Parsed<()>,
+    mut pair: impl FnMut(Square, usize),
 ) -> Parsed<()> {
     text.list(["[", "]"], |text| {
         if skip_index_domain(text) {
@@ -106,7 +100,8 @@ pub(super) fn read_pairs(
             return Err(text.expected("`]`"));
         }
         text.expect("]")?;
-        pair(a, b, offset)
+        pair(Square::new(a, b), offset);
+        Ok(())
     })
 }
 

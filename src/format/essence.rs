@@ -5,12 +5,14 @@
 
 use std::collections::HashSet;
 
-use super::entry::read_pairs;
+use super::entry::{FROM_0, read_in_range, read_pairs};
 use super::{Entry, ReadOptions, title};
 use crate::board::{Line, MAX_N, Square};
-use crate::text::{Parsed, Scanner, SyntaxError};
+use crate::text::{Parsed, Scanner, bail};
 
 const NAMES: [&str; 5] = ["n", "init", "blocks", "numdiags", "diags"];
+const FROM_1: [&str; 2] = ["a row, counted from 1", "a column, counted from 1"];
+const DIAGONAL: [&str; 2] = ["a diagonal's number", "1 for a sum or 0 for a difference"];
 const COMMENT_MARKS: &[&str] = &["$", "//", "#"];
 
 /// Whether a line starts a statement, and if so whether no other format could start that way.
@@ -46,80 +48,45 @@ pub fn read(text: Scanner<'_>, options: &ReadOptions) -> Parsed<Entry> {
         }
         match name.as_str() {
             _ if seen.contains(&name) => {
-                return Err(SyntaxError::new(start, format!("{name} is given twice")));
+                bail!(start, "{name} is given twice");
             }
-            "n" => {
-                entry.draft.n = super::entry::read_in_range(&mut text, "a board size", 1, MAX_N)?
-            }
+            "n" => entry.draft.n = read_in_range(&mut text, "a board size", 1, MAX_N)?,
             "numdiags" => {
                 promised = Some((text.integer::<usize>("the number of diagonals")?, start))
             }
-            "init" => read_pairs(
-                &mut text,
-                ["a row, counted from 0", "a column, counted from 0"],
-                |row, col, offset| {
-                    entry.queen(Square::new(row, col), offset);
-                    Ok(())
-                },
-            )?,
-            "blocks" => read_pairs(
-                &mut text,
-                ["a row, counted from 1", "a column, counted from 1"],
-                |row, col, offset| {
-                    entry.block(Square::new(row, col), offset);
-                    Ok(())
-                },
-            )?,
-            _ => read_pairs(
-                &mut text,
-                ["a diagonal's number", "1 for a sum or 0 for a difference"],
-                |number, kind, offset| {
-                    diagonals.push((number, kind, offset));
-                    Ok(())
-                },
-            )?,
+            "init" => read_pairs(&mut text, FROM_0, |square, at| entry.queen(square, at))?,
+            "blocks" => read_pairs(&mut text, FROM_1, |square, at| entry.block(square, at))?,
+            _ => read_pairs(&mut text, DIAGONAL, |pair, at| diagonals.push((pair, at)))?,
         }
         seen.insert(name);
     }
     if !seen.contains("n") {
-        return Err(SyntaxError::new(
-            entry.start,
-            "expected `letting n = ...`, the board size, found none",
-        ));
+        bail!(entry.start, "expected `letting n = ...`, the board size, found none");
     }
     entry.blocked_count_from_one()?;
     if let Some((promised, offset)) = promised.filter(|&(promised, _)| promised != diagonals.len())
     {
-        return Err(SyntaxError::new(
-            offset,
-            format!("expected {promised} diagonals, as this says, found {}", diagonals.len()),
-        ));
+        bail!(offset, "expected {promised} diagonals, as this says, found {}", diagonals.len());
     }
     let taken = options.take_diagonals.unwrap_or(diagonals.len());
     if taken > diagonals.len() || options.take_diagonals.is_some() && !seen.contains("diags") {
-        let message = format!(
+        bail!(
+            entry.start,
             "ReadOptions::take_diagonals expected a list of {taken} diagonals or more, found {}",
             diagonals.len()
         );
-        return Err(SyntaxError::new(entry.start, message));
     }
     let n = entry.draft.n;
-    for &(number, kind, offset) in &diagonals[..taken] {
+    for &(Square { row: number, col: kind }, offset) in &diagonals[..taken] {
         if number > 2 * n - 2 || kind > 1 {
-            let message = format!(
+            bail!(
+                offset,
                 "expected a diagonal from 0 to {} and then 0 or 1, found [{number}, {kind}]",
                 2 * n - 2
             );
-            return Err(SyntaxError::new(offset, message));
         }
-        entry.exclude(
-            if kind == 1 {
-                Line::Sum(number)
-            } else {
-                Line::Difference(number as isize + 1 - n as isize)
-            },
-            offset,
-        );
+        let difference = Line::Difference(number as isize + 1 - n as isize);
+        entry.exclude(if kind == 1 { Line::Sum(number) } else { difference }, offset);
     }
     Ok(entry)
 }

@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use super::{Cell, Entry, Scene, title};
 use crate::board::Square;
-use crate::text::{Parsed, Scanner, SyntaxError};
+use crate::text::{Parsed, Scanner, bail};
 
 /// The squares of an excluded diagonal are written as blocked.
 pub fn write(out: &mut impl Write, scene: &Scene<'_>) -> io::Result<()> {
@@ -68,10 +68,10 @@ fn placement(mut line: Scanner<'_>) -> (Scanner<'_>, Scanner<'_>) {
 fn read_board(line: Scanner<'_>) -> Parsed<Entry> {
     let (field, rest) = placement(line);
     if let Some(slash) = rest.rest().find('/') {
-        return Err(SyntaxError::new(
+        bail!(
             rest.offset() + slash,
-            "expected one board on a line, with no space in it, found another `/`",
-        ));
+            "expected one board on a line, with no space in it, found another `/`"
+        );
     }
     let n = field.rest().split('/').count();
     let mut entry = Entry::new(n, field.offset());
@@ -99,10 +99,7 @@ fn read_board(line: Scanner<'_>) -> Parsed<Entry> {
             col = col.saturating_add(width);
         }
         if col != n {
-            return Err(SyntaxError::new(
-                start,
-                format!("expected {n} squares in this rank, as there are {n} ranks, found {col}"),
-            ));
+            bail!(start, "expected {n} squares in this rank, as there are {n} ranks, found {col}");
         }
     }
     Ok(entry)

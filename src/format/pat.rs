@@ -4,7 +4,7 @@ use super::entry::read_in_range;
 use super::text::counted;
 use super::{Entry, title};
 use crate::board::{MAX_N, Square};
-use crate::text::{Parsed, Scanner, SyntaxError};
+use crate::text::{Parsed, Scanner, SyntaxError, bail};
 
 pub fn read(text: Scanner<'_>) -> Vec<Parsed<Entry>> {
     let mut text = title::skip(text);
@@ -56,9 +56,11 @@ pub(super) fn read_board(
         }
         let offset = line.token_start();
         if line.rest().is_empty() {
-            let message =
-                format!("expected {} after the board size, found {position}", counted(n, "number"));
-            return Err(SyntaxError::new(offset, message));
+            bail!(
+                offset,
+                "expected {} after the board size, found {position}",
+                counted(n, "number")
+            );
         }
         if let Some(square) = queen(position, read_in_range(&mut line, what, lowest, n)?) {
             entry.queen(square, offset);

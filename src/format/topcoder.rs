@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::{Entry, ReadOptions, title};
 use crate::board::{Fault, Square};
-use crate::text::{Parsed, Scanner, SyntaxError};
+use crate::text::{Parsed, Scanner, SyntaxError, bail};
 
 /// The side of that problem's board.
 pub const SIDE: usize = 50;
@@ -48,10 +48,10 @@ pub fn read_answers(text: Scanner<'_>) -> Parsed<Vec<Vec<Square>>> {
         let start = text.offset();
         let (numbers, _) = read_list(&mut text, "a coordinate, counted from 0")?;
         if numbers.len() % 2 == 1 {
-            return Err(SyntaxError::new(
+            bail!(
                 start,
-                "expected a row and a column for each queen, found an odd number of values",
-            ));
+                "expected a row and a column for each queen, found an odd number of values"
+            );
         }
         answers
             .push(numbers.into_iter().tuples().map(|(row, col)| Square::new(row, col)).collect());

@@ -52,24 +52,15 @@ impl AtomicFile {
 
     /// Saves the bytes as the first of `FILE.partial`, `FILE.partial2`, ... that is not taken.
     pub fn keep_beside(self) -> io::Result<PathBuf> {
-        let (mut temporary, target) = self.paths.ok_or(io::ErrorKind::Unsupported)?;
-        let mut number = 1;
-        loop {
-            let mut name = target.clone().into_os_string();
-            name.push(if number == 1 {
-                ".partial".to_owned()
-            } else {
-                format!(".partial{number}")
-            });
-            match temporary.persist_noclobber(&name) {
-                Ok(()) => return Ok(name.into()),
-                Err(taken) if taken.error.kind() == io::ErrorKind::AlreadyExists => {
-                    temporary = taken.path
-                }
-                Err(other) => return Err(other.into()),
-            }
-            number += 1;
-        }
+        let (temporary, target) = self.paths.ok_or(io::ErrorKind::Unsupported)?;
+        let numbers = (2_u64..).map(|number| number.to_string());
+        let mut names = [String::new()]
+            .into_iter()
+            .chain(numbers)
+            .map(|number| target.with_added_extension(format!("partial{number}")));
+        let name = names.find(|name| name.symlink_metadata().is_err()).unwrap_or_default();
+        temporary.persist_noclobber(&name)?;
+        Ok(name)
     }
 }
 

@@ -11,7 +11,7 @@ use crate::engine::meet_in_middle::MeetInMiddle;
 use crate::engine::repair::{Repair, usual_patience};
 use crate::engine::sat::Sat;
 use crate::engine::search::Search;
-use crate::engine::{Algorithm, Context, Ending, Job, Queens, Scope, Visit};
+use crate::engine::{Algorithm, Context, Ending, Queens, Scope, Visit};
 use crate::error::Attempt;
 use crate::model::Model;
 use crate::result::{Count, Method, Verdict};
@@ -32,8 +32,7 @@ pub struct Auto;
 
 impl Algorithm for Auto {
     fn scope(&self) -> Scope {
-        let jobs = &[Job::Solve, Job::Maximize, Job::List, Job::Count, Job::Encode];
-        Scope { jobs, threaded: true, ..Scope::USUAL }
+        Scope { jobs: Scope::EVERY_JOB, threaded: true, ..Scope::USUAL }
     }
 
     fn solve(&self, cx: &Context<'_>, model: &Model<'_>) -> Attempt<Verdict<Queens>> {

@@ -37,7 +37,7 @@ pub fn persist(
         match sat.solve(cx, &Model::new(&model.problem.after(&kept))) {
             Ok(Verdict::Solved(rest)) => return Ok(Verdict::Solved([kept, rest].concat())),
             Ok(_) if !kept.is_empty() => {}
-            Ok(_) | Err(Halt::Stopped | Halt::Failed(Error::TooLarge(_))) => break,
+            Ok(_) | Err(Halt::Stopped(_) | Halt::Failed(Error::TooLarge(_))) => break,
             Err(halt) => return Err(halt),
         }
     }

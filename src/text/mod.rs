@@ -5,7 +5,7 @@ mod scanner;
 
 pub use input::Input;
 pub(crate) use input::{MAX_BYTES, reader, unreadable};
-pub(crate) use scanner::{Parsed, Scanner, SyntaxError};
+pub(crate) use scanner::{Parsed, Scanner, SyntaxError, bail};
 
 /// `text` with the characters spelled out that a terminal would obey, or that XML cannot hold.
 pub fn printable(text: &str) -> String {

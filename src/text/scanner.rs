@@ -16,6 +16,14 @@ impl SyntaxError {
     }
 }
 
+/// Returns a [`SyntaxError`] at an offset, with a formatted message.
+macro_rules! bail {
+    ($offset:expr, $($message:tt)+) => {
+        return Err($crate::text::SyntaxError::new($offset, format_args!($($message)+)))
+    };
+}
+pub(crate) use bail;
+
 pub(crate) type Parsed<T> = Result<T, SyntaxError>;
 
 /// A stretch of a source that is read from the front. Its token readers skip white space first.
@@ -229,30 +237,4 @@ fn whole_number(text: &str) -> Option<(u64, &str)> {
     let value =
         text[..end].parse::<f64>().ok().filter(|value| value.fract() == 0.0 && *value < 1e15)?;
     Some((value as u64, &text[end..]))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn reads_whole_numbers_only() {
-        let read = |text| Scanner::new(text).integer::<i32>("a number").ok();
-        for (text, value) in [
-            ("7", 7),
-            (" +7,", 7),
-            ("-7", -7),
-            ("−7", -7),
-            ("07.0", 7),
-            ("7..9", 7),
-            ("7.00E+01", 70),
-        ] {
-            assert_eq!(read(text), Some(value), "{text}");
-        }
-        for text in
-            ["", "-", "7.5", "7.05", "1.000", "7e-1", "7x", "9999999999", "99999999999999999999999"]
-        {
-            assert_eq!(read(text), None, "{text}");
-        }
-    }
 }

@@ -1,44 +1,51 @@
 //! Progress on a terminal. Quick work shows none.
 
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
-use std::sync::{Arc, Mutex};
+use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::thread::{self, JoinHandle};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
-
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use queensat::Progress;
 
 const QUIET_FOR: Duration = Duration::from_millis(500);
 const FRAME: Duration = Duration::from_millis(100);
-const STEPS: u64 = 1000;
-
-/// The latest progress, and when its method began.
-type Latest = Mutex<Option<(Progress, Instant)>>;
+const STEPS: u64 = 100_000;
 
 /// Shows a run's progress until it is dropped.
 pub struct Bar {
-    progress: Arc<Latest>,
+    bar: ProgressBar,
     done: Sender<()>,
     painter: Option<JoinHandle<()>>,
 }
 
 impl Bar {
     pub fn start(label: String) -> Option<Self> {
-        let progress = Arc::<Latest>::default();
-        let (done, finished) = mpsc::channel();
-        let shown = progress.clone();
-        let painter =
-            thread::Builder::new().spawn(move || paint(&label, &shown, &finished)).ok()?;
-        Some(Self { progress, done, painter: Some(painter) })
+        let bar = ProgressBar::with_draw_target(Some(STEPS), ProgressDrawTarget::hidden())
+            .with_prefix(label);
+        let ((done, finished), shown) = (mpsc::channel(), bar.clone());
+        let spinner = ProgressStyle::with_template("{prefix}{msg} {spinner} {elapsed}").ok()?;
+        let gauge = "{prefix}{msg} [{bar:24}] {percent}%  {elapsed}, about {eta} left";
+        let gauge = ProgressStyle::with_template(gauge).ok()?.progress_chars("=> ");
+        let paint = move || {
+            while finished.recv_timeout(FRAME) == Err(RecvTimeoutError::Timeout) {
+                shown.set_style(if shown.position() > 0 { &gauge } else { &spinner }.clone());
+                if shown.is_hidden() && shown.elapsed() > QUIET_FOR {
+                    shown.set_draw_target(ProgressDrawTarget::stderr());
+                }
+                shown.tick();
+            }
+            shown.finish_and_clear();
+        };
+        Some(Self { bar, done, painter: Some(thread::Builder::new().spawn(paint).ok()?) })
     }
 
     pub fn observer(&self) -> impl Fn(Progress) + use<> {
-        let latest = self.progress.clone();
+        let bar = self.bar.clone();
         move |now| {
-            if let Ok(mut latest) = latest.lock() {
-                let since = latest.filter(|_| now.share.is_some()).map(|(_, since)| since);
-                *latest = Some((now, since.unwrap_or_else(Instant::now)));
+            bar.set_position((now.share.unwrap_or(0.0) * STEPS as f64) as u64);
+            if now.share.is_none() {
+                bar.set_message(now.method.to_string());
+                bar.reset_eta();
             }
         }
     }
@@ -49,36 +56,4 @@ impl Drop for Bar {
         let _ = self.done.send(());
         self.painter.take().map(JoinHandle::join);
     }
-}
-
-fn paint(label: &str, progress: &Latest, finished: &Receiver<()>) {
-    let start = Instant::now();
-    let carries_on = |wait| finished.recv_timeout(wait) == Err(RecvTimeoutError::Timeout);
-    if !carries_on(QUIET_FOR) {
-        return;
-    }
-    let style = |template| {
-        ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_spinner())
-    };
-    let bar = ProgressBar::new(STEPS);
-    while carries_on(FRAME) {
-        let Some((now, since)) = progress.lock().ok().and_then(|latest| *latest) else { continue };
-        let elapsed = format!("{} s", start.elapsed().as_secs());
-        bar.set_prefix(format!("{label}{}", now.method));
-        if let Some(share) = now.share {
-            let left =
-                Duration::try_from_secs_f64(since.elapsed().as_secs_f64() * (1.0 - share) / share)
-                    .unwrap_or_default();
-            bar.set_style(
-                style("{prefix} [{bar:24}] {percent}%  {wide_msg}").progress_chars("=> "),
-            );
-            bar.set_position((share * STEPS as f64) as u64);
-            bar.set_message(format!("{elapsed}, about {} left", HumanDuration(left)));
-        } else {
-            bar.set_style(style("{prefix} {spinner} {wide_msg}"));
-            bar.set_message(elapsed);
-        }
-        bar.tick();
-    }
-    bar.finish_and_clear();
 }

@@ -96,19 +96,10 @@ struct Worker<'a, S: Simd> {
 
 impl<'a, S: Simd> Worker<'a, S> {
     fn new(simd: S, layout: &'a Layout, queue: &'a TaskQueue<'a>) -> Self {
-        let (halves, matcher) = (Default::default(), Matcher::new(simd, layout.crossing_bits()));
-        Self {
-            simd,
-            layout,
-            queue,
-            strip: None,
-            half_boards: layout.half_boards(None),
-            souths: Vec::new(),
-            scratch: Vec::new(),
-            halves,
-            matcher,
-            total: 0,
-        }
+        let (strip, souths, scratch, halves, total) = Default::default();
+        let (half_boards, matcher) =
+            (layout.half_boards(None), Matcher::new(simd, layout.crossing_bits()));
+        Self { simd, layout, queue, strip, half_boards, souths, scratch, halves, matcher, total }
     }
 
     /// Does the jobs that give the west the northern rows `north`, and any southern set of `strip`.

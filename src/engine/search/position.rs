@@ -101,17 +101,8 @@ pub struct Walk<'a> {
 
 impl<'a> Walk<'a> {
     pub fn new(visit: Option<Found<'a>>, salt: u32, must_stop: &'a dyn Fn(u64) -> bool) -> Self {
-        Self {
-            visit,
-            solutions: 0,
-            wants_one: false,
-            nodes: 0,
-            effort: 0,
-            salt,
-            must_stop,
-            next_pause: 0,
-            squares: Vec::new(),
-        }
+        let (solutions, wants_one, nodes, effort, next_pause, squares) = Default::default();
+        Self { visit, solutions, wants_one, nodes, effort, salt, must_stop, next_pause, squares }
     }
 
     pub fn for_one(self) -> Self {

@@ -9,7 +9,7 @@ use line::{Lexer, Piece, Row, Symbol};
 use super::text::counted;
 use super::{Cell, Entry, ReadOptions, Scene};
 use crate::board::Square;
-use crate::text::{Parsed, Scanner, SyntaxError};
+use crate::text::{Parsed, Scanner, bail};
 
 /// A grid has no way to name a diagonal, so the squares of an excluded one are written as blocked.
 pub fn write(out: &mut impl Write, scene: &Scene<'_>) -> io::Result<()> {
@@ -89,28 +89,25 @@ fn board(rows: &[Row]) -> Parsed<Entry> {
     let first = &rows[0];
     let n = if rows.iter().any(|row| row.length == rows.len()) { rows.len() } else { first.length };
     if let Some(row) = rows.iter().find(|row| row.length != n) {
-        return Err(SyntaxError::new(
-            row.start,
-            format!("expected {} in this row, found {}", counted(n, "square"), row.length),
-        ));
+        bail!(row.start, "expected {} in this row, found {}", counted(n, "square"), row.length);
     }
     if rows.len() != n {
-        let message = format!(
+        bail!(
+            first.start,
             "expected {} in this board, as many as each has squares, found {}",
             counted(n, "row"),
             rows.len()
         );
-        return Err(SyntaxError::new(first.start, message));
     }
     // Numbers are passed over, so they must be nothing but the rows' own, up or down.
     let in_step = |step: i64| {
         (0..).zip(rows).position(|(i, row)| row.number != first.number.map(|top| top + step * i))
     };
     if let Some((up, down)) = in_step(1).zip(in_step(-1)) {
-        return Err(SyntaxError::new(
+        bail!(
             rows[up.max(down)].start,
-            "expected the rows to be numbered in order, found a break here",
-        ));
+            "expected the rows to be numbered in order, found a break here"
+        );
     }
     let mut entry = Entry::new(n, first.start);
     for (index, row) in rows.iter().enumerate() {

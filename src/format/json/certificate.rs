@@ -4,7 +4,7 @@ use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use super::object::{self, Field};
 use crate::board::{Certificate, Direction, Line};
-use crate::text::{Parsed, SyntaxError};
+use crate::text::{Parsed, bail};
 
 const KEYS: [&str; 4] = ["rows", "columns", "sums", "differences"];
 
@@ -32,16 +32,10 @@ pub fn read(field: &Field<'_>) -> Parsed<Certificate> {
             certificate.threshold = value.integer("a threshold, 1 or more")?;
             continue;
         }
-        let unknown = || {
-            SyntaxError::new(
-                key_offset,
-                format!(
-                    "unknown key {key:?}: expected threshold, rows, columns, sums or differences"
-                ),
-            )
+        let Some(direction) = KEYS.iter().position(|&known| known == key) else {
+            bail!(key_offset, "unknown key {key:?}: expected threshold, {}", KEYS.join(", "));
         };
-        let direction =
-            Direction::ALL[KEYS.iter().position(|&known| known == key).ok_or_else(unknown)?];
+        let direction = Direction::ALL[direction];
         value.list(["[", "]"], |text| {
             text.expect("[")?;
             let line = match direction {

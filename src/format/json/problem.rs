@@ -8,8 +8,8 @@ use super::Pairs;
 use super::object::{self, Field, Object};
 use crate::board::{Direction, Line, Problem, Square};
 use crate::format::Entry;
-use crate::format::entry::read_pairs;
-use crate::text::{Parsed, Scanner, SyntaxError};
+use crate::format::entry::{FROM_0, read_pairs};
+use crate::text::{Parsed, Scanner, bail};
 
 /// A problem for writing.
 #[derive(Serialize)]
@@ -67,18 +67,12 @@ pub(super) fn entry(object: Object<'_>) -> Parsed<Entry> {
     let mut seen = HashSet::new();
     for field in &object.fields {
         if !seen.insert(field.key.as_str()) {
-            return Err(SyntaxError::new(
-                field.key_offset,
-                format!("the key {:?} is given twice", field.key),
-            ));
+            bail!(field.key_offset, "the key {:?} is given twice", field.key);
         }
         read_field(&mut entry, field)?;
     }
     if !seen.contains("n") {
-        return Err(SyntaxError::new(
-            object.start,
-            "expected the key \"n\", the board size, found none",
-        ));
+        bail!(object.start, "expected the key \"n\", the board size, found none");
     }
     Ok(entry)
 }
@@ -101,27 +95,14 @@ fn read_field(entry: &mut Entry, field: &Field<'_>) -> Parsed<()> {
         }
         key => {
             let known = "name, n, queens, blocked, excluded_sums, excluded_differences or add";
-            return Err(SyntaxError::new(
-                field.key_offset,
-                format!("unknown key {key:?}: expected {known}"),
-            ));
+            bail!(field.key_offset, "unknown key {key:?}: expected {known}");
         }
     }
     Ok(())
 }
 
-pub(super) fn read_squares(
-    mut text: Scanner<'_>,
-    mut square: impl FnMut(Square, usize),
-) -> Parsed<()> {
-    read_pairs(
-        &mut text,
-        ["a row, counted from 0", "a column, counted from 0"],
-        |row, col, offset| {
-            square(Square::new(row, col), offset);
-            Ok(())
-        },
-    )
+pub(super) fn read_squares(mut text: Scanner<'_>, each: impl FnMut(Square, usize)) -> Parsed<()> {
+    read_pairs(&mut text, FROM_0, each)
 }
 
 fn read_lines(

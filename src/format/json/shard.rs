@@ -9,7 +9,7 @@ use super::problem::{read_one, read_squares};
 use super::{Pairs, ProblemJson, write_line};
 use crate::result::{ShardResult, Share, Tally};
 use crate::runtime::Shard;
-use crate::text::{Parsed, Scanner, SyntaxError};
+use crate::text::{Parsed, Scanner, SyntaxError, bail};
 
 const FORMAT: &str = "queensat-shard";
 const VERSION: u32 = 1;
@@ -75,10 +75,10 @@ pub fn write_shard(out: &mut impl Write, result: &ShardResult) -> io::Result<()>
 pub fn read_shards(text: Scanner<'_>) -> Parsed<Vec<(usize, ShardResult)>> {
     let objects = object::read_all(text);
     if objects.is_empty() {
-        return Err(SyntaxError::new(
+        bail!(
             0,
-            "expected a shard's JSON result, found none: if the shard is unfinished, run it again",
-        ));
+            "expected a shard's JSON result, found none: if the shard is unfinished, run it again"
+        );
     }
     objects
         .into_iter()

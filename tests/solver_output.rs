@@ -1,0 +1,52 @@
+//! What SAT solvers print, about the 16 variables of the empty 4x4 board.
+
+use queensat::{Error, Options, Outcome, Problem};
+
+fn decode(output: &str) -> Result<Outcome, Error> {
+    let mut dimacs = Vec::new();
+    queensat::encode(&Problem::builder(4).build()?, &Options::default(), &mut dimacs)?;
+    queensat::decode(&String::from_utf8_lossy(&dimacs), output)
+}
+
+#[test]
+fn reads_every_form_of_a_model() {
+    for text in [
+        "s SATISFIABLE\nv -1 2 8 9 15 -16 0\n",
+        "c hello\nv 2\nc s UNSATISFIABLE\nv -3\ns SATISFIABLE\nv 8 9 15\nv 0\nc bye",
+        "SAT\n-1 2 8 9 15 0\n",
+        "s SATISFIABLE\nv 15 9 2 8 0",
+        "| 12 | table |\n12 restarts\nSATISFIABLE\nv 2 8 9 15 0\n",
+    ] {
+        assert_eq!(
+            decode(text).unwrap().placement().unwrap().squares()[0],
+            (0, 1).into(),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn reads_the_other_outcomes() {
+    for (text, expected) in [
+        ("s UNSATISFIABLE", Outcome::Impossible),
+        ("UNSAT\n", Outcome::Impossible),
+        ("INDET\n", Outcome::Unknown),
+        ("s UNKNOWN\n", Outcome::Unknown),
+    ] {
+        assert_eq!(decode(text).unwrap(), expected, "{text}");
+    }
+}
+
+#[test]
+fn rejects_what_cannot_be_true() {
+    for (text, message) in [
+        ("unsat is not proven\nv 1 0", "expected a status line"),
+        ("s SATISFIABLE\nv 4 -4 0", "variable 4 is given as both true and false"),
+        ("s SATISFIABLE\nv -17 0", "literal -17 is past the formula's 16 variables"),
+        ("s SATISFIABLE\nv 1 x 0", "expected a literal, found `x`"),
+        ("s SATISFIABLE\ns UNSATISFIABLE", "UNSATISFIABLE contradicts an earlier status line"),
+        ("s UNSATISFIABLE\nv 1 0", "the status is UNSATISFIABLE, but here is a model"),
+    ] {
+        assert!(decode(text).unwrap_err().to_string().contains(message), "{text}");
+    }
+}
