@@ -5,8 +5,9 @@ use std::path::Path;
 
 use itertools::iproduct;
 
+use crate::backend::solver_output;
 use crate::board::{Problem, Square};
-use crate::cnf::{AtMostOne, Builder, Formula, Lit, Size, dimacs, solver_output};
+use crate::cnf::{AtMostOne, Builder, Formula, Lit, Size, dimacs};
 use crate::decoder;
 use crate::encoder::{Cardinality, Encoding, MAX_SIZE, Style};
 use crate::error::{Error, Result};
@@ -16,22 +17,30 @@ use crate::result::{Method, Outcome, Report};
 use crate::runtime::Stop;
 use crate::text::{self, Input, MAX_BYTES, Parsed, Scanner, SyntaxError, bail};
 
-const VERSION: u32 = 1;
+/// Version 2 spreads the problem over several lines. A problem that fits one is written as version 1.
+const VERSION: u32 = 2;
 
 pub(crate) fn write(
     out: &mut impl Write,
     problem: &Problem,
     encoding: &Encoding,
+    ind: bool,
     stop: &Stop,
 ) -> io::Result<()> {
-    write!(out, "c queensat {VERSION}\nc problem ")?;
-    json::write_line(out, &ProblemJson::new(problem))?;
+    let json = serde_json::to_string(&ProblemJson::new(problem))?;
+    let mut rest = json.as_str();
+    writeln!(out, "c queensat {}", if rest.len() <= dimacs::MAX_COMMENT { 1 } else { VERSION })?;
+    while !rest.is_empty() {
+        let (line, after) = rest.split_at(rest.floor_char_boundary(dimacs::MAX_COMMENT));
+        writeln!(out, "c problem {line}")?;
+        rest = after;
+    }
     let Size { variables, clauses } = encoding.size();
     writeln!(out, "c size {variables} {clauses}")?;
     for (variable, square) in (1_usize..).zip(encoding.squares()) {
         writeln!(out, "c square {variable} {} {}", square.row, square.col)?;
     }
-    dimacs::write(out, encoding, stop)
+    dimacs::write(out, encoding, ind, stop)
 }
 
 /// A file that [`Run::encode`](crate::Run::encode) wrote, to decode a solver's output by.
@@ -146,15 +155,17 @@ fn is_as_encoded(mut text: Scanner<'_>) -> Parsed<bool> {
 
 /// Reads up to the header.
 fn read_head(text: &mut Scanner<'_>) -> Parsed<Head> {
-    let (mut problem, mut map, mut ours) = (None, Vec::new(), false);
+    let (mut problem, mut map, mut ours) = (None::<(usize, String)>, Vec::new(), false);
     while let Some(mut line) = text.line() {
         let start = line.token_start();
         if line.eat_word("p") && line.eat_word("cnf") {
             let size = dimacs::read_size(&mut line)?;
             let missing =
                 "expected the comments of `queensat encode` above this header, found none";
-            let problem =
-                problem.filter(|_| ours).ok_or_else(|| SyntaxError::new(start, missing))?;
+            let (offset, problem) = problem.ok_or_else(|| SyntaxError::new(start, missing))?;
+            let problem = json::read_one(Scanner::new(&problem))
+                .and_then(|entry| entry.build())
+                .map_err(|error| SyntaxError { offset, ..error })?;
             if !(map.len() as u64..=4 * MAX_SIZE.variables).contains(&size.variables) {
                 bail!(
                     start,
@@ -171,12 +182,13 @@ fn read_head(text: &mut Scanner<'_>) -> Parsed<Head> {
         }
         if line.eat_word("queensat") {
             let version: u32 = line.integer("a format version")?;
-            if version != VERSION {
+            if !(1..=VERSION).contains(&version) {
                 bail!(start, "this dump has format version {version}, and needs a newer queensat");
             }
             ours = true;
         } else if ours && line.eat_word("problem") {
-            problem = Some(json::read_one(line)?.build()?);
+            problem.get_or_insert((start, String::new())).1 +=
+                line.rest().get(1..).unwrap_or_default();
         } else if ours && line.eat_word("square") {
             let (before, next) = (line, map.len() + 1);
             if line.integer("a variable") != Ok(next) {

@@ -30,6 +30,7 @@ mod engine;
 mod error;
 pub mod format;
 pub mod generate;
+mod judge;
 mod model;
 mod result;
 mod runtime;

@@ -128,6 +128,43 @@ fn a_mistyped_setting_is_an_error() {
 }
 
 #[test]
+fn nothing_is_written_over_an_input_or_a_finished_result() {
+    let directory = tempfile::tempdir().unwrap();
+    let (path, run) =
+        (|name| directory.path().join(name), |arguments| run_in(directory.path(), arguments, ""));
+    fs::write(path("p.json"), "{\"n\":3}").unwrap();
+    fs::hard_link(path("p.json"), path("same.json")).unwrap();
+    for arguments in [
+        "solve p.json -o ./p.json",
+        "count p.json -o same.json",
+        "solve p.json --proof p.json",
+        "verify -n 3 --answers p.json -o p.json",
+        "solve -n 3 --proof new -o new",
+    ] {
+        assert!(run(arguments).error().contains("would overwrite"), "{arguments}");
+    }
+    for arguments in ["count -n 26 --timeout 0", "compare -n 40 --engine backtrack --timeout 0"] {
+        assert_eq!(run_in(directory.path(), &format!("{arguments} -o p.json"), "").code, Some(3));
+    }
+    assert_eq!(fs::read_to_string(path("p.json")).unwrap(), "{\"n\":3}");
+    assert!(fs::read_to_string(path("p.json.partial")).unwrap().starts_with("unknown"));
+    #[cfg(unix)]
+    {
+        std::os::unix::fs::symlink("target", path("link")).unwrap();
+        assert_eq!(run("count -n 4 -o link").code, Some(0));
+        assert!(path("link").is_symlink() && fs::read_to_string(path("target")).unwrap() == "2\n");
+    }
+}
+
+#[test]
+fn leetcode_lists_keep_their_order() {
+    assert_eq!(
+        run("list -n 12 --format leetcode --jobs 3", "").out,
+        run("list -n 12 --format leetcode", "").out
+    );
+}
+
+#[test]
 fn a_failed_run_leaves_the_output_file_alone() {
     let directory = tempfile::tempdir().unwrap();
     let read = |name| fs::read_to_string(directory.path().join(name)).unwrap();

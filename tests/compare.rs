@@ -25,6 +25,7 @@ fn sat_races_the_baseline_by_default() {
     assert_eq!(column(&records, "status"), json!(["solved", "solved", "impossible", "impossible"]));
     assert_eq!(column(&records[..2], "clauses"), json!([84, null]));
     assert_eq!(column(&records[..2], "nodes"), json!([null, 8]));
+    assert_eq!(column(&records, "n"), json!([4, 4, 3, 3]));
     assert_eq!(records[4]["summary"][1]["ratio"], 1.0);
 }
 

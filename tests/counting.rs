@@ -240,6 +240,14 @@ fn large_boards_are_divided_as_their_split_name_promises() {
 }
 
 #[test]
+fn merge_names_the_bound_that_settled_the_shards() {
+    assert_eq!(
+        run("merge - --format json", shards("solve -n 6 --add 7", "", 2).concat()).json()["engine"],
+        "bound"
+    );
+}
+
+#[test]
 fn the_fingerprint_follows_the_division() {
     let fingerprint = |flags: &str| {
         run(&format!("count {flags}"), "").json()["fingerprint"].as_str().unwrap().to_owned()

@@ -104,7 +104,7 @@ fn decode_refuses_a_dump_that_it_cannot_trust() {
         (dimacs.replace("\n-1 -2 0\n", "\n-2 -2 0\n"), "changed after encoding"),
         (dimacs.clone() + "-2 0\n-3 0\n", "changed after encoding"),
         (dimacs.replace("{\"n\":4}", "{\"n\":4,\"add\":3}"), "changed after encoding"),
-        (dimacs.replace("c queensat 1", "c queensat 2"), "needs a newer queensat"),
+        (dimacs.replace("c queensat 1", "c queensat 3"), "needs a newer queensat"),
         (dimacs.replace("c square 3 0 2\n", ""), "expected the square of variable 3"),
         ("p cnf 1 1\n1 0\n".to_owned(), "the comments of `queensat encode`"),
     ] {
@@ -119,6 +119,46 @@ fn decode_refuses_a_dump_that_it_cannot_trust() {
 fn a_model_of_an_edited_dump_is_checked_and_accepted() {
     let edited = dump(&Problem::builder(4).build().unwrap(), &Options::default()) + "-3 0\n";
     assert!(queensat::decode(&edited, "SAT\n2 8 9 15 0").unwrap().placement().is_some());
+}
+
+/// `lrat-check` needs short comments above the header, and CryptoMiniSat one kind of projection set.
+#[test]
+fn long_comments_are_split_or_go_last() {
+    let name = "né ".repeat(700);
+    let problem = Problem::builder(30)
+        .name(&name)
+        .blocked(common::all_squares(30).step_by(4))
+        .build()
+        .unwrap();
+    for ind in [false, true] {
+        let dimacs = dump(&problem, &Options::default().ind(ind));
+        assert!(
+            dimacs.lines().take_while(|line| !line.starts_with('p')).all(|line| line.len() < 1023)
+        );
+        let sets = dimacs
+            .lines()
+            .filter_map(|line| line.strip_prefix(if ind { "c ind " } else { "c p show " }))
+            .collect_vec();
+        assert_eq!(
+            (sets.len() > 1, dimacs.contains("c ind"), dimacs.contains("c p show")),
+            (ind, ind, !ind)
+        );
+        assert_eq!(
+            sets.iter().map(|set| set.strip_suffix(" 0").unwrap()).join(" "),
+            (1..=675).join(" ")
+        );
+        assert_eq!(queensat::decode(&dimacs, "UNSAT").unwrap(), Outcome::Impossible);
+        assert_eq!(
+            *queensat::sat::Dump::read("dump", std::io::Cursor::new(dimacs)).unwrap().problem(),
+            problem
+        );
+    }
+}
+
+#[test]
+fn a_version_2_dump_is_readable() {
+    let ran = run("decode tests/fixtures/dump-v2.cnf - --format topcoder", "s SATISFIABLE\nv 1 0");
+    assert_eq!(ran.out, "{0, 0}\n");
 }
 
 /// The fixture is a stored dump. Never rewrite it: later releases must still read it.

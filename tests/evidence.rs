@@ -24,7 +24,9 @@ fn lrat_refutes(dimacs: &str, proof: &str) -> bool {
         .map(|line| numbers(line).split_last().unwrap().1.to_vec());
     let mut clauses: HashMap<i64, Vec<i64>> = (1..).zip(inputs).collect();
     for line in proof.lines() {
-        if let Some((_, deleted)) = line.split_once('d') {
+        if let Some((id, deleted)) = line.split_once('d') {
+            // `lrat-trim` demands this.
+            assert!(numbers(deleted).iter().all(|deleted| *deleted <= numbers(id)[0]), "{line}");
             numbers(deleted).iter().for_each(|id| drop(clauses.remove(id)));
             continue;
         }

@@ -128,6 +128,14 @@ fn grids_in_many_hands() {
             "letting n be 3 letting init be [[0, 1; int(1..2)]; int(1..1)] letting blocks be [[3, 1]]",
         ),
         ("--queen-char '*'", ".*.\n...\n#.."),
+        ("--free-char o --block-char .", "oQo\nooo\n.oo"),
+        ("--free-char 0", "3 3\n0 Q 0\n0 0 0\n# 0 0"),
+        ("", "1\n.Q.\n...\n#.."),
+        ("", "2024\n.Q.\n...\n#.."),
+        ("", "-------\n| |Q| |\n-------\n| | | |\n-------\n|X| | |\n-------"),
+        ("", "[Event \"?\"]\n[FEN \"1Q1/3/*2 w - - 0 1\"]\n\n{a note} *"),
+        ("", "1Q1/3/*2 w - - id \"part 1/2\";"),
+        ("", "board(3). queen(1,2). block(3,1)."),
         ("--queen-char 1", "0 1 0\n0 0 0\n# 0 0"),
     ] {
         assert_eq!(understood(flags, text), meaning, "{text}");
@@ -142,6 +150,13 @@ fn spreadsheets_in_many_hands() {
         "X\tY\n1\t4\n3\t3",
         "sep=;\nRow;Column;Note\n4;1;\"b4; first\"\n;;\n3.0;3;",
         "\"row\", \"col\"\n\"4\", \"1\"\n\"3\", \"3\"",
+        ",0,1\n0,4,1\n1,3,3",
+        ",row,col\n0,4,1\n1,3,3",
+        "row,col,\"note; or so\"\n4,1,a\n3,3,b",
+        "2\n4 1\n3 3",
+        "8\n0 0 0 4 2 0 0 0",
+        "[-1, -1, -1, 3, 1, -1, -1, -1]",
+        "b4 d5",
         "row col\n4  1\n3  3",
         "# col,row\n1,4\n# a note\n3,3",
         "#,row,col\n#1,4,1\n#2,3,3",
@@ -150,6 +165,16 @@ fn spreadsheets_in_many_hands() {
     ] {
         assert_eq!(understood("-n 8", text), json!({"n": 8, "queens": [[3, 3], [4, 1]]}), "{text}");
     }
+}
+
+#[test]
+fn a_lone_size_and_lists_of_diagonals() {
+    assert_eq!(understood("", "7\n"), json!({"n": 7}));
+    let parameters = "letting n = 6 letting numsum = 1 letting sumdiags = [4] letting diffdiags = [-2; int(1..1)]";
+    assert_eq!(
+        understood("", parameters),
+        json!({"n": 6, "excluded_sums": [4], "excluded_differences": [2]})
+    );
 }
 
 #[test]
@@ -183,7 +208,21 @@ fn errors_name_the_place() {
         ("count - --queen-char o", "{\"n\":4}"),
         ("count -n 8 --queen i1", ""),
         ("count -", "hello"),
+        ("count -", "5\n....\n....\n....\n...."),
+        ("count -", "4 2\n..\n..\n..\n.."),
+        ("count -", "4\n**.*\n****\n****\n****"),
+        ("count - -n 8", "3\n4 1\n3 3"),
+        ("count -", "4 0 0 0"),
+        ("count -", "4\n8"),
+        ("count - -n 8", "row,col\n#N/A,1"),
+        ("verify -", "5 1 3 0 4 2"),
         ("verify -", "*.\n.*"),
+        ("verify -", "**..\n....\n....\n...."),
+        ("verify -", "4 1 3 0 2"),
+        ("verify -", "4 2 0 1 3"),
+        ("verify -", "4 1 3 2 0"),
+        ("verify -", "4 3 1 0 2"),
+        ("verify -", "0100\n0001\n1000\n0010"),
         ("verify - --queen-char '*'", "*.\n.*"),
     ];
     snapshot("format-errors", &transcript(&runs));
@@ -279,7 +318,7 @@ fn answers_can_be_fed_to_verify() {
         run("verify -n 3 --answer -", run("solve -n 3 --max --format json", "").out).code,
         Some(0)
     );
-    for format in ["grid", "fen", "json", "leetcode"] {
+    for format in ["grid", "fen", "json", "leetcode", "pat"] {
         let answer = run(&format!("solve {problem} --format {format}"), "").out;
         assert_eq!(run("verify - --full", &answer).code, Some(0), "{answer}");
         assert_eq!(run(&format!("verify {problem} --answer -"), &answer).code, Some(0), "{answer}");

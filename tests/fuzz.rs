@@ -17,7 +17,13 @@ use queensat::sat::Dump;
 
 const QUICK_ROUNDS: u64 = 20_000;
 
-const SAMPLES: [&str; 7] = [
+const SAMPLES: [&str; 13] = [
+    "Solution 1: [1, 3, 5, 0, 2, 4]\n6\n(1,2) (2,4) b4 Qd5\n",
+    "Answer: 1\nqueen(1,2) q(2,4) row(3)\nq = [2, 4, -1, None];\n-----\n",
+    "[[0. 1. 0.]\n [0. 0. 0.]\n [1. 0. 0.]]\n010000\n",
+    "4 4\n[1, 3, 0, 2]\n-----\n|.|X|\n",
+    "{0, 1, 1, 3}\nrow 2, column 5\n1: 2 4 6 1 3 5\n",
+    "[FEN \"1Q/2 w - -\"]\n{c} *\nletting n = 6 letting sumdiags = [1] letting diffdiags = [-2]",
     "c x\ns SATISFIABLE\nv 1 -2\nv 3 0\n",
     "SAT\n1 2 -3 0\n",
     "[[\".Q\",\"..\"],[\"Q.\",\"..\"]]",
@@ -64,7 +70,7 @@ const TOKENS: [&str; 30] = [
 fn parse_every_way(bytes: &[u8]) {
     use InputFormat::*;
     let input = Input::new("fuzz", bytes);
-    let formats = [Json, Topcoder, Pat, Grid, Csv, Essence, Asp, Fen, Rows].map(Some);
+    let formats = [Json, Topcoder, Pat, Grid, Csv, Essence, Asp, Fen, Rows, Numbers].map(Some);
     for (from, odd) in formats.into_iter().chain([None]).cartesian_product([false, true]) {
         let mut options = ReadOptions::default();
         (options.from, options.placements, options.size) = (from, odd, odd.then_some(6));
@@ -79,7 +85,11 @@ fn parse_every_way(bytes: &[u8]) {
     }
     let _ = input.shards().map(|shards| queensat::merge(&shards));
     let six = Problem::builder(6).build().unwrap();
-    input.claims(&six).into_iter().flatten().for_each(|claim| drop(claim.judge(&six)));
+    input
+        .claims(std::slice::from_ref(&six), &ReadOptions::default())
+        .into_iter()
+        .flatten()
+        .for_each(|claim| drop(claim.mark(&six)));
     let decode = |dump: &[u8], output: &Input| {
         Dump::read("dump", Cursor::new(dump.to_vec()))?.decode(output)
     };

@@ -74,3 +74,61 @@ fn puzzles_are_unique_and_minimal() {
         }
     }
 }
+
+#[test]
+fn written_problems_read_back_the_same() {
+    let meaning =
+        |problem: &Problem| (problem.queens().to_vec(), free_squares(problem), problem.to_add());
+    for (kind, formats) in [
+        ("completion -n 50 --queens 5 --add 4", &["topcoder", "essence", "asp"][..]),
+        ("completion -n 6 --queens 6", &["pat", "essence", "asp"]),
+        ("blocked -n 8", &["essence", "asp"]),
+        ("diagonals -n 9 --diagonals 5 --add 3", &["essence", "asp"]),
+    ] {
+        for format in formats {
+            let dump =
+                run("encode -", run(&format!("generate {kind} --format {format}"), "").out).out;
+            let read = dump.lines().find_map(|line| line.strip_prefix("c problem ")).unwrap();
+            assert_eq!(
+                meaning(&from_json(&serde_json::from_str(read).unwrap())),
+                meaning(&generated(kind)[0]),
+                "{kind} {format}"
+            );
+        }
+    }
+    for lossy in
+        ["blocked --format topcoder", "completion --format pat", "completion --add 1 --format grid"]
+    {
+        run(&format!("generate {lossy}"), "").error();
+    }
+}
+
+#[test]
+fn near_misses_come_with_their_verdicts() {
+    let directory = tempfile::tempdir().unwrap();
+    let run = |arguments: &str, input: &str| common::run_in(directory.path(), arguments, input);
+    let boards = run("generate near-miss -n 12 --count 60", "");
+    let mut directions = Vec::new();
+    for (added, status) in boards.column("added").into_iter().zip(boards.column("status")) {
+        let queens: Vec<(usize, usize)> = serde_json::from_value(added).unwrap();
+        let clashes = queens
+            .iter()
+            .array_combinations()
+            .filter(|&[&a, &b]| common::attack(a.into(), b.into()))
+            .collect_vec();
+        assert_eq!((queens.len(), status == "valid"), (12, clashes.is_empty()));
+        directions.extend(
+            clashes.iter().exactly_one().map(|[a, b]| (a.0 == b.0, a.0 + a.1 == b.0 + b.1)),
+        );
+    }
+    assert!(directions.len() > 15 && directions.iter().unique().count() == 3, "{directions:?}");
+    assert_eq!(
+        run("verify - --format json", &boards.out).column("status"),
+        boards.column("status")
+    );
+    let cases = run("generate near-miss -n 12 --count 60 --format pat --verdicts v.txt", "").out;
+    assert_eq!(
+        run("verify -", &cases).out,
+        std::fs::read_to_string(directory.path().join("v.txt")).unwrap()
+    );
+}

@@ -67,7 +67,7 @@ fn every_instruction_set_counts_as_brute_force_does() {
     }
 }
 
-/// Dense enough for the swarm and for guided dives, and with few solutions or none.
+/// Dense enough for the batch search and for guided dives, and with few solutions or none.
 #[test]
 fn dense_boards_agree_with_the_baseline() {
     let generated = [

@@ -103,6 +103,17 @@ fn added_variables_and_clauses_are_part_of_the_formula() {
 }
 
 #[test]
+fn a_report_on_another_board_is_refused() {
+    let report = Run::new(&empty(8), &Options::default()).solve().unwrap();
+    for format in [Format::Text, Format::Json, Format::Grid, Format::Svg] {
+        assert!(matches!(
+            Writer::new(Vec::new(), format).outcome(&empty(4), &report),
+            Err(Error::Problem(_))
+        ));
+    }
+}
+
+#[test]
 fn errors_name_options_and_not_flags() {
     let options = Options::default().engine(Engine::Backtrack).jobs(2);
     let unsized_board = Input::new("a.csv", "1,2").problems(&ReadOptions::default()).remove(0);

@@ -144,6 +144,23 @@ fn a_time_limit_ends_a_wrapper_and_its_children() {
 }
 
 #[test]
+fn quitting_and_killing_end_them_too() {
+    for signal in ["QUIT", "KILL"] {
+        let mock = Mock::new("sleep 600 & echo $! > new; mv new pids; wait");
+        let mut command = Command::new(env!("CARGO_BIN_EXE_queensat"));
+        command.args(["solve", "-n", "4", "--solver", "sh mock.sh"]).current_dir(mock.0.path());
+        let mut child = command.env("TMPDIR", "tmp dir").stdout(Stdio::null()).spawn().unwrap();
+        assert!(eventually(|| mock.0.path().join("pids").exists()));
+        Command::new("sh")
+            .args(["-c", &format!("kill -{signal} {}", child.id())])
+            .status()
+            .unwrap();
+        child.wait().unwrap();
+        mock.assert_no_survivor();
+    }
+}
+
+#[test]
 fn ctrl_c_ends_them_too_and_keeps_the_results_so_far() {
     let mock = Mock::new(WRAPPER);
     let mut child = Command::new(env!("CARGO_BIN_EXE_queensat"))

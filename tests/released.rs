@@ -104,7 +104,9 @@ fn flags_exit_codes_json_and_seeds() {
             };
             let new: Value = serde_json::from_str(new).unwrap();
             for (key, value) in old {
-                let varies = ["seconds", "ratio", "summary"].iter().any(|time| key.ends_with(time));
+                // A generated problem's name has gained its parameter.
+                let varies = key == "name"
+                    || ["seconds", "ratio", "summary"].iter().any(|time| key.ends_with(time));
                 assert!(
                     new.get(&key).is_some_and(|new| varies || *new == value),
                     "{arguments}: {key}"

@@ -13,6 +13,12 @@ fn reads_every_form_of_a_model() {
     for text in [
         "s SATISFIABLE\nv -1 2 8 9 15 -16 0\n",
         "c hello\nv 2\nc s UNSATISFIABLE\nv -3\ns SATISFIABLE\nv 8 9 15\nv 0\nc bye",
+        "-1 2 -3 8 9 15 0\n",
+        "c a note\n2 8\n9 15\n",
+        "s SATISFIABLE\nv 2 8 0\nv 9 15 0\n",
+        "s SATISFIABLE\nv 2 8 9 15 0\ns SATISFIABLE\nv 3 5 12 14 0\ns UNSATISFIABLE\n",
+        "c Answer: 1\nv -1 2 -3 8 9 15 0\nc Answer: 2\nv -1 -2 3 5 12 14 0\ns SATISFIABLE\n",
+        "s SATISFIABLE\nv 2 8 9 15 0\ns SOLUTIONS 1\n",
         "SAT\n-1 2 8 9 15 0\n",
         "s SATISFIABLE\nv 15 9 2 8 0",
         "| 12 | table |\n12 restarts\nSATISFIABLE\nv 2 8 9 15 0\n",
@@ -30,6 +36,10 @@ fn reads_the_other_outcomes() {
     for (text, expected) in [
         ("s UNSATISFIABLE", Outcome::Impossible),
         ("UNSAT\n", Outcome::Impossible),
+        ("c --- [ result ] ---\nc UNKNOWN\nc exit 0\n", Outcome::Unknown),
+        ("c s UNKNOWN\n", Outcome::Unknown),
+        ("timeout\n", Outcome::Unknown),
+        ("c UNKNOWN\ns UNSATISFIABLE\n", Outcome::Impossible),
         ("INDET\n", Outcome::Unknown),
         ("s UNKNOWN\n", Outcome::Unknown),
     ] {

@@ -12,8 +12,8 @@ use std::str::FromStr;
 
 use itertools::Itertools;
 
-use super::Backend;
-use crate::cnf::{Assignment, Formula, dimacs, solver_output};
+use super::{Backend, solver_output};
+use crate::cnf::{Assignment, Formula, dimacs};
 use crate::error::{Error, Result};
 use crate::result::Verdict;
 use crate::runtime::{Stop, Stopped, process};
@@ -82,7 +82,7 @@ impl Backend for External {
         let [cnf, out, stdout, stderr] =
             ["formula.cnf", "result", "stdout", "stderr"].map(|name| folder.path().join(name));
         let written = File::create(&cnf).map(BufWriter::new).and_then(|mut file| {
-            dimacs::write(&mut file, formula, stop).and_then(|()| file.flush())
+            dimacs::write(&mut file, formula, true, stop).and_then(|()| file.flush())
         });
         match written {
             Err(error) if Stopped::caused(&error) => return Ok(Verdict::Unknown),

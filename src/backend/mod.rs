@@ -2,6 +2,7 @@
 
 mod external;
 mod proof;
+pub(crate) mod solver_output;
 mod varisat;
 
 use std::fmt;

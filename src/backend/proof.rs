@@ -53,7 +53,14 @@ fn prove(
     };
     let mut brake = Brake { stop, effort: None, file };
     let (verdict, written) = if is_lrat {
-        let mut lrat = WriteLrat::new(brake, false);
+        let mut lrat = WriteLrat::new(
+            Renumbered {
+                file: brake,
+                clauses: formula.size().clauses,
+                first_line: Some(Vec::new()),
+            },
+            false,
+        );
         let mut solver = Solver::new();
         solver.add_proof_processor(&mut lrat);
         (run(solver)?, lrat.flush().map_err(io::Error::other))
@@ -64,6 +71,37 @@ fn prove(
         (run(solver)?, writeln!(brake, "0"))
     };
     if verdict == Verdict::Impossible { written.map(|()| verdict) } else { Ok(verdict) }
+}
+
+/// Gives a deletion in the first line of an LRAT proof the number of the formula's last clause.
+/// varisat's can be lower than those that it deletes, which `lrat-trim` rejects.
+struct Renumbered<W> {
+    file: W,
+    clauses: u64,
+    /// Until it is whole.
+    first_line: Option<Vec<u8>>,
+}
+
+impl<W: Write> Write for Renumbered<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let Some(start) = &mut self.first_line else { return self.file.write(bytes) };
+        start.extend(bytes);
+        if let Some(start) = self.first_line.take_if(|_| bytes.contains(&b'\n')) {
+            let number = start.iter().take_while(|byte| byte.is_ascii_digit()).count();
+            let deletes = start[number..].starts_with(b" d ");
+            let own = if deletes {
+                self.clauses.to_string().into_bytes()
+            } else {
+                start[..number].to_vec()
+            };
+            self.file.write_all(&[&own, &start[number..]].concat())?;
+        }
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.file.flush()
+    }
 }
 
 /// The number, counted from 1, of the first clause with no literal.

@@ -112,6 +112,24 @@ impl TakenLines {
     }
 }
 
+/// The first pairs of `queens` that attack each other, up to `limit`.
+pub(crate) fn clashes(n: usize, queens: &[Square], limit: usize) -> Vec<[Square; 2]> {
+    let (mut taken, mut clashes) = (TakenLines::new(n, &[]), Vec::new());
+    let mut searches = 0..limit;
+    for (index, &queen) in queens.iter().enumerate().filter(|(_, queen)| queen.is_on_board(n)) {
+        if queen.lines().iter().any(|&line| taken.bits[taken.bit(line)])
+            && searches.next().is_some()
+        {
+            let rivals = queens[..index]
+                .iter()
+                .filter(|&&other| other != queen && other.is_on_board(n) && other.attacks(queen));
+            clashes.extend(rivals.map(|&other| [other, queen]).take(limit - clashes.len()));
+        }
+        taken.set(queen, true);
+    }
+    clashes
+}
+
 /// Judges any number of answers to one problem, each in time linear in its length.
 pub(crate) struct Checker<'a> {
     problem: &'a Problem,

@@ -8,7 +8,7 @@ mod square;
 mod symmetry;
 
 pub use certificate::Certificate;
-pub(crate) use check::{Checker, Item};
+pub(crate) use check::{Checker, Item, clashes};
 pub use check::{Fault, Placement};
 pub(crate) use open::{Open, ones};
 pub(crate) use problem::MAX_N;

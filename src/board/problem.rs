@@ -68,6 +68,15 @@ impl Problem {
         self.n - self.queens.len()
     }
 
+    /// The queens of a whole board that are not the fixed ones. A fixed one is taken out only once.
+    pub(crate) fn without_fixed(&self, mut queens: Vec<Square>) -> Vec<Square> {
+        let mut seen = vec![false; self.queens.len()];
+        queens.retain(|queen| {
+            self.queens.binary_search(queen).map_or(true, |i| std::mem::replace(&mut seen[i], true))
+        });
+        queens
+    }
+
     /// Whether the two differ in no more than their names.
     pub(crate) fn is_same_as(&self, other: &Self) -> bool {
         (self.n, self.add, &self.queens, &self.blocked, &self.excluded)

@@ -2,31 +2,50 @@
 
 use std::io::{self, Write};
 
+use itertools::Itertools;
+
 use super::{Formula, Size};
 use crate::runtime::Stop;
 use crate::text::{Parsed, Scanner};
 
+/// `lrat-check` gives up at a comment of 1,024 bytes above the header.
+pub const MAX_COMMENT: usize = 1000;
+
 /// Writes the projection set, the header and the clauses. Other comments go before.
+///
+/// The set is one `c p show` line, as CryptoMiniSat takes no more, and goes last if it is long. With
+/// `ind`, it is short `c ind` lines instead. CryptoMiniSat refuses a file with both kinds.
 pub fn write(
     out: &mut impl Write,
     formula: &(impl Formula + ?Sized),
+    ind: bool,
     stop: &Stop,
 ) -> io::Result<()> {
     let mut number = itoa::Buffer::new();
-    out.write_all(b"c p show ")?;
-    for variable in 1..=formula.shown() {
-        out.write_all(number.format(variable).as_bytes())?;
-        out.write_all(b" ")?;
+    let line = |kind: &str, variables: &mut dyn Iterator<Item = usize>| {
+        format!("c {kind} {}\n", variables.chain([0]).format(" "))
+    };
+    let mut projection = match ind {
+        true => (1..=formula.shown())
+            .chunks(100)
+            .into_iter()
+            .map(|mut chunk| line("ind", &mut chunk))
+            .collect(),
+        false => line("p show", &mut (1..=formula.shown())),
+    };
+    if ind || projection.len() <= MAX_COMMENT {
+        out.write_all(std::mem::take(&mut projection).as_bytes())?;
     }
     let Size { variables, clauses } = formula.size();
-    writeln!(out, "0\np cnf {variables} {clauses}")?;
+    writeln!(out, "p cnf {variables} {clauses}")?;
     super::emit_until(formula, stop, |clause| {
         for literal in clause {
             out.write_all(number.format(literal.to_dimacs()).as_bytes())?;
             out.write_all(b" ")?;
         }
         out.write_all(b"0\n")
-    })
+    })?;
+    out.write_all(projection.as_bytes())
 }
 
 /// Reads the two counts that follow `p cnf`.

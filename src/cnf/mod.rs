@@ -3,7 +3,6 @@
 mod amo;
 pub(crate) mod counter;
 pub(crate) mod dimacs;
-pub(crate) mod solver_output;
 #[cfg(test)]
 mod truth_table;
 
@@ -33,7 +32,7 @@ pub trait Formula {
 
     /// Writes the formula as DIMACS, with its shown variables as the projection set.
     fn write_dimacs(&self, mut out: &mut dyn Write) -> io::Result<()> {
-        dimacs::write(&mut out, self, &Stop::default())
+        dimacs::write(&mut out, self, false, &Stop::default())
     }
 }
 
@@ -56,7 +55,7 @@ pub(crate) fn emit_until(
 /// A value for each variable, collected from the literals that are true. A variable that is left
 /// out is false.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Assignment(FixedBitSet);
+pub struct Assignment(pub(crate) FixedBitSet);
 
 impl Assignment {
     /// Whether `literal` is true.

@@ -1,5 +1,6 @@
 //! The SAT engine: encode, run varisat or another back end, decode.
 
+use std::any::Any;
 use std::cell::Cell;
 use std::collections::HashSet;
 use std::io;
@@ -114,7 +115,17 @@ impl Sat {
         let solve = |formula: &dyn Formula| {
             panic::catch_unwind(AssertUnwindSafe(|| solver.solve(formula, cx.stop)))
         };
-        let panicked = |_| Error::Solver(format!("{}: the solver panicked", solver.name()));
+        let panicked = |panic: Box<dyn Any + Send>| {
+            let cause = panic
+                .downcast_ref::<String>()
+                .map(String::as_str)
+                .or(panic.downcast_ref().copied());
+            Error::Solver(format!(
+                "{}: the solver panicked: {}",
+                solver.name(),
+                cause.unwrap_or("?")
+            ))
+        };
         let verdict = timed(encoding, stage, solve).map_err(panicked)??;
         let verdict = verdict.map(|assignment| encoding.decode(&assignment));
         if let (Verdict::Solved(queens), Some(solver)) = (&verdict, &self.external) {

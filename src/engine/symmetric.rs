@@ -19,12 +19,12 @@ pub fn count(cx: &Context<'_>, problem: &Problem, symmetries: &[Symmetry]) -> Op
     cx.stage(Method::Symmetric, |_| {
         let open = Open::new(problem);
         let rows = open.rows().collect_vec();
-        let mut search = Search { n: problem.n(), open, cx, branches: 0, nodes: 0 };
+        let mut search = OrbitSearch { n: problem.n(), open, cx, branches: 0, nodes: 0 };
         symmetries.iter().map(|&symmetry| search.count(symmetry, &rows, problem.to_add(), 0)).sum()
     })
 }
 
-struct Search<'a> {
+struct OrbitSearch<'a> {
     n: usize,
     open: Open<'a>,
     cx: &'a Context<'a>,
@@ -32,7 +32,7 @@ struct Search<'a> {
     nodes: u64,
 }
 
-impl Search<'_> {
+impl OrbitSearch<'_> {
     /// The ways to put `missing` queens in `rows`, some of which an image may have taken.
     fn count(
         &mut self,

@@ -1,16 +1,39 @@
 //! Blocked-queens facts of the ASP competitions: `num(i).` for each row, or `num(1..n).` or
-//! `board(n).`, and `block(row, col).`, all counted from 1.
+//! `board(n).`, and `block(row, col).` and `queen(row, col).`, all counted from 1. `add(k).` is our own.
+
+use std::io::{self, Write};
 
 use super::entry::read_in_range;
-use super::{Entry, title};
+use super::{Cell, Entry, Scene, title};
 use crate::board::{MAX_N, Square};
 use crate::text::{Parsed, Scanner, SyntaxError, bail};
+
+const PREDICATES: [&str; 6] = ["num", "board", "block", "queen", "q", "add"];
+
+/// The facts have no way to name a diagonal, so the squares of an excluded one are blocked.
+pub fn write(out: &mut impl Write, scene: &Scene<'_>) -> io::Result<()> {
+    writeln!(out, "num(1..{}).", scene.n)?;
+    for row in 0..scene.n {
+        for (col, cell) in
+            scene.row(row).into_iter().enumerate().filter(|&(_, cell)| cell != Cell::Free)
+        {
+            writeln!(
+                out,
+                "{}({},{}).",
+                if cell.is_queen() { "queen" } else { "block" },
+                row + 1,
+                col + 1
+            )?;
+        }
+    }
+    scene.add.map_or(Ok(()), |add| writeln!(out, "add({add})."))
+}
 
 /// Whether a line starts with something like a fact.
 pub fn is_fact(mut line: Scanner<'_>) -> bool {
     let directive = line.eat("#");
     let name = line.word();
-    let is_known = ["num", "board", "block"].iter().any(|known| name.eq_ignore_ascii_case(known));
+    let is_known = PREDICATES[..3].iter().any(|known| name.eq_ignore_ascii_case(known));
     let attached = line.rest().starts_with('(') && !name.is_empty();
     if directive {
         name == "const"
@@ -21,7 +44,7 @@ pub fn is_fact(mut line: Scanner<'_>) -> bool {
 
 pub fn read(text: Scanner<'_>) -> Parsed<Entry> {
     let is_title = |line: Scanner<'_>| {
-        let names_a_fact = ["num(", "board(", "block("]
+        let names_a_fact = ["num(", "board(", "block(", "queen("]
             .iter()
             .any(|fact| line.rest().to_lowercase().contains(fact));
         let mut start = line;
@@ -50,17 +73,28 @@ pub fn read(text: Scanner<'_>) -> Parsed<Entry> {
         };
         text = before;
         let predicate = text.word().to_lowercase();
-        if !["num", "board", "block"].contains(&predicate.as_str()) {
-            return Err(before.expected("a `num`, `board` or `block` fact"));
+        if !PREDICATES.contains(&predicate.as_str()) {
+            return Err(before.expected("a `num`, `board`, `block`, `queen` or `add` fact"));
         }
         text.expect("(")?;
         loop {
+            if predicate == "add" {
+                if entry.draft.add.replace(text.integer("the number of queens to add")?).is_some() {
+                    bail!(start, "add is given twice");
+                }
+                break;
+            }
             let offset = text.token_start();
             let first =
                 number(&mut text, if predicate == "board" { "a board size" } else { "a row" })?;
-            if predicate == "block" {
+            if predicate == "block" || predicate.starts_with('q') {
                 text.expect(",")?;
-                entry.block(Square::new(first, number(&mut text, "a column")?), offset);
+                let square = Square::new(first, number(&mut text, "a column")?);
+                if predicate == "block" {
+                    entry.block(square, offset)
+                } else {
+                    entry.queen(square, offset)
+                }
             } else if predicate == "num" {
                 let last = if text.eat(".") {
                     text.expect(".").and_then(|()| number(&mut text, "a row"))?
@@ -79,7 +113,7 @@ pub fn read(text: Scanner<'_>) -> Parsed<Entry> {
         text.expect(".")?;
     }
     entry.draft.n = size(ranges, board, entry.start)?;
-    entry.blocked_count_from_one()?;
+    entry.count_from_one(true)?;
     Ok(entry)
 }
 

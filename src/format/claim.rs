@@ -1,20 +1,112 @@
-//! Somebody's answer to a problem, in any format that can hold one.
+//! Somebody's answers to a problem, in any format that can hold one.
 
-use super::{InputFormat, ReadOptions, json, topcoder};
-use crate::result::Claim;
+use std::collections::HashSet;
+
+use itertools::Itertools;
+
+use super::InputFormat::{self, Asp, Csv, Essence, Fen, Grid, Json, Pat};
+use super::{Entry, ReadOptions, csv, grid, guess, json, numbers};
+use crate::board::{Open, Problem};
+use crate::result::{Claim, Content};
 use crate::text::{Parsed, Scanner};
 
-/// `n` is the size of a board whose format does not give one.
-pub fn read(name: &str, text: Scanner<'_>, n: Option<usize>) -> Parsed<Vec<Claim>> {
-    match super::guess(name, text)? {
-        InputFormat::Json => json::read_claims(text),
-        InputFormat::Topcoder => {
-            Ok(topcoder::read_answers(text)?.into_iter().map(Claim::Added).collect())
-        }
-        format => {
-            let entries =
-                super::read(text, format, &ReadOptions { size: n, ..ReadOptions::default() });
-            entries.into_iter().map(|entry| entry.map(super::Entry::into_claim)).collect()
+pub fn read(
+    name: &str,
+    text: Scanner<'_>,
+    options: &ReadOptions,
+    problems: &[Problem],
+) -> Parsed<Vec<Claim>> {
+    let problem = &problems[0];
+    let entries = |format: InputFormat| {
+        let size = (format == Csv || format == Pat && problems.len() == 1).then_some(problem.n());
+        super::read(text, format, &ReadOptions { size, placements: true, ..*options })
+            .into_iter()
+            .collect::<Parsed<Vec<_>>>()
+    };
+    let boards = |entries: Vec<Entry>| entries.into_iter().map(Entry::into_claim).collect_vec();
+    let candidates = guess::candidates(name, text, options);
+    for &format in &candidates {
+        match format {
+            Json if text.rest().contains(':') => return json::read_claims(text),
+            Csv if csv::has_header(text)
+                && let Ok(entries) = entries(Csv) =>
+            {
+                return entries
+                    .iter()
+                    .map(|entry| numbers::claim_of_pairs(entry, options, problem))
+                    .collect();
+            }
+            Fen => return entries(Fen).map(boards),
+            Grid => match entries(Grid) {
+                Ok(entries) => return drawn(entries, text, options, problems),
+                Err(error) if candidates == [Grid] => return Err(error),
+                Err(_) => {}
+            },
+            Pat | Asp | Essence
+                if options.base.is_none()
+                    && let Ok(entries) = entries(format) =>
+            {
+                let reading =
+                    (format == Pat).then(|| "PAT cases: each column's row, from 1".to_owned());
+                return Ok(boards(entries)
+                    .into_iter()
+                    .map(|claim| Claim { reading: reading.clone(), ..claim })
+                    .collect());
+            }
+            _ => {}
         }
     }
+    if candidates[0] == Csv && csv::has_header(text) {
+        return entries(Csv).map(boards);
+    }
+    let claims = numbers::read_claims(text.lines(), options, problems)?;
+    if !claims.is_empty() || { text }.is_done() {
+        return Ok(claims);
+    }
+    let words = text.rest().to_lowercase();
+    let denials = ["impossible", "unsatisfiable", "no solution", "not exist"];
+    if denials.iter().any(|denial| words.contains(denial)) || ["no", "none"].contains(&words.trim())
+    {
+        return Ok(vec![Claim::no_solution()]);
+    }
+    Err(text.expected("an answer"))
+}
+
+/// The boards of a text, and any list beside them that says something else.
+fn drawn(
+    entries: Vec<Entry>,
+    text: Scanner<'_>,
+    options: &ReadOptions,
+    problems: &[Problem],
+) -> Parsed<Vec<Claim>> {
+    let [problem] = problems else {
+        return Ok(entries.into_iter().map(Entry::into_claim).collect());
+    };
+    let open = Open::new(problem);
+    let claim = |mut entry: Entry| {
+        // With no queen in sight, a mark on a square that the problem leaves free can only be one.
+        let board = &mut entry.draft;
+        if let Some(sign) = entry.blocked_sign
+            && board.queens.is_empty()
+            && board.n == problem.n()
+            && board.blocked.iter().any(|&square| open.is_free(square))
+        {
+            board.queens = std::mem::take(&mut board.blocked);
+            entry.reading = Some(format!("a grid with `{sign}` for a queen"));
+        }
+        entry.into_claim()
+    };
+    let mut claims = entries.into_iter().map(claim).collect_vec();
+    let added = |claim: &Claim| match &claim.content {
+        Content::Board(_, queens) | Content::Added(queens) => {
+            Some(problem.without_fixed(queens.clone()).into_iter().sorted().collect_vec())
+        }
+        _ => None,
+    };
+    let shown: HashSet<_> = claims.iter().filter_map(added).collect();
+    let lists = numbers::read_claims(grid::lists(text, options), options, problems)?;
+    claims.extend(
+        lists.into_iter().filter(|list| added(list).is_none_or(|queens| !shown.contains(&queens))),
+    );
+    Ok(claims)
 }

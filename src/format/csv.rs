@@ -24,15 +24,30 @@ struct Columns {
 
 /// Whether a line names a row column and a column column.
 pub fn is_header(line: Scanner<'_>) -> bool {
-    let names = || {
-        line.rest()
-            .split(|c: char| c.is_whitespace() || ",;\"".contains(c))
-            .filter(|name| !name.is_empty())
+    let names = || title::fields(line.rest());
+    let is_number = |word: &str| word.starts_with(|c: char| c.is_ascii_digit());
+    // "row 0, column 1" is data.
+    let has = |known| {
+        names()
+            .chain([""])
+            .tuple_windows()
+            .any(|(name, next)| is_one_of(name, known) && !is_number(next))
     };
-    let has = |known| names().any(|name| is_one_of(name, known));
-    has(ROW_NAMES)
-        && has(COLUMN_NAMES)
-        && line.rest().split([',', ';', '\t']).count() + usize::from(names().count() == 2) > 1
+    is_data_frame(line)
+        || has(ROW_NAMES)
+            && has(COLUMN_NAMES)
+            && line.rest().split([',', ';', '\t']).count() + usize::from(names().count() == 2) > 1
+}
+
+/// The header that pandas writes above an index and two columns without names.
+fn is_data_frame(line: Scanner<'_>) -> bool {
+    line.rest().starts_with([',', ';', '\t', '"'])
+        && title::fields(line.rest()).eq(["0", "1"])
+        && fields(line).len() == 3
+}
+
+pub fn has_header(text: Scanner<'_>) -> bool {
+    text.lines().take(64).any(is_header)
 }
 
 fn is_one_of(name: &str, known: &[&str]) -> bool {
@@ -44,6 +59,9 @@ pub fn read(text: Scanner<'_>, options: &ReadOptions) -> Parsed<Entry> {
     let first = { text }.line().ok_or_else(|| text.expected("a header or a queen"))?;
     let columns = if first.rest().contains(|c: char| c.is_ascii_digit()) && !is_header(first) {
         Columns { row: 0, col: 1, kind: None, width: 2 }
+    } else if is_data_frame(first) {
+        text.line();
+        Columns { row: 1, col: 2, kind: None, width: 3 }
     } else {
         text.line();
         header(first)?
@@ -93,7 +111,7 @@ pub fn read(text: Scanner<'_>, options: &ReadOptions) -> Parsed<Entry> {
 /// Above a known header, anything that is not data may stand. Without one, a line of several fields
 /// could be a header in other words, whose order must not be guessed; so a title is then one field.
 fn skip_titles(text: Scanner<'_>) -> Scanner<'_> {
-    let has_header = text.lines().take(64).any(is_header);
+    let has_header = has_header(text);
     title::skip_while(text, |line| {
         let filled =
             fields(line).into_iter().filter(|field| !field.rest().is_empty()).collect_vec();
@@ -129,7 +147,12 @@ fn header(line: Scanner<'_>) -> Parsed<Columns> {
 }
 
 fn delimiter(line: &str) -> u8 {
-    b"\t;,".iter().copied().find(|&byte| line.trim().as_bytes().contains(&byte)).unwrap_or(b' ')
+    let unquoted = || line.trim().split('"').step_by(2);
+    b"\t;,"
+        .iter()
+        .copied()
+        .find(|&byte| unquoted().any(|part| part.as_bytes().contains(&byte)))
+        .unwrap_or(b' ')
 }
 
 fn fields(line: Scanner<'_>) -> Vec<Scanner<'_>> {

@@ -1,7 +1,7 @@
 //! A problem as a file gives it, with the place of each of its parts.
 
 use crate::board::{Fault, Item, Line, Problem, ProblemBuilder, Square};
-use crate::result::Claim;
+use crate::result::{Claim, Content};
 use crate::text::{Parsed, Scanner, SyntaxError, bail};
 
 #[derive(Clone, Debug)]
@@ -9,18 +9,28 @@ pub(crate) struct Entry {
     /// Items may be appended, and are then blamed on the entry as a whole.
     pub draft: ProblemBuilder,
     pub start: usize,
-    /// A grid had `*` in it, which was read as a blocked square.
-    pub has_stars: bool,
-    queen_offsets: Vec<usize>,
-    blocked_offsets: Vec<usize>,
-    excluded_offsets: Vec<usize>,
+    /// How its text was read, where there was a choice.
+    pub reading: Option<String>,
+    /// The sign that a grid's blocked squares had, if the user did not name it.
+    pub blocked_sign: Option<char>,
+    pub queen_offsets: Vec<usize>,
+    pub blocked_offsets: Vec<usize>,
+    pub excluded_offsets: Vec<usize>,
 }
 
 impl Entry {
     pub fn new(n: usize, start: usize) -> Self {
-        let (draft, has_stars) = (Problem::builder(n), false);
+        let (draft, reading, blocked_sign) = (Problem::builder(n), None, None);
         let (queen_offsets, blocked_offsets, excluded_offsets) = Default::default();
-        Self { draft, start, has_stars, queen_offsets, blocked_offsets, excluded_offsets }
+        Self {
+            draft,
+            start,
+            reading,
+            blocked_sign,
+            queen_offsets,
+            blocked_offsets,
+            excluded_offsets,
+        }
     }
 
     pub fn reserve_queens(&mut self, count: usize) {
@@ -44,10 +54,13 @@ impl Entry {
         self.excluded_offsets.push(offset);
     }
 
-    /// Converts blocked squares that were given from 1, once the size of the board is known.
-    pub fn blocked_count_from_one(&mut self) -> Parsed<()> {
+    /// Converts the blocked squares, and perhaps the queens, from 1, once the size of the board is known.
+    pub fn count_from_one(&mut self, queens_too: bool) -> Parsed<()> {
         let n = self.draft.n;
-        for (square, &offset) in self.draft.blocked.iter_mut().zip(&self.blocked_offsets) {
+        let queens = self.draft.queens.iter_mut().zip(&self.queen_offsets).filter(|_| queens_too);
+        for (square, &offset) in
+            self.draft.blocked.iter_mut().zip(&self.blocked_offsets).chain(queens)
+        {
             if ![square.row, square.col].iter().all(|i| (1..=n).contains(i)) {
                 bail!(offset, "expected a row and a column from 1 to {n}, found {square}");
             }
@@ -70,7 +83,7 @@ impl Entry {
     }
 
     pub fn into_claim(self) -> Claim {
-        Claim::Board(self.draft.n, self.draft.queens)
+        Claim { content: Content::Board(self.draft.n, self.draft.queens), reading: self.reading }
     }
 
     pub fn build(self) -> Parsed<Problem> {
@@ -106,7 +119,7 @@ pub(super) fn read_pairs(
 }
 
 /// Essence may end a list with the range of its indices, as in `; int(1..2)`.
-fn skip_index_domain(text: &mut Scanner<'_>) -> bool {
+pub(super) fn skip_index_domain(text: &mut Scanner<'_>) -> bool {
     let found = text.peek().is_some_and(|c| c.eq_ignore_ascii_case(&'i')) && text.eat_word("int");
     if found {
         text.take_while(|c| c.is_ascii_digit() || "(.) ".contains(c));

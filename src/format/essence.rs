@@ -1,26 +1,63 @@
 //! Essence' parameter files of CSPLib problems 079 and 080.
 //!
 //! `init` counts from 0 and `blocks` from 1. In `diags`, `[d, 1]` is the sum d and `[d, 0]` the
-//! difference d - (n - 1).
+//! difference d - (n - 1). `diffdiags` has column minus row, as the model that takes it does. `add` is
+//! our own.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
+use std::io::{self, Write};
 
-use super::entry::{FROM_0, read_in_range, read_pairs};
-use super::{Entry, ReadOptions, title};
+use itertools::Itertools;
+
+use super::entry::{FROM_0, read_in_range, read_pairs, skip_index_domain};
+use super::{Entry, ReadOptions, Scene, title};
 use crate::board::{Line, MAX_N, Square};
 use crate::text::{Parsed, Scanner, bail};
 
-const NAMES: [&str; 5] = ["n", "init", "blocks", "numdiags", "diags"];
+const NAMES: [&str; 10] = [
+    "n",
+    "init",
+    "blocks",
+    "add",
+    "numdiags",
+    "diags",
+    "numsum",
+    "sumdiags",
+    "numdiff",
+    "diffdiags",
+];
 const FROM_1: [&str; 2] = ["a row, counted from 1", "a column, counted from 1"];
 const DIAGONAL: [&str; 2] = ["a diagonal's number", "1 for a sum or 0 for a difference"];
 const COMMENT_MARKS: &[&str] = &["$", "//", "#"];
+
+pub fn write(out: &mut impl Write, scene: &Scene<'_>) -> io::Result<()> {
+    writeln!(out, "language ESSENCE' 1.0\nletting n = {}", scene.n)?;
+    let init = scene.fixed.iter().merge(scene.added).map(|queen| [queen.row, queen.col]);
+    let blocks = scene.blocked.iter().map(|square| [square.row + 1, square.col + 1]);
+    let diags = scene.excluded.iter().map(|&line| match line {
+        Line::Difference(d) => [(scene.n - 1).wrapping_add_signed(d), 0],
+        _ => [line.number() as usize, 1],
+    });
+    if !scene.excluded.is_empty() {
+        writeln!(out, "letting numdiags = {}", scene.excluded.len())?;
+    }
+    for (name, pairs) in
+        [("diags", diags.collect_vec()), ("blocks", blocks.collect()), ("init", init.collect())]
+    {
+        if !pairs.is_empty() {
+            writeln!(out, "letting {name} = {pairs:?}")?;
+        }
+    }
+    scene.add.map_or(Ok(()), |add| writeln!(out, "letting add = {add}"))
+}
 
 /// Whether a line starts a statement, and if so whether no other format could start that way.
 pub fn statement(mut line: Scanner<'_>) -> Option<bool> {
     let letting = line.eat_word("letting");
     let name = line.word().to_lowercase();
     let assigns = line.eat("=") || line.eat_word("be");
-    (assigns && (letting || NAMES.contains(&name.as_str()))).then_some(letting || name != "n")
+    (assigns && (letting || NAMES.contains(&name.as_str())))
+        .then_some(letting || name != "n" && name != "add")
 }
 
 pub fn read(text: Scanner<'_>, options: &ReadOptions) -> Parsed<Entry> {
@@ -29,7 +66,8 @@ pub fn read(text: Scanner<'_>, options: &ReadOptions) -> Parsed<Entry> {
     };
     let mut text = title::skip_while(text.with_comments(COMMENT_MARKS), is_title);
     let mut entry = Entry::new(0, text.token_start());
-    let (mut seen, mut promised, mut diagonals) = (HashSet::new(), None, Vec::new());
+    // The place of each name, with the number that it gives or the length of its list.
+    let (mut seen, mut diagonals) = (HashMap::new(), Vec::new());
     while !text.is_done() {
         if text.eat(";,") {
             continue;
@@ -41,35 +79,55 @@ pub fn read(text: Scanner<'_>, options: &ReadOptions) -> Parsed<Entry> {
         let (start, before) = (text.token_start(), text);
         let name = text.word().to_lowercase();
         if !NAMES.contains(&name.as_str()) {
-            return Err(before.expected("n, init, blocks, numdiags or diags"));
+            return Err(before.expected(NAMES.join(", ")));
         }
         if !text.eat("=") && !text.eat_word("be") {
             return Err(text.expected("`=` or `be`"));
         }
+        let mut number = 0;
         match name.as_str() {
-            _ if seen.contains(&name) => {
+            _ if seen.contains_key(&name) => {
                 bail!(start, "{name} is given twice");
             }
             "n" => entry.draft.n = read_in_range(&mut text, "a board size", 1, MAX_N)?,
-            "numdiags" => {
-                promised = Some((text.integer::<usize>("the number of diagonals")?, start))
+            "add" => entry.draft.add = Some(text.integer("the number of queens to add")?),
+            "numdiags" | "numsum" | "numdiff" => {
+                number = text.integer("the number of diagonals")?
             }
+            "sumdiags" | "diffdiags" => text.list(["[", "]"], |text| {
+                if !skip_index_domain(text) {
+                    let offset = text.token_start();
+                    let line = match name.as_str() {
+                        "sumdiags" => Line::Sum(text.integer("a sum, 0 or more")?),
+                        _ => Line::Difference(
+                            text.integer::<isize>("a difference")?.saturating_neg(),
+                        ),
+                    };
+                    entry.exclude(line, offset);
+                    number += 1;
+                }
+                Ok(())
+            })?,
             "init" => read_pairs(&mut text, FROM_0, |square, at| entry.queen(square, at))?,
             "blocks" => read_pairs(&mut text, FROM_1, |square, at| entry.block(square, at))?,
             _ => read_pairs(&mut text, DIAGONAL, |pair, at| diagonals.push((pair, at)))?,
         }
-        seen.insert(name);
+        seen.insert(name.clone(), (start, if name == "diags" { diagonals.len() } else { number }));
     }
-    if !seen.contains("n") {
+    if !seen.contains_key("n") {
         bail!(entry.start, "expected `letting n = ...`, the board size, found none");
     }
-    entry.blocked_count_from_one()?;
-    if let Some((promised, offset)) = promised.filter(|&(promised, _)| promised != diagonals.len())
-    {
-        bail!(offset, "expected {promised} diagonals, as this says, found {}", diagonals.len());
+    entry.count_from_one(false)?;
+    for (count, list) in [("numdiags", "diags"), ("numsum", "sumdiags"), ("numdiff", "diffdiags")] {
+        let found = seen.get(list).map_or(0, |&(_, length)| length);
+        if let Some(&(offset, promised)) =
+            seen.get(count).filter(|&&(_, promised)| promised != found)
+        {
+            bail!(offset, "expected {promised} diagonals, as this says, found {found}");
+        }
     }
     let taken = options.take_diagonals.unwrap_or(diagonals.len());
-    if taken > diagonals.len() || options.take_diagonals.is_some() && !seen.contains("diags") {
+    if taken > diagonals.len() || options.take_diagonals.is_some() && !seen.contains_key("diags") {
         bail!(
             entry.start,
             "ReadOptions::take_diagonals expected a list of {taken} diagonals or more, found {}",

@@ -52,7 +52,19 @@ pub fn read(text: Scanner<'_>) -> Vec<Parsed<Entry>> {
         title::is_title(line) && !has_board(line)
     })
     .lines();
-    lines.filter(|line| !title::is_blank(*line) && !is_other_tag(line)).map(read_board).collect()
+    // In PGN, a game without moves is just its result, after any comment.
+    let is_pgn = text.lines().any(|mut line| line.eat("[") && line.eat_word("fen"));
+    let is_result = |line: &Scanner<'_>| {
+        let after_comment =
+            line.rest().trim().strip_prefix('{').and_then(|rest| rest.split_once('}'));
+        is_pgn
+            && ["*", "1-0", "0-1", "1/2-1/2", ""]
+                .contains(&after_comment.map_or(line.rest(), |(_, after)| after).trim())
+    };
+    lines
+        .filter(|line| !title::is_blank(*line) && !is_other_tag(line) && !is_result(line))
+        .map(read_board)
+        .collect()
 }
 
 /// The first field, without any quotes or PGN tag around it, and what follows it.
@@ -67,7 +79,8 @@ fn placement(mut line: Scanner<'_>) -> (Scanner<'_>, Scanner<'_>) {
 
 fn read_board(line: Scanner<'_>) -> Parsed<Entry> {
     let (field, rest) = placement(line);
-    if let Some(slash) = rest.rest().find('/') {
+    // The operands of EPD are in quotes, and may hold anything.
+    if let Some(slash) = rest.rest().split(" \"").next().and_then(|fields| fields.find('/')) {
         bail!(
             rest.offset() + slash,
             "expected one board on a line, with no space in it, found another `/`"

@@ -12,6 +12,8 @@ mod grid;
 mod guess;
 pub(crate) mod json;
 mod leetcode;
+mod numbers;
+mod options;
 mod pat;
 mod reader;
 mod rows;
@@ -23,14 +25,14 @@ pub(crate) mod topcoder;
 mod writer;
 
 use entry::Entry;
-use guess::guess;
-pub use reader::{Draft, ReadOptions};
+pub use options::{Layout, ReadOptions};
+pub use reader::Draft;
 use scene::{Cell, Highlight, Scene};
 pub use writer::{Format, Writer};
 
 pub use crate::runtime::AtomicFile;
 pub use crate::text::{Input, printable};
-use crate::text::{Parsed, Scanner};
+use crate::text::{Parsed, Scanner, bail};
 
 /// A format that problems are read from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,12 +51,14 @@ pub enum InputFormat {
     Csv,
     /// CSPLib parameter files
     Essence,
-    /// num and block facts
+    /// num, block and queen facts
     Asp,
     /// Forsyth-Edwards notation
     Fen,
     /// A problem a line: N, then each row's 1-based column or 0
     Rows,
+    /// Columns, pairs or chess squares in any punctuation, or a lone size
+    Numbers,
 }
 
 /// Every problem of a text, in order. A malformed one is an error in its place.
@@ -72,6 +76,15 @@ fn read(text: Scanner<'_>, format: InputFormat, options: &ReadOptions) -> Vec<Pa
         InputFormat::Asp => vec![asp::read(text)],
         InputFormat::Fen => fen::read(text),
         InputFormat::Rows => rows::read(text),
+        InputFormat::Numbers => numbers::read(text, options)
+            .map_or_else(|error| vec![Err(error)], |entries| entries.into_iter().map(Ok).collect()),
     };
+    let agreed = |entry: Entry| match (entry.draft.n, options.size) {
+        (own, Some(n)) if n != own => {
+            bail!(entry.start, "this board has side {own}, but ReadOptions::size says {n}")
+        }
+        _ => Ok(entry),
+    };
+    let entries: Vec<_> = entries.into_iter().map(|entry| entry.and_then(agreed)).collect();
     if entries.is_empty() { vec![Err(text.expected("a problem"))] } else { entries }
 }

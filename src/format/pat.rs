@@ -1,10 +1,19 @@
 //! PAT 1128: the number of cases, then for each case N and the 1-based row of each column's queen.
 
+use itertools::Itertools;
+
 use super::entry::read_in_range;
 use super::text::counted;
-use super::{Entry, title};
+use super::{Entry, Scene, title};
 use crate::board::{MAX_N, Square};
 use crate::text::{Parsed, Scanner, SyntaxError, bail};
+
+/// The line of a case, if the board has a queen in each column.
+pub fn case(scene: &Scene<'_>) -> Option<String> {
+    let queens = scene.fixed.iter().chain(scene.added).sorted_by_key(|queen| queen.col);
+    let is_full = queens.clone().map(|queen| queen.col).eq(0..scene.n);
+    is_full.then(|| format!("{} {}", scene.n, queens.map(|queen| queen.row + 1).join(" ")))
+}
 
 pub fn read(text: Scanner<'_>) -> Vec<Parsed<Entry>> {
     let mut text = title::skip(text);

@@ -1,26 +1,14 @@
 //! From an input to problems, placements and answers.
 
-use super::{Entry, InputFormat, claim, guess, json};
+use std::fmt::Display;
+
+use itertools::Itertools;
+
+use super::{Entry, InputFormat, ReadOptions, claim, guess, json};
 use crate::board::{Fault, Problem, ProblemBuilder};
 use crate::error::{Error, Result};
 use crate::result::{Claim, Judgement, ShardResult};
-use crate::text::{Input, SyntaxError};
-
-/// What a file may not say itself. An option that has no effect on it is an error.
-#[derive(Clone, Copy, Debug, Default)]
-#[non_exhaustive]
-pub struct ReadOptions {
-    /// The format. Without it, it is guessed.
-    pub from: Option<InputFormat>,
-    /// The side of the board. It must agree with a file that gives its own.
-    pub size: Option<usize>,
-    /// In a grid, this too is a queen.
-    pub queen_char: Option<char>,
-    /// Of an Essence list of diagonals, only this many count.
-    pub take_diagonals: Option<usize>,
-    /// A JSON result is read as the board that it leaves, for [`Draft::judge`].
-    pub placements: bool,
-}
+use crate::text::{Input, Parsed, SyntaxError};
 
 impl Input {
     /// Every problem, in order. A bad one is an error in its place.
@@ -28,26 +16,41 @@ impl Input {
         self.drafts(options).into_iter().map(|draft| draft?.build()).collect()
     }
 
-    /// The same before validation, to be changed or judged.
+    /// The same before validation, to be changed or judged. An option that has no effect on the
+    /// file is an error.
     pub fn drafts(&self, options: &ReadOptions) -> Vec<Result<Draft<'_>>> {
-        let format = match self.format(options) {
-            Ok(format) => format,
-            Err(error) => return vec![Err(error)],
+        let (format, entries) = self.entries(options);
+        let misplaced = if !options.signs().iter().flatten().all_unique() {
+            "one sign cannot have two meanings"
+        } else if options.names_signs() && !options.spare_signs && format != InputFormat::Grid {
+            "ReadOptions::queen_char, ReadOptions::free_char and ReadOptions::block_char apply only to grids"
+        } else if options.take_diagonals.is_some() && format != InputFormat::Essence {
+            "ReadOptions::take_diagonals applies only to Essence files"
+        } else if (options.base.is_some() || options.layout.is_some())
+            && format != InputFormat::Numbers
+        {
+            "ReadOptions::base and ReadOptions::layout apply only to lists of numbers"
+        } else {
+            let draft = |entry| Draft {
+                entry,
+                origin: Some((self, format)),
+                is_placement: options.placements,
+            };
+            return entries
+                .into_iter()
+                .map(|entry| entry.map(draft).map_err(|error| self.error(&error)))
+                .collect();
         };
-        let agreed = |entry: Entry| match (entry.draft.n, options.size) {
-            (own, Some(n)) if n != own => Err(SyntaxError::new(
-                entry.start,
-                format!("this board has side {own}, but ReadOptions::size says {n}"),
-            )),
-            _ => Ok(Draft { entry, origin: Some((self, format)) }),
-        };
-        let entries = super::read(self.scanner(), format, options).into_iter();
-        entries.map(|entry| entry.and_then(agreed).map_err(|error| self.error(&error))).collect()
+        vec![Err(Error::Options(format!("{}: {misplaced}", self.name())))]
     }
 
-    /// Somebody's answers to `problem`.
-    pub fn claims(&self, problem: &Problem) -> Result<Vec<Claim>> {
-        self.parse(|text| claim::read(self.name(), text, Some(problem.n())))
+    /// Somebody's answers, in any format that can hold one: any number to one problem, or one to each
+    /// of several.
+    pub fn claims(&self, problems: &[Problem], options: &ReadOptions) -> Result<Vec<Claim>> {
+        if problems.is_empty() {
+            return Err(Error::Options("an answer needs a problem".to_owned()));
+        }
+        self.parse(|text| claim::read(self.name(), text, options, problems))
     }
 
     /// The results of shards, for [`merge`](crate::merge).
@@ -56,26 +59,35 @@ impl Input {
         Ok(self.parse(json::read_shards)?.into_iter().map(placed).collect())
     }
 
-    fn format(&self, options: &ReadOptions) -> Result<InputFormat> {
-        let guessed = || self.parse(|text| guess(self.name(), text));
-        let is_numeric =
-            |format: &_| matches!(format, InputFormat::Rows | InputFormat::Csv | InputFormat::Pat);
-        let format = match (options.from, options.queen_char) {
-            (Some(format), _) => format,
-            // With its own sign for a queen, a grid may look like numbers, or like nothing.
-            (None, Some(_)) => {
-                guessed().ok().filter(|format| !is_numeric(format)).unwrap_or(InputFormat::Grid)
+    fn entries(&self, options: &ReadOptions) -> (InputFormat, Vec<Parsed<Entry>>) {
+        let text = self.scanner();
+        let read = |format| (format, super::read(text, format, options));
+        let mut candidates = options
+            .from
+            .map_or_else(|| guess::candidates(self.name(), text, options), |format| vec![format]);
+        if candidates.contains(&InputFormat::Numbers)
+            && (options.base.is_some() || options.layout.is_some())
+        {
+            candidates = vec![InputFormat::Numbers];
+        }
+        let (format, mut entries) = read(candidates[0]);
+        let mut others = candidates[1..].iter().copied().map(read);
+        // A format that can read a part of a batch has the whole of it, with its errors.
+        if !entries.iter().any(Result::is_ok) {
+            return others
+                .find(|(_, entries)| entries.iter().all(Result::is_ok))
+                .unwrap_or((format, entries));
+        }
+        if format == InputFormat::Rows && options.placements && options.size.is_none() {
+            // A list of columns that starts with its largest is also a size and a smaller board.
+            for (entry, other) in entries.iter_mut().zip(others.flat_map(|(_, entries)| entries)) {
+                let (Ok(own), Ok(other)) = (&entry, other) else { continue };
+                let message = "this could be a size and its columns, or columns alone, and only one is valid: choose with ReadOptions::size";
+                let agree = own.validate().is_ok() == other.validate().is_ok();
+                *entry = if agree { Ok(other) } else { Err(SyntaxError::new(own.start, message)) };
             }
-            (None, None) => guessed()?,
-        };
-        let misplaced = if options.queen_char.is_some() && format != InputFormat::Grid {
-            "ReadOptions::queen_char applies only to grids"
-        } else if options.take_diagonals.is_some() && format != InputFormat::Essence {
-            "ReadOptions::take_diagonals applies only to Essence files"
-        } else {
-            return Ok(format);
-        };
-        Err(Error::Options(format!("{}: {misplaced}", self.name())))
+        }
+        (format, entries)
     }
 }
 
@@ -84,11 +96,12 @@ impl Input {
 pub struct Draft<'a> {
     entry: Entry,
     origin: Option<(&'a Input, InputFormat)>,
+    is_placement: bool,
 }
 
 impl From<ProblemBuilder> for Draft<'_> {
     fn from(builder: ProblemBuilder) -> Self {
-        Self { entry: Entry::new(0, 0), origin: None }.edit(|_| builder)
+        Self { entry: Entry::new(0, 0), origin: None, is_placement: false }.edit(|_| builder)
     }
 }
 
@@ -105,8 +118,18 @@ impl Draft<'_> {
 
     /// A way in which the file may have been meant otherwise than it was read.
     pub fn warning(&self) -> Option<&'static str> {
-        (self.entry.has_stars && self.entry.draft.queens.is_empty()).then_some(
-            "this grid has stars and no queens. `*` is read as a blocked square; if it is a queen, add ReadOptions::queen_char '*'",
+        let ProblemBuilder { n, queens, blocked, .. } = &self.entry.draft;
+        if self.is_placement
+            && self.sign_of_queens().is_none()
+            && queens.is_empty()
+            && self.entry.blocked_sign.is_some_and(|sign| sign != '#')
+        {
+            return Some(
+                "this grid has no queens. Its marks are read as blocked squares; if they are queens, name their sign with ReadOptions::queen_char",
+            );
+        }
+        (self.entry.blocked_sign == Some('*') && 2 * blocked.len() > n * n).then_some(
+            "most of this grid is `*`, which is read as a blocked square; if it is a free one, add ReadOptions::free_char '*' and ReadOptions::block_char '.'",
         )
     }
 
@@ -119,7 +142,7 @@ impl Draft<'_> {
 
     /// Validates it. An error names the place of the fault.
     pub fn build(self) -> Result<Problem> {
-        self.entry.validate().map_err(|(offset, fault)| self.error(offset, &fault))?;
+        self.entry.validate().map_err(|(offset, fault)| self.fault(offset, fault))?;
         Ok(self.entry.draft.into_problem())
     }
 
@@ -132,16 +155,46 @@ impl Draft<'_> {
                 _,
                 fault @ (Fault::Attack { .. } | Fault::Blocked { .. } | Fault::Excluded { .. }),
             )) => Some(fault),
-            Err((offset, fault)) => return Err(self.error(offset, &fault)),
+            Err((offset, fault)) => return Err(self.fault(offset, fault)),
         };
+        if let Some(sign) = self.sign_of_queens() {
+            let choices =
+                format!("ReadOptions::queen_char '{sign}' or ReadOptions::block_char '{sign}'");
+            return Err(self.error(
+                self.entry.start,
+                format_args!("this grid has `{sign}` and no queens: add {choices}"),
+            ));
+        }
         let is_pat_case = matches!(self.origin, Some((_, InputFormat::Pat)));
-        Ok(Judgement { is_pat_case, ..Judgement::new(self.entry.draft, fault) })
+        Ok(Judgement {
+            is_pat_case,
+            reading: self.entry.reading,
+            ..Judgement::new(self.entry.draft, fault)
+        })
     }
 
-    fn error(&self, offset: usize, fault: &Fault) -> Error {
-        match self.origin {
-            Some((input, _)) => input.error(&SyntaxError::new(offset, fault)),
-            None => Error::Problem(fault.clone()),
-        }
+    /// The sign of the blocked squares, if they could well be the queens of a board that has none.
+    fn sign_of_queens(&self) -> Option<char> {
+        let ProblemBuilder { n, queens, blocked, .. } = &self.entry.draft;
+        // The more often a sign means "blocked", the nearer its number must be to that of a full board.
+        let looks_like_queens = |&sign: &char| {
+            queens.is_empty()
+                && match sign {
+                    '#' => blocked.len() == *n,
+                    '*' => blocked.len().abs_diff(*n) <= 1,
+                    _ => blocked.len() <= n + 1,
+                }
+        };
+        self.entry.blocked_sign.filter(looks_like_queens)
+    }
+
+    fn fault(&self, offset: usize, fault: Fault) -> Error {
+        if self.origin.is_some() { self.error(offset, fault) } else { fault.into() }
+    }
+
+    fn error(&self, offset: usize, message: impl Display) -> Error {
+        let error = SyntaxError::new(offset, message);
+        self.origin
+            .map_or_else(|| Error::Input(error.message.clone()), |(input, _)| input.error(&error))
     }
 }

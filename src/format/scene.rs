@@ -4,7 +4,7 @@ use crate::board::{Fault, Line, Placement, Problem, Square};
 use crate::result::{Explanation, Judgement, Maximum, Method, Outcome, Report};
 
 /// A report on solving or on maximizing.
-pub(crate) struct Answer<'a> {
+pub(crate) struct SolveView<'a> {
     pub status: &'static str,
     pub placement: Option<&'a Placement>,
     /// For a maximum: no more queens than this fit.
@@ -15,7 +15,7 @@ pub(crate) struct Answer<'a> {
     pub explanation: Option<&'a Explanation>,
 }
 
-impl<'a> Answer<'a> {
+impl<'a> SolveView<'a> {
     fn new<T>(
         report: &'a Report<T>,
         status: &'static str,
@@ -55,6 +55,8 @@ pub(crate) struct Scene<'a> {
     pub added: &'a [Square],
     pub blocked: &'a [Square],
     pub excluded: &'a [Line],
+    /// For a problem that does not fill the board: how many queens to add.
+    pub add: Option<usize>,
     pub highlight: Highlight<'a>,
 }
 
@@ -94,11 +96,12 @@ impl<'a> Scene<'a> {
             added,
             blocked: problem.blocked(),
             excluded: problem.excluded(),
+            add: None,
             highlight: Highlight::Nothing,
         }
     }
 
-    pub fn of_answer(problem: &'a Problem, answer: &Answer<'a>) -> Self {
+    pub fn of_answer(problem: &'a Problem, answer: &SolveView<'a>) -> Self {
         let highlight =
             answer.explanation.map_or(Highlight::Nothing, |why| Highlight::Core(&why.core));
         Self { highlight, ..Self::new(problem, answer.placement.map_or(&[], Placement::squares)) }
@@ -124,6 +127,7 @@ impl<'a> Scene<'a> {
             added,
             blocked: &board.blocked,
             excluded: &board.excluded,
+            add: None,
             highlight,
         }
     }

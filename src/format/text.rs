@@ -5,8 +5,8 @@ use std::io::{self, Write};
 use anstyle::{AnsiColor, Style};
 use itertools::Itertools;
 
-use super::scene::{Answer, Cell, Scene};
-use crate::board::{Certificate, Problem, Square};
+use super::scene::{Cell, Scene, SolveView};
+use crate::board::{Certificate, Fault, Problem, Square};
 use crate::result::{Count, Explanation, Judgement, ShardResult, Share};
 use crate::text::printable;
 
@@ -29,7 +29,7 @@ pub fn counted(number: impl ToString, noun: &str) -> String {
 }
 
 /// The verdict, in one line.
-pub fn headline(problem: &Problem, answer: &Answer<'_>) -> String {
+pub fn headline(problem: &Problem, answer: &SolveView<'_>) -> String {
     let board = format!("the {0}x{0} board", problem.n());
     let wanted = counted(problem.to_add(), "queen");
     let solver = printable(answer.solver.unwrap_or_default());
@@ -59,7 +59,7 @@ pub fn headline(problem: &Problem, answer: &Answer<'_>) -> String {
 pub fn write_answer(
     out: &mut impl Write,
     problem: &Problem,
-    answer: &Answer<'_>,
+    answer: &SolveView<'_>,
     screen: Screen,
 ) -> io::Result<()> {
     writeln!(out, "{}", headline(problem, answer))?;
@@ -74,17 +74,22 @@ pub fn write_answer(
 
 /// The verdict on a board or an answer, in one line.
 pub fn sentence(judgement: &Judgement) -> String {
-    let (label, n) = (label(judgement.board.name.as_deref()), judgement.board.n);
-    match judgement.reason() {
-        Some(reason) => format!("{label}invalid: {reason}"),
-        None if judgement.is_proof => {
-            format!("{label}valid: the certificate proves that the problem is impossible")
-        }
-        None => format!(
-            "{label}valid: {} on the {n}x{n} board, none attacked",
-            counted(judgement.queens(), "queen")
-        ),
+    let labels = label(judgement.file.as_deref()) + &label(judgement.board.name.as_deref());
+    let Some(reason) = judgement.reason() else {
+        let (queens, n) = (counted(judgement.queens(), "queen"), judgement.board.n);
+        let placed = format!("{queens} on the {n}x{n} board, none attacked");
+        return format!("{labels}valid: {}", judgement.merit.as_ref().unwrap_or(&placed));
+    };
+    let (mut line, clashes) =
+        (format!("{labels}invalid: {}", printable(reason)), judgement.clashes());
+    if clashes.len() > usize::from(matches!(judgement.fault, Some(Fault::Attack { .. }))) {
+        let all = if clashes.len() < Judgement::MAX_CLASHES { "all" } else { "the first" };
+        line += &format!(
+            "; {all} clashes: {}",
+            clashes.iter().map(|[a, b]| format!("{a} and {b}")).join(", ")
+        );
     }
+    line + &judgement.reading.as_ref().map(|name| format!(" (read as {name})")).unwrap_or_default()
 }
 
 /// The counting argument of a certificate, in a sentence.

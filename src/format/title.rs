@@ -34,15 +34,17 @@ pub fn is_blank(mut line: Scanner<'_>) -> bool {
     line.is_done()
 }
 
+/// The words and numbers of a line, whatever separates them.
+pub fn fields(line: &str) -> impl Iterator<Item = &str> + Clone {
+    line.split(|c: char| c.is_whitespace() || ",;\"".contains(c)).filter(|field| !field.is_empty())
+}
+
 pub fn is_title(line: Scanner<'_>) -> bool {
     let line = line.rest();
     if line.contains(['{', '}', '[', ']']) || !has_word(line) {
         return false;
     }
-    let fields = || {
-        line.split(|c: char| c.is_whitespace() || ",;\"".contains(c))
-            .filter(|field| !field.is_empty())
-    };
+    let fields = || fields(line);
     let is_number = |field: &str| field.parse::<i64>().is_ok();
     let in_a_row =
         fields().tuple_windows().any(|(a, b, c)| is_number(a) && is_number(b) && is_number(c));

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::{Entry, ReadOptions, title};
 use crate::board::{Fault, Square};
-use crate::text::{Parsed, Scanner, SyntaxError, bail};
+use crate::text::{Parsed, Scanner, SyntaxError};
 
 /// The side of that problem's board.
 pub const SIDE: usize = 50;
@@ -26,6 +26,11 @@ pub fn write(out: &mut impl Write, added: &[Square]) -> io::Result<()> {
     writeln!(out, "{{{}}}", coordinates(added).format(", "))
 }
 
+pub fn write_problem(out: &mut impl Write, queens: &[Square], add: usize) -> io::Result<()> {
+    let (rows, cols) = (queens.iter().map(|queen| queen.row), queens.iter().map(|queen| queen.col));
+    writeln!(out, "{{{}}}\n{{{}}}\n{add}", rows.format(", "), cols.format(", "))
+}
+
 pub fn read(text: Scanner<'_>, options: &ReadOptions) -> Vec<Parsed<Entry>> {
     let mut text = title::skip(text);
     let mut entries = Vec::new();
@@ -38,25 +43,6 @@ pub fn read(text: Scanner<'_>, options: &ReadOptions) -> Vec<Parsed<Entry>> {
         entries.push(entry);
     }
     entries
-}
-
-/// Reads answers as [`write()`] writes them.
-pub fn read_answers(text: Scanner<'_>) -> Parsed<Vec<Vec<Square>>> {
-    let mut text = title::skip(text);
-    let mut answers = Vec::new();
-    while skip_separators(&mut text) {
-        let start = text.offset();
-        let (numbers, _) = read_list(&mut text, "a coordinate, counted from 0")?;
-        if numbers.len() % 2 == 1 {
-            bail!(
-                start,
-                "expected a row and a column for each queen, found an odd number of values"
-            );
-        }
-        answers
-            .push(numbers.into_iter().tuples().map(|(row, col)| Square::new(row, col)).collect());
-    }
-    Ok(answers)
 }
 
 /// Says whether anything follows.

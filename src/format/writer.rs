@@ -3,11 +3,11 @@
 use std::io::Write;
 
 use super::leetcode::Boards;
-use super::scene::{Answer, Scene};
+use super::scene::{Scene, SolveView};
 use super::svg::Sheet;
 use super::text::{self, Screen};
-use super::{fen, grid, json, topcoder};
-use crate::board::{Placement, Problem};
+use super::{asp, essence, fen, grid, json, pat, topcoder};
+use crate::board::{Fault, Placement, Problem};
 use crate::error::{Error, Result};
 use crate::result::{Count, Judgement, Maximum, Outcome, Report, ShardResult};
 use crate::text::printable;
@@ -32,6 +32,12 @@ pub enum Format {
     Grid,
     /// Forsyth-Edwards notation
     Fen,
+    /// K, then K lines of N and each column's 1-based row; full boards only
+    Pat,
+    /// A CSPLib parameter file; one board only
+    Essence,
+    /// num, block and queen facts; one board only
+    Asp,
     /// A picture
     Svg,
 }
@@ -46,6 +52,8 @@ pub struct Writer<W> {
     is_batch: bool,
     boards: Boards,
     sheet: Sheet,
+    /// PAT's cases wait for their number.
+    cases: Vec<String>,
     /// Solutions of the current problem, and boards in all.
     listed: u64,
     written: u64,
@@ -54,9 +62,9 @@ pub struct Writer<W> {
 impl<W: Write> Writer<W> {
     /// `out` should be buffered. It is flushed after each problem's result.
     pub fn new(out: W, format: Format) -> Self {
-        let (boards, sheet, listed, written) = Default::default();
+        let (boards, sheet, cases, listed, written) = Default::default();
         let screen = Screen { columns: 80, colour: false };
-        Self { out, format, screen, is_batch: false, boards, sheet, listed, written }
+        Self { out, format, screen, is_batch: false, boards, sheet, cases, listed, written }
     }
 
     /// In text, draws the boards that fit so many columns, and perhaps in colour.
@@ -74,11 +82,14 @@ impl<W: Write> Writer<W> {
     /// Refuses a board of side `n` now, if it would be refused once it is solved.
     pub fn admit(&self, n: usize) -> Result<()> {
         let refusal = match self.format {
-            Format::Leetcode | Format::Grid | Format::Fen if n > MAX_GRID => {
+            Format::Leetcode | Format::Grid | Format::Fen | Format::Asp if n > MAX_GRID => {
                 format!("this format goes square by square, so its limit is n={MAX_GRID}: use json")
             }
             Format::Svg if self.sheet.len() >= Sheet::CAPACITY => {
                 format!("a picture holds at most {} boards: ask for fewer", Sheet::CAPACITY)
+            }
+            Format::Essence | Format::Asp if self.written > 0 => {
+                "this format holds one board".to_owned()
             }
             _ => return Ok(()),
         };
@@ -89,21 +100,28 @@ impl<W: Write> Writer<W> {
     pub fn problem(&mut self, problem: &Problem) -> Result<()> {
         match self.format {
             Format::Json => Ok(json::write_line(&mut self.out, &json::ProblemJson::new(problem))?),
-            Format::Topcoder | Format::Leetcode => Err(self.cannot_hold("a problem")),
+            Format::Topcoder if problem.blocked().is_empty() && problem.excluded().is_empty() => {
+                Ok(topcoder::write_problem(&mut self.out, problem.queens(), problem.to_add())?)
+            }
+            Format::Topcoder | Format::Leetcode => Err(self.cannot_hold("this problem")),
             _ => {
-                self.board(&Scene::new(problem, &[]), problem.name().unwrap_or_default().to_owned())
+                let add = Some(problem.to_add()).filter(|&add| add != problem.open_rows());
+                self.board(
+                    &Scene { add, ..Scene::new(problem, &[]) },
+                    problem.name().unwrap_or_default().to_owned(),
+                )
             }
         }
     }
 
     /// Writes the result of solving.
     pub fn outcome(&mut self, problem: &Problem, report: &Report<Outcome>) -> Result<()> {
-        self.answer(problem, &Answer::of_outcome(report))
+        self.answer(problem, &SolveView::of_outcome(report))
     }
 
     /// Writes the result of maximizing.
     pub fn maximum(&mut self, problem: &Problem, report: &Report<Maximum>) -> Result<()> {
-        self.answer(problem, &Answer::of_maximum(report))
+        self.answer(problem, &SolveView::of_maximum(report))
     }
 
     /// Writes a count.
@@ -126,14 +144,16 @@ impl<W: Write> Writer<W> {
         }
     }
 
-    /// Writes a verdict.
+    /// Writes a verdict. In PAT's format, that is YES or NO.
     pub fn judgement(&mut self, judgement: &Judgement) -> Result<()> {
         match self.format {
-            Format::Text if judgement.is_pat_case => {
+            Format::Text if !judgement.is_pat_case => {
+                writeln!(self.out, "{}", text::sentence(judgement))?
+            }
+            Format::Text | Format::Pat => {
                 writeln!(self.out, "{}", judgement.reason().map_or("YES", |_| "NO"))?;
             }
-            Format::Text => writeln!(self.out, "{}", text::sentence(judgement))?,
-            Format::Json => json::write_judgement(&mut self.out, judgement)?,
+            Format::Json => json::write_judgement(&mut self.out, judgement, false)?,
             Format::Svg => {
                 let mut added = judgement.added.clone();
                 added.retain(|queen| queen.is_on_board(judgement.board.n));
@@ -142,6 +162,16 @@ impl<W: Write> Writer<W> {
             _ => return Err(self.cannot_hold("a verdict")),
         }
         Ok(())
+    }
+
+    /// Writes the board that a verdict is about. JSON and text give the verdict too.
+    pub fn judged_board(&mut self, judgement: &Judgement) -> Result<()> {
+        match self.format {
+            Format::Json => Ok(json::write_judgement(&mut self.out, judgement, true)?),
+            Format::Topcoder => Ok(topcoder::write(&mut self.out, &judgement.board.queens)?),
+            Format::Leetcode => Err(self.cannot_hold("such a board")),
+            _ => self.board(&Scene::of_judgement(judgement, &[]), text::sentence(judgement)),
+        }
     }
 
     /// Begins a list of the solutions of `problem`.
@@ -154,6 +184,7 @@ impl<W: Write> Writer<W> {
 
     /// Writes one solution of a list.
     pub fn solution(&mut self, problem: &Problem, added: &Placement) -> Result<()> {
+        belongs(problem, added)?;
         self.listed += 1;
         match self.format {
             Format::Text => Ok(text::write_squares(&mut self.out, added.squares())?),
@@ -184,13 +215,17 @@ impl<W: Write> Writer<W> {
         Ok(self.out.flush()?)
     }
 
-    /// Writes a picture, which has waited for all its boards, and flushes.
+    /// Writes a picture or PAT's cases, which have waited for all their boards, and flushes.
     pub fn finish(mut self) -> Result<()> {
         self.sheet.write(&mut self.out)?;
+        if !self.cases.is_empty() {
+            writeln!(self.out, "{}\n{}", self.cases.len(), self.cases.join("\n"))?;
+        }
         self.flush()
     }
 
-    fn answer(&mut self, problem: &Problem, answer: &Answer<'_>) -> Result<()> {
+    fn answer(&mut self, problem: &Problem, answer: &SolveView<'_>) -> Result<()> {
+        answer.placement.map_or(Ok(()), |added| belongs(problem, added))?;
         match (self.format, answer.placement) {
             (Format::Text, _) => text::write_answer(&mut self.out, problem, answer, self.screen)?,
             (Format::Json, _) => json::write_answer(&mut self.out, problem, answer)?,
@@ -201,6 +236,7 @@ impl<W: Write> Writer<W> {
                 self.solution(problem, added).and_then(|()| self.end_list(problem))?
             }
             (Format::Leetcode, None) if answer.status == "impossible" => self.end_list(problem)?,
+            (Format::Pat, None) if self.is_batch => self.cases.push(answer.status.to_owned()),
             _ => writeln!(self.out, "{}", answer.status)?,
         }
         self.flush()
@@ -217,6 +253,12 @@ impl<W: Write> Writer<W> {
             Format::Leetcode => self.boards.push(out, scene)?,
             Format::Grid => grid::write(out, scene)?,
             Format::Fen => fen::write(out, scene)?,
+            Format::Essence => essence::write(out, scene)?,
+            Format::Asp => asp::write(out, scene)?,
+            Format::Pat => match pat::case(scene) {
+                Some(case) => self.cases.push(case),
+                None => return Err(self.cannot_hold("a board without a queen in every column")),
+            },
             Format::Svg => self.sheet.push(scene, caption),
             // A problem for a person is drawn, however wide it is.
             _ => {
@@ -230,4 +272,11 @@ impl<W: Write> Writer<W> {
     fn cannot_hold(&self, what: &str) -> Error {
         Error::Options(format!("{what} cannot be written as {:?}", self.format).to_lowercase())
     }
+}
+
+/// Refuses the queens of another, larger board.
+fn belongs(problem: &Problem, added: &Placement) -> Result<()> {
+    let n = problem.n();
+    let stray = added.squares().iter().find(|queen| !queen.is_on_board(n));
+    stray.map_or(Ok(()), |&square| Err(Fault::OffBoard { square, n }.into()))
 }

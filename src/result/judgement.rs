@@ -1,56 +1,40 @@
-//! Judging what somebody says about a problem.
+//! What somebody says about a problem, and the verdict on it.
 
-use crate::board::{Certificate, Fault, Problem, ProblemBuilder, Square};
-use crate::error::{Error, Result};
+use crate::board::{Certificate, Fault, Problem, ProblemBuilder, Square, clashes};
 
 /// Somebody's answer to a problem.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Claim {
+pub struct Claim {
+    pub(crate) content: Content,
+    /// How its text was read, where there was a choice.
+    pub(crate) reading: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Content {
     /// These queens are added.
     Added(Vec<Square>),
-    /// These queens are added, as the most that fit: their number is not the problem's to say.
+    /// These queens are added, as the most that fit.
     Most(Vec<Square>),
     /// A board of this side, which may show the fixed queens beside the added ones.
     Board(usize, Vec<Square>),
-    /// There is no solution, as these weights show.
-    Impossible(Certificate),
-    /// A result with nothing in it that can be checked.
+    /// There is no solution, as these weights may show.
+    Impossible(Option<Certificate>),
+    /// It is wrong for this reason, whatever the problem.
+    Wrong(String),
+    /// A result with no verdict.
     Nothing,
 }
 
+impl From<Content> for Claim {
+    fn from(content: Content) -> Self {
+        Self { content, reading: None }
+    }
+}
+
 impl Claim {
-    /// Fails if the claim is about another board, or holds nothing to check.
-    pub fn judge(self, problem: &Problem) -> Result<Judgement> {
-        let refuse = |message: String| Err(Error::Input(message));
-        let judgement = |fault| Judgement::new(problem.to_builder(), fault);
-        let added = match self {
-            Self::Added(added) => added,
-            Self::Most(added) => {
-                let problem = problem.adding(added.len());
-                return Self::Added(added).judge(&problem);
-            }
-            Self::Board(n, mut queens) if n == problem.n() => {
-                queens.retain(|queen| problem.queens().binary_search(queen).is_err());
-                queens
-            }
-            Self::Board(n, _) => {
-                return refuse(format!(
-                    "the answer's board has side {n}, and the problem's {}",
-                    problem.n()
-                ));
-            }
-            Self::Impossible(certificate) => {
-                let reason = certificate.refutes(problem).err().map(|flaw| flaw.to_string());
-                return Ok(Judgement { reason, is_proof: true, ..judgement(None) });
-            }
-            Self::Nothing => {
-                let holds = "the answer holds neither queens nor a certificate";
-                return refuse(format!("{holds}, so there is nothing to check"));
-            }
-        };
-        let judgement = judgement(problem.check(&added).err());
-        Ok(Judgement { added, ..judgement })
+    pub(crate) fn no_solution() -> Self {
+        Content::Impossible(None).into()
     }
 }
 
@@ -62,15 +46,26 @@ pub struct Judgement {
     pub(crate) added: Vec<Square>,
     pub(crate) fault: Option<Fault>,
     pub(crate) reason: Option<String>,
-    /// The answer is a certificate of impossibility.
-    pub(crate) is_proof: bool,
+    /// What holds, if it is valid and is not just a placement.
+    pub(crate) merit: Option<String>,
+    pub(crate) reading: Option<String>,
+    pub(crate) file: Option<String>,
     pub(crate) is_pat_case: bool,
 }
 
 impl Judgement {
+    /// How many clashes are named.
+    pub const MAX_CLASHES: usize = 20;
+
     pub(crate) fn new(board: ProblemBuilder, fault: Option<Fault>) -> Self {
         let reason = fault.as_ref().map(Fault::to_string);
-        Self { board, added: Vec::new(), fault, reason, is_proof: false, is_pat_case: false }
+        let (added, merit, reading, file, is_pat_case) = Default::default();
+        Self { board, added, fault, reason, merit, reading, file, is_pat_case }
+    }
+
+    /// The verdict on an answer that could not be read.
+    pub fn unreadable(reason: impl Into<String>) -> Self {
+        Self { reason: Some(reason.into()), ..Self::new(Problem::builder(1), None) }
     }
 
     /// Why it is invalid, or `None` if it is valid.
@@ -83,16 +78,34 @@ impl Judgement {
         self.fault.as_ref()
     }
 
+    /// The pairs of queens that attack each other, up to [`Self::MAX_CLASHES`].
+    pub fn clashes(&self) -> Vec<[Square; 2]> {
+        let all = |_| {
+            clashes(
+                self.board.n,
+                &[&self.board.queens[..], &self.added].concat(),
+                Self::MAX_CLASHES,
+            )
+        };
+        self.fault.as_ref().map(all).unwrap_or_default()
+    }
+
     /// Whether it is a case of a PAT file, to which NO is as good an answer as YES.
     pub fn is_pat_case(&self) -> bool {
         self.is_pat_case
+    }
+
+    /// Names the file that it is about.
+    #[must_use]
+    pub fn of_file(self, name: impl Into<String>) -> Self {
+        Self { file: Some(name.into()), ..self }
     }
 
     /// Also demands a queen in every row.
     #[must_use]
     pub fn full(self) -> Self {
         let (wanted, found) = (self.board.n, self.queens());
-        if found == wanted || self.is_proof || self.reason.is_some() {
+        if found == wanted || self.merit.is_some() || self.reason.is_some() {
             return self;
         }
         let fault = Fault::Count { wanted, found };

@@ -5,6 +5,7 @@ mod outcome;
 mod report;
 mod shard;
 
+pub(crate) use judgement::Content;
 pub use judgement::{Claim, Judgement};
 pub use outcome::{Count, Maximum, Outcome, Verdict};
 pub use report::{Explanation, Method, Progress, Report, Stage};

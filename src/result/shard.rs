@@ -20,6 +20,8 @@ pub struct ShardResult {
     /// neither has one from the first release.
     pub(crate) fingerprint: Option<String>,
     pub(crate) finished: bool,
+    /// A bound settled the whole problem, so nothing was divided.
+    pub(crate) refuted: bool,
     pub(crate) share: Share,
     /// Where it was read from.
     pub(crate) place: Option<String>,
@@ -109,7 +111,8 @@ pub fn merge(results: &[ShardResult]) -> Result<Merged> {
         return refuse(format!("missing: {named}{}", more.unwrap_or_default()));
     }
     let shares = seen.values().map(|result| Some(result.share.clone()));
-    let method = if run.split.starts_with("halves") { Method::Count } else { Method::Search };
+    let divider = if run.split.starts_with("halves") { Method::Count } else { Method::Search };
+    let method = if run.refuted { Method::Bound } else { divider };
     match shares.reduce(|total, share| add(total?, share?)).flatten() {
         Some(Share::Solve(added)) => Ok(Merged::Solve(Report::new(
             added.map_or(Outcome::Impossible, Outcome::Solved),

@@ -2,6 +2,7 @@
 
 use std::fs::{self, File, OpenOptions};
 use std::io::{self, Write};
+use std::iter;
 use std::path::{Path, PathBuf};
 
 use tempfile::TempPath;
@@ -26,8 +27,13 @@ impl AtomicFile {
                 return Ok(Self { file, paths: None });
             }
         }
-        // Write through a symbolic link, not over it.
-        let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+        // Write through a symbolic link, even one to nothing yet, and not over it.
+        let follow = |link: &PathBuf| Some(link.parent()?.join(link.read_link().ok()?));
+        let target =
+            iter::successors(Some(path.to_owned()), follow).take(40).last().unwrap_or_default();
+        if target.is_symlink() {
+            return Err(io::Error::other("too many levels of symbolic links"));
+        }
         let directory =
             target.parent().filter(|parent| parent != &Path::new("")).unwrap_or(Path::new("."));
         let staged = tempfile::Builder::new()

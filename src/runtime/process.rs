@@ -13,6 +13,8 @@ pub fn run(mut command: Command, must_stop: impl Fn() -> bool) -> io::Result<Opt
     #[cfg(unix)]
     unix::isolate(&mut command);
     let mut child = command.spawn()?;
+    #[cfg(unix)]
+    let guard = unix::guard(child.id());
     let start = Instant::now();
     let status = loop {
         match child.try_wait() {
@@ -24,7 +26,10 @@ pub fn run(mut command: Command, must_stop: impl Fn() -> bool) -> io::Result<Opt
         }
     };
     #[cfg(unix)]
-    unix::kill_family(child.id());
+    {
+        unix::kill_family(child.id());
+        let _ = guard.and_then(|mut guard| guard.kill().and_then(|()| guard.wait()));
+    }
     let _ = child.kill();
     let _ = child.wait();
     status
@@ -32,9 +37,9 @@ pub fn run(mut command: Command, must_stop: impl Fn() -> bool) -> io::Result<Opt
 
 #[cfg(unix)]
 mod unix {
-    use std::fs;
     use std::os::unix::process::CommandExt;
-    use std::process::Command;
+    use std::process::{Child, Command, Stdio};
+    use std::{fs, io};
 
     /// Makes the child lead a session and a process group of its own, by which its descendants can
     /// be found even after their parents have gone.
@@ -48,6 +53,15 @@ mod unix {
                 Ok(())
             });
         }
+    }
+
+    /// Starts a process that ends the leader's group and session if this one is killed outright,
+    /// which it learns from the closing of its input.
+    pub fn guard(leader: u32) -> io::Result<Child> {
+        let script = format!("read line; kill -KILL -{leader}; pkill -KILL -s {leader}");
+        let mut guard = Command::new("/bin/sh");
+        guard.args(["-c", &script]).process_group(0);
+        guard.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn()
     }
 
     pub fn kill_family(leader: u32) {

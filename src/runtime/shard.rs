@@ -16,12 +16,9 @@ impl Shard {
     pub(crate) const WHOLE: Self = Self { index: 1, count: 1 };
     const MAX_COUNT: u64 = 100_000;
 
-    /// Share `index` of `count`, counted from 1, or a message if there is no such share.
-    pub fn new(index: u64, count: u64) -> Result<Self, String> {
-        let valid = (1..=count).contains(&index) && count <= Self::MAX_COUNT;
-        valid.then_some(Self { index, count }).ok_or_else(|| {
-            format!("expected I/N with I from 1 to N, and N at most {}", Self::MAX_COUNT)
-        })
+    /// Share `index` of `count`, counted from 1. There are at most 100,000.
+    pub fn new(index: u64, count: u64) -> Option<Self> {
+        ((1..=count).contains(&index) && count <= Self::MAX_COUNT).then_some(Self { index, count })
     }
 
     pub(crate) fn index(self) -> u64 {
@@ -51,7 +48,9 @@ impl FromStr for Shard {
         let numbers =
             text.split('/').map(|number| number.trim().parse().unwrap_or(0)).collect_tuple();
         let (index, count) = numbers.unwrap_or((0, 0));
-        Self::new(index, count)
+        Self::new(index, count).ok_or_else(|| {
+            format!("expected I/N with I from 1 to N, and N at most {}", Self::MAX_COUNT)
+        })
     }
 }
 

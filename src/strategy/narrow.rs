@@ -56,9 +56,8 @@ pub fn solve(cx: &Context<'_>, problem: &Problem) -> Attempt<Option<Queens>> {
     let fits = |&width: &usize| problem.to_add().saturating_mul(width) <= MAX_NARROWED_SQUARES;
     for width in WIDTHS.into_iter().take_while(fits) {
         let model = Model::narrowed(problem, narrow(problem, width));
-        if let Verdict::Solved(queens) =
-            Sat::limited(cx, Some(NARROWED_EFFORT)).solve(cx, &model)?
-        {
+        let verdict = Sat::limited(cx, Some(NARROWED_EFFORT)).solve(cx, &model);
+        if let Verdict::Solved(queens) = verdict.or_else(|halt| halt.or(Verdict::Unknown))? {
             return Ok(Some(queens));
         }
     }

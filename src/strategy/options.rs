@@ -70,6 +70,7 @@ pub struct Options {
     pub(super) proof: Option<PathBuf>,
     pub(super) explain: bool,
     pub(super) unique: bool,
+    pub(super) ind: bool,
     pub(super) observer: Option<Arc<Observer>>,
 }
 
@@ -141,6 +142,11 @@ impl Options {
         Self { proof: Some(path.into()), ..self }
     }
 
+    /// Makes [`encode`](crate::encode) give the projection set as `c ind` lines instead of `c p show`.
+    pub fn ind(self, ind: bool) -> Self {
+        Self { ind, ..self }
+    }
+
     /// Gives the report on an impossible problem an [`Explanation`](crate::Explanation).
     pub fn explain(self, explain: bool) -> Self {
         Self { explain, ..self }
@@ -207,7 +213,7 @@ impl Options {
         if let Some(option) = self.sat_option().filter(|_| engine != Engine::Sat) {
             return refuse(format!("{option} needs the sat engine"));
         } else if !scope.jobs.contains(&asked) {
-            let limited = if asked == job { "" } else { " with Options::limit" };
+            let limited = if !scope.jobs.contains(&job) { "" } else { " with Options::limit" };
             return refuse(format!(
                 "the {} engine cannot {}{limited}",
                 lower(&engine),
@@ -218,18 +224,20 @@ impl Options {
         let needs_all = self.first || self.explain || self.limit.is_some();
         #[rustfmt::skip]
         let refusals = [
-            (self.first && job != Job::Solve, "Options::first applies only to solving for a given number of queens"),
+            (self.first && job == Job::Maximize, "Options::first cannot be combined with Run::maximize"),
+            (self.first && job != Job::Solve, "Options::first applies only to solve"),
             (self.first && !scope.complete, "Options::first needs a complete engine"),
-            (self.explain && job != Job::Solve, "Options::explain applies only to solving for a given number of queens"),
+            (self.explain && job != Job::Solve, "Options::explain applies only to solve, and not with Run::maximize"),
             (self.explain && !scope.complete, "Options::explain needs a complete engine"),
             (self.limit.is_some() && !enumerates, "Options::limit applies only to list and count"),
             (self.limit == Some(0), "Options::limit must be at least 1"),
             (self.unique && !enumerates, "Options::unique applies only to list and count"),
+            (self.ind && job != Job::Encode, "Options::ind applies only to encoding"),
             (self.solver.is_some() && job == Job::Encode, "Options::solver has no effect on encoding"),
             (proves && self.solver.is_some(), "Options::proof comes from varisat, not from Options::solver"),
             (proves && (self.first || job != Job::Solve), "Options::proof covers one formula, and this job solves many"),
-            (sharded && !scope.threaded, "Run::shard needs the auto, search or count engine"),
-            (sharded && !matches!(job, Job::Solve | Job::Count), "Run::shard only solves or counts"),
+            (sharded && !scope.threaded, "Run::shard needs an engine that divides its work, such as auto"),
+            (sharded && !matches!(job, Job::Solve | Job::Count), "Run::shard applies only to solve and count, and not with Run::maximize"),
             (sharded && needs_all, "Run::shard cannot be combined with Options::first, Options::explain or Options::limit"),
             (self.jobs.is_some_and(|jobs| !(1..=1024).contains(&jobs)), "Options::jobs must be from 1 to 1024"),
             (self.jobs > Some(1) && !scope.threaded, "Options::jobs above 1 has no effect: this engine runs on one thread"),

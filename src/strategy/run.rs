@@ -94,7 +94,7 @@ impl<'a> Run<'a> {
             let encoding =
                 Encoding::of(model, self.options.style(), cx.stop).map_err(Halt::into_error)?;
             let mut out = BufWriter::new(out);
-            dump::write(&mut out, self.problem, &encoding, cx.stop)?;
+            dump::write(&mut out, self.problem, &encoding, self.options.ind, cx.stop)?;
             Ok(out.flush()?)
         })
     }

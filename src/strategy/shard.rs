@@ -45,6 +45,7 @@ impl Run<'_> {
             split: split.to_owned(),
             fingerprint: finished.then(|| cx.fingerprint()),
             finished,
+            refuted,
             share,
             place: None,
         })

@@ -201,19 +201,14 @@ impl<'a> Scanner<'a> {
     #[cold]
     pub fn expected(&self, what: impl Display) -> SyntaxError {
         let mut ahead = *self;
-        let in_token = |c: &char| c.is_alphanumeric() || "_-+.".contains(*c);
-        let found = match ahead.peek() {
-            // Blame the end of the last token, not the blank lines after it.
-            None => {
-                return SyntaxError::new(
-                    self.offset(),
-                    format!("expected {what}, found nothing more"),
-                );
-            }
-            Some(c) if in_token(&c) => ahead.rest.chars().take_while(in_token).take(32).collect(),
-            Some(c) if c.is_control() => c.escape_default().to_string(),
-            Some(c) => c.to_string(),
+        let ends_token = |c: char| c.is_whitespace() || ",;:()[]{}".contains(c);
+        // Blame the end of the last token, not the blank lines after it.
+        let Some(first) = ahead.peek() else {
+            return SyntaxError::new(self.offset(), format!("expected {what}, found nothing more"));
         };
+        let token = ahead.rest.chars().take_while(|&c| !ends_token(c)).take(40);
+        let found =
+            super::printable(&if ends_token(first) { first.to_string() } else { token.collect() });
         SyntaxError::new(ahead.offset(), format!("expected {what}, found `{found}`"))
     }
 }

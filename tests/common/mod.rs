@@ -16,8 +16,9 @@ use proptest::strategy::ValueTree;
 use proptest::test_runner::{RngSeed, TestRunner};
 use queensat::{Count, Line, Options, Problem, Square};
 
-/// Arguments of impossible problems: by an empty clause, by propagation alone, and, last, by search.
-pub const IMPOSSIBLE: [&str; 9] = [
+/// Arguments of impossible problems: with repeated clauses, by an empty clause, by propagation alone, and, last, by search.
+pub const IMPOSSIBLE: [&str; 10] = [
+    "-n 3 --block 0,0 --block 0,1 --block 2,0 --block 2,2",
     "-n 2 --queen 0,0",
     "-n 8 --add 9",
     "-n 2 --block 0,0 --block 1,1",

@@ -50,7 +50,7 @@ impl Batch<'_> {
         let shows_bar =
             io::stderr().is_terminal() && !(job == Job::List && io::stdout().is_terminal());
         args.output.results(format, problems.len() > 1, |writer| {
-            status::for_each(problems, |problem| {
+            status::for_each(problems, false, |problem| {
                 writer.admit(problem.n())?;
                 let bar = shows_bar.then(|| Bar::start(label(problem.name()))).flatten();
                 let watched = bar.as_ref().map(|bar| options.clone().on_progress(bar.observer()));

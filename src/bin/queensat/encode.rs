@@ -19,6 +19,9 @@ pub struct Args {
     /// Shuffle the order of the constraints
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
+    /// Give the projection set as `c ind` lines, which older CryptoMiniSat wants, not `c p show`
+    #[arg(long)]
+    ind: bool,
     /// Accepted so that the options of a `solve` can be repeated here
     #[arg(long, default_value = "auto", hide = true)]
     engine: Engine,
@@ -30,7 +33,8 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<Status> {
     let problem = args.problem.one_problem("encode")?;
-    let options = Options::default().engine(args.engine).with(args.seed, Options::seed);
+    let options =
+        Options::default().engine(args.engine).ind(args.ind).with(args.seed, Options::seed);
     let options = args.encoding.apply(options).cancel_on(signals::interruption()?);
     args.output.write(|out| queensat::encode(&problem, &options, out).map(|()| Status::Yes))
 }

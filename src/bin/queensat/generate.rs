@@ -1,21 +1,25 @@
 //! `queensat generate`
 
+use std::path::PathBuf;
+
 use clap::ValueEnum;
 
 use queensat::Error;
 use queensat::format::Format;
-use queensat::generate::{Generator, Kind};
+use queensat::generate::{Generator, Kind, NearMisses};
 
 use crate::Result;
 use crate::output::{OutputArgs, formats};
-use crate::status::Status;
+use crate::settings::With;
+use crate::status::{Status, note};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   queensat generate completion -n 1000 --queens 500
   queensat generate diagonals -n 21 --diagonals 19 --count 200 --seed 7 -o batch.jsonl
-  queensat generate puzzle -n 8 --format svg -o puzzle.svg")]
+  queensat generate puzzle -n 8 --format svg -o puzzle.svg
+  queensat generate near-miss -n 8 --count 20 --format pat -o cases.txt --verdicts expected.txt")]
 pub struct Args {
     kind: KindName,
     /// The side of the board
@@ -33,6 +37,12 @@ pub struct Args {
     /// For blocked and diagonals: the fewest free squares in any row or column [default: 4]
     #[arg(long, value_name = "K")]
     min_free: Option<usize>,
+    /// How many queens each problem asks for [default: fill the board]
+    #[arg(long, value_name = "K")]
+    add: Option<usize>,
+    /// For near-miss: write YES or NO for each board to this file
+    #[arg(long, value_name = "FILE")]
+    verdicts: Option<PathBuf>,
     /// How many problems to write
     #[arg(long, value_name = "K", default_value = "1", value_parser = clap::value_parser!(u64).range(1..))]
     count: u64,
@@ -40,7 +50,7 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value = "0")]
     seed: u64,
     /// How to write the problems
-    #[arg(long, default_value = "json", value_parser = formats(&[Format::Json, Format::Text, Format::Grid, Format::Fen, Format::Svg]))]
+    #[arg(long, default_value = "json", value_parser = formats(&[Format::Json, Format::Text, Format::Grid, Format::Fen, Format::Topcoder, Format::Pat, Format::Essence, Format::Asp, Format::Svg]))]
     format: Format,
     #[command(flatten)]
     output: OutputArgs,
@@ -56,21 +66,27 @@ enum KindName {
     Diagonals,
     /// Fixed queens with exactly one completion, none of them redundant
     Puzzle,
+    /// Full boards that are right or nearly so, with their verdicts, for testing a checker
+    NearMiss,
 }
 
 impl Args {
-    fn kind(&self) -> Result<Kind> {
+    /// `None` for near misses, which are not problems.
+    fn kind(&self) -> Result<Option<Kind>> {
         let (n, kind, min_free) = (self.n, self.kind, self.min_free.unwrap_or(4));
         let uses = [
             ("--queens", self.queens, kind == KindName::Completion),
             ("--blocked", self.blocked, kind == KindName::Blocked),
             ("--diagonals", self.diagonals, kind == KindName::Diagonals),
             ("--min-free", self.min_free, matches!(kind, KindName::Blocked | KindName::Diagonals)),
+            ("--add", self.add, !matches!(kind, KindName::Puzzle | KindName::NearMiss)),
+            ("--verdicts", self.verdicts.as_ref().map(|_| 0), kind == KindName::NearMiss),
         ];
         if let Some((flag, ..)) = uses.iter().find(|(_, value, used)| value.is_some() && !used) {
             return Err(Error::Options(format!("{flag} has no effect on this kind of problem")));
         }
-        Ok(match kind {
+        Ok(Some(match kind {
+            KindName::NearMiss => return Ok(None),
             KindName::Completion => Kind::Completion { queens: self.queens.unwrap_or(n / 2) },
             KindName::Blocked => {
                 let free = (n / 2).clamp(5, 7).max(min_free.saturating_add(1));
@@ -83,17 +99,41 @@ impl Args {
                 Kind::Diagonals { diagonals: self.diagonals.unwrap_or(n), min_free }
             }
             KindName::Puzzle => Kind::Puzzle,
-        })
+        }))
     }
 }
 
 pub fn run(args: &Args) -> Result<Status> {
-    let generator = Generator::new(args.kind()?, args.n, args.seed)?;
+    let Some(kind) = args.kind()? else { return near_misses(args) };
+    let generator = Generator::new(kind, args.n, args.seed)?.with(args.add, Generator::to_add);
+    let is_lost = args.add.is_some()
+        && matches!(
+            args.format,
+            Format::Text | Format::Grid | Format::Fen | Format::Svg | Format::Pat
+        );
+    if is_lost {
+        return Err(Error::Options(
+            "--add needs --format json, topcoder, essence or asp".to_owned(),
+        ));
+    } else if args.format == Format::Topcoder && args.n != 50 {
+        note(format_args!("note: this format has no size, so read it with -n {}", args.n));
+    }
     args.output.results(args.format, true, |writer| {
         writer.admit(args.n)?;
-        for (_, problem) in (0..args.count).zip(generator) {
-            writer.problem(&problem?)?;
-        }
+        (0..args.count).zip(generator).try_for_each(|(_, problem)| writer.problem(&problem?))?;
         Ok(Status::Yes)
+    })
+}
+
+fn near_misses(args: &Args) -> Result<Status> {
+    let boards = || NearMisses::new(args.n, args.seed).map(|boards| (0..args.count).zip(boards));
+    let status = args.output.results(args.format, true, |writer| {
+        boards()?.try_for_each(|(_, board)| writer.judged_board(&board?)).map(|()| Status::Yes)
+    })?;
+    let verdicts = OutputArgs { output: args.verdicts.clone() };
+    verdicts.output.as_ref().map_or(Ok(status), |_| {
+        verdicts.results(Format::Pat, true, |writer| {
+            boards()?.try_for_each(|(_, board)| writer.judgement(&board?)).map(|()| status)
+        })
     })
 }

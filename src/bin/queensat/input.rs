@@ -7,7 +7,7 @@ use queensat::{Error, Problem, ProblemBuilder, Square};
 
 use crate::Result;
 use crate::settings::With;
-use crate::status::label;
+use crate::status::{label, note, with_flags};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Problem")]
@@ -37,8 +37,14 @@ pub struct ProblemArgs {
     #[arg(long, value_name = "FORMAT", ignore_case = true, requires = "files")]
     from: Option<InputFormat>,
     /// In a grid, read this character as a queen
-    #[arg(long, value_name = "CHAR", requires = "files")]
+    #[arg(long, value_name = "CHAR", allow_hyphen_values = true)]
     queen_char: Option<char>,
+    /// In a grid, read this character as a free square
+    #[arg(long, value_name = "CHAR", allow_hyphen_values = true)]
+    free_char: Option<char>,
+    /// In a grid, read this character as a blocked square
+    #[arg(long, value_name = "CHAR", allow_hyphen_values = true)]
+    block_char: Option<char>,
     /// In an Essence file, exclude only the first D diagonals of the list
     #[arg(long, value_name = "D", requires = "files")]
     take_diagonals: Option<usize>,
@@ -87,7 +93,7 @@ impl SquareArg {
 impl ProblemArgs {
     /// Every problem, in order. A bad one is an error in its place.
     pub fn problems(&self) -> Result<Vec<Result<Problem>>> {
-        self.drafts(false, |draft| draft.build())
+        self.drafts(&self.options(), |draft| draft.build())
     }
 
     pub fn one_problem(&self, command: &str) -> Result<Problem> {
@@ -103,24 +109,41 @@ impl ProblemArgs {
         self.files.iter().any(|file| file == Path::new("-"))
     }
 
-    /// Passes each board through `finish`. With `placements`, JSON results are boards too.
+    pub fn options(&self) -> ReadOptions {
+        let mut options = ReadOptions::default();
+        (options.from, options.size, options.take_diagonals) =
+            (self.from, self.n, self.take_diagonals);
+        (options.queen_char, options.free_char, options.block_char) =
+            (self.queen_char, self.free_char, self.block_char);
+        options
+    }
+
+    /// Passes each board through `finish`.
     pub fn drafts<T>(
         &self,
-        placements: bool,
+        options: &ReadOptions,
         finish: impl Fn(Draft<'_>) -> Result<T>,
     ) -> Result<Vec<Result<T>>> {
-        let complete = |draft: Result<Draft<'_>>| finish(self.apply_flags(draft?)?);
+        let complete = |draft: Result<Draft<'_>>| {
+            let draft = self.apply_flags(draft?)?;
+            draft.warning().inspect(|warning| note(format_args!("note: {}", with_flags(warning))));
+            finish(draft)
+        };
         if self.files.is_empty() {
             let hint =
                 "no problem given: name a file, - for standard input, or a board size with -n";
             let n = self.n.ok_or_else(|| Error::Options(hint.to_owned()))?;
+            if options.queen_char.or(options.free_char).or(options.block_char).is_some()
+                && !options.spare_signs
+            {
+                return Ok(vec![Err(Error::Options(
+                    "the signs of a grid have no effect without a file".to_owned(),
+                ))]);
+            }
             return Ok(vec![complete(Ok(Problem::builder(n).into()))]);
         }
-        let mut options = ReadOptions::default();
-        (options.from, options.size, options.placements) = (self.from, self.n, placements);
-        (options.queen_char, options.take_diagonals) = (self.queen_char, self.take_diagonals);
         let read = |path| match Input::open(path) {
-            Ok(input) => input.drafts(&options).into_iter().map(complete).collect(),
+            Ok(input) => input.drafts(options).into_iter().map(complete).collect(),
             Err(error) => vec![Err(error)],
         };
         Ok(self.files.iter().flat_map(read).collect())

@@ -29,6 +29,9 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<Status> {
     let options = args.selection.apply(args.batch.engine.options());
+    options.check(Job::List)?;
+    // A judge compares this format as text, and only one thread keeps to one order.
+    let options = if args.format == Format::Leetcode { options.jobs(1) } else { options };
     let batch =
         Batch { args: &args.batch, job: Job::List, options, format: args.format, single: None };
     batch.run(stream, |writer, problem, report| {

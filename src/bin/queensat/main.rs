@@ -11,6 +11,7 @@ mod input;
 mod list;
 mod merge;
 mod output;
+mod paths;
 mod progress;
 mod settings;
 mod signals;
@@ -21,7 +22,7 @@ mod verify;
 use std::io;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use queensat::Error;
 
@@ -74,8 +75,10 @@ enum Command {
     Completions(completions::Args),
 }
 
-fn main() -> ExitCode {
-    let result = match Cli::parse().command {
+fn run() -> Result<status::Status> {
+    let arguments = Cli::command().get_matches();
+    arguments.subcommand().map_or(Ok(()), |(_, arguments)| paths::check(arguments))?;
+    match Cli::from_arg_matches(&arguments).unwrap_or_else(|error| error.exit()).command {
         Command::Solve(args) => solve::run(&args),
         Command::List(args) => list::run(&args),
         Command::Count(args) => count::run(&args),
@@ -86,8 +89,11 @@ fn main() -> ExitCode {
         Command::Generate(args) => generate::run(&args),
         Command::Merge(args) => merge::run(&args),
         Command::Completions(args) => completions::run(&args),
-    };
-    match result {
+    }
+}
+
+fn main() -> ExitCode {
+    match run() {
         Ok(status) => status.into(),
         // The reader has all that it wants, as with `| head`.
         Err(Error::Io(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,

@@ -1,4 +1,4 @@
-//! Standard output, or a file that is replaced only by a run that did not fail.
+//! Standard output, or a file that is replaced only by a run that finished.
 
 use std::env;
 use std::fs::File;
@@ -17,7 +17,7 @@ use crate::status::{Status, note};
 pub struct OutputArgs {
     /// Write to this file instead of standard output
     #[arg(short, long, value_name = "FILE")]
-    output: Option<PathBuf>,
+    pub output: Option<PathBuf>,
 }
 
 pub type Out<'a> = BufWriter<&'a mut dyn Write>;
@@ -31,6 +31,12 @@ pub fn formats(allowed: &[Format]) -> impl TypedValueParser<Value = Format> {
 impl OutputArgs {
     pub fn path(&self) -> Option<&Path> {
         self.output.as_deref().filter(|&path| path != Path::new("-"))
+    }
+
+    pub fn holds_results(&self) -> bool {
+        self.path()
+            .and_then(|path| path.metadata().ok())
+            .is_some_and(|file| file.is_file() && file.len() > 0)
     }
 
     /// As [`Self::write`], for a `job` that writes in one of the library's formats.
@@ -53,8 +59,8 @@ impl OutputArgs {
         })
     }
 
-    /// Runs `job`. If it fails, a file that exists stays as it was; any results that a batch did
-    /// get go into a file beside it.
+    /// Runs `job`. If it fails or ends as unknown, a file with results stays as it was, and any new
+    /// ones go into a file beside it.
     pub fn write(&self, job: impl FnOnce(Out<'_>) -> Result<Status>) -> Result<Status> {
         let Some(path) = self.path() else { return buffered(&mut io::stdout().lock(), job) };
         let mut file = AtomicFile::create(path).map_err(|error| unwritable(path, &error))?;
@@ -64,13 +70,16 @@ impl OutputArgs {
         })?;
         let kept = match status {
             Status::Failed if file.is_empty() => Ok(()),
-            Status::Failed if path.exists() => file.keep_beside().map(|beside| {
-                note(format_args!(
-                    "note: {} is unchanged; the results are in {}",
-                    path.display(),
-                    beside.display()
-                ));
-            }),
+            Status::Unknown if file.is_empty() && self.holds_results() => Ok(()),
+            Status::Failed | Status::Unknown if self.holds_results() => {
+                file.keep_beside().map(|beside| {
+                    note(format_args!(
+                        "note: {} is unchanged; the results are in {}",
+                        path.display(),
+                        beside.display()
+                    ));
+                })
+            }
             _ => file.commit(),
         };
         kept.map(|()| status).map_err(|error| unwritable(path, &error))

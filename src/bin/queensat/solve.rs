@@ -54,8 +54,6 @@ pub fn run(args: &Args) -> Result<Status> {
         return refuse("--explain needs --format text, json or svg");
     } else if args.shard.is_some() && !matches!(format, Format::Text | Format::Json) {
         return refuse("--shard needs --format json or text");
-    } else if proof.is_some() && proof == args.batch.output.path() {
-        return refuse("--proof and --output name the same file");
     }
     let options = args
         .batch

@@ -57,13 +57,16 @@ pub fn label(name: Option<&str>) -> String {
 
 /// A message of the library, with a flag for each option that it names.
 pub fn with_flags(message: impl Display) -> String {
-    const SPELLINGS: [(&str, &str); 6] = [
+    const SPELLINGS: [(&str, &str); 9] = [
         ("ReadOptions::size", "-n"),
         ("ReadOptions::queen_char", "--queen-char"),
+        ("ReadOptions::free_char", "--free-char"),
+        ("ReadOptions::block_char", "--block-char"),
         ("ReadOptions::take_diagonals", "--take-diagonals"),
         ("ReadOptions::", "--"),
         ("Options::", "--"),
-        ("Run::", "--"),
+        ("Run::shard", "--shard"),
+        ("Run::maximize", "--max"),
     ];
     SPELLINGS
         .iter()
@@ -76,16 +79,18 @@ pub fn report(error: impl Display) -> Status {
 }
 
 /// Does `job` for each item of a batch. A bad item is reported and the others go on, unless the
-/// output itself has failed. Several items succeed when each gets a verdict, whichever it is.
+/// output itself has failed. Unless they are `strict`, several items succeed when each gets a
+/// verdict, whichever it is.
 pub fn for_each<T>(
     items: Vec<Result<T>>,
+    strict: bool,
     mut job: impl FnMut(T) -> Result<Status>,
 ) -> Result<Status> {
     let several = items.len() > 1;
     let mut worst = Status::Yes;
     for (position, item) in (1..).zip(items) {
         worst = worst.max(match item.map(&mut job) {
-            Ok(Ok(Status::No)) if several => Status::Yes,
+            Ok(Ok(Status::No)) if several && !strict => Status::Yes,
             Ok(Ok(status)) => status,
             Ok(Err(error @ Error::Io(_))) => return Err(error),
             Ok(Err(error)) if several => report(format_args!("problem {position}: {error}")),

@@ -2,20 +2,23 @@
 
 use std::path::{Path, PathBuf};
 
-use queensat::format::{Format, Input};
-use queensat::{Error, Judgement, Problem};
+use clap::ArgGroup;
+use queensat::format::{Format, Input, Layout, ReadOptions};
+use queensat::{Claim, Error, Judgement, Problem};
 
 use crate::Result;
 use crate::input::ProblemArgs;
 use crate::output::{OutputArgs, formats};
-use crate::status::{self, Status, note, with_flags};
+use crate::status::{self, Status, with_flags};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   queensat verify -n 4 --queen 0,1 --queen 2,3
   queensat verify --from pat cases.txt
-  queensat solve problem.json --format json | queensat verify problem.json --answer -")]
+  queensat solve problem.json --format json | queensat verify problem.json --answer -
+  queensat verify -n 8 --all --answers submissions/*.txt
+  queensat verify input.txt --strict --answer output.txt", group = ArgGroup::new("answered").args(["answer", "answers"]))]
 pub struct Args {
     /// Demand a queen in every row
     #[arg(long)]
@@ -23,6 +26,21 @@ pub struct Args {
     /// Judge this file as the answer to the problem, or as one answer for each problem
     #[arg(long, value_name = "FILE")]
     answer: Option<PathBuf>,
+    /// Mark these files, with one verdict for each
+    #[arg(long, value_name = "FILE", num_args = 1..)]
+    answers: Vec<PathBuf>,
+    /// Demand every solution, each once
+    #[arg(long, requires = "answered", conflicts_with = "full")]
+    all: bool,
+    /// Exit with 1 for any answer that is invalid or cannot be read, as a judge needs
+    #[arg(long)]
+    strict: bool,
+    /// What an answer counts from [default: 0, unless it has an n and no 0]
+    #[arg(long, value_name = "0|1", value_parser = clap::value_parser!(u8).range(0..=1))]
+    base: Option<u8>,
+    /// What a flat list of numbers holds, where that makes a difference
+    #[arg(long)]
+    layout: Option<Layout>,
     /// How to write the verdict
     #[arg(long, default_value = "text", value_parser = formats(&[Format::Text, Format::Json, Format::Svg]))]
     format: Format,
@@ -33,43 +51,100 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Status> {
-    let judgements = match &args.answer {
-        Some(path) => judge_answers(args, path)?,
-        None if args.problem.add.is_some() => {
+    let mut options = args.problem.options();
+    (options.base, options.layout, options.placements) = (args.base, args.layout, true);
+    let (mut failed, mut strict) = (false, args.strict);
+    let judgements = if args.answer.is_none() && args.answers.is_empty() {
+        if args.problem.add.is_some() {
             return Err(Error::Options("--add has no effect without --answer".to_owned()));
         }
-        None => args.problem.drafts(true, |draft| {
-            draft.warning().inspect(|warning| note(format_args!("note: {}", with_flags(warning))));
-            draft.judge()
-        })?,
+        args.problem
+            .drafts(&options, |draft| draft.judge().map(|judgement| args.demand(judgement)))?
+    } else {
+        let problems = args.problems()?;
+        strict |= problems.len() == 1 || !args.answers.is_empty();
+        let unreadable =
+            |error: Error| Judgement::unreadable(format!("cannot be read: {}", with_flags(error)));
+        let mut mark_file = |path: &PathBuf| {
+            let all = args.judge(path, &problems, &options).into_iter().collect::<Result<Vec<_>>>();
+            failed |= all.is_err() && !args.strict;
+            // The verdict on a file is that on its first invalid answer.
+            let worst =
+                all.map(|all| all.into_iter().min_by_key(|judgement| judgement.reason().is_none()));
+            worst
+                .unwrap_or_else(|error| Some(unreadable(error)))
+                .map(|verdict| Ok(verdict.of_file(path.to_string_lossy())))
+        };
+        let forgive = |judgement: Result<_>| {
+            judgement.or_else(|error| if args.strict { Ok(unreadable(error)) } else { Err(error) })
+        };
+        match &args.answer {
+            Some(path) => args.judge(path, &problems, &options).into_iter().map(forgive).collect(),
+            None => args.answers.iter().filter_map(&mut mark_file).collect(),
+        }
     };
-    args.output.results(args.format, true, |writer| {
-        status::for_each(judgements, |judgement| {
-            let judgement = if args.full { judgement.full() } else { judgement };
+    let status = args.output.results(args.format, true, |writer| {
+        status::for_each(judgements, strict, |judgement| {
             writer.judgement(&judgement)?;
-            Ok(if judgement.reason().is_none() || judgement.is_pat_case() {
-                Status::Yes
-            } else {
-                Status::No
-            })
+            let passes = judgement.reason().is_none() || judgement.is_pat_case() && !strict;
+            Ok(if passes { Status::Yes } else { Status::No })
         })
-    })
+    })?;
+    Ok(if failed { Status::Failed } else { status })
 }
 
-fn judge_answers(args: &Args, path: &Path) -> Result<Vec<Result<Judgement>>> {
-    if path == Path::new("-") && args.problem.reads_standard_input() {
-        return Err(Error::Options(
-            "standard input cannot hold both the problem and the answer".to_owned(),
-        ));
+impl Args {
+    fn demand(&self, judgement: Judgement) -> Judgement {
+        if self.full { judgement.full() } else { judgement }
     }
-    let problems: Vec<Problem> = args.problem.problems()?.into_iter().collect::<Result<_>>()?;
-    let input = Input::open(path)?;
-    let claims = input.claims(&problems[0])?;
-    if claims.is_empty() || problems.len() > 1 && claims.len() != problems.len() {
-        let (name, wanted, found) = (input.name(), problems.len(), claims.len());
-        return Err(Error::Input(format!(
-            "{name}: expected an answer for each of {wanted} problems, found {found}"
-        )));
+
+    fn problems(&self) -> Result<Vec<Problem>> {
+        let refuse = |message: &str| Err(Error::Options(message.to_owned()));
+        if self.problem.reads_standard_input()
+            && self.answer.iter().chain(&self.answers).any(|path| path == Path::new("-"))
+        {
+            return refuse("standard input cannot hold both the problem and the answer");
+        }
+        let mut options = self.problem.options();
+        options.spare_signs = true;
+        let problems = self
+            .problem
+            .drafts(&options, |draft| draft.build())?
+            .into_iter()
+            .collect::<Result<Vec<_>>>()?;
+        if self.all && problems.len() > 1 {
+            refuse("--all takes one problem")
+        } else {
+            Ok(problems)
+        }
     }
-    Ok(problems.iter().cycle().zip(claims).map(|(problem, claim)| claim.judge(problem)).collect())
+
+    /// The verdicts on the answers of one file.
+    fn judge(
+        &self,
+        path: &Path,
+        problems: &[Problem],
+        options: &ReadOptions,
+    ) -> Vec<Result<Judgement>> {
+        let claims = Input::open(path).and_then(|input| input.claims(problems, options));
+        let is_marking = self.strict || !self.answers.is_empty();
+        let judge = if is_marking { Claim::mark } else { Claim::judge };
+        match claims {
+            Ok(claims) if self.all => vec![Claim::mark_all(claims, &problems[0])],
+            Ok(claims)
+                if claims.is_empty() || problems.len() > 1 && claims.len() != problems.len() =>
+            {
+                let (name, wanted, found) = (path.display(), problems.len(), claims.len());
+                vec![Err(Error::Input(format!(
+                    "{name}: expected an answer for each problem, {wanted} in all, found {found}"
+                )))]
+            }
+            Ok(claims) => claims
+                .into_iter()
+                .zip(problems.iter().cycle())
+                .map(|(claim, problem)| Ok(self.demand(judge(claim, problem)?)))
+                .collect(),
+            Err(error) => vec![Err(error)],
+        }
+    }
 }

@@ -8,7 +8,7 @@ use std::ops::ControlFlow;
 
 use super::batch::{self, BatchSearch};
 use super::failures::FailureCounts;
-use super::position::{Move, Position, Report};
+use super::position::{Move, OnStep, Position};
 use crate::board::{Direction, ones};
 use crate::engine::Ending;
 use crate::model::Groups;
@@ -340,7 +340,7 @@ impl<S: Simd, T: Lane, const N: usize> Position for Packed<'_, S, T, N> {
     }
 
     #[inline(always)]
-    fn shortcut(&mut self, report: Report<'_>) -> Option<ControlFlow<Ending>> {
+    fn shortcut(&mut self, report: OnStep<'_>) -> Option<ControlFlow<Ending>> {
         if self.batch.is_none() || !batch::SQUARES.contains(&self.free_squares()) {
             return None;
         }

@@ -36,7 +36,7 @@ pub trait Position: Clone + Send + Sync {
 
     /// Counts the solutions below this node in some faster way than by walking, if there is one, for
     /// as long as `report` lets it.
-    fn shortcut(&mut self, _report: Report<'_>) -> Option<ControlFlow<Ending>> {
+    fn shortcut(&mut self, _report: OnStep<'_>) -> Option<ControlFlow<Ending>> {
         None
     }
 
@@ -62,7 +62,7 @@ pub trait Position: Clone + Send + Sync {
 pub type Found<'a> = &'a mut dyn FnMut(&[u32]) -> ControlFlow<()>;
 
 /// Hears of each step of a shortcut.
-pub type Report<'a> = &'a mut dyn FnMut(Step) -> ControlFlow<Ending>;
+pub type OnStep<'a> = &'a mut dyn FnMut(Step) -> ControlFlow<Ending>;
 
 /// What a search, or a part of one, came to.
 #[derive(Clone, Copy, Debug)]

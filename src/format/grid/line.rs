@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::format::title;
+use crate::format::{ReadOptions, title};
 use crate::text::{Scanner, SyntaxError};
 
 const FREE: &str = "._-·•□…";
@@ -15,9 +15,8 @@ const SEPARATORS: [char; 5] = [',', ';', '\t', '|', '│'];
 pub enum Symbol {
     Free,
     Queen,
-    Blocked,
-    /// Blocked, though some judges mean a queen.
-    Star,
+    /// With its sign, unless the user named it. Some people mean a queen by it.
+    Blocked(Option<char>),
 }
 
 #[derive(Debug, Default)]
@@ -37,10 +36,15 @@ pub enum Piece {
     Gap,
     /// A title or the end of a list, which may not.
     Break,
+    /// A line of one or two numbers, with its offset.
+    Size(usize, Vec<usize>),
+    /// A line of more numbers, which are not the columns' own.
+    List(usize),
 }
 
 pub struct Lexer {
-    queen_char: Option<char>,
+    /// For a queen, a free square and a blocked one.
+    signs: [Option<char>; 3],
     /// The text has no sign for a free square, so an empty field is one, as in a spreadsheet.
     empty_fields: bool,
     /// Free squares have another sign, so a line of dashes is not a row.
@@ -48,10 +52,11 @@ pub struct Lexer {
 }
 
 impl Lexer {
-    pub fn new(text: Scanner<'_>, queen_char: Option<char>) -> Self {
+    pub fn new(text: Scanner<'_>, options: &ReadOptions) -> Self {
         let rows = || text.lines().map(|line| line.rest()).filter(|line| !is_title(line));
-        let dashes_are_rules = rows().any(|line| line.contains('.') || line.contains("|--"));
-        let lexer = Self { queen_char, empty_fields: false, dashes_are_rules };
+        let dashes_are_rules =
+            rows().any(|line| line.contains(['.', '_', '|']) && line.trim().len() > 1);
+        let lexer = Self { signs: options.signs(), empty_fields: false, dashes_are_rules };
         let shows_free = |line: &str| {
             !lexer.is_rule(line) && line.chars().any(|c| lexer.symbol(c) == Some(Symbol::Free))
         };
@@ -68,21 +73,27 @@ impl Lexer {
     }
 
     fn symbol(&self, c: char) -> Option<Symbol> {
+        let in_other_case = || {
+            self.signs
+                .iter()
+                .position(|sign| sign.is_some_and(|sign| sign.eq_ignore_ascii_case(&c)))
+        };
         match c {
-            _ if self.queen_char.is_some_and(|queen| queen.eq_ignore_ascii_case(&c)) => {
-                Some(Symbol::Queen)
+            _ if let Some(named) =
+                self.signs.iter().position(|&sign| sign == Some(c)).or_else(in_other_case) =>
+            {
+                Some([Symbol::Queen, Symbol::Free, Symbol::Blocked(None)][named])
             }
             '.' => Some(Symbol::Free),
             'Q' | 'q' | '♛' | '♕' => Some(Symbol::Queen),
-            '*' => Some(Symbol::Star),
-            '#' | 'x' | 'X' | '×' => Some(Symbol::Blocked),
+            '*' | '#' | 'x' | 'X' | '×' => Some(Symbol::Blocked(Some(c))),
             '0' if self.digits_are_squares() => Some(Symbol::Free),
             _ => FREE.contains(c).then_some(Symbol::Free),
         }
     }
 
     fn digits_are_squares(&self) -> bool {
-        self.queen_char.is_some_and(|queen| queen.is_ascii_digit())
+        self.signs.iter().flatten().any(char::is_ascii_digit)
     }
 
     pub fn read(&self, line: Scanner<'_>, pieces: &mut Vec<Piece>) {
@@ -98,10 +109,12 @@ impl Lexer {
                 .trim()
                 .parse::<u32>()
                 .is_ok();
-        if is_title(text)
-            || !self.digits_are_squares() && !is_numbered_and_empty && is_heading(text)
-        {
-            return pieces.push(Piece::Break);
+        let has_other_digits =
+            text.contains(|c: char| c.is_ascii_digit() && self.symbol(c).is_none());
+        let may_be_heading =
+            !is_numbered_and_empty && (!self.digits_are_squares() || has_other_digits);
+        if is_title(text) || may_be_heading && is_heading(text) {
+            return pieces.push(heading(line));
         }
         let start = line.offset();
         let mut row =
@@ -119,7 +132,7 @@ impl Lexer {
             // The board of `--format text` numbers its rows, and has a few more signs.
             let drawn = match c {
                 'F' => Some(Symbol::Queen),
-                '/' | '\\' => Some(Symbol::Blocked),
+                '/' | '\\' => Some(Symbol::Blocked(None)),
                 _ => None,
             };
             if let Some(symbol) = self.symbol(c).or(drawn.filter(|_| row.number.is_some())) {
@@ -145,13 +158,16 @@ impl Lexer {
                 pieces.extend((row.length == 0).then_some(Piece::Break));
                 finish(&mut row, pieces);
             } else if !c.is_whitespace() && !DECORATION.contains(c) {
-                let mut rest = line.part(&line.rest()[at..]);
-                if row.number.is_some() && rest.rest().trim().parse().ok() == row.number {
+                if row.number.is_some() && line.rest()[at..].trim().parse().ok() == row.number {
                     break;
                 }
-                rest = rest.take(c.len_utf8());
                 row.error.get_or_insert_with(|| {
-                    rest.expected("a square: `Q`, `.`, or `#` for a blocked one")
+                    let in_word = |c: char| !c.is_whitespace() && !SEPARATORS.contains(&c);
+                    let word = line.rest()[..at].trim_end_matches(in_word).len();
+                    let error = line
+                        .part(&line.rest()[word..])
+                        .expected("a square: `Q`, `.`, or `#` for a blocked one");
+                    SyntaxError { offset, ..error }
                 });
                 row.length += 1;
             }
@@ -207,9 +223,33 @@ fn is_title(line: &str) -> bool {
     })
 }
 
-/// Column numbers or letters, or the lone number that judges put above a grid.
+/// What a line that is no row says.
+fn heading(line: Scanner<'_>) -> Piece {
+    let text = line.rest().trim_end_matches([':', ',', ';', ' ']);
+    let words = || text.split(|c: char| !c.is_ascii_digit()).filter(|word| !word.is_empty());
+    let numbers: Vec<usize> = words().map(|word| word.parse().unwrap_or(usize::MAX)).collect();
+    let digits = words().flat_map(str::bytes).collect_vec();
+    // Columns are numbered in full, by their last digit, or downwards in a line for each digit.
+    let counts_up =
+        numbers.is_sorted() || digits.windows(2).all(|pair| (pair[1] + 10 - pair[0]) % 10 < 2);
+    let is_prose = text.contains(|c: char| c.is_alphabetic() && !"nNxX".contains(c));
+    match numbers.len() {
+        _ if text.contains(['[', '(']) => Piece::List(line.offset()),
+        // A year is a title, and so are the digits of the columns run together.
+        1 | 2
+            if !is_prose
+                && (digits.len() < 4 || !text.trim().bytes().all(|byte| byte.is_ascii_digit())) =>
+        {
+            Piece::Size(line.offset(), numbers)
+        }
+        4.. if !counts_up && !text.contains(['-', '/', '.']) => Piece::List(line.offset()),
+        _ => Piece::Break,
+    }
+}
+
+/// Column numbers or letters, or other numbers that stand beside a grid.
 fn is_heading(line: &str) -> bool {
-    let signs = || line.chars().filter(|&c| !c.is_whitespace() && !",;|:\"".contains(c));
+    let signs = || line.chars().filter(|&c| !c.is_whitespace() && !",;|:\"[]()".contains(c));
     let lettered =
         signs().map(|c| c.to_ascii_lowercase()).zip('a'..).all(|(c, letter)| c == letter);
     signs().next().is_some() && (lettered || signs().all(|c| c.is_ascii_digit()))

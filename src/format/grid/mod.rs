@@ -4,12 +4,13 @@ mod line;
 
 use std::io::{self, Write};
 
+use itertools::Itertools;
 use line::{Lexer, Piece, Row, Symbol};
 
 use super::text::counted;
 use super::{Cell, Entry, ReadOptions, Scene};
-use crate::board::Square;
-use crate::text::{Parsed, Scanner, bail};
+use crate::board::{ProblemBuilder, Square};
+use crate::text::{Parsed, Scanner, SyntaxError, bail};
 
 /// A grid has no way to name a diagonal, so the squares of an excluded one are written as blocked.
 pub fn write(out: &mut impl Write, scene: &Scene<'_>) -> io::Result<()> {
@@ -25,29 +26,83 @@ pub fn write(out: &mut impl Write, scene: &Scene<'_>) -> io::Result<()> {
 }
 
 /// Whether a line is a row of squares, or several.
-pub fn is_row(line: Scanner<'_>) -> bool {
+pub fn is_row(line: Scanner<'_>, options: &ReadOptions) -> bool {
     let mut pieces = Vec::new();
-    Lexer::new(line, None).read(line, &mut pieces);
+    Lexer::new(
+        line,
+        &ReadOptions {
+            free_char: options.free_char.filter(|c| !c.is_ascii_digit()),
+            queen_char: None,
+            ..*options
+        },
+    )
+    .read(line, &mut pieces);
     let rows = || {
         pieces.iter().filter_map(|piece| if let Piece::Row(row) = piece { Some(row) } else { None })
     };
     rows().any(|row| row.length > 0) && rows().all(|row| row.error.is_none())
 }
 
-pub fn read(text: Scanner<'_>, options: &ReadOptions) -> Vec<Parsed<Entry>> {
-    let lexer = Lexer::new(text, options.queen_char);
-    let mut pieces = Vec::new();
+fn pieces(text: Scanner<'_>, options: &ReadOptions) -> Vec<Piece> {
+    let (lexer, mut pieces) = (Lexer::new(text, options), Vec::new());
     text.lines().for_each(|line| lexer.read(line, &mut pieces));
-    let mut boards = Boards::default();
-    let mut block = Vec::new();
-    for piece in pieces.into_iter().chain([Piece::Break]) {
+    pieces
+}
+
+/// The lines between the boards that may hold queens as numbers.
+pub fn lists<'a>(
+    text: Scanner<'a>,
+    options: &ReadOptions,
+) -> impl Iterator<Item = Scanner<'a>> + use<'a> {
+    pieces(text, options).into_iter().filter_map(move |piece| {
+        let Piece::List(offset) = piece else { return None };
+        text.part(&text.rest()[offset - text.offset()..]).line()
+    })
+}
+
+pub fn read(text: Scanner<'_>, options: &ReadOptions) -> Vec<Parsed<Entry>> {
+    let (mut boards, mut block) = (Boards::default(), Vec::new());
+    // Each size, with the number of the board that follows it.
+    let (mut sizes, mut pending) = (Vec::new(), None);
+    for piece in pieces(text, options).into_iter().chain([Piece::Break]) {
         match piece {
-            Piece::Row(row) => block.push(row),
+            Piece::Row(row) => {
+                sizes.extend(pending.take().map(|size| (boards.entries.len(), size)));
+                block.push(row);
+            }
             Piece::Gap => boards.add(std::mem::take(&mut block)),
-            Piece::Break => {
+            other => {
                 boards.add(std::mem::take(&mut block));
                 boards.close();
+                pending = if let Piece::Size(offset, numbers) = other {
+                    Some((offset, numbers))
+                } else {
+                    None
+                };
             }
+        }
+    }
+    let count = boards.entries.len();
+    for (index, (offset, numbers)) in sizes {
+        let Ok(entry) = &boards.entries[index] else { continue };
+        let ProblemBuilder { n, queens, blocked, .. } = &entry.draft;
+        let agrees = match numbers[..] {
+            // It may also count the boards, number this one or head its columns.
+            [only] => {
+                only == *n
+                    || only == index + 1
+                    || index == 0 && only == count
+                    || *n == 1 && only == 0
+            }
+            [0, 1] | [1, 2] if *n == 2 => true,
+            _ => numbers[0] == *n && [*n, queens.len(), blocked.len()].contains(&numbers[1]),
+        };
+        if !agrees {
+            let message = format!(
+                "this line gives the size as {}, but the grid below has {n} squares in a row",
+                numbers.iter().join(" by ")
+            );
+            return vec![Err(SyntaxError::new(offset, message))];
         }
     }
     boards.entries
@@ -113,12 +168,12 @@ fn board(rows: &[Row]) -> Parsed<Entry> {
     for (index, row) in rows.iter().enumerate() {
         for &(col, symbol, offset) in &row.marks {
             let square = Square::new(index, col);
-            if symbol == Symbol::Queen {
-                entry.queen(square, offset)
+            if let Symbol::Blocked(sign) = symbol {
+                entry.block(square, offset);
+                entry.blocked_sign = entry.blocked_sign.or(sign);
             } else {
-                entry.block(square, offset)
+                entry.queen(square, offset);
             }
-            entry.has_stars |= symbol == Symbol::Star;
         }
     }
     Ok(entry)

@@ -4,7 +4,7 @@ use super::certificate;
 use super::object::{self, Object};
 use super::problem::{entry, read_one, read_squares};
 use crate::format::Entry;
-use crate::result::Claim;
+use crate::result::{Claim, Content};
 use crate::text::{Parsed, Scanner, SyntaxError};
 
 pub fn is_result(object: &Object<'_>) -> bool {
@@ -32,19 +32,24 @@ pub fn placement(object: &Object<'_>, n: Option<usize>) -> Parsed<Entry> {
 }
 
 pub fn read_claims(text: Scanner<'_>) -> Parsed<Vec<Claim>> {
-    object::read_all(text).into_iter().map(|object| claim(object?)).collect()
+    object::read_all(text).into_iter().map(|object| claim(object?).map(Claim::from)).collect()
 }
 
-fn claim(object: Object<'_>) -> Parsed<Claim> {
+fn claim(object: Object<'_>) -> Parsed<Content> {
     if !is_result(&object) {
-        return entry(object).map(Entry::into_claim);
+        return entry(object).map(|entry| entry.into_claim().content);
     }
     let Some(field) = object.get("added") else {
-        return object
-            .get("certificate")
-            .map_or(Ok(Claim::Nothing), |field| certificate::read(field).map(Claim::Impossible));
+        let certificate = object.get("certificate").map(certificate::read).transpose()?;
+        let says_none =
+            object.get("status").is_some_and(|field| field.value.rest() == "\"impossible\"");
+        return Ok(if says_none || certificate.is_some() {
+            Content::Impossible(certificate)
+        } else {
+            Content::Nothing
+        });
     };
     let mut added = Vec::new();
     read_squares(field.value, |square, _| added.push(square))?;
-    Ok(if object.get("at_most").is_some() { Claim::Most(added) } else { Claim::Added(added) })
+    Ok(if object.get("at_most").is_some() { Content::Most(added) } else { Content::Added(added) })
 }

@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::certificate::CertificateJson;
 use super::{Pairs, ProblemJson, write_line};
 use crate::board::{Fault, Placement, Problem};
-use crate::format::scene::Answer;
+use crate::format::scene::SolveView;
 use crate::format::text;
 use crate::result::{Count, Judgement, Report};
 
@@ -22,7 +22,7 @@ struct Named<'a, T> {
 pub fn write_answer(
     out: &mut impl Write,
     problem: &Problem,
-    answer: &Answer<'_>,
+    answer: &SolveView<'_>,
 ) -> io::Result<()> {
     #[derive(Serialize)]
     struct Json<'a> {
@@ -110,22 +110,44 @@ pub fn write_solution(
     write_line(out, &Named { name, result: Json { added: Pairs(added.squares()) } })
 }
 
-pub fn write_judgement(out: &mut impl Write, judgement: &Judgement) -> io::Result<()> {
+/// With `with_queens`, the line is also a placement that can be judged again.
+pub fn write_judgement(
+    out: &mut impl Write,
+    judgement: &Judgement,
+    with_queens: bool,
+) -> io::Result<()> {
     #[derive(Serialize)]
     struct Json<'a> {
+        #[serde(skip_serializing_if = "Option::is_none")]
+        file: Option<&'a str>,
         status: &'a str,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        n: Option<usize>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        added: Option<Pairs<'a>>,
         #[serde(skip_serializing_if = "Option::is_none")]
         reason: Option<&'a str>,
         #[serde(skip_serializing_if = "Option::is_none")]
-        clash: Option<[[usize; 2]; 2]>,
+        clash: Option<Pairs<'a>>,
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        clashes: Vec<Pairs<'a>>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        reading: Option<&'a str>,
     }
-    let (name, reason) = (judgement.board.name.as_deref(), judgement.reason());
-    let clash = match judgement.fault() {
-        Some(Fault::Attack { first, second, .. }) => {
-            Some([first, second].map(|queen| [queen.row, queen.col]))
-        }
+    let (reason, clashes) = (judgement.reason(), judgement.clashes());
+    let clash = match judgement.fault {
+        Some(Fault::Attack { first, second, .. }) => Some([first, second]),
         _ => None,
     };
-    let status = if reason.is_some() { "invalid" } else { "valid" };
-    write_line(out, &Named { name, result: Json { status, reason, clash } })
+    let result = Json {
+        file: judgement.file.as_deref(),
+        status: if reason.is_some() { "invalid" } else { "valid" },
+        n: with_queens.then_some(judgement.board.n),
+        added: with_queens.then_some(Pairs(&judgement.board.queens)),
+        reason,
+        clash: clash.as_ref().map(|pair| Pairs(pair)),
+        clashes: clashes.iter().map(|pair| Pairs(pair)).collect(),
+        reading: reason.and(judgement.reading.as_deref()),
+    };
+    write_line(out, &Named { name: judgement.board.name.as_deref(), result })
 }

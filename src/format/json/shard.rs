@@ -29,6 +29,8 @@ pub fn write_shard(out: &mut impl Write, result: &ShardResult) -> io::Result<()>
         shard: u64,
         of: u64,
         split: &'a str,
+        #[serde(skip_serializing_if = "std::ops::Not::not")]
+        refuted: bool,
         #[serde(skip_serializing_if = "Option::is_none")]
         fingerprint: Option<&'a str>,
         #[serde(skip_serializing_if = "Option::is_none")]
@@ -61,6 +63,7 @@ pub fn write_shard(out: &mut impl Write, result: &ShardResult) -> io::Result<()>
         shard: result.shard.index(),
         of: result.shard.count(),
         split: &result.split,
+        refuted: result.refuted,
         fingerprint: result.fingerprint.as_deref(),
         count: tally.map(|tally| tally.solutions),
         symmetric: classes.map(|tally| tally.symmetric),
@@ -107,7 +110,7 @@ fn shard(object: &Object<'_>) -> Parsed<ShardResult> {
         field("shard")?.parse("a shard's number")?,
         field("of")?.parse("the number of shards")?,
     )
-    .map_err(invalid)?;
+    .ok_or_else(|| invalid("there is no such shard".to_owned()))?;
     let problem = read_one(field("problem")?.value)?.build()?;
     let (job, status) = (word("job")?, word("status")?);
     let optional =
@@ -141,6 +144,7 @@ fn shard(object: &Object<'_>) -> Parsed<ShardResult> {
         }
     };
     let fingerprint = object.get("fingerprint").map(|_| word("fingerprint")).transpose()?;
+    let refuted = object.get("refuted").map_or(Ok(false), |field| field.parse("true or false"))?;
     let (split, finished) = (word("split")?, status != "unknown");
-    Ok(ShardResult { problem, shard, split, fingerprint, finished, share, place: None })
+    Ok(ShardResult { problem, shard, split, fingerprint, finished, refuted, share, place: None })
 }

@@ -80,16 +80,16 @@ struct Race<'a> {
 }
 
 pub fn run(args: &Args) -> Result<Status> {
-    if let Some(path) = args.plot.as_deref()
-        && (args.output.path() == Some(path)
-            || path.extension().is_some_and(|extension| !extension.eq_ignore_ascii_case("svg")))
+    if args
+        .plot
+        .as_ref()
+        .and_then(|path| path.extension())
+        .is_some_and(|end| !end.eq_ignore_ascii_case("svg"))
     {
-        return Err(Error::Options(
-            "--plot needs a file of its own, whose name ends in .svg".to_owned(),
-        ));
+        return Err(Error::Options("--plot needs a file whose name ends in .svg".to_owned()));
     }
     let job = if args.count { Job::Count } else { Job::Solve };
-    let problems = args.problem.drafts(false, |draft| {
+    let problems = args.problem.drafts(&args.problem.options(), |draft| {
         let (place, problem) = (draft.place(), draft.build()?);
         let name = problem.name().map(str::to_owned).or(place);
         Ok((name.unwrap_or_else(|| format!("n={}", problem.n())), problem))
@@ -118,13 +118,17 @@ pub fn run(args: &Args) -> Result<Status> {
     };
     let plot_file = args.plot.as_ref().map(stage).transpose()?;
 
-    // Results go straight to the file, so that a killed run keeps them; but a run that is known
-    // to fail must not replace it.
-    let open =
-        if problems.iter().all(Result::is_ok) { OutputArgs::stream } else { OutputArgs::write };
+    // Results go straight to the file, so that a killed run keeps them. But only a run that
+    // finishes may replace earlier ones.
+    let open = if problems.iter().all(Result::is_ok) && !args.output.holds_results() {
+        OutputArgs::stream
+    } else {
+        OutputArgs::write
+    };
     open(&args.output, |mut out: Out<'_>| {
         let out = &mut out;
-        let status = status::for_each(problems, |(name, problem)| race.run(out, &name, &problem))?;
+        let status =
+            status::for_each(problems, false, |(name, problem)| race.run(out, &name, &problem))?;
         let summary = Summary::all(&race.contestants, &race.rows, args.limits.timeout);
         match args.format {
             _ if race.rows.is_empty() => {}
@@ -149,7 +153,7 @@ impl Race<'_> {
             if self.interrupted.load(Ordering::Relaxed) {
                 return Ok(status.max(Status::Unknown));
             }
-            self.table.row(out, name, &contestant.name, &run)?;
+            self.table.row(out, (name, problem.n()), &contestant.name, &run)?;
             if let RunStatus::Failed(message) = &run.status {
                 status = status::report(format_args!(
                     "{} on {}: {message}",

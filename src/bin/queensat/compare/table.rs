@@ -32,6 +32,7 @@ struct Record<'a> {
     solve_seconds: Option<f64>,
     seconds: Option<f64>,
     error: Option<&'a str>,
+    n: usize,
 }
 
 pub struct Table {
@@ -59,7 +60,7 @@ impl Table {
     pub fn row(
         &mut self,
         out: &mut impl Write,
-        problem: &str,
+        (problem, n): (&str, usize),
         contestant: &str,
         run: &Measurement,
     ) -> io::Result<()> {
@@ -77,6 +78,7 @@ impl Table {
                 .map(|time| time.saturating_sub(run.encode_time.unwrap_or_default()).as_secs_f64()),
             seconds: run.time.map(|time| time.as_secs_f64()),
             error: if let RunStatus::Failed(message) = &run.status { Some(message) } else { None },
+            n,
         };
         match self.format {
             Format::Text => self.table_row(out, &record, &run.status.brief())?,
@@ -95,17 +97,27 @@ impl Table {
     }
 
     fn table_row(&self, out: &mut impl Write, record: &Record<'_>, result: &str) -> io::Result<()> {
-        let mut line =
-            |[problem, contestant, result, variables, clauses, nodes, encode, solve]: [&str; 8]| {
-                let (p, c) = (self.problem_width, self.contestant_width);
-                writeln!(
-                    out,
-                    "{problem:p$}  {contestant:c$}  {result:10} {variables:>9} {clauses:>9} {nodes:>11} {encode:>10} {solve:>10}"
-                )
-            };
+        let mut line = |[
+            problem,
+            n,
+            contestant,
+            result,
+            variables,
+            clauses,
+            nodes,
+            encode,
+            solve,
+        ]: [&str; 9]| {
+            let (p, c) = (self.problem_width, self.contestant_width);
+            writeln!(
+                out,
+                "{problem:p$} {n:>5}  {contestant:c$}  {result:10} {variables:>9} {clauses:>9} {nodes:>11} {encode:>10} {solve:>10}"
+            )
+        };
         if !self.started {
             line([
                 "problem",
+                "n",
                 "contestant",
                 "result",
                 "variables",
@@ -118,6 +130,7 @@ impl Table {
         let whole = |value: Option<u64>| value.map_or("-".to_owned(), |value| value.to_string());
         line([
             &printable(record.problem),
+            &record.n.to_string(),
             &printable(record.contestant),
             result,
             &whole(record.variables),

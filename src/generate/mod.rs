@@ -1,10 +1,13 @@
 //! Random problems. Only integers decide what is drawn, so a seed gives the same problems on every
 //! platform.
 //!
-//! The first three models are those of Ian Gent, Christopher Jefferson and Peter Nightingale,
+//! The first three models follow Ian Gent, Christopher Jefferson and Peter Nightingale,
 //! "Complexity of n-Queens Completion", JAIR 59 (2017).
 
+mod near_miss;
+
 use itertools::Itertools;
+pub use near_miss::NearMisses;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
@@ -40,6 +43,7 @@ pub struct Generator {
     kind: Kind,
     n: usize,
     seed: u64,
+    add: Option<usize>,
     drawn: u64,
     random: Xoshiro256PlusPlus,
 }
@@ -49,13 +53,19 @@ impl Iterator for Generator {
 
     fn next(&mut self) -> Option<Self::Item> {
         self.drawn += 1;
-        let kind = match self.kind {
-            Kind::Completion { .. } => "completion",
-            Kind::Blocked { .. } => "blocked",
-            Kind::Diagonals { .. } => "diagonals",
-            Kind::Puzzle => "puzzle",
+        let (kind, parameter) = match self.kind {
+            Kind::Completion { queens } => ("completion", format!("-queens{queens}")),
+            Kind::Blocked { squares, .. } => ("blocked", format!("-blocked{squares}")),
+            Kind::Diagonals { diagonals, .. } => ("diagonals", format!("-diagonals{diagonals}")),
+            Kind::Puzzle => ("puzzle", String::new()),
         };
-        Some(self.draw(format!("{kind}-n{}-seed{}-{}", self.n, self.seed, self.drawn)))
+        let add = self.add.map(|add| format!("-add{add}")).unwrap_or_default();
+        Some(
+            self.draw(format!(
+                "{kind}-n{}{parameter}{add}-seed{}-{}",
+                self.n, self.seed, self.drawn
+            )),
+        )
     }
 }
 
@@ -78,9 +88,21 @@ impl Generator {
                 "the limit for this kind of problem is n={largest}"
             )));
         }
-        let generator =
-            Self { kind, n, seed, drawn: 0, random: Xoshiro256PlusPlus::seed_from_u64(seed) };
+        let generator = Self {
+            kind,
+            n,
+            seed,
+            add: None,
+            drawn: 0,
+            random: Xoshiro256PlusPlus::seed_from_u64(seed),
+        };
         if fits { Ok(generator) } else { Err(generator.no_room()) }
+    }
+
+    /// Makes each problem ask for so many queens, instead of a full board.
+    #[must_use]
+    pub fn to_add(self, count: usize) -> Self {
+        Self { add: Some(count), ..self }
     }
 
     fn draw(&mut self, name: String) -> Result<Problem> {
@@ -94,7 +116,7 @@ impl Generator {
                 Kind::Puzzle => Some(self.puzzle()?),
             };
             if let Some(draft) = drawn {
-                return Ok(draft.name(name).build()?);
+                return Ok(ProblemBuilder { add: self.add, ..draft.name(name) }.build()?);
             }
         }
         Err(self.no_room())

@@ -1,0 +1,207 @@
+//! Queens as programs print them: columns, pairs, chess squares and matrices, in any punctuation.
+//!
+//! [`records`] finds the numbers, this file tells where each board ends, and [`reading`] decides
+//! what a board's numbers mean.
+
+mod reading;
+mod records;
+
+use itertools::Itertools;
+use reading::{Shape, Written};
+use records::{Bond, Record};
+
+use super::{Entry, ReadOptions};
+use crate::board::{MAX_N, Problem, Square};
+use crate::result::Claim;
+use crate::text::{Parsed, Scanner, bail};
+
+/// Boards, with no problem to go by. So that a mistyped file of another format is not taken for
+/// one, each must have its full length.
+pub fn read(text: Scanner<'_>, options: &ReadOptions) -> Parsed<Vec<Entry>> {
+    // The rows of a matrix may have no spaces.
+    let is_row =
+        |line: &&str| line.len() > 2 && line.bytes().all(|digit| digit == b'0' || digit == b'1');
+    let rows = text.rest().lines().map(str::trim).filter(is_row).count();
+    let mut records = records::read(text.lines(), options.size.or(Some(rows)))?;
+    if let [Record { numbers, bond: Bond::Bare, offset, .. }] = &records[..]
+        && let ([n], false) = (&numbers[..], options.placements)
+    {
+        return Ok(vec![Entry::new(usize::try_from(*n).unwrap_or(0), *offset)]);
+    }
+    let headers = take_headers(&mut records);
+    let Some(first) = records.first() else { return Err(text.expected("a problem")) };
+    let (offset, in_pairs) = (first.offset, first.numbers.len() == 2);
+    let stated =
+        options.size.or(headers.first().and_then(|header| header.numbers[0].try_into().ok()));
+    let own = if in_pairs {
+        options.placements.then_some(records.len())
+    } else {
+        Some(first.numbers.len())
+    };
+    let Some(n) = stated.or(own).filter(|n| (1..=MAX_N).contains(n)) else {
+        bail!(offset, "these squares do not give the board size: add ReadOptions::size");
+    };
+    let boards = group(records, n, None);
+    let mut entries = Vec::new();
+    check_headers(&headers, &boards, |_| n, false)?;
+    for (board, base) in boards.iter().zip(std::iter::repeat(reading::base(&boards, n, options))) {
+        let Written { numbers, shape, offset, .. } = board;
+        let is_unmarked = board.bond == Bond::Bare && headers.is_empty() && *shape == Shape::List;
+        let is_sized =
+            options.size.is_none() && numbers.first() == Some(&(numbers.len() as i64 - 1));
+        let is_mistyped =
+            !options.placements || board.zeros() > 1 || is_sized && !numbers.iter().all_unique();
+        if *shape == Shape::Matrix && !options.placements {
+            bail!(
+                *offset,
+                "this looks like a grid of 0 and 1: read it with ReadOptions::queen_char 1"
+            );
+        } else if *shape == Shape::List && numbers.len() != n || is_unmarked && is_mistyped {
+            bail!(
+                *offset,
+                "expected a board size and a column for each row, found {} numbers",
+                numbers.len()
+            );
+        }
+        let reading = board.meaning(n, base, !headers.is_empty(), options, None)?;
+        let mut entry = Entry::new(n, *offset);
+        match reading.queens {
+            Ok(queens) => entry.draft.queens = queens,
+            Err(fault) => bail!(*offset, "{fault} (read as {})", reading.name),
+        }
+        entries.push(Entry { reading: Some(reading.name), ..entry });
+    }
+    Ok(entries)
+}
+
+/// Answers to one problem, or to each of several. Its size and its number of queens settle most of
+/// what the text leaves open.
+pub fn read_claims<'a>(
+    lines: impl Iterator<Item = Scanner<'a>>,
+    options: &ReadOptions,
+    problems: &[Problem],
+) -> Parsed<Vec<Claim>> {
+    let n = problems.iter().map(Problem::n).all_equal_value().ok();
+    let mut records = records::read(lines, n)?;
+    let is_batch = problems.len() > 1;
+    let headers = take_headers(&mut records);
+    let boards = group(records, problems[0].n(), problems.iter().map(Problem::to_add).min());
+    check_headers(&headers, &boards, |board| problems[board % problems.len()].n(), true)?;
+    let base = n.and_then(|n| reading::base(&boards, n, options));
+    let claim = |(board, problem): (&Written, &Problem)| {
+        let says_none =
+            board.numbers.is_empty() && board.bond != Bond::Braces || board.numbers == [-1];
+        if says_none && problem.to_add() > 0 {
+            return Ok(Claim::no_solution());
+        }
+        let own =
+            is_batch.then(|| reading::base(std::slice::from_ref(board), problem.n(), options));
+        let base = base.or(own.flatten());
+        Ok(board
+            .meaning(problem.n(), base, !headers.is_empty(), options, Some(problem))?
+            .into_claim(problem.n()))
+    };
+    boards.iter().zip(problems.iter().cycle()).map(claim).collect()
+}
+
+/// An answer whose squares a spreadsheet has given, which may count from 1.
+pub fn claim_of_pairs(entry: &Entry, options: &ReadOptions, problem: &Problem) -> Parsed<Claim> {
+    let numbers = entry
+        .draft
+        .queens
+        .iter()
+        .flat_map(|&Square { row, col }| [row as i64, col as i64])
+        .collect();
+    let boards = [Written { numbers, shape: Shape::Pairs, bond: Bond::Bare, offset: entry.start }];
+    let (n, base) = (problem.n(), reading::base(&boards, problem.n(), options));
+    Ok(boards[0].meaning(n, base, false, options, Some(problem))?.into_claim(n))
+}
+
+/// Takes out the lone numbers, each of which begins a section. If there is nothing else, the
+/// numbers of each section are one list instead.
+fn take_headers(records: &mut Vec<Record>) -> Vec<Record> {
+    let is_lone = |record: &Record| {
+        record.bond == Bond::Bare && record.numbers.len() == 1 && record.numbers[0] != -1
+    };
+    if records.iter().all(|record| record.bond == Bond::Bare && record.numbers.len() == 1) {
+        let double_spaced = records.iter().map(|record| record.section).all_unique();
+        records.dedup_by(|next, list| {
+            (double_spaced || next.section == list.section) && {
+                list.numbers.append(&mut next.numbers);
+                true
+            }
+        });
+        return Vec::new();
+    }
+    let mut seen = 0;
+    let is_header = |record: &mut Record| {
+        seen += usize::from(is_lone(record));
+        record.section += seen;
+        is_lone(record)
+    };
+    records.extract_if(.., is_header).collect()
+}
+
+/// A lone number must be the size, or count the queens below it. Among answers, it may also count
+/// them or number them.
+fn check_headers(
+    headers: &[Record],
+    boards: &[Written],
+    side: impl Fn(usize) -> usize,
+    among_answers: bool,
+) -> Parsed<()> {
+    for header in headers {
+        let next = boards.partition_point(|board| board.offset < header.offset);
+        let queens = boards
+            .get(next)
+            .map(|board| board.numbers.len() / 2)
+            .filter(|_| boards[next].shape == Shape::Pairs);
+        let tallies = [boards.len(), next, next + 1].into_iter().filter(|_| among_answers);
+        let (number, n) = (header.numbers[0], side(next));
+        if !tallies.chain(queens).chain([n]).any(|meant| meant as i64 == number) {
+            bail!(
+                header.offset,
+                "expected the board size {n}, or how many queens follow, found {number}"
+            );
+        }
+    }
+    Ok(())
+}
+
+/// Joins records into boards. `add` is the number of queens that an answer should have.
+fn group(records: Vec<Record>, n: usize, add: Option<usize>) -> Vec<Written> {
+    let join = |records: &[Record], shape| Written {
+        numbers: records.iter().flat_map(|record| &record.numbers).copied().collect(),
+        shape,
+        bond: records[0].bond,
+        offset: records[0].offset,
+    };
+    let is_binary = |record: &Record| {
+        record.numbers.len() == n && record.numbers.iter().all(|&number| number == 0 || number == 1)
+    };
+    if n > 2 && records.len().is_multiple_of(n) && records.iter().all(is_binary) {
+        return records.chunks(n).map(|rows| join(rows, Shape::Matrix)).collect();
+    }
+    // Two numbers in braces by themselves are TopCoder's answer with one queen.
+    let is_pair = |record: &Record| {
+        record.numbers.len() == 2 && (record.bond != Bond::Braces || record.is_nested)
+    };
+    let alike = |a: &Record, b: &Record| is_pair(a) && is_pair(b) && a.bond == b.bond;
+    let mut boards = Vec::new();
+    for pairs in records.chunk_by(alike) {
+        let longest = |same: fn(&Record, &Record) -> bool| {
+            pairs.chunk_by(same).map(<[_]>::len).max().unwrap_or(0)
+        };
+        // Lines and sections part the answers only if one of them holds a whole answer.
+        let whole = add.map_or(usize::MAX, |add| add.max(2));
+        let by_line = !pairs[0].is_nested && longest(|a, b| a.line == b.line) >= whole;
+        let by_section =
+            pairs[0].is_nested || longest(|a, b| a.section == b.section) >= whole.min(n);
+        let same = |a: &Record, b: &Record| {
+            (!by_line || a.line == b.line) && (!by_section || a.section == b.section)
+        };
+        let shape = if is_pair(&pairs[0]) { Shape::Pairs } else { Shape::List };
+        boards.extend(pairs.chunk_by(same).map(|records| join(records, shape)));
+    }
+    boards
+}

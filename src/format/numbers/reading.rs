@@ -1,0 +1,251 @@
+//! What the numbers of one board mean.
+
+use itertools::Itertools;
+
+use super::records::Bond;
+use crate::board::{Problem, Square};
+use crate::format::{Layout, ReadOptions};
+use crate::result::{Claim, Content};
+use crate::text::{Parsed, bail};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Shape {
+    List,
+    Pairs,
+    Matrix,
+}
+
+/// The numbers of one board.
+pub struct Written {
+    pub numbers: Vec<i64>,
+    pub shape: Shape,
+    pub bond: Bond,
+    pub offset: usize,
+}
+
+/// One way to read them.
+pub struct Reading {
+    pub name: String,
+    /// Or the number that is off the board.
+    pub queens: Result<Vec<Square>, String>,
+    /// `None` for a matrix.
+    layout: Option<Layout>,
+    /// Whether the fixed queens may be among them.
+    is_whole: bool,
+}
+
+/// What a file counts from, if the user or its numbers say. A board with a 0 speaks for 0, and one
+/// with an n for 1.
+pub fn base(boards: &[Written], n: usize, options: &ReadOptions) -> Option<i64> {
+    let having = |number| boards.iter().filter(|board| board.numbers.contains(&number)).count();
+    let (zero, one) = (having(0), having(n as i64));
+    options.base.map(i64::from).or((zero + one > 0).then_some(i64::from(one > zero)))
+}
+
+impl Reading {
+    pub fn into_claim(self, n: usize) -> Claim {
+        let content = match self.queens {
+            Ok(queens) if self.is_whole => Content::Board(n, queens),
+            Ok(queens) => Content::Added(queens),
+            Err(fault) => Content::Wrong(fault),
+        };
+        Claim { content, reading: Some(self.name) }
+    }
+
+    fn added(&self, problem: &Problem) -> Option<Vec<Square>> {
+        let queens = self.queens.clone().ok()?;
+        Some(if self.is_whole { problem.without_fixed(queens) } else { queens })
+    }
+}
+
+impl Written {
+    pub fn zeros(&self) -> usize {
+        self.numbers.iter().filter(|&&number| number == 0).count()
+    }
+
+    /// Of the readings with the right number of queens, the first; or an error if they differ on
+    /// whether it is valid. `is_sized` says that the size stood above, as in SPOJ's format.
+    pub fn meaning(
+        &self,
+        n: usize,
+        base: Option<i64>,
+        is_sized: bool,
+        options: &ReadOptions,
+        problem: Option<&Problem>,
+    ) -> Parsed<Reading> {
+        let mut readings = self.readings(n, base, is_sized, options, problem);
+        readings.retain(|reading| {
+            options.layout.zip(reading.layout).is_none_or(|(asked, own)| asked == own)
+        });
+        let verdict = |reading: &Reading| match problem {
+            Some(problem) => {
+                let added =
+                    reading.added(problem).filter(|added| added.len() == problem.to_add())?;
+                Some(problem.check(&added).is_ok())
+            }
+            None if options.placements => {
+                Some(Problem::builder(n).queens(reading.queens.clone().ok()?).validate().is_ok())
+            }
+            None => None,
+        };
+        let verdicts = readings.iter().filter(|_| readings.len() > 1).map(verdict).collect_vec();
+        let [right, wrong] =
+            [true, false].map(|valid| verdicts.iter().position(|&own| own == Some(valid)));
+        if let Some([right, wrong]) =
+            right.zip(wrong).map(|(right, wrong)| [&readings[right], &readings[wrong]])
+        {
+            // A solution that takes each column once is no accident.
+            let is_plain = self.bond != Bond::Braces
+                && right.queens.as_ref().is_ok_and(|queens| queens.len() == n);
+            let flag = if right.layout == wrong.layout { "base" } else { "layout" };
+            if !is_plain {
+                bail!(
+                    self.offset,
+                    "this is valid as {}, and invalid as {}: choose with ReadOptions::{flag}",
+                    right.name,
+                    wrong.name
+                );
+            }
+        }
+        if readings.is_empty() {
+            bail!(
+                self.offset,
+                "expected a row and a column for each queen, or a column for each of {n} rows, found {} numbers",
+                self.numbers.len()
+            );
+        }
+        Ok(readings.swap_remove(right.or(wrong).unwrap_or(0)))
+    }
+
+    /// The likeliest comes first.
+    fn readings(
+        &self,
+        n: usize,
+        base: Option<i64>,
+        is_sized: bool,
+        options: &ReadOptions,
+        problem: Option<&Problem>,
+    ) -> Vec<Reading> {
+        let (numbers, length) = (&self.numbers[..], self.numbers.len());
+        let is_matrix =
+            length == n * n && n > 1 && numbers.iter().all(|&number| number == 0 || number == 1);
+        let matrix = is_matrix.then(|| {
+            let queens =
+                numbers.iter().positions(|&number| number == 1).map(|i| Square::new(i / n, i % n));
+            Reading {
+                name: "a matrix of 0 and 1".to_owned(),
+                queens: Ok(queens.collect()),
+                layout: None,
+                is_whole: true,
+            }
+        });
+        let pairs = |base| reading(Layout::Pairs, numbers.iter().copied().tuples(), base, n);
+        let mut readings = Vec::new();
+        match (self.shape, self.bond) {
+            (Shape::Matrix, _) => {}
+            (Shape::List, _) if is_matrix && n > 2 => {}
+            (Shape::Pairs, Bond::Chess) => {
+                let squares = numbers.iter().tuples().map(|(file, rank)| (n as i64 - rank, *file));
+                readings.push(Reading {
+                    name: "chess squares".to_owned(),
+                    ..reading(Layout::Pairs, squares, 0, n)
+                });
+            }
+            (Shape::Pairs, bond) => {
+                readings.push(pairs(base.unwrap_or(i64::from(bond == Bond::Atom))))
+            }
+            (Shape::List, bond) => {
+                let has_size = length == n + 1 && numbers[0] == n as i64;
+                let add = problem.map_or(n, Problem::to_add);
+                let wanted =
+                    [add, add.saturating_add(problem.map_or(0, |problem| problem.queens().len()))];
+                if bond != Bond::Braces || length == n {
+                    let columns = &numbers[usize::from(has_size)..];
+                    readings =
+                        self.columns(columns, n, base, is_sized || has_size, options, problem);
+                }
+                if length % 2 == 0 && bond == Bond::Braces {
+                    readings.retain(|columns| {
+                        columns.queens.as_ref().is_ok_and(|queens| queens.len() == n)
+                            || length / 2 != add
+                    });
+                    // TopCoder's answer counts from 0, and has only the added queens.
+                    let topcoder =
+                        Reading { is_whole: false, ..pairs(options.base.map_or(0, i64::from)) };
+                    readings.insert(if length / 2 == add { 0 } else { readings.len() }, topcoder);
+                } else if length % 2 == 0 && wanted.contains(&(length / 2)) {
+                    readings.insert(
+                        if length == n { readings.len() } else { 0 },
+                        pairs(base.unwrap_or(0)),
+                    );
+                }
+            }
+        }
+        readings.into_iter().chain(matrix).collect()
+    }
+
+    fn columns(
+        &self,
+        columns: &[i64],
+        n: usize,
+        base: Option<i64>,
+        is_sized: bool,
+        options: &ReadOptions,
+        problem: Option<&Problem>,
+    ) -> Vec<Reading> {
+        // A list as long as the queens to add is about the rows that are still open.
+        let fixed = problem
+            .filter(|problem| problem.to_add() == columns.len())
+            .map_or(&[][..], Problem::queens);
+        let is_open = |&row: &usize| fixed.binary_search_by_key(&row, |queen| queen.row).is_err();
+        let read = |base: i64, empty: i64| {
+            let squares = (0..).filter(is_open).zip(columns).filter(|&(_, &col)| col != empty);
+            reading(Layout::Columns, squares.map(|(row, &col)| (row as i64 + base, col)), base, n)
+        };
+        let has = |number| columns.contains(&number);
+        // The size before a list says nothing of how the list counts.
+        let base =
+            if is_sized && has(0) { options.base.map_or(0, i64::from) } else { base.unwrap_or(0) };
+        let mut readings = vec![read(
+            if is_sized && !has(0) && !has(-1) { options.base.map_or(1, i64::from) } else { base },
+            -1,
+        )];
+        let is_likely = self.zeros() > 1
+            || has(n as i64)
+            || base == 1
+            || is_sized && !options.placements && problem.is_none();
+        if has(0) && !has(-1) && options.base != Some(0) && (is_likely || is_sized) {
+            let with_gaps = Reading {
+                name: "each row's column, from 1, with 0 for none".to_owned(),
+                ..read(1, 0)
+            };
+            let is_full = problem.map_or(options.placements && !is_sized, |problem| {
+                problem.to_add() == problem.open_rows()
+            });
+            readings.insert(usize::from(!is_likely || is_full), with_gaps);
+            readings.truncate(if problem.is_none() && (is_likely || is_full) { 1 } else { 2 });
+        }
+        readings
+    }
+}
+
+fn reading(
+    layout: Layout,
+    squares: impl Iterator<Item = (i64, i64)>,
+    base: i64,
+    n: usize,
+) -> Reading {
+    let index =
+        |number: i64| usize::try_from(number.checked_sub(base)?).ok().filter(|&index| index < n);
+    let square = |(row, col)| {
+        let square = index(row).zip(index(col)).map(Square::from);
+        square.ok_or_else(|| format!("square {row},{col} is off the {n}x{n} board"))
+    };
+    let what = if layout == Layout::Pairs { "row and column pairs" } else { "each row's column" };
+    Reading {
+        name: format!("{what}, from {base}"),
+        queens: squares.map(square).collect(),
+        layout: Some(layout),
+        is_whole: true,
+    }
+}

@@ -1,0 +1,211 @@
+//! The numbers of a text, without the punctuation and the chatter that programs print around them.
+
+use std::mem::take;
+
+use crate::format::title;
+use crate::text::{Parsed, Scanner, bail};
+
+const SEPARATORS: &str = ",;|│:=\"'“”‘’";
+const BRACKETS: &str = "([{<)]}>";
+
+/// What holds the numbers of a record together.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Bond {
+    /// A line, or a comma with no space.
+    Bare,
+    Brackets,
+    Braces,
+    /// `queen(1,2)`
+    Atom,
+    /// `b4`, as its file from 0 and its rank.
+    Chess,
+}
+
+/// Numbers that belong together: a list, a pair, a row of a matrix or a lone number.
+#[derive(Clone, Debug)]
+pub struct Record {
+    pub numbers: Vec<i64>,
+    pub bond: Bond,
+    pub offset: usize,
+    pub line: usize,
+    /// Goes up at each blank line, title or rule, and at each end of a list of records.
+    pub section: usize,
+    /// Whether it is an item of a list in brackets.
+    pub is_nested: bool,
+}
+
+/// The numbers so far in an open bracket, or in a line outside any.
+#[derive(Default)]
+struct Run<'a> {
+    numbers: Vec<i64>,
+    offset: usize,
+    /// The word before the bracket.
+    name: &'a str,
+    has_words: bool,
+    /// How many records there were when it began.
+    first_record: usize,
+}
+
+#[derive(Default)]
+struct Lexer<'a> {
+    records: Vec<Record>,
+    open: Vec<Run<'a>>,
+    line: usize,
+    section: usize,
+    /// A word of so many digits is a number for each.
+    side: usize,
+}
+
+/// `side` is that of the board, if it is known.
+pub fn read<'a>(
+    lines: impl Iterator<Item = Scanner<'a>>,
+    side: Option<usize>,
+) -> Parsed<Vec<Record>> {
+    let mut lexer = Lexer { side: side.unwrap_or(0), ..Lexer::default() };
+    for line in lines {
+        lexer.line += 1;
+        lexer.read_line(line)?;
+    }
+    if let Some(run) = lexer.open.first() {
+        bail!(run.offset, "expected this bracket to be closed, found the end of the input");
+    }
+    Ok(lexer.records)
+}
+
+impl<'a> Lexer<'a> {
+    fn read_line(&mut self, mut line: Scanner<'a>) -> Parsed<()> {
+        let (whole, before) = (line, self.records.len());
+        let text = line.rest().trim();
+        let is_prose = title::has_word(text) || text.contains(['=', '#', '%']);
+        let lower = if is_prose { text.to_lowercase() } else { String::new() };
+        // Two numbers among words are a square only if the words say so.
+        let names_a_square =
+            lower.contains("queen") && !lower.contains("queens") || lower.contains("row");
+        let in_pairs = text.split_whitespace().all(|word| {
+            word.trim_end_matches(';').split(',').filter(|part| !part.is_empty()).count() == 2
+        });
+        let (mut run, mut label, mut name, mut chess) = (Run::default(), 0, "", Vec::new());
+        loop {
+            let gap = line.take_while(|c| c.is_whitespace() || SEPARATORS.contains(c)).rest();
+            let (offset, at) = (line.offset(), line);
+            let word = line
+                .take_while(|c| {
+                    !c.is_whitespace() && !SEPARATORS.contains(c) && !BRACKETS.contains(c)
+                })
+                .rest();
+            let numbers = self.numbers(word);
+            label = if gap.contains(':') { run.numbers.len() } else { label };
+            let is_column_of_row =
+                run.numbers.len() == 1 && names_a_square && word.to_lowercase().starts_with("col");
+            if is_column_of_row {
+                label = 0;
+                continue;
+            } else if numbers.is_none() || in_pairs && gap.contains(char::is_whitespace) {
+                // What stands before a colon numbers the line, unless the two make a pair.
+                let is_pair = run.numbers.len() == 2 && !is_prose;
+                run.numbers.drain(..take(&mut label) * usize::from(!is_pair));
+                let least = if !is_prose { 1 } else { 3 - usize::from(names_a_square || in_pairs) };
+                let is_label =
+                    line.rest().starts_with(|c| BRACKETS.contains(c)) && run.numbers.len() == 1;
+                if run.numbers.len() >= least && !is_label {
+                    self.push(take(&mut run), Bond::Bare);
+                }
+                run.numbers.clear();
+            }
+            if let Some(numbers) = numbers {
+                let run = self.open.last_mut().unwrap_or(&mut run);
+                run.offset =
+                    if run.numbers.is_empty() && run.name.is_empty() { offset } else { run.offset };
+                run.numbers.extend(numbers);
+            } else if word.is_empty() {
+                let Some(bracket) = line.rest().chars().next() else { break };
+                line.take(1);
+                self.bracket(bracket, if gap.is_empty() { name } else { "" }, offset)?;
+            } else if line.rest().starts_with('(')
+                || word.chars().all(|c| "-+._*─→".contains(c) || ('─'..='╿').contains(&c))
+            {
+                // The name of an atom, a full stop or a border.
+            } else if let Some(square) =
+                chess_square(word).filter(|_| !line.rest().trim_start().starts_with([':', '=']))
+            {
+                let run = Run { numbers: square.to_vec(), offset, ..Run::default() };
+                if self.open.is_empty() { chess.push(run) } else { self.push(run, Bond::Chess) }
+            } else if let Some(run) = self.open.last_mut() {
+                run.has_words = true;
+            } else if !is_prose
+                && !line.rest().trim_start().starts_with(':')
+                && whole.rest().contains(|c: char| c.is_ascii_digit())
+            {
+                return Err(at.expected("a number"));
+            }
+            name = word;
+        }
+        if chess.len() > 1 || !is_prose || names_a_square {
+            chess.into_iter().for_each(|run| self.push(run, Bond::Chess));
+        }
+        let is_border = text.contains('+') && text.contains('-');
+        self.section +=
+            usize::from(self.open.is_empty() && self.records.len() == before && !is_border);
+        Ok(())
+    }
+
+    /// `None` in a list stands for an empty row, as -1 does.
+    fn numbers(&self, word: &str) -> Option<Vec<i64>> {
+        let digits = || word.bytes().map(|digit| i64::from(digit - b'0'));
+        if word.len() == self.side
+            && self.side > 2
+            && word.bytes().all(|byte| byte.is_ascii_digit())
+        {
+            return Some(digits().collect());
+        } else if !self.open.is_empty() && ["None", "null"].contains(&word) {
+            return Some(vec![-1]);
+        }
+        let mut text = Scanner::new(word);
+        text.integer("")
+            .ok()
+            .filter(|_| ["", "."].contains(&text.rest()))
+            .map(|number| vec![number])
+    }
+
+    fn bracket(&mut self, bracket: char, name: &'a str, offset: usize) -> Parsed<()> {
+        if "([{".contains(bracket) {
+            self.open.push(Run {
+                offset,
+                name,
+                first_record: self.records.len(),
+                ..Run::default()
+            });
+        }
+        let Some(run) = self.open.pop_if(|_| ")]}".contains(bracket)) else { return Ok(()) };
+        let (has_records, count) = (self.records.len() > run.first_record, run.numbers.len());
+        let name = run.name.to_lowercase();
+        if count > 1 && (has_records || run.has_words && bracket != ')') {
+            bail!(run.offset, "expected a list of numbers and nothing else");
+        } else if has_records {
+            self.section += 1;
+        } else if bracket == ')' && count < 2 {
+            // As in `[np.int64(3), ...]`. Anything else so short is chatter.
+            self.open.last_mut().into_iter().for_each(|list| list.numbers.extend(&run.numbers));
+        } else if name.starts_with('q') && bracket == ')' {
+            self.push(run, Bond::Atom);
+        } else if !run.has_words && (name.is_empty() || bracket != ')' || !self.open.is_empty()) {
+            self.push(run, if bracket == '}' { Bond::Braces } else { Bond::Brackets });
+        }
+        Ok(())
+    }
+
+    fn push(&mut self, Run { numbers, offset, .. }: Run<'_>, bond: Bond) {
+        let (line, section, is_nested) = (self.line, self.section, !self.open.is_empty());
+        self.records.push(Record { numbers, bond, offset, line, section, is_nested });
+    }
+}
+
+/// `b4`, or `Qb4`.
+fn chess_square(word: &str) -> Option<[i64; 2]> {
+    let square = word
+        .strip_prefix(['Q', 'q', '♛', '♕'])
+        .filter(|rest| rest.starts_with(char::is_alphabetic));
+    let (file, rank) = square.unwrap_or(word).trim_end_matches('.').split_at_checked(1)?;
+    let file = char::from(file.as_bytes()[0]).to_digit(36)?.checked_sub(10)?;
+    Some([file.into(), rank.parse::<u32>().ok()?.into()])
+}

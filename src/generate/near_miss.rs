@@ -1,0 +1,79 @@
+//! Full boards that are right or very nearly so, for testing a checker.
+
+use itertools::Itertools;
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
+
+use crate::board::{Direction, Problem, Square, clashes};
+use crate::error::{Error, Result};
+use crate::result::Judgement;
+use crate::strategy::{Engine, Options};
+
+/// So many changes to a solution are tried in the hope of a single clash.
+const TRIES: usize = 300;
+
+/// An endless source of boards with a queen in each column, and their verdicts. About half are
+/// solutions. Each of the others is a solution with one queen moved or two swapped, if possible so
+/// that just one pair clashes: on a row, a sum or a difference, with equal chances.
+#[derive(Clone, Debug)]
+pub struct NearMisses {
+    empty: Problem,
+    seed: u64,
+    drawn: u64,
+    random: Xoshiro256PlusPlus,
+}
+
+impl NearMisses {
+    /// For boards of side `n`, from 4 to 10,000.
+    pub fn new(n: usize, seed: u64) -> Result<Self> {
+        if !(4..=10_000).contains(&n) {
+            return Err(Error::Options("near misses need n from 4 to 10000".to_owned()));
+        }
+        let random = Xoshiro256PlusPlus::seed_from_u64(seed);
+        Ok(Self { empty: Problem::builder(n).build()?, seed, drawn: 0, random })
+    }
+
+    fn draw(&mut self) -> Result<Judgement> {
+        let n = self.empty.n();
+        let repair = Options::default().engine(Engine::Repair).seed(self.random.random());
+        let solved = crate::solve(&self.empty, &repair)?;
+        let mut queens =
+            solved.placement().map(|added| added.squares().to_vec()).unwrap_or_default();
+        if self.random.random() {
+            let wanted = [Direction::Row, Direction::Sum, Direction::Difference]
+                [self.random.random_range(0..3_u32) as usize];
+            let changed = (0..TRIES).map(|_| self.change(queens.clone(), wanted));
+            let flaws = changed.map(|queens| (clashes(n, &queens, 3), queens));
+            let is_wanted = |pair: &[Square; 2]| {
+                pair.map(|queen| queen.lines()[wanted as usize]).iter().all_equal()
+            };
+            let nearest = flaws
+                .filter(|(pairs, _)| !pairs.is_empty())
+                .min_by_key(|(pairs, _)| (pairs.len(), !pairs.iter().all(is_wanted)));
+            queens = nearest.map_or(queens, |(_, queens)| queens);
+        }
+        queens.sort_unstable();
+        self.drawn += 1;
+        let board = Problem::builder(n)
+            .queens(queens)
+            .name(format!("near-miss-n{n}-seed{}-{}", self.seed, self.drawn));
+        let fault = board.validate().err().map(|(_, fault)| fault);
+        Ok(Judgement::new(board, fault))
+    }
+
+    /// Moves a queen into another's row. For a clash on a diagonal, that one takes its row in turn.
+    fn change(&mut self, mut queens: Vec<Square>, wanted: Direction) -> Vec<Square> {
+        let [a, b] = [(); 2].map(|()| self.random.random_range(0..queens.len() as u32) as usize);
+        let (from, to) = (queens[a].row, queens[b].row);
+        (queens[a].row, queens[b].row) = (to, if wanted == Direction::Row { to } else { from });
+        queens
+    }
+}
+
+impl Iterator for NearMisses {
+    type Item = Result<Judgement>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        Some(self.draw())
+    }
+}

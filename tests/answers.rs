@@ -1,0 +1,217 @@
+//! Answers as programs print them, and `verify` as a checker.
+
+mod common;
+
+use common::{attack, brute_force, free_squares, problems, seeded};
+use itertools::Itertools;
+use proptest::prelude::*;
+use queensat::format::{Input, ReadOptions};
+use queensat::{Claim, Problem, Square};
+
+/// Every way to write `queens`, which include the fixed ones, as a whole board.
+fn forms(problem: &Problem, queens: &[Square], base: usize) -> Vec<String> {
+    let n = problem.n();
+    let pairs = |form: &dyn Fn(usize, usize) -> String, between| {
+        queens.iter().map(|queen| form(queen.row + base, queen.col + base)).join(between)
+    };
+    let grid = |[queen, free]: [&str; 2], between, [left, right]: [&str; 2]| {
+        let row = |row| {
+            (0..n)
+                .map(|col| if queens.contains(&Square::new(row, col)) { queen } else { free })
+                .join(between)
+        };
+        (0..n).map(|i| format!("{left}{}{right}", row(i))).collect_vec()
+    };
+    let rule = format!("\n{}\n", "-".repeat(4 * n + 1));
+    let added = queens.iter().filter(|queen| !problem.queens().contains(queen));
+    let mut forms = vec![
+        format!("[{}]", pairs(&|row, col| format!("({row}, {col})"), ", ")),
+        format!("[{}]", pairs(&|row, col| format!("[{row},{col}]"), ",\n ")),
+        pairs(&|row, col| format!("({row},{col})"), " "),
+        pairs(&|row, col| format!("{row},{col}"), " "),
+        pairs(&|row, col| format!("{row}\t{col}"), "\r\n"),
+        pairs(&|row, col| format!("Queen at row {row}, column {col}"), "\n"),
+        format!("{n}\n{}", pairs(&|row, col| format!("{row} {col}"), "\n")),
+        format!("{}\n{}", queens.len(), pairs(&|row, col| format!("{row} {col}"), "\n")),
+        format!("col,row\n{}", pairs(&|row, col| format!("{col},{row}"), "\n")),
+        format!(
+            "Solving...\nAnswer: 1\nrow(1) {}\nSATISFIABLE\n\nModels : 1+\nTime : 0.01s (Solving: 0.00s)",
+            pairs(&|row, col| format!("queen({row},{col})"), " ")
+        ),
+        queens
+            .iter()
+            .map(|queen| format!("{}{}", char::from(b'a' + queen.col as u8), n - queen.row))
+            .join(", "),
+        format!("{{{}}}", added.flat_map(|queen| [queen.row + base, queen.col + base]).join(", ")),
+        grid(["1", "0"], " ", ["", ""]).join("\n"),
+        grid(["1", "0"], "", ["", ""]).join("\n"),
+        format!("[{}]", grid(["1.", "0."], " ", ["[", "]"]).join("\n ")),
+        format!("array([{}])", grid(["1", "0"], ", ", ["[", "]"]).join(",\n")),
+        format!("Solution 1:\n{}", grid(["Q", "."], " ", ["", ""]).join("\n")),
+        format!("{rule}{}{rule}", grid(["Q", " "], " | ", ["| ", " |"]).join(&rule)),
+    ];
+    if queens.iter().map(|queen| queen.row).eq(0..n) {
+        let columns = |between| queens.iter().map(|queen| queen.col + base).join(between);
+        forms.extend([
+            columns(" "),
+            columns(""),
+            columns("\n"),
+            format!("[{}]", columns(", ")),
+            format!("({})", columns(",")),
+            format!("{{{}}}", columns(", ")),
+            format!("{n}\n{}", columns(" ")),
+            format!("Solution 1: {}\nFound 1 solution in 0.2 s", columns(" ")),
+            format!("q = [{}];\n----------\n==========", columns(", ")),
+            format!("[np.int64({})]", columns("), np.int64(")),
+            format!("{}\n{}", columns(" "), grid(["Q", "."], " ", ["", ""]).join("\n")),
+        ]);
+    }
+    forms
+}
+
+/// `None` if the text is refused.
+fn is_valid(problem: &Problem, text: &str, options: &ReadOptions) -> Option<bool> {
+    let claims = Input::new("answer", text).claims(std::slice::from_ref(problem), options).ok()?;
+    let verdicts: Vec<_> =
+        claims.into_iter().map(|claim| claim.mark(problem)).try_collect().ok()?;
+    (!verdicts.is_empty()).then(|| verdicts.iter().all(|verdict| verdict.reason().is_none()))
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { max_global_rejects: 100_000, ..seeded(1500) })]
+
+    #[test]
+    fn no_form_turns_a_verdict(
+        problem in prop_oneof![problems(4..=8), (4..=8_usize).prop_map(|n| Problem::builder(n).build().unwrap())],
+        (pick, change, at, to, base) in (any::<usize>(), 0..5, any::<usize>(), any::<usize>(), 0..2_usize),
+    ) {
+        let (n, solutions) = (problem.n(), brute_force(&problem));
+        prop_assume!(!solutions.is_empty() && problem.to_add() > 1);
+        let mut added = solutions[pick % solutions.len()].clone();
+        let (at, other) = (at % added.len(), to % added.len());
+        match change {
+            0 => added[at].col = to % n,
+            1 => (added[at].col, added[other].col) = (added[other].col, added[at].col),
+            2 => _ = added.remove(at),
+            _ => {}
+        }
+        let free = free_squares(&problem);
+        let right = added.len() == problem.to_add() && added.iter().all(|queen| free.contains(queen))
+            && added.iter().array_combinations().all(|[&a, &b]| !attack(a, b));
+        let queens = added.iter().chain(problem.queens()).copied().sorted().collect_vec();
+        let mut told = ReadOptions::default();
+        told.base = Some(base as u8);
+        // Untold, the base comes from a 0 or an n, and is otherwise 0.
+        let shows_base = queens.iter().any(|queen| queen.row == base * (n - 1)) && queens.len() == n;
+        for text in forms(&problem, &queens, base) {
+            let verdict = is_valid(&problem, &text, &told);
+            prop_assert!(verdict == Some(right) || verdict.is_none() && (!right || text.starts_with('{')), "{verdict:?} for {text}");
+            if shows_base && (base == 0 || !text.starts_with('{')) {
+                let verdict = is_valid(&problem, &text, &ReadOptions::default());
+                prop_assert!(verdict != Some(!right), "untold, {verdict:?} for {text}");
+            }
+        }
+    }
+}
+
+#[test]
+fn several_answers_are_told_apart() {
+    let problem = Problem::builder(4).build().unwrap();
+    for text in [
+        "[[1, 3, 0, 2], [2, 0, 3, 1]]",
+        "1 3 0 2\n2 0 3 1\n2",
+        "1: 2 4 1 3\n2: 3 1 4 2\nTotal: 2",
+        "0,1 1,3 2,0 3,2\n0,2 1,0 2,3 3,1",
+        "0 1\n1 3\n2 0\n3 2\n\n0 2\n1 0\n2 3\n3 1",
+        "[[(0,1),(1,3),(2,0),(3,2)], [(0,2),(1,0),(2,3),(3,1)]]",
+        "{0, 1, 1, 3, 2, 0, 3, 2}\n{0, 2, 1, 0, 2, 3, 3, 1}",
+        "0100\n0001\n1000\n0010\n\n0010\n1000\n0001\n0100",
+        "2413\n3142",
+        "2\n4 2 4 1 3\n4 3 1 4 2",
+        "-X--\n---X\nX---\n--X-\n\n--X-\nX---\n---X\n-X--",
+    ] {
+        let claims =
+            Input::new("all", text).claims(std::slice::from_ref(&problem), &ReadOptions::default());
+        assert_eq!(Claim::mark_all(claims.unwrap(), &problem).unwrap().reason(), None, "{text}");
+    }
+}
+
+#[test]
+fn nothing_wrong_hides_beside_a_right_answer() {
+    let problem = Problem::builder(4).build().unwrap();
+    for text in [
+        "[1, 3, 0, 2]\n[1, 3, 2, 0]",
+        "[1, 3, 2, 0]\n.Q..\n...Q\nQ...\n..Q.",
+        "1 3 0 2\nSolution 2: 2 0 1",
+        "[1, 3, 0, 2]\n[2, 0, x, 1]",
+        "[[1, 3, 0, 2], [2, 0",
+        "1 3 0 2 1",
+        "1 3 0 -2",
+        "{1, 2, 2, 4, 3, 1, 4, 3}",
+        "{\"added\": [], \"at_most\": 0}",
+        "no solution",
+    ] {
+        assert_ne!(is_valid(&problem, text, &ReadOptions::default()), Some(true), "{text}");
+    }
+}
+
+#[cfg(feature = "cli")]
+#[test]
+fn a_checkers_manners() {
+    let runs = [
+        ("verify -n 6 --answer -", "[1, 3, 5, 0, 4, 2]"),
+        ("verify -n 4 --answer - --format json", "1 2 3 4"),
+        ("verify -n 4 --answer -", "1 3 0 2\n1 3 2 0"),
+        ("verify -n 4 --answer - --base 1", "1 3 0 2"),
+        (
+            "verify -n 8 --queen 0,0 --queen 1,4 --queen 2,7 --queen 3,5 --answer -",
+            "{0, 4, 7, 5, 2, 6, 1, 3}",
+        ),
+        (
+            "verify -n 8 --queen 0,0 --queen 1,4 --queen 2,7 --queen 3,5 --answer - --layout columns",
+            "{0, 4, 7, 5, 2, 6, 1, 3}",
+        ),
+        ("verify -n 4 --queen-char o --answer -", ".o..\n...o\no...\n..o."),
+        ("verify -", "(1, 3, 0, 2)"),
+        ("verify -", "3 1 4 2"),
+        ("verify -", "-X--\n---X\n--X-\nX---"),
+        ("verify -n 6 --all --answer -", "1 3 5 0 2 4\n2 5 1 4 0 3\n1 3 5 0 2 4"),
+        ("verify -n 3 --all --answer -", "[]"),
+        ("verify -n 8 --all --answer -", "[]"),
+        ("verify -n 3 --strict --answer -", "NO SOLUTION"),
+        ("verify -n 4 --strict --answer -", "Segmentation fault"),
+        ("verify -n 4 --answer -", "Segmentation fault"),
+        ("verify -n 0 --strict --answer -", "1"),
+        ("verify - --strict", "2\n4 2 4 1 3\n4 2 4 3 1"),
+        (
+            "verify -n 6 --answers tests/fixtures/formats/six.pat tests/fixtures/formats/six.grid -",
+            "2 4 6 1 3 5",
+        ),
+        ("verify -n 4 --format json --answers -", "oops"),
+    ];
+    common::snapshot("checker", &common::transcript(&runs));
+}
+
+#[cfg(feature = "cli")]
+#[test]
+fn our_own_answers_read_back() {
+    for problem in [
+        "-n 12 --queen 0,1 --block 5,5 --exclude-sum 22",
+        "-n 50 --queen 3,5 --add 4",
+        "-n 1",
+        "-n 101",
+    ] {
+        for format in ["text", "json", "topcoder", "leetcode", "grid", "fen", "essence", "asp"] {
+            let answer = common::run(&format!("solve {problem} --format {format}"), "").out;
+            let ran = common::run(&format!("verify {problem} --answer -"), &answer);
+            assert_eq!((ran.code, ran.out.lines().count()), (Some(0), 1), "{answer} {ran:?}");
+        }
+    }
+    for problem in ["-n 6", "-n 4 --add 2", "-n 3 --add 1", "-n 2"] {
+        for format in ["text", "json", "topcoder", "leetcode", "grid", "fen"] {
+            let listing = common::run(&format!("list {problem} --format {format}"), "").out;
+            let ran = common::run(&format!("verify {problem} --all --answer -"), &listing);
+            assert_eq!(ran.code, Some(0), "{listing} {ran:?}");
+        }
+    }
+}
