@@ -47,6 +47,22 @@ fn forms(problem: &Problem, queens: &[Square], base: usize) -> Vec<String> {
         grid(["1", "0"], "", ["", ""]).join("\n"),
         format!("[{}]", grid(["1.", "0."], " ", ["[", "]"]).join("\n ")),
         format!("array([{}])", grid(["1", "0"], ", ", ["[", "]"]).join(",\n")),
+        grid(["1", "-"], " ", ["", ""]).join("\n"),
+        grid(["1", "."], " ", ["", ""]).join("\n"),
+        grid(["Q", "0"], " ", ["", ""]).join("\n"),
+        grid(["Q1", "."], " ", ["", ""]).join("\n"),
+        format!("[{}]", grid(["True", "False"], " ", ["[", "]"]).join("\n ")),
+        format!(
+            "  {}\n{}",
+            (0..n).join(" "),
+            grid(["1", "0"], " ", ["", ""])
+                .iter()
+                .enumerate()
+                .map(|(i, row)| format!("{i} {row}"))
+                .join("\n")
+        ),
+        pairs(&|row, col| format!("q[{row}] = {col}"), "\n"),
+        pairs(&|row, col| format!("{row} -> {col}"), "\n"),
         format!("Solution 1:\n{}", grid(["Q", "."], " ", ["", ""]).join("\n")),
         format!("{rule}{}{rule}", grid(["Q", " "], " | ", ["| ", " |"]).join(&rule)),
     ];
@@ -55,6 +71,11 @@ fn forms(problem: &Problem, queens: &[Square], base: usize) -> Vec<String> {
         forms.extend([
             columns(" "),
             columns(""),
+            columns(" -> "),
+            format!("[1] {}", columns(" ")),
+            format!("List({})", columns(", ")),
+            format!("queens[] = {{{}}}", columns(", ")),
+            format!("SOLN COLUMN\n # {}\n\n 1   {}", (base..n + base).join(" "), columns(" ")),
             columns("\n"),
             format!("[{}]", columns(", ")),
             format!("({})", columns(",")),
@@ -150,8 +171,41 @@ fn nothing_wrong_hides_beside_a_right_answer() {
         "{1, 2, 2, 4, 3, 1, 4, 3}",
         "{\"added\": [], \"at_most\": 0}",
         "no solution",
+        "1 3 0 2\nNo solution",
+        "[2, 4, 1, 3, 0]",
+        "[1, 3, 0, 2, -1]",
+        "[4, 1, 3, 0, 2]",
+        "Answer: 1\nqueen(1,2) queen(2,4)\nAnswer: 2\nqueen(3,1) queen(4,3)",
+        "Solving...\nAnswer: 1\n\nAnswer: 2\nqueen(1,2) queen(2,4) queen(3,1) queen(4,3)",
+        "Solution: 0 1 2 3\n.Q..\n...Q\nQ...\n..Q.",
+        "a1 b2 c3 d4\n.Q..\n...Q\nQ...\n..Q.",
+        ".Q..\n...Q\nQ...\n..Q.\n\n0 0 0 1\n0 0 0 1\n0 0 0 1\n0 0 0 1",
     ] {
         assert_ne!(is_valid(&problem, text, &ReadOptions::default()), Some(true), "{text}");
+    }
+}
+
+#[test]
+fn a_batch_may_have_problems_with_no_solution() {
+    let problems = [4, 3, 5, 2].map(|n| Problem::builder(n).build().unwrap());
+    for text in [
+        "1 3 0 2\nNO\n0 2 4 1 3\n-1",
+        "{0, 1, 1, 3, 2, 0, 3, 2}\nimpossible\n{0, 0, 1, 2, 2, 4, 3, 1, 4, 3}\nimpossible",
+        "1Q2/3Q/Q3/2Q1\nimpossible\nQ4/2Q2/4Q/1Q3/3Q1\nimpossible",
+        ".Q..\n...Q\nQ...\n..Q.\nNo solution\nQ....\n..Q..\n....Q\n.Q...\n...Q.\nNo solution",
+    ] {
+        let claims = Input::new("batch", text).claims(&problems, &ReadOptions::default()).unwrap();
+        for (claim, problem) in claims.into_iter().zip_eq(&problems) {
+            assert_eq!(claim.mark(problem).unwrap().reason(), None, "{text}");
+        }
+    }
+}
+
+#[test]
+fn squares_that_are_called_something_else_are_not_queens() {
+    for text in ["8\nblocked: (0,1) (1,3)", "4\nForbidden\n0 1", "8\nadd: 2\n0 1"] {
+        let read = Input::new("problem", text).problems(&ReadOptions::default());
+        assert!(read.iter().all(Result::is_err), "{text}");
     }
 }
 

@@ -10,7 +10,50 @@ use crate::board::{Open, Problem};
 use crate::result::{Claim, Content};
 use crate::text::{Parsed, Scanner};
 
+/// A line that says there is no solution is an answer by itself, whatever the format around it.
 pub fn read(
+    name: &str,
+    text: Scanner<'_>,
+    options: &ReadOptions,
+    problems: &[Problem],
+) -> Parsed<Vec<Claim>> {
+    let is_denial = |line: &Scanner<'_>| {
+        let line = line.rest().trim();
+        let words = if line.contains(['{', '"']) || line.len() > 200 {
+            String::new()
+        } else {
+            line.to_lowercase()
+        };
+        ["impossible", "unsatisfiable", "no solution", "not exist"]
+            .iter()
+            .any(|denial| words.contains(denial))
+            || ["no", "none"].contains(&&*words)
+                && (problems.len() > 1 || text.rest().trim() == line)
+            || words == "-1" && problems.len() > 1
+    };
+    let (mut claims, mut rest) = (Vec::new(), text);
+    for denial in text.lines().filter(is_denial).map(Some).chain([None]) {
+        let part =
+            rest.take(denial.map_or(rest.rest().len(), |line| line.offset() - rest.offset()));
+        if !{ part }.is_done() {
+            claims.extend(placements(
+                name,
+                part,
+                options,
+                &problems[claims.len() % problems.len()..],
+            )?);
+        }
+        claims.extend(denial.map(|_| Claim::no_solution()));
+        rest.line();
+    }
+    if claims.is_empty() && !{ text }.is_done() {
+        Err(text.expected("an answer"))
+    } else {
+        Ok(claims)
+    }
+}
+
+fn placements(
     name: &str,
     text: Scanner<'_>,
     options: &ReadOptions,
@@ -39,7 +82,17 @@ pub fn read(
             Fen => return entries(Fen).map(boards),
             Grid => match entries(Grid) {
                 Ok(entries) => return drawn(entries, text, options, problems),
-                Err(error) if candidates == [Grid] => return Err(error),
+                Err(error) if candidates == [Grid] => {
+                    let is_matrix =
+                        |claim: &Claim| claim.reading.as_deref() == Some(numbers::MATRIX);
+                    let claims =
+                        numbers::read_claims(text.lines(), options, problems).unwrap_or_default();
+                    return if !claims.is_empty() && claims.iter().all(is_matrix) {
+                        Ok(claims)
+                    } else {
+                        Err(error)
+                    };
+                }
                 Err(_) => {}
             },
             Pat | Asp | Essence
@@ -59,17 +112,7 @@ pub fn read(
     if candidates[0] == Csv && csv::has_header(text) {
         return entries(Csv).map(boards);
     }
-    let claims = numbers::read_claims(text.lines(), options, problems)?;
-    if !claims.is_empty() || { text }.is_done() {
-        return Ok(claims);
-    }
-    let words = text.rest().to_lowercase();
-    let denials = ["impossible", "unsatisfiable", "no solution", "not exist"];
-    if denials.iter().any(|denial| words.contains(denial)) || ["no", "none"].contains(&words.trim())
-    {
-        return Ok(vec![Claim::no_solution()]);
-    }
-    Err(text.expected("an answer"))
+    numbers::read_claims(text.lines(), options, problems)
 }
 
 /// The boards of a text, and any list beside them that says something else.

@@ -63,8 +63,13 @@ pub fn run(args: &Args) -> Result<Status> {
     } else {
         let problems = args.problems()?;
         strict |= problems.len() == 1 || !args.answers.is_empty();
-        let unreadable =
-            |error: Error| Judgement::unreadable(format!("cannot be read: {}", with_flags(error)));
+        let unreadable = |error: Error| {
+            let cause = with_flags(error);
+            Judgement::unreadable(format!(
+                "cannot be read: {}",
+                cause.trim_start_matches("cannot read ")
+            ))
+        };
         let mut mark_file = |path: &PathBuf| {
             let all = args.judge(path, &problems, &options).into_iter().collect::<Result<Vec<_>>>();
             failed |= all.is_err() && !args.strict;

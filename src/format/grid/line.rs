@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use crate::format::numbers::chess_square;
 use crate::format::{ReadOptions, title};
 use crate::text::{Scanner, SyntaxError};
 
@@ -113,7 +114,9 @@ impl Lexer {
             text.contains(|c: char| c.is_ascii_digit() && self.symbol(c).is_none());
         let may_be_heading =
             !is_numbered_and_empty && (!self.digits_are_squares() || has_other_digits);
-        if is_title(text) || may_be_heading && is_heading(text) {
+        if title::fields(text).filter_map(chess_square).count() > 2 && !shows_squares(text) {
+            return pieces.push(Piece::List(line.offset()));
+        } else if is_title(text) || may_be_heading && is_heading(text) {
             return pieces.push(heading(line));
         }
         let start = line.offset();
@@ -166,7 +169,7 @@ impl Lexer {
                     let word = line.rest()[..at].trim_end_matches(in_word).len();
                     let error = line
                         .part(&line.rest()[word..])
-                        .expected("a square: `Q`, `.`, or `#` for a blocked one");
+                        .expected("a square: `Q`, `.`, `#` for a blocked one, or the sign of ReadOptions::queen_char or ReadOptions::free_char");
                     SyntaxError { offset, ..error }
                 });
                 row.length += 1;
@@ -233,6 +236,9 @@ fn heading(line: Scanner<'_>) -> Piece {
     let counts_up =
         numbers.is_sorted() || digits.windows(2).all(|pair| (pair[1] + 10 - pair[0]) % 10 < 2);
     let is_prose = text.contains(|c: char| c.is_alphabetic() && !"nNxX".contains(c));
+    let is_matrix_row = !is_prose
+        && digits.len() > 3
+        && digits.iter().map(|&digit| u64::from(digit - b'0')).sum::<u64>() == 1;
     match numbers.len() {
         _ if text.contains(['[', '(']) => Piece::List(line.offset()),
         // A year is a title, and so are the digits of the columns run together.
@@ -242,7 +248,10 @@ fn heading(line: Scanner<'_>) -> Piece {
         {
             Piece::Size(line.offset(), numbers)
         }
-        4.. if !counts_up && !text.contains(['-', '/', '.']) => Piece::List(line.offset()),
+        _ if is_matrix_row => Piece::List(line.offset()),
+        4.. if (is_prose || !counts_up) && !text.contains(['-', '/', '.']) => {
+            Piece::List(line.offset())
+        }
         _ => Piece::Break,
     }
 }

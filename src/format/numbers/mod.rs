@@ -7,7 +7,9 @@ mod reading;
 mod records;
 
 use itertools::Itertools;
+pub(super) use reading::MATRIX;
 use reading::{Shape, Written};
+pub(super) use records::chess_square;
 use records::{Bond, Record};
 
 use super::{Entry, ReadOptions};
@@ -15,9 +17,20 @@ use crate::board::{MAX_N, Problem, Square};
 use crate::result::Claim;
 use crate::text::{Parsed, Scanner, bail};
 
+/// Words that give the numbers of a problem another meaning.
+const NOT_QUEENS: [&str; 9] =
+    ["block", "forbid", "exclude", "holes", "obstacle", "wall", "banned", "add ", "add:"];
+
 /// Boards, with no problem to go by. So that a mistyped file of another format is not taken for
 /// one, each must have its full length.
 pub fn read(text: Scanner<'_>, options: &ReadOptions) -> Parsed<Vec<Entry>> {
+    let lower = if options.placements { String::new() } else { text.rest().to_ascii_lowercase() };
+    if let Some((at, word)) = NOT_QUEENS.iter().find_map(|word| Some((lower.find(word)?, word))) {
+        bail!(
+            text.offset() + at,
+            "a list of numbers holds only queens, so `{word}` has no meaning here: use JSON or a grid"
+        );
+    }
     // The rows of a matrix may have no spaces.
     let is_row =
         |line: &&str| line.len() > 2 && line.bytes().all(|digit| digit == b'0' || digit == b'1');
@@ -84,6 +97,7 @@ pub fn read_claims<'a>(
     let n = problems.iter().map(Problem::n).all_equal_value().ok();
     let mut records = records::read(lines, n)?;
     let is_batch = problems.len() > 1;
+    n.inspect(|&n| strip_table(&mut records, n));
     let headers = take_headers(&mut records);
     let boards = group(records, problems[0].n(), problems.iter().map(Problem::to_add).min());
     check_headers(&headers, &boards, |board| problems[board % problems.len()].n(), true)?;
@@ -115,6 +129,24 @@ pub fn claim_of_pairs(entry: &Entry, options: &ReadOptions, problem: &Problem) -
     let boards = [Written { numbers, shape: Shape::Pairs, bond: Bond::Bare, offset: entry.start }];
     let (n, base) = (problem.n(), reading::base(&boards, problem.n(), options));
     Ok(boards[0].meaning(n, base, false, options, Some(problem))?.into_claim(n))
+}
+
+/// Takes the heading and the line numbers off a table that has both.
+fn strip_table(records: &mut Vec<Record>, n: usize) {
+    let [heading, lines @ ..] = &records[..] else { return };
+    let counts_up = |numbers: &[i64]| {
+        [0, 1].iter().any(|&from| numbers.iter().copied().eq((from..).take(numbers.len())))
+    };
+    if n > 2
+        && !lines.is_empty()
+        && heading.numbers.len() == n
+        && lines.iter().all(|line| line.bond == Bond::Bare && line.numbers.len() == n + 1)
+        && counts_up(&heading.numbers)
+        && counts_up(&lines.iter().map(|line| line.numbers[0]).collect_vec())
+    {
+        records.remove(0);
+        records.iter_mut().for_each(|line| _ = line.numbers.remove(0));
+    }
 }
 
 /// Takes out the lone numbers, each of which begins a section. If there is nothing else, the
@@ -186,7 +218,9 @@ fn group(records: Vec<Record>, n: usize, add: Option<usize>) -> Vec<Written> {
     let is_pair = |record: &Record| {
         record.numbers.len() == 2 && (record.bond != Bond::Braces || record.is_nested)
     };
-    let alike = |a: &Record, b: &Record| is_pair(a) && is_pair(b) && a.bond == b.bond;
+    let alike = |a: &Record, b: &Record| {
+        is_pair(a) && is_pair(b) && (a.bond, a.answer) == (b.bond, b.answer)
+    };
     let mut boards = Vec::new();
     for pairs in records.chunk_by(alike) {
         let longest = |same: fn(&Record, &Record) -> bool| {

@@ -8,6 +8,8 @@ use crate::format::{Layout, ReadOptions};
 use crate::result::{Claim, Content};
 use crate::text::{Parsed, bail};
 
+pub const MATRIX: &str = "a matrix of 0 and 1";
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Shape {
     List,
@@ -133,7 +135,7 @@ impl Written {
             let queens =
                 numbers.iter().positions(|&number| number == 1).map(|i| Square::new(i / n, i % n));
             Reading {
-                name: "a matrix of 0 and 1".to_owned(),
+                name: MATRIX.to_owned(),
                 queens: Ok(queens.collect()),
                 layout: None,
                 is_whole: true,
@@ -155,7 +157,7 @@ impl Written {
                 readings.push(pairs(base.unwrap_or(i64::from(bond == Bond::Atom))))
             }
             (Shape::List, bond) => {
-                let has_size = length == n + 1 && numbers[0] == n as i64;
+                let has_size = bond == Bond::Bare && length == n + 1 && numbers[0] == n as i64;
                 let add = problem.map_or(n, Problem::to_add);
                 let wanted =
                     [add, add.saturating_add(problem.map_or(0, |problem| problem.queens().len()))];
@@ -200,7 +202,17 @@ impl Written {
         let is_open = |&row: &usize| fixed.binary_search_by_key(&row, |queen| queen.row).is_err();
         let read = |base: i64, empty: i64| {
             let squares = (0..).filter(is_open).zip(columns).filter(|&(_, &col)| col != empty);
-            reading(Layout::Columns, squares.map(|(row, &col)| (row as i64 + base, col)), base, n)
+            let mut reading = reading(
+                Layout::Columns,
+                squares.map(|(row, &col)| (row as i64 + base, col)),
+                base,
+                n,
+            );
+            if columns.len() > n {
+                reading.queens =
+                    Err(format!("the list has {} entries, and the board {n} rows", columns.len()));
+            }
+            reading
         };
         let has = |number| columns.contains(&number);
         // The size before a list says nothing of how the list counts.

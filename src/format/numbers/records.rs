@@ -1,6 +1,6 @@
 //! The numbers of a text, without the punctuation and the chatter that programs print around them.
 
-use std::mem::take;
+use std::mem::{replace, take};
 
 use crate::format::title;
 use crate::text::{Parsed, Scanner, bail};
@@ -30,6 +30,8 @@ pub struct Record {
     pub line: usize,
     /// Goes up at each blank line, title or rule, and at each end of a list of records.
     pub section: usize,
+    /// Goes up at each line such as `Solution 2:`, which no answer runs across.
+    pub answer: usize,
     /// Whether it is an item of a list in brackets.
     pub is_nested: bool,
 }
@@ -52,6 +54,10 @@ struct Lexer<'a> {
     open: Vec<Run<'a>>,
     line: usize,
     section: usize,
+    answer: usize,
+    /// Whether the line before was clingo's `Answer: 1`.
+    expects_model: bool,
+    is_clingo: bool,
     /// A word of so many digits is a number for each.
     side: usize,
 }
@@ -76,11 +82,32 @@ impl<'a> Lexer<'a> {
     fn read_line(&mut self, mut line: Scanner<'a>) -> Parsed<()> {
         let (whole, before) = (line, self.records.len());
         let text = line.rest().trim();
+        if let Some(numbers) = self.matrix_row(text) {
+            self.push(Run { numbers, offset: line.token_start(), ..Run::default() }, Bond::Bare);
+            return Ok(());
+        } else if replace(&mut self.expects_model, text.starts_with("Answer: "))
+            && text.is_empty()
+            && self.is_clingo
+        {
+            self.push(Run { offset: line.offset(), ..Run::default() }, Bond::Braces);
+        } else if text.starts_with("[,") {
+            return Ok(());
+        }
+        self.is_clingo |= text == "Solving...";
+        // R numbers the lines that it prints.
+        if let Some(rest) =
+            after_index(line).filter(|rest| { *rest }.peek().is_some_and(char::is_numeric))
+        {
+            line = rest;
+        }
         let is_prose = title::has_word(text) || text.contains(['=', '#', '%']);
         let lower = if is_prose { text.to_lowercase() } else { String::new() };
+        self.answer += usize::from(
+            self.open.is_empty() && (lower.starts_with("answer") || lower.starts_with("solution")),
+        );
         // Two numbers among words are a square only if the words say so.
-        let names_a_square =
-            lower.contains("queen") && !lower.contains("queens") || lower.contains("row");
+        let names_a_square = lower.contains("queen") && !lower.contains("queens")
+            || ["row", "]=", "] ="].iter().any(|sign| lower.contains(sign));
         let in_pairs = text.split_whitespace().all(|word| {
             word.trim_end_matches(';').split(',').filter(|part| !part.is_empty()).count() == 2
         });
@@ -97,7 +124,7 @@ impl<'a> Lexer<'a> {
             label = if gap.contains(':') { run.numbers.len() } else { label };
             let is_column_of_row =
                 run.numbers.len() == 1 && names_a_square && word.to_lowercase().starts_with("col");
-            if is_column_of_row {
+            if is_column_of_row || word == "→" || word == "-" && line.eat(">") {
                 label = 0;
                 continue;
             } else if numbers.is_none() || in_pairs && gap.contains(char::is_whitespace) {
@@ -121,6 +148,14 @@ impl<'a> Lexer<'a> {
                 let Some(bracket) = line.rest().chars().next() else { break };
                 line.take(1);
                 self.bracket(bracket, if gap.is_empty() { name } else { "" }, offset)?;
+            } else if let Some(mut value) =
+                after_index(line).filter(|_| line.rest().starts_with('['))
+                && value.eat("=")
+            {
+                // `q[0] = 1` is a pair, and `q[] = {` is a name.
+                line.take(1);
+                (run.offset, run.numbers) = (offset, line.integer("").into_iter().collect());
+                line = value;
             } else if line.rest().starts_with('(')
                 || word.chars().all(|c| "-+._*─→".contains(c) || ('─'..='╿').contains(&c))
             {
@@ -149,6 +184,17 @@ impl<'a> Lexer<'a> {
         Ok(())
     }
 
+    /// A row such as `- 1 - -`, `0 Q 0 0` or `. Q1 . .`.
+    fn matrix_row(&self, line: &str) -> Option<Vec<i64>> {
+        let square = |word: &str| match word {
+            "0" | "-" | "." | "_" => Some(0),
+            _ => (word == "1" || word.trim_end_matches(char::is_numeric) == "Q").then_some(1),
+        };
+        let row: Vec<i64> = line.split_whitespace().map(square).collect::<Option<_>>()?;
+        (row.len() == self.side && self.side > 2 && row.contains(&0) && self.open.is_empty())
+            .then_some(row)
+    }
+
     /// `None` in a list stands for an empty row, as -1 does.
     fn numbers(&self, word: &str) -> Option<Vec<i64>> {
         let digits = || word.bytes().map(|digit| i64::from(digit - b'0'));
@@ -157,8 +203,12 @@ impl<'a> Lexer<'a> {
             && word.bytes().all(|byte| byte.is_ascii_digit())
         {
             return Some(digits().collect());
-        } else if !self.open.is_empty() && ["None", "null"].contains(&word) {
-            return Some(vec![-1]);
+        } else if !self.open.is_empty()
+            && let Some(at) = ["None", "null", "False", "false", "True", "true"]
+                .iter()
+                .position(|&name| name == word)
+        {
+            return Some(vec![at as i64 / 2 - 1]);
         }
         let mut text = Scanner::new(word);
         text.integer("")
@@ -188,7 +238,11 @@ impl<'a> Lexer<'a> {
             self.open.last_mut().into_iter().for_each(|list| list.numbers.extend(&run.numbers));
         } else if name.starts_with('q') && bracket == ')' {
             self.push(run, Bond::Atom);
-        } else if !run.has_words && (name.is_empty() || bracket != ')' || !self.open.is_empty()) {
+        } else if !run.has_words
+            && (["", "list", "vector", "array", "c"].contains(&&*name)
+                || bracket != ')'
+                || !self.open.is_empty())
+        {
             self.push(run, if bracket == '}' { Bond::Braces } else { Bond::Brackets });
         }
         Ok(())
@@ -196,12 +250,27 @@ impl<'a> Lexer<'a> {
 
     fn push(&mut self, Run { numbers, offset, .. }: Run<'_>, bond: Bond) {
         let (line, section, is_nested) = (self.line, self.section, !self.open.is_empty());
-        self.records.push(Record { numbers, bond, offset, line, section, is_nested });
+        self.records.push(Record {
+            numbers,
+            bond,
+            offset,
+            line,
+            section,
+            answer: self.answer,
+            is_nested,
+        });
     }
 }
 
+/// What follows `[3]`, `[3,]` or `[]`.
+fn after_index(mut text: Scanner<'_>) -> Option<Scanner<'_>> {
+    text.eat("[").then(|| text.take_while(|c| c.is_ascii_digit()))?;
+    text.eat(",");
+    text.eat("]").then_some(text)
+}
+
 /// `b4`, or `Qb4`.
-fn chess_square(word: &str) -> Option<[i64; 2]> {
+pub fn chess_square(word: &str) -> Option<[i64; 2]> {
     let square = word
         .strip_prefix(['Q', 'q', '♛', '♕'])
         .filter(|rest| rest.starts_with(char::is_alphabetic));
