@@ -74,6 +74,20 @@ impl<'a> Open<'a> {
         self.rows.get(row)
     }
 
+    pub fn has(&self, line: Line) -> bool {
+        match line {
+            Line::Row(row) => self.rows.get(row),
+            Line::Column(col) => self.cols.get(col),
+            Line::Sum(sum) => self.sums.get(sum),
+            Line::Difference(d) => self.differences.get(self.n.wrapping_add_signed(-d)),
+        }
+    }
+
+    /// The free squares of an open line.
+    pub fn free_on(&self, line: Line) -> impl Iterator<Item = Square> + '_ {
+        line.squares(self.n).filter(|&square| self.is_free(square))
+    }
+
     pub fn is_free(&self, square: Square) -> bool {
         self.has_row(square.row) && self.cols.get(square.col) && self.admits(square)
     }

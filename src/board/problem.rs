@@ -92,14 +92,6 @@ impl Problem {
     pub(crate) fn adding(&self, add: usize) -> Self {
         Self { add, ..self.clone() }
     }
-
-    /// What is left to do once `placed`, which must be part of a valid placement, are fixed.
-    pub(crate) fn after(&self, placed: &[Square]) -> Self {
-        let mut rest = self.adding(self.add - placed.len());
-        rest.queens.extend(placed);
-        rest.queens.sort();
-        rest
-    }
 }
 
 /// A problem that has not been validated. [`Problem::builder`] makes one.

@@ -81,7 +81,7 @@ impl Line {
     }
 
     /// The squares of a line of a board, from the top or the left.
-    pub(crate) fn squares(self, n: usize) -> impl Iterator<Item = Square> {
+    pub(crate) fn squares(self, n: usize) -> impl ExactSizeIterator<Item = Square> {
         let steps = match self {
             Self::Row(_) | Self::Column(_) => 0..n,
             Self::Sum(sum) => (sum + 1).saturating_sub(n)..n.min(sum + 1),
@@ -128,4 +128,15 @@ impl Direction {
     pub const ALL: [Self; 4] = [Self::Row, Self::Column, Self::Sum, Self::Difference];
     /// The directions whose every line holds a queen on a full board.
     pub const STRAIGHT: [Self; 2] = [Self::Row, Self::Column];
+
+    /// The lines of a board in this direction.
+    pub fn lines(self, n: usize) -> impl Iterator<Item = Line> {
+        let count = if Self::STRAIGHT.contains(&self) { n } else { 2 * n - 1 };
+        (0..count).map(move |i| match self {
+            Self::Row => Line::Row(i),
+            Self::Column => Line::Column(i),
+            Self::Sum => Line::Sum(i),
+            Self::Difference => Line::Difference(i as isize + 1 - n as isize),
+        })
+    }
 }

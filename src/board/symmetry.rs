@@ -50,11 +50,11 @@ impl Symmetry {
         if is_sum == (self.flips_rows == self.flips_cols) { sum } else { difference }
     }
 
-    /// Whether `queens` come first, in lexicographic order, among their images under `group`.
-    pub fn is_first_of_class(group: &[Self], queens: &[Square], n: usize) -> bool {
-        let own = queens.iter().copied().sorted_unstable().collect_vec();
-        let image =
-            |symmetry: &Self| own.iter().map(|&queen| symmetry.square(queen, n)).sorted_unstable();
-        group.iter().skip(1).all(|symmetry| image(symmetry).ge(own.iter().copied()))
+    /// The first in lexicographic order of the images of `queens` under `group`, sorted.
+    pub fn first_of_class(group: &[Self], queens: &[Square], n: usize) -> Vec<Square> {
+        let image = |symmetry: &Self| {
+            queens.iter().map(|&queen| symmetry.square(queen, n)).sorted_unstable().collect_vec()
+        };
+        group.iter().map(image).min().unwrap_or_default()
     }
 }

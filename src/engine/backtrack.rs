@@ -7,8 +7,9 @@ use std::ops::ControlFlow;
 
 use itertools::Itertools;
 
+use super::masks::{self, Attacks, Row};
 use super::{Algorithm, Context, Ending, Scope, Visit};
-use crate::board::{Open, Problem, Square, ones};
+use crate::board::{Open, Square, ones};
 use crate::error::Attempt;
 use crate::model::Model;
 use crate::result::Method;
@@ -23,28 +24,28 @@ impl Algorithm for Backtrack {
     }
 
     fn list(&self, cx: &Context<'_>, model: &Model<'_>, visit: Visit<'_>) -> Attempt<Ending> {
-        Ok(enumerate(cx, model.problem, self.0, visit))
+        Ok(enumerate(cx, model, self.0, visit))
     }
 }
 
 fn enumerate(
     cx: &Context<'_>,
-    problem: &Problem,
+    model: &Model<'_>,
     max_nodes: u64,
     mut visit: impl FnMut(&[Square]) -> ControlFlow<()>,
 ) -> Ending {
     cx.stage(Method::Backtrack, |stage| {
         // A node, and the visit that may follow it, take time linear in the side of the board.
-        let period = ((1 << 16) / problem.n()) as u64;
+        let period = ((1 << 16) / model.problem.n()) as u64;
         let mut meter = Meter { nodes: 0, next_look: period, period, max_nodes, stop: cx.stop };
-        let flow = if problem.to_add() > problem.open_rows() {
+        let flow = if model.is_overfull() {
             ControlFlow::Continue(())
-        } else if problem.to_add() == 0 {
+        } else if model.add() == 0 {
             visit(&[]).map_break(|()| Ending::Declined)
-        } else if problem.n() <= 64 {
-            Narrow::search(problem, &mut meter, visit)
+        } else if model.problem.n() <= masks::MAX_SIDE {
+            Narrow::search(model, &mut meter, visit)
         } else {
-            wide(problem, &mut meter, visit)
+            wide(model, &mut meter, visit)
         };
         stage.add_nodes(meter.nodes);
         flow.break_value().unwrap_or(Ending::Exhausted)
@@ -91,24 +92,10 @@ struct Narrow<'a, V> {
     visit: V,
 }
 
-#[derive(Clone, Copy, Default)]
-struct Row {
-    index: usize,
-    free: u64,
-    /// The distance to the next open row.
-    gap: u32,
-}
-
 impl<'a, V: FnMut(&[Square]) -> ControlFlow<()>> Narrow<'a, V> {
-    fn search(problem: &Problem, meter: &mut Meter<'a>, visit: V) -> ControlFlow<Ending> {
-        let open = Open::new(problem);
-        let mut rows = [Row::default(); 65];
-        let indices = open.rows().collect_vec();
-        for (i, &index) in indices.iter().enumerate() {
-            let gap = indices.get(i + 1).map_or(0, |next| next - index) as u32;
-            rows[i] = Row { index, free: open.free_word(index, 0), gap };
-        }
-        let (add, open_rows) = (problem.to_add(), indices.len());
+    fn search(model: &Model<'_>, meter: &mut Meter<'a>, visit: V) -> ControlFlow<Ending> {
+        let (rows, add, open_rows) =
+            (masks::rows(model.problem), model.add(), model.problem.open_rows());
         let (stack, queens) = ([Default::default(); 64], [Square::new(0, 0); 64]);
         let mut search = Self { rows, open_rows, stack, queens, add, meter: *meter, visit };
         let flow = search.choose_row(0, 0, Attacks::default());
@@ -183,37 +170,15 @@ impl<'a, V: FnMut(&[Square]) -> ControlFlow<()>> Narrow<'a, V> {
     }
 }
 
-/// The squares of the current row that are attacked from above.
-#[derive(Clone, Copy, Default)]
-struct Attacks {
-    straight: u64,
-    rightward: u64,
-    leftward: u64,
-}
-
-impl Attacks {
-    fn below(self, queen: u64, gap: u32) -> Self {
-        Self {
-            straight: self.straight | queen,
-            rightward: (self.rightward | queen) << gap,
-            leftward: (self.leftward | queen) >> gap,
-        }
-    }
-
-    fn any(self) -> u64 {
-        self.straight | self.rightward | self.leftward
-    }
-}
-
 /// The same search for rows of many words, with its own stack, as it may be millions deep.
 fn wide(
-    problem: &Problem,
+    model: &Model<'_>,
     meter: &mut Meter<'_>,
     mut visit: impl FnMut(&[Square]) -> ControlFlow<()>,
 ) -> ControlFlow<Ending> {
-    let mut open = Open::new(problem);
+    let mut open = Open::new(model.problem);
     let rows = open.rows().collect_vec();
-    let add = problem.to_add();
+    let add = model.add();
     let (mut queens, mut positions) = (Vec::new(), Vec::new());
     // The next square to try is in `rows[at]`, in column `from` or to its right.
     let (mut at, mut from) = (0, 0);

@@ -2,14 +2,16 @@
 //! and its record.
 
 use std::cell::{Cell, RefCell};
-use std::fmt;
 use std::hash::Hasher;
+use std::ops::ControlFlow;
 use std::time::Instant;
+use std::{fmt, iter};
 
 use fnv::FnvHasher;
 
-use crate::result::{Method, Progress, Stage};
-use crate::runtime::{Shard, Stop, TaskQueue};
+use crate::error::Result;
+use crate::result::{Count, Method, Progress, Stage};
+use crate::runtime::{Ledger, Shard, Stop, TaskQueue};
 
 /// Hears of progress, from any thread.
 pub(crate) struct Observer(pub Box<dyn Fn(Progress) + Send + Sync>);
@@ -20,6 +22,18 @@ impl fmt::Debug for Observer {
     }
 }
 
+/// Keeps the progress of a count from one run to the next.
+pub(crate) trait Journal: Sync {
+    /// What has been done of the tasks with this fingerprint.
+    fn resume(&self, fingerprint: String) -> Result<Ledger>;
+
+    /// Breaks if the progress cannot be kept.
+    fn record(&self, ledger: &Ledger) -> ControlFlow<()>;
+}
+
+/// A count with a journal is cut into about so many tasks, whatever the number of threads.
+pub(crate) const JOURNAL_TASKS: usize = 1 << 16;
+
 pub(crate) struct Context<'a> {
     pub stop: &'a Stop,
     pub threads: usize,
@@ -28,6 +42,9 @@ pub(crate) struct Context<'a> {
     /// Whether a listing will probably be cut short.
     pub wants_few: bool,
     pub observer: Option<&'a Observer>,
+    pub journal: Option<&'a dyn Journal>,
+    /// The journal is for the tasks of the count itself, and not for a search that comes before.
+    pub is_counting: Cell<bool>,
     /// The method that a result is credited to. Each stage leaves its own here.
     pub method: Cell<Method>,
     pub stages: RefCell<Vec<Stage>>,
@@ -46,6 +63,8 @@ impl<'a> Context<'a> {
             shard: Shard::WHOLE,
             wants_few: false,
             observer: None,
+            journal: None,
+            is_counting: Cell::new(true),
             method,
             stages,
             division,
@@ -70,17 +89,28 @@ impl<'a> Context<'a> {
         result
     }
 
-    /// A queue of so many tasks of the current stage.
-    pub fn queue(&self, tasks: usize) -> TaskQueue<'a> {
-        let (method, observer) = (self.method.get(), self.observer);
-        TaskQueue::new(tasks, self.stop, move |share| {
-            observer.inspect(|observer| observer.0(Progress { method, share: Some(share) }));
-        })
+    pub fn is_journaled(&self) -> bool {
+        self.journal.is_some() && self.is_counting.get()
     }
 
-    /// Records the tasks that the shards share out, in numbers that all of them must agree on.
+    /// A queue of so many tasks of the current stage, less those that the journal has as done.
+    /// `cuts` says where the recorded division was cut further.
+    pub fn queue(&self, tasks: usize, cuts: impl Iterator<Item = u64>) -> Result<TaskQueue<'a>> {
+        let journal = self.journal.filter(|_| self.is_journaled());
+        let ledger =
+            journal.map(|journal| journal.resume(self.fingerprint_with(cuts))).transpose()?;
+        let (method, observer) = (self.method.get(), self.observer);
+        let listener = move |ledger: &Ledger| {
+            let share = Some(ledger.finished() as f64 / tasks as f64);
+            observer.inspect(|observer| observer.0(Progress { method, share }));
+            journal.map_or(ControlFlow::Continue(()), |journal| journal.record(ledger))
+        };
+        Ok(TaskQueue::new(tasks, ledger.unwrap_or_default(), self.stop, Box::new(listener)))
+    }
+
+    /// Records the tasks that runs share out, in numbers that all of them must agree on.
     pub fn record_division(&self, numbers: impl IntoIterator<Item = u64>) {
-        if self.shard != Shard::WHOLE {
+        if self.shard != Shard::WHOLE || self.is_journaled() {
             let mut hasher = self.division.borrow_mut();
             numbers.into_iter().for_each(|number| hasher.write(&number.to_le_bytes()));
         }
@@ -88,8 +118,19 @@ impl<'a> Context<'a> {
 
     /// A hash of the tasks, and of how they are dealt.
     pub fn fingerprint(&self) -> String {
-        let first = Shard::new(1, self.shard.count()).unwrap_or(Shard::WHOLE);
-        self.record_division((0..64).map(|round| first.task_in_round(round)));
-        format!("{:016x}", self.division.borrow().finish())
+        self.fingerprint_with(iter::empty())
     }
+
+    fn fingerprint_with(&self, cuts: impl Iterator<Item = u64>) -> String {
+        let first = Shard::new(1, self.shard.count()).unwrap_or(Shard::WHOLE);
+        let mut hasher = FnvHasher::with_key(self.division.borrow().finish());
+        let deals = (0..64).map(|round| first.task_in_round(round));
+        deals.chain(cuts).for_each(|number| hasher.write(&number.to_le_bytes()));
+        format!("{:016x}", hasher.finish())
+    }
+}
+
+/// The result of a count's queue, once its threads have ended.
+pub(crate) fn count_of(queue: &TaskQueue<'_>) -> Count {
+    (if queue.finished_all() { Count::Complete } else { Count::Unknown })(queue.counted())
 }

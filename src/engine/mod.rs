@@ -3,18 +3,25 @@
 
 pub(crate) mod backtrack;
 pub(crate) mod bound;
+pub(crate) mod branch;
 mod context;
+pub(crate) mod formula;
+mod masks;
 #[allow(clippy::needless_range_loop, reason = "see `runtime::simd`")]
 pub(crate) mod meet_in_middle;
 pub(crate) mod repair;
 pub(crate) mod sat;
 #[allow(clippy::needless_range_loop, reason = "see `runtime::simd`")]
 pub(crate) mod search;
+pub(crate) mod sweep;
 pub(crate) mod symmetric;
+#[cfg(test)]
+mod tests;
 
 use std::ops::ControlFlow;
 
-pub(crate) use context::{Context, Observer};
+pub(crate) use context::{Context, Journal, Observer};
+use context::{JOURNAL_TASKS, count_of};
 
 use crate::board::Square;
 use crate::error::{Attempt, Error};

@@ -33,7 +33,7 @@ pub struct Repair<'a> {
     random: Xoshiro256PlusPlus,
 }
 
-/// How many fruitless swaps mean a stall. They cost about as much as the greedy pass on a huge
+/// How many swaps it is worth trying on any board. They cost about as much as the greedy pass on a huge
 /// board, and as listing the squares on a small one.
 pub fn usual_patience(problem: &Problem) -> u64 {
     let rows = problem.open_rows() as u64;
@@ -72,17 +72,17 @@ impl<'a> Repair<'a> {
         queens
     }
 
-    /// Adds queens until there are `add`, or until `patience` swaps in a row have gained none.
+    /// Adds queens until there are `add`, or until `patience` swaps have been tried.
     pub fn reach(&mut self, cx: &Context<'_>, add: usize, patience: u64) -> bool {
         cx.stage(Method::Repair, |_| {
             self.place_greedily(add, cx.stop);
-            let (mut idle, mut steps) = (0, 0_usize);
-            while self.placed() < add && idle < patience && !self.empty_rows.is_empty() {
-                if steps.is_multiple_of(PERIOD) && cx.stop.is_due() {
+            let mut steps = 0;
+            while self.placed() < add && steps < patience && !self.empty_rows.is_empty() {
+                if steps.is_multiple_of(PERIOD as u64) && cx.stop.is_due() {
                     break;
                 }
                 steps += 1;
-                idle = if self.try_swap() { 0 } else { idle + 1 };
+                self.try_swap();
             }
             self.placed() >= add
         })
@@ -129,25 +129,25 @@ impl<'a> Repair<'a> {
 
     /// Takes an empty row, an empty column and a queen, all at random. The queen gives way to two
     /// in the other corners of their rectangle, which gains one; or else to one, which moves the
-    /// gap. Says whether a queen was gained.
-    fn try_swap(&mut self) -> bool {
+    /// gap.
+    fn try_swap(&mut self) {
         let mut pick = |count: usize| self.random.random_range(0..count as u32) as usize;
         let (row_slot, col_slot) = (pick(self.empty_rows.len()), pick(self.empty_cols.len()));
         let other = pick(self.visited);
         let (at, col) = (self.empty_rows[row_slot] as usize, self.empty_cols[col_slot]);
         if !self.take(at, col) {
-            let Some(queen) = self.queen(other) else { return false };
+            let Some(queen) = self.queen(other) else { return };
             let old_col = std::mem::replace(&mut self.cols[other], EMPTY);
             self.open.lift(queen);
             match (self.take(at, old_col), self.take(other, col)) {
                 (true, true) => {}
                 (true, false) => {
                     self.empty_rows[row_slot] = other as u32;
-                    return false;
+                    return;
                 }
                 (false, true) => {
                     self.empty_cols[col_slot] = old_col;
-                    return false;
+                    return;
                 }
                 (false, false) => {
                     // The queen may have been all that attacked the empty corner.
@@ -157,13 +157,12 @@ impl<'a> Repair<'a> {
                     } else {
                         self.take(other, old_col);
                     }
-                    return false;
+                    return;
                 }
             }
         }
         self.empty_rows.swap_remove(row_slot);
         self.empty_cols.swap_remove(col_slot);
-        true
     }
 
     /// Puts a queen in an empty row and an empty column, if that square is free.

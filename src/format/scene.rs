@@ -37,7 +37,7 @@ impl<'a> SolveView<'a> {
 
     /// A placement that may not be the largest leaves the question open.
     pub fn of_maximum(report: &'a Report<Maximum>) -> Self {
-        let Maximum { placement, at_most } = &report.answer;
+        let Maximum { placement, at_most, .. } = &report.answer;
         let status = if report.answer.is_proven() { "solved" } else { "unknown" };
         Self { at_most: Some(*at_most), ..Self::new(report, status, Some(placement)) }
     }

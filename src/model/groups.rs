@@ -1,5 +1,6 @@
 //! Which squares are in which groups, with both numbered densely.
 
+use std::mem::replace;
 use std::ops::Range;
 use std::slice::ChunksExact;
 
@@ -12,7 +13,7 @@ use crate::runtime::{Stop, Stopped};
 ///
 /// The groups come in families, such as the rows, and each square is in one group of each family.
 /// They are numbered family by family. A group with none of the squares has no number.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Groups {
     squares: Vec<Square>,
     /// For each square in turn, its group in each family.
@@ -31,23 +32,48 @@ impl Groups {
     }
 
     pub(super) fn until(squares: Vec<Square>, stop: &Stop) -> Result<Self, Stopped> {
-        let families = Direction::ALL.len();
+        let key = |_, square: Square, family: usize| square.lines()[family].number();
+        Self::by_key(squares, Direction::ALL.len(), key, stop)
+    }
+
+    /// The squares with these rising numbers, in what is left of the groups.
+    pub fn subset(&self, kept: &[u32]) -> Self {
+        let squares = kept.iter().map(|&square| self.squares[square as usize]).collect();
+        let key = |at: usize, _, family: usize| self.of(kept[at])[family] as isize;
+        Self::by_key(squares, self.families().len(), key, &Stop::default())
+            .expect("nothing stops it")
+    }
+
+    /// `key` takes a square's number, the square and a family. Equal keys make a group.
+    fn by_key(
+        squares: Vec<Square>,
+        families: usize,
+        key: impl Fn(usize, Square, usize) -> isize,
+        stop: &Stop,
+    ) -> Result<Self, Stopped> {
         let mut memberships = vec![0; families * squares.len()];
         let (mut first_group, mut first_member) = (vec![0], vec![0]);
         for family in 0..families {
             stop.check()?;
-            let keys = || squares.iter().map(|square| square.lines()[family].number());
+            let keys = || squares.iter().enumerate().map(|(at, &square)| key(at, square, family));
             let (low, high) = keys().minmax().into_option().unwrap_or((0, 0));
+            // Keys that lie far apart go by their ranks.
+            let ranked = (high.abs_diff(low) > 16 * squares.len())
+                .then(|| keys().sorted_unstable().dedup().collect_vec());
+            let slot = |key: isize| match &ranked {
+                Some(ranked) => ranked.partition_point(|&lower| lower < key),
+                None => key.abs_diff(low),
+            };
             // Each slot holds its group's size, and then its group's number.
-            let mut slots = vec![0_u32; (high - low) as usize + 1];
-            keys().for_each(|key| slots[(key - low) as usize] += 1);
+            let mut slots = vec![0_u32; slot(high) + 1];
+            keys().for_each(|key| slots[slot(key)] += 1);
             for slot in slots.iter_mut().filter(|size| **size > 0) {
                 let group = first_member.len() - 1;
                 first_member.push(first_member[group] + *slot);
                 *slot = group as u32;
             }
             for (groups, key) in memberships.chunks_exact_mut(families).zip(keys()) {
-                groups[family] = slots[(key - low) as usize];
+                groups[family] = slots[slot(key)];
             }
             first_group.push(first_member.len() - 1);
         }
@@ -99,6 +125,39 @@ impl Groups {
     pub fn of(&self, square: u32) -> &[u32] {
         let families = self.families().len();
         &self.memberships[square as usize * families..][..families]
+    }
+
+    /// The groups of the smallest family. No more queens than that fit.
+    pub fn capacity(&self) -> usize {
+        self.families().map(|family| family.len()).min().unwrap_or(0)
+    }
+
+    /// The squares, in parts that share no group. Each part is sorted, and the largest comes last.
+    pub fn parts(&self) -> Vec<Vec<u32>> {
+        let (mut reached, mut entered) =
+            (vec![false; self.squares.len()], vec![false; self.count()]);
+        let mut parts = Vec::new();
+        for first in 0..reached.len() {
+            if replace(&mut reached[first], true) {
+                continue;
+            }
+            let (mut part, mut next) = (vec![first as u32], 0);
+            while let Some(&square) = part.get(next) {
+                next += 1;
+                for &group in self.of(square) {
+                    if !replace(&mut entered[group as usize], true) {
+                        let members = self.members(group as usize).iter();
+                        part.extend(
+                            members.filter(|&&other| !replace(&mut reached[other as usize], true)),
+                        );
+                    }
+                }
+            }
+            part.sort_unstable();
+            parts.push(part);
+        }
+        parts.sort_by_key(Vec::len);
+        parts
     }
 
     /// The line of the board that a group is.

@@ -1,14 +1,16 @@
 //! A problem as every solver sees it: free squares, groups of them that hold at most one queen,
 //! and the number of queens to add. A family with just that many groups needs a queen in each.
 
+mod free;
 mod groups;
 mod relaxation;
 
 use std::cell::OnceCell;
 use std::sync::Arc;
 
+pub(crate) use free::Free;
 pub(crate) use groups::Groups;
-pub(crate) use relaxation::{Relaxation, line_weights};
+pub(crate) use relaxation::{Point, Relaxation, UNIT, is_nearly_refuted, line_weights};
 
 use crate::board::{Open, Problem, Square};
 use crate::error::{Attempt, Error};
@@ -20,22 +22,37 @@ pub(crate) const MAX_FREE_SQUARES: usize = 4_000_000;
 /// Lists nothing until it is asked to, so a huge board costs no more than its problem.
 pub(crate) struct Model<'a> {
     pub problem: &'a Problem,
+    add: usize,
     /// `None` if the free squares are too many.
     groups: OnceCell<Option<Arc<Groups>>>,
 }
 
 impl<'a> Model<'a> {
     pub fn new(problem: &'a Problem) -> Self {
-        Self { problem, groups: OnceCell::new() }
+        Self { problem, add: problem.to_add(), groups: OnceCell::new() }
     }
 
-    /// As if only these sorted squares were free.
-    pub fn narrowed(problem: &'a Problem, squares: Vec<Square>) -> Self {
-        Self { problem, groups: Some(Arc::new(Groups::new(squares))).into() }
+    /// The same board with another number of queens to add.
+    pub fn adding(&self, add: usize) -> Self {
+        Self { add, groups: self.groups.clone(), ..*self }
+    }
+
+    /// As if only these squares were free. It is for the engines that read nothing but groups.
+    pub fn narrowed(&self, groups: Groups) -> Self {
+        Self { groups: Some(Arc::new(groups)).into(), ..*self }
+    }
+
+    /// What is left to do once `placed`, which must be part of a valid placement, are fixed.
+    pub fn after(&self, placed: &[Square]) -> Problem {
+        self.problem
+            .to_builder()
+            .queens(placed.iter().copied())
+            .to_add(self.add - placed.len())
+            .into_problem()
     }
 
     pub fn add(&self) -> usize {
-        self.problem.to_add()
+        self.add
     }
 
     /// Whether there are more queens than open rows, which needs no squares to be impossible.

@@ -6,11 +6,13 @@
 //! integers, and the first family then makes up whatever a square lacks, so that any step yields a valid
 //! certificate.
 
+use std::cmp::min_by_key;
+
 use super::Groups;
 use crate::runtime::Stop;
 
 /// The integer that stands for weight 1.
-const UNIT: u64 = 1 << 20;
+pub const UNIT: u64 = 1 << 20;
 /// Steps between two looks at the result.
 const BATCH: u64 = 16;
 /// Fractional queens this close to the target end the hunt for weights that rule it out. On a full
@@ -28,7 +30,8 @@ pub fn line_weights(board: &Groups) -> Vec<i32> {
     /// Each binary digit costs the search time.
     const COARSE_UNIT: u64 = 256;
 
-    let mut relaxation = Relaxation { minor_room: ROOM, ..Relaxation::new(board) };
+    let mut relaxation =
+        Relaxation { minor_room: ROOM, ..Relaxation::new(board, Point::new(board)) };
     (0..STEPS).for_each(|_| relaxation.step());
     let mut weights: Vec<i32> =
         relaxation.integer_weights(COARSE_UNIT).into_iter().map(|weight| weight as i32).collect();
@@ -36,12 +39,38 @@ pub fn line_weights(board: &Groups) -> Vec<i32> {
     weights
 }
 
+/// Whether a full board is close to what fractional queens can do: with a little less room on each
+/// diagonal, they no longer fill it.
+pub fn is_nearly_refuted(board: &Groups) -> bool {
+    const ROOM: f32 = 0.98;
+    const STEPS: usize = 1000;
+    const SHORTFALL: f32 = 0.1;
+
+    let mut relaxation =
+        Relaxation { minor_room: ROOM, ..Relaxation::new(board, Point::new(board)) };
+    (0..STEPS).for_each(|_| relaxation.step());
+    relaxation.current.queens.iter().sum::<f32>() + SHORTFALL < board.capacity() as f32
+}
+
+/// Fractional queens and weights, which the steps move towards the best.
 #[derive(Clone)]
-struct Point {
+pub struct Point {
     /// For each square.
-    queens: Vec<f32>,
+    pub queens: Vec<f32>,
     /// For each group.
-    weights: Vec<f32>,
+    pub weights: Vec<f32>,
+}
+
+impl Point {
+    pub fn new(board: &Groups) -> Self {
+        let weight = |group| if group < board.family(1).end { 0.5 } else { 0.0 };
+        let queens = vec![even_share(board); board.squares().len()];
+        Self { queens, weights: (0..board.count()).map(weight).collect() }
+    }
+}
+
+fn even_share(board: &Groups) -> f32 {
+    board.family(0).len() as f32 / board.squares().len().max(1) as f32
 }
 
 pub struct Relaxation<'a> {
@@ -61,13 +90,10 @@ pub struct Relaxation<'a> {
 }
 
 impl<'a> Relaxation<'a> {
-    pub fn new(board: &'a Groups) -> Self {
-        let (squares, groups) = (board.squares().len(), board.count());
-        let share = board.family(0).len() as f32 / squares.max(1) as f32;
-        let weights = (0..groups).map(|group| if group < board.family(1).end { 0.5 } else { 0.0 });
-        let current = Point { queens: vec![share; squares], weights: weights.collect() };
+    pub fn new(board: &'a Groups, current: Point) -> Self {
+        let groups = board.count();
         // Balances the two step sizes by the typical sizes of what they move.
-        let balance = 4.0 * share;
+        let balance = 4.0 * even_share(board);
         Self {
             board,
             minor_room: 1.0,
@@ -84,31 +110,29 @@ impl<'a> Relaxation<'a> {
         }
     }
 
+    pub fn point(&self) -> &Point {
+        &self.current
+    }
+
+    pub fn steps(&self) -> u64 {
+        self.steps
+    }
+
     /// Looks for weights that allow fewer than `target` queens, for at most `steps` more steps.
-    /// Gives them with the least that the groups of a square weigh together.
-    pub fn seek_below(
-        &mut self,
-        target: usize,
-        steps: u64,
-        stop: &Stop,
-    ) -> Option<(Vec<u64>, u64)> {
+    /// Gives the lightest that it saw. The groups of each square weigh [`UNIT`] or more together.
+    pub fn seek_below(&mut self, target: usize, steps: u64, stop: &Stop) -> Vec<u64> {
+        let total = |weights: &Vec<u64>| weights.iter().sum::<u64>();
+        let mut lightest = self.integer_weights(UNIT);
         for _ in 0..steps.div_ceil(BATCH) {
-            if self.fitted > target as f64 - CLOSE_ENOUGH {
+            let is_hopeless = self.fitted > target as f64 - CLOSE_ENOUGH;
+            if total(&lightest) / UNIT < target as u64 || is_hopeless || stop.is_due() {
                 break;
             }
-            for _ in 0..BATCH {
-                if stop.is_due() {
-                    return None;
-                }
-                self.step();
-            }
-            let weights = self.integer_weights(UNIT);
-            if weights.iter().sum::<u64>() / UNIT < target as u64 {
-                return Some(self.simplest(weights));
-            }
+            (0..BATCH).for_each(|_| self.step());
+            lightest = min_by_key(self.integer_weights(UNIT), lightest, total);
             self.fitted = self.fitted.max(self.fractional_queens());
         }
-        None
+        lightest
     }
 
     fn step(&mut self) {
@@ -158,8 +182,8 @@ impl<'a> Relaxation<'a> {
         weights
     }
 
-    /// Weights as good as `fine`, in numbers as small as rounding finds.
-    fn simplest(&self, fine: Vec<u64>) -> (Vec<u64>, u64) {
+    /// Weights as good as `fine`, in numbers as small as rounding finds, with their unit.
+    pub fn simplest(&self, fine: Vec<u64>) -> (Vec<u64>, u64) {
         let at_most = |weights: &[u64], unit| weights.iter().sum::<u64>() / unit;
         let coarse = [2, 12, 100, 1000].into_iter().map(|unit| (self.integer_weights(unit), unit));
         let good = coarse

@@ -58,6 +58,12 @@ pub enum Method {
     External,
     /// The solves that shrink a core.
     Explain,
+    /// Branch and bound, with line weights at every node.
+    Branch,
+    /// The counter for boards with rows to spare.
+    Sweep,
+    /// The formula for one queen or two.
+    Formula,
 }
 
 impl fmt::Display for Method {

@@ -1,9 +1,12 @@
 //! Sharing a numbered list of tasks among threads.
 
+use std::collections::BTreeSet;
 use std::ops::ControlFlow;
-use std::sync::LazyLock;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 use std::thread;
+
+use serde::{Deserialize, Serialize};
 
 use super::Stop;
 
@@ -26,35 +29,79 @@ pub fn on_threads<R>(
     })
 }
 
+/// Which tasks are finished, and what they have counted.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Ledger {
+    done_below: usize,
+    done_later: BTreeSet<usize>,
+    count: u128,
+}
+
+impl Ledger {
+    pub fn finished(&self) -> usize {
+        self.done_below + self.done_later.len()
+    }
+
+    fn enter(&mut self, task: usize, count: u128) {
+        self.count += count;
+        self.done_later.insert(task);
+        while self.done_later.remove(&self.done_below) {
+            self.done_below += 1;
+        }
+    }
+}
+
+/// Hears of each finished task, and may end the work.
+type Listener<'a> = Box<dyn Fn(&Ledger) -> ControlFlow<()> + Sync + 'a>;
+
 pub struct TaskQueue<'a> {
     tasks: usize,
     next: AtomicUsize,
-    finished: AtomicUsize,
+    done_before: BTreeSet<usize>,
+    /// With what the unfinished tasks had counted.
+    ledger: Mutex<(Ledger, u128)>,
     dismissed: AtomicBool,
     stop: &'a Stop,
-    report: Box<dyn Fn(f64) + Sync + 'a>,
+    listener: Listener<'a>,
 }
 
 impl<'a> TaskQueue<'a> {
-    /// `report` hears what share of the tasks is finished.
-    pub fn new(tasks: usize, stop: &'a Stop, report: impl Fn(f64) + Sync + 'a) -> Self {
-        let (next, finished, dismissed) = Default::default();
-        Self { tasks, next, finished, dismissed, stop, report: Box::new(report) }
+    /// The tasks that `ledger` has as finished are not done again.
+    pub fn new(tasks: usize, ledger: Ledger, stop: &'a Stop, listener: Listener<'a>) -> Self {
+        let (next, done_before) = (ledger.done_below.into(), ledger.done_later.clone());
+        let (ledger, dismissed) = (Mutex::new((ledger, 0)), false.into());
+        Self { tasks, next, done_before, ledger, dismissed, stop, listener }
     }
 
-    /// Does tasks until none is left. A task that breaks is unfinished, and ends everyone's work.
-    pub fn work(&self, mut task: impl FnMut(usize) -> ControlFlow<()>) {
+    /// Does tasks until none is left. Each gives what it has counted. One that breaks is unfinished,
+    /// and ends everyone's work.
+    pub fn work(&self, mut task: impl FnMut(usize) -> ControlFlow<u128, u128>) {
         while !self.must_stop() {
             let index = self.next.fetch_add(1, Ordering::Relaxed);
             if index >= self.tasks {
                 return;
+            } else if self.done_before.contains(&index) {
+                continue;
             }
-            if task(index).is_break() {
+            let flow = task(index);
+            let (ledger, unfinished) = &mut *self.books();
+            match flow {
+                ControlFlow::Continue(count) => ledger.enter(index, count),
+                ControlFlow::Break(count) => *unfinished += count,
+            }
+            if flow.is_break() || (self.listener)(ledger).is_break() {
                 return self.dismiss();
             }
-            let finished = self.finished.fetch_add(1, Ordering::Relaxed) + 1;
-            (self.report)(finished as f64 / self.tasks as f64);
         }
+    }
+
+    fn books(&self) -> MutexGuard<'_, (Ledger, u128)> {
+        self.ledger.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn counted(&self) -> u128 {
+        let (ledger, unfinished) = &*self.books();
+        ledger.count + unfinished
     }
 
     /// Ends everyone's work, and marks the whole as unfinished.
@@ -67,7 +114,6 @@ impl<'a> TaskQueue<'a> {
     }
 
     pub fn finished_all(&self) -> bool {
-        self.finished.load(Ordering::Relaxed) == self.tasks
-            && !self.dismissed.load(Ordering::Relaxed)
+        self.books().0.finished() == self.tasks && !self.dismissed.load(Ordering::Relaxed)
     }
 }

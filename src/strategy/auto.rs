@@ -3,28 +3,28 @@
 //! Cheap and incomplete methods go first, each with a budget in steps, not time, so that a run can
 //! be repeated. The last word is always a complete method's.
 
-use super::{first, narrow, repair};
-use crate::board::Square;
+use super::{enumerate, first, narrow, repair};
+use crate::board::{Direction, Open};
 use crate::engine::backtrack::Backtrack;
 use crate::engine::bound::Bound;
-use crate::engine::meet_in_middle::MeetInMiddle;
+use crate::engine::branch::{Aim, BranchAndBound};
 use crate::engine::repair::{Repair, usual_patience};
 use crate::engine::sat::Sat;
 use crate::engine::search::Search;
 use crate::engine::{Algorithm, Context, Ending, Queens, Scope, Visit};
 use crate::error::Attempt;
-use crate::model::Model;
+use crate::model::{Groups, Model, is_nearly_refuted};
 use crate::result::{Count, Method, Verdict};
 
 /// Up to this many queens on a roomy board go to varisat, which needs a millisecond for them.
 const FEW_QUEENS: usize = 64;
-/// With no more open rows than this, a plain search comes to its solutions at once.
-const EASY_ROWS: usize = 16;
 /// With no more free squares than this, the search beats every other complete method.
 const COMPACT: usize = 1024;
 
-/// With this many free squares in an average row, meeting in the middle counts faster than searching.
-const DENSE_ROW: usize = 12;
+/// The most free squares that the search takes in batches.
+const LEAF_SQUARES: usize = 288;
+/// On a board with fewer free squares in an average row, the search's failure counts do better than weights.
+const DENSE_ROW: usize = 10;
 /// Far more than the line weights usually need to refute a board, or to show that they cannot.
 pub const BOUND_STEPS: u64 = 4096;
 
@@ -40,7 +40,7 @@ impl Algorithm for Auto {
         if model.is_overfull() {
             return Ok(cx.stage(Method::Bound, |_| Verdict::Impossible));
         } else if has_few_queens(model)
-            && let Some(queens) = narrow::solve(cx, problem)?
+            && let Some(queens) = narrow::solve(cx, model)?
         {
             return Ok(Verdict::Solved(queens));
         }
@@ -50,88 +50,101 @@ impl Algorithm for Auto {
         if swaps.reach(cx, add, usual_patience(problem)) {
             return Ok(Verdict::Solved(swaps.queens()));
         }
-        if Search(0).admit(cx, model).is_err() {
+        let mut bound = Bound::new(cx, model);
+        let Ok(groups) = model.groups(cx.stop) else {
+            if bound.at_most() < add || thin_lines_fail(cx, model)? {
+                return Ok(Verdict::Impossible);
+            }
             return match repair::persist(cx, model, &mut swaps)? {
                 Verdict::Unknown => Backtrack(u64::MAX).solve(cx, model),
                 solved => Ok(solved),
             };
-        }
-
-        let groups = model.groups(cx.stop)?;
-        let mut bound = Bound::new(cx, problem, groups);
+        };
         let squares = groups.squares().len() as u64;
         if squares <= COMPACT as u64 && add == groups.family(0).len() {
             let refuted = bound.rules_out(cx, add, BOUND_STEPS);
-            return if refuted {
-                Ok(Verdict::Impossible)
-            } else {
-                Search(u64::MAX).solve(cx, model)
-            };
+            return if refuted { Ok(Verdict::Impossible) } else { compact(cx, model) };
         }
 
-        // No one method is best here, so they take turns, with four times the budget in each round.
+        // No one method is best here, so they take turns, with twice the time in each round. A tick
+        // is about a tenth of a millisecond.
         for round in 0_u32.. {
-            let budget = |unit: u64| unit.saturating_mul(4_u64.saturating_pow(round));
-            if bound.rules_out(cx, add, budget(64)) {
+            let ticks = (8 + squares / 256) << round.min(32);
+            if bound.rules_out(cx, add, 20_000 * ticks / squares.max(1)) {
                 return Ok(Verdict::Impossible);
-            } else if swaps.reach(cx, add, budget(32 * squares)) {
+            } else if swaps.reach(cx, add, 700 * ticks) {
                 return Ok(Verdict::Solved(swaps.queens()));
             }
-            let mut verdict = Search(budget(squares)).solve(cx, model)?;
-            let sat = Sat::limited(cx, Some(budget(16 * squares)));
-            if verdict == Verdict::Unknown && round > 0 && sat.admit(cx, model).is_ok() {
-                verdict = sat.solve(cx, model)?;
-            }
-            if verdict != Verdict::Unknown || cx.stop.is_due() {
-                return Ok(verdict);
+            let [find, refute] =
+                [Aim::Find, Aim::Refute].map(|aim| BranchAndBound::new(aim, ticks));
+            let sat = Sat::limited(cx, Some(500 * ticks));
+            let engines: [&dyn Algorithm; 4] = [&Search(ticks), &find, &refute, &sat];
+            for engine in &engines[..if round < 3 { 3 } else { 4 }] {
+                if engine.admit(cx, model).is_ok() {
+                    let verdict = engine.solve(cx, model)?;
+                    if verdict != Verdict::Unknown {
+                        return Ok(verdict);
+                    }
+                }
+                cx.stop.check()?;
             }
         }
         Ok(Verdict::Unknown)
     }
 
     fn list(&self, cx: &Context<'_>, model: &Model<'_>, visit: Visit<'_>) -> Attempt<Ending> {
-        let mut queens = Vec::new();
-        in_parts(cx, model, if cx.wants_few { EASY_ROWS } else { 2 * EASY_ROWS }, |kept, part| {
-            complete_engine(cx, part).list(cx, part, &mut |rest| {
-                queens.clear();
-                queens.extend(kept.iter().chain(rest));
-                visit(&queens)
-            })
-        })
+        enumerate::list(cx, model, visit)
     }
 
     fn count(&self, cx: &Context<'_>, model: &Model<'_>) -> Attempt<Count> {
-        let mut total = 0;
-        let ending = in_parts(cx, model, 2 * EASY_ROWS, |_, part| {
-            let engine =
-                if prefers_meeting(cx, part) { &MeetInMiddle } else { complete_engine(cx, part) };
-            let count = engine.count(cx, part)?;
-            total += count.found();
-            Ok(if matches!(count, Count::Complete(_)) {
-                Ending::Exhausted
-            } else {
-                Ending::Stopped
-            })
-        });
-        Ok(ending.or_else(|halt| halt.or(Ending::Stopped))?.with_count(total))
+        enumerate::count(cx, model)
     }
 }
 
+/// A full board with few free squares. A node of the search costs a thousandth of one with weights,
+/// so they pay only at the top of the tree, and only where they are close to a refutation.
+fn compact(cx: &Context<'_>, model: &Model<'_>) -> Attempt<Verdict<Queens>> {
+    let board = model.groups(cx.stop)?;
+    if board.squares().len() <= LEAF_SQUARES
+        || board.squares().len() < DENSE_ROW * model.add()
+        || !is_nearly_refuted(board)
+    {
+        return Search(u64::MAX).solve(cx, model);
+    }
+    let leaves = Some((&Search(u64::MAX) as _, LEAF_SQUARES));
+    match Search(512).solve(cx, model)? {
+        Verdict::Unknown => {
+            BranchAndBound { aim: Aim::Refute, ticks: u64::MAX, leaves }.solve(cx, model)
+        }
+        verdict => Ok(verdict),
+    }
+}
+
+/// On a board too large to list: whether the rows with few free squares, or the columns, cannot
+/// have their queens even with the rest of the board empty.
+fn thin_lines_fail(cx: &Context<'_>, model: &Model<'_>) -> Attempt<bool> {
+    const THIN: usize = 32;
+    let (open, spare) = (Open::new(model.problem), model.problem.open_rows() - model.add());
+    for direction in Direction::STRAIGHT {
+        let (mut thin, mut squares) = (0_usize, Vec::new());
+        for line in direction.lines(model.problem.n()).filter(|&line| open.has(line)) {
+            cx.stop.check()?;
+            let before = squares.len();
+            squares.extend(open.free_on(line).take(THIN + 1));
+            if squares.len() > before + THIN { squares.truncate(before) } else { thin += 1 }
+        }
+        squares.sort_unstable();
+        let part = model.narrowed(Groups::new(squares)).adding(thin.saturating_sub(spare));
+        let engine = BranchAndBound::new(Aim::Refute, 4096);
+        if engine.admit(cx, &part).is_ok() && engine.solve(cx, &part)? == Verdict::Impossible {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}
+
 fn has_few_queens(model: &Model<'_>) -> bool {
-    model.add() <= FEW_QUEENS && narrow::is_roomy(model.problem)
-}
-
-/// The search where it takes the problem, and otherwise the backtracker, which takes any.
-fn complete_engine(cx: &Context<'_>, model: &Model<'_>) -> &'static dyn Algorithm {
-    if Search(0).admit(cx, model).is_ok() { &Search(u64::MAX) } else { &Backtrack(u64::MAX) }
-}
-
-/// The meet-in-the-middle counter has a job for each way to share the rows, however few squares are
-/// free, so it needs a board with many.
-pub fn prefers_meeting(cx: &Context<'_>, model: &Model<'_>) -> bool {
-    let least = DENSE_ROW.saturating_mul(model.add());
-    model.groups(cx.stop).is_ok_and(|groups| groups.squares().len() >= least)
-        && MeetInMiddle.admit(cx, model).is_ok()
+    model.add() <= FEW_QUEENS && narrow::is_roomy(model)
 }
 
 /// With room to spare, the backtracker walks straight to the first solution.
@@ -143,39 +156,4 @@ pub fn first(cx: &Context<'_>, model: &Model<'_>) -> Attempt<Verdict<Queens>> {
         }
     }
     first::solve(cx, &Auto, model)
-}
-
-/// Passes on parts of a problem that share its solutions between them, each with the queens that it
-/// has fixed, until one is not exhausted.
-///
-/// One solution is looked for first, since a bound may show at once that there is none. On a wide
-/// board, where a search can lose itself, the parts then spread out from that solution: it alone,
-/// then those that differ from it first in its last queen, in its last but one, and so on.
-fn in_parts(
-    cx: &Context<'_>,
-    model: &Model<'_>,
-    rows_taken_whole: usize,
-    mut each: impl FnMut(&[Square], &Model<'_>) -> Attempt<Ending>,
-) -> Attempt<Ending> {
-    let solution = match Auto.solve(cx, model)? {
-        Verdict::Solved(queens) => queens,
-        Verdict::Impossible => return Ok(Ending::Exhausted),
-        Verdict::Unknown => return Ok(Ending::Stopped),
-    };
-    if model.problem.open_rows() <= rows_taken_whole {
-        return each(&[], model);
-    }
-    for same in (0..=solution.len()).rev() {
-        cx.stop.check()?;
-        let kept = &solution[..same];
-        let part = model.problem.after(kept).to_builder().blocked(solution.get(same).copied());
-        let (part, credited) = (part.into_problem(), cx.method.get());
-        let part = Model::new(&part);
-        if part.add() > EASY_ROWS && Auto.solve(cx, &part)? == Verdict::Impossible {
-            cx.method.set(credited);
-        } else if let ending @ (Ending::Declined | Ending::Stopped) = each(kept, &part)? {
-            return Ok(ending);
-        }
-    }
-    Ok(Ending::Exhausted)
 }

@@ -6,11 +6,14 @@
 //! are neither minimal nor always right, and are not used.
 
 use super::auto::{Auto, BOUND_STEPS};
-use crate::board::{Line, Problem, Square};
+use crate::board::{Line, Open, Problem, Square};
 use crate::engine::{Algorithm, Context, bound};
 use crate::error::{Error, Result};
 use crate::model::Model;
 use crate::result::{Explanation, Method, Verdict};
+
+/// A question on one constraint is the easiest, so they go one at a time until this many in a row have gone.
+const STREAK: usize = 32;
 
 #[derive(Clone, Copy)]
 enum Constraint {
@@ -46,15 +49,27 @@ fn shrink(cx: &Context<'_>, problem: &Problem) -> Result<(Problem, bool)> {
         .chain(problem.blocked().iter().copied().map(Constraint::Blocked))
         .collect();
     let mut needed = Vec::new();
-    let mut stride = untested.len();
+    let (mut stride, mut streak) = (untested.len(), 0);
     while !untested.is_empty() && !cx.stop.is_due() {
         stride = stride.clamp(1, untested.len());
         let kept = untested.len() - stride;
         let part = restricted(problem, needed.iter().chain(&untested[..kept]));
-        match Auto.solve(cx, &Model::new(&part)).or_else(|halt| halt.or(Verdict::Unknown))? {
+        let verdict = match untested[kept..] {
+            // With that square blocked there is no solution, so any solution has a queen on it.
+            [Constraint::Blocked(square)] if !Open::new(&part).is_free(square) => {
+                Ok(Verdict::Impossible)
+            }
+            [Constraint::Blocked(square)] => {
+                Auto.solve(cx, &Model::new(&Model::new(&part).after(&[square])))
+            }
+            _ => Auto.solve(cx, &Model::new(&part)),
+        };
+        let verdict = verdict.or_else(|halt| halt.or(Verdict::Unknown))?;
+        streak = if verdict == Verdict::Impossible { streak + 1 } else { 0 };
+        match verdict {
             Verdict::Impossible => {
                 untested.truncate(kept);
-                stride *= 2;
+                stride *= if stride > 1 || streak >= STREAK { 2 } else { 1 };
             }
             Verdict::Solved(_) if stride == 1 => needed.extend(untested.pop()),
             Verdict::Solved(_) => stride /= 2,

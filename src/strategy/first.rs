@@ -29,7 +29,7 @@ pub fn solve(
             rows.flat_map(|row| open.free_in_row(row, 0)).take_while(|&square| square < vouched)
         {
             let mut queens: Vec<Square> = [&best[..settled], &[square]].concat();
-            match engine.solve(cx, &Model::new(&problem.after(&queens)))? {
+            match engine.solve(cx, &Model::new(&model.after(&queens)))? {
                 Verdict::Solved(rest) => {
                     // None of these comes before `square`, or it would have been taken.
                     queens.extend(rest);

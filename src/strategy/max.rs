@@ -20,26 +20,25 @@ pub fn solve(
     let (mut best, mut finder, mut at_most) = (Vec::new(), cx.method.get(), problem.open_rows());
     if matches!(named, Engine::Auto | Engine::Repair) {
         let mut swaps = Repair::new(cx, problem);
-        if !swaps.reach(cx, at_most, repair::usual_patience(problem))
-            && named == Engine::Auto
-            && let Ok(groups) = model.groups(cx.stop)
-        {
-            let mut bound = Bound::new(cx, problem, groups);
+        if !swaps.reach(cx, at_most, repair::usual_patience(problem)) && named == Engine::Auto {
+            let mut bound = Bound::new(cx, model);
             while bound.at_most() > swaps.placed() && bound.rules_out(cx, bound.at_most(), 1024) {}
             at_most = bound.at_most();
-            swaps.reach(cx, at_most, 256 * groups.squares().len() as u64);
         }
         (best, finder) = (swaps.queens(), Method::Repair);
     }
     while best.len() < at_most {
-        let verdict = engine.solve(cx, &Model::new(&problem.adding(best.len() + 1)));
+        // Only `auto` is quick on both sides of the maximum, so only it halves the gap.
+        let step = if named == Engine::Auto { (at_most - best.len()).div_ceil(2) } else { 1 };
+        let asked = best.len() + step;
+        let verdict = engine.solve(cx, &model.adding(asked));
         let verdict = verdict.or_else(|halt| halt.or(Verdict::Unknown))?;
         if best.is_empty() || matches!(verdict, Verdict::Solved(_)) {
             finder = cx.method.get();
         }
         match verdict {
             Verdict::Solved(queens) => best = saturated(cx, problem, queens),
-            Verdict::Impossible => at_most = best.len(),
+            Verdict::Impossible => at_most = asked - 1,
             Verdict::Unknown => break,
         }
     }

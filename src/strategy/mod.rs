@@ -2,6 +2,9 @@
 //! which gives each placement the independent check.
 
 mod auto;
+mod checkpoint;
+mod classes;
+mod enumerate;
 mod explain;
 mod first;
 mod max;

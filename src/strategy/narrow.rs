@@ -4,12 +4,12 @@
 
 use itertools::Itertools;
 
-use crate::board::{Open, Problem, Square};
+use crate::board::{Open, Square};
 use crate::encoder::Style;
 use crate::engine::sat::Sat;
 use crate::engine::{Algorithm, Context, Ending, Queens, Scope, Visit};
 use crate::error::Attempt;
-use crate::model::Model;
+use crate::model::{Groups, Model};
 use crate::result::Verdict;
 
 /// The squares that each row gets in the successive narrowed formulas.
@@ -20,8 +20,8 @@ const MAX_NARROWED_SQUARES: usize = 1 << 20;
 
 /// Whether narrowed formulas are worth a try. On a nearly full board, varisat finds a subset of
 /// the squares much harder than all of them.
-pub fn is_roomy(problem: &Problem) -> bool {
-    problem.to_add() <= problem.open_rows() / 2
+pub fn is_roomy(model: &Model<'_>) -> bool {
+    model.add() <= model.problem.open_rows() / 2
 }
 
 /// The SAT engine, with narrowed formulas before the exact one.
@@ -39,8 +39,8 @@ impl Algorithm for NarrowedFirst {
             && varisat.proof.is_none()
             && external.is_none();
         if is_plain
-            && is_roomy(model.problem)
-            && let Some(queens) = solve(cx, model.problem)?
+            && is_roomy(model)
+            && let Some(queens) = solve(cx, model)?
         {
             return Ok(Verdict::Solved(queens));
         }
@@ -52,10 +52,10 @@ impl Algorithm for NarrowedFirst {
     }
 }
 
-pub fn solve(cx: &Context<'_>, problem: &Problem) -> Attempt<Option<Queens>> {
-    let fits = |&width: &usize| problem.to_add().saturating_mul(width) <= MAX_NARROWED_SQUARES;
+pub fn solve(cx: &Context<'_>, model: &Model<'_>) -> Attempt<Option<Queens>> {
+    let fits = |&width: &usize| model.add().saturating_mul(width) <= MAX_NARROWED_SQUARES;
     for width in WIDTHS.into_iter().take_while(fits) {
-        let model = Model::narrowed(problem, narrow(problem, width));
+        let model = model.narrowed(Groups::new(narrow(model, width)));
         let verdict = Sat::limited(cx, Some(NARROWED_EFFORT)).solve(cx, &model);
         if let Verdict::Solved(queens) = verdict.or_else(|halt| halt.or(Verdict::Unknown))? {
             return Ok(Some(queens));
@@ -66,17 +66,13 @@ pub fn solve(cx: &Context<'_>, problem: &Problem) -> Attempt<Option<Queens>> {
 
 /// Up to `width` free squares from each of the first `add` rows that have any. Each row starts two
 /// open columns further right than the last, a knight's move, so that few of them attack each other.
-fn narrow(problem: &Problem, width: usize) -> Vec<Square> {
-    let open = Open::new(problem);
-    let starts = open.cols().step_by(2).take(problem.to_add()).collect_vec();
+fn narrow(model: &Model<'_>, width: usize) -> Vec<Square> {
+    let open = Open::new(model.problem);
+    let starts = open.cols().step_by(2).take(model.add()).collect_vec();
     let window = |(row, &start): (usize, &usize)| {
         let wrapped = open.free_in_row(row, 0).take_while(|square| square.col < start);
         open.free_in_row(row, start).chain(wrapped).take(width).sorted().collect_vec()
     };
     let rows = open.rows().zip(starts.iter().cycle());
-    rows.map(window)
-        .filter(|squares| !squares.is_empty())
-        .take(problem.to_add())
-        .flatten()
-        .collect()
+    rows.map(window).filter(|squares| !squares.is_empty()).take(model.add()).flatten().collect()
 }

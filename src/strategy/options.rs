@@ -68,6 +68,7 @@ pub struct Options {
     pub(super) limit: Option<u128>,
     pub(super) solver: Option<Arc<dyn Backend>>,
     pub(super) proof: Option<PathBuf>,
+    pub(super) checkpoint: Option<PathBuf>,
     pub(super) explain: bool,
     pub(super) unique: bool,
     pub(super) ind: bool,
@@ -104,7 +105,7 @@ impl Options {
         Self { cancel: Some(flag), ..self }
     }
 
-    /// Sets the number of threads. The default is one for each core.
+    /// Sets the number of threads. The default is one for each core, and more than two for each are not used.
     pub fn jobs(self, jobs: usize) -> Self {
         Self { jobs: Some(jobs), ..self }
     }
@@ -114,7 +115,7 @@ impl Options {
         Self { seed: Some(seed), ..self }
     }
 
-    /// Makes [`solve`](crate::solve) give the lexicographically first solution.
+    /// Makes [`solve`](crate::solve) and [`maximize`](crate::maximize) give the lexicographically first solution.
     pub fn first(self, first: bool) -> Self {
         Self { first, ..self }
     }
@@ -140,6 +141,11 @@ impl Options {
     /// name that ends in `.lrat`, and otherwise DRAT. Implies [`Engine::Sat`].
     pub fn proof(self, path: impl Into<PathBuf>) -> Self {
         Self { proof: Some(path.into()), ..self }
+    }
+
+    /// Makes [`count`](crate::count) keep its progress in the file `path`, and go on from what is there.
+    pub fn checkpoint(self, path: impl Into<PathBuf>) -> Self {
+        Self { checkpoint: Some(path.into()), ..self }
     }
 
     /// Makes [`encode`](crate::encode) give the projection set as `c ind` lines instead of `c p show`.
@@ -224,14 +230,15 @@ impl Options {
         let needs_all = self.first || self.explain || self.limit.is_some();
         #[rustfmt::skip]
         let refusals = [
-            (self.first && job == Job::Maximize, "Options::first cannot be combined with Run::maximize"),
-            (self.first && job != Job::Solve, "Options::first applies only to solve"),
+            (self.first && !matches!(job, Job::Solve | Job::Maximize), "Options::first applies only to solve"),
             (self.first && !scope.complete, "Options::first needs a complete engine"),
             (self.explain && job != Job::Solve, "Options::explain applies only to solve, and not with Run::maximize"),
             (self.explain && !scope.complete, "Options::explain needs a complete engine"),
             (self.limit.is_some() && !enumerates, "Options::limit applies only to list and count"),
             (self.limit == Some(0), "Options::limit must be at least 1"),
             (self.unique && !enumerates, "Options::unique applies only to list and count"),
+            (self.checkpoint.is_some() && asked != Job::Count, "Options::checkpoint applies only to count, and not with Options::limit"),
+            (self.checkpoint.is_some() && !scope.threaded, "Options::checkpoint needs an engine that divides its work, such as auto"),
             (self.ind && job != Job::Encode, "Options::ind applies only to encoding"),
             (self.solver.is_some() && job == Job::Encode, "Options::solver has no effect on encoding"),
             (proves && self.solver.is_some(), "Options::proof comes from varisat, not from Options::solver"),

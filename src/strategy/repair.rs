@@ -34,7 +34,7 @@ pub fn persist(
         cx.stop.check()?;
         let kept = swaps.all_but(32 << round);
         let sat = Sat::limited(cx, (!kept.is_empty()).then_some(1 << 18));
-        match sat.solve(cx, &Model::new(&model.problem.after(&kept))) {
+        match sat.solve(cx, &Model::new(&model.after(&kept))) {
             Ok(Verdict::Solved(rest)) => return Ok(Verdict::Solved([kept, rest].concat())),
             Ok(_) if !kept.is_empty() => {}
             Ok(_) | Err(Halt::Stopped(_) | Halt::Failed(Error::TooLarge(_))) => break,

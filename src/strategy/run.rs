@@ -3,6 +3,8 @@
 use std::io::{BufWriter, Write};
 use std::ops::ControlFlow;
 
+use super::checkpoint::Checkpoint;
+use super::classes::Classes;
 use super::options::{Engine, Options};
 use super::{auto, explain, first, max};
 use crate::board::{Checker, Fault, Placement, Problem, Symmetry};
@@ -34,10 +36,10 @@ impl<'a> Run<'a> {
     pub fn solve(self) -> Result<Report<Outcome>> {
         let mut explanation = None;
         let report = self.report(Job::Solve, None, |cx, engine, model| {
-            let verdict = match self.options.chosen_engine() {
-                _ if !self.options.first || engine.scope().ordered => engine.solve(cx, model),
-                Engine::Auto => auto::first(cx, model),
-                _ => first::solve(cx, engine, model),
+            let verdict = if self.options.first {
+                self.first(cx, engine, model)
+            } else {
+                engine.solve(cx, model)
             };
             let outcome = self.checked(verdict)?;
             if self.options.explain && outcome == Outcome::Impossible {
@@ -51,10 +53,19 @@ impl<'a> Run<'a> {
     /// Adds as many queens as fit, whatever number the problem asks for.
     pub fn maximize(self) -> Result<Report<Maximum>> {
         self.report(Job::Maximize, None, |cx, engine, model| {
-            let (queens, at_most) = max::solve(cx, self.options.chosen_engine(), engine, model)?;
+            let (mut queens, at_most) =
+                max::solve(cx, self.options.chosen_engine(), engine, model)?;
+            let mut is_cut_short = false;
+            if self.options.first && queens.len() == at_most {
+                let first = self.first(cx, engine, &model.adding(at_most));
+                match first.or_else(|halt| halt.or(Verdict::Unknown))? {
+                    Verdict::Solved(first) => queens = first,
+                    Verdict::Impossible | Verdict::Unknown => is_cut_short = true,
+                }
+            }
             let problem = self.problem.adding(queens.len());
             let placement = Checker::new(&problem).placement(queens).map_err(rejected)?;
-            Ok(Maximum { placement, at_most })
+            Ok(Maximum { placement, at_most, is_cut_short })
         })
     }
 
@@ -109,11 +120,19 @@ impl<'a> Run<'a> {
         let options = self.options;
         options.check_share(job, shard.is_some())?;
         let stop = Stop::new(options.timeout, options.cancel.clone());
-        let mut cx =
-            Context::new(&stop, options.jobs.unwrap_or_else(cores), options.seed.unwrap_or(0));
-        (cx.shard, cx.observer) = (shard.unwrap_or(Shard::WHOLE), options.observer.as_deref());
+        let shard = shard.unwrap_or(Shard::WHOLE);
+        let checkpoint = options
+            .checkpoint
+            .as_ref()
+            .map(|path| Checkpoint::open(path, self.problem, shard))
+            .transpose()?;
+        let threads = options.jobs.map_or_else(cores, |jobs| jobs.min(2 * cores()));
+        let mut cx = Context::new(&stop, threads, options.seed.unwrap_or(0));
+        (cx.shard, cx.observer) = (shard, options.observer.as_deref());
+        cx.journal = checkpoint.as_ref().map(|checkpoint| checkpoint as _);
         cx.wants_few = options.limit.is_some();
         let answer = work(&cx, &*options.algorithm(), &Model::new(self.problem))?;
+        checkpoint.as_ref().map(Checkpoint::close).transpose()?;
         let (stages, solver) =
             (cx.stages.take(), options.solver.as_ref().map(|solver| solver.name()));
         Ok(Report {
@@ -122,6 +141,19 @@ impl<'a> Run<'a> {
             stopped: stop.is_due(),
             ..Report::new(answer, cx.method.get())
         })
+    }
+
+    fn first(
+        self,
+        cx: &Context<'_>,
+        engine: &dyn Algorithm,
+        model: &Model<'_>,
+    ) -> Attempt<Verdict<Queens>> {
+        match self.options.chosen_engine() {
+            _ if engine.scope().ordered => engine.solve(cx, model),
+            Engine::Auto => auto::first(cx, model),
+            _ => first::solve(cx, engine, model),
+        }
     }
 
     pub(super) fn checked(self, verdict: Attempt<Verdict<Queens>>) -> Result<Outcome> {
@@ -158,12 +190,14 @@ impl<'a> Run<'a> {
         visit: Visit<'_>,
     ) -> Result<Count> {
         let (mut found, group) = (0, self.symmetries());
+        let mut classes = Classes::new(&group, self.problem.n());
         let ending = engine.list(cx, model, &mut |queens| {
-            if group.len() > 1 && !Symmetry::is_first_of_class(&group, queens, self.problem.n()) {
+            let first = (group.len() > 1).then(|| classes.representative(queens));
+            if first == Some(None) {
                 return ControlFlow::Continue(());
             }
             found += 1;
-            visit(queens)?;
+            visit(first.flatten().as_deref().unwrap_or(queens))?;
             if Some(found) == self.options.limit {
                 ControlFlow::Break(())
             } else {

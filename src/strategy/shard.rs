@@ -2,7 +2,7 @@
 //! of shards, and on nothing else.
 
 use super::options::Engine;
-use super::{Run, auto};
+use super::{Run, auto, enumerate};
 use crate::engine::meet_in_middle::MeetInMiddle;
 use crate::engine::search::Search;
 use crate::engine::{Algorithm, Context, Job, bound};
@@ -20,7 +20,7 @@ impl Run<'_> {
     fn share(self, cx: &Context<'_>, job: Job, model: &Model<'_>) -> Result<ShardResult> {
         let named = self.options.chosen_engine();
         let meets = named == Engine::Count
-            || named == Engine::Auto && job == Job::Count && auto::prefers_meeting(cx, model);
+            || named == Engine::Auto && job == Job::Count && enumerate::prefers_meeting(cx, model);
         // Results without a fingerprint are matched by these names alone.
         let (engine, split): (&dyn Algorithm, _) =
             if meets { (&MeetInMiddle, "halves-1") } else { (&Search(u64::MAX), "search-1") };

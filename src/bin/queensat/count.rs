@@ -1,5 +1,7 @@
 //! `queensat count`
 
+use std::path::PathBuf;
+
 use clap::builder::ArgPredicate;
 
 use queensat::format::Format;
@@ -8,7 +10,7 @@ use queensat::{Job, Shard};
 use crate::Result;
 use crate::batch::{Batch, BatchArgs};
 use crate::output::formats;
-use crate::settings::SelectionArgs;
+use crate::settings::{SelectionArgs, With};
 use crate::status::Status;
 
 #[derive(clap::Args)]
@@ -16,10 +18,14 @@ use crate::status::Status;
 Examples:
   queensat count -n 12
   queensat count -n 16 --unique
+  queensat count -n 21 --checkpoint n21.json
   queensat count -n 8 --queen 4,1 --queen 3,3 --limit 2    (is the solution unique?)")]
 pub struct Args {
     #[command(flatten)]
     selection: SelectionArgs,
+    /// Save the progress in this file every second, and go on from what it holds
+    #[arg(long, value_name = "FILE")]
+    checkpoint: Option<PathBuf>,
     /// Do only share I of N of the work, for `merge`; the default format is then json
     #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
@@ -36,9 +42,12 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Status> {
-    let options = args.selection.apply(args.batch.engine.options());
-    let batch =
-        Batch { args: &args.batch, job: Job::Count, options, format: args.format, single: None };
+    let options = args
+        .selection
+        .apply(args.batch.engine.options())
+        .with(args.checkpoint.as_ref(), |options, path| options.checkpoint(path));
+    let single = args.checkpoint.as_ref().map(|_| "--checkpoint");
+    let batch = Batch { args: &args.batch, job: Job::Count, options, format: args.format, single };
     match args.shard {
         Some(shard) => batch.run_shard(shard),
         None => batch.run(

@@ -9,7 +9,7 @@ use same_file::Handle;
 use crate::Result;
 
 const READ: [&str; 5] = ["files", "answer", "answers", "cnf", "result"];
-const WRITTEN: [&str; 4] = ["output", "proof", "plot", "verdicts"];
+const WRITTEN: [&str; 5] = ["output", "proof", "checkpoint", "plot", "verdicts"];
 
 pub fn check(arguments: &ArgMatches) -> Result<()> {
     let paths =

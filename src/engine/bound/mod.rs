@@ -4,25 +4,31 @@
 //! Each argument ends in a [`Certificate`], and is believed only once that passes its check.
 
 mod matching;
+mod squares;
 
 use super::Context;
-use crate::board::{Certificate, Line, Open, Problem};
-use crate::model::{Groups, Model, Relaxation};
+use crate::board::{Certificate, Direction, Line, Open, Problem};
+use crate::model::{Groups, Model, Point, Relaxation, UNIT};
 use crate::result::Method;
+use crate::runtime::Stopped;
+
+/// The check of weights on every row and column goes through all their squares.
+const MAX_CHECKED_ROWS: usize = 1 << 15;
 
 /// Weights that show a problem to be impossible, if they are found within `steps`.
 pub fn certificate(cx: &Context<'_>, model: &Model<'_>, steps: u64) -> Option<Certificate> {
     if model.is_overfull() {
         return Some(Certificate::cover(Open::new(model.problem).rows().map(Line::Row)));
     }
-    let mut bound = Bound::new(cx, model.problem, model.groups(cx.stop).ok()?);
+    let mut bound = Bound::new(cx, model);
     bound.rules_out(cx, model.add(), steps).then_some(bound.certificate)?
 }
 
 /// The best bound so far for a board. It does not depend on the number of queens asked for.
 pub struct Bound<'a> {
     problem: &'a Problem,
-    board: &'a Groups,
+    /// `None` if the free squares are too many to list.
+    board: Option<&'a Groups>,
     at_most: usize,
     /// `None` while the bound is just the number of open rows.
     certificate: Option<Certificate>,
@@ -30,20 +36,25 @@ pub struct Bound<'a> {
 }
 
 impl<'a> Bound<'a> {
-    /// Tries the quick arguments: a family with too few groups, and a matching of the first two
-    /// families. `board` must hold all the free squares of `problem`.
-    pub fn new(cx: &Context<'_>, problem: &'a Problem, board: &'a Groups) -> Self {
-        let mut bound = Self {
-            problem,
-            board,
-            at_most: problem.open_rows(),
-            certificate: None,
-            relaxation: None,
-        };
+    /// Tries the quick arguments: a family with too few groups, a matching of the first two
+    /// families, and diagonals that lie too far out.
+    pub fn new(cx: &Context<'_>, model: &'a Model<'_>) -> Self {
+        let (problem, board) = (model.problem, model.groups(cx.stop).ok().map(|groups| &**groups));
+        let (at_most, certificate, relaxation) = (problem.open_rows(), None, None);
+        let mut bound = Self { problem, board, at_most, certificate, relaxation };
         cx.stage(Method::Bound, |_| {
-            board.families().for_each(|family| bound.offer_cover(family.collect()));
-            if let Some(groups) = matching::smallest_cover(board, cx.stop) {
-                bound.offer_cover(groups);
+            let Ok(live) = live_lines(cx, problem, board) else { return };
+            live.iter().for_each(|lines| bound.offer(Certificate::cover(lines.iter().copied())));
+            if let Some(board) = board
+                && let Some(groups) = matching::smallest_cover(board, cx.stop)
+            {
+                bound.offer(Certificate::cover(groups.into_iter().map(|group| board.line(group))));
+            }
+            // On a small board the linear program is as quick, and its weights are simpler.
+            if board.is_none_or(|board| board.squares().len() > 1 << 16)
+                && problem.open_rows() <= MAX_CHECKED_ROWS
+            {
+                bound.offer(squares::weights(problem.n(), &live, bound.at_most));
             }
         });
         bound
@@ -57,11 +68,15 @@ impl<'a> Bound<'a> {
     /// weights will, or for `steps` more steps. Says whether `add` is ruled out.
     pub fn rules_out(&mut self, cx: &Context<'_>, add: usize, steps: u64) -> bool {
         cx.stage(Method::Bound, |_| {
-            if self.at_most >= add {
-                let relaxation = self.relaxation.get_or_insert_with(|| Relaxation::new(self.board));
-                if let Some((weights, threshold)) = relaxation.seek_below(add, steps, cx.stop) {
+            if let Some(board) = self.board.filter(|_| self.at_most >= add) {
+                let relaxation = self
+                    .relaxation
+                    .get_or_insert_with(|| Relaxation::new(board, Point::new(board)));
+                let weights = relaxation.seek_below(add, steps, cx.stop);
+                if weights.iter().sum::<u64>() / UNIT < self.at_most as u64 {
+                    let (weights, threshold) = relaxation.simplest(weights);
                     let weighed = weights.into_iter().enumerate().filter(|&(_, weight)| weight > 0);
-                    let weights = weighed.map(|(group, weight)| (self.board.line(group), weight));
+                    let weights = weighed.map(|(group, weight)| (board.line(group), weight));
                     self.offer(Certificate { threshold, weights: weights.collect() });
                 }
             }
@@ -69,17 +84,33 @@ impl<'a> Bound<'a> {
         })
     }
 
-    fn offer_cover(&mut self, groups: Vec<usize>) {
-        if groups.len() < self.at_most {
-            self.offer(Certificate::cover(groups.into_iter().map(|group| self.board.line(group))));
-        }
-    }
-
     fn offer(&mut self, certificate: Certificate) {
-        let checked = certificate.at_most(self.problem);
-        debug_assert!(checked.is_ok(), "{checked:?}");
-        if let Some(at_most) = checked.ok().filter(|&at_most| at_most < self.at_most as u128) {
-            (self.at_most, self.certificate) = (at_most as usize, Some(certificate));
+        if certificate.total() / u128::from(certificate.threshold) < self.at_most as u128 {
+            let checked = certificate.at_most(self.problem);
+            debug_assert!(checked.is_ok(), "{checked:?}");
+            if let Ok(at_most) = checked {
+                (self.at_most, self.certificate) = (at_most as usize, Some(certificate));
+            }
         }
     }
+}
+
+/// For each direction, the lines that hold a free square.
+fn live_lines(
+    cx: &Context<'_>,
+    problem: &Problem,
+    board: Option<&Groups>,
+) -> Result<[Vec<Line>; 4], Stopped> {
+    let (open, mut live) = (Open::new(problem), [const { Vec::new() }; 4]);
+    for (direction, live) in Direction::ALL.into_iter().zip(&mut live) {
+        if let Some(board) = board {
+            live.extend(board.lines(direction).map(|group| board.line(group)));
+            continue;
+        }
+        for line in direction.lines(problem.n()).filter(|&line| open.has(line)) {
+            cx.stop.check()?;
+            live.extend(open.free_on(line).next().map(|_| line));
+        }
+    }
+    Ok(live)
 }

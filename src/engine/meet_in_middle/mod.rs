@@ -12,15 +12,15 @@ mod matcher;
 mod quadrant;
 mod schedule;
 
+use std::iter;
 use std::ops::ControlFlow;
-use std::sync::{Mutex, PoisonError};
 
 use layout::{HalfBoards, Layout, Side};
 use matcher::Matcher;
 use quadrant::{Masks, Quadrant};
 use schedule::{Schedule, Strip};
 
-use super::{Algorithm, Context, Job, Scope};
+use super::{Algorithm, Context, Job, Scope, count_of};
 use crate::error::{Attempt, Error, Result};
 use crate::model::Model;
 use crate::result::{Count, Method};
@@ -40,7 +40,7 @@ impl Algorithm for MeetInMiddle {
 
     fn count(&self, cx: &Context<'_>, model: &Model<'_>) -> Attempt<Count> {
         let layout = &layout(model)?;
-        Ok(cx.stage(Method::Count, |_| Counting { cx, layout }.dispatch()))
+        Ok(cx.stage(Method::Count, |_| Counting { cx, layout }.dispatch())?)
     }
 }
 
@@ -56,25 +56,22 @@ struct Counting<'a> {
 }
 
 impl Vectorised for Counting<'_> {
-    type Output = Count;
+    type Output = Result<Count>;
 
-    fn with(self, simd: impl Simd) -> Count {
+    fn with(self, simd: impl Simd) -> Result<Count> {
         let Self { cx, layout } = self;
         let (schedule, shard) = (Schedule::new(layout), cx.shard);
-        let queue = cx.queue(schedule.tasks().div_ceil(shard.count()) as usize);
         cx.record_division(schedule.description(layout));
-        let total = Mutex::new(0);
+        let queue = cx.queue(schedule.tasks().div_ceil(shard.count()) as usize, iter::empty())?;
         let work = || {
             let mut worker = Worker::new(simd, layout, &queue);
             queue.work(|round| match schedule.task(shard.task_in_round(round as u64)) {
                 Some((strip, north)) => worker.run(strip, north),
-                None => ControlFlow::Continue(()),
+                None => ControlFlow::Continue(0),
             });
-            *total.lock().unwrap_or_else(PoisonError::into_inner) += worker.total;
         };
         on_threads(cx.threads - 1, work, |_| work());
-        let total = total.into_inner().unwrap_or_else(PoisonError::into_inner);
-        if queue.finished_all() { Count::Complete(total) } else { Count::Unknown(total) }
+        Ok(count_of(&queue))
     }
 }
 
@@ -90,20 +87,19 @@ struct Worker<'a, S: Simd> {
     scratch: Vec<(u16, u64)>,
     halves: [Masks; 2],
     matcher: Matcher<S::Plane>,
-    /// A board within the counter's limit has fewer than 2^94 solutions, so this cannot wrap.
-    total: u128,
 }
 
 impl<'a, S: Simd> Worker<'a, S> {
     fn new(simd: S, layout: &'a Layout, queue: &'a TaskQueue<'a>) -> Self {
-        let (strip, souths, scratch, halves, total) = Default::default();
+        let (strip, souths, scratch, halves) = Default::default();
         let (half_boards, matcher) =
             (layout.half_boards(None), Matcher::new(simd, layout.crossing_bits()));
-        Self { simd, layout, queue, strip, half_boards, souths, scratch, halves, matcher, total }
+        Self { simd, layout, queue, strip, half_boards, souths, scratch, halves, matcher }
     }
 
     /// Does the jobs that give the west the northern rows `north`, and any southern set of `strip`.
-    fn run(&mut self, strip: &'a Strip, north: u32) -> ControlFlow<()> {
+    /// A board within the counter's limit has fewer than 2^94 solutions, so no count can wrap.
+    fn run(&mut self, strip: &'a Strip, north: u32) -> ControlFlow<u128, u128> {
         if !self.strip.is_some_and(|last| std::ptr::eq(last, strip)) {
             (self.strip, self.half_boards) = (Some(strip), self.layout.half_boards(strip.middle));
             self.souths.clear();
@@ -114,7 +110,7 @@ impl<'a, S: Simd> Worker<'a, S> {
             [(Side::West, west), (Side::East, rows & half_boards.rows & !west)]
                 .map(|(side, rows)| Quadrant::list(layout, half_boards, side, rows, scratch))
         };
-        let mut norths = None;
+        let (mut norths, mut total) = (None, 0);
         for (&south, souths) in strip.souths.iter().zip(&mut self.souths) {
             let weight = layout.weight(strip.middle, north | south);
             if weight == 0 {
@@ -122,20 +118,23 @@ impl<'a, S: Simd> Worker<'a, S> {
             }
             let norths = norths.get_or_insert_with(|| both_sides(north, layout.north_rows()));
             if layout.is_large() && queue.must_stop() {
-                return ControlFlow::Break(());
+                return ControlFlow::Break(total);
             } else if norths.iter().any(Quadrant::is_empty) {
                 break;
             }
             let souths = souths.get_or_insert_with(|| both_sides(south, !layout.north_rows()));
             for side in 0..2 {
                 if layout.is_large() && queue.must_stop() {
-                    return ControlFlow::Break(());
+                    return ControlFlow::Break(total);
                 }
                 norths[side].join(*simd, &souths[side], &mut self.halves[side]);
             }
-            let pairs = self.matcher.count_disjoint(*simd, &self.halves, &|| queue.must_stop())?;
-            self.total += u128::from(weight) * u128::from(pairs);
+            let pairs = self
+                .matcher
+                .count_disjoint(*simd, &self.halves, &|| queue.must_stop())
+                .map_break(|()| total)?;
+            total += u128::from(weight) * u128::from(pairs);
         }
-        ControlFlow::Continue(())
+        ControlFlow::Continue(total)
     }
 }

@@ -26,7 +26,7 @@ use crate::model::{Groups, Model};
 use crate::result::{Count, Method, Verdict};
 use crate::runtime::simd::{Lane, Simd, Vectorised};
 
-/// Looking for one solution, it gives up after about so many nodes.
+/// Looking for one solution, it gives up after so many pauses, of about a tenth of a millisecond.
 pub struct Search(pub u64);
 
 impl Algorithm for Search {
@@ -39,7 +39,7 @@ impl Algorithm for Search {
     }
 
     fn solve(&self, cx: &Context<'_>, model: &Model<'_>) -> Attempt<Verdict<Queens>> {
-        first_of(|visit| Ok(search(cx, model, Goal::Any { visit, max_nodes: self.0 })?.ending))
+        first_of(|visit| Ok(search(cx, model, Goal::Any { visit, max_pauses: self.0 })?.ending))
     }
 
     fn list(&self, cx: &Context<'_>, model: &Model<'_>, visit: Visit<'_>) -> Attempt<Ending> {
@@ -56,9 +56,9 @@ fn search(cx: &Context<'_>, model: &Model<'_>, goal: Goal<'_>) -> Attempt<Explor
     cx.stage(Method::Search, |stage| {
         // No queens, and too many, need no squares.
         let bare = (model.add() == 0 || model.is_overfull())
-            .then(|| Model::narrowed(model.problem, Vec::new()));
+            .then(|| model.narrowed(Groups::new(Vec::new())));
         let board = bare.as_ref().unwrap_or(model).groups(cx.stop)?;
-        let explored = Request { cx, board, add: model.add(), goal }.dispatch();
+        let explored = Request { cx, board, add: model.add(), goal }.dispatch()?;
         stage.add_nodes(explored.nodes);
         Ok(explored)
     })
@@ -72,9 +72,9 @@ struct Request<'a, 'g> {
 }
 
 impl Vectorised for Request<'_, '_> {
-    type Output = Explored;
+    type Output = Attempt<Explored>;
 
-    fn with(self, simd: impl Simd) -> Explored {
+    fn with(self, simd: impl Simd) -> Attempt<Explored> {
         let Self { board, add, .. } = self;
         if Direction::STRAIGHT.iter().any(|&direction| board.lines(direction).len() < add) {
             self.over(None::<Wide<'_>>)
@@ -87,22 +87,27 @@ impl Vectorised for Request<'_, '_> {
         } else if let Some(tables) = Tables::<u64, 128>::new(board, add) {
             self.packed(simd, &tables)
         } else {
-            self.over(Wide::new(board, add))
+            let counts = matches!(self.goal, Goal::Count);
+            self.over(Wide::new(board, add, counts))
         }
     }
 }
 
 impl Request<'_, '_> {
-    fn packed<T: Lane, const N: usize>(self, simd: impl Simd, tables: &Tables<T, N>) -> Explored {
+    fn packed<T: Lane, const N: usize>(
+        self,
+        simd: impl Simd,
+        tables: &Tables<T, N>,
+    ) -> Attempt<Explored> {
         let batch = BatchSearch::new(simd, self.board, self.add);
         self.over(Packed::new(simd, tables, batch))
     }
 
     /// With no position, the root is a dead end.
-    fn over(self, root: Option<impl Position>) -> Explored {
+    fn over(self, root: Option<impl Position>) -> Attempt<Explored> {
         match root {
             Some(root) => Tree::new(self.cx, self.board, self.add, root).search(self.goal),
-            None => Explored::empty(Ending::Exhausted),
+            None => Ok(Explored { ending: Ending::Exhausted, solutions: 0, nodes: 0 }),
         }
     }
 }

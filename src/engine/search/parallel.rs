@@ -1,10 +1,11 @@
 //! The threads of a search, working through its tasks.
 
 use std::cell::RefCell;
+use std::mem::take;
 use std::ops::ControlFlow;
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::mpsc::{self, SyncSender};
-use std::sync::{Mutex, OnceLock, PoisonError};
 
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
@@ -12,7 +13,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use super::guide::Guide;
 use super::position::{Explored, Found, Position, Walk};
 use super::split::{self, Path};
-use crate::engine::{Context, Ending};
+use crate::engine::Ending;
 use crate::model::Groups;
 use crate::runtime::{Stop, TaskQueue, on_threads};
 
@@ -28,19 +29,18 @@ pub struct ParallelSearch<'a, P> {
     queue: TaskQueue<'a>,
     threads: usize,
     salt: u32,
-    /// Solutions and nodes.
-    totals: Mutex<(u128, u64)>,
+    nodes: AtomicU64,
 }
 
 impl<'a, P: Position> ParallelSearch<'a, P> {
     pub fn new(
-        cx: &'a Context<'_>,
+        queue: TaskQueue<'a>,
         root: &'a P,
         tasks: &'a [Path],
         threads: usize,
         salt: u32,
     ) -> Self {
-        Self { root, tasks, queue: cx.queue(tasks.len()), threads, salt, totals: Mutex::default() }
+        Self { root, tasks, queue, threads, salt, nodes: 0.into() }
     }
 
     pub fn count(self) -> Explored {
@@ -54,7 +54,7 @@ impl<'a, P: Position> ParallelSearch<'a, P> {
     pub fn find(
         self,
         found: Found<'_>,
-        max_nodes: u64,
+        max_pauses: u64,
         guided: Option<(&Groups, usize)>,
     ) -> Explored {
         let (first, seeds) = (OnceLock::new(), AtomicU64::new(u64::from(self.salt) << 32));
@@ -86,7 +86,7 @@ impl<'a, P: Position> ParallelSearch<'a, P> {
                         && guide.dive(position, walk).is_continue()
                     {}
                 }
-                effort > max_nodes || self.queue.must_stop()
+                effort / self.root.pace() > max_pauses || self.queue.must_stop()
             };
             self.work(&mut Walk::new(Some(&mut keep_searched), self.salt, &pause).for_one());
             dives.take().inspect(|(_, _, walk, _)| self.book(walk));
@@ -155,16 +155,17 @@ impl<'a, P: Position> ParallelSearch<'a, P> {
         let mut position = self.root.clone();
         self.queue.work(|task| {
             match split::at(&mut position, &self.tasks[task], |here| walk.explore(here, u64::MAX)) {
-                None | Some(Ending::Exhausted) => ControlFlow::Continue(()),
-                Some(Ending::Declined | Ending::Stopped) => ControlFlow::Break(()),
+                None | Some(Ending::Exhausted) => ControlFlow::Continue(take(&mut walk.solutions)),
+                Some(Ending::Declined | Ending::Stopped) => {
+                    ControlFlow::Break(take(&mut walk.solutions))
+                }
             }
         });
         self.book(walk);
     }
 
     fn book(&self, walk: &Walk<'_>) {
-        let mut totals = self.totals.lock().unwrap_or_else(PoisonError::into_inner);
-        *totals = (totals.0 + walk.solutions, totals.1 + walk.nodes);
+        self.nodes.fetch_add(walk.nodes, Ordering::Relaxed);
     }
 
     /// `visitor` says whether the visitor had enough.
@@ -174,8 +175,7 @@ impl<'a, P: Position> ParallelSearch<'a, P> {
             (_, true) => Ending::Exhausted,
             (_, false) => Ending::Stopped,
         };
-        let (solutions, nodes) = self.totals.into_inner().unwrap_or_else(PoisonError::into_inner);
-        Explored { ending, solutions, nodes }
+        Explored { ending, solutions: self.queue.counted(), nodes: self.nodes.into_inner() }
     }
 }
 

@@ -73,12 +73,6 @@ pub struct Explored {
     pub nodes: u64,
 }
 
-impl Explored {
-    pub const fn empty(ending: Ending) -> Self {
-        Self { ending, solutions: 0, nodes: 0 }
-    }
-}
-
 /// A step of a shortcut takes about as long as this many nodes.
 const EFFORT_OF_A_STEP: u64 = 32;
 

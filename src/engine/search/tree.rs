@@ -9,8 +9,10 @@ use super::parallel::ParallelSearch;
 use super::position::{Explored, Found, Position, Walk};
 use super::split::{self, Path};
 use crate::board::Square;
-use crate::engine::{Context, Ending, Visit};
+use crate::engine::{Context, Ending, JOURNAL_TASKS, Visit};
+use crate::error::Attempt;
 use crate::model::Groups;
+use crate::runtime::Stopped;
 
 /// Restarts before the complete search, and the nodes that each may use for each missing queen.
 /// On a roomy board a bad early choice can cost hours, and a fresh start is usually done at once.
@@ -30,10 +32,10 @@ const MAX_SHARED_TASKS: usize = 1 << 19;
 const TINY: usize = 121;
 
 pub enum Goal<'a> {
-    /// Passes on one solution, or stops after about `max_nodes` on each thread.
+    /// Passes on one solution, or stops after `max_pauses` on each thread.
     Any {
         visit: Visit<'a>,
-        max_nodes: u64,
+        max_pauses: u64,
     },
     /// Passes on every solution.
     All(Visit<'a>),
@@ -54,25 +56,25 @@ impl<'a, P: Position> Tree<'a, P> {
         Self { cx, board, add, root, random }
     }
 
-    pub fn search(mut self, goal: Goal<'_>) -> Explored {
-        let Some(share) = self.share() else { return Explored::empty(Ending::Stopped) };
+    pub fn search(mut self, goal: Goal<'_>) -> Attempt<Explored> {
+        let share = self.share().ok_or(Stopped)?;
         let (board, add) = (self.board, self.add);
         match goal {
             Goal::Count => self.in_tasks(share, |parallel| parallel.count()),
             Goal::All(visit) => {
                 self.in_tasks(share, |parallel| parallel.list(&mut on_squares(board, visit)))
             }
-            Goal::Any { visit, max_nodes } => {
+            Goal::Any { visit, max_pauses } => {
                 let found = &mut on_squares(board, visit);
                 let dived = self.dive(&share, found);
-                if dived.ending != Ending::Stopped || dived.nodes >= max_nodes {
-                    return dived;
+                if dived.ending != Ending::Stopped || dived.nodes / self.root.pace() >= max_pauses {
+                    return Ok(dived);
                 }
                 // A guided dive starts at the root, and would stray into other shards.
                 let guided = (self.cx.shard.count() == 1).then_some((board, add));
                 let explored =
-                    self.in_tasks(share, |parallel| parallel.find(found, max_nodes, guided));
-                Explored { nodes: explored.nodes + dived.nodes, ..explored }
+                    self.in_tasks(share, |parallel| parallel.find(found, max_pauses, guided))?;
+                Ok(Explored { nodes: explored.nodes + dived.nodes, ..explored })
             }
         }
     }
@@ -88,8 +90,7 @@ impl<'a, P: Position> Tree<'a, P> {
                 .clamp(MIN_SHARED_TASKS, MAX_SHARED_TASKS)
         };
         let paths = split::deepen(&mut self.root, vec![Path::new()], wanted, 0, 0, self.cx.stop)?;
-        let moves = paths.iter().flat_map(|path| path.iter().map(|step| step.0).chain([u32::MAX]));
-        self.cx.record_division(moves.map(u64::from));
+        self.cx.record_division(numbers(&paths));
         Some((0..).zip(paths).filter(|&(task, _)| shard.owns(task)).map(|(_, path)| path).collect())
     }
 
@@ -116,22 +117,30 @@ impl<'a, P: Position> Tree<'a, P> {
         &mut self,
         share: Vec<Path>,
         job: impl FnOnce(ParallelSearch<'_, P>) -> Explored,
-    ) -> Explored {
-        let squares = self.board.squares().len();
-        let threads = if squares <= TINY { 1 } else { self.cx.threads };
+    ) -> Attempt<Explored> {
+        let (cx, is_tiny) = (self.cx, self.board.squares().len() <= TINY);
+        let threads = if is_tiny { 1 } else { cx.threads };
         let salt = self.random.random::<u32>() | 1;
-        let mut tasks = share;
-        for (each, grain) in
-            [(MIN_TASKS_FOR_EACH_THREAD, 0), (TASKS_FOR_EACH_THREAD, self.root.grain())]
-        {
-            let wanted = if squares <= TINY { 1 } else { each * threads };
-            match split::deepen(&mut self.root, tasks, wanted, grain, salt, self.cx.stop) {
-                Some(deeper) => tasks = deeper,
-                None => return Explored::empty(Ending::Stopped),
-            }
-        }
-        job(ParallelSearch::new(self.cx, &self.root, &tasks, threads, salt))
+        let grain = self.root.grain();
+        let mut deepen = |tasks, wanted, grain, salt| {
+            split::deepen(&mut self.root, tasks, wanted, grain, salt, cx.stop).ok_or(Stopped)
+        };
+        let tasks = if cx.is_journaled() {
+            // The division must not depend on the threads or the seed.
+            deepen(share, JOURNAL_TASKS / cx.shard.count() as usize, 0, 0)?
+        } else if is_tiny {
+            share
+        } else {
+            let tasks = deepen(share, MIN_TASKS_FOR_EACH_THREAD * threads, 0, salt)?;
+            deepen(tasks, TASKS_FOR_EACH_THREAD * threads, grain, salt)?
+        };
+        let queue = cx.queue(tasks.len(), numbers(&tasks))?;
+        Ok(job(ParallelSearch::new(queue, &self.root, &tasks, threads, salt)))
     }
+}
+
+fn numbers(paths: &[Path]) -> impl Iterator<Item = u64> {
+    paths.iter().flat_map(|path| path.iter().map(|step| step.0).chain([u32::MAX])).map(u64::from)
 }
 
 /// Turns a visitor of squares into one of their numbers.

@@ -35,6 +35,10 @@ impl<'a> ProblemJson<'a> {
         Self::with_keys(problem, false)
     }
 
+    pub fn unnamed(self) -> Self {
+        Self { name: None, ..self }
+    }
+
     pub fn with_keys(problem: &'a Problem, all: bool) -> Self {
         let squares =
             |squares: &'a [Square]| (all || !squares.is_empty()).then_some(Pairs(squares));

@@ -1,0 +1,89 @@
+//! The squares that are still free part-way through a search, with a trail to undo by.
+
+use fixedbitset::FixedBitSet;
+
+use super::Groups;
+
+#[derive(Clone)]
+pub(crate) struct Free<'a> {
+    pub groups: &'a Groups,
+    squares: FixedBitSet,
+    /// For the families that are tracked: the free squares of each group, and how many groups of
+    /// each family have any.
+    sizes: Vec<u32>,
+    live: Vec<usize>,
+    removed: Vec<u32>,
+}
+
+impl<'a> Free<'a> {
+    /// Every square is free. The first `families` are tracked.
+    pub fn new(groups: &'a Groups, families: usize) -> Self {
+        let mut squares = FixedBitSet::with_capacity(groups.squares().len());
+        squares.insert_range(..);
+        let sizes = (0..groups.family(families - 1).end).map(|i| groups.members(i).len() as u32);
+        let live = groups.families().take(families).map(|family| family.len()).collect();
+        Self { groups, squares, sizes: sizes.collect(), live, removed: Vec::new() }
+    }
+
+    pub fn len(&self) -> usize {
+        self.squares.len() - self.removed.len()
+    }
+
+    #[inline]
+    pub fn contains(&self, square: u32) -> bool {
+        self.squares.contains(square as usize)
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = u32> {
+        self.squares.ones().map(|square| square as u32)
+    }
+
+    pub fn members(&self, group: usize) -> impl Iterator<Item = u32> + Clone {
+        self.groups.members(group).iter().copied().filter(|&square| self.contains(square))
+    }
+
+    pub fn sizes(&self) -> &[u32] {
+        &self.sizes
+    }
+
+    pub fn live(&self) -> &[usize] {
+        &self.live
+    }
+
+    /// The squares that are no longer free, in the order in which they went.
+    pub fn removed(&self) -> &[u32] {
+        &self.removed
+    }
+
+    #[inline]
+    pub fn remove(&mut self, square: u32) {
+        if self.contains(square) {
+            self.squares.remove(square as usize);
+            self.removed.push(square);
+            for (live, &group) in self.live.iter_mut().zip(self.groups.of(square)) {
+                self.sizes[group as usize] -= 1;
+                *live -= usize::from(self.sizes[group as usize] == 0);
+            }
+        }
+    }
+
+    pub fn clear(&mut self, group: usize) {
+        self.groups.members(group).iter().for_each(|&square| self.remove(square));
+    }
+
+    /// Removes a queen's square and all that it attacks.
+    pub fn place(&mut self, square: u32) {
+        self.groups.of(square).iter().for_each(|&group| self.clear(group as usize));
+    }
+
+    /// Frees all but the first `removed` squares of the trail.
+    pub fn restore(&mut self, removed: usize) {
+        for square in self.removed.drain(removed..) {
+            self.squares.insert(square as usize);
+            for (live, &group) in self.live.iter_mut().zip(self.groups.of(square)) {
+                *live += usize::from(self.sizes[group as usize] == 0);
+                self.sizes[group as usize] += 1;
+            }
+        }
+    }
+}

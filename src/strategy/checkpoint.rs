@@ -1,0 +1,162 @@
+//! The progress of a count, kept in a file. It is stored data: see docs/counting.md before changing a key.
+
+use std::fs;
+use std::hash::Hasher;
+use std::io::{self, Write};
+use std::ops::ControlFlow;
+use std::path::Path;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use fnv::FnvHasher;
+use serde::{Deserialize, Serialize};
+
+use crate::board::Problem;
+use crate::engine::Journal;
+use crate::error::{Error, Result};
+use crate::format::json::ProblemJson;
+use crate::runtime::{AtomicFile, Ledger, Shard};
+
+const FORMAT: &str = "queensat-checkpoint";
+const VERSION: u32 = 1;
+const INTERVAL: Duration = Duration::from_secs(1);
+/// Far more than any checkpoint takes.
+const MAX_BYTES: u64 = 1 << 24;
+
+#[derive(Serialize, Deserialize)]
+struct Header {
+    format: String,
+    version: u32,
+}
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+struct Saved {
+    format: String,
+    version: u32,
+    /// A hash of the problem and the shard.
+    problem: String,
+    /// `None` until the work has been divided.
+    fingerprint: Option<String>,
+    tasks: Ledger,
+    /// A hash of all the rest.
+    checksum: String,
+}
+
+impl Saved {
+    fn sealed(&self) -> Self {
+        let bare = Self { checksum: String::new(), ..self.clone() };
+        Self { checksum: hash(&bare), ..bare }
+    }
+}
+
+fn hash(value: &impl Serialize) -> String {
+    let mut hasher = FnvHasher::default();
+    hasher.write(&serde_json::to_vec(value).unwrap_or_default());
+    format!("{:016x}", hasher.finish())
+}
+
+pub struct Checkpoint<'a> {
+    path: &'a Path,
+    state: Mutex<State>,
+}
+
+struct State {
+    saved: Saved,
+    written: Instant,
+    is_stale: bool,
+    failure: Option<Error>,
+}
+
+impl<'a> Checkpoint<'a> {
+    /// Reads the file, or makes it if there is none. One that cannot be used is left as it is.
+    pub fn open(path: &'a Path, problem: &Problem, shard: Shard) -> Result<Self> {
+        let problem = hash(&(ProblemJson::new(problem).unnamed(), shard.index(), shard.count()));
+        let saved =
+            Saved { format: FORMAT.to_owned(), version: VERSION, problem, ..Saved::default() };
+        let state = State { saved, written: Instant::now(), is_stale: false, failure: None };
+        let checkpoint = Self { path, state: Mutex::new(state) };
+        let mut state = checkpoint.state();
+        match fs::metadata(path) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => {
+                checkpoint.write(&mut state)?
+            }
+            Ok(file) if !file.is_file() || file.len() > MAX_BYTES => {
+                return Err(checkpoint.refusal("is no checkpoint"));
+            }
+            Ok(file) if file.len() == 0 => checkpoint.write(&mut state)?,
+            _ => state.saved = checkpoint.read(&state.saved.problem)?,
+        }
+
+        drop(state);
+        Ok(checkpoint)
+    }
+
+    /// Saves what has not been saved.
+    pub fn close(&self) -> Result<()> {
+        let mut state = self.state();
+        match state.failure.take() {
+            Some(failure) => Err(failure),
+            None if state.is_stale => self.write(&mut state),
+            None => Ok(()),
+        }
+    }
+
+    fn read(&self, problem: &str) -> Result<Saved> {
+        let bytes = fs::read(self.path).map_err(|error| self.failure(error))?;
+        let header = serde_json::from_slice::<Header>(&bytes).ok();
+        let saved = serde_json::from_slice::<Saved>(&bytes).ok();
+        match (header.filter(|header| header.format == FORMAT), saved) {
+            (None, _) => Err(self.refusal("is damaged, or is no checkpoint")),
+            (Some(Header { version, .. }), _) if version > VERSION => {
+                Err(self
+                    .refusal(&format!("has format version {version}, and needs a newer queensat")))
+            }
+            (_, Some(saved)) if saved.sealed().checksum == saved.checksum => (saved.problem
+                == problem)
+                .then_some(saved)
+                .ok_or_else(|| self.refusal("is the checkpoint of another problem or shard")),
+            _ => Err(self.refusal("is a damaged checkpoint")),
+        }
+    }
+
+    fn write(&self, state: &mut State) -> Result<()> {
+        (state.written, state.is_stale) = (Instant::now(), false);
+        let write = || {
+            let mut file = AtomicFile::create(self.path)?;
+            file.write_all((serde_json::to_string(&state.saved.sealed())? + "\n").as_bytes())?;
+            file.commit()
+        };
+        write().map_err(|error| self.failure(error))
+    }
+
+    fn state(&self) -> MutexGuard<'_, State> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn refusal(&self, why: &str) -> Error {
+        Error::Input(format!("{} {why}; it is left as it is", self.path.display()))
+    }
+
+    fn failure(&self, error: io::Error) -> Error {
+        io::Error::new(error.kind(), format!("{}: {error}", self.path.display())).into()
+    }
+}
+
+impl Journal for Checkpoint<'_> {
+    fn resume(&self, fingerprint: String) -> Result<Ledger> {
+        let saved = &mut self.state().saved;
+        if *saved.fingerprint.get_or_insert_with(|| fingerprint.clone()) != fingerprint {
+            return Err(self.refusal("has another way to divide the work (engine or release)"));
+        }
+        Ok(saved.tasks.clone())
+    }
+
+    fn record(&self, ledger: &Ledger) -> ControlFlow<()> {
+        let state = &mut *self.state();
+        (state.saved.tasks, state.is_stale) = (ledger.clone(), true);
+        if state.written.elapsed() >= INTERVAL && state.failure.is_none() {
+            state.failure = self.write(state).err();
+        }
+        if state.failure.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    }
+}

@@ -1,0 +1,89 @@
+//! Counts that are stopped and go on.
+
+mod common;
+
+use std::fs;
+use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use queensat::{Count, Engine, Options, Problem};
+
+/// Stops once this share of the tasks is done.
+fn count_until(problem: &Problem, options: &Options, share: f64) -> Count {
+    let flag = Arc::new(AtomicBool::new(false));
+    let options = options.clone().cancel_on(flag.clone()).on_progress(move |progress| {
+        flag.fetch_or(progress.share >= Some(share), Ordering::Relaxed);
+    });
+    queensat::count(problem, &options).unwrap()
+}
+
+fn board(n: usize) -> Problem {
+    Problem::builder(n).build().unwrap()
+}
+
+fn keeping(path: &Path) -> Options {
+    Options::default().checkpoint(path)
+}
+
+#[test]
+fn each_counter_goes_on_where_it_stopped() {
+    let roomy = Problem::builder(10).to_add(6).blocked([(1, 2)]).build().unwrap();
+    for (problem, engine) in
+        [(board(13), Engine::Auto), (board(11), Engine::Search), (roomy, Engine::Auto)]
+    {
+        let directory = tempfile::tempdir().unwrap();
+        let options = keeping(&directory.path().join("saved")).engine(engine);
+        let expected =
+            queensat::count(&problem, &Options::default().engine(Engine::Backtrack)).unwrap();
+        let mut found = 0;
+        for (jobs, share) in [(1, 0.2), (3, 0.5), (2, 0.8)] {
+            let count = count_until(&problem, &options.clone().jobs(jobs).seed(jobs as u64), share);
+            assert!(matches!(count, Count::Unknown(so_far) if so_far >= found), "{count:?}");
+            found = count.found();
+        }
+        assert!(found > 0);
+        // The second run has nothing left to do.
+        for share in [2.0, 0.0] {
+            assert_eq!(count_until(&problem, &options, share), expected);
+        }
+    }
+}
+
+const VERSION_1: &str = include_str!("fixtures/checkpoint-1.json");
+
+#[test]
+fn a_version_1_checkpoint_is_readable() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&file, VERSION_1).unwrap();
+    assert_eq!(count_until(&board(15), &keeping(file.path()), 2.0), Count::Complete(2_279_184));
+}
+
+#[test]
+fn a_foreign_or_damaged_file_is_refused_and_kept() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    for (text, n, engine, message) in [
+        (VERSION_1.to_owned(), 14, Engine::Auto, "another problem"),
+        (VERSION_1.to_owned(), 15, Engine::Search, "another way to divide"),
+        (VERSION_1.replace("\"count\":", "\"count\":1"), 15, Engine::Auto, "damaged"),
+        (VERSION_1[..60].to_owned(), 15, Engine::Auto, "damaged"),
+        (VERSION_1.replace("\"version\":1", "\"version\":2"), 15, Engine::Auto, "newer queensat"),
+        ("my notes".to_owned(), 15, Engine::Auto, "no checkpoint"),
+    ] {
+        fs::write(&file, &text).unwrap();
+        let error = queensat::count(&board(n), &keeping(file.path()).engine(engine)).unwrap_err();
+        assert!(error.to_string().contains(message), "{error}");
+        assert_eq!(fs::read_to_string(&file).unwrap(), text);
+    }
+}
+
+#[test]
+fn a_checkpoint_that_cannot_take_effect_is_refused() {
+    let directory = tempfile::tempdir().unwrap();
+    let options = keeping(&directory.path().join("saved"));
+    assert!(queensat::solve(&board(8), &options).is_err());
+    assert!(queensat::count(&board(8), &options.clone().limit(2)).is_err());
+    assert!(queensat::count(&board(8), &options.engine(Engine::Sat)).is_err());
+    assert!(queensat::count(&board(8), &keeping(&directory.path().join("no/folder"))).is_err());
+    assert_eq!(fs::read_dir(&directory).unwrap().count(), 0);
+}
