@@ -5,6 +5,8 @@
 //! pass is enough. Each question goes to a complete solve of its own; varisat's failed assumptions
 //! are neither minimal nor always right, and are not used.
 
+use std::cmp::Reverse;
+
 use super::auto::{Auto, BOUND_STEPS};
 use crate::board::{Line, Open, Problem, Square};
 use crate::engine::{Algorithm, Context, bound};
@@ -43,10 +45,18 @@ pub fn explain(cx: &Context<'_>, model: &Model<'_>) -> Result<Explanation> {
 }
 
 fn shrink(cx: &Context<'_>, problem: &Problem) -> Result<(Problem, bool)> {
+    let (open, mut blocked) = (Open::new(problem), problem.blocked().to_vec());
+    if blocked.len() > 4 * STREAK && problem.n() <= 1 << 10 {
+        // The rows with the fewest free squares are opened first: they bring a solution nearest, so
+        // fewer squares go, and the later searches stay small.
+        let free =
+            (0..problem.n()).map(|row| open.free_on(Line::Row(row)).count()).collect::<Vec<_>>();
+        blocked.sort_by_key(|square| Reverse(free[square.row]));
+    }
     // Dropped from the end: blocked squares first, as they are the most and say the least.
     let mut untested: Vec<Constraint> = (problem.queens().iter().copied().map(Constraint::Queen))
         .chain(problem.excluded().iter().copied().map(Constraint::Excluded))
-        .chain(problem.blocked().iter().copied().map(Constraint::Blocked))
+        .chain(blocked.into_iter().map(Constraint::Blocked))
         .collect();
     let mut needed = Vec::new();
     let (mut stride, mut streak) = (untested.len(), 0);

@@ -84,6 +84,8 @@ impl Vectorised for Request<'_, '_> {
             self.packed(simd, &tables)
         } else if let Some(tables) = Tables::<u16, 128>::new(board, add) {
             self.packed(simd, &tables)
+        } else if let Some(tables) = Tables::<u32, 128>::new(board, add) {
+            self.packed(simd, &tables)
         } else if let Some(tables) = Tables::<u64, 128>::new(board, add) {
             self.packed(simd, &tables)
         } else {
