@@ -25,6 +25,7 @@ pub(crate) fn write(
     problem: &Problem,
     encoding: &Encoding,
     ind: bool,
+    annotate: bool,
     stop: &Stop,
 ) -> io::Result<()> {
     let json = serde_json::to_string(&ProblemJson::new(problem))?;
@@ -40,7 +41,13 @@ pub(crate) fn write(
     for (variable, square) in (1_usize..).zip(encoding.squares()) {
         writeln!(out, "c square {variable} {} {}", square.row, square.col)?;
     }
-    dimacs::write(out, encoding, ind, stop)
+    dimacs::write(
+        out,
+        encoding,
+        ind,
+        annotate.then(|| encoding.notes()).into_iter().flatten(),
+        stop,
+    )
 }
 
 /// A file that [`Run::encode`](crate::Run::encode) wrote, to decode a solver's output by.

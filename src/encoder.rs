@@ -44,6 +44,16 @@ pub(crate) struct Style {
     pub seed: u64,
 }
 
+/// A run of clauses with one purpose.
+#[derive(Clone, Copy)]
+enum Part {
+    AtMostOne(usize),
+    /// A variable for each group of a family, which says that it has a queen.
+    Occupied(usize),
+    /// The counter over a family, or over the squares.
+    Count(Option<usize>),
+}
+
 /// The formula of a problem, with its map between squares and variables.
 #[derive(Clone, Debug)]
 pub struct Encoding {
@@ -69,7 +79,8 @@ impl Encoding {
         let (groups, add) = (model.groups(stop)?.clone(), model.add());
         let mut encoding =
             Self { groups, add, style, size: Size::default(), added_clauses: Vec::new() };
-        encoding.size = encoding.computed_size();
+        let parts: Size = encoding.parts().map(|part| encoding.size_of(part)).sum();
+        encoding.size = Size::new(encoding.shown() as u64, 0) + parts;
         let Size { variables, clauses } = encoding.size;
         if variables > MAX_SIZE.variables || clauses > MAX_SIZE.clauses {
             Err(Error::TooLarge(format!(
@@ -107,14 +118,19 @@ impl Encoding {
 
     /// The families whose occupied groups are counted. Columns are redundant beside rows, but
     /// without them a solver learns late that it has stranded too many.
-    fn counted(&self) -> Vec<Range<usize>> {
+    fn counted(&self) -> Vec<usize> {
         let is_counted = |(position, family): &(usize, Range<usize>)| match self.style.cardinality {
             Cardinality::Cells => false,
             _ if *position == 0 => true,
             Cardinality::Rows => self.add >= family.len(),
             Cardinality::Auto => self.add >= family.len() - family.len() / 4,
         };
-        self.groups.spanning().enumerate().filter(is_counted).map(|(_, family)| family).collect()
+        self.groups
+            .spanning()
+            .enumerate()
+            .filter(is_counted)
+            .map(|(position, _)| position)
+            .collect()
     }
 
     fn literals(&self, group: usize) -> Vec<Lit> {
@@ -122,19 +138,88 @@ impl Encoding {
         members.map(|&square| Lit::from_index(square as usize, true)).collect()
     }
 
-    fn computed_size(&self) -> Size {
-        let squares = self.shown();
-        let sizes = (0..self.groups.count()).map(|group| self.groups.members(group).len());
-        let at_most_one: Size = sizes.map(|size| self.style.amo.size(size)).sum();
-        let over = |groups: usize| {
-            let occupied = Size::new(groups as u64, (groups + squares) as u64);
-            counter::size(groups, self.add)
-                + if self.add < groups { occupied } else { Size::default() }
+    /// The parts of the formula, in the order of their clauses.
+    fn parts(&self) -> impl Iterator<Item = Part> {
+        let counted = self.counted();
+        let over = |family: usize| {
+            let groups = self.groups.family(family);
+            let occupied = (self.add < groups.len()).then_some(Part::Occupied(family));
+            occupied.into_iter().chain([Part::Count(Some(family))])
         };
-        let count = self.counted().iter().map(|family| over(family.len())).sum1();
-        Size::new(squares as u64, 0)
-            + at_most_one
-            + count.unwrap_or(counter::size(squares, self.add))
+        let squares = counted.is_empty().then_some(Part::Count(None));
+        self.group_order()
+            .into_iter()
+            .map(Part::AtMostOne)
+            .chain(counted.into_iter().flat_map(over))
+            .chain(squares)
+    }
+
+    fn group_order(&self) -> Vec<usize> {
+        let mut groups = (0..self.groups.count()).collect_vec();
+        if self.style.seed != 0 {
+            groups.shuffle(&mut Xoshiro256PlusPlus::seed_from_u64(self.style.seed));
+        }
+        groups
+    }
+
+    fn inputs(&self, counted: Option<usize>) -> usize {
+        counted.map_or(self.shown(), |family| self.groups.family(family).len())
+    }
+
+    fn size_of(&self, part: Part) -> Size {
+        match part {
+            Part::AtMostOne(group) => self.style.amo.size(self.groups.members(group).len()),
+            Part::Occupied(family) => {
+                let groups = self.groups.family(family).len() as u64;
+                Size::new(groups, groups + self.shown() as u64)
+            }
+            Part::Count(counted) => counter::size(self.inputs(counted), self.add),
+        }
+    }
+
+    /// What each part of the formula is for, with the number of clauses before it.
+    pub(crate) fn notes(&self) -> impl Iterator<Item = (u64, String)> {
+        let mut before = Size::new(self.shown() as u64, 0);
+        self.parts().filter_map(move |part| {
+            let (size, start) = (self.size_of(part), before);
+            before = before + size;
+            let variables = match size.variables {
+                1 => format!("variable {}:", before.variables),
+                _ => format!("variables {} to {}:", start.variables + 1, before.variables),
+            };
+            let [purpose, meaning] = self.describe(part);
+            let note = if size.variables == 0 {
+                purpose
+            } else {
+                format!("{purpose}; {variables} {meaning}")
+            };
+            (size.clauses > 0).then_some((start.clauses, note))
+        })
+    }
+
+    /// What a part says, and what its own variables are.
+    fn describe(&self, part: Part) -> [String; 2] {
+        let (add, name) = (self.add, |family| self.groups.family_name(family));
+        match part {
+            Part::AtMostOne(group) => [
+                format!("at most one queen on {}", self.groups.line(group)),
+                self.style.amo.meaning(self.groups.members(group).len()).to_owned(),
+            ],
+            Part::Occupied(family) => [
+                format!("which {} have a queen", name(family)),
+                "one for each that has a free square, in order".to_owned(),
+            ],
+            Part::Count(counted) => {
+                let (inputs, what) = (self.inputs(counted), counted.map_or("squares", name));
+                let spare = inputs.saturating_sub(add);
+                [
+                    format!("exactly {add} of the {inputs} {what} have a queen"),
+                    format!(
+                        "a sequential counter, {spare} for each j from 1 to {add}: the t-th says that at least j of the first j+t-1 do"
+                    ),
+                ]
+            }
+        }
     }
 
     /// At most one queen is in this group.
@@ -149,7 +234,7 @@ impl Encoding {
             let squares = (0..self.shown()).map(|i| Lit::from_index(i, true)).collect_vec();
             return counter::exactly(cnf, &squares, self.add);
         }
-        for mut family in counted {
+        for mut family in counted.into_iter().map(|family| self.groups.family(family)) {
             if self.add > family.len() {
                 cnf.clause(&[])?;
             } else if self.add == family.len() {
@@ -175,11 +260,7 @@ impl Formula for Encoding {
 
     fn emit(&self, sink: ClauseSink<'_>) -> io::Result<()> {
         let mut cnf = Builder::new(sink, self.shown());
-        let mut groups = (0..self.groups.count()).collect_vec();
-        if self.style.seed != 0 {
-            groups.shuffle(&mut Xoshiro256PlusPlus::seed_from_u64(self.style.seed));
-        }
-        groups.into_iter().try_for_each(|group| self.emit_group(&mut cnf, group))?;
+        self.group_order().into_iter().try_for_each(|group| self.emit_group(&mut cnf, group))?;
         self.emit_count(&mut cnf)?;
         self.added_clauses.iter().try_for_each(|clause| cnf.clause(clause))
     }

@@ -42,6 +42,12 @@ pub(crate) enum Halt {
 
 pub(crate) type Attempt<T> = Result<T, Halt>;
 
+impl From<io::Error> for Halt {
+    fn from(error: io::Error) -> Self {
+        Self::Failed(error.into())
+    }
+}
+
 impl Halt {
     /// For a caller to whom being stopped is the result `unknown`.
     pub fn or<T>(self, unknown: T) -> Result<T> {

@@ -32,6 +32,7 @@ pub mod format;
 pub mod generate;
 mod judge;
 mod model;
+mod proof;
 mod result;
 mod runtime;
 mod strategy;

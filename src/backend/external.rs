@@ -82,7 +82,8 @@ impl Backend for External {
         let [cnf, out, stdout, stderr] =
             ["formula.cnf", "result", "stdout", "stderr"].map(|name| folder.path().join(name));
         let written = File::create(&cnf).map(BufWriter::new).and_then(|mut file| {
-            dimacs::write(&mut file, formula, true, stop).and_then(|()| file.flush())
+            dimacs::write(&mut file, formula, true, std::iter::empty(), stop)
+                .and_then(|()| file.flush())
         });
         match written {
             Err(error) if Stopped::caused(&error) => return Ok(Verdict::Unknown),

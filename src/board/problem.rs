@@ -83,7 +83,8 @@ impl Problem {
             == (other.n, other.add, &other.queens, &other.blocked, &other.excluded)
     }
 
-    pub(crate) fn to_builder(&self) -> ProblemBuilder {
+    /// A copy to change.
+    pub fn to_builder(&self) -> ProblemBuilder {
         let Self { name, n, queens, blocked, excluded, add } = self.clone();
         ProblemBuilder { name, n, queens, blocked, excluded, add: Some(add) }
     }

@@ -11,7 +11,8 @@ use crate::text::{Parsed, Scanner};
 /// `lrat-check` gives up at a comment of 1,024 bytes above the header.
 pub const MAX_COMMENT: usize = 1000;
 
-/// Writes the projection set, the header and the clauses. Other comments go before.
+/// Writes the projection set, the header and the clauses. Each of the `notes` is a comment that
+/// goes after so many clauses.
 ///
 /// The set is one `c p show` line, as CryptoMiniSat takes no more, and goes last if it is long. With
 /// `ind`, it is short `c ind` lines instead. CryptoMiniSat refuses a file with both kinds.
@@ -19,6 +20,7 @@ pub fn write(
     out: &mut impl Write,
     formula: &(impl Formula + ?Sized),
     ind: bool,
+    notes: impl Iterator<Item = (u64, String)>,
     stop: &Stop,
 ) -> io::Result<()> {
     let mut number = itoa::Buffer::new();
@@ -38,7 +40,12 @@ pub fn write(
     }
     let Size { variables, clauses } = formula.size();
     writeln!(out, "p cnf {variables} {clauses}")?;
+    let (mut notes, mut written) = (notes.peekable(), 0);
     super::emit_until(formula, stop, |clause| {
+        while let Some((_, note)) = notes.next_if(|&(after, _)| after == written) {
+            writeln!(out, "c {note}")?;
+        }
+        written += 1;
         for literal in clause {
             out.write_all(number.format(literal.to_dimacs()).as_bytes())?;
             out.write_all(b" ")?;

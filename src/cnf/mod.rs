@@ -32,7 +32,7 @@ pub trait Formula {
 
     /// Writes the formula as DIMACS, with its shown variables as the projection set.
     fn write_dimacs(&self, mut out: &mut dyn Write) -> io::Result<()> {
-        dimacs::write(&mut out, self, false, &Stop::default())
+        dimacs::write(&mut out, self, false, std::iter::empty(), &Stop::default())
     }
 }
 

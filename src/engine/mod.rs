@@ -6,6 +6,7 @@ pub(crate) mod bound;
 pub(crate) mod branch;
 mod context;
 pub(crate) mod formula;
+mod log;
 mod masks;
 #[allow(clippy::needless_range_loop, reason = "see `runtime::simd`")]
 pub(crate) mod meet_in_middle;
@@ -22,6 +23,7 @@ use std::ops::ControlFlow;
 
 pub(crate) use context::{Context, Journal, Observer};
 use context::{JOURNAL_TASKS, count_of};
+pub(crate) use log::Log;
 
 use crate::board::Square;
 use crate::error::{Attempt, Error};
@@ -90,6 +92,16 @@ pub(crate) trait Algorithm {
 
     fn solve(&self, cx: &Context<'_>, model: &Model<'_>) -> Attempt<Verdict<Queens>> {
         first_of(|visit| self.list(cx, model, visit))
+    }
+
+    /// Like [`Self::solve`], but explains an "impossible" to `log`.
+    fn refute(
+        &self,
+        _cx: &Context<'_>,
+        _model: &Model<'_>,
+        _log: &mut dyn Log,
+    ) -> Attempt<Verdict<Queens>> {
+        Err(Error::Options("this engine gives no proof".to_owned()).into())
     }
 
     fn count(&self, cx: &Context<'_>, model: &Model<'_>) -> Attempt<Count> {

@@ -103,6 +103,10 @@ impl Groups {
         self.first_group[family]..self.first_group[family + 1]
     }
 
+    pub fn family_of(&self, group: usize) -> usize {
+        self.first_group[1..].partition_point(|&first| first <= group)
+    }
+
     pub fn families(&self) -> impl ExactSizeIterator<Item = Range<usize>> {
         self.first_group.windows(2).map(|ends| ends[0]..ends[1])
     }
@@ -160,10 +164,13 @@ impl Groups {
         parts
     }
 
+    pub fn family_name(&self, family: usize) -> &'static str {
+        ["rows", "columns", "diagonals", "diagonals"][family]
+    }
+
     /// The line of the board that a group is.
     pub fn line(&self, group: usize) -> Line {
-        let family = self.first_group[1..].partition_point(|&first| first <= group);
-        self.squares[self.members(group)[0] as usize].lines()[family]
+        self.squares[self.members(group)[0] as usize].lines()[self.family_of(group)]
     }
 
     /// For code that is tuned to the four directions: the groups of one.

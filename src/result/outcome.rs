@@ -64,12 +64,12 @@ pub struct Maximum {
     pub placement: Placement,
     /// It is proven that no more queens than this fit.
     pub at_most: usize,
-    /// The first such placement was asked for, and there was no time to find it.
+    /// The first such placement or a proof was asked for, and there was no time for it.
     pub(crate) is_cut_short: bool,
 }
 
 impl Maximum {
-    /// Whether no larger placement exists, and this is the first of its size if that was asked for.
+    /// Whether no larger placement exists, and any first placement or proof that was asked for is there.
     /// If not, the run was stopped, or its engine gave up.
     pub fn is_proven(&self) -> bool {
         self.placement.squares().len() == self.at_most && !self.is_cut_short

@@ -96,7 +96,7 @@ pub struct Stage {
     pub encode_time: Duration,
     /// The largest formula that went to a solver.
     pub formula: Option<Size>,
-    /// Queens tried, or branches taken.
+    /// The queens that were put on the board, by choice or by force, and whether or not they stayed.
     pub nodes: Option<u64>,
 }
 

@@ -23,8 +23,6 @@ const COMPACT: usize = 1024;
 
 /// The most free squares that the search takes in batches.
 const LEAF_SQUARES: usize = 288;
-/// On a board with fewer free squares in an average row, the search's failure counts do better than weights.
-const DENSE_ROW: usize = 10;
 /// Far more than the line weights usually need to refute a board, or to show that they cannot.
 pub const BOUND_STEPS: u64 = 4096;
 
@@ -105,10 +103,7 @@ impl Algorithm for Auto {
 /// so they pay only at the top of the tree, and only where they are close to a refutation.
 fn compact(cx: &Context<'_>, model: &Model<'_>) -> Attempt<Verdict<Queens>> {
     let board = model.groups(cx.stop)?;
-    if board.squares().len() <= LEAF_SQUARES
-        || board.squares().len() < DENSE_ROW * model.add()
-        || !is_nearly_refuted(board)
-    {
+    if board.squares().len() <= LEAF_SQUARES || !is_dense(board) || !is_nearly_refuted(board) {
         return Search(u64::MAX).solve(cx, model);
     }
     let leaves = Some((&Search(u64::MAX) as _, LEAF_SQUARES));
@@ -118,6 +113,11 @@ fn compact(cx: &Context<'_>, model: &Model<'_>) -> Attempt<Verdict<Queens>> {
         }
         verdict => Ok(verdict),
     }
+}
+
+/// On a sparser board, the search's failure counts do better than weights.
+pub fn is_dense(board: &Groups) -> bool {
+    board.squares().len() >= 10 * board.capacity()
 }
 
 /// On a board too large to list: whether the rows with few free squares, or the columns, cannot

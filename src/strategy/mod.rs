@@ -10,6 +10,7 @@ mod first;
 mod max;
 mod narrow;
 mod options;
+mod prove;
 mod repair;
 mod run;
 mod shard;

@@ -1,7 +1,7 @@
 //! How to run, and which choices go together.
 
 use std::panic::{RefUnwindSafe, UnwindSafe};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
@@ -72,6 +72,7 @@ pub struct Options {
     pub(super) explain: bool,
     pub(super) unique: bool,
     pub(super) ind: bool,
+    pub(super) annotate: bool,
     pub(super) observer: Option<Arc<Observer>>,
 }
 
@@ -137,8 +138,11 @@ impl Options {
         Self { solver: Some(Arc::new(solver)), ..self }
     }
 
-    /// Writes a refutation of the exact formula to `path` if the problem is impossible: LRAT for a
-    /// name that ends in `.lrat`, and otherwise DRAT. Implies [`Engine::Sat`].
+    /// Writes a refutation to `path` if the problem is impossible.
+    ///
+    /// For a name that ends in `.pbp` it is a VeriPB proof against [`Run::encode_opb`](crate::Run::encode_opb),
+    /// and [`maximize`](crate::maximize) refutes one queen more than its answer. Any other name implies
+    /// [`Engine::Sat`], and gets a proof against the exact CNF: LRAT for `.lrat`, and otherwise DRAT.
     pub fn proof(self, path: impl Into<PathBuf>) -> Self {
         Self { proof: Some(path.into()), ..self }
     }
@@ -151,6 +155,11 @@ impl Options {
     /// Makes [`encode`](crate::encode) give the projection set as `c ind` lines instead of `c p show`.
     pub fn ind(self, ind: bool) -> Self {
         Self { ind, ..self }
+    }
+
+    /// Makes [`encode`](crate::encode) say in comments what each group of clauses is for.
+    pub fn annotate(self, annotate: bool) -> Self {
+        Self { annotate, ..self }
     }
 
     /// Gives the report on an impossible problem an [`Explanation`](crate::Explanation).
@@ -171,13 +180,21 @@ impl Options {
         }
     }
 
+    /// The path of the proof, if it is for VeriPB or if it is not.
+    pub(super) fn proof_for(&self, veripb: bool) -> Option<&Path> {
+        let is_pbp = |path: &Path| {
+            path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("pbp"))
+        };
+        self.proof.as_deref().filter(|path| is_pbp(path) == veripb)
+    }
+
     /// The first option given that only the SAT engine can follow.
     fn sat_option(&self) -> Option<&'static str> {
         let given = [
             (self.amo.is_some(), "Options::amo"),
             (self.cardinality.is_some(), "Options::cardinality"),
             (self.solver.is_some(), "Options::solver"),
-            (self.proof.is_some(), "Options::proof"),
+            (self.proof_for(false).is_some(), "Options::proof"),
         ];
         given.into_iter().find_map(|(given, name)| given.then_some(name))
     }
@@ -191,7 +208,7 @@ impl Options {
     }
 
     pub(super) fn algorithm(&self) -> Box<dyn Algorithm> {
-        let varisat = Varisat { effort: None, proof: self.proof.clone() };
+        let varisat = Varisat { effort: None, proof: self.proof_for(false).map(Path::to_owned) };
         let sat = Sat { style: self.style(), varisat, external: self.solver.clone() };
         match self.chosen_engine() {
             Engine::Auto => Box::new(Auto),
@@ -226,11 +243,13 @@ impl Options {
                 lower(&job)
             ));
         }
-        let (enumerates, proves) = (matches!(job, Job::List | Job::Count), self.proof.is_some());
+        let (enumerates, solves) =
+            (matches!(job, Job::List | Job::Count), matches!(job, Job::Solve | Job::Maximize));
+        let [proves, certifies] = [false, true].map(|veripb| self.proof_for(veripb).is_some());
         let needs_all = self.first || self.explain || self.limit.is_some();
         #[rustfmt::skip]
         let refusals = [
-            (self.first && !matches!(job, Job::Solve | Job::Maximize), "Options::first applies only to solve"),
+            (self.first && !solves, "Options::first applies only to solve"),
             (self.first && !scope.complete, "Options::first needs a complete engine"),
             (self.explain && job != Job::Solve, "Options::explain applies only to solve, and not with Run::maximize"),
             (self.explain && !scope.complete, "Options::explain needs a complete engine"),
@@ -240,6 +259,9 @@ impl Options {
             (self.checkpoint.is_some() && asked != Job::Count, "Options::checkpoint applies only to count, and not with Options::limit"),
             (self.checkpoint.is_some() && !scope.threaded, "Options::checkpoint needs an engine that divides its work, such as auto"),
             (self.ind && job != Job::Encode, "Options::ind applies only to encoding"),
+            (self.annotate && job != Job::Encode, "Options::annotate applies only to encoding"),
+            (certifies && (!solves || sharded), "Options::proof applies only to solve, and not with Run::shard"),
+            (certifies && !scope.complete, "Options::proof needs a complete engine"),
             (self.solver.is_some() && job == Job::Encode, "Options::solver has no effect on encoding"),
             (proves && self.solver.is_some(), "Options::proof comes from varisat, not from Options::solver"),
             (proves && (self.first || job != Job::Solve), "Options::proof covers one formula, and this job solves many"),

@@ -6,6 +6,7 @@ use std::ops::ControlFlow;
 use super::checkpoint::Checkpoint;
 use super::classes::Classes;
 use super::options::{Engine, Options};
+use super::prove::ProofFile;
 use super::{auto, explain, first, max};
 use crate::board::{Checker, Fault, Placement, Problem, Symmetry};
 use crate::dump;
@@ -13,6 +14,7 @@ use crate::encoder::Encoding;
 use crate::engine::{Algorithm, Context, Ending, Job, Queens, Visit, symmetric};
 use crate::error::{Attempt, Error, Halt, Result};
 use crate::model::Model;
+use crate::proof::Opb;
 use crate::result::{Count, Maximum, Outcome, Report, Tally, Verdict};
 use crate::runtime::{Shard, Stop, cores};
 
@@ -36,12 +38,19 @@ impl<'a> Run<'a> {
     pub fn solve(self) -> Result<Report<Outcome>> {
         let mut explanation = None;
         let report = self.report(Job::Solve, None, |cx, engine, model| {
+            let proof = self.proof_file(cx, model)?;
             let verdict = if self.options.first {
                 self.first(cx, engine, model)
             } else {
                 engine.solve(cx, model)
             };
             let outcome = self.checked(verdict)?;
+            if let Some(proof) = proof
+                && outcome == Outcome::Impossible
+                && !proof.refute(cx, model)?
+            {
+                return Ok(Outcome::Unknown);
+            }
             if self.options.explain && outcome == Outcome::Impossible {
                 explanation = Some(explain::explain(cx, model)?);
             }
@@ -53,6 +62,7 @@ impl<'a> Run<'a> {
     /// Adds as many queens as fit, whatever number the problem asks for.
     pub fn maximize(self) -> Result<Report<Maximum>> {
         self.report(Job::Maximize, None, |cx, engine, model| {
+            let proof = self.proof_file(cx, model)?;
             let (mut queens, at_most) =
                 max::solve(cx, self.options.chosen_engine(), engine, model)?;
             let mut is_cut_short = false;
@@ -62,6 +72,11 @@ impl<'a> Run<'a> {
                     Verdict::Solved(first) => queens = first,
                     Verdict::Impossible | Verdict::Unknown => is_cut_short = true,
                 }
+            }
+            if let Some(proof) = proof
+                && queens.len() == at_most
+            {
+                is_cut_short |= !proof.refute(cx, &model.adding(at_most + 1))?;
             }
             let problem = self.problem.adding(queens.len());
             let placement = Checker::new(&problem).placement(queens).map_err(rejected)?;
@@ -105,9 +120,35 @@ impl<'a> Run<'a> {
             let encoding =
                 Encoding::of(model, self.options.style(), cx.stop).map_err(Halt::into_error)?;
             let mut out = BufWriter::new(out);
-            dump::write(&mut out, self.problem, &encoding, self.options.ind, cx.stop)?;
+            dump::write(
+                &mut out,
+                self.problem,
+                &encoding,
+                self.options.ind,
+                self.options.annotate,
+                cx.stop,
+            )?;
             Ok(out.flush()?)
         })
+    }
+
+    /// Writes the exact problem as OPB, for pseudo-Boolean solvers and for VeriPB. Its variables are
+    /// the free squares in reading order.
+    pub fn encode_opb(self, out: impl Write) -> Result<Report<()>> {
+        let Options { amo, cardinality, seed, ind, annotate, .. } = self.options;
+        if amo.is_some() || cardinality.is_some() || seed.is_some() || *ind || *annotate {
+            let options = "Options::amo, Options::cardinality, Options::seed, Options::ind and Options::annotate";
+            return Err(Error::Options(format!("{options} have no effect on OPB")));
+        }
+        self.report(Job::Encode, None, |cx, _, model| {
+            let mut out = BufWriter::new(out);
+            Opb::new(model, cx.stop).map_err(Halt::into_error)?.write(&mut out, cx.stop)?;
+            Ok(out.flush()?)
+        })
+    }
+
+    fn proof_file(self, cx: &Context<'_>, model: &Model<'_>) -> Result<Option<ProofFile<'a>>> {
+        self.options.proof_for(true).map(|path| ProofFile::create(cx, model, path)).transpose()
     }
 
     /// Checks the options, starts the clock and does `work`.

@@ -1,6 +1,6 @@
 //! `queensat encode`
 
-use queensat::{Engine, Options};
+use queensat::{Engine, Options, Run};
 
 use crate::input::ProblemArgs;
 use crate::output::OutputArgs;
@@ -12,8 +12,15 @@ use crate::{Result, signals};
 #[command(after_help = "\
 Examples:
   queensat encode -n 8 --queen 4,1 -o nauck.cnf
-  queensat encode -n 50 --add 16 --amo sequential --cardinality cells")]
+  queensat encode -n 50 --add 16 --amo sequential --cardinality cells
+  queensat encode -n 6 --queen 0,0 --format opb -o six.opb")]
 pub struct Args {
+    /// The kind of formula
+    #[arg(long, default_value = "dimacs")]
+    format: Kind,
+    /// Say in comments what each group of clauses is for, and what its auxiliary variables mean
+    #[arg(long)]
+    annotate: bool,
     #[command(flatten)]
     encoding: EncodingArgs,
     /// Shuffle the order of the constraints
@@ -31,10 +38,29 @@ pub struct Args {
     problem: ProblemArgs,
 }
 
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Kind {
+    /// CNF, for SAT solvers
+    #[value(alias = "cnf")]
+    Dimacs,
+    /// For pseudo-Boolean solvers, and for checking a .pbp proof
+    Opb,
+}
+
 pub fn run(args: &Args) -> Result<Status> {
     let problem = args.problem.one_problem("encode")?;
-    let options =
-        Options::default().engine(args.engine).ind(args.ind).with(args.seed, Options::seed);
+    let options = Options::default()
+        .engine(args.engine)
+        .ind(args.ind)
+        .annotate(args.annotate)
+        .with(args.seed, Options::seed);
     let options = args.encoding.apply(options).cancel_on(signals::interruption()?);
-    args.output.write(|out| queensat::encode(&problem, &options, out).map(|()| Status::Yes))
+    let run = Run::new(&problem, &options);
+    args.output.write(|out| {
+        match args.format {
+            Kind::Dimacs => run.encode(out),
+            Kind::Opb => run.encode_opb(out),
+        }
+        .map(|_| Status::Yes)
+    })
 }

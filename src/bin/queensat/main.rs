@@ -61,7 +61,7 @@ enum Command {
     Count(count::Args),
     /// Judge placements, and name the queens that clash
     Verify(verify::Args),
-    /// Write a problem as DIMACS CNF, for any SAT solver
+    /// Write a problem as DIMACS CNF for any SAT solver, or as OPB
     Encode(encode::Args),
     /// Turn an external solver's output into a checked answer
     Decode(decode::Args),

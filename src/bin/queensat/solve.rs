@@ -30,7 +30,8 @@ pub struct Args {
     /// If it is impossible, say why: a minimal core, and a counting argument where there is one
     #[arg(long)]
     explain: bool,
-    /// If it is impossible, write a DRAT proof (LRAT for a .lrat name); implies --engine sat
+    /// If it is impossible, write a proof: for VeriPB if the name ends in .pbp, which with --max refutes
+    /// one queen more; otherwise varisat's DRAT (LRAT for .lrat), which implies --engine sat
     #[arg(long, value_name = "FILE")]
     proof: Option<PathBuf>,
     /// Do only share I of N of the work, for `merge`; the default format is then json

@@ -53,6 +53,18 @@ impl AtMostOne {
         }
     }
 
+    /// What the variables that [`Self::encode`] adds stand for.
+    pub(crate) fn meaning(self, length: usize) -> &'static str {
+        match self.for_length(length) {
+            Self::Auto | Self::Pairwise => "",
+            Self::Sequential => "a ladder, whose i-th is true if one of the first i squares is",
+            Self::Commander => "commanders, level by level, each true if one of its three is",
+            Self::Product => {
+                "the rows and then the columns of a grid of the squares, and so again for each of those"
+            }
+        }
+    }
+
     pub(crate) fn encode(self, cnf: &mut Builder<'_>, literals: &[Lit]) -> io::Result<()> {
         match self.for_length(literals.len()) {
             Self::Auto | Self::Pairwise => pairwise::encode(cnf, literals),

@@ -109,10 +109,7 @@ impl<'a> Guide<'a> {
                 draw < 0.0
             });
             let (step, _) = moves.swap_remove(drawn.unwrap_or(0));
-            if position.run(
-                #[inline(always)]
-                |position| position.play(step),
-            ) {
+            if split::play(position, step) {
                 return true;
             }
         }
@@ -143,7 +140,7 @@ impl<'a> Guide<'a> {
         }
     }
 
-    /// WeightTest each line of one direction towards a total of one queen.
+    /// Scales each line of one direction towards a total of one queen.
     fn scale(&mut self, shares: &mut Shares, direction: Direction) {
         let (lines, which) = (self.board.lines(direction), direction as usize);
         self.loads[lines.clone()].fill(0.0);

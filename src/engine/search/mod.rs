@@ -9,6 +9,7 @@ mod guide;
 mod packed;
 mod parallel;
 mod position;
+mod refutation;
 mod split;
 mod tree;
 mod wide;
@@ -19,7 +20,7 @@ use position::{Explored, Position};
 use tree::{Goal, Tree};
 use wide::Wide;
 
-use super::{Algorithm, Context, Ending, Queens, Scope, Visit, first_of};
+use super::{Algorithm, Context, Ending, Log, Queens, Scope, Visit, first_of};
 use crate::board::Direction;
 use crate::error::Attempt;
 use crate::model::{Groups, Model};
@@ -44,6 +45,19 @@ impl Algorithm for Search {
 
     fn list(&self, cx: &Context<'_>, model: &Model<'_>, visit: Visit<'_>) -> Attempt<Ending> {
         Ok(search(cx, model, Goal::All(visit))?.ending)
+    }
+
+    /// Each spanning family must be one that `log` requires.
+    fn refute(
+        &self,
+        cx: &Context<'_>,
+        model: &Model<'_>,
+        log: &mut dyn Log,
+    ) -> Attempt<Verdict<Queens>> {
+        match search(cx, model, Goal::Refute(log))?.ending {
+            Ending::Exhausted => Ok(Verdict::Impossible),
+            Ending::Declined | Ending::Stopped => self.solve(cx, model),
+        }
     }
 
     fn count(&self, cx: &Context<'_>, model: &Model<'_>) -> Attempt<Count> {
@@ -109,7 +123,7 @@ impl Request<'_, '_> {
     fn over(self, root: Option<impl Position>) -> Attempt<Explored> {
         match root {
             Some(root) => Tree::new(self.cx, self.board, self.add, root).search(self.goal),
-            None => Ok(Explored { ending: Ending::Exhausted, solutions: 0, nodes: 0 }),
+            None => Ok(Explored::ending(Ending::Exhausted)),
         }
     }
 }

@@ -161,6 +161,7 @@ pub struct Packed<'a, S: Simd, T, const N: usize> {
     /// The nodes from the root to the current one, at `depth`, and room for the rest.
     path: Vec<Node<T, N>>,
     depth: usize,
+    nodes: u64,
     failures: FailureCounts,
     prices: [u16; N],
     batch: Option<BatchSearch<'a, S>>,
@@ -182,8 +183,16 @@ impl<'a, S: Simd, T: Lane, const N: usize> Packed<'a, S, T, N> {
         batch: Option<BatchSearch<'a, S>>,
     ) -> Option<Self> {
         let (path, prices) = (vec![tables.start; N + 2], [FailureCounts::USUAL_PRICE; N]);
-        let mut packed =
-            Self { simd, tables, path, depth: 0, failures: FailureCounts::new(N), prices, batch };
+        let mut packed = Self {
+            simd,
+            tables,
+            path,
+            depth: 0,
+            nodes: 0,
+            failures: FailureCounts::new(N),
+            prices,
+            batch,
+        };
         packed.settle(tables.start.lanes, tables.start.filled, 0).then_some(packed)
     }
 
@@ -208,6 +217,7 @@ impl<'a, S: Simd, T: Lane, const N: usize> Packed<'a, S, T, N> {
             let square = tables.square(lane, slot.lanes.0[lane].into());
             lanes.keep(&tables.survivors[square]);
             filled |= tables.fills[square];
+            self.nodes += 1;
         }
     }
 
@@ -288,6 +298,7 @@ impl<S: Simd, T: Lane, const N: usize> Position for Packed<'_, S, T, N> {
         let mut lanes = self.path[self.depth].lanes;
         lanes.keep(&self.tables.survivors[step as usize]);
         let filled = self.path[self.depth].filled | self.tables.fills[step as usize];
+        self.nodes += u64::from(self.tables.fills[step as usize] != 0);
         let alive = self.settle(lanes, filled, self.depth + 1);
         self.depth += usize::from(alive);
         alive
@@ -296,6 +307,10 @@ impl<S: Simd, T: Lane, const N: usize> Position for Packed<'_, S, T, N> {
     #[inline(always)]
     fn undo(&mut self) {
         self.depth -= 1;
+    }
+
+    fn nodes(&mut self) -> &mut u64 {
+        &mut self.nodes
     }
 
     #[inline(always)]

@@ -89,7 +89,9 @@ impl<'a, P: Position> ParallelSearch<'a, P> {
                 effort / self.root.pace() > max_pauses || self.queue.must_stop()
             };
             self.work(&mut Walk::new(Some(&mut keep_searched), self.salt, &pause).for_one());
-            dives.take().inspect(|(_, _, walk, _)| self.book(walk));
+            if let Some((_, mut position, walk, _)) = dives.take() {
+                self.book(&mut position, &walk);
+            }
         };
         on_threads(self.threads - 1, work, |_| work());
         let flow = first.get().map_or(ControlFlow::Continue(()), |squares| found(squares));
@@ -161,11 +163,11 @@ impl<'a, P: Position> ParallelSearch<'a, P> {
                 }
             }
         });
-        self.book(walk);
+        self.book(&mut position, walk);
     }
 
-    fn book(&self, walk: &Walk<'_>) {
-        self.nodes.fetch_add(walk.nodes, Ordering::Relaxed);
+    fn book(&self, position: &mut P, walk: &Walk<'_>) {
+        self.nodes.fetch_add(walk.nodes + *position.nodes(), Ordering::Relaxed);
     }
 
     /// `visitor` says whether the visitor had enough.

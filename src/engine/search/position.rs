@@ -21,6 +21,9 @@ pub trait Position: Clone + Send + Sync {
     /// Takes back the last move that [`Self::play`] made.
     fn undo(&mut self);
 
+    /// The queens that have been placed, by choice or by force, and whether or not they have stayed.
+    fn nodes(&mut self) -> &mut u64;
+
     /// How many queens are still to add.
     fn missing(&self) -> usize;
 
@@ -51,7 +54,7 @@ pub trait Position: Clone + Send + Sync {
     /// A pause every so many nodes, in which to update the branching heuristic.
     fn learn(&mut self);
 
-    /// How many nodes take about a tenth of a millisecond.
+    /// How many branches take about a tenth of a millisecond.
     fn pace(&self) -> u64;
 
     /// Calls `work`, compiled for this position's instruction set.
@@ -73,18 +76,28 @@ pub struct Explored {
     pub nodes: u64,
 }
 
+impl Explored {
+    pub const fn ending(ending: Ending) -> Self {
+        Self { ending, solutions: 0, nodes: 0 }
+    }
+}
+
 /// A step of a shortcut takes about as long as this many nodes.
 const EFFORT_OF_A_STEP: u64 = 32;
 
-/// One thread's walk, and its explored.
+/// A batch goes through thousands of nodes side by side, where an easy problem needs a few.
+const PLAIN_EFFORT: u64 = 1024;
+
+/// One thread's walk, and what it has found.
 pub struct Walk<'a> {
     /// Without a visitor, solutions are only counted.
     pub visit: Option<Found<'a>>,
     pub solutions: u128,
     /// Whether the visitor wants just one solution, so that it pays to ask first if there is any.
     wants_one: bool,
+    /// The nodes of the shortcuts. The position counts the others.
     pub nodes: u64,
-    /// The work so far, in the nodes of [`Position::pace`] and of budgets.
+    /// The work so far, in the branches of [`Position::pace`] and of budgets.
     pub effort: u64,
     pub salt: u32,
     /// Is given the effort so far at each pause, and says whether to stop.
@@ -142,7 +155,7 @@ impl<'a> Walk<'a> {
                 choices = parent;
                 continue;
             };
-            (self.nodes, self.effort) = (self.nodes + 1, self.effort + 1);
+            self.effort += 1;
             self.pause_and_learn(position, last_node)?;
             if !position.play(step) {
                 continue;
@@ -156,7 +169,7 @@ impl<'a> Walk<'a> {
             let settled = self.is_settled_by_shortcut(position, last_node);
             if settled == ControlFlow::Continue(false) {
                 above.push(choices);
-                choices = position.choices(self.salt.wrapping_mul(self.nodes as u32 | 1));
+                choices = position.choices(self.salt.wrapping_mul(self.effort as u32 | 1));
             } else {
                 position.undo();
                 settled?;
@@ -195,7 +208,7 @@ impl<'a> Walk<'a> {
         position: &mut impl Position,
         last_node: u64,
     ) -> ControlFlow<Ending, bool> {
-        if self.visit.is_some() && !self.wants_one {
+        if self.visit.is_some() && (!self.wants_one || self.effort < PLAIN_EFFORT) {
             return ControlFlow::Continue(false);
         }
         let pace = position.pace();

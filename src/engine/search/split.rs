@@ -30,7 +30,14 @@ pub fn deepen<P: Position>(
             // A wide level could overshoot by far.
             let children = (deeper.len() < 4 * wanted).then(|| {
                 at(position, &path, |here| {
-                    (here.free_squares() > grain).then(|| moves(here, salt))?
+                    let moves = (here.free_squares() > grain).then(|| moves(here, salt))??;
+                    // Counts their nodes.
+                    for &step in &moves {
+                        if play(here, step) {
+                            here.undo()
+                        }
+                    }
+                    Some(moves)
                 })
             });
             match children {
@@ -61,22 +68,24 @@ pub fn moves<P: Position>(position: &mut P, salt: u32) -> Option<Vec<Move>> {
     )
 }
 
+/// [`Position::play`], for code outside the walk.
+pub fn play(position: &mut impl Position, step: Move) -> bool {
+    position.run(
+        #[inline(always)]
+        |position| position.play(step),
+    )
+}
+
 /// Does `work` at the end of `path`, unless that is a dead end, and returns to where it started.
+/// The way there has been counted before.
 pub fn at<P: Position, R>(
     position: &mut P,
     path: &[Move],
     work: impl FnOnce(&mut P) -> R,
 ) -> Option<R> {
-    let played = position.run(
-        #[inline(always)]
-        |position| {
-            let mut played = 0;
-            while played < path.len() && position.play(path[played]) {
-                played += 1;
-            }
-            played
-        },
-    );
+    let nodes = *position.nodes();
+    let played = path.iter().take_while(|&&step| play(position, step)).count();
+    *position.nodes() = nodes;
     let result = (played == path.len()).then(|| work(position));
     (0..played).for_each(|_| position.undo());
     result

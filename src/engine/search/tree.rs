@@ -7,16 +7,18 @@ use rand::{RngExt, SeedableRng};
 
 use super::parallel::ParallelSearch;
 use super::position::{Explored, Found, Position, Walk};
+use super::refutation::Refutation;
 use super::split::{self, Path};
 use crate::board::Square;
-use crate::engine::{Context, Ending, JOURNAL_TASKS, Visit};
+use crate::engine::{Context, Ending, JOURNAL_TASKS, Log, Visit};
 use crate::error::Attempt;
 use crate::model::Groups;
 use crate::runtime::Stopped;
 
-/// Restarts before the complete search, and the nodes that each may use for each missing queen.
+/// Restarts before the complete search, and the branches that the first may use for each missing queen.
 /// On a roomy board a bad early choice can cost hours, and a fresh start is usually done at once.
-const DIVES: usize = 8;
+/// Each gets twice as many as the last, so that they cost a small tree no more than its own size.
+const DIVES: usize = 4;
 const DIVE_NODES: u64 = 8;
 /// Enough that the last task to finish leaves the other threads idle only briefly.
 const TASKS_FOR_EACH_THREAD: usize = 128;
@@ -40,6 +42,8 @@ pub enum Goal<'a> {
     /// Passes on every solution.
     All(Visit<'a>),
     Count,
+    /// Explains that there is no solution.
+    Refute(&'a mut dyn Log),
 }
 
 pub struct Tree<'a, P> {
@@ -59,24 +63,28 @@ impl<'a, P: Position> Tree<'a, P> {
     pub fn search(mut self, goal: Goal<'_>) -> Attempt<Explored> {
         let share = self.share().ok_or(Stopped)?;
         let (board, add) = (self.board, self.add);
-        match goal {
-            Goal::Count => self.in_tasks(share, |parallel| parallel.count()),
+        let explored = match goal {
+            Goal::Count => self.in_tasks(share, |parallel| parallel.count())?,
             Goal::All(visit) => {
-                self.in_tasks(share, |parallel| parallel.list(&mut on_squares(board, visit)))
+                self.in_tasks(share, |parallel| parallel.list(&mut on_squares(board, visit)))?
             }
             Goal::Any { visit, max_pauses } => {
                 let found = &mut on_squares(board, visit);
-                let dived = self.dive(&share, found);
-                if dived.ending != Ending::Stopped || dived.nodes / self.root.pace() >= max_pauses {
-                    return Ok(dived);
-                }
                 // A guided dive starts at the root, and would stray into other shards.
                 let guided = (self.cx.shard.count() == 1).then_some((board, add));
-                let explored =
-                    self.in_tasks(share, |parallel| parallel.find(found, max_pauses, guided))?;
-                Ok(Explored { nodes: explored.nodes + dived.nodes, ..explored })
+                match self.dive(&share, found) {
+                    (Ending::Stopped, effort) if effort / self.root.pace() < max_pauses => {
+                        self.in_tasks(share, |parallel| parallel.find(found, max_pauses, guided))?
+                    }
+                    (ending, _) => Explored::ending(ending),
+                }
             }
-        }
+            Goal::Refute(log) => {
+                let mut refutation = Refutation { board, log, stop: self.cx.stop, branches: 0 };
+                Explored::ending(refutation.walk(&mut self.root)?)
+            }
+        };
+        Ok(Explored { nodes: explored.nodes + *self.root.nodes(), ..explored })
     }
 
     /// The subtrees that are this run's to search. Nothing has been learned yet and nothing is drawn
@@ -94,10 +102,10 @@ impl<'a, P: Position> Tree<'a, P> {
         Some((0..).zip(paths).filter(|&(task, _)| shard.owns(task)).map(|(_, path)| path).collect())
     }
 
-    fn dive(&mut self, share: &[Path], found: Found<'_>) -> Explored {
+    fn dive(&mut self, share: &[Path], found: Found<'_>) -> (Ending, u64) {
         let must_stop = |_| self.cx.stop.is_due();
         let mut walk = Walk::new(Some(found), 0, &must_stop);
-        let budget = DIVE_NODES * self.root.missing() as u64;
+        let mut budget = DIVE_NODES * self.root.missing() as u64;
         let mut ending = Ending::Stopped;
         for path in share.iter().cycle().take(DIVES) {
             walk.salt = self.random.random::<u32>() | 1;
@@ -106,11 +114,12 @@ impl<'a, P: Position> Tree<'a, P> {
                 Some(Ending::Exhausted) if share.len() == 1 => ending = Ending::Exhausted,
                 _ => self.root.learn(),
             }
+            budget *= 2;
             if ending != Ending::Stopped || self.cx.stop.is_due() {
                 break;
             }
         }
-        Explored { ending, solutions: 0, nodes: walk.nodes }
+        (ending, walk.effort)
     }
 
     fn in_tasks(
@@ -135,7 +144,10 @@ impl<'a, P: Position> Tree<'a, P> {
             deepen(tasks, TASKS_FOR_EACH_THREAD * threads, grain, salt)?
         };
         let queue = cx.queue(tasks.len(), numbers(&tasks))?;
-        Ok(job(ParallelSearch::new(queue, &self.root, &tasks, threads, salt)))
+        // Each thread counts the nodes of its own copy.
+        let mut root = self.root.clone();
+        *root.nodes() = 0;
+        Ok(job(ParallelSearch::new(queue, &root, &tasks, threads, salt)))
     }
 }
 

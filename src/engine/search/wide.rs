@@ -14,6 +14,7 @@ pub struct Wide<'a> {
     add: usize,
     spanning: usize,
     queens: Vec<u32>,
+    nodes: u64,
     /// The queens and the removed squares before each move.
     marks: Vec<(usize, usize)>,
     failures: FailureCounts,
@@ -40,6 +41,7 @@ impl<'a> Wide<'a> {
             add,
             spanning,
             queens: Vec::new(),
+            nodes: 0,
             marks: Vec::new(),
             failures: FailureCounts::new(groups),
             prices: vec![FailureCounts::USUAL_PRICE; groups],
@@ -49,6 +51,7 @@ impl<'a> Wide<'a> {
 
     fn place(&mut self, square: u32) {
         self.queens.push(square);
+        self.nodes += 1;
         let (board, before) = (self.free.groups, self.free.removed().len());
         self.free.place(square);
         if self.is_dead() {
@@ -107,6 +110,10 @@ impl Position for Wide<'_> {
             self.queens.truncate(queens);
             self.free.restore(removed);
         }
+    }
+
+    fn nodes(&mut self) -> &mut u64 {
+        &mut self.nodes
     }
 
     fn missing(&self) -> usize {

@@ -1,0 +1,7 @@
+//! Pseudo-Boolean evidence: a problem as OPB, and a refutation of that file for the VeriPB checker.
+
+mod opb;
+mod veripb;
+
+pub(crate) use opb::Opb;
+pub(crate) use veripb::Veripb;
