@@ -149,7 +149,7 @@ fn veripb_accepts_every_proof() {
         );
         steps += &fs::read_to_string(&path).unwrap();
     }
-    for step in ["\npol ", "\npbc ", "\nrup 1 ", "\ndel "] {
+    for step in ["\npol ", "\npbc ", "\nrup 1 ", "\npbc -1 "] {
         assert!(steps.contains(step), "no proof has {step}");
     }
 }
@@ -163,7 +163,7 @@ fn veripb_rejects_a_damaged_proof() {
     queensat::solve(&problem, &Options::default().proof(&path)).unwrap();
     assert!(veripb_accepts(&problem, &path));
     let proof = fs::read_to_string(&path).unwrap();
-    let is_kept = |line: &&str| !["rup 1", "pol", "del"].iter().any(|step| line.starts_with(step));
+    let is_kept = |line: &&str| !line.starts_with("rup 1") && !line.starts_with("pol");
     fs::write(&path, proof.lines().filter(is_kept).join("\n")).unwrap();
     assert!(!veripb_accepts(&problem, &path));
 }

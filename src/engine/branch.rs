@@ -194,7 +194,7 @@ impl Tree<'_> {
             let (queen, mut with_queen) = (board.squares()[square as usize], free.clone());
             with_queen.place(square);
             self.nodes += 1;
-            self.log.iter_mut().for_each(|log| log.assume(queen));
+            self.say(|log| log.assume(queen))?;
             if self.fit(with_queen, point, missing - 1)? {
                 self.queens.push(queen);
                 return self.settle(free, point, 0);

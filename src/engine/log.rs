@@ -14,7 +14,7 @@ pub trait Log {
     fn requires(&self, family: usize) -> bool;
 
     /// Supposes that `square` has a queen.
-    fn assume(&mut self, square: Square);
+    fn assume(&mut self, square: Square) -> io::Result<()>;
 
     /// Supposes that more than `most` queens are on `part`, which is then the target.
     fn assume_more(&mut self, part: &[Square], most: usize) -> io::Result<()>;

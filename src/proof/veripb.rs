@@ -1,8 +1,7 @@
 //! An engine's reasoning as a proof in VeriPB's format 3.0.
 //!
-//! A refuted queen is a `rup` step: the clause that not all the assumed queens stand. Weights are a
-//! `pol` step, which holds whatever is assumed. The limit on a part is a `pbc` subproof. What was
-//! derived under an assumption is deleted with it.
+//! Each assumption is a `pbc` subproof, whose end deletes all that was derived in it. A queen that
+//! propagation refutes at once is a `rup` step, and weights are a `pol` step.
 
 use std::io::{self, Write};
 
@@ -17,24 +16,17 @@ pub struct Veripb<'a, W> {
     /// The number of the latest constraint, and of the target.
     latest: u64,
     target: u64,
-    assumptions: Vec<Assumption>,
-    /// The terms of the clause against the assumed queens.
-    clause: String,
-}
-
-/// What to go back to.
-struct Assumption {
-    latest: u64,
-    target: u64,
-    clause: usize,
-    is_part: bool,
+    /// For each open subproof: the target outside it, and whether it is about a part.
+    subproofs: Vec<(u64, bool)>,
+    /// The variable of a queen that has been assumed, with no step since.
+    pending: Option<usize>,
 }
 
 impl<'a, W: Write> Veripb<'a, W> {
     pub fn begin(opb: &'a Opb<'a>, mut out: W) -> io::Result<Self> {
         let (target, latest) = (opb.last(), opb.last() + 1);
         writeln!(out, "pseudo-Boolean proof version 3.0\nf {latest};")?;
-        Ok(Self { opb, out, latest, target, assumptions: Vec::new(), clause: String::new() })
+        Ok(Self { opb, out, latest, target, subproofs: Vec::new(), pending: None })
     }
 
     /// Propagation must now contradict the problem itself.
@@ -50,9 +42,11 @@ impl<'a, W: Write> Veripb<'a, W> {
         self.opb.board.squares().partition_point(|&earlier| earlier < square)
     }
 
-    fn push(&mut self, is_part: bool) {
-        let (latest, target, clause) = (self.latest, self.target, self.clause.len());
-        self.assumptions.push(Assumption { latest, target, clause, is_part });
+    fn open_pending(&mut self) -> io::Result<()> {
+        let Some(variable) = self.pending.take() else { return Ok(()) };
+        self.subproofs.push((self.target, false));
+        self.latest += 1;
+        writeln!(self.out, "pbc 1 ~x{variable} >= 1 : subproof")
     }
 }
 
@@ -61,40 +55,34 @@ impl<W: Write> Log for Veripb<'_, W> {
         self.target == self.opb.last() && self.opb.required.contains(&family)
     }
 
-    fn assume(&mut self, square: Square) {
-        self.push(false);
-        let variable = self.index(square) + 1;
-        self.clause.extend(["1 ~x", itoa::Buffer::new().format(variable), " "]);
+    fn assume(&mut self, square: Square) -> io::Result<()> {
+        self.open_pending()?;
+        self.pending = Some(self.index(square) + 1);
+        Ok(())
     }
 
     fn assume_more(&mut self, part: &[Square], most: usize) -> io::Result<()> {
-        self.push(true);
-        // Either so many squares of the part are empty, or an assumed queen is missing.
-        let empty = part.len() - most;
-        write!(self.out, "pbc {}", self.clause.replace("1 ~", &format!("{empty} ~")))?;
-        for &square in part {
-            write!(self.out, "1 ~x{} ", self.index(square) + 1)?;
-        }
+        self.open_pending()?;
+        self.subproofs.push((self.target, true));
         self.latest += 1;
         self.target = self.latest;
-        writeln!(self.out, ">= {empty} : subproof")
+        let terms: String =
+            part.iter().map(|&square| format!("-1 x{} ", self.index(square) + 1)).collect();
+        writeln!(self.out, "pbc {terms}>= -{most} : subproof")
     }
 
     fn refuted(&mut self) -> io::Result<()> {
-        let Some(before) = self.assumptions.pop() else { return Ok(()) };
-        if before.is_part {
-            writeln!(self.out, "rup >= 1;\nqed : -1;\npol {} -1 +;", before.target)?;
-            self.latest += 3;
-            self.target = self.latest;
-            return Ok(());
+        if let Some(variable) = self.pending.take() {
+            self.latest += 1;
+            return writeln!(self.out, "rup 1 ~x{variable} >= 1;");
         }
-        ["rup ", &self.clause, ">= 1;\n"]
-            .iter()
-            .try_for_each(|text| self.out.write_all(text.as_bytes()))?;
-        self.clause.truncate(before.clause);
-        (self.latest, self.target) = (self.latest + 1, before.target);
-        if before.latest + 1 < self.latest {
-            writeln!(self.out, "del range {} {};", before.latest + 1, self.latest)?;
+        let Some((target, is_part)) = self.subproofs.pop() else { return Ok(()) };
+        writeln!(self.out, "rup >= 1;\nqed;")?;
+        (self.latest, self.target) = (self.latest + 2, target);
+        if is_part {
+            writeln!(self.out, "pol {target} -1 +;")?;
+            self.latest += 1;
+            self.target = self.latest;
         }
         Ok(())
     }
@@ -111,6 +99,7 @@ impl<W: Write> Log for Veripb<'_, W> {
         weights: &mut dyn Iterator<Item = (usize, u64)>,
         unit: u64,
     ) -> io::Result<()> {
+        self.open_pending()?;
         write!(self.out, "pol {} {unit} *", self.target)?;
         for (group, weight) in weights.filter(|&(_, weight)| weight > 0) {
             let index = self.index(board.squares()[board.members(group)[0] as usize]);

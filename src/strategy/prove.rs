@@ -2,7 +2,7 @@
 //! of the bound if they are enough, and otherwise branch and bound, with a plain search at its leaves.
 
 use std::collections::HashMap;
-use std::io::{self, BufWriter};
+use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
 use super::auto::{BOUND_STEPS, is_dense};
@@ -16,7 +16,9 @@ use crate::result::Verdict;
 use crate::runtime::{AtomicFile, Stopped};
 
 /// Below this, a node with weights costs the writer more than it saves the checker.
-const LEAF_SQUARES: usize = 120;
+const LEAF_SQUARES: usize = 140;
+/// A plain proof of more bytes is worth the weights, which make a short one longer as often as not.
+const SHORT: usize = 27_000_000;
 
 pub struct ProofFile<'a> {
     path: &'a Path,
@@ -56,15 +58,35 @@ fn write(cx: &Context<'_>, model: &Model<'_>, file: &mut AtomicFile) -> Attempt<
         log.weigh(board, &mut (0..board.count()).filter_map(weight), certificate.threshold())?;
         return Ok(log.end()?);
     }
-    let leaves =
-        Some((&Search(u64::MAX) as _, if is_dense(board) { LEAF_SQUARES } else { usize::MAX }));
-    match (BranchAndBound { aim: Aim::Refute, ticks: u64::MAX, leaves })
-        .refute(cx, model, &mut log)?
-    {
+    let prover = |most| BranchAndBound {
+        aim: Aim::Refute,
+        ticks: u64::MAX,
+        leaves: Some((&Search(u64::MAX), most)),
+    };
+    let is_plain = !is_dense(board)
+        || opb.required.is_empty()
+        || prover(usize::MAX)
+            .refute(cx, model, &mut Veripb::begin(&opb, Allowance(SHORT))?)
+            .is_ok();
+    match prover(if is_plain { usize::MAX } else { LEAF_SQUARES }).refute(cx, model, &mut log)? {
         Verdict::Impossible => Ok(log.end()?),
         Verdict::Unknown => Err(Stopped)?,
         Verdict::Solved(_) => Err(Error::Solver(
             "the solver is wrong: it says impossible, but there is a solution".to_owned(),
         ))?,
+    }
+}
+
+/// Takes so many bytes, and drops them.
+struct Allowance(usize);
+
+impl Write for Allowance {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0 = self.0.checked_sub(bytes.len()).ok_or(io::ErrorKind::StorageFull)?;
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
     }
 }

@@ -30,7 +30,7 @@ impl Refutation<'_> {
             // Once its rivals are refuted, the last square is forced.
             let is_assumed = tried < moves.len();
             if is_assumed {
-                self.log.assume(self.board.squares()[square as usize]);
+                self.log.assume(self.board.squares()[square as usize])?;
             }
             if split::play(position, step) {
                 let ending = self.walk(position)?;
