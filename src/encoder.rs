@@ -202,7 +202,7 @@ impl Encoding {
         let (add, name) = (self.add, |family| self.groups.family_name(family));
         match part {
             Part::AtMostOne(group) => [
-                format!("at most one queen on {}", self.groups.line(group)),
+                format!("at most one queen in {}", self.groups.describe(group)),
                 self.style.amo.meaning(self.groups.members(group).len()).to_owned(),
             ],
             Part::Occupied(family) => [

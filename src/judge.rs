@@ -33,13 +33,13 @@ impl Claim {
         judgement.reason = match self.content {
             Content::Added(added) => check(problem, added),
             Content::Most(added) => check(&problem.adding(added.len()), added),
-            Content::Board(n, queens) if n == problem.n() => {
+            Content::Board(shape, queens) if shape == problem.shape() => {
                 check(problem, problem.without_fixed(queens))
             }
-            Content::Board(n, _) => {
+            Content::Board(shape, _) => {
                 return refuse(format!(
-                    "the answer's board has side {n}, and the problem's {}",
-                    problem.n()
+                    "the answer's board is {shape}, and the problem's {}",
+                    problem.shape()
                 ));
             }
             Content::Wrong(reason) => Some(reason),

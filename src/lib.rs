@@ -41,7 +41,9 @@ mod text;
 use std::io::{Cursor, Write};
 use std::ops::ControlFlow;
 
-pub use board::{Certificate, Fault, Line, Placement, Problem, ProblemBuilder, Square};
+pub use board::{
+    Certificate, Fault, Line, Placement, Problem, ProblemBuilder, Rule, Shape, Square,
+};
 pub use cnf::AtMostOne;
 pub use encoder::Cardinality;
 pub use engine::Job;

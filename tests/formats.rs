@@ -209,7 +209,7 @@ fn errors_name_the_place() {
         ("count -n 8 --queen i1", ""),
         ("count -", "hello"),
         ("count -", "5\n....\n....\n....\n...."),
-        ("count -", "4 2\n..\n..\n..\n.."),
+        ("count -", "5 2\n..\n..\n..\n.."),
         ("count -", "4\n**.*\n****\n****\n****"),
         ("count - -n 8", "3\n4 1\n3 3"),
         ("count -", "4 0 0 0"),

@@ -17,7 +17,11 @@ use queensat::sat::Dump;
 
 const QUICK_ROUNDS: u64 = 20_000;
 
-const SAMPLES: [&str; 13] = [
+const SAMPLES: [&str; 17] = [
+    "Level 1\n4x4\nAABB\nACCB\nA C D D\nCCDD\n",
+    "[[🟥, 🟦], [10, 🟦]]",
+    "2x5\nQ....\n..#..\n",
+    r#"{"height":2,"width":3,"rule":"walls","regions":["AAB","ABB"],"queens":[[0,0],[0,2]],"blocked":[[0,1]]}"#,
     "Solution 1: [1, 3, 5, 0, 2, 4]\n6\n(1,2) (2,4) b4 Qd5\n",
     "Answer: 1\nqueen(1,2) q(2,4) row(3)\nq = [2, 4, -1, None];\n-----\n",
     "[[0. 1. 0.]\n [0. 0. 0.]\n [1. 0. 0.]]\n010000\n",
@@ -70,21 +74,28 @@ const TOKENS: [&str; 30] = [
 fn parse_every_way(bytes: &[u8]) {
     use InputFormat::*;
     let input = Input::new("fuzz", bytes);
-    let formats = [Json, Topcoder, Pat, Grid, Csv, Essence, Asp, Fen, Rows, Numbers].map(Some);
+    let formats =
+        [Json, Topcoder, Pat, Grid, Csv, Essence, Asp, Fen, Rows, Numbers, Regions].map(Some);
     for (from, odd) in formats.into_iter().chain([None]).cartesian_product([false, true]) {
         let mut options = ReadOptions::default();
-        (options.from, options.placements, options.size) = (from, odd, odd.then_some(6));
+        (options.from, options.placements, options.size) =
+            (from, odd, odd.then_some(queensat::Shape { height: 6, width: 6 - bytes.len() % 2 }));
         options.queen_char = (odd && from == Some(Grid)).then_some('1');
         options.take_diagonals = (odd && from == Some(Essence)).then_some(1);
         for draft in input.drafts(&options) {
             // A huge board is valid, and merely slow to check.
-            let built =
-                draft.and_then(|draft| (draft.n() < 1000).then(|| draft.build()).transpose());
+            let built = draft.and_then(|draft| {
+                (draft.shape().height.max(draft.shape().width) < 1000)
+                    .then(|| draft.build())
+                    .transpose()
+            });
             assert!(built.err().is_none_or(|error| error.to_string().starts_with("fuzz:")));
         }
     }
     let _ = input.shards().map(|shards| queensat::merge(&shards));
-    let six = Problem::builder(6).build().unwrap();
+    let six = Problem::rectangle(queensat::Shape { height: 6, width: 6 - bytes.len() % 3 / 2 })
+        .build()
+        .unwrap();
     input
         .claims(std::slice::from_ref(&six), &ReadOptions::default())
         .into_iter()

@@ -134,7 +134,11 @@ fn veripb_accepts_every_proof() {
     let directory = tempfile::tempdir().unwrap();
     let path = directory.path().join("proof.pbp");
     let (options, mut steps) = (Options::default().proof(&path), String::new());
-    for problem in sample(problems(1..=9), 150).into_iter().chain(harder_problems()) {
+    for problem in sample(problems(1..=9), 150)
+        .into_iter()
+        .chain(harder_problems())
+        .chain(sample(common::rules::problems(), 150))
+    {
         if queensat::solve(&problem, &options).unwrap() == Outcome::Impossible {
             assert!(veripb_accepts(&problem, &path), "{problem:?}");
         }
@@ -151,6 +155,19 @@ fn veripb_accepts_every_proof() {
     }
     for step in ["\npol ", "\npbc ", "\nrup 1 ", "\npbc -1 "] {
         assert!(steps.contains(step), "no proof has {step}");
+    }
+}
+
+#[test]
+#[ignore = "needs veripb"]
+fn veripb_accepts_the_argument_against_a_full_torus() {
+    let directory = tempfile::tempdir().unwrap();
+    let path = directory.path().join("proof.pbp");
+    for (n, queen) in [(2, None), (20, None), (21, Some((3, 4))), (26, Some((0, 7))), (27, None)] {
+        let problem =
+            Problem::builder(n).rule(queensat::Rule::Torus).queens(queen).build().unwrap();
+        queensat::solve(&problem, &Options::default().proof(&path)).unwrap();
+        assert!(veripb_accepts(&problem, &path), "{n}");
     }
 }
 

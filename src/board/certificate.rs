@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::{Line, Problem, Square};
+use super::{Line, Problem, Rule, Square};
 
 /// If the lines through every free square weigh `threshold` or more together, each queen uses up
 /// that much of the total weight, and no line serves two. So at most `total / threshold` fit.
@@ -18,6 +18,8 @@ pub struct Certificate {
 pub(crate) enum Flaw {
     #[error("the certificate's threshold is 0")]
     NoThreshold,
+    #[error("weights on lines prove nothing under the rule {0}")]
+    OtherRule(Rule),
     #[error(
         "the lines through the free square {square} weigh {weight}, less than the threshold {threshold}"
     )]
@@ -55,7 +57,10 @@ impl Certificate {
     pub(crate) fn at_most(&self, problem: &Problem) -> Result<u128, Flaw> {
         let threshold = u128::from(self.threshold);
         let at_most = self.total().checked_div(threshold).ok_or(Flaw::NoThreshold)?;
-        let n = problem.n();
+        if let rule @ (Rule::Touch | Rule::Walls) = problem.rule() {
+            return Err(Flaw::OtherRule(rule));
+        }
+        let (n, shape) = (problem.n(), problem.shape());
         let mut weights: HashMap<Line, u128> = HashMap::new();
         for &(line, weight) in &self.weights {
             *weights.entry(line).or_default() += u128::from(weight);
@@ -74,14 +79,14 @@ impl Certificate {
                 weights.get(&line).copied().unwrap_or(0)
             }
         };
-        let light = |line: fn(usize) -> Line| {
-            (0..n).map(move |i| (i, weight(line(i)))).filter(|&(_, w)| w < threshold)
+        let light = |line: fn(usize) -> Line, count: usize| {
+            (0..count).map(move |i| (i, weight(line(i)))).filter(|&(_, w)| w < threshold)
         };
-        let rows: Vec<_> = light(Line::Row).collect();
+        let rows: Vec<_> = light(Line::Row, shape.height).collect();
         if rows.is_empty() {
             return Ok(at_most);
         }
-        let cols: Vec<_> = light(Line::Column).collect();
+        let cols: Vec<_> = light(Line::Column, shape.width).collect();
         let sums: Vec<_> = (0..2 * n).map(|sum| weight(Line::Sum(sum))).collect();
         let differences: Vec<_> =
             (0..2 * n).map(|d| weight(Line::Difference(d as isize - n as isize))).collect();

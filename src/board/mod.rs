@@ -1,18 +1,23 @@
-//! Squares, lines and problems, and the check that every answer passes.
+//! Squares, lines, rules and problems, and the check that every answer passes.
 
 mod certificate;
 mod check;
+mod families;
 mod open;
 mod problem;
+mod rules;
 mod square;
 mod symmetry;
 
 pub use certificate::Certificate;
 pub(crate) use check::{Checker, Item, clashes};
 pub use check::{Fault, Placement};
+pub(crate) use families::{Families, Family};
 pub(crate) use open::{Open, ones};
 pub(crate) use problem::MAX_N;
 pub use problem::{Problem, ProblemBuilder};
+pub use rules::Rule;
+pub(crate) use rules::{Board, MAX_DRAWN_SIDE};
 pub(crate) use square::Direction;
-pub use square::{Line, Square};
+pub use square::{Line, Shape, Square};
 pub(crate) use symmetry::Symmetry;

@@ -1,8 +1,12 @@
 //! The engines' view of a board: which lines are open and which squares are free.
 
+use std::collections::HashSet;
 use std::iter;
+use std::sync::Arc;
 
-use super::{Line, Problem, Square};
+use fnv::FnvBuildHasher;
+
+use super::{Families, Family, Line, Problem, Shape, Square};
 
 /// The open lines of a board as bits, in memory linear in its side.
 ///
@@ -10,7 +14,7 @@ use super::{Line, Problem, Square};
 /// row are then the AND of three windows, 64 columns at a time.
 #[derive(Clone)]
 pub(crate) struct Open<'a> {
-    n: usize,
+    shape: Shape,
     rows: Bits,
     cols: Bits,
     sums: Bits,
@@ -18,29 +22,52 @@ pub(crate) struct Open<'a> {
     blocked: &'a [Square],
     /// The words of `cols` that are not zero in the problem itself.
     col_words: Vec<usize>,
+    /// `None` under the plain rule.
+    others: Option<Box<Others>>,
+}
+
+/// The groups that are not whole lines.
+#[derive(Clone)]
+struct Others {
+    families: Arc<Families>,
+    /// Those with a queen, by the position of the family and the key.
+    taken: HashSet<(usize, isize), FnvBuildHasher>,
+}
+
+impl Others {
+    fn admit(&self, square: Square) -> bool {
+        let is_taken = |(position, &family): (usize, &Family)| {
+            !matches!(family, Family::Lines(_))
+                && self.taken.contains(&(position, self.families.key(family, square)))
+        };
+        self.taken.is_empty() || !self.families.list.iter().enumerate().any(is_taken)
+    }
 }
 
 impl<'a> Open<'a> {
     pub fn new(problem: &'a Problem) -> Self {
-        let n = problem.n();
+        let shape @ Shape { height, width } = problem.shape();
+        let others =
+            || Others { families: Arc::new(Families::of(problem)), taken: HashSet::default() };
         let mut open = Self {
-            n,
-            rows: Bits::ones(n),
-            cols: Bits::ones(n),
-            sums: Bits::ones(2 * n),
-            differences: Bits::ones(2 * n),
+            shape,
+            rows: Bits::ones(height),
+            cols: Bits::ones(width),
+            sums: Bits::ones(height + width),
+            differences: Bits::ones(height + width),
             blocked: problem.blocked(),
             col_words: Vec::new(),
+            others: (!problem.board().is_plain()).then(|| Box::new(others())),
         };
         problem.queens().iter().for_each(|&queen| open.place(queen));
         problem.excluded().iter().for_each(|&line| open.close(line));
-        open.col_words = (0..n.div_ceil(64)).filter(|&word| open.cols.0[word] != 0).collect();
+        open.col_words = (0..width.div_ceil(64)).filter(|&word| open.cols.0[word] != 0).collect();
         open
     }
 
-    /// Closes the lines through `queen`.
+    /// Closes the groups of `queen`.
     pub fn place(&mut self, queen: Square) {
-        queen.lines().into_iter().for_each(|line| self.close(line));
+        self.set_groups(queen, false);
     }
 
     pub fn close(&mut self, line: Line) {
@@ -49,7 +76,23 @@ impl<'a> Open<'a> {
 
     /// Undoes the [`Self::place`] of a square that was free.
     pub fn lift(&mut self, queen: Square) {
-        queen.lines().into_iter().for_each(|line| self.set(line, true));
+        self.set_groups(queen, true);
+    }
+
+    #[inline]
+    fn set_groups(&mut self, queen: Square, open: bool) {
+        let Some(mut others) = self.others.take() else {
+            return queen.lines().into_iter().for_each(|line| self.set(line, open));
+        };
+        for (position, &family) in others.families.list.iter().enumerate() {
+            let group = (position, others.families.key(family, queen));
+            match family {
+                Family::Lines(direction) => self.set(queen.lines()[direction as usize], open),
+                _ if open => _ = others.taken.remove(&group),
+                _ => _ = others.taken.insert(group),
+            }
+        }
+        self.others = Some(others);
     }
 
     #[inline]
@@ -58,7 +101,9 @@ impl<'a> Open<'a> {
             Line::Row(row) => self.rows.set(row, open),
             Line::Column(col) => self.cols.set(col, open),
             Line::Sum(sum) => self.sums.set(sum, open),
-            Line::Difference(d) => self.differences.set(self.n.wrapping_add_signed(-d), open),
+            Line::Difference(d) => {
+                self.differences.set(self.shape.height.wrapping_add_signed(-d), open)
+            }
         }
     }
 
@@ -79,13 +124,13 @@ impl<'a> Open<'a> {
             Line::Row(row) => self.rows.get(row),
             Line::Column(col) => self.cols.get(col),
             Line::Sum(sum) => self.sums.get(sum),
-            Line::Difference(d) => self.differences.get(self.n.wrapping_add_signed(-d)),
+            Line::Difference(d) => self.differences.get(self.shape.height.wrapping_add_signed(-d)),
         }
     }
 
     /// The free squares of an open line.
     pub fn free_on(&self, line: Line) -> impl Iterator<Item = Square> + '_ {
-        line.squares(self.n).filter(|&square| self.is_free(square))
+        line.squares(self.shape).filter(|&square| self.is_free(square))
     }
 
     pub fn is_free(&self, square: Square) -> bool {
@@ -96,18 +141,23 @@ impl<'a> Open<'a> {
     #[inline]
     pub fn admits(&self, square: Square) -> bool {
         let diagonals = self.sums.get(square.row + square.col)
-            & self.differences.get(self.n - square.row + square.col);
-        diagonals && self.blocked.binary_search(&square).is_err()
+            & self.differences.get(self.shape.height - square.row + square.col);
+        diagonals
+            && self.blocked.binary_search(&square).is_err()
+            && self.others.as_ref().is_none_or(|others| others.admit(square))
     }
 
     /// The free squares of an open row in columns `64 * word` and up, as bits.
     pub fn free_word(&self, row: usize, word: usize) -> u64 {
         let first = 64 * word;
-        let free = self.cols.0[word]
+        let mut free = self.cols.0[word]
             & self.sums.window(row + first)
-            & self.differences.window(self.n - row + first);
+            & self.differences.window(self.shape.height - row + first);
         if free == 0 {
             return 0;
+        } else if let Some(others) = &self.others {
+            let barred = ones(free).filter(|bit| !others.admit(Square::new(row, first + bit)));
+            barred.for_each(|bit| free ^= 1 << bit);
         }
         let start = self.blocked.partition_point(|&square| square < Square::new(row, first));
         self.blocked[start..]

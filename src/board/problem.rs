@@ -1,6 +1,6 @@
 //! A problem, before and after validation.
 
-use super::{Checker, Fault, Item, Line, Placement, Square};
+use super::{Board, Checker, Fault, Item, Line, Placement, Rule, Shape, Square};
 
 /// The largest board. Its lines take 40 MB as bits, and a full placement 800 MB.
 pub(crate) const MAX_N: usize = 50_000_000;
@@ -10,7 +10,7 @@ pub(crate) const MAX_N: usize = 50_000_000;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Problem {
     name: Option<String>,
-    n: usize,
+    board: Board,
     queens: Vec<Square>,
     blocked: Vec<Square>,
     excluded: Vec<Line>,
@@ -20,8 +20,29 @@ pub struct Problem {
 impl Problem {
     /// Starts a problem on an empty board of `n` rows and `n` columns.
     pub fn builder(n: usize) -> ProblemBuilder {
+        Self::rectangle(Shape::square(n))
+    }
+
+    /// Starts a problem on an empty board of any shape.
+    pub fn rectangle(shape: Shape) -> ProblemBuilder {
         let (name, queens, blocked, excluded, add) = Default::default();
-        ProblemBuilder { name, n, queens, blocked, excluded, add }
+        let board = Board { shape, rule: None, regions: Vec::new() };
+        ProblemBuilder { name, board, queens, blocked, excluded, add }
+    }
+
+    /// Starts a problem on a board of regions, each of which takes at most one queen: a string for each
+    /// row, with a character for each square. The rule is [`Rule::Touch`] unless another is set.
+    pub fn with_regions(rows: impl IntoIterator<Item = impl AsRef<str>>) -> ProblemBuilder {
+        // An emoji may be followed by a selector of its style.
+        let labels =
+            |row: &str| row.chars().filter(|c| !matches!(c, '\u{fe0e}' | '\u{fe0f}')).collect();
+        let regions: Vec<Vec<char>> = rows.into_iter().map(|row| labels(row.as_ref())).collect();
+        let mut builder = Self::rectangle(Shape {
+            height: regions.len(),
+            width: regions.first().map_or(0, Vec::len),
+        });
+        builder.board.regions = regions;
+        builder
     }
 
     /// The name that results repeat.
@@ -29,9 +50,24 @@ impl Problem {
         self.name.as_deref()
     }
 
-    /// The number of rows, and of columns.
+    /// The number of rows, and of columns. For a rectangle, the longer side.
     pub fn n(&self) -> usize {
-        self.n
+        self.shape().longer()
+    }
+
+    /// The rows and the columns.
+    pub fn shape(&self) -> Shape {
+        self.board.shape
+    }
+
+    /// How queens attack.
+    pub fn rule(&self) -> Rule {
+        self.board.rule()
+    }
+
+    /// The region of a square, if the board has regions.
+    pub fn region(&self, square: Square) -> Option<char> {
+        self.board.region(square)
     }
 
     /// The fixed queens, sorted.
@@ -39,7 +75,7 @@ impl Problem {
         &self.queens
     }
 
-    /// The squares that take no queen, sorted. They do not stop an attack.
+    /// The squares that take no queen, sorted. They stop an attack only under [`Rule::Walls`].
     pub fn blocked(&self) -> &[Square] {
         &self.blocked
     }
@@ -63,9 +99,38 @@ impl Problem {
         Checker::new(self).placement(added.to_vec())
     }
 
-    /// The number of rows, and of columns, without a fixed queen.
-    pub(crate) fn open_rows(&self) -> usize {
-        self.n - self.queens.len()
+    pub(crate) fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// How many more queens fill the board.
+    pub(crate) fn to_fill(&self) -> usize {
+        self.shape().shorter().saturating_sub(self.queens.len())
+    }
+
+    /// No more queens than this can be added, whichever squares are free.
+    pub(crate) fn room(&self) -> usize {
+        match self.rule() {
+            Rule::Walls => self.shape().shorter() + self.blocked.len() - self.queens.len(),
+            _ => self.to_fill(),
+        }
+    }
+
+    /// The rows or the columns that are open, whichever are more: a measure of the work.
+    pub(crate) fn open_side(&self) -> usize {
+        self.room() + self.shape().longer() - self.shape().shorter()
+    }
+
+    /// Why a torus has no room for `add` more queens, if its side alone says so.
+    pub(crate) fn torus_obstacle(&self, add: usize) -> Option<&'static str> {
+        let spare =
+            self.room().checked_sub(add).filter(|&spare| spare < self.board.empty_rows())?;
+        Some(
+            [
+                "a full torus needs n prime to 6",
+                "a torus with one empty row needs an n that neither 3 nor 4 divides",
+            ][spare],
+        )
     }
 
     /// The queens of a whole board that are not the fixed ones. A fixed one is taken out only once.
@@ -79,14 +144,14 @@ impl Problem {
 
     /// Whether the two differ in no more than their names.
     pub(crate) fn is_same_as(&self, other: &Self) -> bool {
-        (self.n, self.add, &self.queens, &self.blocked, &self.excluded)
-            == (other.n, other.add, &other.queens, &other.blocked, &other.excluded)
+        (&self.board, self.add, &self.queens, &self.blocked, &self.excluded)
+            == (&other.board, other.add, &other.queens, &other.blocked, &other.excluded)
     }
 
     /// A copy to change.
     pub fn to_builder(&self) -> ProblemBuilder {
-        let Self { name, n, queens, blocked, excluded, add } = self.clone();
-        ProblemBuilder { name, n, queens, blocked, excluded, add: Some(add) }
+        let Self { name, board, queens, blocked, excluded, add } = self.clone();
+        ProblemBuilder { name, board, queens, blocked, excluded, add: Some(add) }
     }
 
     /// The same board with another number of queens to add.
@@ -100,7 +165,7 @@ impl Problem {
 #[must_use]
 pub struct ProblemBuilder {
     pub(crate) name: Option<String>,
-    pub(crate) n: usize,
+    pub(crate) board: Board,
     pub(crate) queens: Vec<Square>,
     pub(crate) blocked: Vec<Square>,
     pub(crate) excluded: Vec<Line>,
@@ -111,6 +176,12 @@ impl ProblemBuilder {
     /// Names the problem.
     pub fn name(mut self, name: impl Into<String>) -> Self {
         self.name = Some(name.into());
+        self
+    }
+
+    /// Sets how queens attack.
+    pub fn rule(mut self, rule: Rule) -> Self {
+        self.board.rule = Some(rule);
         self
     }
 
@@ -138,7 +209,7 @@ impl ProblemBuilder {
         self
     }
 
-    /// Sets how many queens to add. Without it, they fill the board.
+    /// Sets how many queens to add. Without it, they fill the board: in all, as many as its shorter side.
     pub fn to_add(mut self, count: usize) -> Self {
         self.add = Some(count);
         self
@@ -163,9 +234,12 @@ impl ProblemBuilder {
     /// Finishes a builder that is known to be valid.
     pub(crate) fn into_problem(self) -> Problem {
         Problem {
-            add: self.add.unwrap_or(self.n - self.queens.len()),
+            add: self.add.unwrap_or(self.board.shape.shorter().saturating_sub(self.queens.len())),
             name: self.name,
-            n: self.n,
+            board: Board {
+                rule: self.board.rule.filter(|&rule| rule != self.board.default_rule()),
+                ..self.board
+            },
             queens: as_set(self.queens),
             blocked: as_set(self.blocked),
             excluded: as_set(self.excluded),

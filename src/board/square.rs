@@ -1,6 +1,7 @@
 //! Coordinates.
 
 use std::fmt;
+use std::str::FromStr;
 
 /// A square of the board: 0-based, with row 0 at the top. Squares sort by row, then column.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -27,13 +28,8 @@ impl Square {
         ]
     }
 
-    pub(crate) fn is_on_board(self, n: usize) -> bool {
-        self.row < n && self.col < n
-    }
-
-    pub(crate) fn attacks(self, other: Self) -> bool {
-        let (down, across) = (self.row.abs_diff(other.row), self.col.abs_diff(other.col));
-        down == 0 || across == 0 || down == across
+    pub(crate) fn is_on_board(self, shape: Shape) -> bool {
+        self.row < shape.height && self.col < shape.width
     }
 }
 
@@ -46,6 +42,58 @@ impl From<(usize, usize)> for Square {
 impl fmt::Display for Square {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{},{}", self.row, self.col)
+    }
+}
+
+/// The size of a board. It is displayed as `4x8`, and parses from that or from one side.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shape {
+    /// The number of rows.
+    pub height: usize,
+    /// The number of columns.
+    pub width: usize,
+}
+
+impl Shape {
+    /// A board of `n` rows and `n` columns.
+    pub const fn square(n: usize) -> Self {
+        Self { height: n, width: n }
+    }
+
+    pub(crate) fn is_square(self) -> bool {
+        self.height == self.width
+    }
+
+    pub(crate) fn shorter(self) -> usize {
+        self.height.min(self.width)
+    }
+
+    pub(crate) fn longer(self) -> usize {
+        self.height.max(self.width)
+    }
+
+    pub(crate) fn squares(self) -> impl Iterator<Item = Square> + Clone {
+        itertools::iproduct!(0..self.height, 0..self.width).map(Square::from)
+    }
+}
+
+impl fmt::Display for Shape {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}x{}", self.height, self.width)
+    }
+}
+
+impl FromStr for Shape {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let (height, width) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
+        let side = |side: &str| {
+            side.trim()
+                .parse()
+                .map_err(|_| "expected a side such as 8, or ROWSxCOLUMNS such as 4x8")
+        };
+        Ok(Self { height: side(height)?, width: side(width)? })
     }
 }
 
@@ -81,11 +129,15 @@ impl Line {
     }
 
     /// The squares of a line of a board, from the top or the left.
-    pub(crate) fn squares(self, n: usize) -> impl ExactSizeIterator<Item = Square> {
+    pub(crate) fn squares(
+        self,
+        Shape { height, width }: Shape,
+    ) -> impl ExactSizeIterator<Item = Square> + DoubleEndedIterator {
         let steps = match self {
-            Self::Row(_) | Self::Column(_) => 0..n,
-            Self::Sum(sum) => (sum + 1).saturating_sub(n)..n.min(sum + 1),
-            Self::Difference(d) => d.max(0) as usize..n.saturating_add_signed(d.min(0)),
+            Self::Row(_) => 0..width,
+            Self::Column(_) => 0..height,
+            Self::Sum(sum) => (sum + 1).saturating_sub(width)..height.min(sum + 1),
+            Self::Difference(d) => d.max(0) as usize..height.min(width.saturating_add_signed(d)),
         };
         steps.map(move |i| match self {
             Self::Row(row) => Square::new(row, i),
@@ -95,11 +147,12 @@ impl Line {
         })
     }
 
-    pub(crate) fn is_on_board(self, n: usize) -> bool {
+    pub(crate) fn is_on_board(self, Shape { height, width }: Shape) -> bool {
         match self {
-            Self::Row(i) | Self::Column(i) => i < n,
-            Self::Sum(sum) => sum < 2 * n - 1,
-            Self::Difference(d) => d.unsigned_abs() < n,
+            Self::Row(row) => row < height,
+            Self::Column(col) => col < width,
+            Self::Sum(sum) => sum < height + width - 1,
+            Self::Difference(d) => d.unsigned_abs() < if d < 0 { width } else { height },
         }
     }
 }
@@ -130,13 +183,13 @@ impl Direction {
     pub const STRAIGHT: [Self; 2] = [Self::Row, Self::Column];
 
     /// The lines of a board in this direction.
-    pub fn lines(self, n: usize) -> impl Iterator<Item = Line> {
-        let count = if Self::STRAIGHT.contains(&self) { n } else { 2 * n - 1 };
+    pub fn lines(self, Shape { height, width }: Shape) -> impl Iterator<Item = Line> {
+        let count = [height, width].get(self as usize).copied().unwrap_or(height + width - 1);
         (0..count).map(move |i| match self {
             Self::Row => Line::Row(i),
             Self::Column => Line::Column(i),
             Self::Sum => Line::Sum(i),
-            Self::Difference => Line::Difference(i as isize + 1 - n as isize),
+            Self::Difference => Line::Difference(i as isize + 1 - width as isize),
         })
     }
 }

@@ -3,13 +3,14 @@
 //! A row takes each of its free squares from the left, and then stays empty if enough rows are
 //! left. Solutions therefore come in lexicographic order, and memory does not grow with them.
 
+use std::collections::HashMap;
 use std::ops::ControlFlow;
 
 use itertools::Itertools;
 
 use super::masks::{self, Attacks, Row};
 use super::{Algorithm, Context, Ending, Scope, Visit};
-use crate::board::{Open, Square, ones};
+use crate::board::{Open, Problem, Rule, Square, ones};
 use crate::error::Attempt;
 use crate::model::Model;
 use crate::result::Method;
@@ -42,7 +43,7 @@ fn enumerate(
             ControlFlow::Continue(())
         } else if model.add() == 0 {
             visit(&[]).map_break(|()| Ending::Declined)
-        } else if model.problem.n() <= masks::MAX_SIDE {
+        } else if masks::fits(model.problem) {
             Narrow::search(model, &mut meter, visit)
         } else {
             wide(model, &mut meter, visit)
@@ -94,8 +95,11 @@ struct Narrow<'a, V> {
 
 impl<'a, V: FnMut(&[Square]) -> ControlFlow<()>> Narrow<'a, V> {
     fn search(model: &Model<'_>, meter: &mut Meter<'a>, visit: V) -> ControlFlow<Ending> {
-        let (rows, add, open_rows) =
-            (masks::rows(model.problem), model.add(), model.problem.open_rows());
+        let (rows, add, open_rows) = (
+            masks::rows(model.problem),
+            model.add(),
+            model.problem.shape().height - model.problem.queens().len(),
+        );
         let (stack, queens) = ([Default::default(); 64], [Square::new(0, 0); 64]);
         let mut search = Self { rows, open_rows, stack, queens, add, meter: *meter, visit };
         let flow = search.choose_row(0, 0, Attacks::default());
@@ -170,7 +174,7 @@ impl<'a, V: FnMut(&[Square]) -> ControlFlow<()>> Narrow<'a, V> {
     }
 }
 
-/// The same search for rows of many words, with its own stack, as it may be millions deep.
+/// The same search for rows of many words and for every rule, with its own stack, as it may be millions deep.
 fn wide(
     model: &Model<'_>,
     meter: &mut Meter<'_>,
@@ -178,13 +182,16 @@ fn wide(
 ) -> ControlFlow<Ending> {
     let mut open = Open::new(model.problem);
     let rows = open.rows().collect_vec();
-    let add = model.add();
+    let (add, one_to_a_row) = (model.add(), model.problem.rule() != Rule::Walls);
+    let regions = Regions::new(model.problem, &open);
     let (mut queens, mut positions) = (Vec::new(), Vec::new());
     // The next square to try is in `rows[at]`, in column `from` or to its right.
     let (mut at, mut from) = (0, 0);
     loop {
         meter.tick()?;
-        if queens.len() < add && rows.len() - at >= add - queens.len() {
+        let missing = add - queens.len();
+        let has_rows = rows.len() - at >= if one_to_a_row { missing } else { 1 };
+        if missing > 0 && has_rows && (from > 0 || regions.leave_room(rows[at], &queens, missing)) {
             let Some(queen) = open.free_in_row(rows[at], from).next() else {
                 (at, from) = (at + 1, 0);
                 continue;
@@ -192,7 +199,7 @@ fn wide(
             open.place(queen);
             queens.push(queen);
             positions.push(at);
-            (at, from) = (at + 1, 0);
+            (at, from) = if one_to_a_row { (at + 1, 0) } else { (at, queen.col + 1) };
             if queens.len() == add {
                 visit(&queens).map_break(|()| Ending::Declined)?;
             }
@@ -202,5 +209,31 @@ fn wide(
         } else {
             return ControlFlow::Continue(());
         }
+    }
+}
+
+/// For each region with a free square, the last row in which it has one. Without this, the search would
+/// learn only at the bottom of the board that it had passed a region by.
+struct Regions<'a>(&'a Problem, HashMap<char, usize>);
+
+impl<'a> Regions<'a> {
+    fn new(problem: &'a Problem, open: &Open<'_>) -> Self {
+        let rows = open.rows().take(problem.board().regions.len());
+        let free = rows.flat_map(|row| open.free_in_row(row, 0));
+        Self(
+            problem,
+            free.filter_map(|square| Some((problem.region(square)?, square.row))).collect(),
+        )
+    }
+
+    /// Whether the regions that reach `row` and have none of `queens` are enough.
+    fn leave_room(&self, row: usize, queens: &[Square], missing: usize) -> bool {
+        let Self(problem, last_rows) = self;
+        let reaches = |queen: &&Square| {
+            problem.region(**queen).is_some_and(|region| last_rows[&region] >= row)
+        };
+        last_rows.is_empty()
+            || last_rows.values().filter(|&&last| last >= row).count()
+                >= missing + queens.iter().filter(reaches).count()
     }
 }

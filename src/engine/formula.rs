@@ -20,21 +20,23 @@ impl Algorithm for Formula {
     }
 
     fn admit(&self, _cx: &Context<'_>, model: &Model<'_>) -> Attempt<()> {
-        if !(1..=2).contains(&model.add()) {
-            Err(Error::Options("the formula is for one queen or two".to_owned()))?;
+        if !(1..=2).contains(&model.add()) || !model.problem.board().is_plain() {
+            Err(Error::Options(
+                "the formula is for one queen or two, under the plain rule".to_owned(),
+            ))?;
         }
         Ok(())
     }
 
     fn count(&self, cx: &Context<'_>, model: &Model<'_>) -> Attempt<Count> {
         cx.stage(Method::Formula, |_| {
-            let (problem, n) = (model.problem, model.problem.n());
+            let (problem, n, shape) = (model.problem, model.problem.n(), model.problem.shape());
             let open = Open::new(problem);
             let slot =
                 |line: Line| (n.wrapping_add_signed(line.number()), line.direction() as usize);
             // For each line, the squares that it has lost. Untouched pages take no memory.
             let mut lost = [(); 4].map(|()| vec![0_u32; 3 * n]);
-            let mut free = (n as u128).pow(2);
+            let mut free = shape.height as u128 * shape.width as u128;
             let mut take_away = |square: Square| {
                 free -= 1;
                 square
@@ -48,7 +50,7 @@ impl Algorithm for Formula {
             let of_queens = problem.queens().iter().flat_map(|queen| queen.lines());
             for line in of_queens.chain(problem.excluded().iter().copied()).unique() {
                 cx.stop.check()?;
-                line.squares(n)
+                line.squares(shape)
                     .filter(|&square| closer(square) == Some(line))
                     .for_each(&mut take_away);
             }
@@ -64,9 +66,9 @@ impl Algorithm for Formula {
             let pairs = |squares: u128| squares * squares.saturating_sub(1) / 2;
             let on_line = |line: Line| {
                 let (at, direction) = slot(line);
-                pairs((line.squares(n).len() - lost[direction][at] as usize) as u128)
+                pairs((line.squares(shape).len() - lost[direction][at] as usize) as u128)
             };
-            let lines = Direction::ALL.into_iter().flat_map(|direction| direction.lines(n));
+            let lines = Direction::ALL.into_iter().flat_map(|direction| direction.lines(shape));
             Ok(Count::Complete(pairs(free) - lines.map(on_line).sum::<u128>()))
         })
     }

@@ -4,6 +4,10 @@ use crate::board::{Open, Problem};
 
 pub const MAX_SIDE: usize = 64;
 
+pub fn fits(problem: &Problem) -> bool {
+    problem.board().is_plain() && problem.n() <= MAX_SIDE
+}
+
 #[derive(Clone, Copy, Default)]
 pub struct Row {
     pub index: usize,

@@ -18,6 +18,7 @@ pub(crate) mod sweep;
 pub(crate) mod symmetric;
 #[cfg(test)]
 mod tests;
+pub(crate) mod torus;
 
 use std::ops::ControlFlow;
 

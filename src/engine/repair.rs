@@ -36,7 +36,7 @@ pub struct Repair<'a> {
 /// How many swaps it is worth trying on any board. They cost about as much as the greedy pass on a huge
 /// board, and as listing the squares on a small one.
 pub fn usual_patience(problem: &Problem) -> u64 {
-    let rows = problem.open_rows() as u64;
+    let rows = problem.to_fill() as u64;
     rows * (rows / 4).min(256)
 }
 
@@ -44,7 +44,7 @@ impl<'a> Repair<'a> {
     pub fn new(cx: &Context<'_>, problem: &'a Problem) -> Self {
         cx.stage(Method::Repair, |_| {
             let open = Open::new(problem);
-            let count = problem.open_rows();
+            let count = problem.open_side();
             let mut random = Xoshiro256PlusPlus::seed_from_u64(cx.seed);
             let mut empty_cols = Vec::with_capacity(count);
             // Shuffles as it goes, so that it can stop on time.
@@ -55,8 +55,9 @@ impl<'a> Repair<'a> {
                 empty_cols.push(col as u32);
                 empty_cols.swap(i, random.random_range(0..=i as u32) as usize);
             }
-            let mut rows = Vec::with_capacity(empty_cols.len());
-            rows.extend(open.rows().take(empty_cols.len()).map(|row| row as u32));
+            let count = if cx.stop.is_due() { 0 } else { problem.shape().height };
+            let mut rows = Vec::with_capacity(count.min(problem.open_side()));
+            rows.extend(open.rows().take(count).map(|row| row as u32));
             let (cols, empty_rows) = (Vec::with_capacity(rows.len()), Vec::new());
             Self { open, rows, cols, visited: 0, empty_rows, empty_cols, random }
         })
@@ -77,7 +78,7 @@ impl<'a> Repair<'a> {
         cx.stage(Method::Repair, |_| {
             self.place_greedily(add, cx.stop);
             let mut steps = 0;
-            while self.placed() < add && steps < patience && !self.empty_rows.is_empty() {
+            while self.wants(add) && steps < patience && !self.empty_rows.is_empty() {
                 if steps.is_multiple_of(PERIOD as u64) && cx.stop.is_due() {
                     break;
                 }
@@ -93,6 +94,11 @@ impl<'a> Repair<'a> {
         self.queens().partial_shuffle(&mut self.random, released).1.to_vec()
     }
 
+    /// It gives a column one queen at most, even where walls would allow more.
+    fn wants(&self, add: usize) -> bool {
+        self.placed() < add && !self.empty_cols.is_empty()
+    }
+
     fn queen(&self, at: usize) -> Option<Square> {
         (self.cols[at] != EMPTY).then(|| self.square(at, self.cols[at]))
     }
@@ -104,7 +110,7 @@ impl<'a> Repair<'a> {
     fn place_greedily(&mut self, add: usize, stop: &Stop) {
         // The columns are shuffled, so going round them in order is as good as drawing them.
         let mut cursor = 0;
-        while self.placed() < add && self.visited < self.rows.len() {
+        while self.wants(add) && self.visited < self.rows.len() {
             let at = self.visited;
             if (at + 1).is_multiple_of(PERIOD) && stop.is_due() {
                 return;

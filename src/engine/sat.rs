@@ -14,7 +14,7 @@ use crate::cnf::{ClauseSink, Formula, Size};
 use crate::decoder;
 use crate::encoder::{Encoding, Style};
 use crate::error::{Attempt, Error};
-use crate::model::{Groups, Model};
+use crate::model::Model;
 use crate::result::{Method, Stage, Verdict};
 
 #[derive(Default)]
@@ -82,7 +82,7 @@ impl Sat {
         // Too many queens need no squares to be impossible, which answers boards of any size. A
         // proof and an external solver get the formula that `encode` writes.
         if model.is_overfull() && self.varisat.proof.is_none() && self.external.is_none() {
-            return Encoding::of(&model.narrowed(Groups::new(Vec::new())), self.style, cx.stop);
+            return Encoding::of(&model.narrowed_to(Vec::new(), cx.stop)?, self.style, cx.stop);
         }
         Encoding::of(model, self.style, cx.stop)
     }

@@ -29,17 +29,20 @@ impl Algorithm for Sweep {
     }
 
     fn admit(&self, _cx: &Context<'_>, model: &Model<'_>) -> Attempt<()> {
-        if model.problem.n() > MAX_SIDE || model.add() == 0 || model.is_overfull() {
-            Err(Error::Options("the sweep needs queens that fit a board of side 64".to_owned()))?;
+        if !masks::fits(model.problem) || model.add() == 0 || model.is_overfull() {
+            Err(Error::Options(
+                "the sweep needs queens that fit a plain board of side 64".to_owned(),
+            ))?;
         }
         Ok(())
     }
 
     fn count(&self, cx: &Context<'_>, model: &Model<'_>) -> Attempt<Count> {
-        let rows = &masks::rows(model.problem)[..model.problem.open_rows()];
+        let rows = &masks::rows(model.problem)
+            [..model.problem.shape().height - model.problem.queens().len()];
         let root = Node { at: 0, missing: model.add(), attacks: Attacks::default() };
         cx.stage(Method::Sweep, |stage| {
-            if rows.len() <= TINY && !cx.is_journaled() {
+            if model.problem.open_side() <= TINY && !cx.is_journaled() {
                 let mut walk = Walk { rows, root, stop: cx.stop, count: 0, nodes: 0 };
                 let flow = (&mut walk).dispatch();
                 stage.add_nodes(walk.nodes);
@@ -49,7 +52,7 @@ impl Algorithm for Sweep {
             }
             let wanted =
                 if cx.is_journaled() { JOURNAL_TASKS } else { TASKS_FOR_EACH_THREAD * cx.threads };
-            let tasks = tasks(rows, model.problem.n(), root, wanted);
+            let tasks = tasks(rows, model.problem.shape().width, root, wanted);
             let numbers =
                 |(node, weight): &(Node, u64)| [node.at as u64, node.attacks.any(), *weight];
             let queue = cx.queue(tasks.len(), tasks.iter().flat_map(numbers))?;
@@ -88,8 +91,8 @@ impl Node {
 }
 
 /// Subtrees, each with how many it stands for.
-fn tasks(rows: &[Row], n: usize, root: Node, wanted: usize) -> Vec<(Node, u64)> {
-    let mirrored = |free: u64| free.reverse_bits() >> (MAX_SIDE - n);
+fn tasks(rows: &[Row], width: usize, root: Node, wanted: usize) -> Vec<(Node, u64)> {
+    let mirrored = |free: u64| free.reverse_bits() >> (MAX_SIDE - width);
     let is_symmetric = rows.iter().all(|row| mirrored(row.free) == row.free);
     let (mut tasks, mut pending) = (Vec::new(), std::collections::VecDeque::from([(root, 1)]));
     while tasks.len() + pending.len() < wanted

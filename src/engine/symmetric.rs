@@ -8,7 +8,7 @@ use std::iter;
 use itertools::Itertools;
 
 use super::Context;
-use crate::board::{Open, Problem, Square, Symmetry};
+use crate::board::{Open, Problem, Rule, Square, Symmetry};
 use crate::result::Method;
 
 /// Shards share out the branches at this depth.
@@ -19,13 +19,16 @@ pub fn count(cx: &Context<'_>, problem: &Problem, symmetries: &[Symmetry]) -> Op
     cx.stage(Method::Symmetric, |_| {
         let open = Open::new(problem);
         let rows = open.rows().collect_vec();
-        let mut search = OrbitSearch { n: problem.n(), open, cx, branches: 0, nodes: 0 };
-        symmetries.iter().map(|&symmetry| search.count(symmetry, &rows, problem.to_add(), 0)).sum()
+        let mut search = OrbitSearch { problem, open, cx, branches: 0, nodes: 0 };
+        symmetries
+            .iter()
+            .map(|&symmetry| search.count(symmetry, &rows, 0, problem.to_add(), 0))
+            .sum()
     })
 }
 
 struct OrbitSearch<'a> {
-    n: usize,
+    problem: &'a Problem,
     open: Open<'a>,
     cx: &'a Context<'a>,
     branches: u64,
@@ -33,11 +36,13 @@ struct OrbitSearch<'a> {
 }
 
 impl OrbitSearch<'_> {
-    /// The ways to put `missing` queens in `rows`, some of which an image may have taken.
+    /// The ways to put `missing` queens in `rows`, some of which an image may have taken, from column
+    /// `start` of the first on.
     fn count(
         &mut self,
         symmetry: Symmetry,
         rows: &[usize],
+        start: usize,
         missing: usize,
         depth: usize,
     ) -> Option<u128> {
@@ -54,24 +59,24 @@ impl OrbitSearch<'_> {
         let mut total = 0;
         let mut open_rows = rows.iter().filter(|&&row| self.open.has_row(row)).count();
         for (at, &row) in rows.iter().enumerate() {
-            if open_rows < missing {
+            if open_rows < missing && self.problem.rule() != Rule::Walls {
                 break;
             } else if !self.open.has_row(row) {
                 continue;
             }
             open_rows -= 1;
-            let mut from = 0;
+            let mut from = if at == 0 { start } else { 0 };
             while let Some(first) = { self.open.free_in_row(row, from).next() } {
                 from = first.col + 1;
                 self.nodes += 1;
                 if self.nodes.is_multiple_of(1024) && self.cx.stop.is_due() {
                     return None;
                 }
-                let n = self.n;
+                let shape = self.problem.shape();
                 let orbit = iter::successors(Some(first), move |&queen| {
-                    Some(symmetry.square(queen, n)).filter(|&next| next != first)
+                    Some(symmetry.square(queen, shape)).filter(|&next| next != first)
                 });
-                let fits = |open: &Open<'_>, queen: Square| queen.row >= row && open.is_free(queen);
+                let fits = |open: &Open<'_>, queen: Square| queen >= first && open.is_free(queen);
                 let placed = orbit
                     .clone()
                     .take_while(|&queen| {
@@ -82,7 +87,8 @@ impl OrbitSearch<'_> {
                     })
                     .count();
                 if placed == orbit.clone().count() && placed <= missing {
-                    total += self.count(symmetry, &rows[at + 1..], missing - placed, depth + 1)?;
+                    total +=
+                        self.count(symmetry, &rows[at..], from, missing - placed, depth + 1)?;
                 }
                 orbit.take(placed).for_each(|queen| self.open.lift(queen));
             }

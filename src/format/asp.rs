@@ -5,6 +5,7 @@ use std::io::{self, Write};
 
 use super::entry::read_in_range;
 use super::{Cell, Entry, Scene, title};
+use crate::board::Shape;
 use crate::board::{MAX_N, Square};
 use crate::text::{Parsed, Scanner, SyntaxError, bail};
 
@@ -12,8 +13,8 @@ const PREDICATES: [&str; 6] = ["num", "board", "block", "queen", "q", "add"];
 
 /// The facts have no way to name a diagonal, so the squares of an excluded one are blocked.
 pub fn write(out: &mut impl Write, scene: &Scene<'_>) -> io::Result<()> {
-    writeln!(out, "num(1..{}).", scene.n)?;
-    for row in 0..scene.n {
+    writeln!(out, "num(1..{}).", scene.shape().height)?;
+    for row in 0..scene.shape().height {
         for (col, cell) in
             scene.row(row).into_iter().enumerate().filter(|&(_, cell)| cell != Cell::Free)
         {
@@ -112,7 +113,7 @@ pub fn read(text: Scanner<'_>) -> Parsed<Entry> {
         text.expect(")")?;
         text.expect(".")?;
     }
-    entry.draft.n = size(ranges, board, entry.start)?;
+    entry.reshape(Shape::square(size(ranges, board, entry.start)?));
     entry.count_from_one(true)?;
     Ok(entry)
 }

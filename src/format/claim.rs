@@ -61,7 +61,8 @@ fn placements(
 ) -> Parsed<Vec<Claim>> {
     let problem = &problems[0];
     let entries = |format: InputFormat| {
-        let size = (format == Csv || format == Pat && problems.len() == 1).then_some(problem.n());
+        let is_needed = format == Pat || format == Grid && !problem.shape().is_square();
+        let size = (format == Csv || is_needed && problems.len() == 1).then_some(problem.shape());
         super::read(text, format, &ReadOptions { size, placements: true, ..*options })
             .into_iter()
             .collect::<Parsed<Vec<_>>>()
@@ -131,7 +132,7 @@ fn drawn(
         let board = &mut entry.draft;
         if let Some(sign) = entry.blocked_sign
             && board.queens.is_empty()
-            && board.n == problem.n()
+            && board.board.shape == problem.shape()
             && board.blocked.iter().any(|&square| open.is_free(square))
         {
             board.queens = std::mem::take(&mut board.blocked);

@@ -66,7 +66,7 @@ pub fn read(text: Scanner<'_>, options: &ReadOptions) -> Parsed<Entry> {
         text.line();
         header(first)?
     };
-    let n = options.size.ok_or_else(|| {
+    let n = options.side().ok_or_else(|| {
         SyntaxError::new(
             first.offset(),
             "a CSV file does not give the board size: add ReadOptions::size",

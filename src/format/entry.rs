@@ -1,6 +1,6 @@
 //! A problem as a file gives it, with the place of each of its parts.
 
-use crate::board::{Fault, Item, Line, Problem, ProblemBuilder, Square};
+use crate::board::{Fault, Item, Line, Problem, ProblemBuilder, Shape, Square};
 use crate::result::{Claim, Content};
 use crate::text::{Parsed, Scanner, SyntaxError, bail};
 
@@ -33,6 +33,14 @@ impl Entry {
         }
     }
 
+    pub fn shape(&self) -> Shape {
+        self.draft.board.shape
+    }
+
+    pub fn reshape(&mut self, shape: Shape) {
+        self.draft.board.shape = shape;
+    }
+
     pub fn reserve_queens(&mut self, count: usize) {
         self.draft.queens.reserve(count);
         self.queen_offsets.reserve(count);
@@ -56,7 +64,7 @@ impl Entry {
 
     /// Converts the blocked squares, and perhaps the queens, from 1, once the size of the board is known.
     pub fn count_from_one(&mut self, queens_too: bool) -> Parsed<()> {
-        let n = self.draft.n;
+        let n = self.shape().height;
         let queens = self.draft.queens.iter_mut().zip(&self.queen_offsets).filter(|_| queens_too);
         for (square, &offset) in
             self.draft.blocked.iter_mut().zip(&self.blocked_offsets).chain(queens)
@@ -83,7 +91,7 @@ impl Entry {
     }
 
     pub fn into_claim(self) -> Claim {
-        Claim { content: Content::Board(self.draft.n, self.draft.queens), reading: self.reading }
+        Claim { content: Content::Board(self.shape(), self.draft.queens), reading: self.reading }
     }
 
     pub fn build(self) -> Parsed<Problem> {

@@ -11,6 +11,7 @@ use itertools::Itertools;
 
 use super::entry::{FROM_0, read_in_range, read_pairs, skip_index_domain};
 use super::{Entry, ReadOptions, Scene, title};
+use crate::board::Shape;
 use crate::board::{Line, MAX_N, Square};
 use crate::text::{Parsed, Scanner, bail};
 
@@ -31,11 +32,11 @@ const DIAGONAL: [&str; 2] = ["a diagonal's number", "1 for a sum or 0 for a diff
 const COMMENT_MARKS: &[&str] = &["$", "//", "#"];
 
 pub fn write(out: &mut impl Write, scene: &Scene<'_>) -> io::Result<()> {
-    writeln!(out, "language ESSENCE' 1.0\nletting n = {}", scene.n)?;
+    writeln!(out, "language ESSENCE' 1.0\nletting n = {}", scene.shape().height)?;
     let init = scene.fixed.iter().merge(scene.added).map(|queen| [queen.row, queen.col]);
     let blocks = scene.blocked.iter().map(|square| [square.row + 1, square.col + 1]);
     let diags = scene.excluded.iter().map(|&line| match line {
-        Line::Difference(d) => [(scene.n - 1).wrapping_add_signed(d), 0],
+        Line::Difference(d) => [(scene.shape().height - 1).wrapping_add_signed(d), 0],
         _ => [line.number() as usize, 1],
     });
     if !scene.excluded.is_empty() {
@@ -89,7 +90,9 @@ pub fn read(text: Scanner<'_>, options: &ReadOptions) -> Parsed<Entry> {
             _ if seen.contains_key(&name) => {
                 bail!(start, "{name} is given twice");
             }
-            "n" => entry.draft.n = read_in_range(&mut text, "a board size", 1, MAX_N)?,
+            "n" => {
+                entry.reshape(Shape::square(read_in_range(&mut text, "a board size", 1, MAX_N)?))
+            }
             "add" => entry.draft.add = Some(text.integer("the number of queens to add")?),
             "numdiags" | "numsum" | "numdiff" => {
                 number = text.integer("the number of diagonals")?
@@ -134,7 +137,7 @@ pub fn read(text: Scanner<'_>, options: &ReadOptions) -> Parsed<Entry> {
             diagonals.len()
         );
     }
-    let n = entry.draft.n;
+    let n = entry.shape().height;
     for &(Square { row: number, col: kind }, offset) in &diagonals[..taken] {
         if number > 2 * n - 2 || kind > 1 {
             bail!(

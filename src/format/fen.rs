@@ -11,7 +11,7 @@ use crate::text::{Parsed, Scanner, bail};
 
 /// The squares of an excluded diagonal are written as blocked.
 pub fn write(out: &mut impl Write, scene: &Scene<'_>) -> io::Result<()> {
-    for row in 0..scene.n {
+    for row in 0..scene.shape().height {
         out.write_all(if row == 0 { b"" } else { b"/" })?;
         for (run, cell) in scene.row(row).into_iter().dedup_with_count() {
             match cell {

@@ -7,6 +7,7 @@ use itertools::Itertools;
 
 use super::InputFormat::{self, Asp, Csv, Essence, Fen, Grid, Json, Numbers, Pat, Rows, Topcoder};
 use super::{ReadOptions, asp, csv, essence, fen, grid, title};
+use crate::board::Shape;
 use crate::text::Scanner;
 
 /// How many lines that are not blank are looked at.
@@ -31,7 +32,7 @@ pub fn candidates(name: &str, text: Scanner<'_>, options: &ReadOptions) -> Vec<I
     let is_matrix = words.len() > 2
         && words.iter().all(|line| line.concat().replace('1', "0") == "0".repeat(words.len()));
     let has_pairs =
-        options.size > Some(1) || words.iter().any(|line| line.len() == 2 && *line != ["1", "1"]);
+        options.side() > Some(1) || words.iter().any(|line| line.len() == 2 && *line != ["1", "1"]);
     let extension = Path::new(name).extension().unwrap_or_default().to_ascii_lowercase();
     let mut formats = match (&lengths[..], extension.to_str().unwrap_or_default()) {
         _ if is_matrix => vec![Numbers],
@@ -83,6 +84,8 @@ fn by_line(
         Some(Asp)
     } else if fen::is_board(line) {
         Some(Fen)
+    } else if line.rest().parse().is_ok_and(|shape: Shape| !shape.is_square()) {
+        Some(Grid)
     } else if csv::is_header(line) {
         Some(Csv)
     } else {

@@ -14,7 +14,7 @@ impl Boards {
     pub fn push(&mut self, out: &mut impl Write, scene: &Scene<'_>) -> io::Result<()> {
         out.write_all(if self.started { b",[" } else { b"[[" })?;
         self.started = true;
-        for row in 0..scene.n {
+        for row in 0..scene.shape().height {
             out.write_all(if row == 0 { b"\"" } else { b",\"" })?;
             let squares: Vec<u8> = scene
                 .row(row)

@@ -14,8 +14,10 @@ pub(crate) mod json;
 mod leetcode;
 mod numbers;
 mod options;
+mod palette;
 mod pat;
 mod reader;
+pub(crate) mod regions;
 mod rows;
 mod scene;
 mod svg;
@@ -59,6 +61,8 @@ pub enum InputFormat {
     Rows,
     /// Columns, pairs or chess squares in any punctuation, or a lone size
     Numbers,
+    /// A grid of letters, digits or coloured squares, one for each region
+    Regions,
 }
 
 /// Every problem of a text, in order. A malformed one is an error in its place.
@@ -76,12 +80,17 @@ fn read(text: Scanner<'_>, format: InputFormat, options: &ReadOptions) -> Vec<Pa
         InputFormat::Asp => vec![asp::read(text)],
         InputFormat::Fen => fen::read(text),
         InputFormat::Rows => rows::read(text),
+        InputFormat::Regions => regions::read(text, options),
         InputFormat::Numbers => numbers::read(text, options)
             .map_or_else(|error| vec![Err(error)], |entries| entries.into_iter().map(Ok).collect()),
     };
-    let agreed = |entry: Entry| match (entry.draft.n, options.size) {
-        (own, Some(n)) if n != own => {
-            bail!(entry.start, "this board has side {own}, but ReadOptions::size says {n}")
+    let agreed = |mut entry: Entry| match (entry.shape(), options.size) {
+        (_, Some(shape)) if matches!(format, InputFormat::Csv | InputFormat::Topcoder) => {
+            entry.reshape(shape);
+            Ok(entry)
+        }
+        (own, Some(shape)) if shape != own => {
+            bail!(entry.start, "this board is {own}, but ReadOptions::size says {shape}")
         }
         _ => Ok(entry),
     };

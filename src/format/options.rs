@@ -1,6 +1,7 @@
 //! What a file may not say itself.
 
 use super::InputFormat;
+use crate::board::Shape;
 
 /// How to read a file.
 #[derive(Clone, Copy, Debug, Default)]
@@ -8,8 +9,8 @@ use super::InputFormat;
 pub struct ReadOptions {
     /// The format of a problem. Without it, it is guessed.
     pub from: Option<InputFormat>,
-    /// The side of the board. It must agree with a file that gives its own.
-    pub size: Option<usize>,
+    /// The shape of the board. It must agree with a file that gives its own.
+    pub size: Option<Shape>,
     /// In a grid, this is a queen.
     pub queen_char: Option<char>,
     /// In a grid, this is a free square.
@@ -44,6 +45,11 @@ impl ReadOptions {
     /// The signs for a queen, a free square and a blocked one.
     pub(super) fn signs(&self) -> [Option<char>; 3] {
         [self.queen_char, self.free_char, self.block_char]
+    }
+
+    /// For the formats that know only square boards.
+    pub(super) fn side(&self) -> Option<usize> {
+        self.size.map(Shape::longer)
     }
 
     pub(super) fn names_signs(&self) -> bool {

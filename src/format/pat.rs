@@ -11,8 +11,10 @@ use crate::text::{Parsed, Scanner, SyntaxError, bail};
 /// The line of a case, if the board has a queen in each column.
 pub fn case(scene: &Scene<'_>) -> Option<String> {
     let queens = scene.fixed.iter().chain(scene.added).sorted_by_key(|queen| queen.col);
-    let is_full = queens.clone().map(|queen| queen.col).eq(0..scene.n);
-    is_full.then(|| format!("{} {}", scene.n, queens.map(|queen| queen.row + 1).join(" ")))
+    let is_full = queens.clone().map(|queen| queen.col).eq(0..scene.shape().height);
+    is_full.then(|| {
+        format!("{} {}", scene.shape().height, queens.map(|queen| queen.row + 1).join(" "))
+    })
 }
 
 pub fn read(text: Scanner<'_>) -> Vec<Parsed<Entry>> {

@@ -4,8 +4,8 @@ use std::fmt::Display;
 
 use itertools::Itertools;
 
-use super::{Entry, InputFormat, ReadOptions, claim, guess, json};
-use crate::board::{Fault, Problem, ProblemBuilder};
+use super::{Entry, InputFormat, ReadOptions, claim, guess, json, regions};
+use crate::board::{Fault, Problem, ProblemBuilder, Shape};
 use crate::error::{Error, Result};
 use crate::result::{Claim, Judgement, ShardResult};
 use crate::text::{Input, Parsed, SyntaxError};
@@ -19,7 +19,19 @@ impl Input {
     /// The same before validation, to be changed or judged. An option that has no effect on the
     /// file is an error.
     pub fn drafts(&self, options: &ReadOptions) -> Vec<Result<Draft<'_>>> {
-        let (format, entries) = self.entries(options);
+        let (mut format, mut entries) = self.entries(options);
+        // Regions in digits look like other formats, so they are only the last guess.
+        let is_valid =
+            |entry: &Parsed<Entry>| entry.as_ref().is_ok_and(|entry| entry.validate().is_ok());
+        if options.from.is_none()
+            && !options.placements
+            && !options.names_signs()
+            && format != InputFormat::Json
+            && regions::are_likely(self.scanner(), || !entries.iter().any(is_valid))
+        {
+            format = InputFormat::Regions;
+            entries = super::read(self.scanner(), format, options);
+        }
         let misplaced = if !options.signs().iter().flatten().all_unique() {
             "one sign cannot have two meanings"
         } else if options.names_signs() && !options.spare_signs && format != InputFormat::Grid {
@@ -106,9 +118,9 @@ impl From<ProblemBuilder> for Draft<'_> {
 }
 
 impl Draft<'_> {
-    /// The side of the board.
-    pub fn n(&self) -> usize {
-        self.entry.draft.n
+    /// The shape of the board.
+    pub fn shape(&self) -> Shape {
+        self.entry.shape()
     }
 
     /// Where it starts, as `file:line:column`.
@@ -118,7 +130,7 @@ impl Draft<'_> {
 
     /// A way in which the file may have been meant otherwise than it was read.
     pub fn warning(&self) -> Option<&'static str> {
-        let ProblemBuilder { n, queens, blocked, .. } = &self.entry.draft;
+        let (ProblemBuilder { queens, blocked, .. }, shape) = (&self.entry.draft, self.shape());
         if self.is_placement
             && self.sign_of_queens().is_none()
             && queens.is_empty()
@@ -128,7 +140,7 @@ impl Draft<'_> {
                 "this grid has no queens. Its marks are read as blocked squares; if they are queens, name their sign with ReadOptions::queen_char",
             );
         }
-        (self.entry.blocked_sign == Some('*') && 2 * blocked.len() > n * n).then_some(
+        (self.entry.blocked_sign == Some('*') && 2 * blocked.len() > shape.height * shape.width).then_some(
             "most of this grid is `*`, which is read as a blocked square; if it is a free one, add ReadOptions::free_char '*' and ReadOptions::block_char '.'",
         )
     }
@@ -151,10 +163,8 @@ impl Draft<'_> {
     pub fn judge(self) -> Result<Judgement> {
         let fault = match self.entry.validate() {
             Ok(()) => None,
-            Err((
-                _,
-                fault @ (Fault::Attack { .. } | Fault::Blocked { .. } | Fault::Excluded { .. }),
-            )) => Some(fault),
+            Err((_, fault @ (Fault::Blocked { .. } | Fault::Excluded { .. }))) => Some(fault),
+            Err((_, fault)) if fault.clash().is_some() => Some(fault),
             Err((offset, fault)) => return Err(self.fault(offset, fault)),
         };
         if let Some(sign) = self.sign_of_queens() {
@@ -175,7 +185,8 @@ impl Draft<'_> {
 
     /// The sign of the blocked squares, if they could well be the queens of a board that has none.
     fn sign_of_queens(&self) -> Option<char> {
-        let ProblemBuilder { n, queens, blocked, .. } = &self.entry.draft;
+        let (ProblemBuilder { queens, blocked, .. }, n) =
+            (&self.entry.draft, &self.shape().shorter());
         // The more often a sign means "blocked", the nearer its number must be to that of a full board.
         let looks_like_queens = |&sign: &char| {
             queens.is_empty()

@@ -1,6 +1,8 @@
 //! What is shown of an answer and its board, whichever format shows it.
 
-use crate::board::{Fault, Line, Placement, Problem, Square};
+use itertools::Itertools;
+
+use crate::board::{Board, Fault, Line, Placement, Problem, Shape, Square};
 use crate::result::{Explanation, Judgement, Maximum, Method, Outcome, Report};
 
 /// A report on solving or on maximizing.
@@ -42,6 +44,11 @@ impl<'a> SolveView<'a> {
         Self { at_most: Some(*at_most), ..Self::new(report, status, Some(placement)) }
     }
 
+    /// Why it is impossible, where the side of the board says so.
+    pub fn obstacle(&self, problem: &Problem) -> Option<&'static str> {
+        problem.torus_obstacle(problem.to_add()).filter(|_| self.status == "impossible")
+    }
+
     pub fn proven(&self) -> Option<bool> {
         Some(self.at_most? == self.placement?.squares().len())
     }
@@ -50,7 +57,7 @@ impl<'a> SolveView<'a> {
 /// A board to draw. Everything is on the board, but the queens may attack each other.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Scene<'a> {
-    pub n: usize,
+    pub board: &'a Board,
     pub fixed: &'a [Square],
     pub added: &'a [Square],
     pub blocked: &'a [Square],
@@ -91,7 +98,7 @@ impl Cell {
 impl<'a> Scene<'a> {
     pub fn new(problem: &'a Problem, added: &'a [Square]) -> Self {
         Self {
-            n: problem.n(),
+            board: problem.board(),
             fixed: problem.queens(),
             added,
             blocked: problem.blocked(),
@@ -113,7 +120,9 @@ impl<'a> Scene<'a> {
         added: &'a [Square],
     ) -> Self {
         let highlight = match *fault {
-            Some(Fault::Attack { first, second, .. }) => Highlight::Fault(first, second),
+            Some(ref fault) if let Some([first, second]) = fault.clash() => {
+                Highlight::Fault(first, second)
+            }
             Some(
                 Fault::Blocked { queen }
                 | Fault::Excluded { queen, .. }
@@ -122,7 +131,7 @@ impl<'a> Scene<'a> {
             _ => Highlight::Nothing,
         };
         Self {
-            n: board.n,
+            board: &board.board,
             fixed: &board.queens,
             added,
             blocked: &board.blocked,
@@ -130,6 +139,15 @@ impl<'a> Scene<'a> {
             add: None,
             highlight,
         }
+    }
+
+    pub fn shape(&self) -> Shape {
+        self.board.shape
+    }
+
+    /// The regions in reading order, which is the order of their colours.
+    pub fn regions(&self) -> Vec<char> {
+        self.board.regions.iter().flatten().copied().unique().collect()
     }
 
     pub fn highlighted_squares(&self) -> Vec<Square> {
@@ -146,19 +164,20 @@ impl<'a> Scene<'a> {
 
     /// Where a diagonal meets the edge of the board: x and y twice, in squares from the top left.
     pub fn ends(&self, line: Line) -> [f64; 4] {
-        let (n, number) = (self.n as f64, line.number() as f64);
+        let (first, last) =
+            (line.squares(self.shape()).next(), line.squares(self.shape()).next_back());
+        let [first, last] =
+            [first, last].map(|end| end.map_or([0.0; 2], |end| [end.col as f64, end.row as f64]));
         if let Line::Sum(_) = line {
-            let (low, high) = ((number + 1.0 - n).max(0.0), (number + 1.0).min(n));
-            [low, high, high, low]
+            [last[0], last[1] + 1.0, first[0] + 1.0, first[1]]
         } else {
-            let (x, y) = (0.0_f64.max(0.0 - number), number.max(0.0));
-            [x, y, n - y, n - x]
+            [first[0], first[1], last[0] + 1.0, last[1] + 1.0]
         }
     }
 
     /// The squares of a row. Every list must be sorted.
     pub fn row(&self, row: usize) -> Vec<Cell> {
-        let mut cells = vec![Cell::Free; self.n];
+        let mut cells = vec![Cell::Free; self.shape().width];
         if !self.excluded.is_empty() {
             for (col, cell) in cells.iter_mut().enumerate() {
                 let lines = Square::new(row, col).lines();

@@ -2,11 +2,12 @@
 
 use std::io::{self, Write};
 
-use anstyle::{AnsiColor, Style};
+use anstyle::{AnsiColor, RgbColor, Style};
 use itertools::Itertools;
 
 use super::scene::{Cell, Scene, SolveView};
-use crate::board::{Certificate, Fault, Problem, Square};
+use super::{palette, regions};
+use crate::board::{Certificate, Fault, Problem, Shape, Square};
 use crate::result::{Count, Explanation, Judgement, ShardResult, Share};
 use crate::text::printable;
 
@@ -30,7 +31,7 @@ pub fn counted(number: impl ToString, noun: &str) -> String {
 
 /// The verdict, in one line.
 pub fn headline(problem: &Problem, answer: &SolveView<'_>) -> String {
-    let board = format!("the {0}x{0} board", problem.n());
+    let board = format!("the {} board", problem.shape());
     let wanted = counted(problem.to_add(), "queen");
     let solver = printable(answer.solver.unwrap_or_default());
     let verdict = match answer.placement {
@@ -50,6 +51,9 @@ pub fn headline(problem: &Problem, answer: &SolveView<'_>) -> String {
         None if answer.status == "unknown" => "stopped without a verdict".to_owned(),
         None if answer.solver.is_some() => {
             format!("{solver} says that {wanted} cannot be added to {board}")
+        }
+        None if let Some(reason) = answer.obstacle(problem) => {
+            format!("{wanted} cannot be added to {board}, as {reason}")
         }
         None => format!("{wanted} cannot be added to {board}"),
     };
@@ -76,13 +80,13 @@ pub fn write_answer(
 pub fn sentence(judgement: &Judgement) -> String {
     let labels = label(judgement.file.as_deref()) + &label(judgement.board.name.as_deref());
     let Some(reason) = judgement.reason() else {
-        let (queens, n) = (counted(judgement.queens(), "queen"), judgement.board.n);
-        let placed = format!("{queens} on the {n}x{n} board, none attacked");
+        let (queens, shape) = (counted(judgement.queens(), "queen"), judgement.shape());
+        let placed = format!("{queens} on the {shape} board, none attacked");
         return format!("{labels}valid: {}", judgement.merit.as_ref().unwrap_or(&placed));
     };
     let (mut line, clashes) =
         (format!("{labels}invalid: {}", printable(reason)), judgement.clashes());
-    if clashes.len() > usize::from(matches!(judgement.fault, Some(Fault::Attack { .. }))) {
+    if clashes.len() > usize::from(judgement.fault.as_ref().and_then(Fault::clash).is_some()) {
         let all = if clashes.len() < Judgement::MAX_CLASHES { "all" } else { "the first" };
         line += &format!(
             "; {all} clashes: {}",
@@ -192,25 +196,41 @@ pub fn count(count: Count) -> String {
 
 /// Draws the board and its key, if it fits the screen.
 pub fn write_board(out: &mut impl Write, scene: &Scene<'_>, screen: Screen) -> io::Result<()> {
-    let digits = (scene.n - 1).to_string().len();
-    if digits + 2 * scene.n > screen.columns {
+    let (Shape { height, width }, names) = (scene.shape(), scene.regions());
+    // A square in a region has the region's letter before its sign.
+    let (digits, gap) = ((height - 1).to_string().len(), if names.is_empty() { " " } else { "  " });
+    if digits + (gap.len() + 1) * width > screen.columns || height > screen.columns {
         return Ok(());
     }
     writeln!(out)?;
     // Column numbers read downwards.
-    for place in (0..digits as u32).rev().map(|power| 10_usize.pow(power)) {
+    for place in (0..=(width - 1).max(1).ilog10()).rev().map(|power| 10_usize.pow(power)) {
         let digit = |col: usize| {
             if col < place && place > 1 { " ".to_owned() } else { (col / place % 10).to_string() }
         };
-        writeln!(out, "{:digits$} {}", "", (0..scene.n).map(digit).format(" "))?;
+        writeln!(out, "{:digits$} {}", "", (0..width).map(digit).format(gap))?;
     }
-    let mut key = Vec::new();
-    for row in 0..scene.n {
+    let (mut key, are_narrow) = (Vec::new(), names.iter().all(char::is_ascii));
+    for row in 0..height {
         write!(out, "{row:digits$}")?;
-        for cell in scene.row(row) {
+        for (col, cell) in scene.row(row).into_iter().enumerate() {
             let (symbol, meaning, style) = appearance(cell);
-            let style = if screen.colour { style } else { Style::new() };
-            write!(out, " {style}{symbol}{style:#}")?;
+            let shown = |style: Style| if screen.colour { style } else { Style::new() };
+            if let Some(region) = names
+                .iter()
+                .position(|&name| Some(name) == scene.board.region(Square::new(row, col)))
+            {
+                let ([red, green, blue], letter) = (
+                    palette::colour(region),
+                    if are_narrow { names[region] } else { regions::label(region) },
+                );
+                let style = RgbColor(0, 0, 0).on(RgbColor(red, green, blue));
+                let style = shown(if cell.is_queen() { style.bold() } else { style });
+                write!(out, "{style} {letter}{symbol}{style:#}")?;
+            } else {
+                let style = shown(style);
+                write!(out, " {style}{symbol}{style:#}")?;
+            }
             if cell != Cell::Free && !key.contains(&(symbol, meaning)) {
                 key.push((symbol, meaning));
             }

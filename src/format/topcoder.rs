@@ -36,7 +36,7 @@ pub fn read(text: Scanner<'_>, options: &ReadOptions) -> Vec<Parsed<Entry>> {
     let mut entries = Vec::new();
     while skip_separators(&mut text) {
         let before = text;
-        let entry = read_one(&mut text, options.size.unwrap_or(SIDE));
+        let entry = read_one(&mut text, options.side().unwrap_or(SIDE));
         if entry.is_err() {
             text = after_problem(before);
         }

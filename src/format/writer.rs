@@ -99,13 +99,18 @@ impl<W: Write> Writer<W> {
     /// Writes a problem.
     pub fn problem(&mut self, problem: &Problem) -> Result<()> {
         match self.format {
+            Format::Json | Format::Text | Format::Svg => {}
+            _ if problem.board().is_plain() => {}
+            _ => return Err(self.cannot_hold("regions or another rule")),
+        }
+        match self.format {
             Format::Json => Ok(json::write_line(&mut self.out, &json::ProblemJson::new(problem))?),
             Format::Topcoder if problem.blocked().is_empty() && problem.excluded().is_empty() => {
                 Ok(topcoder::write_problem(&mut self.out, problem.queens(), problem.to_add())?)
             }
             Format::Topcoder | Format::Leetcode => Err(self.cannot_hold("this problem")),
             _ => {
-                let add = Some(problem.to_add()).filter(|&add| add != problem.open_rows());
+                let add = Some(problem.to_add()).filter(|&add| add != problem.to_fill());
                 self.board(
                     &Scene { add, ..Scene::new(problem, &[]) },
                     problem.name().unwrap_or_default().to_owned(),
@@ -156,7 +161,7 @@ impl<W: Write> Writer<W> {
             Format::Json => json::write_judgement(&mut self.out, judgement, false)?,
             Format::Svg => {
                 let mut added = judgement.added.clone();
-                added.retain(|queen| queen.is_on_board(judgement.board.n));
+                added.retain(|queen| queen.is_on_board(judgement.shape()));
                 self.board(&Scene::of_judgement(judgement, &added), text::sentence(judgement))?;
             }
             _ => return Err(self.cannot_hold("a verdict")),
@@ -243,7 +248,15 @@ impl<W: Write> Writer<W> {
     }
 
     fn board(&mut self, scene: &Scene<'_>, caption: String) -> Result<()> {
-        self.admit(scene.n)?;
+        self.admit(scene.shape().longer())?;
+        let fits = match self.format {
+            Format::Essence | Format::Asp => scene.board.is_classic(),
+            Format::Fen | Format::Pat => scene.shape().is_square(),
+            _ => true,
+        };
+        if !fits {
+            return Err(self.cannot_hold("a board of this shape or rule"));
+        }
         self.written += 1;
         let out = &mut self.out;
         if self.written > 1 && matches!(self.format, Format::Grid | Format::Text) {
@@ -263,7 +276,7 @@ impl<W: Write> Writer<W> {
             // A problem for a person is drawn, however wide it is.
             _ => {
                 writeln!(out, "{}", printable(&caption))?;
-                text::write_board(out, scene, Screen { columns: 2 * MAX_GRID, ..self.screen })?;
+                text::write_board(out, scene, Screen { columns: 3 * MAX_GRID, ..self.screen })?;
             }
         }
         Ok(())
@@ -276,7 +289,7 @@ impl<W: Write> Writer<W> {
 
 /// Refuses the queens of another, larger board.
 fn belongs(problem: &Problem, added: &Placement) -> Result<()> {
-    let n = problem.n();
-    let stray = added.squares().iter().find(|queen| !queen.is_on_board(n));
-    stray.map_or(Ok(()), |&square| Err(Fault::OffBoard { square, n }.into()))
+    let shape = problem.shape();
+    let stray = added.squares().iter().find(|queen| !queen.is_on_board(shape));
+    stray.map_or(Ok(()), |&square| Err(Fault::off_board(square, shape).into()))
 }

@@ -183,8 +183,9 @@ impl Generator {
         let (empty, mut slack) = (Problem::builder(n).into_problem(), Slack::new(n, min_free));
         let mut open = Open::new(&empty);
         let mut exclude = |&line: &Line| {
-            let taken =
-                slack.take(&line.squares(n).filter(|&square| open.admits(square)).collect_vec());
+            let taken = slack.take(
+                &line.squares(empty.shape()).filter(|&square| open.admits(square)).collect_vec(),
+            );
             if taken {
                 open.close(line);
             }

@@ -43,7 +43,7 @@ impl NearMisses {
             let wanted = [Direction::Row, Direction::Sum, Direction::Difference]
                 [self.random.random_range(0..3_u32) as usize];
             let changed = (0..TRIES).map(|_| self.change(queens.clone(), wanted));
-            let flaws = changed.map(|queens| (clashes(n, &queens, 3), queens));
+            let flaws = changed.map(|queens| (clashes(&Problem::builder(n), &queens, 3), queens));
             let is_wanted = |pair: &[Square; 2]| {
                 pair.map(|queen| queen.lines()[wanted as usize]).iter().all_equal()
             };

@@ -3,10 +3,11 @@
 use std::mem::replace;
 use std::ops::Range;
 use std::slice::ChunksExact;
+use std::sync::Arc;
 
 use itertools::Itertools;
 
-use crate::board::{Direction, Line, Square};
+use crate::board::{Direction, Families, Line, Problem, Square};
 use crate::runtime::{Stop, Stopped};
 
 /// Squares, and the groups of them that hold at most one queen.
@@ -15,6 +16,7 @@ use crate::runtime::{Stop, Stopped};
 /// They are numbered family by family. A group with none of the squares has no number.
 #[derive(Clone, Debug)]
 pub(crate) struct Groups {
+    kinds: Arc<Families>,
     squares: Vec<Square>,
     /// For each square in turn, its group in each family.
     memberships: Vec<u32>,
@@ -27,35 +29,37 @@ pub(crate) struct Groups {
 
 impl Groups {
     /// `squares` must be sorted.
-    pub fn new(squares: Vec<Square>) -> Self {
-        Self::until(squares, &Stop::default()).expect("nothing stops it")
-    }
-
-    pub(super) fn until(squares: Vec<Square>, stop: &Stop) -> Result<Self, Stopped> {
-        let key = |_, square: Square, family: usize| square.lines()[family].number();
-        Self::by_key(squares, Direction::ALL.len(), key, stop)
+    pub fn new(problem: &Problem, squares: Vec<Square>, stop: &Stop) -> Result<Self, Stopped> {
+        let kinds = Arc::new(Families::of(problem));
+        let key = |_, square: Square, family: usize| kinds.key(kinds.list[family], square);
+        Self::by_key(squares, kinds.clone(), key, stop)
     }
 
     /// The squares with these rising numbers, in what is left of the groups.
     pub fn subset(&self, kept: &[u32]) -> Self {
         let squares = kept.iter().map(|&square| self.squares[square as usize]).collect();
         let key = |at: usize, _, family: usize| self.of(kept[at])[family] as isize;
-        Self::by_key(squares, self.families().len(), key, &Stop::default())
-            .expect("nothing stops it")
+        Self::by_key(squares, self.kinds.clone(), key, &Stop::default()).expect("nothing stops it")
     }
 
     /// `key` takes a square's number, the square and a family. Equal keys make a group.
     fn by_key(
         squares: Vec<Square>,
-        families: usize,
+        kinds: Arc<Families>,
         key: impl Fn(usize, Square, usize) -> isize,
         stop: &Stop,
     ) -> Result<Self, Stopped> {
+        let families = kinds.list.len();
         let mut memberships = vec![0; families * squares.len()];
         let (mut first_group, mut first_member) = (vec![0], vec![0]);
         for family in 0..families {
             stop.check()?;
-            let keys = || squares.iter().enumerate().map(|(at, &square)| key(at, square, family));
+            let own = squares
+                .iter()
+                .enumerate()
+                .map(|(at, &square)| key(at, square, family))
+                .collect_vec();
+            let keys = || own.iter().copied();
             let (low, high) = keys().minmax().into_option().unwrap_or((0, 0));
             // Keys that lie far apart go by their ranks.
             let ranked = (high.abs_diff(low) > 16 * squares.len())
@@ -88,7 +92,7 @@ impl Groups {
                 next[group as usize] += 1;
             }
         }
-        Ok(Self { squares, memberships, first_group, first_member, members })
+        Ok(Self { kinds, squares, memberships, first_group, first_member, members })
     }
 
     pub fn squares(&self) -> &[Square] {
@@ -113,7 +117,7 @@ impl Groups {
 
     /// The first families: those that have a queen in every group when the board is full.
     pub fn spanning(&self) -> impl Iterator<Item = Range<usize>> {
-        self.families().take(Direction::STRAIGHT.len())
+        self.families().take(self.kinds.spanning)
     }
 
     /// The squares of a group, in order.
@@ -165,7 +169,19 @@ impl Groups {
     }
 
     pub fn family_name(&self, family: usize) -> &'static str {
-        ["rows", "columns", "diagonals", "diagonals"][family]
+        self.kinds.list[family].name()
+    }
+
+    pub fn describe(&self, group: usize) -> String {
+        self.kinds.describe(
+            self.kinds.list[self.family_of(group)],
+            self.squares[self.members(group)[0] as usize],
+        )
+    }
+
+    /// Whether the groups are the lines of the four directions. The methods below need that.
+    pub fn is_plain(&self) -> bool {
+        self.kinds.board.is_plain()
     }
 
     /// The line of the board that a group is.

@@ -51,13 +51,18 @@ impl<'a> Model<'a> {
             .into_problem()
     }
 
+    /// The same for these sorted squares.
+    pub fn narrowed_to(&self, squares: Vec<Square>, stop: &Stop) -> Attempt<Self> {
+        Ok(self.narrowed(Groups::new(self.problem, squares, stop)?))
+    }
+
     pub fn add(&self) -> usize {
         self.add
     }
 
-    /// Whether there are more queens than open rows, which needs no squares to be impossible.
+    /// Whether there are more queens than open rows or columns, which needs no squares to be impossible.
     pub fn is_overfull(&self) -> bool {
-        self.add() > self.problem.open_rows()
+        self.add() > self.problem.room()
     }
 
     /// Refuses a board with too many free squares.
@@ -65,14 +70,15 @@ impl<'a> Model<'a> {
         if self.groups.get().is_none() {
             stop.check()?;
             let squares = Open::new(self.problem).free_squares(MAX_FREE_SQUARES);
-            let groups = squares.map(|squares| Groups::until(squares, stop)).transpose()?;
+            let groups =
+                squares.map(|squares| Groups::new(self.problem, squares, stop)).transpose()?;
             self.groups.get_or_init(|| groups.map(Arc::new));
         }
         Ok(self.groups.get().and_then(Option::as_ref).ok_or_else(|| {
             Error::TooLarge(format!(
                 "the board is too large: {} open rows and columns are past the limit of \
                  {MAX_FREE_SQUARES} free squares",
-                self.problem.open_rows()
+                self.problem.open_side()
             ))
         })?)
     }

@@ -21,7 +21,7 @@ impl<'a> Opb<'a> {
     pub fn new(model: &'a Model<'_>, stop: &Stop) -> Attempt<Self> {
         let (board, add) = (model.groups(stop)?, model.add());
         let limited = (0..board.count()).filter(|&group| board.members(group).len() > 1).collect();
-        let is_filled = add == model.problem.open_rows();
+        let is_filled = add == model.problem.to_fill();
         let required =
             board.spanning().positions(|family| is_filled && family.len() == add).collect();
         Ok(Self { board, add, limited, required })

@@ -38,6 +38,12 @@ impl<'a, W: Write> Veripb<'a, W> {
         self.out.flush()
     }
 
+    /// Divides each of the last two constraints by `divisor`, which rounds its degree up, and adds them.
+    pub fn round_and_add(&mut self, divisor: u64) -> io::Result<()> {
+        self.latest += 1;
+        writeln!(self.out, "pol -2 {divisor} d -1 {divisor} d +;")
+    }
+
     fn index(&self, square: Square) -> usize {
         self.opb.board.squares().partition_point(|&earlier| earlier < square)
     }

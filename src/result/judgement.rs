@@ -1,6 +1,6 @@
 //! What somebody says about a problem, and the verdict on it.
 
-use crate::board::{Certificate, Fault, Problem, ProblemBuilder, Square, clashes};
+use crate::board::{Certificate, Fault, Problem, ProblemBuilder, Shape, Square, clashes};
 
 /// Somebody's answer to a problem.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,8 +16,8 @@ pub(crate) enum Content {
     Added(Vec<Square>),
     /// These queens are added, as the most that fit.
     Most(Vec<Square>),
-    /// A board of this side, which may show the fixed queens beside the added ones.
-    Board(usize, Vec<Square>),
+    /// A board of this shape, which may show the fixed queens beside the added ones.
+    Board(Shape, Vec<Square>),
     /// There is no solution, as these weights may show.
     Impossible(Option<Certificate>),
     /// It is wrong for this reason, whatever the problem.
@@ -80,13 +80,7 @@ impl Judgement {
 
     /// The pairs of queens that attack each other, up to [`Self::MAX_CLASHES`].
     pub fn clashes(&self) -> Vec<[Square; 2]> {
-        let all = |_| {
-            clashes(
-                self.board.n,
-                &[&self.board.queens[..], &self.added].concat(),
-                Self::MAX_CLASHES,
-            )
-        };
+        let all = |_| clashes(&self.board, &self.added, Self::MAX_CLASHES);
         self.fault.as_ref().map(all).unwrap_or_default()
     }
 
@@ -101,15 +95,19 @@ impl Judgement {
         Self { file: Some(name.into()), ..self }
     }
 
-    /// Also demands a queen in every row.
+    /// Also demands a full board: as many queens as its shorter side.
     #[must_use]
     pub fn full(self) -> Self {
-        let (wanted, found) = (self.board.n, self.queens());
-        if found == wanted || self.merit.is_some() || self.reason.is_some() {
+        let (wanted, found) = (self.shape().shorter(), self.queens());
+        if found >= wanted || self.merit.is_some() || self.reason.is_some() {
             return self;
         }
         let fault = Fault::Count { wanted, found };
         Self { reason: Some(fault.to_string()), fault: Some(fault), ..self }
+    }
+
+    pub(crate) fn shape(&self) -> Shape {
+        self.board.board.shape
     }
 
     pub(crate) fn queens(&self) -> usize {

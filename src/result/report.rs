@@ -62,7 +62,7 @@ pub enum Method {
     Branch,
     /// The counter for boards with rows to spare.
     Sweep,
-    /// The formula for one queen or two.
+    /// The count of one queen or two, or a progression on a torus.
     Formula,
 }
 

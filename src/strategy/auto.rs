@@ -11,7 +11,7 @@ use crate::engine::branch::{Aim, BranchAndBound};
 use crate::engine::repair::{Repair, usual_patience};
 use crate::engine::sat::Sat;
 use crate::engine::search::Search;
-use crate::engine::{Algorithm, Context, Ending, Queens, Scope, Visit};
+use crate::engine::{Algorithm, Context, Ending, Queens, Scope, Visit, torus};
 use crate::error::Attempt;
 use crate::model::{Groups, Model, is_nearly_refuted};
 use crate::result::{Count, Method, Verdict};
@@ -35,12 +35,21 @@ impl Algorithm for Auto {
 
     fn solve(&self, cx: &Context<'_>, model: &Model<'_>) -> Attempt<Verdict<Queens>> {
         let (problem, add) = (model.problem, model.add());
-        if model.is_overfull() {
+        if model.is_overfull() || problem.torus_obstacle(add).is_some() {
             return Ok(cx.stage(Method::Bound, |_| Verdict::Impossible));
         } else if has_few_queens(model)
             && let Some(queens) = narrow::solve(cx, model)?
         {
             return Ok(Verdict::Solved(queens));
+        }
+
+        if let Some(queens) = torus::progression(cx, model) {
+            return Ok(Verdict::Solved(queens));
+        } else if is_puzzle(model)
+            && let verdict @ (Verdict::Solved(_) | Verdict::Impossible) =
+                Search(4).solve(cx, model)?
+        {
+            return Ok(verdict);
         }
 
         // Swaps finish most boards before their squares could even be listed.
@@ -59,7 +68,7 @@ impl Algorithm for Auto {
             };
         };
         let squares = groups.squares().len() as u64;
-        if squares <= COMPACT as u64 && add == groups.family(0).len() {
+        if squares <= COMPACT as u64 && groups.spanning().all(|family| family.len() <= add) {
             let refuted = bound.rules_out(cx, add, BOUND_STEPS);
             return if refuted { Ok(Verdict::Impossible) } else { compact(cx, model) };
         }
@@ -103,7 +112,11 @@ impl Algorithm for Auto {
 /// so they pay only at the top of the tree, and only where they are close to a refutation.
 fn compact(cx: &Context<'_>, model: &Model<'_>) -> Attempt<Verdict<Queens>> {
     let board = model.groups(cx.stop)?;
-    if board.squares().len() <= LEAF_SQUARES || !is_dense(board) || !is_nearly_refuted(board) {
+    if !board.is_plain()
+        || board.squares().len() <= LEAF_SQUARES
+        || !is_dense(board)
+        || !is_nearly_refuted(board)
+    {
         return Search(u64::MAX).solve(cx, model);
     }
     let leaves = Some((&Search(u64::MAX) as _, LEAF_SQUARES));
@@ -124,23 +137,29 @@ pub fn is_dense(board: &Groups) -> bool {
 /// have their queens even with the rest of the board empty.
 fn thin_lines_fail(cx: &Context<'_>, model: &Model<'_>) -> Attempt<bool> {
     const THIN: usize = 32;
-    let (open, spare) = (Open::new(model.problem), model.problem.open_rows() - model.add());
+    let (open, shape) = (Open::new(model.problem), model.problem.shape());
     for direction in Direction::STRAIGHT {
         let (mut thin, mut squares) = (0_usize, Vec::new());
-        for line in direction.lines(model.problem.n()).filter(|&line| open.has(line)) {
+        for line in direction.lines(shape).filter(|&line| open.has(line)) {
             cx.stop.check()?;
             let before = squares.len();
             squares.extend(open.free_on(line).take(THIN + 1));
             if squares.len() > before + THIN { squares.truncate(before) } else { thin += 1 }
         }
         squares.sort_unstable();
-        let part = model.narrowed(Groups::new(squares)).adding(thin.saturating_sub(spare));
+        let spare = direction.lines(shape).filter(|&line| open.has(line)).count() - model.add();
+        let part = model.narrowed_to(squares, cx.stop)?.adding(thin.saturating_sub(spare));
         let engine = BranchAndBound::new(Aim::Refute, 4096);
         if engine.admit(cx, &part).is_ok() && engine.solve(cx, &part)? == Verdict::Impossible {
             return Ok(true);
         }
     }
     Ok(false)
+}
+
+/// Regions are made to be solved by forced moves, and defeat the swaps.
+pub fn is_puzzle(model: &Model<'_>) -> bool {
+    !model.problem.board().regions.is_empty()
 }
 
 fn has_few_queens(model: &Model<'_>) -> bool {

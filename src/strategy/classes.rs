@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use itertools::Itertools;
 
-use crate::board::{Square, Symmetry};
+use crate::board::{Shape, Square, Symmetry};
 
 /// On a board no larger, all the solutions come at once.
 const SMALL_SIDE: usize = 11;
@@ -14,20 +14,20 @@ const MAX_REMEMBERED_QUEENS: usize = 1 << 20;
 /// classes are given as soon as any member turns up, and remembered.
 pub struct Classes<'a> {
     group: &'a [Symmetry],
-    n: usize,
+    shape: Shape,
     given: HashSet<Vec<Square>>,
 }
 
 impl<'a> Classes<'a> {
-    pub fn new(group: &'a [Symmetry], n: usize) -> Self {
-        Self { group, n, given: HashSet::new() }
+    pub fn new(group: &'a [Symmetry], shape: Shape) -> Self {
+        Self { group, shape, given: HashSet::new() }
     }
 
     /// The first of the class of `queens`, if this is the time to give it.
     pub fn representative(&mut self, queens: &[Square]) -> Option<Vec<Square>> {
-        let first = Symmetry::first_of_class(self.group, queens, self.n);
+        let first = Symmetry::first_of_class(self.group, queens, self.shape);
         let has_room = self.given.len() < (MAX_REMEMBERED_QUEENS / queens.len().max(1)).max(8);
-        let is_due = if has_room && self.n > SMALL_SIDE {
+        let is_due = if has_room && self.shape.longer() > SMALL_SIDE {
             self.given.insert(first.clone())
         } else {
             queens.iter().sorted_unstable().eq(&first) && !self.given.contains(&first)

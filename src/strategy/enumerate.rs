@@ -1,7 +1,7 @@
 //! How `auto` lists and counts. One solution is looked for first, since a bound may show at once that
 //! there is none.
 
-use super::auto::Auto;
+use super::auto::{Auto, is_puzzle};
 use crate::engine::backtrack::Backtrack;
 use crate::engine::formula::Formula;
 use crate::engine::meet_in_middle::MeetInMiddle;
@@ -23,8 +23,8 @@ const DENSE_ROW: usize = 12;
 /// On a wide board, where a search can lose itself, the list spreads out from one solution: it alone,
 /// then those that differ from it first in its last queen, in its last but one, and so on.
 pub fn list(cx: &Context<'_>, model: &Model<'_>, visit: Visit<'_>) -> Attempt<Ending> {
-    let rows = model.problem.open_rows();
-    if rows <= sweep::TINY {
+    let rows = model.problem.open_side();
+    if rows <= sweep::TINY || is_puzzle(model) && rows <= 2 * EASY_ROWS {
         return searcher(cx, model).list(cx, model, visit);
     }
     let solution = match Auto.solve(cx, model)? {
@@ -61,7 +61,7 @@ pub fn list(cx: &Context<'_>, model: &Model<'_>, visit: Visit<'_>) -> Attempt<En
 
 pub fn count(cx: &Context<'_>, model: &Model<'_>) -> Attempt<Count> {
     let (rows, admits) =
-        (model.problem.open_rows(), |engine: &dyn Algorithm| engine.admit(cx, model).is_ok());
+        (model.problem.open_side(), |engine: &dyn Algorithm| engine.admit(cx, model).is_ok());
     if rows <= sweep::TINY && admits(&Sweep) {
         return Sweep.count(cx, model);
     } else if admits(&Formula) && (model.problem.n() <= 4096 || !admits(&Search(0))) {
@@ -127,7 +127,7 @@ fn by_parts(cx: &Context<'_>, model: &Model<'_>, parts: Vec<Groups>) -> Attempt<
 
 /// Whether an average open row has `squares` free squares or more.
 fn has_rows_of(cx: &Context<'_>, model: &Model<'_>, squares: usize) -> bool {
-    let least = squares * model.problem.open_rows();
+    let least = squares * model.problem.open_side();
     model.groups(cx.stop).ok().is_none_or(|board| board.squares().len() >= least)
 }
 

@@ -8,7 +8,7 @@
 use std::cmp::Reverse;
 
 use super::auto::{Auto, BOUND_STEPS};
-use crate::board::{Line, Open, Problem, Square};
+use crate::board::{Line, Open, Problem, Rule, Square};
 use crate::engine::{Algorithm, Context, bound};
 use crate::error::{Error, Result};
 use crate::model::Model;
@@ -46,11 +46,13 @@ pub fn explain(cx: &Context<'_>, model: &Model<'_>) -> Result<Explanation> {
 
 fn shrink(cx: &Context<'_>, problem: &Problem) -> Result<(Problem, bool)> {
     let (open, mut blocked) = (Open::new(problem), problem.blocked().to_vec());
+    blocked.retain(|_| problem.rule() != Rule::Walls);
     if blocked.len() > 4 * STREAK && problem.n() <= 1 << 10 {
         // The rows with the fewest free squares are opened first: they bring a solution nearest, so
         // fewer squares go, and the later searches stay small.
-        let free =
-            (0..problem.n()).map(|row| open.free_on(Line::Row(row)).count()).collect::<Vec<_>>();
+        let free = (0..problem.shape().height)
+            .map(|row| open.free_on(Line::Row(row)).count())
+            .collect::<Vec<_>>();
         blocked.sort_by_key(|square| Reverse(free[square.row]));
     }
     // Dropped from the end: blocked squares first, as they are the most and say the least.
@@ -91,7 +93,12 @@ fn shrink(cx: &Context<'_>, problem: &Problem) -> Result<(Problem, bool)> {
 
 /// `problem` with only these constraints, and the same number of queens in all.
 fn restricted<'a>(problem: &Problem, constraints: impl Iterator<Item = &'a Constraint>) -> Problem {
-    let mut draft = Problem::builder(problem.n());
+    let mut draft = Problem::builder(0);
+    draft.board = problem.board().clone();
+    // Without a wall there are more attacks, so walls are part of the board.
+    if problem.rule() == Rule::Walls {
+        draft.blocked = problem.blocked().to_vec();
+    }
     for &constraint in constraints {
         match constraint {
             Constraint::Queen(square) => draft.queens.push(square),

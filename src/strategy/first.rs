@@ -22,11 +22,13 @@ pub fn solve(
     best.sort_unstable();
     let (mut open, mut finder) = (Open::new(problem), cx.method.get());
     for settled in 0..best.len() {
-        let first_row = best[..settled].last().map_or(0, |queen| queen.row + 1);
-        let rows = open.rows().skip_while(|&row| row < first_row);
+        let last = best[..settled].last().copied();
+        let rows = open.rows().skip_while(|&row| last.is_some_and(|last| row < last.row));
         let vouched = best[settled];
-        for square in
-            rows.flat_map(|row| open.free_in_row(row, 0)).take_while(|&square| square < vouched)
+        for square in rows
+            .flat_map(|row| open.free_in_row(row, 0))
+            .filter(|&square| Some(square) > last)
+            .take_while(|&square| square < vouched)
         {
             let mut queens: Vec<Square> = [&best[..settled], &[square]].concat();
             match engine.solve(cx, &Model::new(&model.after(&queens)))? {

@@ -17,7 +17,7 @@ pub fn solve(
     model: &Model<'_>,
 ) -> Result<(Queens, usize)> {
     let problem = model.problem;
-    let (mut best, mut finder, mut at_most) = (Vec::new(), cx.method.get(), problem.open_rows());
+    let (mut best, mut finder, mut at_most) = (Vec::new(), cx.method.get(), problem.room());
     if matches!(named, Engine::Auto | Engine::Repair) {
         let mut swaps = Repair::new(cx, problem);
         if !swaps.reach(cx, at_most, repair::usual_patience(problem)) && named == Engine::Auto {

@@ -9,7 +9,7 @@ use crate::encoder::Style;
 use crate::engine::sat::Sat;
 use crate::engine::{Algorithm, Context, Ending, Queens, Scope, Visit};
 use crate::error::Attempt;
-use crate::model::{Groups, Model};
+use crate::model::Model;
 use crate::result::Verdict;
 
 /// The squares that each row gets in the successive narrowed formulas.
@@ -21,7 +21,7 @@ const MAX_NARROWED_SQUARES: usize = 1 << 20;
 /// Whether narrowed formulas are worth a try. On a nearly full board, varisat finds a subset of
 /// the squares much harder than all of them.
 pub fn is_roomy(model: &Model<'_>) -> bool {
-    model.add() <= model.problem.open_rows() / 2
+    model.add() <= model.problem.to_fill() / 2
 }
 
 /// The SAT engine, with narrowed formulas before the exact one.
@@ -55,7 +55,7 @@ impl Algorithm for NarrowedFirst {
 pub fn solve(cx: &Context<'_>, model: &Model<'_>) -> Attempt<Option<Queens>> {
     let fits = |&width: &usize| model.add().saturating_mul(width) <= MAX_NARROWED_SQUARES;
     for width in WIDTHS.into_iter().take_while(fits) {
-        let model = model.narrowed(Groups::new(narrow(model, width)));
+        let model = model.narrowed_to(narrow(model, width), cx.stop)?;
         let verdict = Sat::limited(cx, Some(NARROWED_EFFORT)).solve(cx, &model);
         if let Verdict::Solved(queens) = verdict.or_else(|halt| halt.or(Verdict::Unknown))? {
             return Ok(Some(queens));

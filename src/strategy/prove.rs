@@ -11,7 +11,7 @@ use crate::engine::search::Search;
 use crate::engine::{Algorithm, Context, Log, bound};
 use crate::error::{Attempt, Error, Halt, Result};
 use crate::model::Model;
-use crate::proof::{Opb, Veripb};
+use crate::proof::{Opb, Veripb, polya};
 use crate::result::Verdict;
 use crate::runtime::{AtomicFile, Stopped};
 
@@ -57,18 +57,24 @@ fn write(cx: &Context<'_>, model: &Model<'_>, file: &mut AtomicFile) -> Attempt<
         let weight = |group| Some((group, *weights.get(&board.line(group))?));
         log.weigh(board, &mut (0..board.count()).filter_map(weight), certificate.threshold())?;
         return Ok(log.end()?);
+    } else if model.add() == model.problem.room()
+        && model.problem.torus_obstacle(model.add()).is_some()
+        && board.capacity() == model.add()
+    {
+        polya::refute(&mut log, board, model.problem.n())?;
+        return Ok(log.end()?);
     }
     let prover = |most| BranchAndBound {
         aim: Aim::Refute,
         ticks: u64::MAX,
         leaves: Some((&Search(u64::MAX), most)),
     };
-    let is_plain = !is_dense(board)
+    let only_search = !is_dense(board)
         || opb.required.is_empty()
         || prover(usize::MAX)
             .refute(cx, model, &mut Veripb::begin(&opb, Allowance(SHORT))?)
             .is_ok();
-    match prover(if is_plain { usize::MAX } else { LEAF_SQUARES }).refute(cx, model, &mut log)? {
+    match prover(if only_search { usize::MAX } else { LEAF_SQUARES }).refute(cx, model, &mut log)? {
         Verdict::Impossible => Ok(log.end()?),
         Verdict::Unknown => Err(Stopped)?,
         Verdict::Solved(_) => Err(Error::Solver(

@@ -231,7 +231,7 @@ impl<'a> Run<'a> {
         visit: Visit<'_>,
     ) -> Result<Count> {
         let (mut found, group) = (0, self.symmetries());
-        let mut classes = Classes::new(&group, self.problem.n());
+        let mut classes = Classes::new(&group, self.problem.shape());
         let ending = engine.list(cx, model, &mut |queens| {
             let first = (group.len() > 1).then(|| classes.representative(queens));
             if first == Some(None) {

@@ -24,8 +24,9 @@ impl Run<'_> {
         // Results without a fingerprint are matched by these names alone.
         let (engine, split): (&dyn Algorithm, _) =
             if meets { (&MeetInMiddle, "halves-1") } else { (&Search(u64::MAX), "search-1") };
-        let refuted =
-            named == Engine::Auto && bound::certificate(cx, model, auto::BOUND_STEPS).is_some();
+        let refuted = named == Engine::Auto
+            && (self.problem.torus_obstacle(model.add()).is_some()
+                || bound::certificate(cx, model, auto::BOUND_STEPS).is_some());
         let (share, finished) = if job == Job::Count {
             let all = if refuted { Ok(Count::Complete(0)) } else { engine.count(cx, model) };
             let (tally, finished) =

@@ -5,6 +5,8 @@
 #[cfg(feature = "cli")]
 mod command;
 
+pub mod rules;
+
 use std::ops::ControlFlow;
 
 #[cfg(feature = "cli")]

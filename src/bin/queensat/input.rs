@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use queensat::format::{Draft, Input, InputFormat, ReadOptions};
-use queensat::{Error, Problem, ProblemBuilder, Square};
+use queensat::{Error, Problem, ProblemBuilder, Rule, Shape, Square};
 
 use crate::Result;
 use crate::settings::With;
@@ -15,9 +15,12 @@ pub struct ProblemArgs {
     /// Problem files, or - for standard input. The flags below apply to each problem in them
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
-    /// The side of the board
+    /// The side of the board, or ROWSxCOLUMNS such as 4x8
     #[arg(short, long = "size", value_name = "N", allow_negative_numbers = true)]
-    n: Option<usize>,
+    n: Option<Shape>,
+    /// How queens attack [default: touch if there are regions, and otherwise queen]
+    #[arg(long, ignore_case = true)]
+    rule: Option<Rule>,
     /// A fixed queen, as ROW,COL or as a chess square such as b4 (repeatable)
     #[arg(long, value_name = "SQUARE", value_parser = SquareArg::parse, allow_hyphen_values = true)]
     queen: Vec<SquareArg>,
@@ -77,14 +80,14 @@ impl SquareArg {
         }
     }
 
-    fn on_board(self, n: usize) -> Result<Square, String> {
+    fn on_board(self, shape: Shape) -> Result<Square, String> {
         match self {
             Self::Indexed(square) => Ok(square),
-            Self::Chess { file, rank } => (n.checked_sub(rank))
+            Self::Chess { file, rank } => (shape.height.checked_sub(rank))
                 .map(|row| Square::new(row, usize::from(file - b'a')))
-                .filter(|square| square.col < n)
+                .filter(|square| square.col < shape.width)
                 .ok_or_else(|| {
-                    format!("square {}{rank} is off the {n}x{n} board", char::from(file))
+                    format!("square {}{rank} is off the {shape} board", char::from(file))
                 }),
         }
     }
@@ -140,7 +143,7 @@ impl ProblemArgs {
                     "the signs of a grid have no effect without a file".to_owned(),
                 ))]);
             }
-            return Ok(vec![complete(Ok(Problem::builder(n).into()))]);
+            return Ok(vec![complete(Ok(Problem::rectangle(n).into()))]);
         }
         let read = |path| match Input::open(path) {
             Ok(input) => input.drafts(options).into_iter().map(complete).collect(),
@@ -152,12 +155,13 @@ impl ProblemArgs {
     fn apply_flags<'a>(&self, draft: Draft<'a>) -> Result<Draft<'a>> {
         let squares = |given: &[SquareArg]| {
             let on_board: Result<Vec<_>, _> =
-                given.iter().map(|square| square.on_board(draft.n())).collect();
+                given.iter().map(|square| square.on_board(draft.shape())).collect();
             on_board.map_err(|message| Error::Input(label(draft.place().as_deref()) + &message))
         };
         let (queens, blocked) = (squares(&self.queen)?, squares(&self.block)?);
         Ok(draft.edit(|builder| {
             (builder.queens(queens).blocked(blocked).with(self.add, ProblemBuilder::to_add))
+                .with(self.rule, ProblemBuilder::rule)
                 .excluded_sums(self.exclude_sum.iter().copied())
                 .excluded_differences(self.exclude_difference.iter().copied())
         }))

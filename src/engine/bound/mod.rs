@@ -1,7 +1,7 @@
 //! Counting arguments: upper bounds on the number of queens, which settle boards where a search
 //! would try every way to put too many pigeons into too few holes.
 //!
-//! Each argument ends in a [`Certificate`], and is believed only once that passes its check.
+//! Under the plain rule each argument ends in a [`Certificate`], and is believed only once that passes its check.
 
 mod matching;
 mod squares;
@@ -15,10 +15,14 @@ use crate::runtime::Stopped;
 /// The check of weights on every row and column goes through all their squares.
 const MAX_CHECKED_ROWS: usize = 1 << 15;
 
-/// Weights that show a problem to be impossible, if they are found within `steps`.
+/// Weights that show a problem under the plain rule to be impossible, if they are found within `steps`.
 pub fn certificate(cx: &Context<'_>, model: &Model<'_>, steps: u64) -> Option<Certificate> {
-    if model.is_overfull() {
-        return Some(Certificate::cover(Open::new(model.problem).rows().map(Line::Row)));
+    if !model.problem.board().is_plain() {
+        return None;
+    } else if model.is_overfull() {
+        let (open, shape) = (Open::new(model.problem), model.problem.shape());
+        let fewer = Direction::STRAIGHT[usize::from(shape.width < shape.height)];
+        return Some(Certificate::cover(fewer.lines(shape).filter(|&line| open.has(line))));
     }
     let mut bound = Bound::new(cx, model);
     bound.rules_out(cx, model.add(), steps).then_some(bound.certificate)?
@@ -30,7 +34,7 @@ pub struct Bound<'a> {
     /// `None` if the free squares are too many to list.
     board: Option<&'a Groups>,
     at_most: usize,
-    /// `None` while the bound is just the number of open rows.
+    /// `None` while the bound is just the number of open rows, and under other rules than the plain one.
     certificate: Option<Certificate>,
     relaxation: Option<Relaxation<'a>>,
 }
@@ -40,9 +44,18 @@ impl<'a> Bound<'a> {
     /// families, and diagonals that lie too far out.
     pub fn new(cx: &Context<'_>, model: &'a Model<'_>) -> Self {
         let (problem, board) = (model.problem, model.groups(cx.stop).ok().map(|groups| &**groups));
-        let (at_most, certificate, relaxation) = (problem.open_rows(), None, None);
+        let (at_most, certificate, relaxation) =
+            (problem.room().saturating_sub(problem.board().empty_rows()), None, None);
         let mut bound = Self { problem, board, at_most, certificate, relaxation };
         cx.stage(Method::Bound, |_| {
+            if let Some(board) = board.filter(|board| !board.is_plain()) {
+                let cover = matching::smallest_cover(board, cx.stop)
+                    .map_or(usize::MAX, |groups| groups.len());
+                bound.at_most = bound.at_most.min(board.capacity()).min(cover);
+            }
+            if !problem.board().is_plain() {
+                return;
+            }
             let Ok(live) = live_lines(cx, problem, board) else { return };
             live.iter().for_each(|lines| bound.offer(Certificate::cover(lines.iter().copied())));
             if let Some(board) = board
@@ -52,9 +65,9 @@ impl<'a> Bound<'a> {
             }
             // On a small board the linear program is as quick, and its weights are simpler.
             if board.is_none_or(|board| board.squares().len() > 1 << 16)
-                && problem.open_rows() <= MAX_CHECKED_ROWS
+                && problem.open_side() <= MAX_CHECKED_ROWS
             {
-                bound.offer(squares::weights(problem.n(), &live, bound.at_most));
+                bound.offer(squares::weights(problem.shape(), &live, bound.at_most));
             }
         });
         bound
@@ -73,7 +86,10 @@ impl<'a> Bound<'a> {
                     .relaxation
                     .get_or_insert_with(|| Relaxation::new(board, Point::new(board)));
                 let weights = relaxation.seek_below(add, steps, cx.stop);
-                if weights.iter().sum::<u64>() / UNIT < self.at_most as u64 {
+                let at_most = (weights.iter().sum::<u64>() / UNIT) as usize;
+                if !board.is_plain() {
+                    self.at_most = self.at_most.min(at_most);
+                } else if at_most < self.at_most {
                     let (weights, threshold) = relaxation.simplest(weights);
                     let weighed = weights.into_iter().enumerate().filter(|&(_, weight)| weight > 0);
                     let weights = weighed.map(|(group, weight)| (board.line(group), weight));
@@ -107,7 +123,7 @@ fn live_lines(
             live.extend(board.lines(direction).map(|group| board.line(group)));
             continue;
         }
-        for line in direction.lines(problem.n()).filter(|&line| open.has(line)) {
+        for line in direction.lines(problem.shape()).filter(|&line| open.has(line)) {
             cx.stop.check()?;
             live.extend(open.free_on(line).next().map(|_| line));
         }

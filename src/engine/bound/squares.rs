@@ -6,17 +6,18 @@
 
 use itertools::Itertools;
 
-use crate::board::{Certificate, Line};
+use crate::board::{Certificate, Line, Shape};
 
 /// `live` has the lines of each direction that hold a free square. The weights are the best of their
 /// kind against `add` queens.
-pub fn weights(n: usize, live: &[Vec<Line>; 4], add: usize) -> Certificate {
-    let middle = n as isize - 1;
+pub fn weights(shape: Shape, live: &[Vec<Line>; 4], add: usize) -> Certificate {
+    let [down, across] = [shape.height, shape.width].map(|side| side as isize - 1);
     // In half squares.
     let distance = |line: Line| match line {
-        Line::Row(_) | Line::Column(_) => 2 * line.number() - middle,
-        Line::Sum(_) => 2 * (line.number() - middle),
-        Line::Difference(d) => 2 * d,
+        Line::Row(_) => 2 * line.number() - down,
+        Line::Column(_) => 2 * line.number() - across,
+        Line::Sum(_) => 2 * line.number() - down - across,
+        Line::Difference(d) => 2 * d - down + across,
     };
     let squared = |&line: &Line| (distance(line).unsigned_abs() as u64).pow(2);
     let straight = live[..2].iter().flatten().map(|line| (*line, 2 * squared(line)));

@@ -51,8 +51,11 @@ impl Layout {
     /// `None` unless the problem fills a board of 2 to 27 open rows, whose quadrants share at most
     /// 64 diagonals.
     pub fn new(problem: &Problem) -> Option<Self> {
-        let size = problem.open_rows();
-        if problem.to_add() != size || !(2..=MAX_ROWS).contains(&size) {
+        let size = problem.to_fill();
+        if !problem.board().is_classic()
+            || problem.to_add() != size
+            || !(2..=MAX_ROWS).contains(&size)
+        {
             return None;
         }
         let open = Open::new(problem);
@@ -194,7 +197,10 @@ impl Layout {
 
     /// The free squares of one half that `queen`, if there is one, does not attack.
     fn spared(&self, side: Side, queen: Option<Square>) -> Columns {
-        let attacked = |square: Square| queen.is_some_and(|queen| queen.attacks(square));
+        let attacked = |square: Square| {
+            queen
+                .is_some_and(|queen| queen.lines().iter().any(|line| square.lines().contains(line)))
+        };
         let mut spared = Columns::default();
         for (row, col) in iproduct!(0..self.size(), 0..self.half()) {
             spared[row] |=

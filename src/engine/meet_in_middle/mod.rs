@@ -45,8 +45,7 @@ impl Algorithm for MeetInMiddle {
 }
 
 fn layout(model: &Model<'_>) -> Result<Layout> {
-    let needs =
-        "the count engine needs a board to fill, with 2 to 27 open rows that lie close together";
+    let needs = "the count engine needs a square board to fill under the plain rule, with 2 to 27 open rows that lie close together";
     Layout::new(model.problem).ok_or_else(|| Error::Options(needs.to_owned()))
 }
 

@@ -21,7 +21,6 @@ use tree::{Goal, Tree};
 use wide::Wide;
 
 use super::{Algorithm, Context, Ending, Log, Queens, Scope, Visit, first_of};
-use crate::board::Direction;
 use crate::error::Attempt;
 use crate::model::{Groups, Model};
 use crate::result::{Count, Method, Verdict};
@@ -70,7 +69,8 @@ fn search(cx: &Context<'_>, model: &Model<'_>, goal: Goal<'_>) -> Attempt<Explor
     cx.stage(Method::Search, |stage| {
         // No queens, and too many, need no squares.
         let bare = (model.add() == 0 || model.is_overfull())
-            .then(|| model.narrowed(Groups::new(Vec::new())));
+            .then(|| model.narrowed_to(Vec::new(), cx.stop))
+            .transpose()?;
         let board = bare.as_ref().unwrap_or(model).groups(cx.stop)?;
         let explored = Request { cx, board, add: model.add(), goal }.dispatch()?;
         stage.add_nodes(explored.nodes);
@@ -90,7 +90,7 @@ impl Vectorised for Request<'_, '_> {
 
     fn with(self, simd: impl Simd) -> Attempt<Explored> {
         let Self { board, add, .. } = self;
-        if Direction::STRAIGHT.iter().any(|&direction| board.lines(direction).len() < add) {
+        if board.spanning().any(|family| family.len() < add) {
             self.over(None::<Wide<'_>>)
         } else if let Some(tables) = Tables::<u16, 32>::new(board, add) {
             self.packed(simd, &tables)

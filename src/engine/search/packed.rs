@@ -14,7 +14,7 @@ use crate::engine::Ending;
 use crate::model::Groups;
 use crate::runtime::simd::{Lane, Simd};
 
-/// Rows in the first half, columns in the second.
+/// Rows in the first half, columns and then regions in the second.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
 pub struct Lanes<T, const N: usize>(pub [T; N]);
@@ -51,24 +51,31 @@ impl<T: Lane, const N: usize> Tables<T, N> {
     /// `None` if the board does not fit these lanes. There must be `add` rows and `add` columns.
     pub fn new(board: &Groups, add: usize) -> Option<Self> {
         let [rows, columns] = Direction::STRAIGHT.map(|direction| board.lines(direction));
-        if rows.len().max(columns.len()) > N / 2
-            || (0..columns.end).any(|line| board.members(line).len() > Self::BITS)
+        let regions = board.spanning().nth(2).unwrap_or_default();
+        let is_full = board.spanning().all(|family| family.len() == add);
+        let fits = |line: &usize| board.members(*line).len() <= Self::BITS;
+        if rows.len().max(columns.len() + regions.len()) > N / 2
+            || !(0..columns.end).all(|line| fits(&line))
+            || !regions.is_empty() && !is_full
         {
             return None;
         }
+        // A region that is too large for a lane still has one queen at most, and so exactly one.
+        let lines = (0..columns.end).chain(regions.filter(fits));
         let lane_of = |line: usize| if line < rows.end { line } else { N / 2 + line - rows.end };
         let count = board.squares().len();
         let mut start = Node { lanes: Lanes([T::of(1); N]), filled: Self::ALL };
         let mut squares = vec![0; N * Self::BITS];
-        // For each square, its lane and bit in its row, and in its column.
-        let mut homes = vec![[(0, T::default()); 2]; count];
-        for line in 0..columns.end {
-            let (lane, members) = (lane_of(line), board.members(line));
+        // For each square, its lane and bit in its row, its column and its region.
+        let mut homes = vec![[(0, T::default()); 3]; count];
+        for line in lines {
+            let (lane, members, family) =
+                (lane_of(line), board.members(line), board.family_of(line));
             start.lanes.0[lane] = T::of(!0 >> (64 - members.len()));
             start.filled &= !(1 << lane);
             for (bit, &square) in members.iter().enumerate() {
                 squares[lane * Self::BITS + bit] = square as u16;
-                homes[square as usize][usize::from(line >= rows.end)] = (lane, T::of(1 << bit));
+                homes[square as usize][family..].fill((lane, T::of(1 << bit)));
             }
         }
         let everything = Lanes([!T::default(); N]);
@@ -83,7 +90,7 @@ impl<T: Lane, const N: usize> Tables<T, N> {
         let without_line: Vec<_> = (0..board.count()).map(without).collect();
         let mut survivors = vec![everything; count + N];
         let mut fills = vec![0; count + N];
-        for (square, lines) in board.lines_of().iter().enumerate() {
+        for (square, lines) in board.memberships().enumerate() {
             lines.iter().for_each(|&line| survivors[square].keep(&without_line[line as usize]));
             for (lane, bit) in homes[square] {
                 survivors[square].0[lane] = bit;
@@ -92,7 +99,7 @@ impl<T: Lane, const N: usize> Tables<T, N> {
         }
         (0..columns.end).for_each(|line| survivors[count + lane_of(line)] = without_line[line]);
         let spare = [rows.len(), columns.len()].map(|lines| (lines - add) as u32);
-        let places = homes.iter().map(|&[in_row, _]| in_row).collect();
+        let places = homes.iter().map(|&[in_row, ..]| in_row).collect();
         Some(Self {
             survivors,
             fills,

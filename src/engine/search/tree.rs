@@ -33,6 +33,9 @@ const MAX_SHARED_TASKS: usize = 1 << 19;
 /// solutions always come in the same order.
 const TINY: usize = 121;
 
+/// So is a puzzle with no more, when only its first solutions are wanted.
+const TINY_PUZZLE: usize = 400;
+
 pub enum Goal<'a> {
     /// Passes on one solution, or stops after `max_pauses` on each thread.
     Any {
@@ -71,7 +74,8 @@ impl<'a, P: Position> Tree<'a, P> {
             Goal::Any { visit, max_pauses } => {
                 let found = &mut on_squares(board, visit);
                 // A guided dive starts at the root, and would stray into other shards.
-                let guided = (self.cx.shard.count() == 1).then_some((board, add));
+                let guided =
+                    (self.cx.shard.count() == 1 && board.is_plain()).then_some((board, add));
                 match self.dive(&share, found) {
                     (Ending::Stopped, effort) if effort / self.root.pace() < max_pauses => {
                         self.in_tasks(share, |parallel| parallel.find(found, max_pauses, guided))?
@@ -127,7 +131,11 @@ impl<'a, P: Position> Tree<'a, P> {
         share: Vec<Path>,
         job: impl FnOnce(ParallelSearch<'_, P>) -> Explored,
     ) -> Attempt<Explored> {
-        let (cx, is_tiny) = (self.cx, self.board.squares().len() <= TINY);
+        let (cx, is_tiny) = (
+            self.cx,
+            self.board.squares().len()
+                <= if self.cx.wants_few && !self.board.is_plain() { TINY_PUZZLE } else { TINY },
+        );
         let threads = if is_tiny { 1 } else { cx.threads };
         let salt = self.random.random::<u32>() | 1;
         let grain = self.root.grain();

@@ -30,11 +30,11 @@ pub struct Choices {
 }
 
 impl<'a> Wide<'a> {
-    /// `None` if the forced moves alone end in a failure. Only a search that counts on a board with
+    /// `None` if the forced moves alone end in a failure. Only a search that counts on a plain board with
     /// room to spare needs the sizes of all the groups.
     pub fn new(board: &'a Groups, add: usize, counts: bool) -> Option<Self> {
         let spanning = board.spanning().count();
-        let tracks_all = counts && add < board.capacity();
+        let tracks_all = counts && board.is_plain() && add < board.capacity();
         let groups = board.family(spanning - 1).end;
         let mut wide = Self {
             free: Free::new(board, if tracks_all { board.families().len() } else { spanning }),
@@ -154,7 +154,7 @@ impl Position for Wide<'_> {
         self.free.contains(square)
     }
 
-    /// The last two queens take any two free squares that share no group.
+    /// The last two queens take any two free squares that share no line.
     fn shortcut(&mut self, report: OnStep<'_>) -> Option<ControlFlow<Ending>> {
         (self.missing() == 2 && self.free.live().len() > self.spanning).then(|| {
             let pairs = |squares: u64| squares * squares.saturating_sub(1) / 2;

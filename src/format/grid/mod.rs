@@ -9,12 +9,15 @@ use line::{Lexer, Piece, Row, Symbol};
 
 use super::text::counted;
 use super::{Cell, Entry, ReadOptions, Scene};
-use crate::board::{ProblemBuilder, Square};
+use crate::board::{ProblemBuilder, Shape, Square};
 use crate::text::{Parsed, Scanner, SyntaxError, bail};
 
 /// A grid has no way to name a diagonal, so the squares of an excluded one are written as blocked.
 pub fn write(out: &mut impl Write, scene: &Scene<'_>) -> io::Result<()> {
-    for row in 0..scene.n {
+    if !scene.shape().is_square() {
+        writeln!(out, "{}", scene.shape())?;
+    }
+    for row in 0..scene.shape().height {
         let symbol = |cell: Cell| match cell {
             Cell::Free => b'.',
             Cell::Fixed | Cell::Added => b'Q',
@@ -61,13 +64,21 @@ pub fn lists<'a>(
 }
 
 pub fn read(text: Scanner<'_>, options: &ReadOptions) -> Vec<Parsed<Entry>> {
-    let (mut boards, mut block) = (Boards::default(), Vec::new());
+    let (mut boards, mut block) =
+        (Boards { stated: options.size, ..Boards::default() }, Vec::new());
     // Each size, with the number of the board that follows it.
     let (mut sizes, mut pending) = (Vec::new(), None);
     for piece in pieces(text, options).into_iter().chain([Piece::Break]) {
         match piece {
             Piece::Row(row) => {
-                sizes.extend(pending.take().map(|size| (boards.entries.len(), size)));
+                if let Some((offset, numbers)) = pending.take() {
+                    // Two numbers may also be the side and a count of queens, so only the rows can confirm them.
+                    boards.stated = <[usize; 2]>::try_from(&numbers as &[usize])
+                        .ok()
+                        .map(|[height, width]| Shape { height, width })
+                        .or(options.size);
+                    sizes.push((boards.entries.len(), (offset, numbers)));
+                }
                 block.push(row);
             }
             Piece::Gap => boards.add(std::mem::take(&mut block)),
@@ -85,8 +96,9 @@ pub fn read(text: Scanner<'_>, options: &ReadOptions) -> Vec<Parsed<Entry>> {
     let count = boards.entries.len();
     for (index, (offset, numbers)) in sizes {
         let Ok(entry) = &boards.entries[index] else { continue };
-        let ProblemBuilder { n, queens, blocked, .. } = &entry.draft;
+        let (ProblemBuilder { queens, blocked, .. }, n) = (&entry.draft, &entry.shape().width);
         let agrees = match numbers[..] {
+            [height, width] if entry.shape() == (Shape { height, width }) => true,
             // It may also count the boards, number this one or head its columns.
             [only] => {
                 only == *n
@@ -114,42 +126,53 @@ pub fn read(text: Scanner<'_>, options: &ReadOptions) -> Vec<Parsed<Entry>> {
 struct Boards {
     entries: Vec<Parsed<Entry>>,
     rows: Vec<Row>,
+    /// A board that is not square needs its shape to be stated.
+    stated: Option<Shape>,
 }
 
 impl Boards {
     fn add(&mut self, block: Vec<Row>) {
-        if self
-            .rows
-            .first()
-            .is_some_and(|first| first.length > 1 && self.rows.len() + block.len() > first.length)
-        {
+        if self.rows.first().is_some_and(|first| {
+            let height = self.rectangle(first).map_or(first.length, |shape| shape.height);
+            (first.length > 1 || height > 1) && self.rows.len() + block.len() > height
+        }) {
             self.close();
         }
         self.rows.extend(block);
     }
 
+    fn rectangle(&self, first: &Row) -> Option<Shape> {
+        self.stated.filter(|shape| !shape.is_square() && shape.width == first.length)
+    }
+
     fn close(&mut self) {
         let rows = std::mem::take(&mut self.rows);
         let Some(n) = rows.first().map(|first| first.length) else { return };
+        if let Some(shape) = self.rectangle(&rows[0]).filter(|shape| rows.len() == shape.height) {
+            return self.entries.push(board(&rows, Some(shape)));
+        }
         // Boards may follow each other with no line between, but a single column is no such thing.
         let stacked = n > 1 && rows.len().is_multiple_of(n);
-        self.entries.extend(rows.chunks(if stacked { n } else { rows.len() }).map(board));
+        self.entries.extend(
+            rows.chunks(if stacked { n } else { rows.len() }).map(|rows| board(rows, None)),
+        );
     }
 }
 
-fn board(rows: &[Row]) -> Parsed<Entry> {
+fn board(rows: &[Row], stated: Option<Shape>) -> Parsed<Entry> {
     if let Some(error) = rows.iter().find_map(|row| row.error.clone()) {
         return Err(error);
     }
     let first = &rows[0];
     let n = if rows.iter().any(|row| row.length == rows.len()) { rows.len() } else { first.length };
+    let n = stated.map_or(n, |shape| shape.width);
     if let Some(row) = rows.iter().find(|row| row.length != n) {
         bail!(row.start, "expected {} in this row, found {}", counted(n, "square"), row.length);
     }
-    if rows.len() != n {
+    if rows.len() != n && stated.is_none() {
         bail!(
             first.start,
-            "expected {} in this board, as many as each has squares, found {}",
+            "expected {} in this board, as many as each has squares, found {}; a rectangle needs a line such as `4x8` above it, or ReadOptions::size",
             counted(n, "row"),
             rows.len()
         );
@@ -164,7 +187,8 @@ fn board(rows: &[Row]) -> Parsed<Entry> {
             "expected the rows to be numbered in order, found a break here"
         );
     }
-    let mut entry = Entry::new(n, first.start);
+    let mut entry = Entry::new(0, first.start);
+    entry.reshape(Shape { height: rows.len(), width: n });
     for (index, row) in rows.iter().enumerate() {
         for &(col, symbol, offset) in &row.marks {
             let square = Square::new(index, col);

@@ -2,7 +2,8 @@
 
 use super::certificate;
 use super::object::{self, Object};
-use super::problem::{entry, read_one, read_squares};
+use super::problem::{entry, read_board, read_one, read_squares};
+use crate::board::{Problem, Shape};
 use crate::format::Entry;
 use crate::result::{Claim, Content};
 use crate::text::{Parsed, Scanner, SyntaxError};
@@ -11,18 +12,20 @@ pub fn is_result(object: &Object<'_>) -> bool {
     object.get("status").or(object.get("added")).is_some()
 }
 
-/// The fixed and added queens of a result, on a board of its own size or else of size `n`.
-pub fn placement(object: &Object<'_>, n: Option<usize>) -> Parsed<Entry> {
+/// The fixed and added queens of a result, on a board of its own or else of this `shape`.
+pub fn placement(object: &Object<'_>, shape: Option<Shape>) -> Parsed<Entry> {
     let missing = |what: &str| SyntaxError::new(object.start, format!("this result {what}"));
     let added = object.get("added").ok_or_else(|| missing("has no placement to judge"))?;
-    let own_size =
-        object.get("n").map(|field| { field.value }.integer("a board size")).transpose()?;
     let shard_problem = object.get("problem").map(|field| read_one(field.value)).transpose()?;
-    let n = own_size
-        .or(shard_problem.as_ref().map(|problem| problem.draft.n))
-        .or(n)
+    let board = read_board(object)?
+        .or(shard_problem.as_ref().map(|problem| problem.draft.board.clone()))
+        .or(shape.map(|shape| Problem::rectangle(shape).board))
         .ok_or_else(|| missing("does not give the board size: add ReadOptions::size"))?;
-    let mut entry = shard_problem.unwrap_or_else(|| Entry::new(n, object.start));
+    let mut entry = shard_problem.unwrap_or_else(|| Entry::new(0, object.start));
+    entry.draft.board = board;
+    if let Some(field) = object.get("blocked") {
+        read_squares(field.value, |square, offset| entry.block(square, offset))?;
+    }
     entry.draft.name =
         object.get("name").map(|field| field.parse("a name in quotes")).transpose()?;
     for field in object.get("queens").into_iter().chain([added]) {

@@ -2,21 +2,51 @@
 
 use std::collections::HashSet;
 
+use itertools::Itertools;
 use serde::Serialize;
 
 use super::Pairs;
 use super::object::{self, Field, Object};
-use crate::board::{Direction, Line, Problem, Square};
+use crate::board::{Board, Direction, Line, Problem, Rule, Shape, Square};
 use crate::format::Entry;
 use crate::format::entry::{FROM_0, read_pairs};
 use crate::text::{Parsed, Scanner, bail};
+
+/// The keys of a board, of which a classic one has only `n`.
+#[derive(Serialize)]
+pub struct BoardJson {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    n: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    height: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    width: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rule: Option<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    regions: Vec<String>,
+}
+
+impl BoardJson {
+    pub fn new(board: &Board) -> Self {
+        let (Shape { height, width }, is_square) = (board.shape, board.shape.is_square());
+        Self {
+            n: is_square.then_some(height),
+            height: (!is_square).then_some(height),
+            width: (!is_square).then_some(width),
+            rule: (board.rule() != board.default_rule()).then(|| board.rule().to_string()),
+            regions: board.regions.iter().map(String::from_iter).collect(),
+        }
+    }
+}
 
 /// A problem for writing.
 #[derive(Serialize)]
 pub struct ProblemJson<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     name: Option<&'a str>,
-    n: usize,
+    #[serde(flatten)]
+    board: BoardJson,
     #[serde(skip_serializing_if = "Option::is_none")]
     queens: Option<Pairs<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -49,12 +79,12 @@ impl<'a> ProblemJson<'a> {
         };
         Self {
             name: problem.name(),
-            n: problem.n(),
+            board: BoardJson::new(problem.board()),
             queens: squares(problem.queens()),
             blocked: squares(problem.blocked()),
             excluded_sums: excluded(Direction::Sum),
             excluded_differences: excluded(Direction::Difference),
-            add: Some(problem.to_add()).filter(|&add| all || add != problem.open_rows()),
+            add: Some(problem.to_add()).filter(|&add| all || add != problem.to_fill()),
         }
     }
 }
@@ -75,16 +105,55 @@ pub(super) fn entry(object: Object<'_>) -> Parsed<Entry> {
         }
         read_field(&mut entry, field)?;
     }
-    if !seen.contains("n") {
+    let Some(board) = read_board(&object)? else {
         bail!(object.start, "expected the key \"n\", the board size, found none");
-    }
+    };
+    entry.draft.board = board;
     Ok(entry)
+}
+
+/// `None` if no key gives a shape.
+pub(super) fn read_board(object: &Object<'_>) -> Parsed<Option<Board>> {
+    let given = |key| object.get(key).filter(|field| field.value.rest() != "null");
+    let side = |key| given(key).map(|field| { field.value }.integer("a board size")).transpose();
+    let mut boards = Vec::new();
+    if let Some(field) = given("regions") {
+        boards.push(
+            Problem::with_regions(
+                field.parse::<Vec<String>>("a list of strings, one for each row")?,
+            )
+            .board,
+        );
+    }
+    boards.extend(side("n")?.map(|n| Problem::builder(n).board));
+    match (side("height")?, side("width")?) {
+        (Some(height), Some(width)) => {
+            boards.push(Problem::rectangle(Shape { height, width }).board)
+        }
+        (None, None) => {}
+        _ => bail!(object.start, "expected both \"height\" and \"width\", found one"),
+    }
+    let mut boards = boards.into_iter();
+    let Some(mut board) = boards.next() else { return Ok(None) };
+    if let Some(other) = boards.find(|other| other.shape != board.shape && board.validate().is_ok())
+    {
+        bail!(object.start, "the keys give two shapes, {} and {}", board.shape, other.shape);
+    } else if let Some(field) = given("rule") {
+        let (name, known) =
+            (field.parse::<String>("a rule in quotes")?, Rule::ALL.iter().join(", "));
+        board.rule =
+            Rule::ALL.into_iter().find(|rule| name.eq_ignore_ascii_case(&rule.to_string()));
+        if board.rule.is_none() {
+            bail!(field.value.offset(), "unknown rule {name:?}: expected one of {known}");
+        }
+    }
+    Ok(Some(board))
 }
 
 fn read_field(entry: &mut Entry, field: &Field<'_>) -> Parsed<()> {
     let mut value = field.value;
     match field.key.as_str() {
-        "n" => entry.draft.n = value.integer("a board size")?,
+        "n" | "height" | "width" | "rule" | "regions" => {}
         "name" => entry.draft.name = field.parse("a name in quotes")?,
         "add" | "queens" | "blocked" | "excluded_sums" | "excluded_differences"
             if value.rest() == "null" => {}
@@ -98,7 +167,7 @@ fn read_field(entry: &mut Entry, field: &Field<'_>) -> Parsed<()> {
             read_lines(entry, value, |text| text.integer("a difference").map(Line::Difference))?;
         }
         key => {
-            let known = "name, n, queens, blocked, excluded_sums, excluded_differences or add";
+            let known = "name, n, height, width, rule, regions, queens, blocked, excluded_sums, excluded_differences or add";
             bail!(field.key_offset, "unknown key {key:?}: expected {known}");
         }
     }

@@ -5,8 +5,9 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use super::certificate::CertificateJson;
+use super::problem::BoardJson;
 use super::{Pairs, ProblemJson, write_line};
-use crate::board::{Fault, Placement, Problem};
+use crate::board::{Fault, Placement, Problem, Rule};
 use crate::format::scene::SolveView;
 use crate::format::text;
 use crate::result::{Count, Judgement, Report};
@@ -27,7 +28,8 @@ pub fn write_answer(
     #[derive(Serialize)]
     struct Json<'a> {
         status: &'a str,
-        n: usize,
+        #[serde(flatten)]
+        board: BoardJson,
         #[serde(skip_serializing_if = "Option::is_none")]
         added: Option<Pairs<'a>>,
         engine: &'a str,
@@ -38,6 +40,11 @@ pub fn write_answer(
         /// The fixed queens of a solved board, so that `verify` can judge the line by itself.
         #[serde(skip_serializing_if = "Pairs::is_empty")]
         queens: Pairs<'a>,
+        /// And its walls.
+        #[serde(skip_serializing_if = "Pairs::is_empty")]
+        blocked: Pairs<'a>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        reason: Option<&'a str>,
         #[serde(flatten)]
         why: Option<Why<'a>>,
     }
@@ -53,12 +60,16 @@ pub fn write_answer(
     let placement = answer.placement;
     let result = Json {
         status: answer.status,
-        n: problem.n(),
+        board: BoardJson::new(problem.board()),
         added: placement.map(|added| Pairs(added.squares())),
         engine: &answer.engine,
         proven: answer.proven(),
         at_most: answer.at_most,
         queens: Pairs(placement.map_or(&[], |_| problem.queens())),
+        blocked: Pairs(
+            placement.filter(|_| problem.rule() == Rule::Walls).map_or(&[], |_| problem.blocked()),
+        ),
+        reason: answer.obstacle(problem),
         why: answer.explanation.map(|why| Why {
             core: ProblemJson::with_keys(&why.core, true),
             core_minimal: why.minimal,
@@ -135,14 +146,11 @@ pub fn write_judgement(
         reading: Option<&'a str>,
     }
     let (reason, clashes) = (judgement.reason(), judgement.clashes());
-    let clash = match judgement.fault {
-        Some(Fault::Attack { first, second, .. }) => Some([first, second]),
-        _ => None,
-    };
+    let clash = judgement.fault.as_ref().and_then(Fault::clash);
     let result = Json {
         file: judgement.file.as_deref(),
         status: if reason.is_some() { "invalid" } else { "valid" },
-        n: with_queens.then_some(judgement.board.n),
+        n: with_queens.then_some(judgement.shape().height),
         added: with_queens.then_some(Pairs(&judgement.board.queens)),
         reason,
         clash: clash.as_ref().map(|pair| Pairs(pair)),

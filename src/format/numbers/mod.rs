@@ -8,12 +8,12 @@ mod records;
 
 use itertools::Itertools;
 pub(super) use reading::MATRIX;
-use reading::{Shape, Written};
+use reading::{Form, Written};
 pub(super) use records::chess_square;
 use records::{Bond, Record};
 
 use super::{Entry, ReadOptions};
-use crate::board::{MAX_N, Problem, Square};
+use crate::board::{MAX_N, Problem, Shape, Square};
 use crate::result::Claim;
 use crate::text::{Parsed, Scanner, bail};
 
@@ -35,7 +35,7 @@ pub fn read(text: Scanner<'_>, options: &ReadOptions) -> Parsed<Vec<Entry>> {
     let is_row =
         |line: &&str| line.len() > 2 && line.bytes().all(|digit| digit == b'0' || digit == b'1');
     let rows = text.rest().lines().map(str::trim).filter(is_row).count();
-    let mut records = records::read(text.lines(), options.size.or(Some(rows)))?;
+    let mut records = records::read(text.lines(), options.side().or(Some(rows)))?;
     if let [Record { numbers, bond: Bond::Bare, offset, .. }] = &records[..]
         && let ([n], false) = (&numbers[..], options.placements)
     {
@@ -45,7 +45,7 @@ pub fn read(text: Scanner<'_>, options: &ReadOptions) -> Parsed<Vec<Entry>> {
     let Some(first) = records.first() else { return Err(text.expected("a problem")) };
     let (offset, in_pairs) = (first.offset, first.numbers.len() == 2);
     let stated =
-        options.size.or(headers.first().and_then(|header| header.numbers[0].try_into().ok()));
+        options.side().or(headers.first().and_then(|header| header.numbers[0].try_into().ok()));
     let own = if in_pairs {
         options.placements.then_some(records.len())
     } else {
@@ -54,30 +54,34 @@ pub fn read(text: Scanner<'_>, options: &ReadOptions) -> Parsed<Vec<Entry>> {
     let Some(n) = stated.or(own).filter(|n| (1..=MAX_N).contains(n)) else {
         bail!(offset, "these squares do not give the board size: add ReadOptions::size");
     };
-    let boards = group(records, n, None);
+    let shape = options.size.unwrap_or(Shape::square(n));
+    let (n, boards) = (shape.height, group(records, shape, None));
     let mut entries = Vec::new();
     check_headers(&headers, &boards, |_| n, false)?;
-    for (board, base) in boards.iter().zip(std::iter::repeat(reading::base(&boards, n, options))) {
-        let Written { numbers, shape, offset, .. } = board;
-        let is_unmarked = board.bond == Bond::Bare && headers.is_empty() && *shape == Shape::List;
+    for (board, base) in
+        boards.iter().zip(std::iter::repeat(reading::base(&boards, shape, options)))
+    {
+        let Written { numbers, form, offset, .. } = board;
+        let is_unmarked = board.bond == Bond::Bare && headers.is_empty() && *form == Form::List;
         let is_sized =
             options.size.is_none() && numbers.first() == Some(&(numbers.len() as i64 - 1));
         let is_mistyped =
             !options.placements || board.zeros() > 1 || is_sized && !numbers.iter().all_unique();
-        if *shape == Shape::Matrix && !options.placements {
+        if *form == Form::Matrix && !options.placements {
             bail!(
                 *offset,
                 "this looks like a grid of 0 and 1: read it with ReadOptions::queen_char 1"
             );
-        } else if *shape == Shape::List && numbers.len() != n || is_unmarked && is_mistyped {
+        } else if *form == Form::List && numbers.len() != n || is_unmarked && is_mistyped {
             bail!(
                 *offset,
                 "expected a board size and a column for each row, found {} numbers",
                 numbers.len()
             );
         }
-        let reading = board.meaning(n, base, !headers.is_empty(), options, None)?;
-        let mut entry = Entry::new(n, *offset);
+        let reading = board.meaning(shape, base, !headers.is_empty(), options, None)?;
+        let mut entry = Entry::new(0, *offset);
+        entry.reshape(shape);
         match reading.queens {
             Ok(queens) => entry.draft.queens = queens,
             Err(fault) => bail!(*offset, "{fault} (read as {})", reading.name),
@@ -94,14 +98,15 @@ pub fn read_claims<'a>(
     options: &ReadOptions,
     problems: &[Problem],
 ) -> Parsed<Vec<Claim>> {
-    let n = problems.iter().map(Problem::n).all_equal_value().ok();
+    let shape = problems.iter().map(Problem::shape).all_equal_value().ok();
+    let n = shape.map(|shape| shape.width);
     let mut records = records::read(lines, n)?;
     let is_batch = problems.len() > 1;
     n.inspect(|&n| strip_table(&mut records, n));
     let headers = take_headers(&mut records);
-    let boards = group(records, problems[0].n(), problems.iter().map(Problem::to_add).min());
+    let boards = group(records, problems[0].shape(), problems.iter().map(Problem::to_add).min());
     check_headers(&headers, &boards, |board| problems[board % problems.len()].n(), true)?;
-    let base = n.and_then(|n| reading::base(&boards, n, options));
+    let base = shape.and_then(|shape| reading::base(&boards, shape, options));
     let claim = |(board, problem): (&Written, &Problem)| {
         let says_none =
             board.numbers.is_empty() && board.bond != Bond::Braces || board.numbers == [-1];
@@ -109,11 +114,11 @@ pub fn read_claims<'a>(
             return Ok(Claim::no_solution());
         }
         let own =
-            is_batch.then(|| reading::base(std::slice::from_ref(board), problem.n(), options));
+            is_batch.then(|| reading::base(std::slice::from_ref(board), problem.shape(), options));
         let base = base.or(own.flatten());
         Ok(board
-            .meaning(problem.n(), base, !headers.is_empty(), options, Some(problem))?
-            .into_claim(problem.n()))
+            .meaning(problem.shape(), base, !headers.is_empty(), options, Some(problem))?
+            .into_claim(problem.shape()))
     };
     boards.iter().zip(problems.iter().cycle()).map(claim).collect()
 }
@@ -126,9 +131,9 @@ pub fn claim_of_pairs(entry: &Entry, options: &ReadOptions, problem: &Problem) -
         .iter()
         .flat_map(|&Square { row, col }| [row as i64, col as i64])
         .collect();
-    let boards = [Written { numbers, shape: Shape::Pairs, bond: Bond::Bare, offset: entry.start }];
-    let (n, base) = (problem.n(), reading::base(&boards, problem.n(), options));
-    Ok(boards[0].meaning(n, base, false, options, Some(problem))?.into_claim(n))
+    let boards = [Written { numbers, form: Form::Pairs, bond: Bond::Bare, offset: entry.start }];
+    let (shape, base) = (problem.shape(), reading::base(&boards, problem.shape(), options));
+    Ok(boards[0].meaning(shape, base, false, options, Some(problem))?.into_claim(shape))
 }
 
 /// Takes the heading and the line numbers off a table that has both.
@@ -187,7 +192,7 @@ fn check_headers(
         let queens = boards
             .get(next)
             .map(|board| board.numbers.len() / 2)
-            .filter(|_| boards[next].shape == Shape::Pairs);
+            .filter(|_| boards[next].form == Form::Pairs);
         let tallies = [boards.len(), next, next + 1].into_iter().filter(|_| among_answers);
         let (number, n) = (header.numbers[0], side(next));
         if !tallies.chain(queens).chain([n]).any(|meant| meant as i64 == number) {
@@ -201,18 +206,23 @@ fn check_headers(
 }
 
 /// Joins records into boards. `add` is the number of queens that an answer should have.
-fn group(records: Vec<Record>, n: usize, add: Option<usize>) -> Vec<Written> {
-    let join = |records: &[Record], shape| Written {
+fn group(
+    records: Vec<Record>,
+    Shape { height: n, width }: Shape,
+    add: Option<usize>,
+) -> Vec<Written> {
+    let join = |records: &[Record], form| Written {
         numbers: records.iter().flat_map(|record| &record.numbers).copied().collect(),
-        shape,
+        form,
         bond: records[0].bond,
         offset: records[0].offset,
     };
     let is_binary = |record: &Record| {
-        record.numbers.len() == n && record.numbers.iter().all(|&number| number == 0 || number == 1)
+        record.numbers.len() == width
+            && record.numbers.iter().all(|&number| number == 0 || number == 1)
     };
-    if n > 2 && records.len().is_multiple_of(n) && records.iter().all(is_binary) {
-        return records.chunks(n).map(|rows| join(rows, Shape::Matrix)).collect();
+    if width > 2 && records.len().is_multiple_of(n) && records.iter().all(is_binary) {
+        return records.chunks(n).map(|rows| join(rows, Form::Matrix)).collect();
     }
     // Two numbers in braces by themselves are TopCoder's answer with one queen.
     let is_pair = |record: &Record| {
@@ -234,8 +244,8 @@ fn group(records: Vec<Record>, n: usize, add: Option<usize>) -> Vec<Written> {
         let same = |a: &Record, b: &Record| {
             (!by_line || a.line == b.line) && (!by_section || a.section == b.section)
         };
-        let shape = if is_pair(&pairs[0]) { Shape::Pairs } else { Shape::List };
-        boards.extend(pairs.chunk_by(same).map(|records| join(records, shape)));
+        let form = if is_pair(&pairs[0]) { Form::Pairs } else { Form::List };
+        boards.extend(pairs.chunk_by(same).map(|records| join(records, form)));
     }
     boards
 }

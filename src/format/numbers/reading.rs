@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::records::Bond;
-use crate::board::{Problem, Square};
+use crate::board::{Problem, Shape, Square};
 use crate::format::{Layout, ReadOptions};
 use crate::result::{Claim, Content};
 use crate::text::{Parsed, bail};
@@ -11,7 +11,7 @@ use crate::text::{Parsed, bail};
 pub const MATRIX: &str = "a matrix of 0 and 1";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Shape {
+pub enum Form {
     List,
     Pairs,
     Matrix,
@@ -20,7 +20,7 @@ pub enum Shape {
 /// The numbers of one board.
 pub struct Written {
     pub numbers: Vec<i64>,
-    pub shape: Shape,
+    pub form: Form,
     pub bond: Bond,
     pub offset: usize,
 }
@@ -38,16 +38,21 @@ pub struct Reading {
 
 /// What a file counts from, if the user or its numbers say. A board with a 0 speaks for 0, and one
 /// with an n for 1.
-pub fn base(boards: &[Written], n: usize, options: &ReadOptions) -> Option<i64> {
+pub fn base(boards: &[Written], shape: Shape, options: &ReadOptions) -> Option<i64> {
     let having = |number| boards.iter().filter(|board| board.numbers.contains(&number)).count();
-    let (zero, one) = (having(0), having(n as i64));
+    let is_past = |board: &&Written| {
+        let sides =
+            if board.form == Form::Pairs { [shape.height, shape.width] } else { [shape.width; 2] };
+        board.numbers.iter().zip(sides.iter().cycle()).any(|(&number, &side)| number == side as i64)
+    };
+    let (zero, one) = (having(0), boards.iter().filter(is_past).count());
     options.base.map(i64::from).or((zero + one > 0).then_some(i64::from(one > zero)))
 }
 
 impl Reading {
-    pub fn into_claim(self, n: usize) -> Claim {
+    pub fn into_claim(self, shape: Shape) -> Claim {
         let content = match self.queens {
-            Ok(queens) if self.is_whole => Content::Board(n, queens),
+            Ok(queens) if self.is_whole => Content::Board(shape, queens),
             Ok(queens) => Content::Added(queens),
             Err(fault) => Content::Wrong(fault),
         };
@@ -69,13 +74,14 @@ impl Written {
     /// whether it is valid. `is_sized` says that the size stood above, as in SPOJ's format.
     pub fn meaning(
         &self,
-        n: usize,
+        shape: Shape,
         base: Option<i64>,
         is_sized: bool,
         options: &ReadOptions,
         problem: Option<&Problem>,
     ) -> Parsed<Reading> {
-        let mut readings = self.readings(n, base, is_sized, options, problem);
+        let n = shape.height;
+        let mut readings = self.readings(shape, base, is_sized, options, problem);
         readings.retain(|reading| {
             options.layout.zip(reading.layout).is_none_or(|(asked, own)| asked == own)
         });
@@ -85,9 +91,9 @@ impl Written {
                     reading.added(problem).filter(|added| added.len() == problem.to_add())?;
                 Some(problem.check(&added).is_ok())
             }
-            None if options.placements => {
-                Some(Problem::builder(n).queens(reading.queens.clone().ok()?).validate().is_ok())
-            }
+            None if options.placements => Some(
+                Problem::rectangle(shape).queens(reading.queens.clone().ok()?).validate().is_ok(),
+            ),
             None => None,
         };
         let verdicts = readings.iter().filter(|_| readings.len() > 1).map(verdict).collect_vec();
@@ -122,18 +128,22 @@ impl Written {
     /// The likeliest comes first.
     fn readings(
         &self,
-        n: usize,
+        shape: Shape,
         base: Option<i64>,
         is_sized: bool,
         options: &ReadOptions,
         problem: Option<&Problem>,
     ) -> Vec<Reading> {
         let (numbers, length) = (&self.numbers[..], self.numbers.len());
-        let is_matrix =
-            length == n * n && n > 1 && numbers.iter().all(|&number| number == 0 || number == 1);
+        let Shape { height: n, width } = shape;
+        let is_matrix = length == n * width
+            && n > 1
+            && numbers.iter().all(|&number| number == 0 || number == 1);
         let matrix = is_matrix.then(|| {
-            let queens =
-                numbers.iter().positions(|&number| number == 1).map(|i| Square::new(i / n, i % n));
+            let queens = numbers
+                .iter()
+                .positions(|&number| number == 1)
+                .map(|i| Square::new(i / width, i % width));
             Reading {
                 name: MATRIX.to_owned(),
                 queens: Ok(queens.collect()),
@@ -141,22 +151,22 @@ impl Written {
                 is_whole: true,
             }
         });
-        let pairs = |base| reading(Layout::Pairs, numbers.iter().copied().tuples(), base, n);
+        let pairs = |base| reading(Layout::Pairs, numbers.iter().copied().tuples(), base, shape);
         let mut readings = Vec::new();
-        match (self.shape, self.bond) {
-            (Shape::Matrix, _) => {}
-            (Shape::List, _) if is_matrix && n > 2 => {}
-            (Shape::Pairs, Bond::Chess) => {
+        match (self.form, self.bond) {
+            (Form::Matrix, _) => {}
+            (Form::List, _) if is_matrix && n > 2 => {}
+            (Form::Pairs, Bond::Chess) => {
                 let squares = numbers.iter().tuples().map(|(file, rank)| (n as i64 - rank, *file));
                 readings.push(Reading {
                     name: "chess squares".to_owned(),
-                    ..reading(Layout::Pairs, squares, 0, n)
+                    ..reading(Layout::Pairs, squares, 0, shape)
                 });
             }
-            (Shape::Pairs, bond) => {
+            (Form::Pairs, bond) => {
                 readings.push(pairs(base.unwrap_or(i64::from(bond == Bond::Atom))))
             }
-            (Shape::List, bond) => {
+            (Form::List, bond) => {
                 let has_size = bond == Bond::Bare && length == n + 1 && numbers[0] == n as i64;
                 let add = problem.map_or(n, Problem::to_add);
                 let wanted =
@@ -164,7 +174,7 @@ impl Written {
                 if bond != Bond::Braces || length == n {
                     let columns = &numbers[usize::from(has_size)..];
                     readings =
-                        self.columns(columns, n, base, is_sized || has_size, options, problem);
+                        self.columns(columns, shape, base, is_sized || has_size, options, problem);
                 }
                 if length % 2 == 0 && bond == Bond::Braces {
                     readings.retain(|columns| {
@@ -189,7 +199,7 @@ impl Written {
     fn columns(
         &self,
         columns: &[i64],
-        n: usize,
+        shape: Shape,
         base: Option<i64>,
         is_sized: bool,
         options: &ReadOptions,
@@ -206,8 +216,9 @@ impl Written {
                 Layout::Columns,
                 squares.map(|(row, &col)| (row as i64 + base, col)),
                 base,
-                n,
+                shape,
             );
+            let n = shape.height;
             if columns.len() > n {
                 reading.queens =
                     Err(format!("the list has {} entries, and the board {n} rows", columns.len()));
@@ -223,7 +234,7 @@ impl Written {
             -1,
         )];
         let is_likely = self.zeros() > 1
-            || has(n as i64)
+            || has(shape.width as i64)
             || base == 1
             || is_sized && !options.placements && problem.is_none();
         if has(0) && !has(-1) && options.base != Some(0) && (is_likely || is_sized) {
@@ -232,7 +243,7 @@ impl Written {
                 ..read(1, 0)
             };
             let is_full = problem.map_or(options.placements && !is_sized, |problem| {
-                problem.to_add() == problem.open_rows()
+                problem.to_add() == problem.to_fill()
             });
             readings.insert(usize::from(!is_likely || is_full), with_gaps);
             readings.truncate(if problem.is_none() && (is_likely || is_full) { 1 } else { 2 });
@@ -245,13 +256,13 @@ fn reading(
     layout: Layout,
     squares: impl Iterator<Item = (i64, i64)>,
     base: i64,
-    n: usize,
+    shape: Shape,
 ) -> Reading {
-    let index =
-        |number: i64| usize::try_from(number.checked_sub(base)?).ok().filter(|&index| index < n);
+    let index = |number: i64| usize::try_from(number.checked_sub(base)?).ok();
     let square = |(row, col)| {
-        let square = index(row).zip(index(col)).map(Square::from);
-        square.ok_or_else(|| format!("square {row},{col} is off the {n}x{n} board"))
+        let square =
+            index(row).zip(index(col)).map(Square::from).filter(|square| square.is_on_board(shape));
+        square.ok_or_else(|| format!("square {row},{col} is off the {shape} board"))
     };
     let what = if layout == Layout::Pairs { "row and column pairs" } else { "each row's column" };
     Reading {

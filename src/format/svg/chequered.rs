@@ -5,7 +5,9 @@ use crate::board::Square;
 use crate::format::{Highlight, Scene};
 
 pub fn draw(scene: &Scene<'_>) -> Drawing {
-    let (n, length) = (scene.n, scene.n as f64 * UNIT);
+    let (shape, n) = (scene.shape(), scene.shape().longer());
+    let [length, width, height] =
+        [n, shape.width, shape.height].map(|squares| squares as f64 * UNIT);
     // Coordinates keep their size on the page as the board grows, so fewer of them fit.
     let font = (length / 30.0).max(15.0).round();
     let (margin, every) = (2.0 * font, if n <= 32 { 1 } else { 5 });
@@ -14,29 +16,30 @@ pub fn draw(scene: &Scene<'_>) -> Drawing {
         if n <= 20 { (1.6, "#f3e6cb", "#c9a275") } else { (3.5, "#faf4e6", "#e6d5b8") };
     let mut parts = vec![
         format!(r#"<g transform="translate({margin} {})" stroke-width="{outline}">"#, 1.4 * font),
-        format!(r##"<rect width="{length}" height="{length}" fill="{light}"/>"##),
+        format!(r##"<rect width="{width}" height="{height}" fill="{light}"/>"##),
     ];
     // Each row's dark squares are the dashes of one thick line.
-    let dashes: String = (0..n)
+    let dashes: String = (0..shape.height)
         .map(|row| {
-            format!("M{} {}H{length}", (1 - row % 2) as f64 * UNIT, (row as f64 + 0.5) * UNIT)
+            format!("M{} {}H{width}", (1 - row % 2) as f64 * UNIT, (row as f64 + 0.5) * UNIT)
         })
         .collect();
     parts.push(format!(
         r##"<path d="{dashes}" stroke="{dark}" stroke-width="{UNIT}" stroke-dasharray="{UNIT}"/>"##
     ));
+    parts.extend(super::regions::draw(scene));
     parts.push(format!(
         r#"<g font-size="{}" text-anchor="middle">"#,
         if n <= 32 { font.min(30.0) } else { font }
     ));
     for i in (0..n).step_by(every) {
         let centre = (i as f64 + 0.5) * UNIT;
-        parts.push(format!(
-            r#"<text x="{centre}" y="{:.0}">{i}</text><text x="{:.0}" y="{:.0}">{i}</text>"#,
-            -0.5 * font,
-            -0.9 * font,
-            centre + 0.35 * font
-        ));
+        let above = (i < shape.width)
+            .then(|| format!(r#"<text x="{centre}" y="{:.0}">{i}</text>"#, -0.5 * font));
+        let beside = (i < shape.height).then(|| {
+            format!(r#"<text x="{:.0}" y="{:.0}">{i}</text>"#, -0.9 * font, centre + 0.35 * font)
+        });
+        parts.push(above.into_iter().chain(beside).collect());
     }
     parts.push("</g>".to_owned());
     let corner = |square: Square| (square.col as f64 * UNIT, square.row as f64 * UNIT);
@@ -61,7 +64,7 @@ pub fn draw(scene: &Scene<'_>) -> Drawing {
     parts.extend(scene.fixed.iter().map(|square| stamp("fixed", square)));
     parts.extend(scene.added.iter().map(|square| stamp("added", square)));
     parts.push(format!(
-        r##"<rect width="{length}" height="{length}" fill="none" stroke="#222" stroke-width="2"/>"##
+        r##"<rect width="{width}" height="{height}" fill="none" stroke="#222" stroke-width="2"/>"##
     ));
     parts.extend(scene.highlighted_squares().iter().map(|square| stamp("marked", square)));
     parts.push("</g>\n".to_owned());
@@ -69,7 +72,12 @@ pub fn draw(scene: &Scene<'_>) -> Drawing {
     let side = length + 1.5 * margin;
     let shrink = (900.0 / side).min(1.0);
     let body = format!("<g transform=\"scale({shrink:.4})\">{}</g>", parts.join("\n"));
-    let mut drawing = Drawing { body, side: (side * shrink).round(), key: Vec::new() };
+    let mut drawing = Drawing {
+        body,
+        side: (side * shrink).round(),
+        height: ((height + 1.5 * margin) * shrink).round(),
+        key: Vec::new(),
+    };
     drawing.explain(
         scene,
         ["fixed", "added", "blocked"].map(|shape| stamp(shape, &Square::new(0, 0))),

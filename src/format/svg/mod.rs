@@ -2,11 +2,13 @@
 //! kinds differ by colour alone.
 
 mod chequered;
+mod regions;
 mod scatter;
 
 use std::io::{self, Write};
 
 use super::{Highlight, Scene};
+use crate::board::Rule;
 use crate::text::printable;
 
 /// Larger boards are drawn as scatter plots.
@@ -31,8 +33,9 @@ const SHAPES: &str = r##"<defs>
 /// A drawn board with its coordinates.
 struct Drawing {
     body: String,
-    /// The width, which is also the height.
+    /// The width or the height, whichever is greater.
     side: f64,
+    height: f64,
     /// For each kind of mark used: a sample of it in a square of [`UNIT`], and its meaning.
     key: Vec<(String, &'static str)>,
 }
@@ -52,8 +55,12 @@ impl Sheet {
     }
 
     pub fn push(&mut self, scene: &Scene<'_>, caption: String) {
-        let drawing =
-            if scene.n <= MAX_CHEQUERED { chequered::draw(scene) } else { scatter::draw(scene) };
+        let drawing = if scene.shape().longer() <= MAX_CHEQUERED || !scene.board.regions.is_empty()
+        {
+            chequered::draw(scene)
+        } else {
+            scatter::draw(scene)
+        };
         self.panels.push((drawing, caption));
     }
 
@@ -64,7 +71,12 @@ impl Sheet {
         }
         let side = self.panels.iter().map(|(drawing, _)| drawing.side).fold(440.0, f64::max);
         let across = (self.len() as f64).sqrt().ceil().max(1.0) as usize;
-        let (step_x, step_y) = (side + PAD, side + CAPTION_HEIGHT);
+        let tallest = self
+            .panels
+            .iter()
+            .map(|(drawing, _)| drawing.height / drawing.side)
+            .fold(0.0, f64::max);
+        let (step_x, step_y) = (side + PAD, (side * tallest).round() + CAPTION_HEIGHT);
         let mut key: Vec<&(String, &str)> = Vec::new();
         for entry in self.panels.iter().flat_map(|(drawing, _)| &drawing.key) {
             if !key.contains(&entry) {
@@ -155,7 +167,11 @@ impl Drawing {
         let entries = [
             (!scene.fixed.is_empty(), fixed, "fixed queen"),
             (!scene.added.is_empty(), added, "added queen"),
-            (!scene.blocked.is_empty(), blocked, "blocked"),
+            (
+                !scene.blocked.is_empty(),
+                blocked,
+                if scene.board.rule() == Rule::Walls { "wall" } else { "blocked" },
+            ),
             (!scene.excluded.is_empty(), diagonal, "excluded diagonal"),
             (matches!(scene.highlight, Highlight::Fault(..)), marked.clone(), "at fault"),
             (matches!(scene.highlight, Highlight::Core(_)), marked, "in the core"),

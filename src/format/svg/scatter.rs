@@ -13,11 +13,14 @@ const MARGIN: f64 = 84.0;
 const MAX_MARKS: usize = 10_000;
 
 pub fn draw(scene: &Scene<'_>) -> Drawing {
-    let scale = LENGTH / scene.n as f64;
+    let (shape, n) = (scene.shape(), scene.shape().longer());
+    let scale = LENGTH / n as f64;
+    let [width, height] =
+        [shape.width, shape.height].map(|squares| (squares as f64 * scale).round().max(1.0));
     let centre = |square: &Square| {
         [square.col, square.row].map(|i| ((i as f64 + 0.5) * scale * 2.0).round() as u32)
     };
-    let size = (200.0 / (scene.n.min(MAX_MARKS) as f64).sqrt()).clamp(3.0, 9.0).round();
+    let size = (200.0 / (n.min(MAX_MARKS) as f64).sqrt()).clamp(3.0, 9.0).round();
     let mut sampled = false;
     let mut marks = |squares: &[Square], most: usize, shape: &str| -> String {
         sampled |= squares.len() > most;
@@ -41,7 +44,7 @@ pub fn draw(scene: &Scene<'_>) -> Drawing {
     let mut parts = vec![
         format!(r#"<g transform="translate({MARGIN} 28)" font-size="15">"#),
         format!(
-            r##"<rect width="{LENGTH}" height="{LENGTH}" fill="#fdf9f0" stroke="#222" stroke-width="1.5"/>"##
+            r##"<rect width="{width}" height="{height}" fill="#fdf9f0" stroke="#222" stroke-width="1.5"/>"##
         ),
         blocked(&marks(scene.blocked, 4 * MAX_MARKS, &cross(size / 3.0)), 1.0),
     ];
@@ -69,22 +72,28 @@ pub fn draw(scene: &Scene<'_>) -> Drawing {
         alerts += &format!("M{x1} {y1}L{x2} {y2}");
     }
     parts.push(format!(r#"<path d="{alerts}" fill="none" stroke="{ALERT}" stroke-width="2.5"/>"#));
-    for i in (0..=4).map(|quarter| (quarter * scene.n / 4).min(scene.n - 1)) {
+    for i in (0..=4).map(|quarter| (quarter * n / 4).min(n - 1)) {
         let at = ((i as f64 + 0.5) * scale).round();
-        parts.push(format!(
-            r##"<path d="M{at} 0v-5M0 {at}h-5" stroke="#222"/><text x="{at}" y="-10" text-anchor="middle">{i}</text><text x="-9" y="{}" text-anchor="end">{i}</text>"##,
-            at + 5.0
-        ));
+        if i < shape.width {
+            parts.push(format!(r##"<path d="M{at} 0v-5" stroke="#222"/><text x="{at}" y="-10" text-anchor="middle">{i}</text>"##));
+        }
+        if i < shape.height {
+            parts.push(format!(r##"<path d="M0 {at}h-5" stroke="#222"/><text x="-9" y="{}" text-anchor="end">{i}</text>"##, at + 5.0));
+        }
     }
     if sampled {
         parts.push(format!(
             r#"<text x="{LENGTH}" y="{}" text-anchor="end">an even sample is shown</text>"#,
-            LENGTH + 22.0
+            height + 22.0
         ));
     }
     parts.push("</g>\n".to_owned());
-    let mut drawing =
-        Drawing { body: parts.join("\n"), side: LENGTH + MARGIN + 36.0, key: Vec::new() };
+    let mut drawing = Drawing {
+        body: parts.join("\n"),
+        side: LENGTH + MARGIN + 36.0,
+        height: height + MARGIN + 36.0,
+        key: Vec::new(),
+    };
     let sample = |shape: String| format!("M24 24{shape}");
     drawing.explain(
         scene,

@@ -92,7 +92,13 @@ pub fn run(args: &Args) -> Result<Status> {
     let problems = args.problem.drafts(&args.problem.options(), |draft| {
         let (place, problem) = (draft.place(), draft.build()?);
         let name = problem.name().map(str::to_owned).or(place);
-        Ok((name.unwrap_or_else(|| format!("n={}", problem.n())), problem))
+        Ok((
+            name.unwrap_or_else(|| match problem.shape() {
+                shape if shape.height == shape.width => format!("n={}", shape.height),
+                shape => shape.to_string(),
+            }),
+            problem,
+        ))
     })?;
     let interrupted = signals::interruption()?;
     let lineup = Lineup {

@@ -88,12 +88,12 @@ impl Record {
 }
 
 impl<'a, S: Simd> BatchSearch<'a, S> {
-    /// `None` unless every row and column of `board` must get a queen, and it is small and dense.
+    /// `None` unless every row and column of `board` must get a queen, and it is plain, small and dense.
     pub fn new(simd: S, board: &'a Groups, add: usize) -> Option<Self> {
-        let suits =
-            Direction::STRAIGHT.iter().all(|&direction| board.lines(direction).len() == add)
-                && board.squares().len() >= MIN_SQUARES_IN_A_ROW * add
-                && board.count() <= MAX_LINES;
+        let suits = board.is_plain()
+            && Direction::STRAIGHT.iter().all(|&direction| board.lines(direction).len() == add)
+            && board.squares().len() >= MIN_SQUARES_IN_A_ROW * add
+            && board.count() <= MAX_LINES;
         suits.then(|| Self {
             simd,
             board,

@@ -12,7 +12,7 @@ use crate::runtime::simd::{PLANE_BITS, Portable, Vectorised, transpose, with_eac
 fn random_board(n: usize, random: &mut Xoshiro256PlusPlus) -> Groups {
     loop {
         let squares = iproduct!(0..n, 0..n).filter(|_| random.random_ratio(9, 10));
-        let board = Groups::new(squares.map(Square::from).collect());
+        let board = plain(squares.map(Square::from).collect());
         if board.lines(Direction::Column) == (n..2 * n) {
             return board;
         }
@@ -23,7 +23,7 @@ fn random_board(n: usize, random: &mut Xoshiro256PlusPlus) -> Groups {
 fn tighter(board: &Groups, random: &mut Xoshiro256PlusPlus) -> Option<Groups> {
     let gone = board.lines_of().choose(random)?[random.random_range(2..4)];
     let kept = board.squares().iter().zip(board.lines_of()).filter(|(_, own)| !own.contains(&gone));
-    let tighter = Groups::new(kept.map(|(&square, _)| square).collect());
+    let tighter = plain(kept.map(|(&square, _)| square).collect());
     (tighter.lines(Direction::Column) == board.lines(Direction::Column)).then_some(tighter)
 }
 
@@ -142,7 +142,7 @@ fn the_weights_add_exactly() {
 #[test]
 fn a_subtree_takes_boards_up_to_its_limits() {
     let fits = |squares: Vec<(usize, usize)>| {
-        let board = Groups::new(squares.into_iter().map(Square::from).collect());
+        let board = plain(squares.into_iter().map(Square::from).collect());
         Subtree::new(&board, &whole(&board)).is_some()
     };
     let apart = |queens: usize| (0..queens).map(|row| (row, 2 * row)).collect_vec();
@@ -152,8 +152,13 @@ fn a_subtree_takes_boards_up_to_its_limits() {
     assert!(!fits(apart(33)));
 
     // This one solution closes all 128 lines.
-    let board = Groups::new(apart(32).into_iter().map(Square::from).collect());
+    let board = plain(apart(32).into_iter().map(Square::from).collect());
     assert!(
         with_each(Counting { board: &board, weighed: true }).iter().all(|&found| found == (1, 0))
     );
+}
+
+fn plain(squares: Vec<Square>) -> Groups {
+    let problem = crate::Problem::builder(1000).build().unwrap();
+    Groups::new(&problem, squares, &Default::default()).unwrap()
 }

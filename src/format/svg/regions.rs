@@ -1,0 +1,51 @@
+//! Regions, by colour and by thick borders. The first square of each piece has the region's name, so
+//! that a region in several pieces reads without colour too.
+
+use super::{UNIT, escape};
+use crate::board::Square;
+use crate::format::{Scene, palette};
+
+pub fn draw(scene: &Scene<'_>) -> Vec<String> {
+    let names = scene.regions();
+    if names.is_empty() {
+        return Vec::new();
+    }
+    let (mut fills, mut borders, mut letters) =
+        (vec![String::new(); names.len()], String::new(), String::new());
+    for square @ Square { row, col } in scene.shape().squares() {
+        let (x, y, own) = (col as f64 * UNIT, row as f64 * UNIT, scene.board.region(square));
+        let Some(region) = names.iter().position(|&name| Some(name) == own) else { continue };
+        fills[region] += &format!("M{x} {y}h{UNIT}v{UNIT}h-{UNIT}z");
+        let neighbours = [
+            (Square::new(row.wrapping_sub(1), col), 'h'),
+            (Square::new(row, col.wrapping_sub(1)), 'v'),
+        ];
+        let edges = neighbours.map(|(other, along)| {
+            (scene.board.region(other) != own).then(|| format!("M{x} {y}{along}{UNIT}"))
+        });
+        if edges.iter().all(Option::is_some) {
+            letters += &format!(
+                r#"<text x="{}" y="{}">{}</text>"#,
+                x + 4.0,
+                y + 13.0,
+                escape(&names[region].to_string())
+            );
+        }
+        borders.extend(edges.into_iter().flatten());
+    }
+    let fill = |(region, path): (usize, String)| {
+        format!(
+            r##"<path d="{path}" fill="{}" stroke="#777" stroke-width="0.5"/>"##,
+            palette::hex(region)
+        )
+    };
+    let borders = format!(
+        r##"<path d="{borders}" stroke="#222" stroke-width="3" stroke-linecap="square"/>"##
+    );
+    fills
+        .into_iter()
+        .enumerate()
+        .map(fill)
+        .chain([borders, format!(r#"<g font-size="11">{letters}</g>"#)])
+        .collect()
+}

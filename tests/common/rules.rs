@@ -1,0 +1,102 @@
+//! Brute force and random problems under every rule.
+
+use itertools::{Itertools, iproduct};
+use proptest::prelude::*;
+use queensat::{Problem, Rule, Shape, Square};
+
+pub fn attacks(problem: &Problem, a: Square, b: Square) -> bool {
+    let (down, across) = (b.row as i64 - a.row as i64, b.col as i64 - a.col as i64);
+    let (straight, steps, n) =
+        (down * across == 0, down.abs().max(across.abs()), problem.n() as i64);
+    let aligned = straight || down.abs() == across.abs();
+    let between = |i: i64| {
+        Square::new(
+            (a.row as i64 + i * down / steps) as usize,
+            (a.col as i64 + i * across / steps) as usize,
+        )
+    };
+    problem.region(a).is_some() && problem.region(a) == problem.region(b)
+        || match problem.rule() {
+            Rule::Touch => straight || steps == 1,
+            Rule::Torus => straight || (down + across) % n == 0 || (down - across) % n == 0,
+            Rule::Walls => aligned && (1..steps).all(|i| !problem.blocked().contains(&between(i))),
+            _ => aligned,
+        }
+}
+
+pub fn squares(problem: &Problem) -> impl Iterator<Item = Square> + Clone + use<> {
+    iproduct!(0..problem.shape().height, 0..problem.shape().width).map(Square::from)
+}
+
+pub fn free(problem: &Problem) -> Vec<Square> {
+    squares(problem)
+        .filter(|square| !problem.blocked().contains(square))
+        .filter(|&square| !problem.excluded().iter().any(|&line| super::is_on(line, square)))
+        .filter(|&square| !problem.queens().iter().any(|&queen| attacks(problem, queen, square)))
+        .collect()
+}
+
+/// In lexicographic order.
+pub fn solutions(problem: &Problem, add: usize) -> Vec<Vec<Square>> {
+    fn within(problem: &Problem, free: &[Square], add: usize) -> Vec<Vec<Square>> {
+        if add == 0 {
+            return vec![Vec::new()];
+        }
+        let starting_at = |(i, &queen): (usize, &Square)| {
+            let rest = free[i + 1..]
+                .iter()
+                .copied()
+                .filter(|&other| !attacks(problem, queen, other))
+                .collect_vec();
+            within(problem, &rest, add - 1)
+                .into_iter()
+                .map(move |tail| [vec![queen], tail].concat())
+        };
+        free.iter().enumerate().flat_map(starting_at).collect()
+    }
+    within(problem, &free(problem), add)
+}
+
+/// Small boards with every kind of constraint. Some are their own mirror images.
+pub fn problems() -> impl Strategy<Value = Problem> {
+    let rules = prop::sample::select(vec![Rule::Queen, Rule::Touch, Rule::Torus, Rule::Walls]);
+    (rules, 1..=6_usize, 1..=6_usize, any::<[bool; 3]>()).prop_flat_map(
+        |(rule, height, width, [is_square, has_regions, mirrored])| {
+            let width = if is_square || rule == Rule::Torus { height } else { width };
+            let squares = |most| prop::collection::vec((0..height, 0..width), 0..=most);
+            let diagonal =
+                || prop::option::weighted(if mirrored { 0.01 } else { 0.3 }, 0..height + width - 1);
+            let labels = prop::collection::vec(0..height.max(width) as u8 + 1, height * width);
+            let add = prop::option::of(0..=height + 2);
+            (squares(2), squares(height), diagonal(), diagonal(), labels, add).prop_map(
+                move |(queens, blocked, sum, difference, labels, add)| {
+                    let fold =
+                        move |col: usize| if mirrored { col.min(width - 1 - col) } else { col };
+                    let rows = labels.chunks(width).map(|row| {
+                        (0..width).map(|col| char::from(b'A' + row[fold(col)])).collect::<String>()
+                    });
+                    let board = if has_regions {
+                        Problem::with_regions(rows)
+                    } else {
+                        Problem::rectangle(Shape { height, width })
+                    };
+                    let images = blocked
+                        .iter()
+                        .filter(|_| mirrored)
+                        .map(|&(row, col)| (row, width - 1 - col));
+                    let mut draft =
+                        (board.rule(rule).blocked(images).blocked(blocked).excluded_sums(sum))
+                            .excluded_differences(
+                                difference.map(|d| d as isize + 1 - width as isize),
+                            );
+                    for queen in queens.into_iter().filter(|_| !mirrored) {
+                        if draft.clone().queens([queen]).build().is_ok() {
+                            draft = draft.queens([queen]);
+                        }
+                    }
+                    add.into_iter().fold(draft, |draft, add| draft.to_add(add)).build().unwrap()
+                },
+            )
+        },
+    )
+}

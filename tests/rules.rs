@@ -1,0 +1,284 @@
+//! Rectangles, regions, and the rules touch, torus and walls.
+
+mod common;
+
+use common::rules::{attacks, free, problems, solutions, squares};
+use common::{listed, seeded, snapshot};
+use itertools::{Itertools, iproduct};
+use proptest::prelude::*;
+use queensat::format::{Format, Input, InputFormat, ReadOptions, Writer};
+use queensat::{
+    AtMostOne, Count, Engine, Fault, Job, Merged, Options, Outcome, Problem, Rule, Run, Shape,
+    Shard, Square,
+};
+
+fn engines() -> [Options; 4] {
+    [Engine::Auto, Engine::Sat, Engine::Backtrack, Engine::Search]
+        .map(|engine| Options::default().engine(engine))
+}
+
+/// The first of each class, under the turns and reflections that keep the problem as it is.
+fn classes(problem: &Problem, all: &[Vec<Square>]) -> Vec<Vec<Square>> {
+    let (Shape { height, width }, free) = (problem.shape(), free(problem));
+    let maps = iproduct!([false, height == width], [false, true], [false, true]).map(
+        |(turn, down, across)| {
+            move |square: Square| {
+                let (row, col) =
+                    if turn { (square.col, square.row) } else { (square.row, square.col) };
+                Square::new(
+                    if down { height - 1 - row } else { row },
+                    if across { width - 1 - col } else { col },
+                )
+            }
+        },
+    );
+    let image = |map: &dyn Fn(Square) -> Square, squares: &[Square]| {
+        squares.iter().map(|&square| map(square)).sorted().collect_vec()
+    };
+    let group = maps.filter(|map| {
+        image(map, &free) == free
+            && image(map, problem.queens()) == problem.queens()
+            && iproduct!(&free, &free)
+                .all(|(&a, &b)| attacks(problem, a, b) == attacks(problem, map(a), map(b)))
+    });
+    let group = group.collect_vec();
+    all.iter()
+        .filter(|queens| group.iter().all(|map| image(map, queens) >= **queens))
+        .cloned()
+        .collect()
+}
+
+fn written(
+    format: Format,
+    write: impl FnOnce(&mut Writer<&mut Vec<u8>>) -> Result<(), queensat::Error>,
+) -> String {
+    let mut text = Vec::new();
+    let mut writer = Writer::new(&mut text, format);
+    write(&mut writer).and_then(|()| writer.finish()).unwrap();
+    String::from_utf8(text).unwrap()
+}
+
+fn read(text: &str, from: Option<InputFormat>) -> Result<Vec<Problem>, String> {
+    let mut options = ReadOptions::default();
+    options.from = from;
+    Input::new("file", text)
+        .problems(&options)
+        .into_iter()
+        .try_collect()
+        .map_err(|error: queensat::Error| error.to_string())
+}
+
+proptest! {
+    #![proptest_config(seeded(500))]
+
+    #[test]
+    fn every_job_agrees_with_brute_force(problem in problems()) {
+        let all = solutions(&problem, problem.to_add());
+        let (first_of_each, most) = (classes(&problem, &all), (0..).find(|&add| solutions(&problem, add + 1).is_empty()).unwrap());
+        for options in engines() {
+            prop_assert_eq!(&listed(&problem, &options), &all);
+            prop_assert_eq!(queensat::count(&problem, &options)?, Count::Complete(all.len() as u128));
+            let unique = options.clone().unique(true);
+            prop_assert_eq!(&listed(&problem, &unique), &first_of_each);
+            prop_assert_eq!(queensat::count(&problem, &unique)?, Count::Complete(first_of_each.len() as u128));
+            prop_assert_eq!(queensat::solve(&problem, &options)? == Outcome::Impossible, all.is_empty());
+            let first = queensat::solve(&problem, &options.clone().first(true))?;
+            prop_assert_eq!(first.placement().map(|added| added.squares()), all.first().map(Vec::as_slice));
+            let maximum = queensat::maximize(&problem, &options)?;
+            prop_assert_eq!((maximum.at_most, maximum.is_proven()), (most, true));
+        }
+        let repaired = queensat::solve(&problem, &Options::default().engine(Engine::Repair))?;
+        prop_assert_eq!(repaired.placement().is_some(), !all.is_empty());
+
+        let unique = Options::default().unique(true);
+        let shard = |index| Run::new(&problem, &unique).shard(Job::Count, Shard::new(index, 3).unwrap()).unwrap().answer;
+        let text = written(Format::Json, |writer| (1..=3).try_for_each(|index| writer.shard(&shard(index))));
+        let Merged::Count(merged) = queensat::merge(&Input::new("shards", text).shards()?)? else { panic!() };
+        prop_assert_eq!(merged.answer, Count::Complete(first_of_each.len() as u128));
+    }
+
+    #[test]
+    fn the_check_follows_the_definitions(problem in problems()) {
+        let (pair, free) = (problem.to_builder().to_add(2).build()?, free(&problem));
+        for (a, b) in iproduct!(squares(&problem), squares(&problem)) {
+            let is_valid = free.contains(&a) && free.contains(&b) && !attacks(&problem, a, b);
+            prop_assert_eq!(pair.check(&[a, b]).is_ok(), is_valid, "{} {}", a, b);
+        }
+    }
+
+    #[test]
+    fn a_core_is_impossible_and_so_is_the_dump(problem in problems()) {
+        let report = Run::new(&problem, &Options::default().explain(true)).solve()?;
+        if let Some(why) = report.explanation {
+            prop_assert!(solutions(&why.core, why.core.to_add()).is_empty());
+            prop_assert!(why.certificate.is_none_or(|certificate| certificate.proves(&problem)));
+            for amo in [AtMostOne::Auto, AtMostOne::Sequential] {
+                let mut dump = Vec::new();
+                queensat::encode(&problem, &Options::default().amo(amo).annotate(true), &mut dump)?;
+                prop_assert_eq!(queensat::decode(str::from_utf8(&dump)?, "s UNSATISFIABLE")?, Outcome::Impossible);
+            }
+        }
+    }
+
+    #[test]
+    fn what_is_written_reads_back(problem in problems()) {
+        prop_assert_eq!(read(&written(Format::Json, |writer| writer.problem(&problem)), None), Ok(vec![problem.clone()]));
+        let report = Run::new(&problem, &Options::default()).solve()?;
+        prop_assert!(written(Format::Svg, |writer| writer.outcome(&problem, &report)).ends_with("</svg>\n"));
+        for format in [Format::Json, Format::Grid].into_iter().filter(|_| report.answer.placement().is_some()) {
+            let answer = Input::new("answer", written(format, |writer| writer.outcome(&problem, &report)));
+            let mut claims = answer.claims(std::slice::from_ref(&problem), &ReadOptions::default())?;
+            prop_assert_eq!(claims.len(), 1);
+            let judgement = claims.remove(0).judge(&problem)?;
+            prop_assert_eq!(judgement.reason(), None);
+        }
+    }
+}
+
+#[test]
+fn one_encoding_for_each_rule() {
+    let (wide, square) = (Problem::rectangle(Shape { height: 2, width: 3 }), Problem::builder(3));
+    for (name, draft) in [
+        ("rectangle", wide.clone()),
+        ("touch", wide.clone().rule(Rule::Touch)),
+        ("torus", square.rule(Rule::Torus).to_add(1)),
+        ("walls", wide.rule(Rule::Walls).blocked([(0, 1)])),
+        ("regions", Problem::with_regions(["ABB", "AAB"])),
+    ] {
+        let mut text = Vec::new();
+        queensat::encode(&draft.build().unwrap(), &Options::default().annotate(true), &mut text)
+            .unwrap();
+        snapshot(&format!("rule_{name}"), str::from_utf8(&text).unwrap());
+    }
+}
+
+#[test]
+fn the_limits_on_a_torus_are_those_that_a_search_finds() {
+    for n in 1..=10 {
+        let torus = Problem::builder(n).rule(Rule::Torus).build().unwrap();
+        let [quick, searched] = [Engine::Auto, Engine::Search]
+            .map(|engine| queensat::maximize(&torus, &Options::default().engine(engine)).unwrap());
+        assert_eq!(quick.at_most, searched.at_most);
+    }
+}
+
+#[test]
+fn large_boards() {
+    let solved = |draft: queensat::ProblemBuilder| {
+        queensat::solve(&draft.build().unwrap(), &Options::default()).unwrap()
+    };
+    for draft in [
+        Problem::rectangle(Shape { height: 1000, width: 2000 }),
+        Problem::rectangle(Shape { height: 3000, width: 70 }),
+        Problem::builder(1001).rule(Rule::Torus).queens([(5, 9)]).blocked([(6, 11)]),
+        Problem::builder(1000).rule(Rule::Touch),
+    ] {
+        assert!(solved(draft).placement().is_some());
+    }
+    assert_eq!(solved(Problem::builder(30).rule(Rule::Torus)), Outcome::Impossible);
+    for (rule, n) in [(Rule::Torus, 2001), (Rule::Touch, 2001), (Rule::Walls, 257)] {
+        assert!(matches!(Problem::builder(n).rule(rule).build(), Err(Fault::Board { .. })));
+    }
+}
+
+const PUZZLE: [&str; 4] = ["AABB", "ACCB", "ACDD", "CCDD"];
+
+#[test]
+fn regions_are_read_as_people_paste_them() {
+    let names = |problem: &Problem| {
+        let labels = squares(problem).map(|square| problem.region(square)).collect_vec();
+        labels.iter().map(|label| labels.iter().position(|first| first == label)).collect_vec()
+    };
+    let expected = names(&Problem::with_regions(PUZZLE).build().unwrap());
+    let alphabets = [
+        ["A", "B", "C", "D"],
+        ["a", "b", "c", "d"],
+        ["0", "1", "2", "3"],
+        ["1", "2", "3", "4"],
+        ["🟥", "🟦", "⬛\u{fe0f}", "🟩"],
+        ["9", "10", "11", "12"],
+        ["red", "blue", "grey", "pink"],
+    ];
+    for alphabet in alphabets {
+        let rows = |gap: &str| {
+            PUZZLE.map(|row| row.bytes().map(|label| alphabet[usize::from(label - b'A')]).join(gap))
+        };
+        let mut texts = vec![
+            rows(" ").join("\n"),
+            rows(",").join("\r\n\r\n"),
+            format!("Puzzle 12: Monday\n\n{}\n", rows("\t").join("\n")),
+            format!("4\n{}", rows(";").join("\n")),
+            format!("[[{}]]", rows(", ").join("], [")),
+            format!("grid = [\n  ['{}'],\n]", rows("', '").join("'],\n  ['")),
+        ];
+        if !alphabet.contains(&"10") && !alphabet.contains(&"red") {
+            texts.extend([
+                rows("").join("\n"),
+                format!("4x4\n{}", rows("").join("\n")),
+                format!("[\"{}\"]", rows("").join("\", \"")),
+            ]);
+        }
+        for text in texts {
+            let problems = read(&text, Some(InputFormat::Regions))
+                .unwrap_or_else(|error| panic!("{text}\n{error}"));
+            assert_eq!(
+                problems.iter().map(names).collect_vec(),
+                std::slice::from_ref(&expected),
+                "{text}"
+            );
+            if !alphabet[0].starts_with(|c: char| c.is_ascii_digit()) {
+                assert_eq!(read(&text, None), Ok(problems), "{text}");
+            }
+        }
+    }
+    let two = read(&format!("{0}\n\nnext one\n{0}\n{0}", PUZZLE.join("\n")), None).unwrap();
+    assert_eq!(two.iter().map(names).collect_vec(), vec![expected; 3]);
+}
+
+#[test]
+fn bad_boards_get_clear_errors() {
+    for (text, from, message) in [
+        (
+            "AABB\nACC\nACDD\nCCDD",
+            Some(InputFormat::Regions),
+            "file:2:1: expected 4 squares in this row, found 3",
+        ),
+        ("AAB\nACCB\nACDD\nCCDD", Some(InputFormat::Regions), "file:1:1: expected 4 squares"),
+        ("AABB\naCCB\nACDD\nCCDD", None, "both cases"),
+        (r#"{"regions":["AAB","AB"]}"#, None, "2 squares in row 1"),
+        (r#"{"regions":["A B","A B"]}"#, None, "cannot name a region"),
+        (r#"{"n":3,"regions":["AB","AB"]}"#, None, "two shapes"),
+        (r#"{"n":4,"rule":"knight"}"#, None, "unknown rule"),
+        (r#"{"height":4,"width":5,"rule":"torus"}"#, None, "a torus must be square"),
+        (r#"{"height":4}"#, None, "both"),
+        (r#"{"height":2,"width":5,"queens":[[2,0]]}"#, None, "off the 2x5 board"),
+        ("Q....\n.....", None, "a rectangle needs"),
+    ] {
+        let error = read(text, from).unwrap_err();
+        assert!(error.contains(message), "{text}: {error}");
+    }
+    assert_eq!(read("2x5\nQ....\n.....", None).unwrap()[0].shape(), Shape { height: 2, width: 5 });
+}
+
+#[cfg(feature = "cli")]
+#[test]
+fn the_command_under_each_rule() {
+    let puzzle = PUZZLE.join("\n");
+    snapshot(
+        "rules",
+        &common::transcript(&[
+            ("solve -", &puzzle),
+            ("solve - --first --format json", &puzzle),
+            ("verify - --from regions --queen 1,1 --queen 2,2", &puzzle),
+            ("verify - --from regions --queen 1,2 --queen 3,0", &puzzle),
+            ("verify -n 5 --rule torus --queen 0,1 --queen 2,4", ""),
+            ("verify -n 3x5 --answer -", "[2, 5, 3]"),
+            ("verify -n 3x5 --answer -", "a3 c2 e1"),
+            ("solve -n 3x5 --rule walls --block 1,2 --block 0,2 --max --first", ""),
+            ("solve -n 30 --rule torus", ""),
+            ("solve -n 30 --rule torus --format json", ""),
+            ("count -n 6 --rule touch --engine count", ""),
+            ("solve -n 3x5 --format fen", ""),
+        ]),
+    );
+}
