@@ -33,6 +33,7 @@ pub mod generate;
 mod judge;
 mod model;
 mod proof;
+mod puzzle;
 mod result;
 mod runtime;
 mod strategy;
@@ -49,8 +50,8 @@ pub use encoder::Cardinality;
 pub use engine::Job;
 pub use error::Error;
 pub use result::{
-    Claim, Count, Explanation, Judgement, Maximum, Merged, Method, Outcome, Progress, Report,
-    ShardResult, Stage, merge,
+    Claim, Count, Difficulty, Explanation, Hint, Judgement, Maximum, Merged, Method, Outcome,
+    Progress, Report, ShardResult, Stage, Step, merge,
 };
 pub use runtime::Shard;
 pub use strategy::{Engine, Options, Run};

@@ -162,6 +162,15 @@ fn the_limits_on_a_torus_are_those_that_a_search_finds() {
     }
 }
 
+/// With so many walls, the list works outwards from one solution by barring its squares.
+#[test]
+fn a_barred_square_is_no_wall() {
+    let walls = (0..40).map(|col| (1, col));
+    let draft = Problem::rectangle(Shape { height: 3, width: 40 }).rule(Rule::Walls).blocked(walls);
+    let problem = draft.to_add(2).build().unwrap();
+    assert_eq!(listed(&problem, &Options::default()), solutions(&problem, 2));
+}
+
 #[test]
 fn large_boards() {
     let solved = |draft: queensat::ProblemBuilder| {

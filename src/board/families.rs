@@ -50,7 +50,11 @@ impl Families {
         let spanning = if board.regions.is_empty() { 2 } else { 3 };
         list.splice(2..2, (spanning == 3).then_some(Family::Regions));
         let walls = Direction::ALL.map(|direction| {
-            let walls = if rule == Rule::Walls { problem.blocked() } else { &[] };
+            let walls = if rule == Rule::Walls {
+                board.walls.as_deref().unwrap_or(problem.blocked())
+            } else {
+                &[]
+            };
             walls.iter().map(|&wall| (line_number(direction, wall), wall)).sorted().collect()
         });
         Self { list, spanning, board, walls }

@@ -17,7 +17,7 @@ pub(crate) use open::{Open, ones};
 pub(crate) use problem::MAX_N;
 pub use problem::{Problem, ProblemBuilder};
 pub use rules::Rule;
-pub(crate) use rules::{Board, MAX_DRAWN_SIDE};
+pub(crate) use rules::{Board, MAX_DRAWN_SIDE, region_label};
 pub(crate) use square::Direction;
 pub use square::{Line, Shape, Square};
 pub(crate) use symmetry::Symmetry;

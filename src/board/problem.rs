@@ -26,7 +26,7 @@ impl Problem {
     /// Starts a problem on an empty board of any shape.
     pub fn rectangle(shape: Shape) -> ProblemBuilder {
         let (name, queens, blocked, excluded, add) = Default::default();
-        let board = Board { shape, rule: None, regions: Vec::new() };
+        let board = Board { shape, rule: None, regions: Vec::new(), walls: None };
         ProblemBuilder { name, board, queens, blocked, excluded, add }
     }
 
@@ -152,6 +152,15 @@ impl Problem {
     pub fn to_builder(&self) -> ProblemBuilder {
         let Self { name, board, queens, blocked, excluded, add } = self.clone();
         ProblemBuilder { name, board, queens, blocked, excluded, add: Some(add) }
+    }
+
+    /// The same with no queen on `square`, which does not become a wall.
+    pub(crate) fn barring(&self, square: Option<Square>) -> Self {
+        let mut draft = self.to_builder().blocked(square);
+        if self.rule() == Rule::Walls {
+            draft.board.walls.get_or_insert_with(|| self.blocked.clone());
+        }
+        draft.into_problem()
     }
 
     /// The same board with another number of queens to add.

@@ -34,6 +34,12 @@ impl fmt::Display for Rule {
 /// The longest side of a board with walls or regions.
 pub(crate) const MAX_DRAWN_SIDE: usize = 256;
 
+/// A name for the region with this number.
+pub(crate) fn region_label(number: usize) -> char {
+    let letters = ('A'..='Z').chain('a'..='z').chain('0'..='9').chain('À'..=char::MAX);
+    letters.filter(|c| c.is_alphanumeric()).nth(number).unwrap_or('?')
+}
+
 /// A board and its rules, with nothing on it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Board {
@@ -42,6 +48,8 @@ pub(crate) struct Board {
     pub rule: Option<Rule>,
     /// For each row, the region of each square. Empty if there are none.
     pub regions: Vec<Vec<char>>,
+    /// Under the rule walls: the walls, if not every blocked square is one.
+    pub walls: Option<Vec<Square>>,
 }
 
 impl Board {
@@ -115,7 +123,11 @@ impl Board {
         let is_wall = |step: isize| {
             let row = first.row.wrapping_add_signed(step * down.signum());
             let col = first.col.wrapping_add_signed(step * across.signum());
-            sorted_blocked.binary_search(&Square::new(row, col)).is_ok()
+            self.walls
+                .as_deref()
+                .unwrap_or(sorted_blocked)
+                .binary_search(&Square::new(row, col))
+                .is_ok()
         };
         let is_straight = down == 0 || across == 0;
         let along = (is_straight || down.abs() == across.abs()).then(|| {

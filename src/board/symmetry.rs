@@ -32,10 +32,12 @@ impl Symmetry {
                 && problem.excluded().iter().all(line_stays_closed)
                 && symmetry.keeps_attacks(problem, &open)
         };
+        Self::all().filter(keeps).collect()
+    }
+
+    pub fn all() -> impl Iterator<Item = Self> {
         let all = iproduct!([false, true], [false, true], [false, true]);
         all.map(|(transposes, flips_rows, flips_cols)| Self { transposes, flips_rows, flips_cols })
-            .filter(keeps)
-            .collect()
     }
 
     pub fn square(self, Square { row, col }: Square, shape: Shape) -> Square {

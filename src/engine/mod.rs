@@ -45,6 +45,8 @@ pub enum Job {
     Count,
     /// The formula.
     Encode,
+    /// What holds in every solution.
+    Hint,
 }
 
 /// The jobs and options that an engine takes.
@@ -61,11 +63,12 @@ pub(crate) struct Scope {
 }
 
 impl Scope {
-    pub const EVERY_JOB: &[Job] = &[Job::Solve, Job::Maximize, Job::List, Job::Count, Job::Encode];
+    pub const EVERY_JOB: &[Job] =
+        &[Job::Solve, Job::Maximize, Job::List, Job::Count, Job::Encode, Job::Hint];
 
     /// A complete engine, on one thread.
     pub const USUAL: Self = Self {
-        jobs: &[Job::Solve, Job::Maximize, Job::List, Job::Count],
+        jobs: &[Job::Solve, Job::Maximize, Job::List, Job::Count, Job::Hint],
         complete: true,
         threaded: false,
         seeded: true,

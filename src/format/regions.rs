@@ -7,18 +7,12 @@ use itertools::Itertools;
 
 use super::text::counted;
 use super::{Entry, ReadOptions};
-use crate::board::{MAX_DRAWN_SIDE, Problem, Shape};
+use crate::board::{MAX_DRAWN_SIDE, Problem, Shape, region_label};
 use crate::text::{Parsed, Scanner, bail};
 
 const PUNCTUATION: &str = ",;|\"'“”‘’[](){}";
 /// An emoji may be followed by a selector of its style.
 const SELECTORS: [char; 2] = ['\u{fe0e}', '\u{fe0f}'];
-
-/// The name of the region with this number.
-pub fn label(number: usize) -> char {
-    let letters = ('A'..='Z').chain('a'..='z').chain('0'..='9').chain('À'..=char::MAX);
-    letters.filter(|c| c.is_alphanumeric()).nth(number).unwrap_or('?')
-}
 
 struct Row<'a> {
     start: usize,
@@ -87,6 +81,7 @@ fn is_puzzle(square: &[Row<'_>]) -> bool {
 
 fn rows(text: Scanner<'_>) -> Vec<Row<'_>> {
     let (mut rows, mut is_apart) = (Vec::new(), false);
+    let is_nested = text.rest().split('[').skip(1).any(|inside| inside.trim().is_empty());
     for line in text.lines() {
         let before = rows.len();
         // What stands before the bracket of a list, as in `grid = [`, is its name.
@@ -97,7 +92,8 @@ fn rows(text: Scanner<'_>) -> Vec<Row<'_>> {
                 part.contains("--") && part.chars().all(|c| is_gap(c) || "-+:=".contains(c));
             let is_run = fields.len() == 1 || !part.contains(|c: char| c.is_ascii_alphanumeric());
             // A list of strings on one line has a row in each.
-            let is_list = fields.len() > 1
+            let is_list = !is_nested
+                && fields.len() > 1
                 && part.contains(['"', '\''])
                 && fields.iter().all(|field| characters(field).count() == fields.len())
                 && fields
@@ -199,8 +195,10 @@ fn board(rows: &[Row<'_>], shape: Option<Shape>) -> Parsed<Entry> {
         );
     }
     let own: Option<Vec<char>> = names.iter().map(|name| name.chars().exactly_one().ok()).collect();
-    let labels: HashMap<_, _> =
-        names.iter().zip(own.unwrap_or_else(|| (0..names.len()).map(label).collect())).collect();
+    let labels: HashMap<_, _> = names
+        .iter()
+        .zip(own.unwrap_or_else(|| (0..names.len()).map(region_label).collect()))
+        .collect();
     let mut entry = Entry::new(0, rows[0].start);
     entry.draft = Problem::with_regions(
         rows.iter().map(|row| row.cells.iter().map(|cell| labels[cell]).collect::<String>()),

@@ -30,11 +30,7 @@ impl<'a> SolveView<'a> {
     }
 
     pub fn of_outcome(report: &'a Report<Outcome>) -> Self {
-        match &report.answer {
-            Outcome::Solved(added) => Self::new(report, "solved", Some(added)),
-            Outcome::Impossible => Self::new(report, "impossible", None),
-            Outcome::Unknown => Self::new(report, "unknown", None),
-        }
+        Self::new(report, report.answer.status(), report.answer.placement())
     }
 
     /// A placement that may not be the largest leaves the question open.

@@ -5,10 +5,10 @@ use std::io::{self, Write};
 use anstyle::{AnsiColor, RgbColor, Style};
 use itertools::Itertools;
 
+use super::palette;
 use super::scene::{Cell, Scene, SolveView};
-use super::{palette, regions};
-use crate::board::{Certificate, Fault, Problem, Shape, Square};
-use crate::result::{Count, Explanation, Judgement, ShardResult, Share};
+use crate::board::{Certificate, Fault, Problem, Shape, Square, region_label};
+use crate::result::{Count, Explanation, Hint, Judgement, Outcome, ShardResult, Share, Step};
 use crate::text::printable;
 
 /// Where text is shown.
@@ -166,6 +166,43 @@ pub fn write_squares(out: &mut impl Write, squares: &[Square]) -> io::Result<()>
     out.write_all(b"\n")
 }
 
+pub fn write_hint(out: &mut impl Write, hint: &Hint, screen: Screen) -> io::Result<()> {
+    let (name, list) = (label(hint.problem.name()), |squares: &[Square]| squares.iter().join(" "));
+    match (&hint.outcome, hint.difficulty) {
+        (Outcome::Unknown, _) => return writeln!(out, "{name}unknown: stopped without a verdict"),
+        (Outcome::Impossible, _) if hint.take_back.is_empty() => {
+            return writeln!(
+                out,
+                "{name}impossible: there is no solution, whichever queens are taken back"
+            );
+        }
+        (Outcome::Impossible, _) => {
+            return writeln!(out, "{name}impossible: take back {}", list(&hint.take_back));
+        }
+        (_, Some(grade)) => writeln!(out, "{name}one solution; the computed grade is {grade}")?,
+        (_, None) => writeln!(out, "{name}several solutions")?,
+    }
+    write_board(out, &Scene::new(&hint.problem, &[]), screen)?;
+    writeln!(out)?;
+    for (number, Step { queens, dead, reason }) in (1_usize..).zip(&hint.steps) {
+        let action = if queens.is_empty() {
+            format!("cross off {}", list(dead))
+        } else {
+            format!("place {}", list(queens))
+        };
+        writeln!(out, "{number}. {action}: {reason}")?;
+    }
+    let or_none =
+        |squares: &[Square]| if squares.is_empty() { "none".to_owned() } else { list(squares) };
+    writeln!(out, "in every solution: {}", or_none(&hint.forced))?;
+    let is_rest = hint.difficulty.is_some() && !hint.dead.is_empty();
+    writeln!(
+        out,
+        "in no solution: {}",
+        if is_rest { "every other square".to_owned() } else { or_none(&hint.dead) }
+    )
+}
+
 pub fn write_shard(out: &mut impl Write, result: &ShardResult) -> io::Result<()> {
     let heading = format!("{}{}", label(result.problem.name()), result.shard);
     match &result.share {
@@ -222,7 +259,7 @@ pub fn write_board(out: &mut impl Write, scene: &Scene<'_>, screen: Screen) -> i
             {
                 let ([red, green, blue], letter) = (
                     palette::colour(region),
-                    if are_narrow { names[region] } else { regions::label(region) },
+                    if are_narrow { names[region] } else { region_label(region) },
                 );
                 let style = RgbColor(0, 0, 0).on(RgbColor(red, green, blue));
                 let style = shown(if cell.is_queen() { style.bold() } else { style });

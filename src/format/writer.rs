@@ -2,6 +2,7 @@
 
 use std::io::Write;
 
+use super::html::Page;
 use super::leetcode::Boards;
 use super::scene::{Scene, SolveView};
 use super::svg::Sheet;
@@ -9,7 +10,7 @@ use super::text::{self, Screen};
 use super::{asp, essence, fen, grid, json, pat, topcoder};
 use crate::board::{Fault, Placement, Problem};
 use crate::error::{Error, Result};
-use crate::result::{Count, Judgement, Maximum, Outcome, Report, ShardResult};
+use crate::result::{Count, Hint, Judgement, Maximum, Outcome, Report, ShardResult};
 use crate::text::printable;
 
 /// The largest board that is written square by square: 100 MB of text.
@@ -40,6 +41,8 @@ pub enum Format {
     Asp,
     /// A picture
     Svg,
+    /// A page on which to play puzzles, or to print them
+    Html,
 }
 
 /// Writes problems and results, one after another, and then needs [`Self::finish`].
@@ -52,6 +55,7 @@ pub struct Writer<W> {
     is_batch: bool,
     boards: Boards,
     sheet: Sheet,
+    page: Page,
     /// PAT's cases wait for their number.
     cases: Vec<String>,
     /// Solutions of the current problem, and boards in all.
@@ -62,9 +66,9 @@ pub struct Writer<W> {
 impl<W: Write> Writer<W> {
     /// `out` should be buffered. It is flushed after each problem's result.
     pub fn new(out: W, format: Format) -> Self {
-        let (boards, sheet, cases, listed, written) = Default::default();
+        let (boards, sheet, page, cases, listed, written) = Default::default();
         let screen = Screen { columns: 80, colour: false };
-        Self { out, format, screen, is_batch: false, boards, sheet, cases, listed, written }
+        Self { out, format, screen, is_batch: false, boards, sheet, page, cases, listed, written }
     }
 
     /// In text, draws the boards that fit so many columns, and perhaps in colour.
@@ -87,6 +91,13 @@ impl<W: Write> Writer<W> {
             }
             Format::Svg if self.sheet.len() >= Sheet::CAPACITY => {
                 format!("a picture holds at most {} boards: ask for fewer", Sheet::CAPACITY)
+            }
+            Format::Html if n > Page::MAX_SIDE || self.page.len() >= Page::CAPACITY => {
+                format!(
+                    "a page holds at most {} puzzles, with a side of up to {}",
+                    Page::CAPACITY,
+                    Page::MAX_SIDE
+                )
             }
             Format::Essence | Format::Asp if self.written > 0 => {
                 "this format holds one board".to_owned()
@@ -127,6 +138,24 @@ impl<W: Write> Writer<W> {
     /// Writes the result of maximizing.
     pub fn maximum(&mut self, problem: &Problem, report: &Report<Maximum>) -> Result<()> {
         self.answer(problem, &SolveView::of_maximum(report))
+    }
+
+    /// Writes a hint. In HTML, that is a puzzle to play.
+    pub fn hint(&mut self, hint: &Hint) -> Result<()> {
+        match (self.format, hint.outcome.placement()) {
+            (Format::Text, _) => text::write_hint(&mut self.out, hint, self.screen)?,
+            (Format::Json, _) => json::write_hint(&mut self.out, hint)?,
+            (Format::Html, Some(solution)) => {
+                self.admit(hint.problem.n())?;
+                self.page.push(hint, solution);
+            }
+            _ => {
+                return Err(
+                    self.cannot_hold(&format!("a puzzle that is {}", hint.outcome.status()))
+                );
+            }
+        }
+        self.flush()
     }
 
     /// Writes a count.
@@ -220,9 +249,10 @@ impl<W: Write> Writer<W> {
         Ok(self.out.flush()?)
     }
 
-    /// Writes a picture or PAT's cases, which have waited for all their boards, and flushes.
+    /// Writes a picture, a page or PAT's cases, which have waited for all their boards, and flushes.
     pub fn finish(mut self) -> Result<()> {
         self.sheet.write(&mut self.out)?;
+        self.page.write(&mut self.out)?;
         if !self.cases.is_empty() {
             writeln!(self.out, "{}\n{}", self.cases.len(), self.cases.join("\n"))?;
         }
@@ -273,6 +303,7 @@ impl<W: Write> Writer<W> {
                 None => return Err(self.cannot_hold("a board without a queen in every column")),
             },
             Format::Svg => self.sheet.push(scene, caption),
+            Format::Html => return Err(self.cannot_hold("anything but a hint")),
             // A problem for a person is drawn, however wide it is.
             _ => {
                 writeln!(out, "{}", printable(&caption))?;

@@ -5,6 +5,7 @@
 //! "Complexity of n-Queens Completion", JAIR 59 (2017).
 
 mod near_miss;
+mod puzzles;
 
 use itertools::Itertools;
 pub use near_miss::NearMisses;
@@ -35,9 +36,12 @@ pub enum Kind {
     Diagonals { diagonals: usize, min_free: usize },
     /// Fixed queens with exactly one completion, of which none can be left out.
     Puzzle,
+    /// n connected regions with exactly one solution, and no fixed queen.
+    Regions,
 }
 
-/// An endless source of named problems. An item is an error if no such board was found.
+/// A source of named problems. An item is an error if no such board was found. It ends only if it
+/// selects among puzzles and finds no more, or is [stopped](Self::until).
 #[derive(Clone, Debug)]
 pub struct Generator {
     kind: Kind,
@@ -45,6 +49,7 @@ pub struct Generator {
     seed: u64,
     add: Option<usize>,
     drawn: u64,
+    selection: puzzles::Selection,
     random: Xoshiro256PlusPlus,
 }
 
@@ -53,19 +58,17 @@ impl Iterator for Generator {
 
     fn next(&mut self) -> Option<Self::Item> {
         self.drawn += 1;
+        let grade = self.selection.difficulty.map(|grade| format!("-{grade}")).unwrap_or_default();
         let (kind, parameter) = match self.kind {
             Kind::Completion { queens } => ("completion", format!("-queens{queens}")),
             Kind::Blocked { squares, .. } => ("blocked", format!("-blocked{squares}")),
             Kind::Diagonals { diagonals, .. } => ("diagonals", format!("-diagonals{diagonals}")),
-            Kind::Puzzle => ("puzzle", String::new()),
+            Kind::Puzzle => ("puzzle", grade),
+            Kind::Regions => ("regions", grade),
         };
         let add = self.add.map(|add| format!("-add{add}")).unwrap_or_default();
-        Some(
-            self.draw(format!(
-                "{kind}-n{}{parameter}{add}-seed{}-{}",
-                self.n, self.seed, self.drawn
-            )),
-        )
+        self.draw(format!("{kind}-n{}{parameter}{add}-seed{}-{}", self.n, self.seed, self.drawn))
+            .transpose()
     }
 }
 
@@ -82,6 +85,7 @@ impl Generator {
                 (10_000, min_free <= n && diagonals <= 4 * n - 2)
             }
             Kind::Puzzle => (10_000, true),
+            Kind::Regions => (crate::puzzle::regions::MAX_SIDE, !matches!(n, 2 | 3)),
         };
         if n > largest {
             return Err(Error::TooLarge(format!(
@@ -94,6 +98,7 @@ impl Generator {
             seed,
             add: None,
             drawn: 0,
+            selection: puzzles::Selection::default(),
             random: Xoshiro256PlusPlus::seed_from_u64(seed),
         };
         if fits { Ok(generator) } else { Err(generator.no_room()) }
@@ -105,7 +110,7 @@ impl Generator {
         Self { add: Some(count), ..self }
     }
 
-    fn draw(&mut self, name: String) -> Result<Problem> {
+    fn draw(&mut self, name: String) -> Result<Option<Problem>> {
         let n = self.n;
         let cost = if matches!(self.kind, Kind::Completion { .. }) { 64 * n } else { 4 * n * n };
         for _ in 0..(PATIENCE / cost).clamp(1, 10_000) {
@@ -113,10 +118,13 @@ impl Generator {
                 Kind::Completion { queens } => self.completion(queens),
                 Kind::Blocked { squares, min_free } => self.blocked(squares, min_free),
                 Kind::Diagonals { diagonals, min_free } => self.diagonals(diagonals, min_free),
-                Kind::Puzzle => Some(self.puzzle()?),
+                Kind::Puzzle | Kind::Regions => match self.next_puzzle()? {
+                    None => return Ok(None),
+                    puzzle => puzzle,
+                },
             };
             if let Some(draft) = drawn {
-                return Ok(ProblemBuilder { add: self.add, ..draft.name(name) }.build()?);
+                return Ok(Some(ProblemBuilder { add: self.add, ..draft.name(name) }.build()?));
             }
         }
         Err(self.no_room())
@@ -131,7 +139,7 @@ impl Generator {
             Kind::Diagonals { diagonals, min_free } => format!(
                 "{diagonals} excluded diagonals and {min_free} free squares in every row and column"
             ),
-            Kind::Puzzle => "a solution".to_owned(),
+            Kind::Puzzle | Kind::Regions => "a solution".to_owned(),
         };
         Error::Options(format!("found no {0}x{0} board with {wish}", self.n))
     }
@@ -203,10 +211,10 @@ impl Generator {
         let solved = crate::solve(&board.clone().build()?, &repair)?;
         let mut queens = solved.placement().ok_or_else(|| self.no_room())?.squares().to_vec();
         queens.shuffle(&mut self.random);
-        for i in (0..queens.len()).rev() {
+        for i in (0..queens.len()).rev().take_while(|_| !self.is_stopped()) {
             let queen = queens.swap_remove(i);
             let another = board.clone().queens(queens.iter().copied()).blocked([queen]).build()?;
-            if crate::solve(&another, &Options::default())? != Outcome::Impossible {
+            if crate::solve(&another, &self.options())? != Outcome::Impossible {
                 queens.push(queen);
             }
         }

@@ -1,10 +1,12 @@
 //! What a run gives back.
 
+mod hint;
 mod judgement;
 mod outcome;
 mod report;
 mod shard;
 
+pub use hint::{Difficulty, Hint, Step};
 pub(crate) use judgement::Content;
 pub use judgement::{Claim, Judgement};
 pub use outcome::{Count, Maximum, Outcome, Verdict};

@@ -47,6 +47,14 @@ pub enum Outcome {
 }
 
 impl Outcome {
+    pub(crate) fn status(&self) -> &'static str {
+        match self {
+            Self::Solved(_) => "solved",
+            Self::Impossible => "impossible",
+            Self::Unknown => "unknown",
+        }
+    }
+
     /// The added queens, if there is a solution.
     pub fn placement(&self) -> Option<&Placement> {
         match self {

@@ -40,8 +40,9 @@ pub fn list(cx: &Context<'_>, model: &Model<'_>, visit: Visit<'_>) -> Attempt<En
     for same in (0..=solution.len()).rev() {
         cx.stop.check()?;
         let kept = &solution[..same];
-        let part = model.after(kept).to_builder().blocked(solution.get(same).copied());
-        let (part, credited) = (part.into_problem(), cx.method.get());
+
+        let (part, credited) =
+            (model.after(kept).barring(solution.get(same).copied()), cx.method.get());
         let part = Model::new(&part);
         if part.add() > EASY_ROWS && Auto.solve(cx, &part)? == Verdict::Impossible {
             cx.method.set(credited);

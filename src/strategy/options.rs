@@ -19,7 +19,7 @@ use crate::engine::search::Search;
 use crate::engine::{Algorithm, Job, Observer};
 use crate::error::{Error, Result};
 use crate::result::Progress;
-use crate::runtime::simd;
+use crate::runtime::{Stop, simd};
 
 /// A way to solve, list and count.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -62,6 +62,8 @@ pub struct Options {
     pub(super) cardinality: Option<Cardinality>,
     pub(super) timeout: Option<Duration>,
     pub(super) cancel: Option<Arc<AtomicBool>>,
+    /// Takes the place of those two, where many calls share one clock.
+    pub(super) stop: Option<Arc<Stop>>,
     pub(super) jobs: Option<usize>,
     pub(super) seed: Option<u64>,
     pub(super) first: bool,
@@ -170,6 +172,10 @@ impl Options {
     /// Calls `observer`, from any thread, whenever a method begins or finishes one of its tasks.
     pub fn on_progress(self, observer: impl Fn(Progress) + Send + Sync + 'static) -> Self {
         Self { observer: Some(Arc::new(Observer(Box::new(observer)))), ..self }
+    }
+
+    pub(crate) fn within(self, stop: Arc<Stop>) -> Self {
+        Self { stop: Some(stop), ..self }
     }
 
     pub(super) fn style(&self) -> Style {

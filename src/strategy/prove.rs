@@ -17,8 +17,8 @@ use crate::runtime::{AtomicFile, Stopped};
 
 /// Below this, a node with weights costs the writer more than it saves the checker.
 const LEAF_SQUARES: usize = 140;
-/// A plain proof of more bytes is worth the weights, which make a short one longer as often as not.
-const SHORT: usize = 27_000_000;
+/// Bytes that take the checker about a quarter of a minute.
+const FIRST_ALLOWANCE: u64 = 25_000_000;
 
 pub struct ProofFile<'a> {
     path: &'a Path,
@@ -69,12 +69,21 @@ fn write(cx: &Context<'_>, model: &Model<'_>, file: &mut AtomicFile) -> Attempt<
         ticks: u64::MAX,
         leaves: Some((&Search(u64::MAX), most)),
     };
-    let only_search = !is_dense(board)
-        || opb.required.is_empty()
-        || prover(usize::MAX)
-            .refute(cx, model, &mut Veripb::begin(&opb, Allowance(SHORT))?)
-            .is_ok();
-    match prover(if only_search { usize::MAX } else { LEAF_SQUARES }).refute(cx, model, &mut log)? {
+    let mut leaf = usize::MAX;
+    if is_dense(board) && opb.required.len() == board.spanning().count() {
+        // The weights make some proofs many times shorter, and others longer. Writing is far quicker than
+        // checking, so both ways are tried with a growing allowance.
+        for (round, most) in (0..).zip([usize::MAX, LEAF_SQUARES].into_iter().cycle()) {
+            let allowance =
+                Allowance(FIRST_ALLOWANCE.saturating_mul(4_u64.saturating_pow(round / 2)));
+            cx.stop.check()?;
+            if prover(most).refute(cx, model, &mut Veripb::begin(&opb, allowance)?).is_ok() {
+                leaf = most;
+                break;
+            }
+        }
+    }
+    match prover(leaf).refute(cx, model, &mut log)? {
         Verdict::Impossible => Ok(log.end()?),
         Verdict::Unknown => Err(Stopped)?,
         Verdict::Solved(_) => Err(Error::Solver(
@@ -84,11 +93,11 @@ fn write(cx: &Context<'_>, model: &Model<'_>, file: &mut AtomicFile) -> Attempt<
 }
 
 /// Takes so many bytes, and drops them.
-struct Allowance(usize);
+struct Allowance(u64);
 
 impl Write for Allowance {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0 = self.0.checked_sub(bytes.len()).ok_or(io::ErrorKind::StorageFull)?;
+        self.0 = self.0.checked_sub(bytes.len() as u64).ok_or(io::ErrorKind::StorageFull)?;
         Ok(bytes.len())
     }
 

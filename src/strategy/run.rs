@@ -24,7 +24,7 @@ use crate::runtime::{Shard, Stop, cores};
 /// engine's limits.
 #[derive(Clone, Copy, Debug)]
 pub struct Run<'a> {
-    pub(super) problem: &'a Problem,
+    pub(crate) problem: &'a Problem,
     pub(super) options: &'a Options,
 }
 
@@ -152,7 +152,7 @@ impl<'a> Run<'a> {
     }
 
     /// Checks the options, starts the clock and does `work`.
-    pub(super) fn report<T>(
+    pub(crate) fn report<T>(
         self,
         job: Job,
         shard: Option<Shard>,
@@ -160,7 +160,10 @@ impl<'a> Run<'a> {
     ) -> Result<Report<T>> {
         let options = self.options;
         options.check_share(job, shard.is_some())?;
-        let stop = Stop::new(options.timeout, options.cancel.clone());
+        let stop = options
+            .stop
+            .clone()
+            .unwrap_or_else(|| Stop::new(options.timeout, options.cancel.clone()).into());
         let shard = shard.unwrap_or(Shard::WHOLE);
         let checkpoint = options
             .checkpoint

@@ -36,6 +36,30 @@ pub fn free(problem: &Problem) -> Vec<Square> {
         .collect()
 }
 
+/// The same board with other fixed queens.
+pub fn with_queens(problem: &Problem, queens: &[Square]) -> Problem {
+    let Shape { height, width } = problem.shape();
+    let rows = (0..height).map(|row| {
+        (0..width).filter_map(|col| problem.region(Square::new(row, col))).collect::<String>()
+    });
+    let board = if problem.region(Square::new(0, 0)).is_some() {
+        Problem::with_regions(rows)
+    } else {
+        Problem::rectangle(problem.shape())
+    };
+    let draft = problem.excluded().iter().fold(board, |draft, line| match *line {
+        queensat::Line::Difference(difference) => draft.excluded_differences([difference]),
+        queensat::Line::Sum(sum) => draft.excluded_sums([sum]),
+        _ => unreachable!(),
+    });
+    draft
+        .rule(problem.rule())
+        .blocked(problem.blocked().to_vec())
+        .queens(queens.to_vec())
+        .build()
+        .unwrap()
+}
+
 /// In lexicographic order.
 pub fn solutions(problem: &Problem, add: usize) -> Vec<Vec<Square>> {
     fn within(problem: &Problem, free: &[Square], add: usize) -> Vec<Vec<Square>> {

@@ -86,7 +86,7 @@ impl Batch<'_> {
     }
 }
 
-fn describe(stage: &Stage) -> String {
+pub fn describe(stage: &Stage) -> String {
     let mut line = format!("{}: {:.6} s", stage.method, stage.time.as_secs_f64());
     if let Some(size) = stage.formula {
         let encoding = stage.encode_time.as_secs_f64();

@@ -1,24 +1,26 @@
 //! `queensat generate`
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use clap::ValueEnum;
 
-use queensat::Error;
 use queensat::format::Format;
 use queensat::generate::{Generator, Kind, NearMisses};
+use queensat::{Difficulty, Error, Options, Run};
 
-use crate::Result;
 use crate::output::{OutputArgs, formats};
-use crate::settings::With;
+use crate::settings::{With, seconds};
 use crate::status::{Status, note};
+use crate::{Result, signals};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   queensat generate completion -n 1000 --queens 500
   queensat generate diagonals -n 21 --diagonals 19 --count 200 --seed 7 -o batch.jsonl
-  queensat generate puzzle -n 8 --format svg -o puzzle.svg
+  queensat generate puzzle -n 8 --difficulty hard -o puzzle.svg
+  queensat generate regions -n 9 --count 12 -o play.html
   queensat generate near-miss -n 8 --count 20 --format pat -o cases.txt --verdicts expected.txt")]
 pub struct Args {
     kind: KindName,
@@ -40,6 +42,18 @@ pub struct Args {
     /// How many queens each problem asks for [default: fill the board]
     #[arg(long, value_name = "K")]
     add: Option<usize>,
+    /// For puzzle and regions: the computed grade [default: any for puzzle; easy or medium for regions]
+    #[arg(long, ignore_case = true)]
+    difficulty: Option<Difficulty>,
+    /// For puzzle: leave out turns and reflections of earlier ones, as regions always does
+    #[arg(long)]
+    distinct: bool,
+    /// For puzzle and regions: stop after this long, and write those found
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
+    timeout: Option<Duration>,
+    /// For puzzle and regions: how many threads to use [default: one for each core]
+    #[arg(short, long, value_name = "N")]
+    jobs: Option<usize>,
     /// For near-miss: write YES or NO for each board to this file
     #[arg(long, value_name = "FILE")]
     verdicts: Option<PathBuf>,
@@ -50,7 +64,7 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value = "0")]
     seed: u64,
     /// How to write the problems
-    #[arg(long, default_value = "json", value_parser = formats(&[Format::Json, Format::Text, Format::Grid, Format::Fen, Format::Topcoder, Format::Pat, Format::Essence, Format::Asp, Format::Svg]))]
+    #[arg(long, default_value = "json", value_parser = formats(&[Format::Json, Format::Text, Format::Grid, Format::Fen, Format::Topcoder, Format::Pat, Format::Essence, Format::Asp, Format::Svg, Format::Html]))]
     format: Format,
     #[command(flatten)]
     output: OutputArgs,
@@ -66,20 +80,32 @@ enum KindName {
     Diagonals,
     /// Fixed queens with exactly one completion, none of them redundant
     Puzzle,
+    /// Connected regions with exactly one solution
+    Regions,
     /// Full boards that are right or nearly so, with their verdicts, for testing a checker
     NearMiss,
 }
 
 impl Args {
+    fn is_puzzle(&self) -> bool {
+        matches!(self.kind, KindName::Puzzle | KindName::Regions)
+    }
+
     /// `None` for near misses, which are not problems.
     fn kind(&self) -> Result<Option<Kind>> {
         let (n, kind, min_free) = (self.n, self.kind, self.min_free.unwrap_or(4));
+        let is_puzzle = self.is_puzzle();
         let uses = [
+            ("--difficulty", self.difficulty.map(|_| 0), is_puzzle),
+            ("--distinct", self.distinct.then_some(0), is_puzzle),
+            ("--timeout", self.timeout.map(|_| 0), is_puzzle),
+            ("--jobs", self.jobs, is_puzzle),
+            ("--format html", (self.format == Format::Html).then_some(0), is_puzzle),
             ("--queens", self.queens, kind == KindName::Completion),
             ("--blocked", self.blocked, kind == KindName::Blocked),
             ("--diagonals", self.diagonals, kind == KindName::Diagonals),
             ("--min-free", self.min_free, matches!(kind, KindName::Blocked | KindName::Diagonals)),
-            ("--add", self.add, !matches!(kind, KindName::Puzzle | KindName::NearMiss)),
+            ("--add", self.add, !is_puzzle && kind != KindName::NearMiss),
             ("--verdicts", self.verdicts.as_ref().map(|_| 0), kind == KindName::NearMiss),
         ];
         if let Some((flag, ..)) = uses.iter().find(|(_, value, used)| value.is_some() && !used) {
@@ -99,13 +125,20 @@ impl Args {
                 Kind::Diagonals { diagonals: self.diagonals.unwrap_or(n), min_free }
             }
             KindName::Puzzle => Kind::Puzzle,
+            KindName::Regions => Kind::Regions,
         }))
     }
 }
 
 pub fn run(args: &Args) -> Result<Status> {
     let Some(kind) = args.kind()? else { return near_misses(args) };
-    let generator = Generator::new(kind, args.n, args.seed)?.with(args.add, Generator::to_add);
+    let mut generator = Generator::new(kind, args.n, args.seed)?.with(args.add, Generator::to_add);
+    if args.is_puzzle() {
+        generator = generator.until(args.timeout, Some(signals::interruption()?))?;
+        generator = args.difficulty.into_iter().try_fold(generator, Generator::difficulty)?;
+        generator = args.jobs.into_iter().try_fold(generator, Generator::jobs)?;
+        generator = if args.distinct { generator.distinct()? } else { generator };
+    }
     let is_lost = args.add.is_some()
         && matches!(
             args.format,
@@ -120,7 +153,26 @@ pub fn run(args: &Args) -> Result<Status> {
     }
     args.output.results(args.format, true, |writer| {
         writer.admit(args.n)?;
-        (0..args.count).zip(generator).try_for_each(|(_, problem)| writer.problem(&problem?))?;
+        for found in 0..args.count {
+            let Some(problem) = generator.next().transpose()? else {
+                let cause = if generator.is_stopped() {
+                    "time ran out"
+                } else {
+                    "no other turned up in a long search"
+                };
+                note(format_args!(
+                    "note: found {found} of the {} puzzles asked for, as {cause}",
+                    args.count
+                ));
+                return Ok(Status::Unknown);
+            };
+            match args.format {
+                Format::Html => {
+                    writer.hint(&Run::new(&problem, &Options::default()).hint(&[])?.answer)?
+                }
+                _ => writer.problem(&problem)?,
+            }
+        }
         Ok(Status::Yes)
     })
 }

@@ -9,7 +9,7 @@ use crate::Result;
 use crate::settings::With;
 use crate::status::{label, note, with_flags};
 
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 #[command(next_help_heading = "Problem")]
 pub struct ProblemArgs {
     /// Problem files, or - for standard input. The flags below apply to each problem in them
@@ -52,6 +52,9 @@ pub struct ProblemArgs {
     #[arg(long, value_name = "D", requires = "files")]
     take_diagonals: Option<usize>,
 }
+
+/// A problem and a player's queens.
+type Game = (Problem, Vec<Square>);
 
 /// A square as a flag gives it.
 #[derive(Clone, Copy, Debug)]
@@ -97,6 +100,16 @@ impl ProblemArgs {
     /// Every problem, in order. A bad one is an error in its place.
     pub fn problems(&self) -> Result<Vec<Result<Problem>>> {
         self.drafts(&self.options(), |draft| draft.build())
+    }
+
+    /// The same, with the queens of the flags apart, as a player's.
+    pub fn games(&self) -> Result<Vec<Result<Game>>> {
+        let add = self.add.map(|add| add.saturating_add(self.queen.len()));
+        let given = Self { queen: Vec::new(), add, ..self.clone() };
+        given.drafts(&self.options(), |draft| {
+            let played = squares(&self.queen, &draft)?;
+            Ok((draft.build()?, played))
+        })
     }
 
     pub fn one_problem(&self, command: &str) -> Result<Problem> {
@@ -153,12 +166,7 @@ impl ProblemArgs {
     }
 
     fn apply_flags<'a>(&self, draft: Draft<'a>) -> Result<Draft<'a>> {
-        let squares = |given: &[SquareArg]| {
-            let on_board: Result<Vec<_>, _> =
-                given.iter().map(|square| square.on_board(draft.shape())).collect();
-            on_board.map_err(|message| Error::Input(label(draft.place().as_deref()) + &message))
-        };
-        let (queens, blocked) = (squares(&self.queen)?, squares(&self.block)?);
+        let (queens, blocked) = (squares(&self.queen, &draft)?, squares(&self.block, &draft)?);
         Ok(draft.edit(|builder| {
             (builder.queens(queens).blocked(blocked).with(self.add, ProblemBuilder::to_add))
                 .with(self.rule, ProblemBuilder::rule)
@@ -166,4 +174,10 @@ impl ProblemArgs {
                 .excluded_differences(self.exclude_difference.iter().copied())
         }))
     }
+}
+
+fn squares(given: &[SquareArg], draft: &Draft<'_>) -> Result<Vec<Square>> {
+    let on_board: Result<Vec<_>, _> =
+        given.iter().map(|square| square.on_board(draft.shape())).collect();
+    on_board.map_err(|message| Error::Input(label(draft.place().as_deref()) + &message))
 }

@@ -21,7 +21,7 @@ pub struct Args {
     #[command(flatten)]
     selection: SelectionArgs,
     /// How to write the solutions
-    #[arg(long, default_value = "text")]
+    #[arg(long, default_value = "text", value_parser = crate::output::answer_formats())]
     format: Format,
     #[command(flatten)]
     batch: BatchArgs,

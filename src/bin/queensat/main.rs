@@ -7,6 +7,7 @@ mod count;
 mod decode;
 mod encode;
 mod generate;
+mod hint;
 mod input;
 mod list;
 mod merge;
@@ -69,6 +70,8 @@ enum Command {
     Compare(compare::Args),
     /// Make random problems and puzzles
     Generate(generate::Args),
+    /// Say which squares are forced or dead, and how to solve a puzzle step by step
+    Hint(hint::Args),
     /// Combine the results of runs with --shard I/N
     Merge(merge::Args),
     /// Write a completion script for a shell
@@ -76,7 +79,13 @@ enum Command {
 }
 
 fn run() -> Result<status::Status> {
-    let arguments = Cli::command().get_matches();
+    let mut arguments = Cli::command().get_matches();
+    if let Some(format) = arguments.subcommand().and_then(|(_, own)| output::implied_format(own)) {
+        let mut words: Vec<_> = std::env::args_os().collect();
+        words.insert(2, format!("--format={format}").into());
+        // A command that has no such format keeps its own.
+        arguments = Cli::command().try_get_matches_from(words).unwrap_or(arguments);
+    }
     arguments.subcommand().map_or(Ok(()), |(_, arguments)| paths::check(arguments))?;
     match Cli::from_arg_matches(&arguments).unwrap_or_else(|error| error.exit()).command {
         Command::Solve(args) => solve::run(&args),
@@ -87,6 +96,7 @@ fn run() -> Result<status::Status> {
         Command::Decode(args) => decode::run(&args),
         Command::Compare(args) => compare::run(&args),
         Command::Generate(args) => generate::run(&args),
+        Command::Hint(args) => hint::run(&args),
         Command::Merge(args) => merge::run(&args),
         Command::Completions(args) => completions::run(&args),
     }

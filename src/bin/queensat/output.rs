@@ -23,9 +23,26 @@ pub struct OutputArgs {
 pub type Out<'a> = BufWriter<&'a mut dyn Write>;
 
 /// Parses a `--format` that must be one of `allowed`.
-pub fn formats(allowed: &[Format]) -> impl TypedValueParser<Value = Format> {
+pub fn formats(allowed: &[Format]) -> impl TypedValueParser<Value = Format> + use<> {
     let names = allowed.iter().filter_map(Format::to_possible_value);
     PossibleValuesParser::new(names).try_map(|name| Format::from_str(&name, false))
+}
+
+/// Every format that holds answers.
+pub fn answer_formats() -> impl TypedValueParser<Value = Format> {
+    formats(
+        &Format::value_variants()
+            .iter()
+            .copied()
+            .filter(|&format| format != Format::Html)
+            .collect::<Vec<_>>(),
+    )
+}
+
+/// The format that the name of the output file stands for.
+pub fn implied_format(arguments: &clap::ArgMatches) -> Option<&'static str> {
+    let extension = arguments.try_get_one::<PathBuf>("output").ok()??.extension()?;
+    ["svg", "html"].into_iter().find(|format| extension.eq_ignore_ascii_case(format))
 }
 
 impl OutputArgs {

@@ -40,7 +40,7 @@ pub struct Args {
     /// How to write the answer
     #[arg(
         long,
-        default_value = "text",
+        default_value = "text", value_parser = crate::output::answer_formats(),
         default_value_if("shard", ArgPredicate::IsPresent, "json")
     )]
     format: Format,

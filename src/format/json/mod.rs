@@ -9,7 +9,7 @@ mod shard;
 
 pub use claim::read_claims;
 pub use problem::{ProblemJson, read_one};
-pub use result::{write_answer, write_count, write_judgement, write_solution};
+pub use result::{write_answer, write_count, write_hint, write_judgement, write_solution};
 pub use shard::{read_shards, write_shard};
 
 use std::io::{self, Write};

@@ -10,7 +10,7 @@ use super::{Pairs, ProblemJson, write_line};
 use crate::board::{Fault, Placement, Problem, Rule};
 use crate::format::scene::SolveView;
 use crate::format::text;
-use crate::result::{Count, Judgement, Report};
+use crate::result::{Count, Hint, Judgement, Report};
 
 #[derive(Serialize)]
 struct Named<'a, T> {
@@ -158,4 +158,38 @@ pub fn write_judgement(
         reading: reason.and(judgement.reading.as_deref()),
     };
     write_line(out, &Named { name: judgement.board.name.as_deref(), result })
+}
+
+pub fn write_hint(out: &mut impl Write, hint: &Hint) -> io::Result<()> {
+    #[derive(Serialize)]
+    struct Json<'a> {
+        status: &'a str,
+        forced: Pairs<'a>,
+        dead: Pairs<'a>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        difficulty: Option<String>,
+        steps: Vec<StepJson<'a>>,
+        #[serde(skip_serializing_if = "Pairs::is_empty")]
+        take_back: Pairs<'a>,
+    }
+    #[derive(Serialize)]
+    struct StepJson<'a> {
+        queens: Pairs<'a>,
+        dead: Pairs<'a>,
+        reason: &'a str,
+    }
+    let steps = hint.steps.iter().map(|step| StepJson {
+        queens: Pairs(&step.queens),
+        dead: Pairs(&step.dead),
+        reason: &step.reason,
+    });
+    let result = Json {
+        status: hint.outcome.status(),
+        forced: Pairs(&hint.forced),
+        dead: Pairs(&hint.dead),
+        difficulty: hint.difficulty.map(|grade| grade.to_string()),
+        steps: steps.collect(),
+        take_back: Pairs(&hint.take_back),
+    };
+    write_line(out, &Named { name: hint.problem.name(), result })
 }

@@ -1,0 +1,72 @@
+//! A page on which to play puzzles. It needs no network and holds no solver: its script goes by the
+//! groups, the solution and the steps that are written into it. Squares are numbered in reading order.
+
+use std::io::{self, Write};
+
+use itertools::Itertools;
+use serde_json::{Value, json};
+
+use super::{Cell, Scene, palette};
+use crate::board::{Families, Placement, Square};
+use crate::result::Hint;
+
+#[derive(Default)]
+pub struct Page(Vec<Value>);
+
+impl Page {
+    pub const CAPACITY: usize = 1000;
+    pub const MAX_SIDE: usize = 64;
+
+    pub fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    pub fn push(&mut self, hint: &Hint, solution: &Placement) {
+        let (problem, shape) = (&hint.problem, hint.problem.shape());
+        let numbers = |squares: &[Square]| {
+            squares.iter().map(|square| square.row * shape.width + square.col).collect_vec()
+        };
+        let (scene, families) = (Scene::new(problem, &[]), Families::of(problem));
+        let cells = shape.squares().zip((0..shape.height).flat_map(|row| scene.row(row)));
+        let (open, closed): (Vec<_>, Vec<_>) =
+            cells.partition(|&(_, cell)| cell == Cell::Free || cell.is_queen());
+        let groups = families.list.iter().flat_map(|&family| {
+            let keyed = open.iter().map(|&(square, _)| (families.key(family, square), square));
+            keyed.into_group_map().into_values().filter(|group| group.len() > 1).sorted()
+        });
+        let names = scene.regions();
+        let region = |square| names.iter().position(|&name| Some(name) == problem.region(square));
+        let steps = hint.steps.iter().map(|step| json!({"queens": numbers(&step.queens), "dead": numbers(&step.dead), "reason": step.reason}));
+        self.0.push(json!({
+            "name": problem.name(),
+            "height": shape.height,
+            "width": shape.width,
+            "rule": problem.rule().to_string(),
+            "regions": shape.squares().filter_map(region).collect_vec(),
+            "labels": names,
+            "colours": (0..names.len()).map(palette::hex).collect_vec(),
+            "fixed": numbers(problem.queens()),
+            "closed": numbers(&closed.into_iter().map(|(square, _)| square).collect_vec()),
+            "groups": groups.map(|group| numbers(&group)).collect_vec(),
+            "solution": numbers(solution.squares()),
+            "forced": numbers(&hint.forced),
+            "dead": numbers(&hint.dead),
+            "difficulty": hint.difficulty.map(|grade| grade.to_string()),
+            "steps": steps.collect_vec(),
+        }));
+    }
+
+    /// An empty page writes nothing.
+    pub fn write(&self, out: &mut impl Write) -> io::Result<()> {
+        if self.0.is_empty() {
+            return Ok(());
+        }
+        // With no `<` in it, no name can end the script that holds it.
+        let puzzles = serde_json::to_string(&self.0)?.replace('<', "\\u003c");
+        let script = [include_str!("board.js"), include_str!("game.js")].concat();
+        let page = include_str!("page.html")
+            .replace("/*style*/", include_str!("page.css"))
+            .replace("/*script*/", &script);
+        out.write_all(page.replace("/*puzzles*/", &puzzles).as_bytes())
+    }
+}

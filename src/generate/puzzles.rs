@@ -1,0 +1,166 @@
+//! Choosing among the puzzles that are drawn: by grade, and without repeats.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::thread;
+use std::time::Duration;
+
+use itertools::Itertools;
+use rand::SeedableRng;
+use rand::rngs::Xoshiro256PlusPlus;
+
+use super::{Generator, Kind};
+use crate::board::{Problem, ProblemBuilder, Square, Symmetry};
+use crate::error::{Error, Result};
+use crate::puzzle::regions;
+use crate::result::Difficulty;
+use crate::runtime::{Stop, cores};
+use crate::strategy::{Options, Run};
+
+/// The source ends after so many draws in a row that are all repeats or failures, and a few more for each
+/// puzzle that it has given; or after so many that have the wrong grade.
+const FRUITLESS_DRAWS: u64 = 500;
+const UNWANTED_DRAWS: u64 = 50_000;
+
+/// What makes two puzzles the same: the first image of their queens, or of their regions by number.
+type Class = (Vec<Square>, Vec<usize>);
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Selection {
+    pub difficulty: Option<Difficulty>,
+    seen: Option<HashSet<Class>>,
+    stop: Arc<Stop>,
+    jobs: Option<usize>,
+    /// Region puzzles are drawn ahead, one on each thread. The next is last.
+    ahead: Vec<Option<ProblemBuilder>>,
+    draws: u64,
+}
+
+impl Generator {
+    /// Gives only puzzles of this grade. Fails for a kind that is no puzzle.
+    pub fn difficulty(mut self, difficulty: Difficulty) -> Result<Self> {
+        self.selection.difficulty = Some(difficulty);
+        self.of_puzzles()
+    }
+
+    /// Leaves out each puzzle that is a turn or a reflection of an earlier one, as [`Kind::Regions`]
+    /// always does. Fails for a kind that is no puzzle.
+    pub fn distinct(mut self) -> Result<Self> {
+        self.selection.seen.get_or_insert_default();
+        self.of_puzzles()
+    }
+
+    /// Ends the source after `timeout` from now, or once `cancel` is true. Fails for a kind that is no puzzle.
+    pub fn until(
+        mut self,
+        timeout: Option<Duration>,
+        cancel: Option<Arc<AtomicBool>>,
+    ) -> Result<Self> {
+        self.selection.stop = Arc::new(Stop::new(timeout, cancel));
+        self.of_puzzles()
+    }
+
+    /// Sets the number of threads, which does not change the puzzles. The default is one for each core.
+    pub fn jobs(mut self, jobs: usize) -> Result<Self> {
+        Options::default().jobs(jobs).check(crate::Job::Solve)?;
+        self.selection.jobs = Some(jobs);
+        self.of_puzzles()
+    }
+
+    /// Whether the source has ended for want of time, and not of new puzzles.
+    pub fn is_stopped(&self) -> bool {
+        self.selection.stop.is_due()
+    }
+
+    fn of_puzzles(self) -> Result<Self> {
+        let is_puzzle = matches!(self.kind, Kind::Puzzle | Kind::Regions);
+        is_puzzle
+            .then_some(self)
+            .ok_or_else(|| Error::Options("only puzzles can be selected".to_owned()))
+    }
+
+    /// For the solves that make and grade a puzzle.
+    pub(super) fn options(&self) -> Options {
+        let options = Options::default().within(self.selection.stop.clone());
+        self.selection.jobs.into_iter().fold(options, Options::jobs)
+    }
+
+    /// `None` if there seems to be no other, or no time.
+    pub(super) fn next_puzzle(&mut self) -> Result<Option<ProblemBuilder>> {
+        let is_regions = self.kind == Kind::Regions;
+        let mut fruitless = 0;
+        for _ in 0..UNWANTED_DRAWS {
+            let drawn = if is_regions { self.regions() } else { Some(self.puzzle()?) };
+            fruitless += 1;
+            if self.is_stopped() || fruitless > FRUITLESS_DRAWS + 8 * self.drawn {
+                break;
+            }
+            let Some(problem) = drawn.map(ProblemBuilder::build).transpose()? else { continue };
+            let seen = if is_regions {
+                Some(self.selection.seen.get_or_insert_default())
+            } else {
+                self.selection.seen.as_mut()
+            };
+            let is_new = seen.is_none_or(|seen| seen.insert(class(&problem)));
+            fruitless = if is_new { 0 } else { fruitless };
+            let wanted = self.selection.difficulty.filter(|_| !is_regions);
+            if is_new
+                && (wanted.is_none()
+                    || Run::new(&problem, &self.options()).hint(&[])?.answer.difficulty == wanted)
+            {
+                return Ok(Some(problem.to_builder()));
+            }
+        }
+        Ok(None)
+    }
+
+    fn regions(&mut self) -> Option<ProblemBuilder> {
+        let Selection { difficulty, stop, jobs, ahead, draws, .. } = &mut self.selection;
+        if ahead.is_empty() {
+            let draw = |number: u64| {
+                let mut random =
+                    Xoshiro256PlusPlus::seed_from_u64(self.seed.rotate_left(32) ^ number);
+                regions::draw(self.n, *difficulty, &mut random, stop)
+            };
+            let numbers = *draws..*draws + jobs.unwrap_or(usize::MAX).min(cores()) as u64;
+            *draws = numbers.end;
+            *ahead = thread::scope(|scope| {
+                let spawn = |number| {
+                    (number, thread::Builder::new().spawn_scoped(scope, move || draw(number)))
+                };
+                let threads = numbers.rev().map(spawn).collect_vec();
+                threads
+                    .into_iter()
+                    .map(|(number, thread)| {
+                        thread
+                            .ok()
+                            .and_then(|thread| thread.join().ok())
+                            .unwrap_or_else(|| draw(number))
+                    })
+                    .collect()
+            });
+        }
+        ahead.pop()?
+    }
+}
+
+fn class(problem: &Problem) -> Class {
+    let shape = problem.shape();
+    let image = |symmetry: Symmetry| {
+        let queens =
+            problem.queens().iter().map(|&queen| symmetry.square(queen, shape)).sorted().collect();
+        let regions = shape
+            .squares()
+            .map_while(|square| problem.region(symmetry.square(square, shape)))
+            .collect_vec();
+        (
+            queens,
+            regions
+                .iter()
+                .map(|region| regions.iter().take_while(|&other| other != region).count())
+                .collect(),
+        )
+    };
+    Symmetry::all().map(image).min().unwrap_or_default()
+}

@@ -1,0 +1,240 @@
+//! The kinds of step, on any groups. Each only removes squares or places queens, and stays possible
+//! or becomes needless as others are made, so how far they get does not depend on their order.
+
+use std::ops::Range;
+
+use itertools::Itertools;
+
+use super::set::Set;
+use crate::board::ones;
+use crate::model::Groups;
+use crate::result::Difficulty;
+
+/// What a step goes by. Groups and squares have the numbers that [`Groups`] gives them.
+#[derive(Clone)]
+pub enum Cause {
+    /// This group has one square left.
+    Last(usize),
+    /// The squares attack all that is left of this group.
+    Wipe(usize),
+    /// The first groups lie within the second, which are as many.
+    Confined(Vec<usize>, Vec<usize>),
+    /// A queen there forces these others, perhaps with wipes between, and then this group has no square.
+    Trial { forced: Vec<usize>, has_wipes: bool, emptied: usize },
+}
+
+#[derive(Clone)]
+pub struct Deduction<const WORDS: usize> {
+    pub cause: Cause,
+    /// The queen for [`Cause::Last`], and otherwise the dead squares.
+    pub squares: Set<WORDS>,
+}
+
+/// What is known part-way.
+#[derive(Clone, Copy)]
+pub struct State<const WORDS: usize> {
+    pub free: Set<WORDS>,
+    pub queens: Set<WORDS>,
+}
+
+pub struct Deducer<const WORDS: usize> {
+    /// The squares of each spanning group.
+    pub members: Vec<Set<WORDS>>,
+    /// For each square, its group in each spanning family, and its rivals in the other families.
+    pub homes: Vec<Vec<usize>>,
+    others: Vec<Set<WORDS>>,
+    /// The families that need a queen in every group, by their positions.
+    required: Vec<(usize, Range<usize>)>,
+    /// Some solution. It only saves looking for a matching, and trying its own squares.
+    pub solution: Set<WORDS>,
+}
+
+impl<const WORDS: usize> Deducer<WORDS> {
+    pub fn new(board: &Groups, solution: &[usize]) -> Self {
+        let set = |group: usize| {
+            board.members(group).iter().map(|&square| square as usize).collect::<Set<WORDS>>()
+        };
+        let (mut members, spanning) =
+            ((0..board.count()).map(set).collect_vec(), board.spanning().count());
+        let others = |groups: &[u32]| {
+            groups[spanning..].iter().fold(Set::EMPTY, |all, &group| all | members[group as usize])
+        };
+        let others = board.memberships().map(others).collect();
+        members.truncate(board.family(spanning - 1).end);
+        Self {
+            members,
+            homes: board
+                .memberships()
+                .map(|groups| groups[..spanning].iter().map(|&group| group as usize).collect())
+                .collect(),
+            others,
+            required: board
+                .spanning()
+                .enumerate()
+                .filter(|(_, family)| family.len() == solution.len())
+                .collect(),
+            solution: solution.iter().copied().collect(),
+        }
+    }
+
+    pub fn start(&self) -> State<WORDS> {
+        State { free: (0..self.homes.len()).collect(), queens: Set::EMPTY }
+    }
+
+    /// With `square` itself.
+    #[inline]
+    fn attacks(&self, square: usize) -> Set<WORDS> {
+        self.homes[square].iter().fold(self.others[square], |all, &group| all | self.members[group])
+    }
+
+    pub fn place(&self, state: &mut State<WORDS>, square: usize) {
+        state.queens.toggle(square);
+        state.free = state.free - self.attacks(square);
+    }
+
+    pub fn apply(&self, state: &mut State<WORDS>, step: &Deduction<WORDS>) {
+        match step.cause {
+            Cause::Last(_) => step.squares.iter().for_each(|square| self.place(state, square)),
+            _ => state.free = state.free - step.squares,
+        }
+    }
+
+    /// The groups that still need a queen. Regions come first, as people look at them first.
+    pub fn open(&self, state: State<WORDS>) -> impl Iterator<Item = usize> + Clone {
+        let groups = self.required.iter().rev().flat_map(|(_, family)| family.clone());
+        groups.filter(move |&group| (self.members[group] & state.queens).is_empty())
+    }
+
+    pub fn last(&self, state: &State<WORDS>, group: usize) -> Option<Deduction<WORDS>> {
+        let squares = self.members[group] & state.free;
+        squares.iter().exactly_one().ok().map(|_| Deduction { cause: Cause::Last(group), squares })
+    }
+
+    pub fn wipe(&self, state: &State<WORDS>, group: usize) -> Option<Deduction<WORDS>> {
+        let mut own = (self.members[group] & state.free).iter();
+        let narrowed = |rivals: Set<WORDS>, square| {
+            Some(rivals & self.attacks(square)).filter(|rivals| !rivals.is_empty())
+        };
+        own.try_fold(state.free - self.members[group], narrowed)
+            .map(|squares| Deduction { cause: Cause::Wipe(group), squares })
+    }
+
+    /// The step of this kind that has the fewest groups, among at most 64 open ones in a family.
+    ///
+    /// The solution matches each group of one family to a group of the other. A set of groups is confined
+    /// just when it holds the partner of every group that it reaches.
+    pub fn confined(&self, state: &State<WORDS>) -> Option<Deduction<WORDS>> {
+        let queens = (self.solution - state.queens).iter().collect_vec();
+        let mut partners = vec![0; self.members.len()];
+        for (partner, &queen) in queens.iter().enumerate() {
+            self.homes[queen].iter().for_each(|&group| partners[group] = partner);
+        }
+        let families =
+            self.required.iter().rev().map(|&(family, _)| family).filter(|_| queens.len() <= 64);
+        let mut best: Option<(u64, usize, usize)> = None;
+        for (inner, outer) in
+            families.clone().cartesian_product(families).filter(|(inner, outer)| inner != outer)
+        {
+            let mut direct = [0_u64; 64];
+            for homes in state.free.iter().map(|square| &self.homes[square]) {
+                direct[partners[homes[inner]]] |= 1 << partners[homes[outer]];
+            }
+            let (direct, mut reach) = (&direct[..queens.len()], direct);
+            for via in 0..direct.len() {
+                let onward = reach[via];
+                reach[..direct.len()]
+                    .iter_mut()
+                    .for_each(|reach| *reach |= onward & (*reach >> via & 1).wrapping_neg());
+            }
+            for &closed in &reach[..direct.len()] {
+                let is_entered = || {
+                    (0..direct.len())
+                        .any(|other| closed >> other & 1 == 0 && direct[other] & closed != 0)
+                };
+                if best.is_none_or(|(least, ..)| closed.count_ones() < least.count_ones())
+                    && is_entered()
+                {
+                    best = Some((closed, inner, outer));
+                }
+            }
+        }
+        let (closed, inner, outer) = best?;
+        let [inner, outer] = [inner, outer].map(|family| {
+            ones(closed).map(|at| self.homes[queens[at]][family]).sorted().collect_vec()
+        });
+        let union = |groups: &[usize]| {
+            groups.iter().fold(Set::EMPTY, |all, &group| all | self.members[group])
+        };
+        Some(Deduction {
+            squares: (union(&outer) - union(&inner)) & state.free,
+            cause: Cause::Confined(inner, outer),
+        })
+    }
+
+    /// Makes every last-square step, and every wipe if asked to. Ends early with a group that has no square.
+    fn propagate(
+        &self,
+        state: &mut State<WORDS>,
+        has_wipes: bool,
+        mut on_queen: impl FnMut(usize),
+    ) -> Option<usize> {
+        loop {
+            let before = state.free;
+            for group in self.open(*state) {
+                if (self.members[group] & (state.free | state.queens)).is_empty() {
+                    return Some(group);
+                } else if let Some(step) = self.last(state, group) {
+                    self.apply(state, &step);
+                    step.squares.iter().for_each(&mut on_queen);
+                } else if has_wipes
+                    && (self.members[group] & state.queens).is_empty()
+                    && let Some(step) = self.wipe(state, group)
+                {
+                    self.apply(state, &step);
+                }
+            }
+            if state.free == before {
+                return None;
+            }
+        }
+    }
+
+    /// The squares on which a queen leads to a contradiction.
+    pub fn trials(
+        &self,
+        state: State<WORDS>,
+        has_wipes: bool,
+    ) -> impl Iterator<Item = Deduction<WORDS>> {
+        (state.free - self.solution).iter().filter_map(move |square| {
+            let (mut after, mut forced) = (state, Vec::new());
+            self.place(&mut after, square);
+            let emptied = self.propagate(&mut after, has_wipes, |queen| forced.push(queen))?;
+            Some(Deduction {
+                cause: Cause::Trial { forced, has_wipes, emptied },
+                squares: [square].into_iter().collect(),
+            })
+        })
+    }
+
+    /// The grade of the puzzle, if steps no harder than `limit` solve it. Trials are without wipes.
+    pub fn grade(&self, limit: Difficulty) -> Option<Difficulty> {
+        let (mut state, mut grade) = (self.start(), Difficulty::Easy);
+        loop {
+            self.propagate(&mut state, true, drop);
+            if state.queens == self.solution {
+                return Some(grade);
+            } else if limit == Difficulty::Easy {
+                return None;
+            }
+            let (step, needs) = match self.confined(&state) {
+                Some(step) => (step, Difficulty::Medium),
+                None if limit == Difficulty::Hard => {
+                    (self.trials(state, false).next()?, Difficulty::Hard)
+                }
+                None => return None,
+            };
+            self.apply(&mut state, &step);
+            grade = grade.max(needs);
+        }
+    }
+}

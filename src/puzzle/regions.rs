@@ -1,0 +1,190 @@
+//! Making a region puzzle.
+//!
+//! It starts as the easiest there is: a random solution, of which each queen but one is a region by
+//! itself, and the last has all the rest. Squares then cross the borders one at a time, mostly from large
+//! regions to small ones, and a move is kept only if deduction still solves the puzzle. So the solution
+//! is unique at every moment, and the grade is known.
+
+use itertools::Itertools;
+use rand::RngExt;
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::SliceRandom;
+
+use super::deduction::Deducer;
+use crate::board::{Problem, ProblemBuilder, Shape, Square, region_label};
+use crate::model::Groups;
+use crate::result::Difficulty;
+use crate::runtime::Stop;
+
+pub const MAX_SIDE: usize = 32;
+/// A try ends after so many moves for each square, whether or not they were made.
+const PATIENCE: usize = 1000;
+
+/// `None` if this try came to nothing. Without a `difficulty`, the puzzle needs no trial.
+pub fn draw(
+    n: usize,
+    difficulty: Option<Difficulty>,
+    random: &mut Xoshiro256PlusPlus,
+    stop: &Stop,
+) -> Option<ProblemBuilder> {
+    let mut cols = (0..n).collect_vec();
+    (0..1000).find(|_| {
+        cols.shuffle(random);
+        cols.iter().tuple_windows().all(|(a, b)| a.abs_diff(*b) > 1)
+    })?;
+    let queens = (0..n).map(|row| n * row + cols[row]).collect_vec();
+    let mut regions = vec![random.random_range(0..n as u32) as usize; n * n];
+    queens.iter().enumerate().for_each(|(region, &queen)| regions[queen] = region);
+    let start = board(n, &regions, region_label).into_problem();
+    let groups = Groups::new(&start, Shape::square(n).squares().collect(), stop).ok()?;
+    let regions = match n {
+        ..=11 => Growth::<2>::new(n, &groups, &queens).run(difficulty, random, stop),
+        12..=16 => Growth::<4>::new(n, &groups, &queens).run(difficulty, random, stop),
+        17..=22 => Growth::<8>::new(n, &groups, &queens).run(difficulty, random, stop),
+        _ => Growth::<16>::new(n, &groups, &queens).run(difficulty, random, stop),
+    }?;
+    // Named in reading order, which says nothing of the solution.
+    let order = regions.iter().copied().unique().collect_vec();
+    Some(board(n, &regions, |region| {
+        region_label(order.iter().position(|&own| own == region).unwrap_or(0))
+    }))
+}
+
+fn board(n: usize, regions: &[usize], label: impl Fn(usize) -> char) -> ProblemBuilder {
+    Problem::with_regions(
+        regions.chunks(n).map(|row| row.iter().map(|&region| label(region)).collect::<String>()),
+    )
+}
+
+/// The position of the regions among a square's groups.
+const REGION: usize = 2;
+
+struct Growth<const WORDS: usize> {
+    n: usize,
+    deducer: Deducer<WORDS>,
+    /// For each group, of which the regions are the last.
+    sizes: Vec<usize>,
+    neighbours: Vec<Vec<usize>>,
+}
+
+impl<const WORDS: usize> Growth<WORDS> {
+    fn new(n: usize, groups: &Groups, queens: &[usize]) -> Self {
+        let deducer = Deducer::new(groups, queens);
+        let beside = |Square { row, col }| {
+            let around = [
+                (row.wrapping_sub(1), col),
+                (row + 1, col),
+                (row, col.wrapping_sub(1)),
+                (row, col + 1),
+            ];
+            around
+                .into_iter()
+                .filter(|&(row, col)| row < n && col < n)
+                .map(|(row, col)| n * row + col)
+                .collect()
+        };
+        let sizes = deducer.members.iter().map(|members| members.iter().count()).collect();
+        Self { n, deducer, sizes, neighbours: Shape::square(n).squares().map(beside).collect() }
+    }
+
+    /// The region of each square, once the puzzle looks right and has the grade.
+    fn run(
+        mut self,
+        wanted: Option<Difficulty>,
+        random: &mut Xoshiro256PlusPlus,
+        stop: &Stop,
+    ) -> Option<Vec<usize>> {
+        let squares = self.n * self.n;
+        // In puzzles that people make, the largest region has about a quarter of the board or a little
+        // more, and one in three has a region of one square.
+        let largest = (squares * random.random_range(24..=32_u32) as usize / 100).max(self.n + 2);
+        let singles = usize::from(self.n < 6 || random.random_ratio(1, 3));
+        let (mut grade, mut limit) =
+            (Difficulty::Easy, wanted.unwrap_or(Difficulty::Medium).min(Difficulty::Medium));
+        for tries in 0..PATIENCE * squares {
+            let sizes = &self.sizes[2 * self.n..];
+            if sizes.iter().all(|&size| size <= largest)
+                && sizes.iter().filter(|&&size| size == 1).count() <= singles
+            {
+                if wanted.is_none_or(|wanted| wanted == grade) {
+                    return Some((0..squares).map(|square| self.region(square)).collect());
+                }
+                limit = wanted?;
+            }
+            if tries % 256 == 0 && stop.is_due() {
+                break;
+            }
+            let square = random.random_range(0..squares as u32) as usize;
+            let around = &self.neighbours[square];
+            let (from, to) = (
+                self.region(square),
+                self.region(around[random.random_range(0..around.len() as u32) as usize]),
+            );
+            if from == to || self.deducer.solution.contains(square) {
+                continue;
+            }
+            // A move gains by shortening the borders, and by helping a region that is too small or too large.
+            let touching = |region| {
+                around.iter().filter(|&&other| self.region(other) == region).count() as i32
+            };
+            let need = |size: usize| {
+                if size == 1 {
+                    3
+                } else if size >= largest {
+                    -2
+                } else {
+                    0
+                }
+            };
+            let gain =
+                touching(to) - touching(from) + need(self.sizes[to]) - need(self.sizes[from] - 1);
+            // Each point lost quarters its chance. Hard puzzles need rougher borders.
+            let halvings = (-gain).max(0) * if limit == Difficulty::Hard { 1 } else { 2 };
+            if random.random_range(0..1_u32 << halvings) > 0 || !self.stays_connected(square) {
+                continue;
+            }
+            self.transfer(square, to);
+            match self.deducer.grade(limit) {
+                Some(now) => grade = now,
+                None => self.transfer(square, from),
+            }
+        }
+        None
+    }
+
+    fn region(&self, square: usize) -> usize {
+        self.deducer.homes[square][REGION]
+    }
+
+    fn transfer(&mut self, square: usize, to: usize) {
+        let from = std::mem::replace(&mut self.deducer.homes[square][REGION], to);
+        [from, to].into_iter().for_each(|region| self.deducer.members[region].toggle(square));
+        self.sizes[from] -= 1;
+        self.sizes[to] += 1;
+    }
+
+    /// Whether its region is in one piece without `square`.
+    fn stays_connected(&self, square: usize) -> bool {
+        let mut unseen = self.deducer.members[self.region(square)];
+        unseen.toggle(square);
+        let mut ends = self.neighbours[square]
+            .iter()
+            .copied()
+            .filter(|&other| unseen.contains(other))
+            .collect_vec();
+        let (mut queue, mut next) = (Vec::from_iter(ends.pop()), 0);
+        queue.iter().for_each(|&start| unseen.toggle(start));
+        while let Some(&reached) =
+            queue.get(next).filter(|_| ends.iter().any(|&end| unseen.contains(end)))
+        {
+            next += 1;
+            for &other in &self.neighbours[reached] {
+                if unseen.contains(other) {
+                    unseen.toggle(other);
+                    queue.push(other);
+                }
+            }
+        }
+        !ends.iter().any(|&end| unseen.contains(end))
+    }
+}

@@ -1,0 +1,56 @@
+//! A set of square numbers in so many words.
+
+use std::array;
+use std::ops::{BitAnd, BitOr, Sub};
+
+use crate::board::ones;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Set<const WORDS: usize>([u64; WORDS]);
+
+impl<const WORDS: usize> Set<WORDS> {
+    pub const EMPTY: Self = Self([0; WORDS]);
+
+    pub fn toggle(&mut self, square: usize) {
+        self.0[square / 64] ^= 1 << (square % 64);
+    }
+
+    pub fn contains(&self, square: usize) -> bool {
+        self.0[square / 64] >> (square % 64) & 1 == 1
+    }
+
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.0.iter().fold(0, |any, word| any | word) == 0
+    }
+
+    #[inline]
+    pub fn iter(self) -> impl Iterator<Item = usize> + Clone {
+        (0..WORDS).flat_map(move |word| ones(self.0[word]).map(move |bit| 64 * word + bit))
+    }
+}
+
+impl<const WORDS: usize> FromIterator<usize> for Set<WORDS> {
+    fn from_iter<I: IntoIterator<Item = usize>>(squares: I) -> Self {
+        let mut set = Self::EMPTY;
+        squares.into_iter().for_each(|square| set.0[square / 64] |= 1 << (square % 64));
+        set
+    }
+}
+
+macro_rules! operator {
+    ($name:ident, $method:ident, $on_words:expr) => {
+        impl<const WORDS: usize> $name for Set<WORDS> {
+            type Output = Self;
+
+            #[inline]
+            fn $method(self, other: Self) -> Self {
+                Self(array::from_fn(|word| $on_words(self.0[word], other.0[word])))
+            }
+        }
+    };
+}
+
+operator!(BitAnd, bitand, |a: u64, b: u64| a & b);
+operator!(BitOr, bitor, |a: u64, b: u64| a | b);
+operator!(Sub, sub, |a: u64, b: u64| a & !b);

@@ -1,0 +1,231 @@
+//! Hints, grades, and the making of puzzles.
+
+mod common;
+
+use std::collections::HashSet;
+
+use common::rules::{attacks, free, problems, solutions, squares};
+use common::seeded;
+use itertools::Itertools;
+use proptest::prelude::*;
+use queensat::generate::{Generator, Kind};
+use queensat::{Count, Difficulty, Engine, Hint, Options, Outcome, Problem, Run, Square};
+
+const GRADES: [Difficulty; 3] = [Difficulty::Easy, Difficulty::Medium, Difficulty::Hard];
+
+fn hint(problem: &Problem, played: &[Square]) -> Hint {
+    Run::new(problem, &Options::default()).hint(played).unwrap().answer
+}
+
+/// The squares of the group that a reason calls `row 3`, `column 0` or `region B`.
+fn group(problem: &Problem, name: &str) -> Option<Vec<Square>> {
+    let names = |square: Square| {
+        [
+            format!("row {}", square.row),
+            format!("column {}", square.col),
+            format!("region {}", problem.region(square).unwrap_or('?')),
+        ]
+    };
+    Some(squares(problem).filter(|&square| names(square).contains(&name.to_owned())).collect_vec())
+        .filter(|group| !group.is_empty())
+}
+
+/// Each step must be true of every solution, and follow for the reason that it gives.
+fn follow(problem: &Problem, hint: &Hint, all: &[Vec<Square>]) {
+    let (mut left, mut placed) = (free(problem), Vec::<Square>::new());
+    for step in &hint.steps {
+        let own = [&step.queens[..], &step.dead].concat();
+        assert!(!own.is_empty() && own.iter().all(|square| left.contains(square)), "{step:?}");
+        assert!(all.iter().all(|queens| step.queens.iter().all(|queen| queens.contains(queen))
+            && !step.dead.iter().any(|dead| queens.contains(dead))));
+        let within = |name: &str| {
+            Some(
+                group(problem, name)?
+                    .into_iter()
+                    .filter(|square| left.contains(square))
+                    .collect_vec(),
+            )
+        };
+        if let Some(rest) = step.reason.strip_suffix(" has one square left").and_then(within) {
+            assert_eq!(rest, step.queens);
+        } else if let Some(rest) = step
+            .reason
+            .strip_suffix(" with no square")
+            .and_then(|text| within(text.split_once("would leave ")?.1))
+        {
+            assert!(
+                step.dead
+                    .iter()
+                    .cartesian_product(&rest)
+                    .all(|(&dead, &other)| attacks(problem, dead, other))
+            );
+        } else if let Some((inner, outer)) = step
+            .reason
+            .strip_prefix("the squares left in ")
+            .and_then(|text| text.split_once(", so")?.0.split_once(" all lie in "))
+        {
+            let [inner, outer] = [inner, outer].map(|names| {
+                names.replace(" and ", ", ").split(", ").filter_map(within).collect_vec()
+            });
+            assert!(
+                inner.len() == outer.len()
+                    && inner.concat().iter().all(|square| outer.concat().contains(square)),
+                "{step:?}"
+            );
+        }
+        left.retain(|&square| {
+            !step.dead.contains(&square)
+                && !step.queens.iter().any(|&queen| attacks(problem, queen, square))
+        });
+        placed.extend(&step.queens);
+    }
+    assert_eq!(hint.difficulty.is_some(), all.len() == 1);
+    assert!(all.len() > 1 || placed.into_iter().sorted().eq(all[0].iter().copied()));
+}
+
+proptest! {
+    #![proptest_config(seeded(1500))]
+
+    #[test]
+    fn hints_agree_with_brute_force(problem in problems()) {
+        let (all, hint) = (solutions(&problem, problem.to_add()), hint(&problem, &[]));
+        prop_assert_eq!(hint.outcome == Outcome::Impossible, all.is_empty());
+        if all.is_empty() {
+            let total = problem.to_add() + problem.queens().len();
+            let is_solvable = |back: &[Square]| {
+                let kept = problem.queens().iter().filter(|queen| !back.contains(queen)).copied().collect_vec();
+                let bare = common::rules::with_queens(&problem, &kept);
+                !solutions(&bare, total - kept.len()).is_empty()
+            };
+            prop_assert_eq!(is_solvable(&hint.take_back), is_solvable(problem.queens()));
+            prop_assert!(hint.take_back.iter().copied().combinations(hint.take_back.len().saturating_sub(1)).all(|fewer| !is_solvable(&fewer)));
+        } else {
+            let uses = |square: &Square| all.iter().filter(|queens| queens.contains(square)).count();
+            prop_assert_eq!(&hint.forced, &free(&problem).into_iter().filter(|square| uses(square) == all.len()).collect_vec());
+            prop_assert_eq!(&hint.dead, &free(&problem).into_iter().filter(|square| uses(square) == 0).collect_vec());
+            follow(&problem, &hint, &all);
+        }
+    }
+}
+
+fn is_connected(region: &[Square]) -> bool {
+    let mut reached = vec![region[0]];
+    while let Some(&next) = region.iter().find(|square| {
+        !reached.contains(square)
+            && reached
+                .iter()
+                .any(|other| other.row.abs_diff(square.row) + other.col.abs_diff(square.col) == 1)
+    }) {
+        reached.push(next);
+    }
+    reached.len() == region.len()
+}
+
+#[test]
+fn puzzles_are_unique_and_have_their_grade() {
+    for ((kind, n), grade) in [(Kind::Regions, 7), (Kind::Regions, 9), (Kind::Puzzle, 8)]
+        .into_iter()
+        .cartesian_product(GRADES)
+    {
+        for puzzle in Generator::new(kind, n, 5).unwrap().difficulty(grade).unwrap().take(3) {
+            let (puzzle, options) = (puzzle.unwrap(), Options::default().engine(Engine::Sat));
+            let (all, hint) = (common::listed(&puzzle, &options), hint(&puzzle, &[]));
+            assert_eq!((all.len(), hint.difficulty), (1, Some(grade)), "{puzzle:?}");
+            follow(&puzzle, &hint, &all);
+            let regions = squares(&puzzle).into_group_map_by(|&square| puzzle.region(square));
+            assert!(
+                kind == Kind::Puzzle
+                    || regions.len() == n
+                        && regions
+                            .values()
+                            .all(|region| is_connected(region) && 3 * region.len() <= n * n)
+            );
+        }
+    }
+}
+
+#[test]
+fn a_batch_has_no_repeats_whatever_the_threads() {
+    let batch = |jobs| {
+        Generator::new(Kind::Regions, 4, 1)
+            .unwrap()
+            .jobs(jobs)
+            .unwrap()
+            .take(60)
+            .map(Result::unwrap)
+            .collect_vec()
+    };
+    let (puzzles, mut seen) = (batch(1), HashSet::new());
+    assert_eq!((puzzles.len(), &puzzles), (60, &batch(2)));
+    for puzzle in puzzles {
+        assert_eq!(queensat::count(&puzzle, &Options::default()).unwrap(), Count::Complete(1));
+        let turn = |square: Square, _| Square::new(square.col, 3 - square.row);
+        let images = (0..4).cartesian_product([false, true]).map(|(turns, mirrored)| {
+            let moved = squares(&puzzle).map(|square| {
+                (0..turns)
+                    .fold(if mirrored { Square::new(square.col, square.row) } else { square }, turn)
+            });
+            let labels = moved.map(|square| puzzle.region(square)).collect_vec();
+            labels.iter().map(|label| labels.iter().position(|first| first == label)).collect_vec()
+        });
+        assert!(seen.insert(images.min()));
+    }
+}
+
+#[test]
+fn a_player_is_told_what_to_take_back() {
+    let puzzle = Generator::new(Kind::Regions, 8, 2).unwrap().next().unwrap().unwrap();
+    let Hint { forced, dead, .. } = hint(&puzzle, &[]);
+    assert_eq!(hint(&puzzle, &forced[..3]).forced, forced[3..]);
+    let played = [dead[20], forced[0], dead[3], forced[5]];
+    assert_eq!(hint(&puzzle, &played).take_back, [dead[3], dead[20]]);
+    assert!(Run::new(&puzzle, &Options::default()).hint(&[Square::new(8, 0)]).is_err());
+}
+
+#[cfg(feature = "cli")]
+#[test]
+fn the_commands() {
+    let puzzle = "AABBB\nAABBC\nDDDBC\nDEEEC\nDEEEE";
+    common::snapshot(
+        "puzzles",
+        &common::transcript(&[
+            ("generate regions -n 6 --difficulty medium --seed 3", ""),
+            ("generate regions -n 3", ""),
+            ("generate regions -n 33", ""),
+            ("generate regions -n 9 --timeout 0", ""),
+            ("generate puzzle -n 6 --count 20 --distinct", ""),
+            ("generate blocked --difficulty easy", ""),
+            ("generate regions --format grid", ""),
+            ("hint -n 6 --queen 0,1", ""),
+            ("hint -n 4 --format json", ""),
+            ("hint -", puzzle),
+            ("hint -n 6 --queen 0,1 --queen 1,1 --format json", ""),
+            ("hint -n 3", ""),
+            ("hint -n 3 --format html", ""),
+            ("hint -n 65", ""),
+        ]),
+    );
+}
+
+#[cfg(feature = "cli")]
+#[test]
+fn a_page_is_chosen_by_its_name_and_keeps_names_as_text() {
+    let directory = tempfile::tempdir().unwrap();
+    let puzzle = r#"{"name":"</script><!--/*puzzles*/<b>","n":6,"queens":[[0,1]]}"#;
+    assert_eq!(common::run_in(directory.path(), "hint - -o play.html", puzzle).code, Some(0));
+    let page = std::fs::read_to_string(directory.path().join("play.html")).unwrap();
+    assert_eq!(
+        (page.matches("</script>").count(), page.contains("<b>"), page.contains("http")),
+        (2, false, false)
+    );
+    for (command, start) in [
+        ("solve -n 4 -o out.svg", "<svg"),
+        ("solve -n 4 --format json -o out.svg", "{"),
+        ("count -n 4 -o out.svg", "2"),
+    ] {
+        common::run_in(directory.path(), command, "");
+        assert!(
+            std::fs::read_to_string(directory.path().join("out.svg")).unwrap().starts_with(start)
+        );
+    }
+}
