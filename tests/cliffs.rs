@@ -110,3 +110,21 @@ fn a_few_classes_of_a_large_board() {
     let report = Run::new(&twelve, &options.limit(10_000)).count().unwrap();
     assert_eq!((report.answer, report.method), (Count::Complete(1787), Method::Search));
 }
+
+#[test]
+fn a_large_core_is_minimal_whatever_the_threads() {
+    let kind = queensat::generate::Kind::Blocked { squares: 250, min_free: 3 };
+    let boards = queensat::generate::Generator::new(kind, 18, 1).unwrap().flatten();
+    let is_impossible = |problem: &Problem| {
+        queensat::solve(problem, &Options::default()).unwrap() == Outcome::Impossible
+    };
+    for (problem, jobs) in boards.filter(is_impossible).take(3).cartesian_product([1, 2]) {
+        let report =
+            Run::new(&problem, &Options::default().explain(true).jobs(jobs)).solve().unwrap();
+        let core = report.explanation.unwrap().core;
+        assert!(is_impossible(&core));
+        for fewer in core.blocked().iter().copied().combinations(core.blocked().len() - 1) {
+            assert!(!is_impossible(&Problem::builder(18).blocked(fewer).build().unwrap()));
+        }
+    }
+}

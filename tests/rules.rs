@@ -124,11 +124,12 @@ proptest! {
     fn what_is_written_reads_back(problem in problems()) {
         prop_assert_eq!(read(&written(Format::Json, |writer| writer.problem(&problem)), None), Ok(vec![problem.clone()]));
         let report = Run::new(&problem, &Options::default()).solve()?;
-        prop_assert!(written(Format::Svg, |writer| writer.outcome(&problem, &report)).ends_with("</svg>\n"));
-        for format in [Format::Json, Format::Grid].into_iter().filter(|_| report.answer.placement().is_some()) {
+        let picture = written(Format::Svg, |writer| writer.outcome(&problem, &report));
+        prop_assert!(picture.ends_with("</svg>\n") && !picture.contains("inf") && !picture.contains("NaN"));
+        for format in [Format::Json, Format::Grid, Format::Text].into_iter().filter(|&format| report.answer.placement().is_some() && (format != Format::Text || problem.shape().width > 2)) {
             let answer = Input::new("answer", written(format, |writer| writer.outcome(&problem, &report)));
             let mut claims = answer.claims(std::slice::from_ref(&problem), &ReadOptions::default())?;
-            prop_assert_eq!(claims.len(), 1);
+            prop_assert!(claims.len() == 1 || format == Format::Text);
             let judgement = claims.remove(0).judge(&problem)?;
             prop_assert_eq!(judgement.reason(), None);
         }
@@ -240,6 +241,22 @@ fn regions_are_read_as_people_paste_them() {
             }
         }
     }
+    for text in [
+        "0,1,2,3\n0,0,1,1\n0,2,2,1\n0,2,3,3\n2,2,3,3",
+        ",0,1,2,3\n0,A,A,B,B\n1,A,C,C,B\n2,A,C,D,D\n3,C,C,D,D",
+        "row,a,b,c,d\n1,A,A,B,B\n2,A,C,C,B\n3,A,C,D,D\n4,C,C,D,D",
+        "1: AABB\n2: ACCB\n3: ACDD\n4: CCDD\nmade on Monday",
+    ] {
+        let problems = read(text, Some(InputFormat::Regions))
+            .unwrap_or_else(|error| panic!("{text}\n{error}"));
+        assert_eq!(
+            problems.iter().map(names).collect_vec(),
+            std::slice::from_ref(&expected),
+            "{text}"
+        );
+    }
+    let tall = read("AAB\nACB\nCCB\nCDD\nEDD\nEEF", Some(InputFormat::Regions)).unwrap();
+    assert_eq!(tall[0].shape(), Shape { height: 6, width: 3 });
     let two = read(&format!("{0}\n\nnext one\n{0}\n{0}", PUZZLE.join("\n")), None).unwrap();
     assert_eq!(two.iter().map(names).collect_vec(), vec![expected; 3]);
 }
@@ -253,6 +270,10 @@ fn bad_boards_get_clear_errors() {
             "file:2:1: expected 4 squares in this row, found 3",
         ),
         ("AAB\nACCB\nACDD\nCCDD", Some(InputFormat::Regions), "file:1:1: expected 4 squares"),
+        ("AABB\nACCB\nACDD\nCCD", None, "file:4:1: expected 4 squares"),
+        ("HARD\nAABB\nACCB\nACDD\nCCDD", None, "these regions are 5x4"),
+        ("AABB\nACCB\nACDD\nCCDD\nDONE", Some(InputFormat::Regions), "these regions are 5x4"),
+        ("0,0,1,1\n0,2,n/a,1\n0,2,3,3\n2,2,3,3", Some(InputFormat::Regions), "found `n/a`"),
         ("AABB\naCCB\nACDD\nCCDD", None, "both cases"),
         (r#"{"regions":["AAB","AB"]}"#, None, "2 squares in row 1"),
         (r#"{"regions":["A B","A B"]}"#, None, "cannot name a region"),

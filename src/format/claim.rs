@@ -60,6 +60,7 @@ fn placements(
     problems: &[Problem],
 ) -> Parsed<Vec<Claim>> {
     let problem = &problems[0];
+    let options = &ReadOptions { lettered: !problem.board().regions.is_empty(), ..*options };
     let entries = |format: InputFormat| {
         let is_needed = format == Pat || format == Grid && !problem.shape().is_square();
         let size = (format == Csv || is_needed && problems.len() == 1).then_some(problem.shape());

@@ -28,6 +28,8 @@ pub struct ReadOptions {
     pub layout: Option<Layout>,
     /// Boards are wanted for [`Draft::judge`](super::Draft::judge), so results and answers count too.
     pub placements: bool,
+    /// In a drawn board, the letter of its region may stand before each square.
+    pub(crate) lettered: bool,
 }
 
 /// What a flat list of numbers holds.

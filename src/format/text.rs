@@ -171,9 +171,11 @@ pub fn write_hint(out: &mut impl Write, hint: &Hint, screen: Screen) -> io::Resu
     match (&hint.outcome, hint.difficulty) {
         (Outcome::Unknown, _) => return writeln!(out, "{name}unknown: stopped without a verdict"),
         (Outcome::Impossible, _) if hint.take_back.is_empty() => {
+            let total =
+                counted(hint.problem.to_add().saturating_add(hint.problem.queens().len()), "queen");
             return writeln!(
                 out,
-                "{name}impossible: there is no solution, whichever queens are taken back"
+                "{name}impossible: there is no room for {total} in all, wherever they stand"
             );
         }
         (Outcome::Impossible, _) => {

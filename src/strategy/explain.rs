@@ -6,13 +6,16 @@
 //! are neither minimal nor always right, and are not used.
 
 use std::cmp::Reverse;
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::auto::{Auto, BOUND_STEPS};
 use crate::board::{Line, Open, Problem, Rule, Square};
-use crate::engine::{Algorithm, Context, bound};
+use crate::engine::{Algorithm, Context, Queens, bound};
 use crate::error::{Error, Result};
 use crate::model::Model;
 use crate::result::{Explanation, Method, Verdict};
+use crate::runtime::on_threads;
 
 /// A question on one constraint is the easiest, so they go one at a time until this many in a row have gone.
 const STREAK: usize = 32;
@@ -65,18 +68,12 @@ fn shrink(cx: &Context<'_>, problem: &Problem) -> Result<(Problem, bool)> {
     while !untested.is_empty() && !cx.stop.is_due() {
         stride = stride.clamp(1, untested.len());
         let kept = untested.len() - stride;
-        let part = restricted(problem, needed.iter().chain(&untested[..kept]));
-        let verdict = match untested[kept..] {
-            // With that square blocked there is no solution, so any solution has a queen on it.
-            [Constraint::Blocked(square)] if !Open::new(&part).is_free(square) => {
-                Ok(Verdict::Impossible)
-            }
-            [Constraint::Blocked(square)] => {
-                Auto.solve(cx, &Model::new(&Model::new(&part).after(&[square])))
-            }
-            _ => Auto.solve(cx, &Model::new(&part)),
-        };
-        let verdict = verdict.or_else(|halt| halt.or(Verdict::Unknown))?;
+        if stride == 1 && streak == 0 && cx.threads > 1 && kept > 4 * STREAK {
+            streak = usize::from(sift(cx, problem, &mut needed, &mut untested)? > 2);
+            continue;
+        }
+        let verdict =
+            without(cx, problem, needed.iter().chain(&untested[..kept]), &untested[kept..])?;
         streak = if verdict == Verdict::Impossible { streak + 1 } else { 0 };
         match verdict {
             Verdict::Impossible => {
@@ -89,6 +86,66 @@ fn shrink(cx: &Context<'_>, problem: &Problem) -> Result<(Problem, bool)> {
         }
     }
     Ok((restricted(problem, needed.iter().chain(&untested)), untested.is_empty()))
+}
+
+/// The verdict on the `kept` constraints, which are impossible together with those `left_out`.
+fn without<'a>(
+    cx: &Context<'_>,
+    problem: &Problem,
+    kept: impl Iterator<Item = &'a Constraint>,
+    left_out: &[Constraint],
+) -> Result<Verdict<Queens>> {
+    let part = restricted(problem, kept);
+    let verdict = match *left_out {
+        // With that square blocked there is no solution, so any solution has a queen on it.
+        [Constraint::Blocked(square)] if !Open::new(&part).is_free(square) => {
+            Ok(Verdict::Impossible)
+        }
+        [Constraint::Blocked(square)] => {
+            Auto.solve(cx, &Model::new(&Model::new(&part).after(&[square])))
+        }
+        _ => Auto.solve(cx, &Model::new(&part)),
+    };
+    verdict.or_else(|halt| halt.or(Verdict::Unknown))
+}
+
+/// Tests the last few constraints side by side, one to a thread. Of those that could go, only one does,
+/// as the others may then be needed. Says how many could.
+fn sift(
+    cx: &Context<'_>,
+    problem: &Problem,
+    needed: &mut Vec<Constraint>,
+    untested: &mut Vec<Constraint>,
+) -> Result<usize> {
+    let verdicts =
+        (0..untested.len().min(4 * cx.threads)).map(|_| OnceLock::new()).collect::<Vec<_>>();
+    let (stop, seed, last, next) = (cx.stop, cx.seed, untested.len() - 1, AtomicUsize::new(0));
+    let work = || {
+        while let back = next.fetch_add(1, Ordering::Relaxed)
+            && let Some(verdict) = verdicts.get(back)
+        {
+            let at = last - back;
+            let kept = needed.iter().chain(&untested[..at]).chain(&untested[at + 1..]);
+            verdict.get_or_init(|| {
+                without(&Context::new(stop, 1, seed), problem, kept, &untested[at..=at])
+            });
+        }
+    };
+    on_threads(cx.threads - 1, work, |_| work());
+    let mut needless = 0;
+    for (at, verdict) in (0..=last).rev().zip(verdicts) {
+        match verdict.into_inner().transpose()? {
+            Some(Verdict::Solved(_)) => needed.push(untested.remove(at)),
+            Some(Verdict::Impossible) => {
+                if needless == 0 {
+                    untested.remove(at);
+                }
+                needless += 1;
+            }
+            Some(Verdict::Unknown) | None => {}
+        }
+    }
+    Ok(needless)
 }
 
 /// `problem` with only these constraints, and the same number of queens in all.

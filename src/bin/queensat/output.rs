@@ -42,7 +42,7 @@ pub fn answer_formats() -> impl TypedValueParser<Value = Format> {
 /// The format that the name of the output file stands for.
 pub fn implied_format(arguments: &clap::ArgMatches) -> Option<&'static str> {
     let extension = arguments.try_get_one::<PathBuf>("output").ok()??.extension()?;
-    ["svg", "html"].into_iter().find(|format| extension.eq_ignore_ascii_case(format))
+    ["svg", "html", "opb"].into_iter().find(|format| extension.eq_ignore_ascii_case(format))
 }
 
 impl OutputArgs {

@@ -92,15 +92,15 @@ impl Vectorised for Request<'_, '_> {
         let Self { board, add, .. } = self;
         if board.spanning().any(|family| family.len() < add) {
             self.over(None::<Wide<'_>>)
-        } else if let Some(tables) = Tables::<u16, 32>::new(board, add) {
+        } else if let Some(tables) = Tables::<u16, 32>::new(simd, board, add) {
             self.packed(simd, &tables)
-        } else if let Some(tables) = Tables::<u32, 64>::new(board, add) {
+        } else if let Some(tables) = Tables::<u32, 64>::new(simd, board, add) {
             self.packed(simd, &tables)
-        } else if let Some(tables) = Tables::<u16, 128>::new(board, add) {
+        } else if let Some(tables) = Tables::<u16, 128>::new(simd, board, add) {
             self.packed(simd, &tables)
-        } else if let Some(tables) = Tables::<u32, 128>::new(board, add) {
+        } else if let Some(tables) = Tables::<u32, 128>::new(simd, board, add) {
             self.packed(simd, &tables)
-        } else if let Some(tables) = Tables::<u64, 128>::new(board, add) {
+        } else if let Some(tables) = Tables::<u64, 128>::new(simd, board, add) {
             self.packed(simd, &tables)
         } else {
             let counts = matches!(self.goal, Goal::Count);

@@ -49,7 +49,7 @@ impl<T: Lane, const N: usize> Tables<T, N> {
     const ALL: u128 = !0 >> (128 - N);
 
     /// `None` if the board does not fit these lanes. There must be `add` rows and `add` columns.
-    pub fn new(board: &Groups, add: usize) -> Option<Self> {
+    pub fn new(simd: impl Simd, board: &Groups, add: usize) -> Option<Self> {
         let [rows, columns] = Direction::STRAIGHT.map(|direction| board.lines(direction));
         let regions = board.spanning().nth(2).unwrap_or_default();
         let is_full = board.spanning().all(|family| family.len() == add);
@@ -79,24 +79,33 @@ impl<T: Lane, const N: usize> Tables<T, N> {
             }
         }
         let everything = Lanes([!T::default(); N]);
-        let without = |line: usize| {
-            let mut mask = everything;
-            for (lane, bit) in board.members(line).iter().flat_map(|&square| homes[square as usize])
-            {
-                mask.0[lane] = mask.0[lane] & !bit;
-            }
-            mask
-        };
-        let without_line: Vec<_> = (0..board.count()).map(without).collect();
-        let mut survivors = vec![everything; count + N];
+        let mut without_line = vec![everything; board.count()];
+        let mut survivors = Vec::with_capacity(count + N);
         let mut fills = vec![0; count + N];
-        for (square, lines) in board.memberships().enumerate() {
-            lines.iter().for_each(|&line| survivors[square].keep(&without_line[line as usize]));
-            for (lane, bit) in homes[square] {
-                survivors[square].0[lane] = bit;
-                fills[square] |= 1 << lane;
+        for (lines, homes) in board.memberships().zip(&homes) {
+            for mask in lines.iter().map(|&line| line as usize) {
+                for &(lane, bit) in homes {
+                    without_line[mask].0[lane % N] = without_line[mask].0[lane % N] & !bit;
+                }
             }
         }
+        simd.run(
+            #[inline(always)]
+            || {
+                for (square, lines) in board.memberships().enumerate() {
+                    let mut mask = everything;
+                    for &line in lines {
+                        mask.keep(&without_line[line as usize]);
+                    }
+                    survivors.push(mask);
+                    for (lane, bit) in homes[square] {
+                        survivors[square].0[lane] = bit;
+                        fills[square] |= 1 << lane;
+                    }
+                }
+            },
+        );
+        survivors.resize(count + N, everything);
         (0..columns.end).for_each(|line| survivors[count + lane_of(line)] = without_line[line]);
         let spare = [rows.len(), columns.len()].map(|lines| (lines - add) as u32);
         let places = homes.iter().map(|&[in_row, ..]| in_row).collect();

@@ -50,6 +50,7 @@ pub struct Lexer {
     empty_fields: bool,
     /// Free squares have another sign, so a line of dashes is not a row.
     dashes_are_rules: bool,
+    lettered: bool,
 }
 
 impl Lexer {
@@ -57,7 +58,12 @@ impl Lexer {
         let rows = || text.lines().map(|line| line.rest()).filter(|line| !is_title(line));
         let dashes_are_rules =
             rows().any(|line| line.contains(['.', '_', '|']) && line.trim().len() > 1);
-        let lexer = Self { signs: options.signs(), empty_fields: false, dashes_are_rules };
+        let lexer = Self {
+            signs: options.signs(),
+            empty_fields: false,
+            lettered: options.lettered,
+            dashes_are_rules,
+        };
         let shows_free = |line: &str| {
             !lexer.is_rule(line) && line.chars().any(|c| lexer.symbol(c) == Some(Symbol::Free))
         };
@@ -130,7 +136,14 @@ impl Lexer {
             }
         };
 
-        for (at, c) in line.rest().char_indices() {
+        let has_letters = self.lettered
+            && row.number.is_some()
+            && line.rest().split_whitespace().all(|square| square.len() == 2);
+        for (at, c) in line
+            .rest()
+            .char_indices()
+            .filter(|&(at, _)| !has_letters || at > 0 && !line.rest()[..at].ends_with(' '))
+        {
             let offset = line.offset() + at;
             // The board of `--format text` numbers its rows, and has a few more signs.
             let drawn = match c {

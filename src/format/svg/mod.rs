@@ -88,7 +88,8 @@ impl Sheet {
         let width = across as f64 * step_x + PAD;
         let bottom = self.len().div_ceil(across) as f64 * step_y;
         // The key grows with a sheet, as a sheet is shown smaller.
-        let key_scale = (across as f64 / 2.0).max(1.0).min((width - 2.0 * PAD) / key_width);
+        let key_scale =
+            (across as f64 / 2.0).max(1.0).min((width - 2.0 * PAD) / key_width.max(1.0));
         let height = (bottom + KEY_HEIGHT * key_scale).ceil();
         let shown = (1600.0 / width).min(1.0);
         open(out, width, height, shown)?;
