@@ -34,6 +34,8 @@ pub struct Tables<T, const N: usize> {
     spare: [u32; 2],
     /// The number of filled rows, padding included, that ends the search.
     goal: u32,
+    /// The most moves on a path: each places a queen or leaves a line empty.
+    depth: usize,
 }
 
 #[derive(Clone, Copy)]
@@ -117,6 +119,7 @@ impl<T: Lane, const N: usize> Tables<T, N> {
             start,
             spare,
             goal: (N / 2) as u32 - spare[0],
+            depth: columns.end - add,
         })
     }
 
@@ -198,7 +201,8 @@ impl<'a, S: Simd, T: Lane, const N: usize> Packed<'a, S, T, N> {
         tables: &'a Tables<T, N>,
         batch: Option<BatchSearch<'a, S>>,
     ) -> Option<Self> {
-        let (path, prices) = (vec![tables.start; N + 2], [FailureCounts::USUAL_PRICE; N]);
+        let (path, prices) =
+            (vec![tables.start; tables.depth + 2], [FailureCounts::USUAL_PRICE; N]);
         let mut packed = Self {
             simd,
             tables,
