@@ -3,16 +3,15 @@
 //! A row takes each of its free squares from the left, and then stays empty if enough rows are
 //! left. Solutions therefore come in lexicographic order, and memory does not grow with them.
 
-use std::collections::HashMap;
 use std::ops::ControlFlow;
 
 use itertools::Itertools;
 
 use super::masks::{self, Attacks, Row};
 use super::{Algorithm, Context, Ending, Scope, Visit};
-use crate::board::{Open, Problem, Rule, Square, ones};
+use crate::board::{MAX_DRAWN_SIDE, Open, Square, ones};
 use crate::error::Attempt;
-use crate::model::Model;
+use crate::model::{Free, Groups, Model};
 use crate::result::Method;
 use crate::runtime::Stop;
 
@@ -25,7 +24,7 @@ impl Algorithm for Backtrack {
     }
 
     fn list(&self, cx: &Context<'_>, model: &Model<'_>, visit: Visit<'_>) -> Attempt<Ending> {
-        Ok(enumerate(cx, model, self.0, visit))
+        enumerate(cx, model, self.0, visit)
     }
 }
 
@@ -34,7 +33,7 @@ fn enumerate(
     model: &Model<'_>,
     max_nodes: u64,
     mut visit: impl FnMut(&[Square]) -> ControlFlow<()>,
-) -> Ending {
+) -> Attempt<Ending> {
     cx.stage(Method::Backtrack, |stage| {
         // A node, and the visit that may follow it, take time linear in the side of the board.
         let period = ((1 << 16) / model.problem.n()) as u64;
@@ -45,11 +44,13 @@ fn enumerate(
             visit(&[]).map_break(|()| Ending::Declined)
         } else if masks::fits(model.problem) {
             Narrow::search(model, &mut meter, visit)
+        } else if !model.problem.board().is_plain() && model.problem.n() <= MAX_DRAWN_SIDE {
+            checking_ahead(model.groups(cx.stop)?, model.add(), &mut meter, visit)
         } else {
             wide(model, &mut meter, visit)
         };
         stage.add_nodes(meter.nodes);
-        flow.break_value().unwrap_or(Ending::Exhausted)
+        Ok(flow.break_value().unwrap_or(Ending::Exhausted))
     })
 }
 
@@ -174,7 +175,8 @@ impl<'a, V: FnMut(&[Square]) -> ControlFlow<()>> Narrow<'a, V> {
     }
 }
 
-/// The same search for rows of many words and for every rule, with its own stack, as it may be millions deep.
+/// The same search for rows of many words, with its own stack, as it may be millions deep. A row must
+/// hold one queen at most.
 fn wide(
     model: &Model<'_>,
     meter: &mut Meter<'_>,
@@ -182,16 +184,14 @@ fn wide(
 ) -> ControlFlow<Ending> {
     let mut open = Open::new(model.problem);
     let rows = open.rows().collect_vec();
-    let (add, one_to_a_row) = (model.add(), model.problem.rule() != Rule::Walls);
-    let regions = Regions::new(model.problem, &open);
+    let add = model.add();
     let (mut queens, mut positions) = (Vec::new(), Vec::new());
     // The next square to try is in `rows[at]`, in column `from` or to its right.
     let (mut at, mut from) = (0, 0);
     loop {
         meter.tick()?;
         let missing = add - queens.len();
-        let has_rows = rows.len() - at >= if one_to_a_row { missing } else { 1 };
-        if missing > 0 && has_rows && (from > 0 || regions.leave_room(rows[at], &queens, missing)) {
+        if missing > 0 && rows.len() - at >= missing {
             let Some(queen) = open.free_in_row(rows[at], from).next() else {
                 (at, from) = (at + 1, 0);
                 continue;
@@ -199,7 +199,7 @@ fn wide(
             open.place(queen);
             queens.push(queen);
             positions.push(at);
-            (at, from) = if one_to_a_row { (at + 1, 0) } else { (at, queen.col + 1) };
+            (at, from) = (at + 1, 0);
             if queens.len() == add {
                 visit(&queens).map_break(|()| Ending::Declined)?;
             }
@@ -212,28 +212,42 @@ fn wide(
     }
 }
 
-/// For each region with a free square, the last row in which it has one. Without this, the search would
-/// learn only at the bottom of the board that it had passed a region by.
-struct Regions<'a>(&'a Problem, HashMap<char, usize>);
-
-impl<'a> Regions<'a> {
-    fn new(problem: &'a Problem, open: &Open<'_>) -> Self {
-        let rows = open.rows().take(problem.board().regions.len());
-        let free = rows.flat_map(|row| open.free_in_row(row, 0));
-        Self(
-            problem,
-            free.filter_map(|square| Some((problem.region(square)?, square.row))).collect(),
-        )
-    }
-
-    /// Whether the regions that reach `row` and have none of `queens` are enough.
-    fn leave_room(&self, row: usize, queens: &[Square], missing: usize) -> bool {
-        let Self(problem, last_rows) = self;
-        let reaches = |queen: &&Square| {
-            problem.region(**queen).is_some_and(|region| last_rows[&region] >= row)
+/// The same order under the other rules, with forward checking. Without it the search would learn only
+/// at the bottom of the board that it had spoilt a region at the top.
+///
+/// The first free square gets a queen, and then stays empty. A forced queen is in every solution below
+/// its node, so placing it out of turn keeps their order.
+fn checking_ahead(
+    board: &Groups,
+    add: usize,
+    meter: &mut Meter<'_>,
+    mut visit: impl FnMut(&[Square]) -> ControlFlow<()>,
+) -> ControlFlow<Ending> {
+    let mut free = Free::new(board, board.spanning().count());
+    // For each choice: its square, and how many queens and removed squares came before it.
+    let mut choices: Vec<(u32, usize, usize)> = Vec::new();
+    let mut queens: Vec<Square> = Vec::new();
+    loop {
+        let missing = add - queens.len();
+        if missing == 0 {
+            visit(&queens).map_break(|()| Ending::Declined)?;
+        } else if free.has_room(missing)
+            && let Some(first) = { free.iter().next() }
+        {
+            meter.tick()?;
+            let square = free.forced(missing).unwrap_or_else(|| {
+                choices.push((first, queens.len(), free.removed().len()));
+                first
+            });
+            queens.push(board.squares()[square as usize]);
+            free.place(square);
+            continue;
+        }
+        let Some((tried, placed, removed)) = choices.pop() else {
+            return ControlFlow::Continue(());
         };
-        last_rows.is_empty()
-            || last_rows.values().filter(|&&last| last >= row).count()
-                >= missing + queens.iter().filter(reaches).count()
+        queens.truncate(placed);
+        free.restore(removed);
+        free.remove(tried);
     }
 }

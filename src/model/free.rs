@@ -1,5 +1,7 @@
 //! The squares that are still free part-way through a search, with a trail to undo by.
 
+use std::ops::Range;
+
 use fixedbitset::FixedBitSet;
 
 use super::Groups;
@@ -48,6 +50,22 @@ impl<'a> Free<'a> {
 
     pub fn live(&self) -> &[usize] {
         &self.live
+    }
+
+    /// Whether each spanning family has groups enough for so many more queens.
+    pub fn has_room(&self, missing: usize) -> bool {
+        self.groups.spanning().zip(&self.live).all(|(_, &live)| live >= missing)
+    }
+
+    /// The spanning families in which every group with a free square must get one of those queens.
+    pub fn required(&self, missing: usize) -> impl Iterator<Item = Range<usize>> {
+        let families = self.groups.spanning().zip(&self.live);
+        families.filter(move |&(_, &live)| live == missing).map(|(family, _)| family)
+    }
+
+    /// The only square of a group that must get a queen.
+    pub fn forced(&self, missing: usize) -> Option<u32> {
+        self.members(self.required(missing).flatten().find(|&group| self.sizes[group] == 1)?).next()
     }
 
     /// The squares that are no longer free, in the order in which they went.

@@ -1,6 +1,6 @@
 //! A board of any size: a bit for each square, a count for each group, and a trail to undo by.
 
-use std::ops::{ControlFlow, Range};
+use std::ops::ControlFlow;
 
 use super::batch::Step;
 use super::failures::FailureCounts;
@@ -67,23 +67,13 @@ impl<'a> Wide<'a> {
     }
 
     fn is_dead(&self) -> bool {
-        self.free.live()[..self.spanning].iter().any(|&live| live < self.missing())
-    }
-
-    /// The families in which every group with a free square must get a queen.
-    fn required(&self) -> impl Iterator<Item = Range<usize>> {
-        let families = self.free.groups.spanning().zip(self.free.live());
-        families.filter(|&(_, &live)| live == self.missing()).map(|(family, _)| family)
+        !self.free.has_room(self.missing())
     }
 
     /// Makes the forced moves, and says whether a solution may be left.
     fn settle(&mut self) -> bool {
-        while self.missing() > 0 && !self.is_dead() {
-            let forced = self.required().flatten().find(|&group| self.free.sizes()[group] == 1);
-            let Some(square) = forced.and_then(|group| self.free.members(group).next()) else {
-                break;
-            };
-            self.place(square);
+        while self.missing() > 0 && !self.is_dead() && let Some(square) = self.free.forced(self.missing()) {
+self.place(square);
         }
         !self.is_dead()
     }
@@ -124,7 +114,7 @@ impl Position for Wide<'_> {
         let sizes = self.free.sizes();
         let is_live = |&group: &usize| sizes[group] > 0;
         let cost = |&group: &usize| u64::from(sizes[group] - 1) * u64::from(self.prices[group]);
-        let required = self.required().flatten().filter(is_live).min_by_key(cost);
+        let required = self.free.required(self.missing()).flatten().filter(is_live).min_by_key(cost);
         let any = || (0..self.prices.len()).filter(is_live).min_by_key(cost);
         let group = required.or_else(any).unwrap_or(0);
         let first = (u64::from(salt) * self.free.groups.members(group).len() as u64) >> 32;
