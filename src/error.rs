@@ -1,6 +1,7 @@
 //! The library's error type.
 
 use std::io;
+use std::path::Path;
 
 use crate::board::Fault;
 use crate::runtime::Stopped;
@@ -28,6 +29,12 @@ pub enum Error {
     /// Reading or writing failed.
     #[error(transparent)]
     Io(#[from] io::Error),
+}
+
+impl Error {
+    pub(crate) fn of_proof(path: &Path, error: &io::Error) -> Self {
+        Self::Solver(format!("cannot write the proof {}: {error}", path.display()))
+    }
 }
 
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;

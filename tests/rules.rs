@@ -87,6 +87,12 @@ proptest! {
             let maximum = queensat::maximize(&problem, &options)?;
             prop_assert_eq!((maximum.at_most, maximum.is_proven()), (most, true));
         }
+        let mut order = Vec::new();
+        queensat::list(&problem, &Options::default().engine(Engine::Backtrack), |added| {
+            order.push(added.squares().to_vec());
+            std::ops::ControlFlow::Continue(())
+        })?;
+        prop_assert_eq!(&order, &all);
         let repaired = queensat::solve(&problem, &Options::default().engine(Engine::Repair))?;
         prop_assert_eq!(repaired.placement().is_some(), !all.is_empty());
 

@@ -26,9 +26,7 @@ pub fn solve(formula: &dyn Formula, path: &Path, stop: &Stop) -> Result<Verdict<
         }
         Ok(verdict)
     });
-    solved.map_err(|error| {
-        Error::Solver(format!("cannot write the proof {}: {error}", path.display()))
-    })
+    solved.map_err(|error| Error::of_proof(path, &error))
 }
 
 fn prove(

@@ -61,7 +61,7 @@ impl Families {
     }
 
     /// A number for the group of `square`, which no other group of the family has.
-    #[inline]
+    #[inline(always)]
     pub fn key(&self, family: Family, square: Square) -> isize {
         let shape = self.board.shape;
         match family {

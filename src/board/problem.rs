@@ -26,7 +26,7 @@ impl Problem {
     /// Starts a problem on an empty board of any shape.
     pub fn rectangle(shape: Shape) -> ProblemBuilder {
         let (name, queens, blocked, excluded, add) = Default::default();
-        let board = Board { shape, rule: None, regions: Vec::new(), walls: None };
+        let board = Board { shape, rule: None, regions: Default::default(), walls: None };
         ProblemBuilder { name, board, queens, blocked, excluded, add }
     }
 
@@ -41,7 +41,7 @@ impl Problem {
             height: regions.len(),
             width: regions.first().map_or(0, Vec::len),
         });
-        builder.board.regions = regions;
+        builder.board.regions = regions.into();
         builder
     }
 

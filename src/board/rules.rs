@@ -2,6 +2,7 @@
 //! by this. The engines go by [`Families`](super::Families).
 
 use std::fmt;
+use std::sync::Arc;
 
 use super::{Fault, MAX_N, Shape, Square};
 
@@ -47,7 +48,7 @@ pub(crate) struct Board {
     /// `None` for the default, which depends on the regions.
     pub rule: Option<Rule>,
     /// For each row, the region of each square. Empty if there are none.
-    pub regions: Vec<Vec<char>>,
+    pub regions: Arc<[Vec<char>]>,
     /// Under the rule walls: the walls, if not every blocked square is one.
     pub walls: Option<Vec<Square>>,
 }

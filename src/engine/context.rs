@@ -43,8 +43,6 @@ pub(crate) struct Context<'a> {
     pub wants_few: bool,
     pub observer: Option<&'a Observer>,
     pub journal: Option<&'a dyn Journal>,
-    /// The journal is for the tasks of the count itself, and not for a search that comes before.
-    pub is_counting: Cell<bool>,
     /// The method that a result is credited to. Each stage leaves its own here.
     pub method: Cell<Method>,
     pub stages: RefCell<Vec<Stage>>,
@@ -64,7 +62,6 @@ impl<'a> Context<'a> {
             wants_few: false,
             observer: None,
             journal: None,
-            is_counting: Cell::new(true),
             method,
             stages,
             division,
@@ -90,13 +87,24 @@ impl<'a> Context<'a> {
     }
 
     pub fn is_journaled(&self) -> bool {
-        self.journal.is_some() && self.is_counting.get()
+        self.journal.is_some()
+    }
+
+    /// Does `work` that comes before a count, whose tasks are not the journal's business.
+    pub fn unjournaled<T>(&self, work: impl FnOnce(&Self) -> T) -> T {
+        let (method, stages, division) =
+            (self.method.clone(), self.stages.clone(), RefCell::default());
+        let own = Self { journal: None, method, stages, division, ..*self };
+        let result = work(&own);
+        self.method.swap(&own.method);
+        self.stages.swap(&own.stages);
+        result
     }
 
     /// A queue of so many tasks of the current stage, less those that the journal has as done.
     /// `cuts` says where the recorded division was cut further.
     pub fn queue(&self, tasks: usize, cuts: impl Iterator<Item = u64>) -> Result<TaskQueue<'a>> {
-        let journal = self.journal.filter(|_| self.is_journaled());
+        let journal = self.journal;
         let ledger =
             journal.map(|journal| journal.resume(self.fingerprint_with(cuts))).transpose()?;
         let (method, observer) = (self.method.get(), self.observer);

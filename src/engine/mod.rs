@@ -5,6 +5,7 @@ pub(crate) mod backtrack;
 pub(crate) mod bound;
 pub(crate) mod branch;
 mod context;
+pub(crate) mod deduction;
 pub(crate) mod formula;
 mod log;
 mod masks;

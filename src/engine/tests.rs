@@ -10,10 +10,10 @@ use super::branch::{Aim, BranchAndBound};
 use super::formula::Formula;
 use super::search::Search;
 use super::sweep::Sweep;
-use super::{Algorithm, Context};
-use crate::board::Problem;
+use super::{Algorithm, Context, deduction};
+use crate::board::{Problem, Rule, region_label};
 use crate::model::Model;
-use crate::result::Verdict;
+use crate::result::{Count, Verdict};
 use crate::runtime::Stop;
 
 /// Boards with each number of queens. About `free` squares of a row are not blocked.
@@ -79,4 +79,34 @@ fn counters_agree_with_the_backtracker() {
             }
         }
     }
+}
+
+#[test]
+fn deduction_loses_no_solution() {
+    let (stop, mut random) = (Stop::default(), Xoshiro256PlusPlus::seed_from_u64(1850));
+    let cx = Context::new(&stop, 1, 0);
+    let (mut solvable, mut refuted) = (0, 0);
+    for (n, rule, round) in iproduct!(4..=8_usize, Rule::ALL, 0..100) {
+        // Each square goes to the nearest of some centres.
+        let centres: Vec<_> =
+            (0..n + round % 2).map(|_| [(); 2].map(|()| random.random_range(0..n))).collect();
+        let region = |row: usize, col: usize| {
+            let distance =
+                |&at: &usize| row.abs_diff(centres[at][0]) + col.abs_diff(centres[at][1]);
+            region_label((0..centres.len()).min_by_key(distance).unwrap())
+        };
+        let rows = (0..n).map(|row| (0..n).map(|col| region(row, col)).collect::<String>());
+        let blocked = iproduct!(0..n, 0..n).filter(|_| random.random_ratio(round as u32 % 3, 6));
+        let problem = Problem::with_regions(rows).rule(rule).blocked(blocked).build().unwrap();
+        let model = Model::new(&problem);
+        let board = model.groups(&stop).unwrap();
+        let model = model.adding(board.capacity());
+        let left = deduction::prune(&cx, board, model.add());
+        let is_smaller = left.squares().len() < board.squares().len();
+        let expected = Search(0).count(&cx, &model).unwrap();
+        assert_eq!(Search(0).count(&cx, &model.narrowed(left)).unwrap(), expected, "{problem:?}");
+        *(if expected == Count::Complete(0) { &mut refuted } else { &mut solvable }) +=
+            usize::from(is_smaller);
+    }
+    assert!(solvable > 200 && refuted > 200, "{solvable} {refuted}");
 }

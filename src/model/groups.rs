@@ -52,15 +52,13 @@ impl Groups {
         let families = kinds.list.len();
         let mut memberships = vec![0; families * squares.len()];
         let (mut first_group, mut first_member) = (vec![0], vec![0]);
+        let (mut own, mut slots): (Vec<isize>, Vec<u32>) = Default::default();
         for family in 0..families {
             stop.check()?;
-            let own = squares
-                .iter()
-                .enumerate()
-                .map(|(at, &square)| key(at, square, family))
-                .collect_vec();
+            own.clear();
+            own.extend(squares.iter().enumerate().map(|(at, &square)| key(at, square, family)));
             let keys = || own.iter().copied();
-            let (low, high) = keys().minmax().into_option().unwrap_or((0, 0));
+            let (low, high) = (keys().min().unwrap_or(0), keys().max().unwrap_or(0));
             // Keys that lie far apart go by their ranks.
             let ranked = (high.abs_diff(low) > 16 * squares.len())
                 .then(|| keys().sorted_unstable().dedup().collect_vec());
@@ -69,7 +67,8 @@ impl Groups {
                 None => key.abs_diff(low),
             };
             // Each slot holds its group's size, and then its group's number.
-            let mut slots = vec![0_u32; slot(high) + 1];
+            slots.clear();
+            slots.resize(slot(high) + 1, 0);
             keys().for_each(|key| slots[slot(key)] += 1);
             for slot in slots.iter_mut().filter(|size| **size > 0) {
                 let group = first_member.len() - 1;

@@ -30,11 +30,11 @@ pub fn line_weights(board: &Groups) -> Vec<i32> {
     /// Each binary digit costs the search time.
     const COARSE_UNIT: u64 = 256;
 
-    let mut relaxation =
-        Relaxation { minor_room: ROOM, ..Relaxation::new(board, Point::new(board)) };
-    (0..STEPS).for_each(|_| relaxation.step());
-    let mut weights: Vec<i32> =
-        relaxation.integer_weights(COARSE_UNIT).into_iter().map(|weight| weight as i32).collect();
+    let mut weights: Vec<i32> = Relaxation::tightened(board, ROOM, STEPS)
+        .integer_weights(COARSE_UNIT)
+        .into_iter()
+        .map(|weight| weight as i32)
+        .collect();
     weights[board.family(0)].iter_mut().for_each(|weight| *weight -= COARSE_UNIT as i32);
     weights
 }
@@ -46,10 +46,8 @@ pub fn is_nearly_refuted(board: &Groups) -> bool {
     const STEPS: usize = 1000;
     const SHORTFALL: f32 = 0.1;
 
-    let mut relaxation =
-        Relaxation { minor_room: ROOM, ..Relaxation::new(board, Point::new(board)) };
-    (0..STEPS).for_each(|_| relaxation.step());
-    relaxation.current.queens.iter().sum::<f32>() + SHORTFALL < board.capacity() as f32
+    let queens: f32 = Relaxation::tightened(board, ROOM, STEPS).current.queens.iter().sum();
+    queens + SHORTFALL < board.capacity() as f32
 }
 
 /// Fractional queens and weights, which the steps move towards the best.
@@ -110,6 +108,13 @@ impl<'a> Relaxation<'a> {
         }
     }
 
+    /// After so many steps with less room on the diagonals.
+    fn tightened(board: &'a Groups, minor_room: f32, steps: usize) -> Self {
+        let mut relaxation = Self { minor_room, ..Self::new(board, Point::new(board)) };
+        (0..steps).for_each(|_| relaxation.step());
+        relaxation
+    }
+
     pub fn point(&self) -> &Point {
         &self.current
     }
@@ -128,7 +133,7 @@ impl<'a> Relaxation<'a> {
             if total(&lightest) / UNIT < target as u64 || is_hopeless || stop.is_due() {
                 break;
             }
-            (0..BATCH).for_each(|_| self.step());
+            (0..BATCH).take_while(|_| !stop.is_due()).for_each(|_| self.step());
             lightest = min_by_key(self.integer_weights(UNIT), lightest, total);
             self.fitted = self.fitted.max(self.fractional_queens());
         }

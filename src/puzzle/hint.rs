@@ -4,8 +4,9 @@ use std::collections::HashSet;
 
 use itertools::Itertools;
 
-use super::path::{MAX_SQUARES, path};
+use super::path::path;
 use crate::board::{Open, Problem, Square};
+use crate::engine::deduction::MAX_SQUARES;
 use crate::engine::{Algorithm, Context, Job, Queens};
 use crate::error::{Attempt, Error, Result};
 use crate::model::Model;

@@ -1,7 +1,5 @@
-//! Puzzles: the deductions that a person can follow, hints from them, and region puzzles made by them.
+//! Puzzles: hints in steps that a person can follow, and region puzzles made by those steps.
 
-mod deduction;
 mod hint;
 mod path;
 pub(crate) mod regions;
-mod set;

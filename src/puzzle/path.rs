@@ -2,14 +2,11 @@
 
 use itertools::Itertools;
 
-use super::deduction::{Cause, Deducer, Deduction, State};
-use super::set::Set;
 use crate::board::Square;
+use crate::engine::deduction::{Cause, Deducer, Deduction, MAX_SQUARES, Set, State};
 use crate::model::Groups;
 use crate::result::{Difficulty, Step};
 use crate::runtime::{Stop, Stopped};
-
-pub const MAX_SQUARES: usize = 64 * 64;
 
 /// The steps, and the hardest kind among them. If `solution` is the only one, they place all its queens.
 pub fn path(
@@ -32,7 +29,7 @@ fn walk<const WORDS: usize>(
     is_unique: bool,
     stop: &Stop,
 ) -> Result<(Vec<Step>, Difficulty), Stopped> {
-    let deducer = Deducer::<WORDS>::new(board, solution);
+    let deducer = Deducer::<WORDS>::knowing(board, solution);
     let (mut state, mut steps, mut grade) = (deducer.start(), Vec::new(), Difficulty::Easy);
     let squares = |set: Set<WORDS>| set.iter().map(|square| board.squares()[square]).collect_vec();
     while state.queens != deducer.solution {
@@ -79,7 +76,7 @@ fn easiest<const WORDS: usize>(
     let easy = (deducer.open(state).sorted_by_cached_key(left))
         .find_map(|group| deducer.last(&state, group).or_else(|| deducer.wipe(&state, group)));
     (easy.map(|step| (step, Difficulty::Easy)))
-        .or_else(|| Some((deducer.confined(&state)?, Difficulty::Medium)))
+        .or_else(|| Some((deducer.confined(&state).ok()??, Difficulty::Medium)))
         .or_else(|| Some((trial(false).or_else(|| trial(true))?, Difficulty::Hard)))
 }
 

@@ -10,8 +10,8 @@ use rand::RngExt;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::SliceRandom;
 
-use super::deduction::Deducer;
 use crate::board::{Problem, ProblemBuilder, Shape, Square, region_label};
+use crate::engine::deduction::Deducer;
 use crate::model::Groups;
 use crate::result::Difficulty;
 use crate::runtime::Stop;
@@ -69,7 +69,7 @@ struct Growth<const WORDS: usize> {
 
 impl<const WORDS: usize> Growth<WORDS> {
     fn new(n: usize, groups: &Groups, queens: &[usize]) -> Self {
-        let deducer = Deducer::new(groups, queens);
+        let deducer = Deducer::knowing(groups, queens);
         let beside = |Square { row, col }| {
             let around = [
                 (row.wrapping_sub(1), col),
@@ -144,9 +144,9 @@ impl<const WORDS: usize> Growth<WORDS> {
                 continue;
             }
             self.transfer(square, to);
-            match self.deducer.grade(limit) {
-                Some(now) => grade = now,
-                None => self.transfer(square, from),
+            match self.deducer.exhaust(limit) {
+                (state, now) if state.free.is_empty() => grade = now,
+                _ => self.transfer(square, from),
             }
         }
         None

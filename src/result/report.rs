@@ -64,6 +64,8 @@ pub enum Method {
     Sweep,
     /// The count of one queen or two, or a progression on a torus.
     Formula,
+    /// The steps of a hint, which cross off squares before a search.
+    Deduction,
 }
 
 impl fmt::Display for Method {

@@ -10,8 +10,8 @@ use crate::engine::bound::Bound;
 use crate::engine::branch::{Aim, BranchAndBound};
 use crate::engine::repair::{Repair, usual_patience};
 use crate::engine::sat::Sat;
-use crate::engine::search::Search;
-use crate::engine::{Algorithm, Context, Ending, Queens, Scope, Visit, torus};
+use crate::engine::search::{BATCH_SQUARES, Search};
+use crate::engine::{Algorithm, Context, Ending, Queens, Scope, Visit, deduction, torus};
 use crate::error::Attempt;
 use crate::model::{Groups, Model, is_nearly_refuted};
 use crate::result::{Count, Method, Verdict};
@@ -20,9 +20,8 @@ use crate::result::{Count, Method, Verdict};
 const FEW_QUEENS: usize = 64;
 /// With no more free squares than this, the search beats every other complete method.
 const COMPACT: usize = 1024;
-
-/// The most free squares that the search takes in batches.
-const LEAF_SQUARES: usize = 288;
+/// With no more, a puzzle is searched sooner than deduced.
+const SMALL_PUZZLE: usize = 121;
 /// Far more than the line weights usually need to refute a board, or to show that they cannot.
 pub const BOUND_STEPS: u64 = 4096;
 
@@ -45,7 +44,9 @@ impl Algorithm for Auto {
 
         if let Some(queens) = torus::progression(cx, model) {
             return Ok(Verdict::Solved(queens));
-        } else if is_puzzle(model)
+        }
+        let model = &pruned(cx, model)?;
+        if is_puzzle(model)
             && let verdict @ (Verdict::Solved(_) | Verdict::Impossible) =
                 Search(4).solve(cx, model)?
         {
@@ -68,7 +69,8 @@ impl Algorithm for Auto {
             };
         };
         let squares = groups.squares().len() as u64;
-        if squares <= COMPACT as u64 && groups.spanning().all(|family| family.len() <= add) {
+        let is_full = groups.spanning().all(|family| family.len() <= add);
+        if squares <= COMPACT as u64 && is_full && !is_puzzle(model) {
             let refuted = bound.rules_out(cx, add, BOUND_STEPS);
             return if refuted { Ok(Verdict::Impossible) } else { compact(cx, model) };
         }
@@ -113,13 +115,13 @@ impl Algorithm for Auto {
 fn compact(cx: &Context<'_>, model: &Model<'_>) -> Attempt<Verdict<Queens>> {
     let board = model.groups(cx.stop)?;
     if !board.is_plain()
-        || board.squares().len() <= LEAF_SQUARES
+        || board.squares().len() <= BATCH_SQUARES
         || !is_dense(board)
         || !is_nearly_refuted(board)
     {
         return Search(u64::MAX).solve(cx, model);
     }
-    let leaves = Some((&Search(u64::MAX) as _, LEAF_SQUARES));
+    let leaves = Some((&Search(u64::MAX) as _, BATCH_SQUARES));
     match Search(512).solve(cx, model)? {
         Verdict::Unknown => {
             BranchAndBound { aim: Aim::Refute, ticks: u64::MAX, leaves }.solve(cx, model)
@@ -160,6 +162,18 @@ fn thin_lines_fail(cx: &Context<'_>, model: &Model<'_>) -> Attempt<bool> {
 /// Regions are made to be solved by forced moves, and defeat the swaps.
 pub fn is_puzzle(model: &Model<'_>) -> bool {
     !model.problem.board().regions.is_empty()
+}
+
+/// The same solutions, on the squares that deduction leaves of a puzzle.
+pub fn pruned<'a>(cx: &Context<'_>, model: &Model<'a>) -> Attempt<Model<'a>> {
+    if is_puzzle(model)
+        && let board = model.groups(cx.stop)?
+        && (SMALL_PUZZLE + 1..=deduction::MAX_SQUARES).contains(&board.squares().len())
+        && board.capacity() == model.add()
+    {
+        return Ok(model.narrowed(deduction::prune(cx, board, model.add())));
+    }
+    Ok(model.adding(model.add()))
 }
 
 fn has_few_queens(model: &Model<'_>) -> bool {

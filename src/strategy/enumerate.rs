@@ -1,7 +1,7 @@
 //! How `auto` lists and counts. One solution is looked for first, since a bound may show at once that
 //! there is none.
 
-use super::auto::{Auto, is_puzzle};
+use super::auto::{Auto, is_puzzle, pruned};
 use crate::engine::backtrack::Backtrack;
 use crate::engine::formula::Formula;
 use crate::engine::meet_in_middle::MeetInMiddle;
@@ -23,8 +23,8 @@ const DENSE_ROW: usize = 12;
 /// On a wide board, where a search can lose itself, the list spreads out from one solution: it alone,
 /// then those that differ from it first in its last queen, in its last but one, and so on.
 pub fn list(cx: &Context<'_>, model: &Model<'_>, visit: Visit<'_>) -> Attempt<Ending> {
-    let rows = model.problem.open_side();
-    if rows <= sweep::TINY || is_puzzle(model) && rows <= 2 * EASY_ROWS {
+    let (rows, model) = (model.problem.open_side(), &pruned(cx, model)?);
+    if rows <= sweep::TINY || is_puzzle(model) && rows <= EASY_ROWS {
         return searcher(cx, model).list(cx, model, visit);
     }
     let solution = match Auto.solve(cx, model)? {
@@ -43,7 +43,7 @@ pub fn list(cx: &Context<'_>, model: &Model<'_>, visit: Visit<'_>) -> Attempt<En
 
         let (part, credited) =
             (model.after(kept).barring(solution.get(same).copied()), cx.method.get());
-        let part = Model::new(&part);
+        let part = pruned(cx, &Model::new(&part))?;
         if part.add() > EASY_ROWS && Auto.solve(cx, &part)? == Verdict::Impossible {
             cx.method.set(credited);
             continue;
@@ -61,6 +61,7 @@ pub fn list(cx: &Context<'_>, model: &Model<'_>, visit: Visit<'_>) -> Attempt<En
 }
 
 pub fn count(cx: &Context<'_>, model: &Model<'_>) -> Attempt<Count> {
+    let model = &pruned(cx, model)?;
     let (rows, admits) =
         (model.problem.open_side(), |engine: &dyn Algorithm| engine.admit(cx, model).is_ok());
     if rows <= sweep::TINY && admits(&Sweep) {
@@ -68,10 +69,7 @@ pub fn count(cx: &Context<'_>, model: &Model<'_>) -> Attempt<Count> {
     } else if admits(&Formula) && (model.problem.n() <= 4096 || !admits(&Search(0))) {
         return Formula.count(cx, model);
     }
-    cx.is_counting.set(false);
-    let verdict = Auto.solve(cx, model);
-    cx.is_counting.set(true);
-    match verdict? {
+    match cx.unjournaled(|cx| Auto.solve(cx, model))? {
         Verdict::Solved(_) => {}
         Verdict::Impossible => return Ok(Count::Complete(0)),
         Verdict::Unknown => return Ok(Count::Unknown(0)),
@@ -79,15 +77,14 @@ pub fn count(cx: &Context<'_>, model: &Model<'_>) -> Attempt<Count> {
     if prefers_meeting(cx, model) {
         return MeetInMiddle.count(cx, model);
     }
+    let is_dense = has_rows_of(cx, model, SPARSE_ROW);
     // A journal keeps the tasks of one engine's run.
-    if let (Ok(board), None) = (model.groups(cx.stop), cx.journal)
+    if let (false, None, Ok(board)) = (is_dense, cx.journal, model.groups(cx.stop))
         && let parts @ [_, _, ..] = &board.parts()[..]
-        && !has_rows_of(cx, model, SPARSE_ROW)
     {
         return by_parts(cx, model, parts.iter().map(|part| board.subset(part)).collect());
     }
     let has_room = model.groups(cx.stop).is_ok_and(|board| model.add() < board.capacity());
-    let is_dense = has_rows_of(cx, model, SPARSE_ROW);
     if has_room && (is_dense || 2 * model.add() <= rows) && admits(&Sweep) {
         return Sweep.count(cx, model);
     } else if cx.is_journaled() {

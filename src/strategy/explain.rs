@@ -6,8 +6,9 @@
 //! are neither minimal nor always right, and are not used.
 
 use std::cmp::Reverse;
+use std::iter;
+use std::ops::ControlFlow;
 use std::sync::OnceLock;
-use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::auto::{Auto, BOUND_STEPS};
 use crate::board::{Line, Open, Problem, Rule, Square};
@@ -119,17 +120,15 @@ fn sift(
 ) -> Result<usize> {
     let verdicts =
         (0..untested.len().min(4 * cx.threads)).map(|_| OnceLock::new()).collect::<Vec<_>>();
-    let (stop, seed, last, next) = (cx.stop, cx.seed, untested.len() - 1, AtomicUsize::new(0));
+    let (stop, seed, last) = (cx.stop, cx.seed, untested.len() - 1);
+    let queue = cx.queue(verdicts.len(), iter::empty())?;
     let work = || {
-        while let back = next.fetch_add(1, Ordering::Relaxed)
-            && let Some(verdict) = verdicts.get(back)
-        {
-            let at = last - back;
+        queue.work(|back| {
+            let (at, own) = (last - back, Context::new(stop, 1, seed));
             let kept = needed.iter().chain(&untested[..at]).chain(&untested[at + 1..]);
-            verdict.get_or_init(|| {
-                without(&Context::new(stop, 1, seed), problem, kept, &untested[at..=at])
-            });
-        }
+            verdicts[back].get_or_init(|| without(&own, problem, kept, &untested[at..=at]));
+            ControlFlow::Continue(0)
+        });
     };
     on_threads(cx.threads - 1, work, |_| work());
     let mut needless = 0;

@@ -29,7 +29,10 @@ impl<'a> ProofFile<'a> {
     /// Fails now if the file cannot be written, or if the problem is too large for OPB.
     pub fn create(cx: &Context<'_>, model: &Model<'_>, path: &'a Path) -> Result<Self> {
         model.groups(cx.stop).map(drop).or_else(|halt| halt.or(()))?;
-        Ok(Self { path, file: AtomicFile::create(path).map_err(|error| failure(path, &error))? })
+        Ok(Self {
+            path,
+            file: AtomicFile::create(path).map_err(|error| Error::of_proof(path, &error))?,
+        })
     }
 
     /// `model` must be impossible. Says whether there was time; if not, no file appears.
@@ -38,14 +41,10 @@ impl<'a> ProofFile<'a> {
         let written = write(cx, model, &mut self.file).and_then(|()| Ok(self.file.commit()?));
         cx.method.set(credited);
         match written {
-            Err(Halt::Failed(Error::Io(error))) => Err(failure(self.path, &error)),
+            Err(Halt::Failed(Error::Io(error))) => Err(Error::of_proof(self.path, &error)),
             written => written.map(|()| true).or_else(|halt| halt.or(false)),
         }
     }
-}
-
-fn failure(path: &Path, error: &io::Error) -> Error {
-    Error::Solver(format!("cannot write the proof {}: {error}", path.display()))
 }
 
 fn write(cx: &Context<'_>, model: &Model<'_>, file: &mut AtomicFile) -> Attempt<()> {

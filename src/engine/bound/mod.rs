@@ -48,19 +48,17 @@ impl<'a> Bound<'a> {
             (problem.room().saturating_sub(problem.board().empty_rows()), None, None);
         let mut bound = Self { problem, board, at_most, certificate, relaxation };
         cx.stage(Method::Bound, |_| {
-            if let Some(board) = board.filter(|board| !board.is_plain()) {
-                let cover = matching::smallest_cover(board, cx.stop)
-                    .map_or(usize::MAX, |groups| groups.len());
-                bound.at_most = bound.at_most.min(board.capacity()).min(cover);
-            }
+            let cover =
+                board.and_then(|board| Some((board, matching::smallest_cover(board, cx.stop)?)));
             if !problem.board().is_plain() {
+                let limits =
+                    cover.iter().flat_map(|(board, groups)| [board.capacity(), groups.len()]);
+                bound.at_most = limits.fold(at_most, usize::min);
                 return;
             }
             let Ok(live) = live_lines(cx, problem, board) else { return };
             live.iter().for_each(|lines| bound.offer(Certificate::cover(lines.iter().copied())));
-            if let Some(board) = board
-                && let Some(groups) = matching::smallest_cover(board, cx.stop)
-            {
+            if let Some((board, groups)) = cover {
                 bound.offer(Certificate::cover(groups.into_iter().map(|group| board.line(group))));
             }
             // On a small board the linear program is as quick, and its weights are simpler.
@@ -117,12 +115,12 @@ fn live_lines(
     problem: &Problem,
     board: Option<&Groups>,
 ) -> Result<[Vec<Line>; 4], Stopped> {
+    if let Some(board) = board {
+        let lines = |direction| board.lines(direction).map(|group| board.line(group)).collect();
+        return Ok(Direction::ALL.map(lines));
+    }
     let (open, mut live) = (Open::new(problem), [const { Vec::new() }; 4]);
     for (direction, live) in Direction::ALL.into_iter().zip(&mut live) {
-        if let Some(board) = board {
-            live.extend(board.lines(direction).map(|group| board.line(group)));
-            continue;
-        }
         for line in direction.lines(problem.shape()).filter(|&line| open.has(line)) {
             cx.stop.check()?;
             live.extend(open.free_on(line).next().map(|_| line));

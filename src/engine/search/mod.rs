@@ -26,6 +26,9 @@ use crate::model::{Groups, Model};
 use crate::result::{Count, Method, Verdict};
 use crate::runtime::simd::{Lane, Simd, Vectorised};
 
+/// The most free squares that the search takes in batches.
+pub const BATCH_SQUARES: usize = *batch::SQUARES.end() as usize;
+
 /// Looking for one solution, it gives up after so many pauses, of about a tenth of a millisecond.
 pub struct Search(pub u64);
 

@@ -379,7 +379,7 @@ impl<S: Simd, T: Lane, const N: usize> Position for Packed<'_, S, T, N> {
         if self.batch.is_none() || !batch::SQUARES.contains(&self.free_squares()) {
             return None;
         }
-        let mut free = Vec::with_capacity(*batch::SQUARES.end() as usize);
+        let mut free = Vec::with_capacity(super::BATCH_SQUARES);
         for (lane, bits) in self.row_lanes(false) {
             free.extend(ones(bits.into()).map(|bit| self.tables.square(lane, 1 << bit) as u32));
         }

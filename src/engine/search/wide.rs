@@ -72,8 +72,11 @@ impl<'a> Wide<'a> {
 
     /// Makes the forced moves, and says whether a solution may be left.
     fn settle(&mut self) -> bool {
-        while self.missing() > 0 && !self.is_dead() && let Some(square) = self.free.forced(self.missing()) {
-self.place(square);
+        while self.missing() > 0
+            && !self.is_dead()
+            && let Some(square) = self.free.forced(self.missing())
+        {
+            self.place(square);
         }
         !self.is_dead()
     }
@@ -114,7 +117,8 @@ impl Position for Wide<'_> {
         let sizes = self.free.sizes();
         let is_live = |&group: &usize| sizes[group] > 0;
         let cost = |&group: &usize| u64::from(sizes[group] - 1) * u64::from(self.prices[group]);
-        let required = self.free.required(self.missing()).flatten().filter(is_live).min_by_key(cost);
+        let required =
+            self.free.required(self.missing()).flatten().filter(is_live).min_by_key(cost);
         let any = || (0..self.prices.len()).filter(is_live).min_by_key(cost);
         let group = required.or_else(any).unwrap_or(0);
         let first = (u64::from(salt) * self.free.groups.members(group).len() as u64) >> 32;

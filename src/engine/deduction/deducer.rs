@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
+use super::confinement::{self, Confinement, MAX_GROUPS, Overcrowded};
 use super::set::Set;
 use crate::board::ones;
 use crate::model::Groups;
@@ -45,12 +46,12 @@ pub struct Deducer<const WORDS: usize> {
     others: Vec<Set<WORDS>>,
     /// The families that need a queen in every group, by their positions.
     required: Vec<(usize, Range<usize>)>,
-    /// Some solution. It only saves looking for a matching, and trying its own squares.
+    /// Some solution, if one is known. It only saves trying its own squares.
     pub solution: Set<WORDS>,
 }
 
 impl<const WORDS: usize> Deducer<WORDS> {
-    pub fn new(board: &Groups, solution: &[usize]) -> Self {
+    pub fn new(board: &Groups, add: usize) -> Self {
         let set = |group: usize| {
             board.members(group).iter().map(|&square| square as usize).collect::<Set<WORDS>>()
         };
@@ -71,10 +72,14 @@ impl<const WORDS: usize> Deducer<WORDS> {
             required: board
                 .spanning()
                 .enumerate()
-                .filter(|(_, family)| family.len() == solution.len())
+                .filter(|(_, family)| family.len() == add)
                 .collect(),
-            solution: solution.iter().copied().collect(),
+            solution: Set::EMPTY,
         }
+    }
+
+    pub fn knowing(board: &Groups, solution: &[usize]) -> Self {
+        Self { solution: solution.iter().copied().collect(), ..Self::new(board, solution.len()) }
     }
 
     pub fn start(&self) -> State<WORDS> {
@@ -120,55 +125,39 @@ impl<const WORDS: usize> Deducer<WORDS> {
     }
 
     /// The step of this kind that has the fewest groups, among at most 64 open ones in a family.
-    ///
-    /// The solution matches each group of one family to a group of the other. A set of groups is confined
-    /// just when it holds the partner of every group that it reaches.
-    pub fn confined(&self, state: &State<WORDS>) -> Option<Deduction<WORDS>> {
-        let queens = (self.solution - state.queens).iter().collect_vec();
-        let mut partners = vec![0; self.members.len()];
-        for (partner, &queen) in queens.iter().enumerate() {
-            self.homes[queen].iter().for_each(|&group| partners[group] = partner);
+    pub fn confined(&self, state: &State<WORDS>) -> Result<Option<Deduction<WORDS>>, Overcrowded> {
+        let open = self.open(*state).collect_vec();
+        let missing = open.len() / self.required.len().max(1);
+        if !(1..=MAX_GROUPS).contains(&missing) {
+            return Ok(None);
         }
+        let mut places = vec![0; self.members.len()];
+        open.iter().zip((0..missing).cycle()).for_each(|(&group, place)| places[group] = place);
         let families =
-            self.required.iter().rev().map(|&(family, _)| family).filter(|_| queens.len() <= 64);
-        let mut best: Option<(u64, usize, usize)> = None;
-        for (inner, outer) in
-            families.clone().cartesian_product(families).filter(|(inner, outer)| inner != outer)
+            self.required.iter().rev().map(|&(family, _)| family).zip(open.chunks(missing));
+        let mut best: Option<(Confinement, &[usize], &[usize])> = None;
+        for ((inner, inner_groups), (outer, outer_groups)) in
+            families.clone().cartesian_product(families).filter(|(inner, outer)| inner.0 != outer.0)
         {
-            let mut direct = [0_u64; 64];
+            let mut meets = [0_u64; MAX_GROUPS];
             for homes in state.free.iter().map(|square| &self.homes[square]) {
-                direct[partners[homes[inner]]] |= 1 << partners[homes[outer]];
+                meets[places[homes[inner]]] |= 1 << places[homes[outer]];
             }
-            let (direct, mut reach) = (&direct[..queens.len()], direct);
-            for via in 0..direct.len() {
-                let onward = reach[via];
-                reach[..direct.len()]
-                    .iter_mut()
-                    .for_each(|reach| *reach |= onward & (*reach >> via & 1).wrapping_neg());
-            }
-            for &closed in &reach[..direct.len()] {
-                let is_entered = || {
-                    (0..direct.len())
-                        .any(|other| closed >> other & 1 == 0 && direct[other] & closed != 0)
-                };
-                if best.is_none_or(|(least, ..)| closed.count_ones() < least.count_ones())
-                    && is_entered()
-                {
-                    best = Some((closed, inner, outer));
-                }
-            }
+            let found = confinement::smallest(&meets[..missing])?
+                .map(|found| (found, inner_groups, outer_groups));
+            best = best.into_iter().chain(found).min_by_key(|(found, ..)| found.outer.count_ones());
         }
-        let (closed, inner, outer) = best?;
-        let [inner, outer] = [inner, outer].map(|family| {
-            ones(closed).map(|at| self.homes[queens[at]][family]).sorted().collect_vec()
-        });
-        let union = |groups: &[usize]| {
-            groups.iter().fold(Set::EMPTY, |all, &group| all | self.members[group])
-        };
-        Some(Deduction {
-            squares: (union(&outer) - union(&inner)) & state.free,
-            cause: Cause::Confined(inner, outer),
-        })
+        Ok(best.map(|(found, inner, outer)| {
+            let [inner, outer] = [(found.inner, inner), (found.outer, outer)]
+                .map(|(places, groups)| ones(places).map(|place| groups[place]).collect_vec());
+            let union = |groups: &[usize]| {
+                groups.iter().fold(Set::EMPTY, |all, &group| all | self.members[group])
+            };
+            Deduction {
+                squares: (union(&outer) - union(&inner)) & state.free,
+                cause: Cause::Confined(inner, outer),
+            }
+        }))
     }
 
     /// Makes every last-square step, and every wipe if asked to. Ends early with a group that has no square.
@@ -216,25 +205,25 @@ impl<const WORDS: usize> Deducer<WORDS> {
         })
     }
 
-    /// The grade of the puzzle, if steps no harder than `limit` solve it. Trials are without wipes.
-    pub fn grade(&self, limit: Difficulty) -> Option<Difficulty> {
+    /// Makes every step that is no harder than `limit`, and says which was the hardest. Trials are without
+    /// wipes. At a contradiction, no square is left.
+    pub fn exhaust(&self, limit: Difficulty) -> (State<WORDS>, Difficulty) {
         let (mut state, mut grade) = (self.start(), Difficulty::Easy);
-        loop {
-            self.propagate(&mut state, true, drop);
-            if state.queens == self.solution {
-                return Some(grade);
-            } else if limit == Difficulty::Easy {
-                return None;
+        while self.propagate(&mut state, true, drop).is_none() {
+            if state.free.is_empty() || limit == Difficulty::Easy {
+                return (state, grade);
             }
-            let (step, needs) = match self.confined(&state) {
-                Some(step) => (step, Difficulty::Medium),
-                None if limit == Difficulty::Hard => {
-                    (self.trials(state, false).next()?, Difficulty::Hard)
-                }
-                None => return None,
+            let Ok(confined) = self.confined(&state) else { break };
+            let trial =
+                || self.trials(state, false).take(usize::from(limit == Difficulty::Hard)).next();
+            let Some((step, needs)) = (confined.map(|step| (step, Difficulty::Medium)))
+                .or_else(|| Some((trial()?, Difficulty::Hard)))
+            else {
+                return (state, grade);
             };
             self.apply(&mut state, &step);
             grade = grade.max(needs);
         }
+        (State { free: Set::EMPTY, queens: Set::EMPTY }, grade)
     }
 }
