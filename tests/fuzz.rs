@@ -17,7 +17,9 @@ use queensat::sat::Dump;
 
 const QUICK_ROUNDS: u64 = 20_000;
 
-const SAMPLES: [&str; 17] = [
+const SAMPLES: [&str; 19] = [
+    "2\n|1|2|3|4|\n|--|\n> 4 A. A B B\n3 A C C B\n\n2 A C D D\n1 C C D D\na b c d\nQueens: 0,1\nAB/CD",
+    r#"{"regions":[[0,"a"],[0,1]]}"#,
     "Level 1\n4x4\nAABB\nACCB\nA C D D\nCCDD\n",
     "[[🟥, 🟦], [10, 🟦]]",
     "2x5\nQ....\n..#..\n",

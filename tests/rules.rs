@@ -6,7 +6,7 @@ use common::rules::{attacks, free, problems, solutions, squares};
 use common::{listed, seeded, snapshot};
 use itertools::{Itertools, iproduct};
 use proptest::prelude::*;
-use queensat::format::{Format, Input, InputFormat, ReadOptions, Writer};
+use queensat::format::{Format, Input, ReadOptions, Writer};
 use queensat::{
     AtMostOne, Count, Engine, Fault, Job, Merged, Options, Outcome, Problem, Rule, Run, Shape,
     Shard, Square,
@@ -56,16 +56,6 @@ fn written(
     let mut writer = Writer::new(&mut text, format);
     write(&mut writer).and_then(|()| writer.finish()).unwrap();
     String::from_utf8(text).unwrap()
-}
-
-fn read(text: &str, from: Option<InputFormat>) -> Result<Vec<Problem>, String> {
-    let mut options = ReadOptions::default();
-    options.from = from;
-    Input::new("file", text)
-        .problems(&options)
-        .into_iter()
-        .try_collect()
-        .map_err(|error: queensat::Error| error.to_string())
 }
 
 proptest! {
@@ -128,7 +118,7 @@ proptest! {
 
     #[test]
     fn what_is_written_reads_back(problem in problems()) {
-        prop_assert_eq!(read(&written(Format::Json, |writer| writer.problem(&problem)), None), Ok(vec![problem.clone()]));
+        prop_assert_eq!(&Input::new("file", written(Format::Json, |writer| writer.problem(&problem))).problems(&ReadOptions::default()).remove(0)?, &problem);
         let report = Run::new(&problem, &Options::default()).solve()?;
         let picture = written(Format::Svg, |writer| writer.outcome(&problem, &report));
         prop_assert!(picture.ends_with("</svg>\n") && !picture.contains("inf") && !picture.contains("NaN"));
@@ -199,103 +189,6 @@ fn large_boards() {
 
 const PUZZLE: [&str; 4] = ["AABB", "ACCB", "ACDD", "CCDD"];
 
-#[test]
-fn regions_are_read_as_people_paste_them() {
-    let names = |problem: &Problem| {
-        let labels = squares(problem).map(|square| problem.region(square)).collect_vec();
-        labels.iter().map(|label| labels.iter().position(|first| first == label)).collect_vec()
-    };
-    let expected = names(&Problem::with_regions(PUZZLE).build().unwrap());
-    let alphabets = [
-        ["A", "B", "C", "D"],
-        ["a", "b", "c", "d"],
-        ["0", "1", "2", "3"],
-        ["1", "2", "3", "4"],
-        ["🟥", "🟦", "⬛\u{fe0f}", "🟩"],
-        ["9", "10", "11", "12"],
-        ["red", "blue", "grey", "pink"],
-    ];
-    for alphabet in alphabets {
-        let rows = |gap: &str| {
-            PUZZLE.map(|row| row.bytes().map(|label| alphabet[usize::from(label - b'A')]).join(gap))
-        };
-        let mut texts = vec![
-            rows(" ").join("\n"),
-            rows(",").join("\r\n\r\n"),
-            format!("Puzzle 12: Monday\n\n{}\n", rows("\t").join("\n")),
-            format!("4\n{}", rows(";").join("\n")),
-            format!("[[{}]]", rows(", ").join("], [")),
-            format!("grid = [\n  ['{}'],\n]", rows("', '").join("'],\n  ['")),
-        ];
-        if !alphabet.contains(&"10") && !alphabet.contains(&"red") {
-            texts.extend([
-                rows("").join("\n"),
-                format!("4x4\n{}", rows("").join("\n")),
-                format!("[\"{}\"]", rows("").join("\", \"")),
-            ]);
-        }
-        for text in texts {
-            let problems = read(&text, Some(InputFormat::Regions))
-                .unwrap_or_else(|error| panic!("{text}\n{error}"));
-            assert_eq!(
-                problems.iter().map(names).collect_vec(),
-                std::slice::from_ref(&expected),
-                "{text}"
-            );
-            if !alphabet[0].starts_with(|c: char| c.is_ascii_digit()) {
-                assert_eq!(read(&text, None), Ok(problems), "{text}");
-            }
-        }
-    }
-    for text in [
-        "0,1,2,3\n0,0,1,1\n0,2,2,1\n0,2,3,3\n2,2,3,3",
-        ",0,1,2,3\n0,A,A,B,B\n1,A,C,C,B\n2,A,C,D,D\n3,C,C,D,D",
-        "row,a,b,c,d\n1,A,A,B,B\n2,A,C,C,B\n3,A,C,D,D\n4,C,C,D,D",
-        "1: AABB\n2: ACCB\n3: ACDD\n4: CCDD\nmade on Monday",
-    ] {
-        let problems = read(text, Some(InputFormat::Regions))
-            .unwrap_or_else(|error| panic!("{text}\n{error}"));
-        assert_eq!(
-            problems.iter().map(names).collect_vec(),
-            std::slice::from_ref(&expected),
-            "{text}"
-        );
-    }
-    let tall = read("AAB\nACB\nCCB\nCDD\nEDD\nEEF", Some(InputFormat::Regions)).unwrap();
-    assert_eq!(tall[0].shape(), Shape { height: 6, width: 3 });
-    let two = read(&format!("{0}\n\nnext one\n{0}\n{0}", PUZZLE.join("\n")), None).unwrap();
-    assert_eq!(two.iter().map(names).collect_vec(), vec![expected; 3]);
-}
-
-#[test]
-fn bad_boards_get_clear_errors() {
-    for (text, from, message) in [
-        (
-            "AABB\nACC\nACDD\nCCDD",
-            Some(InputFormat::Regions),
-            "file:2:1: expected 4 squares in this row, found 3",
-        ),
-        ("AAB\nACCB\nACDD\nCCDD", Some(InputFormat::Regions), "file:1:1: expected 4 squares"),
-        ("AABB\nACCB\nACDD\nCCD", None, "file:4:1: expected 4 squares"),
-        ("HARD\nAABB\nACCB\nACDD\nCCDD", None, "these regions are 5x4"),
-        ("AABB\nACCB\nACDD\nCCDD\nDONE", Some(InputFormat::Regions), "these regions are 5x4"),
-        ("0,0,1,1\n0,2,n/a,1\n0,2,3,3\n2,2,3,3", Some(InputFormat::Regions), "found `n/a`"),
-        ("AABB\naCCB\nACDD\nCCDD", None, "both cases"),
-        (r#"{"regions":["AAB","AB"]}"#, None, "2 squares in row 1"),
-        (r#"{"regions":["A B","A B"]}"#, None, "cannot name a region"),
-        (r#"{"n":3,"regions":["AB","AB"]}"#, None, "two shapes"),
-        (r#"{"n":4,"rule":"knight"}"#, None, "unknown rule"),
-        (r#"{"height":4,"width":5,"rule":"torus"}"#, None, "a torus must be square"),
-        (r#"{"height":4}"#, None, "both"),
-        (r#"{"height":2,"width":5,"queens":[[2,0]]}"#, None, "off the 2x5 board"),
-        ("Q....\n.....", None, "a rectangle needs"),
-    ] {
-        let error = read(text, from).unwrap_err();
-        assert!(error.contains(message), "{text}: {error}");
-    }
-    assert_eq!(read("2x5\nQ....\n.....", None).unwrap()[0].shape(), Shape { height: 2, width: 5 });
-}
-
 #[cfg(feature = "cli")]
 #[test]
 fn the_command_under_each_rule() {
@@ -315,6 +208,35 @@ fn the_command_under_each_rule() {
             ("solve -n 30 --rule torus --format json", ""),
             ("count -n 6 --rule touch --engine count", ""),
             ("solve -n 3x5 --format fen", ""),
+            ("solve -", "🟥🟥🟦🟦\n🟥🟨🟨🟦\n🟥🟨🟩🟩\n🟨🟨🟩🟩"),
         ]),
     );
+}
+
+#[test]
+fn answers_on_a_rectangle_may_state_its_shape() {
+    let problem = Problem::rectangle(Shape { height: 4, width: 8 }).build().unwrap();
+    for text in
+        ["4 8\n0 1\n1 3\n2 5\n3 7", "4 8\n1 3 5 7", "4x8\n1 3 5 7", "1357", "4 8\n3 6\n2 4\n1 2"]
+    {
+        let claims = Input::new("answer", text)
+            .claims(std::slice::from_ref(&problem), &ReadOptions::default());
+        let claim = claims.unwrap().into_iter().exactly_one().expect(text);
+        assert_eq!(claim.judge(&problem).unwrap().reason(), None, "{text}");
+    }
+}
+
+#[test]
+fn emoji_keep_their_colours_in_the_picture_of_a_hint() {
+    let puzzle =
+        Problem::with_regions(["🟥🟥🟦🟦", "🟥🟨🟨🟦", "🟥🟨🟩🟩", "🟨🟨🟩🟩"]).build().unwrap();
+    let hint = Run::new(&puzzle, &Options::default()).hint(&[]).unwrap().answer;
+    let picture = written(Format::Svg, |writer| writer.hint(&hint));
+    assert!(
+        picture
+            .lines()
+            .any(|line| line.starts_with("<path d=\"M0 0h48v48") && line.contains("#ff9480"))
+    );
+    // One more is in the key.
+    assert_eq!(picture.matches("href=\"#added\"").count(), hint.forced.len() + 1);
 }

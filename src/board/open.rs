@@ -35,6 +35,7 @@ struct Others {
 }
 
 impl Others {
+    #[inline(never)]
     fn admit(&self, square: Square) -> bool {
         let is_taken = |(position, &family): (usize, &Family)| {
             !matches!(family, Family::Lines(_))
@@ -79,11 +80,20 @@ impl<'a> Open<'a> {
         self.set_groups(queen, true);
     }
 
-    #[inline]
+    #[inline(always)]
     fn set_groups(&mut self, queen: Square, open: bool) {
-        let Some(mut others) = self.others.take() else {
-            return queen.lines().into_iter().for_each(|line| self.set(line, open));
-        };
+        if self.others.is_none() {
+            for line in queen.lines() {
+                self.set(line, open);
+            }
+        } else {
+            self.set_by_families(queen, open);
+        }
+    }
+
+    #[inline(never)]
+    fn set_by_families(&mut self, queen: Square, open: bool) {
+        let Some(mut others) = self.others.take() else { return };
         for (position, &family) in others.families.list.iter().enumerate() {
             let group = (position, others.families.key(family, queen));
             match family {

@@ -44,11 +44,12 @@ impl<'a> Repair<'a> {
     pub fn new(cx: &Context<'_>, problem: &'a Problem) -> Self {
         cx.stage(Method::Repair, |_| {
             let open = Open::new(problem);
-            let count = problem.open_side();
+            // A wide rectangle needs few of its columns.
+            let count = problem.open_side().min((2 * problem.shape().height).max(1 << 20));
             let mut random = Xoshiro256PlusPlus::seed_from_u64(cx.seed);
             let mut empty_cols = Vec::with_capacity(count);
             // Shuffles as it goes, so that it can stop on time.
-            for (i, col) in open.cols().enumerate() {
+            for (i, col) in open.cols().take(count).enumerate() {
                 if i.is_multiple_of(PERIOD) && i > 0 && cx.stop.is_due() {
                     break;
                 }

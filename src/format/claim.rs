@@ -60,6 +60,10 @@ fn placements(
     problems: &[Problem],
 ) -> Parsed<Vec<Claim>> {
     let problem = &problems[0];
+    let (mut below, shape) = (text, problem.shape());
+    below.token_start();
+    let states_shape = below.line().is_some_and(|line| line.rest().parse() == Ok(shape));
+    let text = if states_shape && !shape.is_square() && problems.len() == 1 { below } else { text };
     let options = &ReadOptions { lettered: !problem.board().regions.is_empty(), ..*options };
     let entries = |format: InputFormat| {
         let is_needed = format == Pat || format == Grid && !problem.shape().is_square();

@@ -5,13 +5,34 @@ const COLOURS: [u32; 12] = [
     0x9fdcd8, 0xf7dc6f, 0x7fc9a0,
 ];
 
-/// Red, green and blue for the region with this number. Later rounds of the colours are paler.
-pub fn colour(region: usize) -> [u8; 3] {
-    let [_, channels @ ..] = COLOURS[region % COLOURS.len()].to_be_bytes();
-    channels.map(|channel| 255 - (255 - channel) / [1, 2, 4][region / COLOURS.len() % 3])
+/// The coloured squares among the emoji.
+const EMOJI: [(char, u32); 9] = [
+    ('🟥', 0xff9480),
+    ('🟧', 0xffc992),
+    ('🟨', 0xf7ec6f),
+    ('🟩', 0xb5e0a2),
+    ('🟦', 0x9cc3ff),
+    ('🟪', 0xc3aee6),
+    ('🟫', 0xc4a484),
+    ('⬛', 0x9a9a9a),
+    ('⬜', 0xf4f4f4),
+];
+
+/// Red, green and blue for each region. Emoji keep their own, if all have one. Otherwise they go by
+/// their order, and later rounds of the colours are paler.
+pub fn colours(names: &[char]) -> Vec<[u8; 3]> {
+    let channels = |colour: u32| [16, 8, 0].map(|shift| (colour >> shift) as u8);
+    let own = |name: &char| {
+        EMOJI.iter().find(|(emoji, _)| emoji == name).map(|&(_, colour)| channels(colour))
+    };
+    let in_turn = |region: usize| {
+        channels(COLOURS[region % COLOURS.len()])
+            .map(|channel| 255 - (255 - channel) / [1, 2, 4][region / COLOURS.len() % 3])
+    };
+    let named: Option<Vec<_>> = names.iter().map(own).collect();
+    named.unwrap_or_else(|| (0..names.len()).map(in_turn).collect())
 }
 
-pub fn hex(region: usize) -> String {
-    let [red, green, blue] = colour(region);
+pub fn hex([red, green, blue]: [u8; 3]) -> String {
     format!("#{red:02x}{green:02x}{blue:02x}")
 }

@@ -31,7 +31,9 @@ pub fn counted(number: impl ToString, noun: &str) -> String {
 
 /// The verdict, in one line.
 pub fn headline(problem: &Problem, answer: &SolveView<'_>) -> String {
-    let board = format!("the {} board", problem.shape());
+    let is_usual = problem.rule() == problem.board().default_rule();
+    let rule = if is_usual { String::new() } else { format!(" under the rule {}", problem.rule()) };
+    let board = format!("the {} board{rule}", problem.shape());
     let wanted = counted(problem.to_add(), "queen");
     let solver = printable(answer.solver.unwrap_or_default());
     let verdict = match answer.placement {
@@ -250,6 +252,7 @@ pub fn write_board(out: &mut impl Write, scene: &Scene<'_>, screen: Screen) -> i
         writeln!(out, "{:digits$} {}", "", (0..width).map(digit).format(gap))?;
     }
     let (mut key, are_narrow) = (Vec::new(), names.iter().all(char::is_ascii));
+    let colours = palette::colours(&names);
     for row in 0..height {
         write!(out, "{row:digits$}")?;
         for (col, cell) in scene.row(row).into_iter().enumerate() {
@@ -260,7 +263,7 @@ pub fn write_board(out: &mut impl Write, scene: &Scene<'_>, screen: Screen) -> i
                 .position(|&name| Some(name) == scene.board.region(Square::new(row, col)))
             {
                 let ([red, green, blue], letter) = (
-                    palette::colour(region),
+                    colours[region],
                     if are_narrow { names[region] } else { region_label(region) },
                 );
                 let style = RgbColor(0, 0, 0).on(RgbColor(red, green, blue));
@@ -275,6 +278,13 @@ pub fn write_board(out: &mut impl Write, scene: &Scene<'_>, screen: Screen) -> i
             }
         }
         writeln!(out)?;
+    }
+    if !are_narrow {
+        let letters = names
+            .iter()
+            .enumerate()
+            .map(|(region, name)| format!("{} is {name}", region_label(region)));
+        writeln!(out, "regions: {}", letters.format(", "))?;
     }
     if key.iter().any(|&(symbol, _)| symbol != 'Q') {
         key.sort_by_key(|&(_, meaning)| meaning);

@@ -140,11 +140,16 @@ impl<W: Write> Writer<W> {
         self.answer(problem, &SolveView::of_maximum(report))
     }
 
-    /// Writes a hint. In HTML, that is a puzzle to play.
+    /// Writes a hint. In HTML, that is a puzzle to play, and in SVG its forced queens.
     pub fn hint(&mut self, hint: &Hint) -> Result<()> {
         match (self.format, hint.outcome.placement()) {
             (Format::Text, _) => text::write_hint(&mut self.out, hint, self.screen)?,
             (Format::Json, _) => json::write_hint(&mut self.out, hint)?,
+            (Format::Svg, Some(_)) => {
+                let caption =
+                    text::label(hint.problem.name()) + "the queens that are in every solution";
+                self.board(&Scene::new(&hint.problem, &hint.forced), caption)?;
+            }
             (Format::Html, Some(solution)) => {
                 self.admit(hint.problem.n())?;
                 self.page.push(hint, solution);

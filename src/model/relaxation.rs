@@ -143,12 +143,12 @@ impl<'a> Relaxation<'a> {
     fn step(&mut self) {
         // With the number of families known, the inner loops unroll.
         match self.board.families().len() {
-            4 => self.step_over(self.board.lines_of().iter().map(|groups| &groups[..])),
+            4 => self.step_over(self.board.lines_of().iter().copied()),
             _ => self.step_over(self.board.memberships()),
         }
     }
 
-    fn step_over(&mut self, memberships: impl Iterator<Item = &'a [u32]>) {
+    fn step_over(&mut self, memberships: impl Iterator<Item = impl AsRef<[u32]>>) {
         // Restarts at geometrically growing intervals.
         if self.steps.is_multiple_of(BATCH) && self.age * 3 >= self.steps {
             (self.anchor, self.age) = (self.current.clone(), 0);
@@ -159,6 +159,7 @@ impl<'a> Relaxation<'a> {
         self.loads.fill(0.0);
         for ((queen, anchor), groups) in queens.iter_mut().zip(&self.anchor.queens).zip(memberships)
         {
+            let groups = groups.as_ref();
             let cost: f32 = groups.iter().map(|&group| weights[group as usize]).sum();
             let reflected = 2.0 * (*queen + self.queen_step * (1.0 - cost)).max(0.0) - *queen;
             groups.iter().for_each(|&group| self.loads[group as usize] += reflected);

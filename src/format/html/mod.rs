@@ -44,7 +44,7 @@ impl Page {
             "rule": problem.rule().to_string(),
             "regions": shape.squares().filter_map(region).collect_vec(),
             "labels": names,
-            "colours": (0..names.len()).map(palette::hex).collect_vec(),
+            "colours": palette::colours(&names).into_iter().map(palette::hex).collect_vec(),
             "fixed": numbers(problem.queens()),
             "closed": numbers(&closed.into_iter().map(|(square, _)| square).collect_vec()),
             "groups": groups.map(|group| numbers(&group)).collect_vec(),

@@ -4,12 +4,13 @@ use std::collections::HashSet;
 
 use itertools::Itertools;
 use serde::Serialize;
+use serde_json::Value;
 
 use super::Pairs;
 use super::object::{self, Field, Object};
-use crate::board::{Board, Direction, Line, Problem, Rule, Shape, Square};
-use crate::format::Entry;
+use crate::board::{Board, Direction, Line, Problem, ProblemBuilder, Rule, Shape, Square};
 use crate::format::entry::{FROM_0, read_pairs};
+use crate::format::{Entry, regions};
 use crate::text::{Parsed, Scanner, bail};
 
 /// The keys of a board, of which a classic one has only `n`.
@@ -118,12 +119,7 @@ pub(super) fn read_board(object: &Object<'_>) -> Parsed<Option<Board>> {
     let side = |key| given(key).map(|field| { field.value }.integer("a board size")).transpose();
     let mut boards = Vec::new();
     if let Some(field) = given("regions") {
-        boards.push(
-            Problem::with_regions(
-                field.parse::<Vec<String>>("a list of strings, one for each row")?,
-            )
-            .board,
-        );
+        boards.push(read_regions(field)?.board);
     }
     boards.extend(side("n")?.map(|n| Problem::builder(n).board));
     match (side("height")?, side("width")?) {
@@ -148,6 +144,21 @@ pub(super) fn read_board(object: &Object<'_>) -> Parsed<Option<Board>> {
         }
     }
     Ok(Some(board))
+}
+
+/// A string for each row, or a list of names or numbers.
+fn read_regions(field: &Field<'_>) -> Parsed<ProblemBuilder> {
+    let strings =
+        field.parse::<Vec<String>>("for each row a string, or a list of names or whole numbers");
+    strings.map(Problem::with_regions).or_else(|error| {
+        let name = |cell: &Value| {
+            cell.as_str().map(str::to_owned).or(cell.as_u64().map(|number| number.to_string()))
+        };
+        let rows = field.parse::<Vec<Vec<Value>>>("").ok();
+        let names: Option<Vec<Vec<String>>> =
+            rows.and_then(|rows| rows.iter().map(|row| row.iter().map(name).collect()).collect());
+        Ok(regions::named(&names.ok_or(error)?))
+    })
 }
 
 fn read_field(entry: &mut Entry, field: &Field<'_>) -> Parsed<()> {

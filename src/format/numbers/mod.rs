@@ -35,7 +35,7 @@ pub fn read(text: Scanner<'_>, options: &ReadOptions) -> Parsed<Vec<Entry>> {
     let is_row =
         |line: &&str| line.len() > 2 && line.bytes().all(|digit| digit == b'0' || digit == b'1');
     let rows = text.rest().lines().map(str::trim).filter(is_row).count();
-    let mut records = records::read(text.lines(), options.side().or(Some(rows)))?;
+    let mut records = records::read(text.lines(), options.size.unwrap_or(Shape::square(rows)))?;
     if let [Record { numbers, bond: Bond::Bare, offset, .. }] = &records[..]
         && let ([n], false) = (&numbers[..], options.placements)
     {
@@ -100,7 +100,10 @@ pub fn read_claims<'a>(
 ) -> Parsed<Vec<Claim>> {
     let shape = problems.iter().map(Problem::shape).all_equal_value().ok();
     let n = shape.map(|shape| shape.width);
-    let mut records = records::read(lines, n)?;
+    let mut records = records::read(lines, shape.unwrap_or(Shape::square(0)))?;
+    if let [problem] = problems {
+        strip_shape(&mut records, problem);
+    }
     let is_batch = problems.len() > 1;
     n.inspect(|&n| strip_table(&mut records, n));
     let headers = take_headers(&mut records);
@@ -134,6 +137,21 @@ pub fn claim_of_pairs(entry: &Entry, options: &ReadOptions, problem: &Problem) -
     let boards = [Written { numbers, form: Form::Pairs, bond: Bond::Bare, offset: entry.start }];
     let (shape, base) = (problem.shape(), reading::base(&boards, problem.shape(), options));
     Ok(boards[0].meaning(shape, base, false, options, Some(problem))?.into_claim(shape))
+}
+
+/// Takes a rectangle's two sides off the top of an answer, unless they may be one of its squares.
+fn strip_shape(records: &mut Vec<Record>, problem: &Problem) {
+    let (Shape { height, width }, add) = (problem.shape(), problem.to_add());
+    if let [first, rest @ ..] = &records[..]
+        && height != width
+        && (first.bond, &first.numbers[..]) == (Bond::Bare, &[height as i64, width as i64])
+        && rest.first().is_some_and(|next| {
+            next.numbers.len() != 2
+                || [add, add.saturating_add(problem.queens().len())].contains(&rest.len())
+        })
+    {
+        records.remove(0);
+    }
 }
 
 /// Takes the heading and the line numbers off a table that has both.

@@ -2,6 +2,7 @@
 
 use std::mem::{replace, take};
 
+use crate::board::Shape;
 use crate::format::title;
 use crate::text::{Parsed, Scanner, bail};
 
@@ -58,16 +59,16 @@ struct Lexer<'a> {
     /// Whether the line before was clingo's `Answer: 1`.
     expects_model: bool,
     is_clingo: bool,
-    /// A word of so many digits is a number for each.
+    /// The columns of the board, and its rows if each column is one digit. A word of so many digits is a
+    /// number for each.
     side: usize,
+    rows: usize,
 }
 
-/// `side` is that of the board, if it is known.
-pub fn read<'a>(
-    lines: impl Iterator<Item = Scanner<'a>>,
-    side: Option<usize>,
-) -> Parsed<Vec<Record>> {
-    let mut lexer = Lexer { side: side.unwrap_or(0), ..Lexer::default() };
+/// `shape` is that of the board, or 0x0 if it is not known.
+pub fn read<'a>(lines: impl Iterator<Item = Scanner<'a>>, shape: Shape) -> Parsed<Vec<Record>> {
+    let rows = if shape.width <= 10 { shape.height } else { 0 };
+    let mut lexer = Lexer { side: shape.width, rows, ..Lexer::default() };
     for line in lines {
         lexer.line += 1;
         lexer.read_line(line)?;
@@ -198,8 +199,8 @@ impl<'a> Lexer<'a> {
     /// `None` in a list stands for an empty row, as -1 does.
     fn numbers(&self, word: &str) -> Option<Vec<i64>> {
         let digits = || word.bytes().map(|digit| i64::from(digit - b'0'));
-        if word.len() == self.side
-            && self.side > 2
+        if [self.side, self.rows].contains(&word.len())
+            && word.len() > 2
             && word.bytes().all(|byte| byte.is_ascii_digit())
         {
             return Some(digits().collect());

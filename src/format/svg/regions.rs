@@ -33,10 +33,10 @@ pub fn draw(scene: &Scene<'_>) -> Vec<String> {
         }
         borders.extend(edges.into_iter().flatten());
     }
-    let fill = |(region, path): (usize, String)| {
+    let fill = |(path, colour): (String, [u8; 3])| {
         format!(
             r##"<path d="{path}" fill="{}" stroke="#777" stroke-width="0.5"/>"##,
-            palette::hex(region)
+            palette::hex(colour)
         )
     };
     let borders = format!(
@@ -44,7 +44,7 @@ pub fn draw(scene: &Scene<'_>) -> Vec<String> {
     );
     fills
         .into_iter()
-        .enumerate()
+        .zip(palette::colours(&names))
         .map(fill)
         .chain([borders, format!(r#"<g font-size="11">{letters}</g>"#)])
         .collect()

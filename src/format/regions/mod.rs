@@ -1,0 +1,194 @@
+//! A region puzzle as people paste it: a grid of letters, digits, numbers, words or coloured squares, with
+//! or without anything between them.
+//!
+//! [`row`] finds the cells of each line, [`title`] tells which lines are squares, and this file tells where
+//! each grid ends.
+
+mod row;
+mod title;
+
+use std::collections::HashMap;
+
+use itertools::Itertools;
+use row::{Row, is_puzzle, labels, number};
+use title::Role;
+
+use super::text::counted;
+use super::{Entry, ReadOptions, json};
+use crate::board::{MAX_DRAWN_SIDE, Problem, ProblemBuilder, Shape, region_label};
+use crate::text::{Parsed, Scanner, bail, printable};
+
+pub fn read(text: Scanner<'_>, options: &ReadOptions) -> Vec<Parsed<Entry>> {
+    if text.rest().contains("\"regions\":") {
+        return json::read(text, options);
+    }
+    let rows = row::read(text);
+    let roles = title::roles(&rows);
+    // Only a grid that was asked for, and has nothing around it, is beyond doubt without its shape.
+    let is_bare = options.from.is_some() && !roles.contains(&Role::Title);
+    let (mut entries, mut stated, mut unread) = (Vec::new(), None, &rows[..]);
+    for section in roles.chunk_by(|a, b| a == b) {
+        let mut rest = unread.split_off(..section.len()).unwrap_or_default();
+        match section[0] {
+            Role::Title => {}
+            Role::Shape(shape) => stated = Some(shape),
+            Role::Stray => {
+                let expected =
+                    "a row of regions or a title (give queens and settings by flags, or in JSON)";
+                entries.push(Err(rest[0].text.expected(expected)));
+            }
+            Role::Squares => {
+                while !rest.is_empty() {
+                    let shape = stated.take().or(options.size);
+                    entries.push(board(take_grid(&mut rest, shape), shape, is_bare));
+                }
+            }
+        }
+    }
+    entries
+}
+
+/// Splits off the first grid, and any headings of its columns. A blank line ends a grid, unless the blocks
+/// on both sides of it make up one puzzle.
+fn take_grid<'r, 'a>(rows: &mut &'r [Row<'a>], shape: Option<Shape>) -> &'r [Row<'a>] {
+    let all = *rows;
+    let side = |at: usize| shape.map_or(all[at].cells.len(), |shape| shape.height.max(1));
+    let is_whole = |at: usize| {
+        all.get(at..at + side(at))
+            .is_some_and(|grid| shape.is_some() || grid.len() > 2 && is_puzzle(grid))
+    };
+    let is_end = |at: usize| at == all.len() || all.get(at).is_some_and(|row| row.is_apart);
+    let is_heading = |at: usize| all.get(at).is_some_and(Row::is_heading);
+    let (block, height) = ((1..all.len()).find(|&at| is_end(at)).unwrap_or(all.len()), side(0));
+    let framed = [(1, 1), (1, 0), (0, 1), (0, 0)].into_iter().find(|&(above, below)| {
+        let end = above + height;
+        is_end(end + below)
+            && (above == 0 || is_heading(0))
+            && (below == 0 || is_heading(end) && !is_end(end))
+            && is_whole(above)
+    });
+    let (grid, length) = match framed {
+        Some((above, below)) => (above..above + height, above + height + below),
+        None if block > height && is_whole(0) && is_whole(height) => (0..height, height),
+        None if (1..all.len()).all(is_end) => (0..all.len(), all.len()),
+        None => (0..block, block),
+    };
+    *rows = &all[length..];
+    &all[grid]
+}
+
+fn board(rows: &[Row<'_>], shape: Option<Shape>, is_bare: bool) -> Parsed<Entry> {
+    let (start, height) = (rows[0].start(), rows.len());
+    let own = rows.iter().map(|row| row.cells.len()).find(|&width| width == height);
+    let width = shape.map(|shape| shape.width).or(own).unwrap_or(rows[0].cells.len());
+    let (own, names) = (Shape { height, width }, labels(rows).unique().collect_vec());
+    let folded = names.iter().map(|name| name.to_lowercase()).unique().count();
+    if let Some(row) = rows.iter().find(|row| row.cells.len() != width) {
+        bail!(
+            row.start(),
+            "expected {} in this row, found {}",
+            counted(width, "square"),
+            row.cells.len()
+        );
+    } else if let Some(shape) = shape.filter(|&shape| shape != own) {
+        bail!(start, "expected {} of regions, found {height}", counted(shape.height, "row"));
+    } else if own.longer() > MAX_DRAWN_SIDE {
+        bail!(start, "the longest side of a board with regions is {MAX_DRAWN_SIDE}");
+    } else if shape.is_none() && !own.is_square() && (!is_bare || has_doubtful_edge(rows)) {
+        bail!(
+            start,
+            "these regions are {own}, so a title or a heading may have been taken for squares, or a row be missing; if not, put `{own}` above them"
+        );
+    } else if names.contains(&".") && names.len() < own.shorter().min(4) {
+        bail!(start, "expected regions, found a grid of queens");
+    } else if names.len() > width
+        && let Some(odd) = odd_name(rows)
+    {
+        bail!(
+            start,
+            "expected a region for each square, named like the others, found `{}`",
+            printable(odd)
+        );
+    } else if names.len() > width && folded <= width {
+        bail!(
+            start,
+            "a letter comes in both cases, which may be one region or two: use one case, or JSON"
+        );
+    }
+    let mut entry = Entry::new(0, start);
+    entry.draft = named(&rows.iter().map(|row| row.cells.clone()).collect_vec());
+    Ok(entry)
+}
+
+/// A board of these regions. Unless each name is one character, they become letters in reading order.
+pub fn named(rows: &[Vec<impl AsRef<str>>]) -> ProblemBuilder {
+    let names = rows.iter().flatten().map(AsRef::as_ref).unique().collect_vec();
+    let own: Option<Vec<char>> = names.iter().map(|name| name.chars().exactly_one().ok()).collect();
+    let letters = own.unwrap_or_else(|| (0..names.len()).map(region_label).collect());
+    let labels: HashMap<_, _> = names.into_iter().zip(letters).collect();
+    Problem::with_regions(
+        rows.iter().map(|row| row.iter().map(|name| labels[name.as_ref()]).collect::<String>()),
+    )
+}
+
+/// A name that is no number among mostly numbers, or is long among mostly single letters.
+fn odd_name<'a>(rows: &[Row<'a>]) -> Option<&'a str> {
+    let is_number = |name: &str| number(name).is_some();
+    let is_letter = |name: &str| name.chars().count() == 1 && !is_number(name);
+    let are_most = |kind: &dyn Fn(&str) -> bool, of: usize| {
+        of * labels(rows).filter(|name| kind(name)).count() > (of - 1) * labels(rows).count()
+    };
+    let among_numbers =
+        labels(rows).find(|name| !is_number(name)).filter(|_| are_most(&is_number, 8));
+    among_numbers.or_else(|| {
+        labels(rows).find(|name| name.chars().count() > 1).filter(|_| are_most(&is_letter, 2))
+    })
+}
+
+/// Whether a rectangle is one line, or has a first or last row or column that is unlike the rest.
+fn has_doubtful_edge(grid: &[Row<'_>]) -> bool {
+    let is_extra = |(edge, rest): (&Row<'_>, &[Row<'_>])| {
+        is_puzzle(rest) && edge.cells.iter().any(|cell| !labels(rest).contains(cell))
+    };
+    let is_margin = |col: usize| {
+        let cells = || grid.iter().map(move |row| row.cells[col]);
+        let is_number = |cell: &str| cell.starts_with(|c: char| c.is_ascii_digit());
+        grid.len() > 3 && cells().all(is_number) && cells().all_unique()
+            || cells().all_equal()
+                && cells().all(|cell| cell.starts_with(|c: char| c.is_ascii_punctuation()))
+    };
+    grid.len() == 1
+        || grid.split_first().into_iter().chain(grid.split_last()).any(is_extra)
+        || [0, grid[0].cells.len() - 1].into_iter().any(is_margin)
+}
+
+/// Whether a text starts with a square grid that has as many regions as rows, and is no grid of queens.
+/// One in digits, or one that is not quite square, counts only if there is `no_other` reading.
+pub fn are_likely(mut text: Scanner<'_>, no_other: impl Fn() -> bool) -> bool {
+    let rows = row::read(text.take(text.rest().floor_char_boundary(1 << 14)));
+    let is_label = |cell: &str| {
+        let name = cell.strip_prefix('#').filter(|colour| colour.len() > 2).unwrap_or(cell);
+        name.chars().all(|c| c.is_alphanumeric() || c == ' ' || c > '\u{2700}')
+            || name.starts_with("\\u")
+            || number(name).is_some()
+    };
+    (0..rows.len().min(8)).any(|top| {
+        let side = rows[top].cells.len();
+        let grid = &rows[top..rows.len().min(top + side)];
+        let (cells, names) = (labels(grid), labels(grid).unique().count());
+        let off_by =
+            |most: usize| grid.iter().filter(|row| row.cells.len().abs_diff(side) > most).count();
+        let is_sign = |cell: &str| {
+            cell.len() == 1 && cell.chars().all(|c| c.is_ascii_uppercase()) || !cell.is_ascii()
+        };
+        let is_near = cells.clone().all(is_sign) && names > 2 && off_by(2) == 0
+            || side > 3 && (grid.len(), names, off_by(0), off_by(1)) == (side, side, 1, 0);
+        grid.len() > 2
+            && cells.clone().all(is_label)
+            && if grid.len() > 3 && is_puzzle(grid) {
+                cells.clone().any(|cell| number(cell).is_none()) || no_other()
+            } else {
+                is_near && no_other()
+            }
+    })
+}

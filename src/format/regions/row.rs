@@ -1,0 +1,205 @@
+//! The rows of a text, without the brackets, quotes, borders and numbers that people put around them.
+
+use std::collections::HashMap;
+use std::iter;
+
+use itertools::Itertools;
+
+use crate::format::title;
+use crate::text::Scanner;
+
+const SEPARATORS: [char; 5] = [',', ';', '|', '│', '\t'];
+const QUOTES: &str = "\"'“”‘’`";
+/// Selectors of an emoji's style, and a space of no width.
+const UNSEEN: [char; 3] = ['\u{fe0e}', '\u{fe0f}', '\u{200b}'];
+
+/// A row of squares, or a line that may turn out to be a title.
+pub struct Row<'a> {
+    pub text: Scanner<'a>,
+    /// Never empty.
+    pub cells: Vec<&'a str>,
+    /// Whether a blank line or a border comes before it.
+    pub is_apart: bool,
+}
+
+impl Row<'_> {
+    pub fn start(&self) -> usize {
+        self.text.part(self.text.rest().trim_start_matches(is_gap)).offset()
+    }
+
+    /// Whether it could number the columns, after a corner perhaps.
+    pub fn is_heading(&self) -> bool {
+        self.cells.len() > 3
+            && (counts_up(&self.cells) || self.cells.len() > 4 && counts_up(&self.cells[1..]))
+    }
+}
+
+pub fn labels<'a>(rows: &[Row<'a>]) -> impl Iterator<Item = &'a str> + Clone {
+    rows.iter().flat_map(|row| &row.cells).copied()
+}
+
+/// Whether the rows make a square with as many regions as its side.
+pub fn is_puzzle(rows: &[Row<'_>]) -> bool {
+    !rows.is_empty()
+        && rows.iter().all(|row| row.cells.len() == rows.len())
+        && (labels(rows).unique().count() == rows.len()
+            || labels(rows).unique().map(str::to_lowercase).unique().count() == rows.len())
+}
+
+pub fn read(text: Scanner<'_>) -> Vec<Row<'_>> {
+    let (mut rows, mut is_apart) = (Vec::new(), false);
+    for (part, is_nested) in parts(text.rest()) {
+        let before = rows.len();
+        for cells in split(part, is_nested).into_iter().filter(|cells| !cells.is_empty()) {
+            rows.push(Row {
+                text: text.part(part),
+                cells,
+                is_apart: std::mem::take(&mut is_apart),
+            });
+        }
+        is_apart |= rows.len() == before;
+    }
+    // Strings of one length, with nothing else in the text, are the rows of a rectangle too.
+    if let [Row { text, cells, .. }] = &rows[..]
+        && let (2.., Ok(3..)) =
+            (cells.len(), cells.iter().map(|cell| signs(cell).count()).all_equal_value())
+    {
+        let row = |cell| Row { text: *text, cells: signs(cell).collect(), is_apart: false };
+        rows = cells.iter().copied().map(row).collect();
+    }
+    // `4`, `4.0` and `4.00E+00` are one name.
+    let mut spellings: HashMap<usize, &str> = HashMap::new();
+    for cell in rows.iter_mut().flat_map(|row| &mut row.cells) {
+        *cell = number(cell).map_or(*cell, |number| spellings.entry(number).or_insert(cell));
+    }
+    for top in 0..rows.len() {
+        let side = rows[top].cells.len() - 1;
+        if let Some(grid) =
+            rows.get_mut(top..top + side).filter(|grid| side > 3 && has_margin(grid))
+        {
+            grid.iter_mut().for_each(|row| _ = row.cells.remove(0));
+        }
+    }
+    rows
+}
+
+/// The lines, and the innermost lists. A list within a list may run over several lines, and says so.
+/// An empty part stands for a blank line or the end of an outer list.
+fn parts(text: &str) -> Vec<(&str, bool)> {
+    let (mut parts, mut from, mut depth, mut last) = (Vec::new(), 0, 0_usize, '\n');
+    for (at, c) in text.char_indices().chain([(text.len(), '\n')]) {
+        let (opens, closes) = ("[{(".contains(c), depth > 0 && "]})".contains(c));
+        if !(opens || closes || c == '\n' && (depth < 2 || at == text.len())) {
+            continue;
+        }
+        let part = &text[from..at];
+        // What stands before a list, as in `grid = np.array([`, is its name.
+        let is_name = opens && depth == 0 && (part.contains(['=', ':']) || !part.ends_with(' '));
+        if !is_name && !part.chars().all(is_gap) {
+            parts.push((part, depth > 1));
+        } else if c == '\n' && last == '\n' || closes && "]})".contains(last) {
+            parts.push((&part[..0], false));
+        }
+        (from, last, depth) = (at + 1, c, depth + usize::from(opens) - usize::from(closes));
+    }
+    parts
+}
+
+fn is_gap(c: char) -> bool {
+    c.is_whitespace() || SEPARATORS.contains(&c) || QUOTES.contains(c)
+}
+
+/// The cells of a part. A list of strings, or rows joined by `/`, gives several rows.
+fn split(part: &str, is_nested: bool) -> Vec<Vec<&str>> {
+    let is_drawn = |c: char| is_gap(c) || "-+:=".contains(c) || ('─'..='╿').contains(&c);
+    if part.chars().all(is_drawn) && ["--", "==", "─", ":-"].iter().any(|rule| part.contains(rule))
+        || part.trim_start().starts_with("```")
+    {
+        return Vec::new();
+    }
+    let line = part.trim_matches(is_gap);
+    // Between separators, a name may have several words.
+    let is_delimited = line.contains(SEPARATORS) && title::has_word(line);
+    let fields = line.split(|c| if is_delimited { SEPARATORS.contains(&c) } else { is_gap(c) });
+    let mut fields = fields
+        .map(|field| field.trim_matches(is_gap).trim_end_matches(UNSEEN))
+        .filter(|field| !field.is_empty())
+        .collect_vec();
+    if let [word, number, _, ..] = fields[..]
+        && word.eq_ignore_ascii_case("row")
+        && number.ends_with(':')
+    {
+        fields.drain(..2);
+    } else if let [mark, run] = fields[..]
+        && is_mark(mark)
+        && signs(run).count() > 2
+    {
+        fields.remove(0);
+    }
+    let is_square =
+        |rows: &[&str]| rows.len() > 1 && rows.iter().all(|row| signs(row).count() == rows.len());
+    let is_quoted = !is_nested && part.contains(|c| QUOTES.contains(c));
+    match fields[..] {
+        [run] if is_square(&run.split('/').collect_vec()) => {
+            run.split('/').map(|row| signs(row).collect()).collect()
+        }
+        _ if is_quoted
+            && is_square(&fields)
+            && (fields.len() > 2
+                || title::fields(line).any(|field| field.contains(char::is_alphabetic))) =>
+        {
+            fields.iter().map(|row| signs(row).collect()).collect()
+        }
+        _ if fields.len() == 1 || !part.contains(|c: char| c.is_alphanumeric()) => {
+            vec![fields.into_iter().flat_map(signs).collect()]
+        }
+        // The text of a board has a dot after the letter of each free square.
+        _ => vec![
+            fields
+                .iter()
+                .map(|field| {
+                    field.strip_suffix('.').filter(|name| !name.is_empty()).unwrap_or(field)
+                })
+                .collect(),
+        ],
+    }
+}
+
+fn signs(field: &str) -> impl Iterator<Item = &str> {
+    field.split_inclusive(|_| true).filter(|sign| !sign.starts_with(UNSEEN))
+}
+
+/// A row's number, a bullet or the mark of a quotation.
+fn is_mark(cell: &str) -> bool {
+    [">", "-", "*", "•"].contains(&cell) || number(cell.trim_end_matches([':', '.', ')'])).is_some()
+}
+
+pub fn number(cell: &str) -> Option<usize> {
+    let mut digits = Scanner::new(cell.starts_with(|c: char| c.is_ascii_digit()).then_some(cell)?);
+    digits.integer("").ok().filter(|_| digits.is_done())
+}
+
+/// Whether the first column only marks the rows of a square grid with as many regions.
+fn has_margin(grid: &[Row<'_>]) -> bool {
+    let margin = || grid.iter().map(|row| row.cells[0]);
+    is_mark(grid[0].cells[0])
+        && grid.iter().all(|row| row.cells.len() == grid.len() + 1)
+        && (margin().all_equal() && !grid[0].cells[0].starts_with(char::is_numeric)
+            || counts_up(&margin().collect_vec())
+            || counts_up(&margin().rev().collect_vec()))
+        && grid.iter().flat_map(|row| &row.cells[1..]).unique().count() == grid.len()
+}
+
+/// Letters from A; or numbers from 0 or 1, perhaps after a word or by their last digit.
+fn counts_up(cells: &[&str]) -> bool {
+    let is_letter = |(cell, letter): (&&str, char)| {
+        cell.chars().map(|c| c.to_ascii_lowercase()).eq(iter::once(letter))
+    };
+    let counts_from = |first: usize| {
+        cells.iter().zip(first..).all(|(cell, next)| {
+            number(cell.trim_start_matches(char::is_alphabetic).trim_end_matches([':', ')']))
+                .is_some_and(|own| own == next || own == next % 10)
+        })
+    };
+    cells.iter().zip('a'..).all(is_letter) || counts_from(0) || counts_from(1)
+}

@@ -1,0 +1,136 @@
+//! Telling the rows of grids from the lines around them. A line is passed over only if it is unlike the
+//! grids on both sides, and says nothing about them.
+
+use std::collections::HashSet;
+use std::iter;
+
+use itertools::Itertools;
+
+use super::row::{Row, labels};
+use crate::board::{MAX_DRAWN_SIDE, Shape};
+use crate::format::title;
+
+/// A line is compared with so many rows above it, and as many below.
+const NEIGHBOURS: usize = 3;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    Squares,
+    Title,
+    /// The shape of the next grid.
+    Shape(Shape),
+    /// Neither squares nor a title, such as a list of queens.
+    Stray,
+}
+
+pub fn roles(rows: &[Row<'_>]) -> Vec<Role> {
+    let runs = rows.chunk_by(|a, b| a.cells.len() == b.cells.len());
+    let in_grid = runs.flat_map(|run| iter::repeat_n(is_grid(run), run.len()));
+    let mut sure = in_grid.positions(|is_in| is_in).collect_vec();
+    if sure.is_empty() {
+        sure.extend(rows.len().checked_sub(1));
+    }
+    let role = |(at, row): (usize, &Row<'_>)| {
+        let (above, rest) = sure.split_at(sure.partition_point(|&other| other < at));
+        let (is_sure, below) =
+            rest.strip_prefix(&[at]).map_or((false, rest), |below| (true, below));
+        if is_sure
+            && (repeats(std::slice::from_ref(row))
+                || !title::has_word(row.text.rest())
+                || sure.len() == 1)
+        {
+            return Role::Squares;
+        }
+        let sides = [
+            &above[above.len().saturating_sub(NEIGHBOURS)..],
+            &below[..below.len().min(NEIGHBOURS)],
+        ];
+        let names: HashSet<_> =
+            sides.concat().into_iter().flat_map(|other| &rows[other].cells).collect();
+        let shared = row.cells.iter().filter(|cell| names.contains(cell)).count();
+        let is_akin = |side: &&[usize]| {
+            let theirs = side.iter().flat_map(|&other| &rows[other].cells);
+            let usual: HashSet<_> = theirs.flat_map(|cell| kinds(cell)).collect();
+            let is_of_a_kind =
+                row.cells.iter().flat_map(|cell| kinds(cell)).all(|kind| usual.contains(&kind));
+            // A line of the right width needs less to count as squares.
+            if side.iter().any(|&other| rows[other].cells.len() == row.cells.len()) {
+                is_of_a_kind || 2 * shared > row.cells.len()
+            } else {
+                is_of_a_kind && 2 * shared >= row.cells.len()
+            }
+        };
+        let width = rows.get(at + 1).map(|next| next.cells.len());
+        match stated_shape(row).filter(|_| !is_sure) {
+            Some(shape)
+                if width == Some(shape.width) || row.text.rest().contains(['x', 'X', '×', '=']) =>
+            {
+                Role::Shape(shape)
+            }
+            // It counts the grids, or numbers this one.
+            Some(_) if row.text.rest().trim().parse::<u8>().is_ok_and(|number| number < 100) => {
+                Role::Title
+            }
+            _ if !is_sure && row.is_heading() => Role::Title,
+            _ if sides.iter().any(is_akin) => Role::Squares,
+            _ if is_harmless(row) => Role::Title,
+            _ if is_sure => Role::Squares,
+            _ => Role::Stray,
+        }
+    };
+    rows.iter().enumerate().map(role).collect()
+}
+
+/// Whether rows of one width are too many, or too much alike, to be lines of prose.
+fn is_grid(run: &[Row<'_>]) -> bool {
+    let has_signs = || labels(run).all(|cell| cell.chars().count() == 1);
+    run.len() > 1 && (repeats(run) || run.len() >= run[0].cells.len().clamp(2, 3) && has_signs())
+}
+
+fn repeats(rows: &[Row<'_>]) -> bool {
+    2 * labels(rows).unique().count() <= labels(rows).count()
+}
+
+/// For each character: its case, whether it is a digit or beyond ASCII, and whether it is in a word.
+fn kinds(cell: &str) -> impl Iterator<Item = [bool; 5]> {
+    let is_long = cell.chars().nth(1).is_some();
+    cell.chars().map(move |c| {
+        [
+            c.is_uppercase(),
+            c.is_lowercase(),
+            c.is_ascii_digit(),
+            c.is_ascii(),
+            c.is_alphabetic() && is_long,
+        ]
+    })
+}
+
+/// `8`, `8x8`, `8 8` or `n = 8`.
+fn stated_shape(row: &Row<'_>) -> Option<Shape> {
+    let fields = title::fields(row.text.rest()).collect_vec();
+    let are_numbers = fields.iter().all(|field| field.parse::<u32>().is_ok());
+    let text = fields.join(if are_numbers { "x" } else { "" }).to_lowercase();
+    text.trim_start_matches("n=")
+        .parse()
+        .ok()
+        .filter(|shape: &Shape| shape.longer() <= MAX_DRAWN_SIDE)
+}
+
+/// A comment, words, a date, or the tens of the columns' numbers; but no square and no setting.
+fn is_harmless(row: &Row<'_>) -> bool {
+    let line = row.text.rest().trim();
+    let is_small = |digits: &str| digits.parse::<u8>().is_ok();
+    let is_other = |c: char| !c.is_ascii_digit();
+    let has_square = line.split(',').map(str::trim).tuple_windows().any(|(left, right)| {
+        left.rsplit(is_other).next().is_some_and(is_small)
+            && right.split(is_other).next().is_some_and(is_small)
+    });
+    let key = line.split([':', '=']).next().unwrap_or_default().trim().to_lowercase();
+    let is_short = title::fields(line).count() < 3 && line.contains(|c: char| c.is_ascii_digit());
+    let is_tens = row.cells.is_sorted() && row.cells.iter().all(|cell| is_small(cell));
+    line.starts_with("# ")
+        || line.starts_with("//")
+        || !has_square
+            && !["add", "rule", "blocked", "fixed", "walls"].contains(&&*key)
+            && (title::is_title(row.text) || is_short || is_tens)
+}
