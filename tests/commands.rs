@@ -181,3 +181,21 @@ fn a_failed_run_leaves_the_output_file_alone() {
     assert_eq!(run_in(directory.path(), "count -n 6 -o out", "").code, Some(0));
     assert_eq!(read("out"), "4\n");
 }
+#[test]
+fn a_result_does_not_wait_for_the_next_problem() {
+    use std::io::{BufRead, BufReader, Write};
+    use std::process::{Command, Stdio};
+
+    let mut child = Command::new(env!("CARGO_BIN_EXE_queensat"))
+        .args(["count", "-", "--engine", "backtrack", "--timeout", "60"])
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
+    child.stdin.take().unwrap().write_all(br#"[{"n":4},{"n":30}]"#).unwrap();
+    let mut out = BufReader::new(child.stdout.take().unwrap()).lines();
+    assert_eq!(out.next().unwrap().unwrap(), "2");
+    child.kill().unwrap();
+    child.wait().unwrap();
+    assert!(out.next().is_none());
+}

@@ -118,5 +118,6 @@ impl Family {
 
 #[inline]
 fn line_number(direction: Direction, square: Square) -> isize {
-    square.lines()[direction as usize].number()
+    let (row, col) = (square.row as isize, square.col as isize);
+    [row, col, row + col, row - col][direction as usize]
 }

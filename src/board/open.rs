@@ -41,7 +41,7 @@ impl Others {
             !matches!(family, Family::Lines(_))
                 && self.taken.contains(&(position, self.families.key(family, square)))
         };
-        self.taken.is_empty() || !self.families.list.iter().enumerate().any(is_taken)
+        !self.families.list.iter().enumerate().any(is_taken)
     }
 }
 
@@ -165,7 +165,8 @@ impl<'a> Open<'a> {
             & self.differences.window(self.shape.height - row + first);
         if free == 0 {
             return 0;
-        } else if let Some(others) = &self.others {
+        } else if let Some(others) = self.others.as_ref().filter(|others| !others.taken.is_empty())
+        {
             let barred = ones(free).filter(|bit| !others.admit(Square::new(row, first + bit)));
             barred.for_each(|bit| free ^= 1 << bit);
         }

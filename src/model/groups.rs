@@ -52,31 +52,33 @@ impl Groups {
         let families = kinds.list.len();
         let mut memberships = vec![0; families * squares.len()];
         let (mut first_group, mut first_member) = (vec![0], vec![0]);
-        let (mut own, mut slots): (Vec<isize>, Vec<u32>) = Default::default();
+        let (mut keys, mut slots): (Vec<isize>, Vec<u32>) = (vec![0; squares.len()], Vec::new());
         for family in 0..families {
             stop.check()?;
-            own.clear();
-            own.extend(squares.iter().enumerate().map(|(at, &square)| key(at, square, family)));
-            let keys = || own.iter().copied();
-            let (low, high) = (keys().min().unwrap_or(0), keys().max().unwrap_or(0));
+            let (mut low, mut high) = (isize::MAX, isize::MIN);
+            for (at, (own, &square)) in keys.iter_mut().zip(&squares).enumerate() {
+                *own = key(at, square, family);
+                (low, high) = (low.min(*own), high.max(*own));
+            }
             // Keys that lie far apart go by their ranks.
-            let ranked = (high.abs_diff(low) > 16 * squares.len())
-                .then(|| keys().sorted_unstable().dedup().collect_vec());
-            let slot = |key: isize| match &ranked {
-                Some(ranked) => ranked.partition_point(|&lower| lower < key),
-                None => key.abs_diff(low),
-            };
+            if high.abs_diff(low) > 16 * squares.len() {
+                let ranked = keys.iter().copied().sorted_unstable().dedup().collect_vec();
+                keys.iter_mut()
+                    .for_each(|key| *key = ranked.partition_point(|lower| lower < key) as isize);
+                (low, high) = (0, ranked.len() as isize);
+            }
             // Each slot holds its group's size, and then its group's number.
             slots.clear();
-            slots.resize(slot(high) + 1, 0);
-            keys().for_each(|key| slots[slot(key)] += 1);
+            slots.resize((high - low) as usize + 1, 0);
+            keys.iter().for_each(|key| slots[(key - low) as usize] += 1);
+            first_member.reserve(slots.len().min(squares.len()));
             for slot in slots.iter_mut().filter(|size| **size > 0) {
                 let group = first_member.len() - 1;
                 first_member.push(first_member[group] + *slot);
                 *slot = group as u32;
             }
-            for (groups, key) in memberships.chunks_exact_mut(families).zip(keys()) {
-                groups[family] = slots[slot(key)];
+            for (groups, key) in memberships.chunks_exact_mut(families).zip(&keys) {
+                groups[family] = slots[(key - low) as usize];
             }
             first_group.push(first_member.len() - 1);
         }

@@ -11,6 +11,7 @@ use queensat::Error;
 use queensat::format::{AtomicFile, Format, Writer};
 
 use crate::Result;
+use crate::paced::{self, Paced};
 use crate::status::{Status, note};
 
 #[derive(clap::Args)]
@@ -68,12 +69,19 @@ impl OutputArgs {
         let plain = env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty())
             || env::var_os("TERM").is_some_and(|term| term == "dumb");
         let columns = size.map_or(80, |(_, columns)| columns.into());
-        self.write(|out| {
+        let job = |out: Out<'_>| {
             let mut writer =
                 Writer::new(out, format).terminal(columns, terminal && !plain).batch(is_batch);
             let status = job(&mut writer)?;
             writer.finish().map(|()| status)
-        })
+        };
+        match (is_batch && !terminal && self.path().is_none()).then(Paced::start).flatten() {
+            Some(mut out) => {
+                let status = buffered(&mut out, job);
+                paced::release().map_err(Error::from).and(status)
+            }
+            None => self.write(job),
+        }
     }
 
     /// Runs `job`. If it fails or ends as unknown, a file with results stays as it was, and any new

@@ -24,7 +24,8 @@ pub fn prune(cx: &Context<'_>, board: &Groups, add: usize) -> Groups {
     }
     cx.stage(Method::Deduction, |_| {
         board.subset(&match board.squares().len() {
-            ..=512 => survivors::<8>(board, add),
+            ..=256 => survivors::<4>(board, add),
+            257..=512 => survivors::<8>(board, add),
             513..=1024 => survivors::<16>(board, add),
             _ => survivors::<{ MAX_SQUARES / 64 }>(board, add),
         })
