@@ -86,6 +86,9 @@ fn regions_are_read_as_people_paste_them() {
         "{{0,0,1,1},{0,2,2,1},{0,2,3,3},{2,2,3,3}}",
         "dark red,dark red,tan,tan\ndark red,sky blue,sky blue,tan\ndark red,sky blue,jet,jet\nsky blue,sky blue,jet,jet",
         "0 0.0 1 1.00E+00\n0 2 2.0 1\n0 2 3 3\n2 2 3 3",
+        "A 0 0 1 1\nB 0 2 2 1\nC 0 2 3 3\nD 2 2 3 3",
+        "A-A-B-B\nA-C-C-B\nA-C-D-D\nC-C-D-D",
+        "((0, 0, 1, 1), (0, 2, 2, 1),\n(0, 2, 3, 3), (2, 2, 3, 3))",
         "AABB/ACCB/ACDD/CCDD",
         "AABB ACCB ACDD CCDD",
         "Queens, December 25, 2026\nAABB\nACCB\nACDD\nCCDD",
@@ -107,6 +110,19 @@ fn regions_are_read_as_people_paste_them() {
 }
 
 #[test]
+fn digits_are_guessed_unless_the_whole_file_reads_otherwise() {
+    let row = |row: usize| (0..100).map(|col| row.max(col)).join(" ");
+    for (text, n, has_regions) in [
+        ("[[0, 0, 0, 0], [0, 1, 1, 1], [2, 2, 1, 3], [2, 2, 3, 3]]".to_owned(), 4, true),
+        ((0..100).map(row).join("\n"), 100, true),
+        ("[1, 3, 0, 2]\n[2, 0, 3, 1]\n".repeat(2), 4, false),
+    ] {
+        let problem = read(&text, None).unwrap().remove(0);
+        assert_eq!((problem.n(), problem.region((0, 0).into()).is_some()), (n, has_regions));
+    }
+}
+
+#[test]
 fn no_grid_of_a_file_is_lost_or_joined_to_another() {
     let (upper, lower, digits) =
         (PUZZLE.join("\n"), PUZZLE.join("\n").to_lowercase(), "11122\n13322\n13344\n55344\n55544");
@@ -114,9 +130,13 @@ fn no_grid_of_a_file_is_lost_or_joined_to_another() {
         (format!("Puzzle 1\n{upper}\nPuzzle 2\n{lower}"), &[4, 4][..]),
         (format!("Easy\n{upper}\nHard\n{lower}"), &[4, 4]),
         (format!("{upper}\n{digits}"), &[4, 5]),
+        (",0,1,2,3\n0,0,0,1,1\n1,0,2,2,1\n2,0,2,3,3\n3,2,2,3,3\n".repeat(2), &[4, 4]),
         (format!("2\n{upper}\n{upper}"), &[4, 4]),
         (format!("1\n{upper}\n2\n{digits}\n3\n{lower}"), &[4, 5, 4]),
-        (format!("AABB\nACCB\nACDD\n\n{upper}\n\n{upper}\nCCDD"), &[3, 4, 5]),
+        (format!("AABB\nACCB\nACDD\n\n{upper}\n\n{upper}\nCCDD\nEEEE"), &[3, 4, 6]),
+        (format!("stuck :(\n{upper}\n\nstuck :(\n{upper}"), &[4, 4]),
+        ("11122\n22222\n33344\n44444\n55555".to_owned(), &[5]),
+        ("HARD\nAAAAAA\nABBBCC\nADDBCC\nDDEEEC\nDFFFEC\nFFFFEC\nEND".to_owned(), &[6]),
         (format!("2x4\nAABB\nACCB\n\n{upper}"), &[2, 4]),
         (r#"["AABBC", "ACCBC"]"#.to_owned(), &[2]),
     ] {
@@ -163,6 +183,13 @@ fn bad_boards_get_clear_errors() {
         ),
         ("0 0 1 1\n0 2 2 1\n0 2 3\n2 2 3 3", None, "file:3:1: expected 4 squares"),
         ("5x5\nAABB\nACCB\nACDD\nCCDD", None, "expected 5 squares"),
+        ("🟥🟥👑🟦\n🟥🟨🟨🟦\n🟥🟨🟩🟩\n🟨🟨🟩🟩", None, "`👑` hides the region"),
+        (
+            "AABZ\nACCB\nACDD\nCCDD\nAABB\nACCB\nACDD\nCCDD",
+            Some(InputFormat::Regions),
+            "these regions are 8x4",
+        ),
+        ("2023\n0011\n0221\n0233\n2233", Some(InputFormat::Regions), "these regions are 5x4"),
         ("hello", Some(InputFormat::Regions), "these regions are 1x5"),
         ("AABB\naCCB\nACDD\nCCDD", None, "both cases"),
         (r#"{"regions":["AAB","AB"]}"#, None, "2 squares in row 1"),

@@ -4,6 +4,7 @@ use std::fmt::Display;
 
 use itertools::Itertools;
 
+use super::regions::Valid;
 use super::{Entry, InputFormat, ReadOptions, claim, guess, json, regions};
 use crate::board::{Fault, Problem, ProblemBuilder, Shape};
 use crate::error::{Error, Result};
@@ -23,11 +24,21 @@ impl Input {
         // Regions in digits look like other formats, so they are only the last guess.
         let is_valid =
             |entry: &Parsed<Entry>| entry.as_ref().is_ok_and(|entry| entry.validate().is_ok());
+        let otherwise = || match entries.iter().filter(|entry| is_valid(entry)).count() {
+            0 => Valid::None,
+            valid => {
+                if valid < entries.len() {
+                    Valid::Some
+                } else {
+                    Valid::All
+                }
+            }
+        };
         if options.from.is_none()
             && !options.placements
             && !options.names_signs()
             && format != InputFormat::Json
-            && regions::are_likely(self.scanner(), || !entries.iter().any(is_valid))
+            && regions::are_likely(self.scanner(), otherwise)
         {
             format = InputFormat::Regions;
             entries = super::read(self.scanner(), format, options);

@@ -41,8 +41,9 @@ pub struct State<const WORDS: usize> {
 pub struct Deducer<const WORDS: usize> {
     /// The squares of each spanning group.
     pub members: Vec<Set<WORDS>>,
-    /// For each square, its group in each spanning family, and its rivals in the other families.
-    pub homes: Vec<Vec<usize>>,
+    /// For each square, its row, its column, and its region or else its column again.
+    pub homes: Vec<[usize; 3]>,
+    /// For each square, its rivals in the other families.
     others: Vec<Set<WORDS>>,
     /// The families that need a queen in every group, by their positions.
     required: Vec<(usize, Range<usize>)>,
@@ -66,7 +67,7 @@ impl<const WORDS: usize> Deducer<WORDS> {
             members,
             homes: board
                 .memberships()
-                .map(|groups| groups[..spanning].iter().map(|&group| group as usize).collect())
+                .map(|groups| [0, 1, spanning - 1].map(|family| groups[family] as usize))
                 .collect(),
             others,
             required: board

@@ -4,11 +4,13 @@
 //! [`row`] finds the cells of each line, [`title`] tells which lines are squares, and this file tells where
 //! each grid ends.
 
+mod guess;
 mod row;
 mod title;
 
 use std::collections::HashMap;
 
+pub use guess::{Valid, are_likely};
 use itertools::Itertools;
 use row::{Row, is_puzzle, labels, number};
 use title::Role;
@@ -17,6 +19,9 @@ use super::text::counted;
 use super::{Entry, ReadOptions, json};
 use crate::board::{MAX_DRAWN_SIDE, Problem, ProblemBuilder, Shape, region_label};
 use crate::text::{Parsed, Scanner, bail, printable};
+
+/// What a player puts on a square.
+const MARKS: [&str; 5] = ["👑", "♛", "♕", "❌", "✖"];
 
 pub fn read(text: Scanner<'_>, options: &ReadOptions) -> Vec<Parsed<Entry>> {
     if text.rest().contains("\"regions\":") {
@@ -59,19 +64,23 @@ fn take_grid<'r, 'a>(rows: &mut &'r [Row<'a>], shape: Option<Shape>) -> &'r [Row
     };
     let is_end = |at: usize| at == all.len() || all.get(at).is_some_and(|row| row.is_apart);
     let is_heading = |at: usize| all.get(at).is_some_and(Row::is_heading);
-    let (block, height) = ((1..all.len()).find(|&at| is_end(at)).unwrap_or(all.len()), side(0));
+    let height = side(0);
     let framed = [(1, 1), (1, 0), (0, 1), (0, 0)].into_iter().find(|&(above, below)| {
         let end = above + height;
-        is_end(end + below)
+        (is_end(end + below)
+            || above > below && is_heading(end) && all.len() > end + 1 && is_whole(end + 1))
             && (above == 0 || is_heading(0))
             && (below == 0 || is_heading(end) && !is_end(end))
             && is_whole(above)
     });
     let (grid, length) = match framed {
         Some((above, below)) => (above..above + height, above + height + below),
-        None if block > height && is_whole(0) && is_whole(height) => (0..height, height),
+        None if !(1..=height).any(is_end) && is_whole(0) && is_whole(height) => (0..height, height),
         None if (1..all.len()).all(is_end) => (0..all.len(), all.len()),
-        None => (0..block, block),
+        None => {
+            let block = (1..all.len()).find(|&at| is_end(at)).unwrap_or(all.len());
+            (0..block, block)
+        }
     };
     *rows = &all[length..];
     &all[grid]
@@ -79,8 +88,10 @@ fn take_grid<'r, 'a>(rows: &mut &'r [Row<'a>], shape: Option<Shape>) -> &'r [Row
 
 fn board(rows: &[Row<'_>], shape: Option<Shape>, is_bare: bool) -> Parsed<Entry> {
     let (start, height) = (rows[0].start(), rows.len());
-    let own = rows.iter().map(|row| row.cells.len()).find(|&width| width == height);
-    let width = shape.map(|shape| shape.width).or(own).unwrap_or(rows[0].cells.len());
+    let widths = rows.iter().map(|row| row.cells.len()).counts().into_iter();
+    let usual =
+        widths.map(|(width, rows)| (rows, width == height, width)).max().unwrap_or_default();
+    let width = shape.map_or(usual.2, |shape| shape.width);
     let (own, names) = (Shape { height, width }, labels(rows).unique().collect_vec());
     let folded = names.iter().map(|name| name.to_lowercase()).unique().count();
     if let Some(row) = rows.iter().find(|row| row.cells.len() != width) {
@@ -101,6 +112,8 @@ fn board(rows: &[Row<'_>], shape: Option<Shape>, is_bare: bool) -> Parsed<Entry>
         );
     } else if names.contains(&".") && names.len() < own.shorter().min(4) {
         bail!(start, "expected regions, found a grid of queens");
+    } else if let Some(mark) = names.iter().find(|name| MARKS.contains(name)) {
+        bail!(start, "`{mark}` hides the region of its square: give queens by flags, or in JSON");
     } else if names.len() > width
         && let Some(odd) = odd_name(rows)
     {
@@ -145,11 +158,10 @@ fn odd_name<'a>(rows: &[Row<'a>]) -> Option<&'a str> {
     })
 }
 
-/// Whether a rectangle is one line, or has a first or last row or column that is unlike the rest.
+/// Whether a rectangle is one line; or a puzzle with one more line, or with a flawed puzzle; or has a first
+/// or last column that is unlike the rest.
 fn has_doubtful_edge(grid: &[Row<'_>]) -> bool {
-    let is_extra = |(edge, rest): (&Row<'_>, &[Row<'_>])| {
-        is_puzzle(rest) && edge.cells.iter().any(|cell| !labels(rest).contains(cell))
-    };
+    let (height, width) = (grid.len(), grid[0].cells.len());
     let is_margin = |col: usize| {
         let cells = || grid.iter().map(move |row| row.cells[col]);
         let is_number = |cell: &str| cell.starts_with(|c: char| c.is_ascii_digit());
@@ -157,38 +169,9 @@ fn has_doubtful_edge(grid: &[Row<'_>]) -> bool {
             || cells().all_equal()
                 && cells().all(|cell| cell.starts_with(|c: char| c.is_ascii_punctuation()))
     };
-    grid.len() == 1
-        || grid.split_first().into_iter().chain(grid.split_last()).any(is_extra)
-        || [0, grid[0].cells.len() - 1].into_iter().any(is_margin)
-}
-
-/// Whether a text starts with a square grid that has as many regions as rows, and is no grid of queens.
-/// One in digits, or one that is not quite square, counts only if there is `no_other` reading.
-pub fn are_likely(mut text: Scanner<'_>, no_other: impl Fn() -> bool) -> bool {
-    let rows = row::read(text.take(text.rest().floor_char_boundary(1 << 14)));
-    let is_label = |cell: &str| {
-        let name = cell.strip_prefix('#').filter(|colour| colour.len() > 2).unwrap_or(cell);
-        name.chars().all(|c| c.is_alphanumeric() || c == ' ' || c > '\u{2700}')
-            || name.starts_with("\\u")
-            || number(name).is_some()
-    };
-    (0..rows.len().min(8)).any(|top| {
-        let side = rows[top].cells.len();
-        let grid = &rows[top..rows.len().min(top + side)];
-        let (cells, names) = (labels(grid), labels(grid).unique().count());
-        let off_by =
-            |most: usize| grid.iter().filter(|row| row.cells.len().abs_diff(side) > most).count();
-        let is_sign = |cell: &str| {
-            cell.len() == 1 && cell.chars().all(|c| c.is_ascii_uppercase()) || !cell.is_ascii()
-        };
-        let is_near = cells.clone().all(is_sign) && names > 2 && off_by(2) == 0
-            || side > 3 && (grid.len(), names, off_by(0), off_by(1)) == (side, side, 1, 0);
-        grid.len() > 2
-            && cells.clone().all(is_label)
-            && if grid.len() > 3 && is_puzzle(grid) {
-                cells.clone().any(|cell| number(cell).is_none()) || no_other()
-            } else {
-                is_near && no_other()
-            }
-    })
+    height == 1
+        || width > 3
+            && (height == width + 1 || height + 1 >= 2 * width)
+            && (is_puzzle(&grid[..width]) || is_puzzle(&grid[height - width..]))
+        || [0, width - 1].into_iter().any(is_margin)
 }

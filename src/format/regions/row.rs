@@ -3,12 +3,13 @@
 use std::collections::HashMap;
 use std::iter;
 
-use itertools::Itertools;
+use itertools::{Either, Itertools};
 
 use crate::format::title;
 use crate::text::Scanner;
 
 const SEPARATORS: [char; 5] = [',', ';', '|', '│', '\t'];
+const BULLETS: [&str; 4] = [">", "-", "*", "•"];
 const QUOTES: &str = "\"'“”‘’`";
 /// Selectors of an emoji's style, and a space of no width.
 const UNSEEN: [char; 3] = ['\u{fe0e}', '\u{fe0f}', '\u{200b}'];
@@ -72,15 +73,31 @@ pub fn read(text: Scanner<'_>) -> Vec<Row<'_>> {
     for cell in rows.iter_mut().flat_map(|row| &mut row.cells) {
         *cell = number(cell).map_or(*cell, |number| spellings.entry(number).or_insert(cell));
     }
-    for top in 0..rows.len() {
-        let side = rows[top].cells.len() - 1;
-        if let Some(grid) =
-            rows.get_mut(top..top + side).filter(|grid| side > 3 && has_margin(grid))
-        {
-            grid.iter_mut().for_each(|row| _ = row.cells.remove(0));
-        }
-    }
+    strip_margins(&mut rows);
     rows
+}
+
+/// Takes the numbers or bullets off the rows of each square grid that has them.
+fn strip_margins(mut rows: &mut [Row<'_>]) {
+    while let Some(first) = rows.first() {
+        let width = first.cells.len();
+        let is_squares = |row: &Row<'_>| row.cells.len() == width && !row.is_heading();
+        // With one more row of that width, the first column is part of a larger square.
+        let goes_on =
+            || rows.get(width - 1).is_some_and(is_squares) && !has_margin(&rows[width - 1..]);
+        let is_square = || {
+            rows.get(1..width).is_some_and(|rest| rest.iter().all(|row| row.cells.len() == width))
+        };
+        let passed = if has_margin(rows) && !goes_on() {
+            rows[..width - 1].iter_mut().for_each(|row| _ = row.cells.remove(0));
+            width - 1
+        } else if is_square() && (!first.is_heading() || counts_up(&first.cells)) {
+            width
+        } else {
+            1
+        };
+        rows = &mut rows[passed..];
+    }
 }
 
 /// The lines, and the innermost lists. A list within a list may run over several lines, and says so.
@@ -88,8 +105,10 @@ pub fn read(text: Scanner<'_>) -> Vec<Row<'_>> {
 fn parts(text: &str) -> Vec<(&str, bool)> {
     let (mut parts, mut from, mut depth, mut last) = (Vec::new(), 0, 0_usize, '\n');
     for (at, c) in text.char_indices().chain([(text.len(), '\n')]) {
-        let (opens, closes) = ("[{(".contains(c), depth > 0 && "]})".contains(c));
-        if !(opens || closes || c == '\n' && (depth < 2 || at == text.len())) {
+        let (opens, closes) = ("[{".contains(c), depth > 0 && "]}".contains(c));
+        let is_between_tuples =
+            c == ')' && text[at + 1..].trim_start_matches([',', ' ']).starts_with('(');
+        if !(opens || closes || is_between_tuples || c == '\n' && (depth < 2 || at == text.len())) {
             continue;
         }
         let part = &text[from..at];
@@ -97,7 +116,7 @@ fn parts(text: &str) -> Vec<(&str, bool)> {
         let is_name = opens && depth == 0 && (part.contains(['=', ':']) || !part.ends_with(' '));
         if !is_name && !part.chars().all(is_gap) {
             parts.push((part, depth > 1));
-        } else if c == '\n' && last == '\n' || closes && "]})".contains(last) {
+        } else if c == '\n' && last == '\n' || closes && "]}".contains(last) {
             parts.push((&part[..0], false));
         }
         (from, last, depth) = (at + 1, c, depth + usize::from(opens) - usize::from(closes));
@@ -106,7 +125,7 @@ fn parts(text: &str) -> Vec<(&str, bool)> {
 }
 
 fn is_gap(c: char) -> bool {
-    c.is_whitespace() || SEPARATORS.contains(&c) || QUOTES.contains(c)
+    c.is_whitespace() || SEPARATORS.contains(&c) || QUOTES.contains(c) || "()".contains(c)
 }
 
 /// The cells of a part. A list of strings, or rows joined by `/`, gives several rows.
@@ -121,6 +140,14 @@ fn split(part: &str, is_nested: bool) -> Vec<Vec<&str>> {
     // Between separators, a name may have several words.
     let is_delimited = line.contains(SEPARATORS) && title::has_word(line);
     let fields = line.split(|c| if is_delimited { SEPARATORS.contains(&c) } else { is_gap(c) });
+    let joins = |dash: &&str| {
+        line.split(dash).count() > 3
+            && line.split(dash).all(|name| !name.is_empty() && !name.contains(is_gap))
+    };
+    let fields = match ["-", " - "].into_iter().find(joins) {
+        Some(dash) => Either::Left(line.split(dash)),
+        None => Either::Right(fields),
+    };
     let mut fields = fields
         .map(|field| field.trim_matches(is_gap).trim_end_matches(UNSEEN))
         .filter(|field| !field.is_empty())
@@ -171,7 +198,7 @@ fn signs(field: &str) -> impl Iterator<Item = &str> {
 
 /// A row's number, a bullet or the mark of a quotation.
 fn is_mark(cell: &str) -> bool {
-    [">", "-", "*", "•"].contains(&cell) || number(cell.trim_end_matches([':', '.', ')'])).is_some()
+    BULLETS.contains(&cell) || number(cell.trim_end_matches([':', '.'])).is_some()
 }
 
 pub fn number(cell: &str) -> Option<usize> {
@@ -179,15 +206,18 @@ pub fn number(cell: &str) -> Option<usize> {
     digits.integer("").ok().filter(|_| digits.is_done())
 }
 
-/// Whether the first column only marks the rows of a square grid with as many regions.
-fn has_margin(grid: &[Row<'_>]) -> bool {
+/// Whether the rows start with a square grid that has as many regions, and a mark before each row.
+fn has_margin(rows: &[Row<'_>]) -> bool {
+    let (first, side) = (rows[0].cells[0], rows[0].cells.len() - 1);
+    let Some(grid) = rows.get(..side).filter(|_| side > 3) else { return false };
     let margin = || grid.iter().map(|row| row.cells[0]);
-    is_mark(grid[0].cells[0])
-        && grid.iter().all(|row| row.cells.len() == grid.len() + 1)
-        && (margin().all_equal() && !grid[0].cells[0].starts_with(char::is_numeric)
+    let squares = || grid.iter().flat_map(|row| &row.cells[1..]);
+    grid.iter().all(|row| row.cells.len() == side + 1)
+        && (BULLETS.contains(&first) && margin().all_equal()
             || counts_up(&margin().collect_vec())
             || counts_up(&margin().rev().collect_vec()))
-        && grid.iter().flat_map(|row| &row.cells[1..]).unique().count() == grid.len()
+        && (is_mark(first) || !squares().contains(&first))
+        && squares().unique().count() == side
 }
 
 /// Letters from A; or numbers from 0 or 1, perhaps after a word or by their last digit.
@@ -197,7 +227,7 @@ fn counts_up(cells: &[&str]) -> bool {
     };
     let counts_from = |first: usize| {
         cells.iter().zip(first..).all(|(cell, next)| {
-            number(cell.trim_start_matches(char::is_alphabetic).trim_end_matches([':', ')']))
+            number(cell.trim_start_matches(char::is_alphabetic).trim_end_matches(':'))
                 .is_some_and(|own| own == next || own == next % 10)
         })
     };

@@ -53,11 +53,12 @@ pub fn roles(rows: &[Row<'_>]) -> Vec<Role> {
             let usual: HashSet<_> = theirs.flat_map(|cell| kinds(cell)).collect();
             let is_of_a_kind =
                 row.cells.iter().flat_map(|cell| kinds(cell)).all(|kind| usual.contains(&kind));
-            // A line of the right width needs less to count as squares.
-            if side.iter().any(|&other| rows[other].cells.len() == row.cells.len()) {
-                is_of_a_kind || 2 * shared > row.cells.len()
-            } else {
-                is_of_a_kind && 2 * shared >= row.cells.len()
+            // The nearer its width, the less a line needs to count as squares.
+            match side.iter().map(|&other| rows[other].cells.len().abs_diff(row.cells.len())).min()
+            {
+                Some(0) => is_of_a_kind || 2 * shared > row.cells.len(),
+                Some(1) => is_of_a_kind && 2 * shared >= row.cells.len(),
+                _ => is_of_a_kind && shared == row.cells.len(),
             }
         };
         let width = rows.get(at + 1).map(|next| next.cells.len());
@@ -131,6 +132,7 @@ fn is_harmless(row: &Row<'_>) -> bool {
     line.starts_with("# ")
         || line.starts_with("//")
         || !has_square
+            && !line.contains('\n')
             && !["add", "rule", "blocked", "fixed", "walls"].contains(&&*key)
             && (title::is_title(row.text) || is_short || is_tens)
 }
