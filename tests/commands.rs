@@ -192,9 +192,14 @@ fn a_result_does_not_wait_for_the_next_problem() {
         .stdout(Stdio::piped())
         .spawn()
         .unwrap();
-    child.stdin.take().unwrap().write_all(br#"[{"n":4},{"n":30}]"#).unwrap();
+    child
+        .stdin
+        .take()
+        .unwrap()
+        .write_all(("{\"n\":4}\n".repeat(50) + "{\"n\":30}").as_bytes())
+        .unwrap();
     let mut out = BufReader::new(child.stdout.take().unwrap()).lines();
-    assert_eq!(out.next().unwrap().unwrap(), "2");
+    assert_eq!(out.by_ref().take(50).map(Result::unwrap).collect::<String>(), "2".repeat(50));
     child.kill().unwrap();
     child.wait().unwrap();
     assert!(out.next().is_none());

@@ -75,13 +75,11 @@ impl OutputArgs {
             let status = job(&mut writer)?;
             writer.finish().map(|()| status)
         };
-        match (is_batch && !terminal && self.path().is_none()).then(Paced::start).flatten() {
-            Some(mut out) => {
-                let status = buffered(&mut out, job);
-                paced::release().map_err(Error::from).and(status)
-            }
-            None => self.write(job),
+        if !is_batch || terminal || self.path().is_some() {
+            return self.write(job);
         }
+        let status = buffered(&mut Paced::default(), job);
+        paced::release().map_err(Error::from).and(status)
     }
 
     /// Runs `job`. If it fails or ends as unknown, a file with results stays as it was, and any new

@@ -8,6 +8,9 @@ use std::time::{Duration, Instant};
 
 const PERIOD: Duration = Duration::from_millis(20);
 
+/// So many results go out one by one, as that costs less than starting a thread.
+const FIRST_RESULTS: usize = 32;
+
 static WAITING: Mutex<Option<BufWriter<Stdout>>> = Mutex::new(None);
 
 fn waiting() -> MutexGuard<'static, Option<BufWriter<Stdout>>> {
@@ -20,19 +23,16 @@ pub fn release() -> io::Result<()> {
 }
 
 /// Needs a [`release`] at the end.
+#[derive(Default)]
 pub struct Paced {
-    released: Instant,
+    results: usize,
+    /// When the last burst went out. `None` while no thread sees to the results that wait.
+    released: Option<Instant>,
 }
 
-impl Paced {
-    /// `None` if the system has no thread to spare.
-    pub fn start() -> Option<Self> {
-        let timer = || {
-            while release().is_ok() {
-                thread::sleep(PERIOD);
-            }
-        };
-        thread::Builder::new().spawn(timer).ok().map(|_| Self { released: Instant::now() })
+fn keep_releasing() {
+    while release().is_ok() {
+        thread::sleep(PERIOD);
     }
 }
 
@@ -42,10 +42,14 @@ impl Write for Paced {
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        if self.released.elapsed() < PERIOD {
+        self.results += 1;
+        if self.released.is_some_and(|released| released.elapsed() < PERIOD) {
             return Ok(());
+        } else if self.released.is_some()
+            || self.results == FIRST_RESULTS && thread::Builder::new().spawn(keep_releasing).is_ok()
+        {
+            self.released = Some(Instant::now());
         }
-        self.released = Instant::now();
         release()
     }
 }
