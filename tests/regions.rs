@@ -190,6 +190,16 @@ fn bad_boards_get_clear_errors() {
             "these regions are 8x4",
         ),
         ("2023\n0011\n0221\n0233\n2233", Some(InputFormat::Regions), "these regions are 5x4"),
+        (
+            "Queens: b4\nAABB\nACCB\nACDD\nCCDD",
+            None,
+            "file:1:1: expected a row of regions or a title",
+        ),
+        (
+            "queen 0 2\nAABB\nACCB\nACDD\nCCDD",
+            None,
+            "file:1:1: expected a row of regions or a title",
+        ),
         ("hello", Some(InputFormat::Regions), "these regions are 1x5"),
         ("AABB\naCCB\nACDD\nCCDD", None, "both cases"),
         (r#"{"regions":["AAB","AB"]}"#, None, "2 squares in row 1"),

@@ -8,6 +8,7 @@ use itertools::Itertools;
 
 use super::row::{Row, labels};
 use crate::board::{MAX_DRAWN_SIDE, Shape};
+use crate::format::numbers::chess_square;
 use crate::format::title;
 
 /// A line is compared with so many rows above it, and as many below.
@@ -126,12 +127,17 @@ fn is_harmless(row: &Row<'_>) -> bool {
         left.rsplit(is_other).next().is_some_and(is_small)
             && right.split(is_other).next().is_some_and(is_small)
     });
+    let fields = title::fields(line).collect_vec();
+    let lists_queens = line.to_lowercase().starts_with("queen")
+        && (fields.iter().any(|field| chess_square(field).is_some())
+            || fields.len() > 2 && fields[1..].iter().all(|field| is_small(field)));
     let key = line.split([':', '=']).next().unwrap_or_default().trim().to_lowercase();
-    let is_short = title::fields(line).count() < 3 && line.contains(|c: char| c.is_ascii_digit());
+    let is_short = fields.len() < 3 && line.contains(|c: char| c.is_ascii_digit());
     let is_tens = row.cells.is_sorted() && row.cells.iter().all(|cell| is_small(cell));
     line.starts_with("# ")
         || line.starts_with("//")
         || !has_square
+            && !lists_queens
             && !line.contains('\n')
             && !["add", "rule", "blocked", "fixed", "walls"].contains(&&*key)
             && (title::is_title(row.text) || is_short || is_tens)
