@@ -187,12 +187,10 @@ fn large_boards() {
     }
 }
 
-const PUZZLE: [&str; 4] = ["AABB", "ACCB", "ACDD", "CCDD"];
-
 #[cfg(feature = "cli")]
 #[test]
 fn the_command_under_each_rule() {
-    let puzzle = PUZZLE.join("\n");
+    let puzzle = ["AABB", "ACCB", "ACDD", "CCDD"].join("\n");
     snapshot(
         "rules",
         &common::transcript(&[
