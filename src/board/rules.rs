@@ -35,12 +35,6 @@ impl fmt::Display for Rule {
 /// The longest side of a board with walls or regions.
 pub(crate) const MAX_DRAWN_SIDE: usize = 256;
 
-/// A name for the region with this number.
-pub(crate) fn region_label(number: usize) -> char {
-    let letters = ('A'..='Z').chain('a'..='z').chain('0'..='9').chain('À'..=char::MAX);
-    letters.filter(|c| c.is_alphanumeric()).nth(number).unwrap_or('?')
-}
-
 /// A board and its rules, with nothing on it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Board {

@@ -96,11 +96,8 @@ struct Narrow<'a, V> {
 
 impl<'a, V: FnMut(&[Square]) -> ControlFlow<()>> Narrow<'a, V> {
     fn search(model: &Model<'_>, meter: &mut Meter<'a>, visit: V) -> ControlFlow<Ending> {
-        let (rows, add, open_rows) = (
-            masks::rows(model.problem),
-            model.add(),
-            model.problem.shape().height - model.problem.queens().len(),
-        );
+        let (rows, add, open_rows) =
+            (masks::rows(model.problem), model.add(), masks::open_rows(model.problem));
         let (stack, queens) = ([Default::default(); 64], [Square::new(0, 0); 64]);
         let mut search = Self { rows, open_rows, stack, queens, add, meter: *meter, visit };
         let flow = search.choose_row(0, 0, Attacks::default());

@@ -104,10 +104,9 @@ impl<'a> Context<'a> {
     /// A queue of so many tasks of the current stage, less those that the journal has as done.
     /// `cuts` says where the recorded division was cut further.
     pub fn queue(&self, tasks: usize, cuts: impl Iterator<Item = u64>) -> Result<TaskQueue<'a>> {
-        let journal = self.journal;
         let ledger =
-            journal.map(|journal| journal.resume(self.fingerprint_with(cuts))).transpose()?;
-        let (method, observer) = (self.method.get(), self.observer);
+            self.journal.map(|journal| journal.resume(self.fingerprint_with(cuts))).transpose()?;
+        let (method, observer, journal) = (self.method.get(), self.observer, self.journal);
         let listener = move |ledger: &Ledger| {
             let share = Some(ledger.finished() as f64 / tasks as f64);
             observer.inspect(|observer| observer.0(Progress { method, share }));

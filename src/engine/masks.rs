@@ -8,6 +8,10 @@ pub fn fits(problem: &Problem) -> bool {
     problem.board().is_plain() && problem.n() <= MAX_SIDE
 }
 
+pub fn open_rows(problem: &Problem) -> usize {
+    problem.shape().height - problem.queens().len()
+}
+
 #[derive(Clone, Copy, Default)]
 pub struct Row {
     pub index: usize,

@@ -38,8 +38,7 @@ impl Algorithm for Sweep {
     }
 
     fn count(&self, cx: &Context<'_>, model: &Model<'_>) -> Attempt<Count> {
-        let rows = &masks::rows(model.problem)
-            [..model.problem.shape().height - model.problem.queens().len()];
+        let rows = &masks::rows(model.problem)[..masks::open_rows(model.problem)];
         let root = Node { at: 0, missing: model.add(), attacks: Attacks::default() };
         cx.stage(Method::Sweep, |stage| {
             if model.problem.open_side() <= TINY && !cx.is_journaled() {

@@ -11,7 +11,7 @@ use super::formula::Formula;
 use super::search::Search;
 use super::sweep::Sweep;
 use super::{Algorithm, Context, deduction};
-use crate::board::{Problem, Rule, region_label};
+use crate::board::{Problem, Rule, region_labels};
 use crate::model::Model;
 use crate::result::{Count, Verdict};
 use crate::runtime::Stop;
@@ -93,7 +93,7 @@ fn deduction_loses_no_solution() {
         let region = |row: usize, col: usize| {
             let distance =
                 |&at: &usize| row.abs_diff(centres[at][0]) + col.abs_diff(centres[at][1]);
-            region_label((0..centres.len()).min_by_key(distance).unwrap())
+            region_labels().nth((0..centres.len()).min_by_key(distance).unwrap()).unwrap()
         };
         let rows = (0..n).map(|row| (0..n).map(|col| region(row, col)).collect::<String>());
         let blocked = iproduct!(0..n, 0..n).filter(|_| random.random_ratio(round as u32 % 3, 6));

@@ -1,8 +1,6 @@
 //! What is shown of an answer and its board, whichever format shows it.
 
-use itertools::Itertools;
-
-use crate::board::{Board, Fault, Line, Placement, Problem, Shape, Square};
+use crate::board::{Board, Fault, Line, Numbering, Placement, Problem, Shape, Square};
 use crate::result::{Explanation, Judgement, Maximum, Method, Outcome, Report};
 
 /// A report on solving or on maximizing.
@@ -142,8 +140,8 @@ impl<'a> Scene<'a> {
     }
 
     /// The regions in reading order, which is the order of their colours.
-    pub fn regions(&self) -> Vec<char> {
-        self.board.regions.iter().flatten().copied().unique().collect()
+    pub fn regions(&self) -> Numbering<char> {
+        self.board.regions.iter().flatten().copied().collect()
     }
 
     pub fn highlighted_squares(&self) -> Vec<Square> {

@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use super::palette;
 use super::scene::{Cell, Scene, SolveView};
-use crate::board::{Certificate, Fault, Problem, Shape, Square, region_label};
+use crate::board::{Certificate, Fault, Numbering, Problem, Shape, Square, region_labels};
 use crate::result::{Count, Explanation, Hint, Judgement, Outcome, ShardResult, Share, Step};
 use crate::text::printable;
 
@@ -237,7 +237,7 @@ pub fn count(count: Count) -> String {
 
 /// Draws the board and its key, if it fits the screen.
 pub fn write_board(out: &mut impl Write, scene: &Scene<'_>, screen: Screen) -> io::Result<()> {
-    let (Shape { height, width }, names) = (scene.shape(), scene.regions());
+    let (Shape { height, width }, Numbering { names, numbers }) = (scene.shape(), scene.regions());
     // A square in a region has the region's letter before its sign.
     let (digits, gap) = ((height - 1).to_string().len(), if names.is_empty() { " " } else { "  " });
     if digits + (gap.len() + 1) * width > screen.columns || height > screen.columns {
@@ -253,19 +253,15 @@ pub fn write_board(out: &mut impl Write, scene: &Scene<'_>, screen: Screen) -> i
     }
     let (mut key, are_narrow) = (Vec::new(), names.iter().all(char::is_ascii));
     let colours = palette::colours(&names);
+    let letters =
+        if are_narrow { names.clone() } else { region_labels().take(names.len()).collect() };
     for row in 0..height {
         write!(out, "{row:digits$}")?;
         for (col, cell) in scene.row(row).into_iter().enumerate() {
             let (symbol, meaning, style) = appearance(cell);
             let shown = |style: Style| if screen.colour { style } else { Style::new() };
-            if let Some(region) = names
-                .iter()
-                .position(|&name| Some(name) == scene.board.region(Square::new(row, col)))
-            {
-                let ([red, green, blue], letter) = (
-                    colours[region],
-                    if are_narrow { names[region] } else { region_label(region) },
-                );
+            if let Some(&region) = numbers.get(row * width + col) {
+                let ([red, green, blue], letter) = (colours[region], letters[region]);
                 let style = RgbColor(0, 0, 0).on(RgbColor(red, green, blue));
                 let style = shown(if cell.is_queen() { style.bold() } else { style });
                 write!(out, "{style} {letter}{symbol}{style:#}")?;
@@ -280,11 +276,8 @@ pub fn write_board(out: &mut impl Write, scene: &Scene<'_>, screen: Screen) -> i
         writeln!(out)?;
     }
     if !are_narrow {
-        let letters = names
-            .iter()
-            .enumerate()
-            .map(|(region, name)| format!("{} is {name}", region_label(region)));
-        writeln!(out, "regions: {}", letters.format(", "))?;
+        let pairs = letters.iter().zip(&names).map(|(letter, name)| format!("{letter} is {name}"));
+        writeln!(out, "regions: {}", pairs.format(", "))?;
     }
     if key.iter().any(|&(symbol, _)| symbol != 'Q') {
         key.sort_by_key(|&(_, meaning)| meaning);

@@ -7,6 +7,9 @@ use crate::text::Scanner;
 /// What starts a comment in the formats that have no syntax of their own for one.
 pub const COMMENT_MARKS: &[&str] = &["#", "//"];
 
+/// What stands between the cells of a table.
+pub const SEPARATORS: [char; 5] = [',', ';', '\t', '|', '│'];
+
 /// Moves past leading blank lines and titles.
 ///
 /// A title has a word in it, and too few numbers and brackets to be a mistyped line of data:

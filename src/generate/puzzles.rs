@@ -3,7 +3,6 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
-use std::thread;
 use std::time::Duration;
 
 use itertools::Itertools;
@@ -11,11 +10,11 @@ use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 
 use super::{Generator, Kind};
-use crate::board::{Problem, ProblemBuilder, Square, Symmetry};
+use crate::board::{Numbering, Problem, ProblemBuilder, Square, Symmetry};
 use crate::error::{Error, Result};
 use crate::puzzle::regions;
 use crate::result::Difficulty;
-use crate::runtime::{Stop, cores};
+use crate::runtime::{Stop, cores, map_on_threads};
 use crate::strategy::{Options, Run};
 
 /// The source ends after so many draws in a row that are all repeats or failures, and a few more for each
@@ -123,23 +122,9 @@ impl Generator {
                     Xoshiro256PlusPlus::seed_from_u64(self.seed.rotate_left(32) ^ number);
                 regions::draw(self.n, *difficulty, &mut random, stop)
             };
-            let numbers = *draws..*draws + jobs.unwrap_or(usize::MAX).min(cores()) as u64;
-            *draws = numbers.end;
-            *ahead = thread::scope(|scope| {
-                let spawn = |number| {
-                    (number, thread::Builder::new().spawn_scoped(scope, move || draw(number)))
-                };
-                let threads = numbers.rev().map(spawn).collect_vec();
-                threads
-                    .into_iter()
-                    .map(|(number, thread)| {
-                        thread
-                            .ok()
-                            .and_then(|thread| thread.join().ok())
-                            .unwrap_or_else(|| draw(number))
-                    })
-                    .collect()
-            });
+            let threads = jobs.unwrap_or(usize::MAX).min(cores());
+            *draws += threads as u64;
+            *ahead = map_on_threads(threads, threads, |back| draw(*draws - 1 - back as u64));
         }
         ahead.pop()?
     }
@@ -150,17 +135,9 @@ fn class(problem: &Problem) -> Class {
     let image = |symmetry: Symmetry| {
         let queens =
             problem.queens().iter().map(|&queen| symmetry.square(queen, shape)).sorted().collect();
-        let regions = shape
-            .squares()
-            .map_while(|square| problem.region(symmetry.square(square, shape)))
-            .collect_vec();
-        (
-            queens,
-            regions
-                .iter()
-                .map(|region| regions.iter().take_while(|&other| other != region).count())
-                .collect(),
-        )
+        let regions =
+            shape.squares().map_while(|square| problem.region(symmetry.square(square, shape)));
+        (queens, Numbering::from_iter(regions).numbers)
     };
     Symmetry::all().map(image).min().unwrap_or_default()
 }

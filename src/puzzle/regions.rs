@@ -10,7 +10,7 @@ use rand::RngExt;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::SliceRandom;
 
-use crate::board::{Problem, ProblemBuilder, Shape, Square, region_label};
+use crate::board::{Numbering, Problem, ProblemBuilder, Shape, Square, region_labels};
 use crate::engine::deduction::Deducer;
 use crate::model::Groups;
 use crate::result::Difficulty;
@@ -35,7 +35,7 @@ pub fn draw(
     let queens = (0..n).map(|row| n * row + cols[row]).collect_vec();
     let mut regions = vec![random.random_range(0..n as u32) as usize; n * n];
     queens.iter().enumerate().for_each(|(region, &queen)| regions[queen] = region);
-    let start = board(n, &regions, region_label).into_problem();
+    let start = board(n, &regions).into_problem();
     let groups = Groups::new(&start, Shape::square(n).squares().collect(), stop).ok()?;
     let regions = match n {
         ..=11 => Growth::<2>::new(n, &groups, &queens).run(difficulty, random, stop),
@@ -44,15 +44,13 @@ pub fn draw(
         _ => Growth::<16>::new(n, &groups, &queens).run(difficulty, random, stop),
     }?;
     // Named in reading order, which says nothing of the solution.
-    let order = regions.iter().copied().unique().collect_vec();
-    Some(board(n, &regions, |region| {
-        region_label(order.iter().position(|&own| own == region).unwrap_or(0))
-    }))
+    Some(board(n, &Numbering::from_iter(regions).numbers))
 }
 
-fn board(n: usize, regions: &[usize], label: impl Fn(usize) -> char) -> ProblemBuilder {
+fn board(n: usize, regions: &[usize]) -> ProblemBuilder {
+    let labels = region_labels().take(n).collect_vec();
     Problem::with_regions(
-        regions.chunks(n).map(|row| row.iter().map(|&region| label(region)).collect::<String>()),
+        regions.chunks(n).map(|row| row.iter().map(|&region| labels[region]).collect::<String>()),
     )
 }
 

@@ -12,4 +12,4 @@ pub use atomic_file::AtomicFile;
 pub use shard::Shard;
 pub use stop::Stop;
 pub(crate) use stop::Stopped;
-pub(crate) use tasks::{Ledger, TaskQueue, cores, on_threads};
+pub(crate) use tasks::{Ledger, TaskQueue, cores, map_on_threads, on_threads};

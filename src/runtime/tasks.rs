@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
-use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
+use std::sync::{LazyLock, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::thread;
 
 use serde::{Deserialize, Serialize};
@@ -27,6 +27,25 @@ pub fn on_threads<R>(
         let spawn = |_| thread::Builder::new().spawn_scoped(scope, &helper).ok();
         leader((0..helpers).map_while(spawn).count())
     })
+}
+
+/// The result of `task` for each number below `count`, worked out on up to so many threads.
+pub fn map_on_threads<R: Send + Sync>(
+    threads: usize,
+    count: usize,
+    task: impl Fn(usize) -> R + Sync,
+) -> Vec<R> {
+    let (results, next): (Vec<_>, _) =
+        ((0..count).map(|_| OnceLock::new()).collect(), AtomicUsize::new(0));
+    let work = || {
+        while let index = next.fetch_add(1, Ordering::Relaxed)
+            && let Some(result) = results.get(index)
+        {
+            result.get_or_init(|| task(index));
+        }
+    };
+    on_threads(threads - 1, work, |_| work());
+    results.into_iter().filter_map(OnceLock::into_inner).collect()
 }
 
 /// Which tasks are finished, and what they have counted.

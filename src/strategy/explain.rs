@@ -6,9 +6,6 @@
 //! are neither minimal nor always right, and are not used.
 
 use std::cmp::Reverse;
-use std::iter;
-use std::ops::ControlFlow;
-use std::sync::OnceLock;
 
 use super::auto::{Auto, BOUND_STEPS};
 use crate::board::{Line, Open, Problem, Rule, Square};
@@ -16,7 +13,7 @@ use crate::engine::{Algorithm, Context, Queens, bound};
 use crate::error::{Error, Result};
 use crate::model::Model;
 use crate::result::{Explanation, Method, Verdict};
-use crate::runtime::on_threads;
+use crate::runtime::map_on_threads;
 
 /// A question on one constraint is the easiest, so they go one at a time until this many in a row have gone.
 const STREAK: usize = 32;
@@ -49,11 +46,12 @@ pub fn explain(cx: &Context<'_>, model: &Model<'_>) -> Result<Explanation> {
 }
 
 fn shrink(cx: &Context<'_>, problem: &Problem) -> Result<(Problem, bool)> {
-    let (open, mut blocked) = (Open::new(problem), problem.blocked().to_vec());
+    let mut blocked = problem.blocked().to_vec();
     blocked.retain(|_| problem.rule() != Rule::Walls);
     if blocked.len() > 4 * STREAK && problem.n() <= 1 << 10 {
         // The rows with the fewest free squares are opened first: they bring a solution nearest, so
         // fewer squares go, and the later searches stay small.
+        let open = Open::new(problem);
         let free = (0..problem.shape().height)
             .map(|row| open.free_on(Line::Row(row)).count())
             .collect::<Vec<_>>();
@@ -118,30 +116,23 @@ fn sift(
     needed: &mut Vec<Constraint>,
     untested: &mut Vec<Constraint>,
 ) -> Result<usize> {
-    let verdicts =
-        (0..untested.len().min(4 * cx.threads)).map(|_| OnceLock::new()).collect::<Vec<_>>();
     let (stop, seed, last) = (cx.stop, cx.seed, untested.len() - 1);
-    let queue = cx.queue(verdicts.len(), iter::empty())?;
-    let work = || {
-        queue.work(|back| {
-            let (at, own) = (last - back, Context::new(stop, 1, seed));
-            let kept = needed.iter().chain(&untested[..at]).chain(&untested[at + 1..]);
-            verdicts[back].get_or_init(|| without(&own, problem, kept, &untested[at..=at]));
-            ControlFlow::Continue(0)
-        });
-    };
-    on_threads(cx.threads - 1, work, |_| work());
+    let verdicts = map_on_threads(cx.threads, untested.len().min(4 * cx.threads), |back| {
+        let at = last - back;
+        let kept = needed.iter().chain(&untested[..at]).chain(&untested[at + 1..]);
+        without(&Context::new(stop, 1, seed), problem, kept, &untested[at..=at])
+    });
     let mut needless = 0;
     for (at, verdict) in (0..=last).rev().zip(verdicts) {
-        match verdict.into_inner().transpose()? {
-            Some(Verdict::Solved(_)) => needed.push(untested.remove(at)),
-            Some(Verdict::Impossible) => {
+        match verdict? {
+            Verdict::Solved(_) => needed.push(untested.remove(at)),
+            Verdict::Impossible => {
                 if needless == 0 {
                     untested.remove(at);
                 }
                 needless += 1;
             }
-            Some(Verdict::Unknown) | None => {}
+            Verdict::Unknown => {}
         }
     }
     Ok(needless)

@@ -23,6 +23,15 @@ pub struct BatchArgs {
     pub engine: EngineArgs,
 }
 
+impl BatchArgs {
+    /// Says how long each method took, if `--stats` asks for it.
+    pub fn note_stages(&self, problem: &Problem, stages: &[Stage]) {
+        for stage in stages.iter().filter(|_| self.engine.stats) {
+            note(format_args!("{}{}", label(problem.name()), describe(stage)));
+        }
+    }
+}
+
 pub struct Batch<'a> {
     pub args: &'a BatchArgs,
     pub job: Job,
@@ -65,9 +74,7 @@ impl Batch<'_> {
                         "note: any end of the solutions is taken on the word of {solver}"
                     ));
                 }
-                for stage in report.stages.iter().filter(|_| args.engine.stats) {
-                    note(format_args!("{}{}", label(problem.name()), describe(stage)));
-                }
+                args.note_stages(&problem, &report.stages);
                 write(writer, &problem, &report)
             })
         })
@@ -86,7 +93,7 @@ impl Batch<'_> {
     }
 }
 
-pub fn describe(stage: &Stage) -> String {
+fn describe(stage: &Stage) -> String {
     let mut line = format!("{}: {:.6} s", stage.method, stage.time.as_secs_f64());
     if let Some(size) = stage.formula {
         let encoding = stage.encode_time.as_secs_f64();

@@ -5,7 +5,7 @@ use queensat::{Job, Run};
 
 use crate::batch::BatchArgs;
 use crate::output::formats;
-use crate::status::{self, Status, label, note};
+use crate::status::{self, Status};
 use crate::{Result, signals};
 
 #[derive(clap::Args)]
@@ -32,9 +32,7 @@ pub fn run(Args { format, batch }: &Args) -> Result<Status> {
         status::for_each(games, false, |(problem, played)| {
             writer.admit(problem.n())?;
             let report = Run::new(&problem, &options).hint(&played)?;
-            for stage in report.stages.iter().filter(|_| batch.engine.stats) {
-                note(format_args!("{}{}", label(problem.name()), crate::batch::describe(stage)));
-            }
+            batch.note_stages(&problem, &report.stages);
             writer.hint(&report.answer).map(|()| Status::from(&report.answer.outcome))
         })
     })

@@ -1,5 +1,6 @@
 //! Running a search: quick restarts, then the whole tree in tasks, on as many threads as are given.
 
+use std::mem::take;
 use std::ops::ControlFlow;
 
 use rand::rngs::Xoshiro256PlusPlus;
@@ -153,9 +154,9 @@ impl<'a, P: Position> Tree<'a, P> {
         };
         let queue = cx.queue(tasks.len(), numbers(&tasks))?;
         // Each thread counts the nodes of its own copy.
-        let mut root = self.root.clone();
-        *root.nodes() = 0;
-        Ok(job(ParallelSearch::new(queue, &root, &tasks, threads, salt)))
+        let before = take(self.root.nodes());
+        let explored = job(ParallelSearch::new(queue, &self.root, &tasks, threads, salt));
+        Ok(Explored { nodes: before + explored.nodes, ..explored })
     }
 }
 

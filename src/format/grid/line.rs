@@ -2,15 +2,15 @@
 
 use itertools::Itertools;
 
+use crate::format::ReadOptions;
 use crate::format::numbers::chess_square;
-use crate::format::{ReadOptions, title};
+use crate::format::title::{self, SEPARATORS};
 use crate::text::{Scanner, SyntaxError};
 
 const FREE: &str = "._-·•□…";
 const DECORATION: &str = ",;|[]()│\u{fe0e}\u{fe0f}";
 const QUOTES: &str = "\"'“”‘’";
 const BARS: [char; 2] = ['|', '│'];
-const SEPARATORS: [char; 5] = [',', ';', '\t', '|', '│'];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Symbol {

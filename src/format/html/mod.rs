@@ -34,17 +34,16 @@ impl Page {
             let keyed = open.iter().map(|&(square, _)| (families.key(family, square), square));
             keyed.into_group_map().into_values().filter(|group| group.len() > 1).sorted()
         });
-        let names = scene.regions();
-        let region = |square| names.iter().position(|&name| Some(name) == problem.region(square));
+        let regions = scene.regions();
         let steps = hint.steps.iter().map(|step| json!({"queens": numbers(&step.queens), "dead": numbers(&step.dead), "reason": step.reason}));
         self.0.push(json!({
             "name": problem.name(),
             "height": shape.height,
             "width": shape.width,
             "rule": problem.rule().to_string(),
-            "regions": shape.squares().filter_map(region).collect_vec(),
-            "labels": names,
-            "colours": palette::colours(&names).into_iter().map(palette::hex).collect_vec(),
+            "regions": regions.numbers,
+            "labels": regions.names,
+            "colours": palette::colours(&regions.names).into_iter().map(palette::hex).collect_vec(),
             "fixed": numbers(problem.queens()),
             "closed": numbers(&closed.into_iter().map(|(square, _)| square).collect_vec()),
             "groups": groups.map(|group| numbers(&group)).collect_vec(),

@@ -1,5 +1,7 @@
 //! Whether a file of unknown format holds regions.
 
+use std::cell::LazyCell;
+
 use itertools::Itertools;
 
 use super::row::{self, Row, is_puzzle, labels, number};
@@ -18,7 +20,8 @@ pub enum Valid {
 
 /// Whether a text starts with a square grid that has as many regions as rows, and is no grid of queens.
 /// One in digits, or one that is not quite square, counts only if the file fails `otherwise`.
-pub fn are_likely(mut text: Scanner<'_>, otherwise: impl Fn() -> Valid) -> bool {
+pub fn are_likely(mut text: Scanner<'_>, otherwise: impl FnOnce() -> Valid) -> bool {
+    let otherwise = LazyCell::new(otherwise);
     // A square grid has no more lines than a line has bytes.
     let longest =
         text.lines().take(TITLES).map(|line| line.rest().len()).filter(|&bytes| bytes < 2048).max();
@@ -45,10 +48,10 @@ pub fn are_likely(mut text: Scanner<'_>, otherwise: impl Fn() -> Valid) -> bool 
             && cells.clone().all(is_label)
             && if grid.len() > 3 && is_puzzle(grid) {
                 cells.clone().any(|cell| number(cell).is_none())
-                    || otherwise() == Valid::None
-                    || otherwise() == Valid::Some && has_patches(grid)
+                    || *otherwise == Valid::None
+                    || *otherwise == Valid::Some && has_patches(grid)
             } else {
-                is_near && otherwise() == Valid::None
+                is_near && *otherwise == Valid::None
             }
     })
 }

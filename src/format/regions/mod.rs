@@ -8,8 +8,6 @@ mod guess;
 mod row;
 mod title;
 
-use std::collections::HashMap;
-
 pub use guess::{Valid, are_likely};
 use itertools::Itertools;
 use row::{Row, is_puzzle, labels, number};
@@ -17,7 +15,7 @@ use title::Role;
 
 use super::text::counted;
 use super::{Entry, ReadOptions, json};
-use crate::board::{MAX_DRAWN_SIDE, Problem, ProblemBuilder, Shape, region_label};
+use crate::board::{MAX_DRAWN_SIDE, Numbering, Problem, ProblemBuilder, Shape, region_labels};
 use crate::text::{Parsed, Scanner, bail, printable};
 
 /// What a player puts on a square.
@@ -135,12 +133,12 @@ fn board(rows: &[Row<'_>], shape: Option<Shape>, is_bare: bool) -> Parsed<Entry>
 
 /// A board of these regions. Unless each name is one character, they become letters in reading order.
 pub fn named(rows: &[Vec<impl AsRef<str>>]) -> ProblemBuilder {
-    let names = rows.iter().flatten().map(AsRef::as_ref).unique().collect_vec();
+    let Numbering { names, numbers } = rows.iter().flatten().map(AsRef::as_ref).collect();
     let own: Option<Vec<char>> = names.iter().map(|name| name.chars().exactly_one().ok()).collect();
-    let letters = own.unwrap_or_else(|| (0..names.len()).map(region_label).collect());
-    let labels: HashMap<_, _> = names.into_iter().zip(letters).collect();
+    let letters = own.unwrap_or_else(|| region_labels().take(names.len()).collect());
+    let mut squares = numbers.into_iter().map(|region| letters[region]);
     Problem::with_regions(
-        rows.iter().map(|row| row.iter().map(|name| labels[name.as_ref()]).collect::<String>()),
+        rows.iter().map(|row| squares.by_ref().take(row.len()).collect::<String>()),
     )
 }
 

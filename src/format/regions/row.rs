@@ -5,10 +5,9 @@ use std::iter;
 
 use itertools::{Either, Itertools};
 
-use crate::format::title;
+use crate::format::title::{self, SEPARATORS};
 use crate::text::Scanner;
 
-const SEPARATORS: [char; 5] = [',', ';', '|', '│', '\t'];
 const BULLETS: [&str; 4] = [">", "-", "*", "•"];
 const QUOTES: &str = "\"'“”‘’`";
 /// Selectors of an emoji's style, and a space of no width.

@@ -2,19 +2,18 @@
 //! that a region in several pieces reads without colour too.
 
 use super::{UNIT, escape};
-use crate::board::Square;
+use crate::board::{Numbering, Square};
 use crate::format::{Scene, palette};
 
 pub fn draw(scene: &Scene<'_>) -> Vec<String> {
-    let names = scene.regions();
+    let Numbering { names, numbers } = scene.regions();
     if names.is_empty() {
         return Vec::new();
     }
     let (mut fills, mut borders, mut letters) =
         (vec![String::new(); names.len()], String::new(), String::new());
-    for square @ Square { row, col } in scene.shape().squares() {
+    for (square @ Square { row, col }, region) in scene.shape().squares().zip(numbers) {
         let (x, y, own) = (col as f64 * UNIT, row as f64 * UNIT, scene.board.region(square));
-        let Some(region) = names.iter().position(|&name| Some(name) == own) else { continue };
         fills[region] += &format!("M{x} {y}h{UNIT}v{UNIT}h-{UNIT}z");
         let neighbours = [
             (Square::new(row.wrapping_sub(1), col), 'h'),
