@@ -230,11 +230,11 @@ fn a_page_is_chosen_by_its_name_and_keeps_names_as_text() {
     }
 }
 
-/// Without deduction, or without checking ahead, these take many millions of nodes.
+/// Without deduction, or without checking ahead, these take ten times their limits or far more.
 #[test]
 fn large_puzzles_need_few_nodes() {
     for (n, engine, most) in
-        [(28, queensat::Engine::Auto, 1000), (14, queensat::Engine::Backtrack, 100_000)]
+        [(28, queensat::Engine::Auto, 1000), (18, queensat::Engine::Backtrack, 10_000)]
     {
         let puzzle = Generator::new(Kind::Regions, n, 3).unwrap().next().unwrap().unwrap();
         let report = Run::new(&puzzle, &Options::default().engine(engine)).count().unwrap();
