@@ -14,7 +14,7 @@ pub enum Error {
     #[error(transparent)]
     Problem(#[from] Fault),
     /// The options contradict each other, or one of them cannot take effect. Here and in the other
-    /// messages, an option is named by its method, as in `Options::jobs`.
+    /// messages, an option is named as in `Options::jobs`, unless a [`Naming`](crate::Naming) says otherwise.
     #[error("{0}")]
     Options(String),
     /// The work is past a documented size limit.
@@ -47,28 +47,30 @@ pub(crate) enum Halt {
     Failed(#[from] Error),
 }
 
+/// The result of work that can be stopped.
 pub(crate) type Attempt<T> = Result<T, Halt>;
 
 impl From<io::Error> for Halt {
     fn from(error: io::Error) -> Self {
-        Self::Failed(error.into())
+        if Stopped::caused(&error) { Stopped.into() } else { Self::Failed(error.into()) }
     }
 }
 
 impl Halt {
-    /// For a caller to whom being stopped is the result `unknown`.
-    pub fn or<T>(self, unknown: T) -> Result<T> {
-        match self {
-            Self::Stopped(_) => Ok(unknown),
-            Self::Failed(error) => Err(error),
-        }
-    }
-
-    /// For a caller that has no such result.
+    /// Makes an error of being stopped, for a caller whose result has no unknown case.
     pub fn into_error(self) -> Error {
         match self {
             Self::Stopped(stopped) => Error::Io(stopped.into()),
             Self::Failed(error) => error,
         }
+    }
+}
+
+/// The result of `attempt`, or `None` if it was stopped. This is for a caller that goes on either way.
+pub(crate) fn finished<T>(attempt: Attempt<T>) -> Result<Option<T>> {
+    match attempt {
+        Ok(result) => Ok(Some(result)),
+        Err(Halt::Stopped(_)) => Ok(None),
+        Err(Halt::Failed(error)) => Err(error),
     }
 }

@@ -1,7 +1,7 @@
 //! Places queens on a board so that none attack, lists and counts the ways, and judges placements.
 //!
-//! A [`Problem`] is a board with fixed queens, blocked squares and excluded diagonals, and a
-//! number of queens to add. Every placement that this crate returns has passed a check that shares
+//! A [`Problem`] is a board with fixed queens, blocked squares, excluded diagonals and side
+//! constraints, and a number of queens to add. Every placement that this crate returns has passed a check that shares
 //! no code with the engines, and [`Outcome::Impossible`] comes only from a complete method.
 //!
 //! ```
@@ -20,22 +20,19 @@
 //! what produced the answer, its evidence and statistics. [`sat`] has the SAT pipeline in pieces,
 //! [`mod@format`] reads and writes files, and [`generate`] makes random problems.
 
-mod backend;
 mod board;
-mod cnf;
-mod decoder;
-mod dump;
-mod encoder;
+mod context;
 mod engine;
 mod error;
 pub mod format;
 pub mod generate;
-mod judge;
 mod model;
+mod naming;
 mod proof;
 mod puzzle;
 mod result;
 mod runtime;
+pub mod sat;
 mod strategy;
 mod text;
 
@@ -43,44 +40,18 @@ use std::io::{Cursor, Write};
 use std::ops::ControlFlow;
 
 pub use board::{
-    Certificate, Fault, Line, Placement, Problem, ProblemBuilder, Rule, Shape, Square,
+    Certificate, Fault, Line, Placement, Problem, ProblemBuilder, Rule, Shape, SideConstraint,
+    Square,
 };
-pub use cnf::AtMostOne;
-pub use encoder::Cardinality;
-pub use engine::Job;
 pub use error::Error;
+pub use naming::Naming;
 pub use result::{
     Claim, Count, Difficulty, Explanation, Hint, Judgement, Maximum, Merged, Method, Outcome,
     Progress, Report, ShardResult, Stage, Step, merge,
 };
 pub use runtime::Shard;
-pub use strategy::{Engine, Options, Run};
-
-/// The SAT pipeline in pieces: encode, add clauses, solve with any [`Backend`](sat::Backend), decode
-/// and check.
-///
-/// ```
-/// use queensat::sat::{Backend, Encoding, Stop, Varisat, Verdict};
-/// use queensat::{AtMostOne, Cardinality, Problem, Square};
-///
-/// let problem = Problem::builder(8).build()?;
-/// let mut encoding = Encoding::new(&problem, AtMostOne::Auto, Cardinality::Auto)?;
-/// let corners = [Square::new(0, 0), Square::new(0, 7)].map(|corner| encoding.literal(corner));
-/// encoding.add_clause(corners.into_iter().flatten());
-///
-/// let Verdict::Solved(model) = Varisat::default().solve(&encoding, &Stop::default())? else { panic!() };
-/// let placement = problem.check(&encoding.decode(&model))?;
-/// assert!([0, 7].contains(&placement.squares()[0].col));
-/// # Ok::<(), queensat::Error>(())
-/// ```
-pub mod sat {
-    pub use crate::backend::{Backend, External, Varisat};
-    pub use crate::cnf::{Assignment, ClauseSink, Formula, Lit, Size};
-    pub use crate::dump::Dump;
-    pub use crate::encoder::Encoding;
-    pub use crate::result::Verdict;
-    pub use crate::runtime::Stop;
-}
+pub use sat::{AtMostOne, Cardinality};
+pub use strategy::{Engine, Job, Options, Run};
 
 /// Adds the queens that `problem` asks for.
 ///
@@ -95,7 +66,8 @@ pub fn solve(problem: &Problem, options: &Options) -> Result<Outcome, Error> {
 ///
 /// # Errors
 ///
-/// As for [`solve`].
+/// As for [`solve`]; and side constraints that no placement is found to meet, which
+/// [`Run::try_maximize`] gives as an answer instead.
 pub fn maximize(problem: &Problem, options: &Options) -> Result<Maximum, Error> {
     Ok(Run::new(problem, options).maximize()?.answer)
 }

@@ -1,10 +1,17 @@
-//! The independent check. It shares no code with the engines, and takes linear time under the plain rule.
-//! Under the others, whose boards are smaller, it holds each pair of queens to the definition.
+//! The independent check, which every problem and every answer passes. It shares no code with the
+//! solvers.
+//!
+//! Where queens attack only along whole lines, it marks each queen's lines in a table of bits, and
+//! takes linear time. Under the other rules, whose boards are smaller, it holds each pair of queens to
+//! the definition in [`Board::attack`].
 
 use fixedbitset::FixedBitSet;
 use itertools::Itertools;
 
-use super::{Board, Line, MAX_N, Problem, ProblemBuilder, Shape, Square};
+use super::fault::Fault;
+use super::problem::{Problem, ProblemBuilder};
+use super::rules::Board;
+use super::square::{Line, Square};
 
 /// The added queens of a solution. Only the independent check makes one.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -17,71 +24,18 @@ impl Placement {
     }
 }
 
-/// Why a problem or a placement is invalid.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "each message documents its variant")]
-pub enum Fault {
-    #[error("the board size must be from 1 to {MAX_N}, not {n}")]
-    BoardSize { n: usize },
-    #[error("square {square} is off the {n}x{n} board, whose rows and columns run from 0 to {}", n.saturating_sub(1))]
-    OffBoard { square: Square, n: usize },
-    #[error("{line} is off the {n}x{n} board")]
-    LineOffBoard { line: Line, n: usize },
-    #[error("queen {queen} is listed twice")]
-    Repeated { queen: Square },
-    #[error("queen {queen} is on a blocked square")]
-    Blocked { queen: Square },
-    #[error("queen {queen} is on {line}, which is excluded")]
-    Excluded { queen: Square, line: Line },
-    #[error("queens {first} and {second} attack each other on {line}")]
-    Attack { first: Square, second: Square, line: Line },
-    #[error("expected {wanted} queens, found {found}")]
-    Count { wanted: usize, found: usize },
-    #[error("the list of rows has {rows} entries but the list of columns has {cols}")]
-    UnequalLists { rows: usize, cols: usize },
-    #[error("{reason}")]
-    Board { reason: String },
-    #[error("{item} is off the {shape} board, whose rows and columns count from 0")]
-    OffRectangle { item: String, shape: Shape },
-    #[error("queens {first} and {second} touch")]
-    Touch { first: Square, second: Square },
-    #[error("queens {first} and {second} attack each other on a diagonal that wraps round")]
-    Wrapped { first: Square, second: Square },
-    #[error("queens {first} and {second} are both in region {region}")]
-    Region { first: Square, second: Square, region: char },
-}
-
-impl Fault {
-    pub(crate) fn off_board(square: Square, shape: Shape) -> Self {
-        match shape.is_square() {
-            true => Self::OffBoard { square, n: shape.height },
-            false => Self::OffRectangle { item: format!("square {square}"), shape },
-        }
-    }
-
-    /// The two queens, if the fault is theirs together.
-    pub(crate) fn clash(&self) -> Option<[Square; 2]> {
-        match *self {
-            Self::Attack { first, second, .. }
-            | Self::Touch { first, second }
-            | Self::Wrapped { first, second }
-            | Self::Region { first, second, .. } => Some([first, second]),
-            _ => None,
-        }
-    }
-}
-
-/// A part of a [`ProblemBuilder`], by its position in its list.
+/// The part of a [`ProblemBuilder`] that has a fault, with its position in its list. A reader uses it
+/// to point at the right place in a file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Item {
     Board,
     Queen(usize),
     Blocked(usize),
     Excluded(usize),
+    Constraint(usize),
 }
 
-/// One bit for each line of a board.
+/// One bit for each line of a board, which is set if the line is excluded or holds a queen.
 struct TakenLines<'a> {
     board: &'a Board,
     n: usize,
@@ -108,10 +62,11 @@ impl<'a> TakenLines<'a> {
         }
     }
 
-    /// Only under the plain rule does a queen take whole lines, and nothing else.
+    /// Marks the lines of `queen`, or clears them. Under the other rules a queen does not take whole
+    /// lines, so nothing is marked.
     #[inline(always)]
     fn set(&mut self, queen: Square, taken: bool) {
-        if self.board.is_plain() {
+        if self.board.has_only_lines() {
             for line in queen.lines() {
                 self.bits.set(self.bit(line), taken);
             }
@@ -134,9 +89,9 @@ impl<'a> TakenLines<'a> {
             }
             let is_taken = queen.lines().map(|line| self.bits[self.bit(line)]);
             let taken = is_taken.iter().position(|&is_taken| is_taken).map(|at| queen.lines()[at]);
-            if taken.is_some() || !self.board.is_plain() {
+            if taken.is_some() || !self.board.has_only_lines() {
                 let is_suspect = |other: &&Square| {
-                    !self.board.is_plain() || other.lines().map(Some).contains(&taken)
+                    !self.board.has_only_lines() || other.lines().map(Some).contains(&taken)
                 };
                 let mut earlier = fixed.iter().chain(&queens[..index]).filter(is_suspect);
                 let attack =
@@ -157,7 +112,7 @@ pub(crate) fn clashes(draft: &ProblemBuilder, added: &[Square], limit: usize) ->
         (&draft.board, draft.blocked.iter().copied().sorted_unstable().collect_vec());
     let mut queens = [&draft.queens, added].concat();
     queens.retain(|queen| queen.is_on_board(board.shape));
-    if !board.is_plain() {
+    if !board.has_only_lines() {
         queens = queens.into_iter().unique().collect();
     }
     let (mut taken, mut clashes) = (TakenLines::new(board, &[]), Vec::new());
@@ -165,7 +120,7 @@ pub(crate) fn clashes(draft: &ProblemBuilder, added: &[Square], limit: usize) ->
     for (index, &queen) in queens.iter().enumerate() {
         let is_suspect = queen.lines().iter().any(|&line| taken.bits[taken.bit(line)])
             && searches.next().is_some();
-        if is_suspect || !board.is_plain() {
+        if is_suspect || !board.has_only_lines() {
             let rivals = queens[..index]
                 .iter()
                 .filter_map(|&other| board.attack(other, queen, &blocked)?.clash());
@@ -202,13 +157,52 @@ impl<'a> Checker<'a> {
             return Err(Fault::Count { wanted: self.problem.to_add(), found: added.len() });
         }
         added.sort_unstable();
+        self.problem.meets_constraints(&added)?;
         Ok(Placement(added))
+    }
+}
+
+impl Problem {
+    /// Judges whether `added` solves the problem.
+    ///
+    /// # Errors
+    ///
+    /// The first rule or side constraint that the queens break.
+    pub fn check(&self, added: &[Square]) -> Result<Placement, Fault> {
+        Checker::new(self).placement(added.to_vec())
+    }
+
+    /// Holds the fixed queens and `added`, which must be sorted, to each side constraint.
+    pub(crate) fn meets_constraints(&self, added: &[Square]) -> Result<(), Fault> {
+        for (number, constraint) in self.constraints().iter().enumerate() {
+            let found = constraint.holds(self.queens()) + constraint.holds(added);
+            if found < constraint.min {
+                return Err(Fault::TooFew { number, found, min: constraint.min });
+            } else if let Some(max) = constraint.max.filter(|&max| found > max) {
+                return Err(Fault::TooMany { number, found, max });
+            }
+        }
+        Ok(())
+    }
+}
+
+impl ProblemBuilder {
+    /// Validates the problem. This is also the way to judge a placement that has no problem.
+    ///
+    /// # Errors
+    ///
+    /// The first queen, square or diagonal that is off the board or breaks a rule, or a side
+    /// constraint that is malformed. A number of queens that cannot fit, or a side constraint that
+    /// cannot be met, is no error: such a problem is impossible.
+    pub fn build(self) -> Result<Problem, Fault> {
+        self.validate().map_err(|(_, fault)| fault)?;
+        Ok(self.into_problem())
     }
 
     /// Finds the first fault of a problem. Anything off the board comes before any broken rule.
-    pub(super) fn validate(draft: &ProblemBuilder) -> Result<(), (Item, Fault)> {
-        draft.board.validate().map_err(|fault| (Item::Board, fault))?;
-        let shape = draft.board.shape;
+    pub(crate) fn validate(&self) -> Result<(), (Item, Fault)> {
+        self.board.validate().map_err(|fault| (Item::Board, fault))?;
+        let shape = self.board.shape;
         let on_board = |squares: &[Square], item: fn(usize) -> Item| match squares
             .iter()
             .position(|square| !square.is_on_board(shape))
@@ -216,10 +210,10 @@ impl<'a> Checker<'a> {
             Some(i) => Err((item(i), Fault::off_board(squares[i], shape))),
             None => Ok(()),
         };
-        on_board(&draft.queens, Item::Queen)?;
-        on_board(&draft.blocked, Item::Blocked)?;
-        if let Some(i) = draft.excluded.iter().position(|line| !line.is_on_board(shape)) {
-            let line = draft.excluded[i];
+        on_board(&self.queens, Item::Queen)?;
+        on_board(&self.blocked, Item::Blocked)?;
+        if let Some(i) = self.excluded.iter().position(|line| !line.is_on_board(shape)) {
+            let line = self.excluded[i];
             return Err((
                 Item::Excluded(i),
                 if shape.is_square() {
@@ -229,13 +223,18 @@ impl<'a> Checker<'a> {
                 },
             ));
         }
-        if draft.queens.is_empty() {
+        for (number, constraint) in self.constraints.iter().enumerate() {
+            if let Some(reason) = constraint.flaw(shape) {
+                return Err((Item::Constraint(number), Fault::BadConstraint { number, reason }));
+            }
+        }
+        if self.queens.is_empty() {
             return Ok(());
         }
-        let mut blocked = draft.blocked.clone();
+        let mut blocked = self.blocked.clone();
         blocked.sort_unstable();
-        TakenLines::new(&draft.board, &draft.excluded)
-            .place(&draft.queens, &[], &blocked)
+        TakenLines::new(&self.board, &self.excluded)
+            .place(&self.queens, &[], &blocked)
             .map_err(|(i, fault)| (Item::Queen(i), fault))
     }
 }

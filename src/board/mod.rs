@@ -1,25 +1,30 @@
-//! Squares, lines, rules and problems, and the check that every answer passes.
+//! Squares, lines, rules and problems, and the independent checks of placements and certificates.
+//!
+//! Everything here goes by the definitions of the rules. The solvers have their own view of a problem,
+//! in `model`.
 
 mod certificate;
 mod check;
-mod families;
-mod open;
+mod fault;
+mod label;
 mod problem;
 mod regions;
 mod rules;
+mod side;
 mod square;
 mod symmetry;
 
 pub use certificate::Certificate;
+pub(crate) use certificate::Flaw;
+pub use check::Placement;
 pub(crate) use check::{Checker, Item, clashes};
-pub use check::{Fault, Placement};
-pub(crate) use families::{Families, Family};
-pub(crate) use open::{Open, ones};
-pub(crate) use problem::MAX_N;
+pub use fault::Fault;
+pub(crate) use label::Label;
 pub use problem::{Problem, ProblemBuilder};
-pub(crate) use regions::{Numbering, region_labels};
+pub(crate) use regions::{Numbering, named_regions, region_labels};
 pub use rules::Rule;
 pub(crate) use rules::{Board, MAX_DRAWN_SIDE};
-pub(crate) use square::Direction;
+pub use side::SideConstraint;
+pub(crate) use square::{Direction, MAX_N};
 pub use square::{Line, Shape, Square};
 pub(crate) use symmetry::Symmetry;

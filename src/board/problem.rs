@@ -1,19 +1,22 @@
-//! A problem, before and after validation.
+//! A problem, before and after validation. The validation itself is in [`check`](super::check).
 
-use super::{Board, Checker, Fault, Item, Line, Placement, Rule, Shape, Square};
+use std::ops::{Bound, RangeBounds};
+use std::sync::Arc;
 
-/// The largest board. Its lines take 40 MB as bits, and a full placement 800 MB.
-pub(crate) const MAX_N: usize = 50_000_000;
+use itertools::Itertools;
 
-/// A board with fixed queens, blocked squares and excluded diagonals, and the number of queens
-/// to add. Every value of this type is valid: its fixed queens do not attack each other.
+use super::rules::{Board, Rule};
+use super::side::SideConstraint;
+use super::square::{Line, Shape, Square};
+
+/// A board with fixed queens, blocked squares, excluded diagonals and side constraints, and the
+/// number of queens to add. Every value of this type is valid: its fixed queens do not attack each
+/// other.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Problem {
-    name: Option<String>,
-    board: Board,
-    queens: Vec<Square>,
-    blocked: Vec<Square>,
-    excluded: Vec<Line>,
+    /// Everything but `add`, with each list of squares or lines sorted. It is shared, so asking the
+    /// same board for another number of queens copies nothing.
+    setup: Arc<ProblemBuilder>,
     add: usize,
 }
 
@@ -25,9 +28,9 @@ impl Problem {
 
     /// Starts a problem on an empty board of any shape.
     pub fn rectangle(shape: Shape) -> ProblemBuilder {
-        let (name, queens, blocked, excluded, add) = Default::default();
+        let (name, queens, blocked, excluded, constraints, add) = Default::default();
         let board = Board { shape, rule: None, regions: Default::default(), walls: None };
-        ProblemBuilder { name, board, queens, blocked, excluded, add }
+        ProblemBuilder { name, board, queens, blocked, excluded, constraints, add }
     }
 
     /// Starts a problem on a board of regions, each of which takes at most one queen: a string for each
@@ -47,7 +50,7 @@ impl Problem {
 
     /// The name that results repeat.
     pub fn name(&self) -> Option<&str> {
-        self.name.as_deref()
+        self.setup.name.as_deref()
     }
 
     /// The number of rows, and of columns. For a rectangle, the longer side.
@@ -57,32 +60,37 @@ impl Problem {
 
     /// The rows and the columns.
     pub fn shape(&self) -> Shape {
-        self.board.shape
+        self.setup.board.shape
     }
 
     /// How queens attack.
     pub fn rule(&self) -> Rule {
-        self.board.rule()
+        self.setup.board.rule()
     }
 
     /// The region of a square, if the board has regions.
     pub fn region(&self, square: Square) -> Option<char> {
-        self.board.region(square)
+        self.setup.board.region(square)
     }
 
     /// The fixed queens, sorted.
     pub fn queens(&self) -> &[Square] {
-        &self.queens
+        &self.setup.queens
     }
 
     /// The squares that take no queen, sorted. They stop an attack only under [`Rule::Walls`].
     pub fn blocked(&self) -> &[Square] {
-        &self.blocked
+        &self.setup.blocked
     }
 
     /// The diagonals that take no queen, sorted.
     pub fn excluded(&self) -> &[Line] {
-        &self.excluded
+        &self.setup.excluded
+    }
+
+    /// The side constraints, in the order in which they were given. Messages number them from 0.
+    pub fn constraints(&self) -> &[SideConstraint] {
+        &self.setup.constraints
     }
 
     /// How many queens a solution adds.
@@ -90,82 +98,93 @@ impl Problem {
         self.add
     }
 
-    /// Judges whether `added` solves the problem.
-    ///
-    /// # Errors
-    ///
-    /// The first rule that the queens break.
-    pub fn check(&self, added: &[Square]) -> Result<Placement, Fault> {
-        Checker::new(self).placement(added.to_vec())
-    }
-
     pub(crate) fn board(&self) -> &Board {
-        &self.board
+        &self.setup.board
     }
 
-    /// How many more queens fill the board.
+    /// How many more queens fill the board, which then has as many as its shorter side.
     pub(crate) fn to_fill(&self) -> usize {
-        self.shape().shorter().saturating_sub(self.queens.len())
+        self.shape().shorter().saturating_sub(self.queens().len())
     }
 
-    /// No more queens than this can be added, whichever squares are free.
+    /// An upper bound on the queens that can be added, which needs no look at the free squares.
     pub(crate) fn room(&self) -> usize {
         match self.rule() {
-            Rule::Walls => self.shape().shorter() + self.blocked.len() - self.queens.len(),
-            _ => self.to_fill(),
+            // A row takes one queen, and so does a column.
+            Rule::Queen | Rule::Touch | Rule::Torus => self.to_fill(),
+            // Each wall cuts a line into two stretches, which take one queen each.
+            Rule::Walls => self.shape().shorter() + self.blocked().len() - self.queens().len(),
         }
     }
 
-    /// The rows or the columns that are open, whichever are more: a measure of the work.
+    /// The number of rows without a queen, or of such columns if they are more. The policy takes it
+    /// as a measure of the work.
     pub(crate) fn open_side(&self) -> usize {
         self.room() + self.shape().longer() - self.shape().shorter()
     }
 
-    /// Why a torus has no room for `add` more queens, if its side alone says so.
-    pub(crate) fn torus_obstacle(&self, add: usize) -> Option<&'static str> {
-        let spare =
-            self.room().checked_sub(add).filter(|&spare| spare < self.board.empty_rows())?;
-        Some(
-            [
-                "a full torus needs n prime to 6",
-                "a torus with one empty row needs an n that neither 3 nor 4 divides",
-            ][spare],
-        )
+    /// Whether more queens are asked for than there is [room](Self::room) for.
+    pub(crate) fn is_overfull(&self) -> bool {
+        self.add > self.room()
     }
 
-    /// The queens of a whole board that are not the fixed ones. A fixed one is taken out only once.
+    /// Why a torus cannot take the queens that its rows have room for, if its side alone says so.
+    pub(crate) fn torus_obstacle(&self) -> Option<&'static str> {
+        let obstacles = [
+            "a full torus needs n prime to 6",
+            "a torus with one empty row needs an n that neither 3 nor 4 divides",
+        ];
+        let spare_rows = self.room().checked_sub(self.add)?;
+        obstacles[..self.board().empty_rows()].get(spare_rows).copied()
+    }
+
+    /// Takes the fixed queens out of the queens of a whole board. Each is taken out only once, so
+    /// that the check still sees a queen that is listed twice.
     pub(crate) fn without_fixed(&self, mut queens: Vec<Square>) -> Vec<Square> {
-        let mut seen = vec![false; self.queens.len()];
+        let mut seen = vec![false; self.setup.queens.len()];
         queens.retain(|queen| {
-            self.queens.binary_search(queen).map_or(true, |i| std::mem::replace(&mut seen[i], true))
+            self.setup
+                .queens
+                .binary_search(queen)
+                .map_or(true, |i| std::mem::replace(&mut seen[i], true))
         });
         queens
     }
 
-    /// Whether the two differ in no more than their names.
+    /// Whether the two problems differ in no more than their names.
     pub(crate) fn is_same_as(&self, other: &Self) -> bool {
-        (&self.board, self.add, &self.queens, &self.blocked, &self.excluded)
-            == (&other.board, other.add, &other.queens, &other.blocked, &other.excluded)
+        self.to_builder().name("") == other.to_builder().name("")
     }
 
     /// A copy to change.
     pub fn to_builder(&self) -> ProblemBuilder {
-        let Self { name, board, queens, blocked, excluded, add } = self.clone();
-        ProblemBuilder { name, board, queens, blocked, excluded, add: Some(add) }
-    }
-
-    /// The same with no queen on `square`, which does not become a wall.
-    pub(crate) fn barring(&self, square: Option<Square>) -> Self {
-        let mut draft = self.to_builder().blocked(square);
-        if self.rule() == Rule::Walls {
-            draft.board.walls.get_or_insert_with(|| self.blocked.clone());
-        }
-        draft.into_problem()
+        ProblemBuilder::clone(&self.setup).to_add(self.add)
     }
 
     /// The same board with another number of queens to add.
     pub(crate) fn adding(&self, add: usize) -> Self {
-        Self { add, ..self.clone() }
+        Self { setup: self.setup.clone(), add }
+    }
+
+    /// What is left to do once `placed` are fixed. They must be free squares that do not attack each
+    /// other, and no more than the problem asks for.
+    pub(crate) fn after(&self, placed: &[Square]) -> Self {
+        let draft = self.to_builder().queens(placed.iter().copied());
+        draft.to_add(self.add - placed.len()).into_problem()
+    }
+
+    /// The same problem with no queen on `squares`. They are blocked, but do not become walls.
+    pub(crate) fn barring(&self, squares: impl IntoIterator<Item = Square>) -> Self {
+        let mut draft = self.to_builder().blocked(squares);
+        if self.rule().has_walls() {
+            draft.board.walls.get_or_insert_with(|| self.blocked().to_vec());
+        }
+        draft.into_problem()
+    }
+
+    /// The same problem without its side constraints. It has all the solutions, and perhaps more.
+    pub(crate) fn without_constraints(&self) -> Self {
+        ProblemBuilder { constraints: Vec::new(), ..self.to_builder() }.into_problem()
     }
 }
 
@@ -178,6 +197,7 @@ pub struct ProblemBuilder {
     pub(crate) queens: Vec<Square>,
     pub(crate) blocked: Vec<Square>,
     pub(crate) excluded: Vec<Line>,
+    pub(crate) constraints: Vec<SideConstraint>,
     pub(crate) add: Option<usize>,
 }
 
@@ -218,46 +238,58 @@ impl ProblemBuilder {
         self
     }
 
+    /// Adds a side constraint: the number of queens on `squares`, fixed ones included, must lie in
+    /// the range `queens`.
+    ///
+    /// ```
+    /// use queensat::{Count, Options, Problem};
+    ///
+    /// let corners = [(0, 0), (0, 7), (7, 0), (7, 7)];
+    /// let problem = Problem::builder(8).constraint(corners, 1..).build()?;
+    /// assert_eq!(queensat::count(&problem, &Options::default())?, Count::Complete(16));
+    /// # Ok::<(), queensat::Error>(())
+    /// ```
+    pub fn constraint(
+        mut self,
+        squares: impl IntoIterator<Item = impl Into<Square>>,
+        queens: impl RangeBounds<usize>,
+    ) -> Self {
+        let min = match queens.start_bound() {
+            Bound::Included(&min) => min,
+            Bound::Excluded(&below) => below.saturating_add(1),
+            Bound::Unbounded => 0,
+        };
+        let (min, max) = match queens.end_bound() {
+            Bound::Included(&max) => (min, Some(max)),
+            // The range is empty, so it must come out with its `min` above its `max`.
+            Bound::Excluded(0) => (min.max(1), Some(0)),
+            Bound::Excluded(&above) => (min, Some(above - 1)),
+            Bound::Unbounded => (min, None),
+        };
+        let squares = squares.into_iter().map(Into::into).sorted_unstable().collect();
+        self.constraints.push(SideConstraint { squares, min, max });
+        self
+    }
+
     /// Sets how many queens to add. Without it, they fill the board: in all, as many as its shorter side.
     pub fn to_add(mut self, count: usize) -> Self {
         self.add = Some(count);
         self
     }
 
-    /// Validates the problem. This is also the way to judge a placement that has no problem.
-    ///
-    /// # Errors
-    ///
-    /// The first queen, square or diagonal that is off the board or breaks a rule. A number of
-    /// queens that cannot fit is no error: such a problem is impossible.
-    pub fn build(self) -> Result<Problem, Fault> {
-        self.validate().map_err(|(_, fault)| fault)?;
-        Ok(self.into_problem())
-    }
-
-    /// Like [`Self::build`], but says which item is at fault.
-    pub(crate) fn validate(&self) -> Result<(), (Item, Fault)> {
-        Checker::validate(self)
-    }
-
-    /// Finishes a builder that is known to be valid.
-    pub(crate) fn into_problem(self) -> Problem {
-        Problem {
-            add: self.add.unwrap_or(self.board.shape.shorter().saturating_sub(self.queens.len())),
-            name: self.name,
-            board: Board {
-                rule: self.board.rule.filter(|&rule| rule != self.board.default_rule()),
-                ..self.board
-            },
-            queens: as_set(self.queens),
-            blocked: as_set(self.blocked),
-            excluded: as_set(self.excluded),
-        }
+    /// Finishes a builder that is known to be valid, in the one form that equal problems share.
+    pub(crate) fn into_problem(mut self) -> Problem {
+        let to_fill = self.board.shape.shorter().saturating_sub(self.queens.len());
+        let add = self.add.take().unwrap_or(to_fill);
+        self.board.rule = self.board.rule.filter(|&rule| rule != self.board.default_rule());
+        make_set(&mut self.queens);
+        make_set(&mut self.blocked);
+        make_set(&mut self.excluded);
+        Problem { setup: Arc::new(self), add }
     }
 }
 
-fn as_set<T: Ord>(mut items: Vec<T>) -> Vec<T> {
+fn make_set<T: Ord>(items: &mut Vec<T>) {
     items.sort_unstable();
     items.dedup();
-    items
 }

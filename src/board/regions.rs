@@ -3,6 +3,10 @@
 use std::collections::HashMap;
 use std::hash::Hash;
 
+use itertools::Itertools;
+
+use super::problem::{Problem, ProblemBuilder};
+
 /// Names for regions that have none, in order.
 pub(crate) fn region_labels() -> impl Iterator<Item = char> {
     let letters = ('A'..='Z').chain('a'..='z').chain('0'..='9').chain('À'..=char::MAX);
@@ -11,9 +15,9 @@ pub(crate) fn region_labels() -> impl Iterator<Item = char> {
 
 /// Regions, numbered in the order in which their first squares come.
 pub(crate) struct Numbering<T> {
-    /// For each region.
+    /// The name of each region, by its number.
     pub names: Vec<T>,
-    /// For each square.
+    /// The number of each square's region, in reading order.
     pub numbers: Vec<usize>,
 }
 
@@ -29,4 +33,16 @@ impl<T: Copy + Eq + Hash> FromIterator<T> for Numbering<T> {
         let numbers = squares.into_iter().map(number).collect();
         Self { names, numbers }
     }
+}
+
+/// Starts a problem from the name of each square's region. Unless every name is one character, the
+/// regions are given letters in reading order.
+pub(crate) fn named_regions(rows: &[Vec<impl AsRef<str>>]) -> ProblemBuilder {
+    let Numbering { names, numbers } = rows.iter().flatten().map(AsRef::as_ref).collect();
+    let own: Option<Vec<char>> = names.iter().map(|name| name.chars().exactly_one().ok()).collect();
+    let letters = own.unwrap_or_else(|| region_labels().take(names.len()).collect());
+    let mut squares = numbers.into_iter().map(|region| letters[region]);
+    Problem::with_regions(
+        rows.iter().map(|row| squares.by_ref().take(row.len()).collect::<String>()),
+    )
 }

@@ -1,10 +1,15 @@
-//! The rules, by their definitions: whether one queen attacks another. Only the independent check goes
-//! by this. The engines go by [`Families`](super::Families).
+//! The rules by their definitions: whether one queen attacks another.
+//!
+//! Only the independent check goes by these definitions. The solvers go by the groups of
+//! `model::Families`, so a mistake in either one shows up as a disagreement.
+//!
+//! No match on [`Rule`] has a wildcard. A new rule then fails to compile wherever it needs a decision.
 
 use std::fmt;
 use std::sync::Arc;
 
-use super::{Fault, MAX_N, Shape, Square};
+use super::fault::Fault;
+use super::square::{MAX_N, Shape, Square};
 
 /// How queens attack.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -24,6 +29,14 @@ pub enum Rule {
 
 impl Rule {
     pub(crate) const ALL: [Self; 4] = [Self::Queen, Self::Touch, Self::Torus, Self::Walls];
+
+    /// Whether a blocked square stops an attack, so that one line can hold several queens.
+    pub(crate) fn has_walls(self) -> bool {
+        match self {
+            Self::Walls => true,
+            Self::Queen | Self::Touch | Self::Torus => false,
+        }
+    }
 }
 
 impl fmt::Display for Rule {
@@ -39,11 +52,12 @@ pub(crate) const MAX_DRAWN_SIDE: usize = 256;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Board {
     pub shape: Shape,
-    /// `None` for the default, which depends on the regions.
+    /// `None` stands for [`Self::default_rule`].
     pub rule: Option<Rule>,
     /// For each row, the region of each square. Empty if there are none.
     pub regions: Arc<[Vec<char>]>,
-    /// Under the rule walls: the walls, if not every blocked square is one.
+    /// The walls, where they are fewer than the blocked squares. That happens only inside a run that
+    /// has barred some squares. With `None`, every blocked square is a wall under [`Rule::Walls`].
     pub walls: Option<Vec<Square>>,
 }
 
@@ -56,14 +70,22 @@ impl Board {
         if self.regions.is_empty() { Rule::Queen } else { Rule::Touch }
     }
 
-    /// Whether whole rows, columns and diagonals are all that there is to it.
-    pub fn is_plain(&self) -> bool {
-        self.rule() == Rule::Queen && self.regions.is_empty()
+    /// Whether queens attack along whole rows, columns and diagonals, and in no other way.
+    pub fn has_only_lines(&self) -> bool {
+        match self.rule() {
+            Rule::Queen => self.regions.is_empty(),
+            Rule::Touch | Rule::Torus | Rule::Walls => false,
+        }
     }
 
-    /// Whether its side says all.
+    /// Whether this is a square board with the standard rule and no regions.
     pub fn is_classic(&self) -> bool {
-        self.is_plain() && self.shape.is_square()
+        self.has_only_lines() && self.shape.is_square()
+    }
+
+    /// The squares that stop an attack, given the blocked ones.
+    pub fn walls<'a>(&'a self, blocked: &'a [Square]) -> &'a [Square] {
+        if self.rule().has_walls() { self.walls.as_deref().unwrap_or(blocked) } else { &[] }
     }
 
     pub fn region(&self, square: Square) -> Option<char> {
@@ -72,11 +94,14 @@ impl Board {
 
     pub fn validate(&self) -> Result<(), Fault> {
         let (shape, rule) = (self.shape, self.rule());
-        let (limit, under) = match rule {
-            _ if !self.regions.is_empty() => (MAX_DRAWN_SIDE, "with regions".to_owned()),
-            Rule::Queen => (MAX_N, String::new()),
-            Rule::Touch | Rule::Torus => (2000, format!("under the rule {rule}")),
-            Rule::Walls => (MAX_DRAWN_SIDE, format!("under the rule {rule}")),
+        let limit = match rule {
+            Rule::Queen => MAX_N,
+            Rule::Touch | Rule::Torus => 2000,
+            Rule::Walls => MAX_DRAWN_SIDE,
+        };
+        let (limit, under) = match self.regions.is_empty() {
+            true => (limit, format!("under the rule {rule}")),
+            false => (MAX_DRAWN_SIDE, "with regions".to_owned()),
         };
         let is_unseen =
             |label: &&char| label.is_whitespace() || label.is_control() || **label == ',';
@@ -118,38 +143,40 @@ impl Board {
         let is_wall = |step: isize| {
             let row = first.row.wrapping_add_signed(step * down.signum());
             let col = first.col.wrapping_add_signed(step * across.signum());
-            self.walls
-                .as_deref()
-                .unwrap_or(sorted_blocked)
-                .binary_search(&Square::new(row, col))
-                .is_ok()
+            self.walls(sorted_blocked).binary_search(&Square::new(row, col)).is_ok()
         };
         let is_straight = down == 0 || across == 0;
-        let along = (is_straight || down.abs() == across.abs()).then(|| {
+        let on_line = if steps == 0 {
+            return Some(Fault::Repeated { queen: second });
+        } else if is_straight || down.abs() == across.abs() {
             let shared = first.lines().into_iter().find(|line| second.lines().contains(line));
             shared.map(|line| Fault::Attack { first, second, line })
-        });
-        let fault = match (self.rule(), along.flatten()) {
-            _ if steps == 0 => Some(Fault::Repeated { queen: second }),
-            (Rule::Touch, _) if !is_straight => {
-                (steps == 1).then_some(Fault::Touch { first, second })
+        } else {
+            None
+        };
+        let fault = match self.rule() {
+            Rule::Queen => on_line,
+            Rule::Touch if is_straight => on_line,
+            Rule::Touch => (steps == 1).then_some(Fault::Touch { first, second }),
+            Rule::Torus => {
+                let wraps = (down + across) % n == 0 || (down - across) % n == 0;
+                on_line.or(wraps.then_some(Fault::Wrapped { first, second }))
             }
-            (Rule::Torus, None) => ((down + across) % n == 0 || (down - across) % n == 0)
-                .then_some(Fault::Wrapped { first, second }),
-            (Rule::Walls, along) => along.filter(|_| !(1..steps).any(is_wall)),
-            (_, along) => along,
+            Rule::Walls => on_line.filter(|_| !(1..steps).any(is_wall)),
         };
         let shared = self.region(first).filter(|&region| self.region(second) == Some(region));
         fault.or(shared.map(|region| Fault::Region { first, second, region }))
     }
 
-    /// On a torus: how many rows must stay empty. A queen in every row needs n prime to 6 (Pólya, 1918),
-    /// and all but one needs n to have neither 3 nor 4 as a factor (Monsky, 1989).
+    /// How many rows of a torus must stay empty, or 0 on any other board. A queen in every row needs
+    /// n prime to 6 (Pólya, 1918). A queen in all rows but one needs an n that neither 3 nor 4 divides
+    /// (Monsky, 1989).
     pub fn empty_rows(&self) -> usize {
-        match self.shape.height {
-            _ if self.rule() != Rule::Torus => 0,
-            n if n % 3 == 0 || n % 4 == 0 => 2,
-            n => 1 - n % 2,
+        let n = self.shape.height;
+        match self.rule() {
+            Rule::Torus if n.is_multiple_of(3) || n.is_multiple_of(4) => 2,
+            Rule::Torus => 1 - n % 2,
+            Rule::Queen | Rule::Touch | Rule::Walls => 0,
         }
     }
 }

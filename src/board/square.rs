@@ -1,10 +1,16 @@
-//! Coordinates.
+//! Coordinates: squares, the shape of a board, and the lines along which queens attack.
 
-use std::fmt;
 use std::str::FromStr;
 
+use derive_more::{Display, From};
+use serde::{Deserialize, Serialize};
+
+/// The longest side of a board. Its lines take 40 MB as bits, and a full placement 800 MB.
+pub(crate) const MAX_N: usize = 50_000_000;
+
 /// A square of the board: 0-based, with row 0 at the top. Squares sort by row, then column.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Display, From)]
+#[display("{row},{col}")]
 pub struct Square {
     /// Counted from the top.
     pub row: usize,
@@ -28,25 +34,19 @@ impl Square {
         ]
     }
 
+    /// The line through this square in one direction.
+    pub(crate) fn line(self, direction: Direction) -> Line {
+        self.lines()[direction as usize]
+    }
+
     pub(crate) fn is_on_board(self, shape: Shape) -> bool {
         self.row < shape.height && self.col < shape.width
     }
 }
 
-impl From<(usize, usize)> for Square {
-    fn from((row, col): (usize, usize)) -> Self {
-        Self { row, col }
-    }
-}
-
-impl fmt::Display for Square {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{},{}", self.row, self.col)
-    }
-}
-
 /// The size of a board. It is displayed as `4x8`, and parses from that or from one side.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display)]
+#[display("{height}x{width}")]
 pub struct Shape {
     /// The number of rows.
     pub height: usize,
@@ -77,12 +77,6 @@ impl Shape {
     }
 }
 
-impl fmt::Display for Shape {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}x{}", self.height, self.width)
-    }
-}
-
 impl FromStr for Shape {
     type Err = &'static str;
 
@@ -98,15 +92,19 @@ impl FromStr for Shape {
 }
 
 /// A line along which queens attack.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Display)]
 pub enum Line {
     /// The squares with this row.
+    #[display("row {_0}")]
     Row(usize),
     /// The squares with this column.
+    #[display("column {_0}")]
     Column(usize),
     /// The diagonal on which `row + col` has this value.
+    #[display("the diagonal row+col={_0}")]
     Sum(usize),
     /// The diagonal on which `row - col` has this value.
+    #[display("the diagonal row-col={_0}")]
     Difference(isize),
 }
 
@@ -157,19 +155,9 @@ impl Line {
     }
 }
 
-impl fmt::Display for Line {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Row(row) => write!(f, "row {row}"),
-            Self::Column(col) => write!(f, "column {col}"),
-            Self::Sum(sum) => write!(f, "the diagonal row+col={sum}"),
-            Self::Difference(d) => write!(f, "the diagonal row-col={d}"),
-        }
-    }
-}
-
 /// One of the four families of parallel lines.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub(crate) enum Direction {
     Row,
     Column,

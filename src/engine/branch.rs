@@ -1,9 +1,12 @@
 //! Branch and bound, for boards that are about as full as they can be.
 //!
-//! Each node gets weights from the linear program, by a few steps from where its parent's ended. They
-//! are checked in integers, and either end the node or remove the squares that would waste more weight
-//! than there is to spare. Parts of the board that share no group are solved apart. The branch is on
-//! one square: it has a queen, or it has none.
+//! Each node gets weights on its groups from the linear relaxation, by a few steps from where its parent's
+//! ended. If the weights leave no room for the missing queens, the node is a dead end. Otherwise there is some
+//! weight to spare, and any square whose groups weigh more than a queen's share plus that spare is removed.
+//! Integer programming calls this reduced-cost fixing.
+//!
+//! Parts of the board that share no group are solved apart. The branch is on one square: it has a queen,
+//! or it has none.
 
 use std::io;
 
@@ -11,131 +14,106 @@ use itertools::Itertools;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
-use super::{Algorithm, Context, Job, Log, Queens, Scope};
-use crate::error::{Attempt, Error};
-use crate::model::{Free, Groups, Model, Point, Relaxation, UNIT};
-use crate::result::{Method, Verdict};
-use crate::runtime::Stopped;
+use super::log::Log;
+use crate::context::{Context, Queens, Solving};
+use crate::error::Attempt;
+use crate::model::{Free, Groups, Packing, Point, Relaxation, Weights};
+use crate::result::Method;
+use crate::runtime::{Budget, Stopped};
 
-/// Each node on the path keeps its own board.
-const MAX_SQUARES: usize = 1 << 16;
-/// Squares stepped over in about a tenth of a millisecond.
-const SQUARES_IN_A_TICK: u64 = 12_000;
-/// The rest of a node's work, in steps.
+/// Each node on the path keeps its own copy of the board, so a larger one would take too much memory.
+pub const MAX_SQUARES: usize = 1 << 16;
+/// The cost of one step of the linear program, for each square.
+const SQUARE_STEP: Budget = Budget::nanoseconds(8);
+/// The rest of a node's work takes as long as this many steps.
 const OVERHEAD: u64 = 24;
-/// The steps of the linear program at a node; and where subtrees go to another engine, and are costly.
+/// The steps of the linear program at a node.
 const STEPS: u64 = 64;
+/// The same above the leaves of another engine. Those are costly, so better weights pay.
 const STEPS_ABOVE_LEAVES: u64 = 256;
 
 /// What the branches are chosen for. Either aim comes to the right verdict in the end.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Aim {
-    /// The square that holds most of a fractional queen, with some chance in it.
+    /// Branch on the square that holds most of a fractional queen, with some chance in the choice.
     Find,
-    /// The square on which the linear program is most divided.
+    /// Branch on the square on which the linear program is most divided.
     Refute,
 }
 
-/// An engine for every node with no more than so many squares.
-pub type Leaves<'a> = (&'a dyn Algorithm, usize);
-
-pub struct BranchAndBound<'a> {
-    pub aim: Aim,
-    /// It gives up after so many tenths of a millisecond, as its own work is reckoned.
-    pub ticks: u64,
-    pub leaves: Option<Leaves<'a>>,
+/// Another engine, which takes over each node that has at most `max_squares`. It explains its reasoning
+/// to the log, if it is given one.
+#[derive(Clone, Copy)]
+pub struct Leaves {
+    pub max_squares: usize,
+    pub solve: fn(&Context<'_>, &Packing, Option<&mut dyn Log>) -> Solving,
 }
 
-impl BranchAndBound<'_> {
-    pub fn new(aim: Aim, ticks: u64) -> Self {
-        Self { aim, ticks, leaves: None }
+pub struct BranchAndBound {
+    pub aim: Aim,
+    pub budget: Budget,
+    pub leaves: Option<Leaves>,
+}
+
+impl BranchAndBound {
+    pub fn new(aim: Aim, budget: Budget) -> Self {
+        Self { aim, budget, leaves: None }
     }
 
-    fn run(
-        &self,
-        cx: &Context<'_>,
-        model: &Model<'_>,
-        log: Option<&mut dyn Log>,
-    ) -> Attempt<Verdict<Queens>> {
-        let board = model.groups(cx.stop)?;
-        cx.stage(Method::Branch, |stage| {
+    /// With a `log`, the reasoning behind an "impossible" is explained to it.
+    pub fn solve(&self, cx: &Context<'_>, board: &Packing, log: Option<&mut dyn Log>) -> Solving {
+        cx.answer(Method::Branch, |stage| {
+            let work_left = self.budget.steps(SQUARE_STEP);
             let mut tree = Tree {
                 cx,
-                model,
                 settings: self,
                 log: log.map(|log| log as _),
-                work_left: self.ticks.saturating_mul(SQUARES_IN_A_TICK),
-                random: Xoshiro256PlusPlus::seed_from_u64(cx.seed ^ self.ticks),
+                work_left,
+                // A second try with a larger budget should not repeat the first.
+                random: Xoshiro256PlusPlus::seed_from_u64(cx.seed ^ work_left),
                 queens: Vec::new(),
                 nodes: 0,
             };
-            let fits =
-                tree.fit(Free::new(board, board.families().len()), &Point::new(board), model.add());
+            let root = Node { board: board.clone(), start: Point::new(board) };
+            let fits = tree.fit(&root, root.free(), &root.start, board.add());
             stage.add_nodes(tree.nodes);
-            let verdict = fits
-                .map(|fits| if fits { Verdict::Solved(tree.queens) } else { Verdict::Impossible });
-            Ok(verdict.or_else(|halt| halt.or(Verdict::Unknown))?)
+            Ok(fits?.then_some(tree.queens))
         })
     }
 }
 
-impl Algorithm for BranchAndBound<'_> {
-    fn scope(&self) -> Scope {
-        Scope { jobs: &[Job::Solve, Job::Maximize], ..Scope::USUAL }
-    }
-
-    fn admit(&self, cx: &Context<'_>, model: &Model<'_>) -> Attempt<()> {
-        if model.groups(cx.stop)?.squares().len() > MAX_SQUARES {
-            Err(Error::TooLarge(format!("branch and bound takes {MAX_SQUARES} free squares")))?;
-        }
-        Ok(())
-    }
-
-    fn solve(&self, cx: &Context<'_>, model: &Model<'_>) -> Attempt<Verdict<Queens>> {
-        self.run(cx, model, None)
-    }
-
-    fn refute(
-        &self,
-        cx: &Context<'_>,
-        model: &Model<'_>,
-        log: &mut dyn Log,
-    ) -> Attempt<Verdict<Queens>> {
-        self.run(cx, model, Some(log))
-    }
-}
-
-/// A board of its own, with no forced move left.
+/// What is left of the problem at one place in the tree.
 struct Node {
-    board: Groups,
+    board: Packing,
+    /// Where the linear program starts from.
     start: Point,
-    missing: usize,
 }
 
 impl Node {
-    /// The squares `kept` of a board, with what `point` says of them.
-    fn new(whole: &Groups, point: &Point, kept: &[u32], missing: usize) -> Self {
-        let board = whole.subset(kept);
-        let mut weights = vec![0.0; board.count()];
-        for (groups, &square) in board.memberships().zip(kept) {
-            for (&new, &old) in groups.iter().zip(whole.of(square)) {
+    /// The node that puts `missing` queens on the squares `kept` of this one. Its linear program starts
+    /// from what `point` says of those squares and their groups.
+    fn part(&self, point: &Point, kept: &[u32], missing: usize) -> Self {
+        let board = self.board.subset(kept, missing);
+        let mut weights = vec![0.0; board.total()];
+        for (groups, &square) in board.groups().memberships().zip(kept) {
+            for (&new, &old) in groups.iter().zip(self.board.groups().of(square)) {
                 weights[new as usize] = point.weights[old as usize];
             }
         }
         let queens = kept.iter().map(|&square| point.queens[square as usize]).collect();
-        Self { board, start: Point { queens, weights }, missing }
+        Self { board, start: Point { queens, weights } }
     }
 
     fn free(&self) -> Free<'_> {
-        Free::new(&self.board, self.board.families().len())
+        Free::new(self.board.groups(), self.board.groups().families().len())
     }
 }
 
 struct Tree<'a> {
     cx: &'a Context<'a>,
-    model: &'a Model<'a>,
-    settings: &'a BranchAndBound<'a>,
+    settings: &'a BranchAndBound,
     log: Option<&'a mut dyn Log>,
+    /// What is left of the budget, in units of [`SQUARE_STEP`].
     work_left: u64,
     random: Xoshiro256PlusPlus,
     queens: Queens,
@@ -143,12 +121,12 @@ struct Tree<'a> {
 }
 
 impl Tree<'_> {
-    /// Adds `missing` queens on the free squares, or says that they do not fit.
-    fn fit(&mut self, free: Free<'_>, point: &Point, missing: usize) -> Attempt<bool> {
+    /// Adds `missing` queens on the `free` squares of `node`, or says that they do not fit.
+    fn fit(&mut self, node: &Node, free: Free<'_>, point: &Point, missing: usize) -> Attempt<bool> {
         let before = self.queens.len();
-        let mut next = self.settle(free, point, missing)?;
+        let mut next = self.settle(node, free, point, missing)?;
         while let Some(node) = next {
-            if node.missing == 0 {
+            if node.board.add() == 0 {
                 return Ok(true);
             }
             next = self.advance(&node)?;
@@ -157,36 +135,41 @@ impl Tree<'_> {
         Ok(false)
     }
 
-    /// A smaller node that has a solution if this one has. `None` if it has none.
+    /// Works on a node, and returns a smaller one that has a solution if this one has. `None` means that it
+    /// has none.
     fn advance(&mut self, node: &Node) -> Attempt<Option<Node>> {
-        let (board, mut missing) = (&node.board, node.missing);
-        let mut relaxation = Relaxation::new(board, node.start.clone());
+        let (board, mut missing) = (node.board.groups(), node.board.add());
+        let mut relaxation = Relaxation::new(&node.board, node.start.clone());
         let steps = if self.settings.leaves.is_some() { STEPS_ABOVE_LEAVES } else { STEPS };
-        let weights = relaxation.seek_below(missing, steps, self.cx.stop);
+        let Weights { unit, of_constraints: weights, total } =
+            relaxation.seek_below(missing, steps, self.cx.stop);
         let work = (relaxation.steps() + OVERHEAD) * board.squares().len() as u64;
         self.work_left = self.work_left.checked_sub(work).ok_or(Stopped)?;
         self.cx.stop.check()?;
 
         let (mut free, point) = (node.free(), relaxation.point());
-        let spare = weights.iter().sum::<u64>().checked_sub(missing as u64 * UNIT);
-        for (square, groups) in (0..).zip(board.memberships()) {
-            let weight: u64 = groups.iter().map(|&group| weights[group as usize]).sum();
-            if spare.is_some_and(|spare| weight > UNIT + spare) {
+        let spare = total as i64 - missing as i64 * unit;
+        for (square, groups) in (0..).zip(board.memberships()).take_while(|_| spare >= 0) {
+            if groups.iter().map(|&group| weights[group as usize]).sum::<i64>() > unit + spare {
                 free.remove(square);
             }
         }
-        if spare.is_none() || !free.removed().is_empty() {
-            self.say(|log| log.weigh(board, &mut weights.into_iter().enumerate(), UNIT))?;
-            return spare.map_or(Ok(None), |_| self.settle(free, point, missing));
-        } else if let Some(verdict) = self.hand_over(node) {
-            let Verdict::Solved(queens) = verdict? else { return Ok(None) };
+        if spare < 0 || !free.removed().is_empty() {
+            self.say(|log| log.weigh(board, &mut weights.into_iter().enumerate(), unit))?;
+            return if spare < 0 { Ok(None) } else { self.settle(node, free, point, missing) };
+        } else if let Some(leaves) = self.leaves_for(board) {
+            let log = self.log.as_mut().map(|log| &mut **log as _);
+            let Some(queens) = (leaves.solve)(self.cx, &node.board, log)?.answer else {
+                return Ok(None);
+            };
             self.queens.extend(queens);
-            return self.settle(free, point, 0);
+            return self.settle(node, free, point, 0);
         }
+        // Each small part gets as many queens as it can take, and the largest part is left for the rest.
         let mut parts = board.parts();
         parts.pop();
         for part in &parts {
-            missing -= self.fill(&Node::new(board, point, part, missing))?;
+            missing -= self.fill(&node.part(point, part, missing))?;
             part.iter().for_each(|&square| free.remove(square));
         }
         if parts.is_empty() {
@@ -195,53 +178,47 @@ impl Tree<'_> {
             with_queen.place(square);
             self.nodes += 1;
             self.say(|log| log.assume(queen))?;
-            if self.fit(with_queen, point, missing - 1)? {
+            if self.fit(node, with_queen, point, missing - 1)? {
                 self.queens.push(queen);
-                return self.settle(free, point, 0);
+                return self.settle(node, free, point, 0);
             }
             self.say(|log| log.refuted())?;
             free.remove(square);
         }
-        self.settle(free, point, missing)
+        self.settle(node, free, point, missing)
     }
 
-    /// The verdict of the engine for the leaves, if this node is one. It is never "unknown".
-    fn hand_over(
-        &mut self,
-        Node { board, missing, .. }: &Node,
-    ) -> Option<Attempt<Verdict<Queens>>> {
-        let (engine, _) =
-            self.settings.leaves.filter(|&(_, most)| board.squares().len() <= most)?;
-        let leaf = || self.model.narrowed(board.clone()).adding(*missing);
-        let verdict = match &mut self.log {
-            None => engine.solve(self.cx, &leaf()),
-            Some(log) if (0..board.spanning().count()).all(|family| log.requires(family)) => {
-                engine.refute(self.cx, &leaf(), *log)
-            }
-            Some(_) => return None,
-        };
-        Some(if matches!(verdict, Ok(Verdict::Unknown)) { Err(Stopped.into()) } else { verdict })
+    /// The engine for the leaves, if it takes this board. In a proof it can do so only where each spanning
+    /// group needs a queen, as it takes that for granted.
+    fn leaves_for(&self, board: &Groups) -> Option<Leaves> {
+        let is_full =
+            |log: &&mut dyn Log| (0..board.spanning().count()).all(|family| log.requires(family));
+        let takes = |leaves: &Leaves| board.squares().len() <= leaves.max_squares;
+        self.settings.leaves.filter(|leaves| takes(leaves) && self.log.as_ref().is_none_or(is_full))
     }
 
     /// Adds as many of the missing queens as fit on a part, and says how many.
     fn fill(&mut self, part: &Node) -> Attempt<usize> {
-        // Only the last of the failures belongs in a proof.
-        let (log, mut most) = (self.log.take(), part.missing.min(part.board.capacity()));
-        while !self.fit(part.free(), &part.start, most)? {
+        // A proof needs only the failure with one queen too many, so that one is repeated for the log.
+        let (log, mut most) =
+            (self.log.take(), part.board.add().min(part.board.groups().capacity()));
+        while !self.fit(part, part.free(), &part.start, most)? {
             most -= 1;
         }
         self.log = log;
         if let Some(log) = &mut self.log {
             log.assume_more(part.board.squares(), most)?;
-            self.fit(part.free(), &part.start, most + 1)?;
+            self.fit(part, part.free(), &part.start, most + 1)?;
             self.say(|log| log.refuted())?;
         }
         Ok(most)
     }
 
-    /// Makes the moves that need no branch. `None` at a dead end.
+    /// Makes the moves that need no branch, and returns what is left, or `None` at a dead end. A move needs
+    /// no branch if it is forced, or if it is [safe](safe_square).
     fn settle(
         &mut self,
+        node: &Node,
         mut free: Free<'_>,
         point: &Point,
         mut missing: usize,
@@ -269,21 +246,17 @@ impl Tree<'_> {
                 None
             };
             let Some(square) = square else {
-                return Ok(Some(Node::new(
-                    board,
-                    point,
-                    &free.iter().collect::<Vec<_>>(),
-                    missing,
-                )));
+                return Ok(Some(node.part(point, &free.iter().collect_vec(), missing)));
             };
             self.queens.push(board.squares()[square as usize]);
             free.place(square);
             (missing, from, self.nodes) = (missing - 1, square, self.nodes + 1);
         }
-        Ok(Some(Node::new(board, point, &[], 0)))
+        Ok(Some(node.part(point, &[], 0)))
     }
 
-    /// Tells the log that the groups of a family that have a free square, but for one, are too few.
+    /// Tells the log that the live groups of a family, leaving out the group `but`, are too few for the
+    /// missing queens.
     fn count_groups(
         &mut self,
         free: &Free<'_>,
@@ -304,6 +277,7 @@ impl Tree<'_> {
         self.log.as_mut().map_or(Ok(()), |log| step(*log))
     }
 
+    /// The square to branch on. A value near one half shows that the linear program is in doubt.
     fn choose(&mut self, board: &Groups, point: &Point) -> u32 {
         let doubt = |share: f32| share.clamp(0.0, 1.0) * (1.0 - share.clamp(0.0, 1.0));
 
@@ -319,8 +293,8 @@ impl Tree<'_> {
     }
 }
 
-/// A square whose rivals are all in one group is as good as any of them. Gives the next from `from`
-/// on, with that group.
+/// Finds a square whose rivals are all in one group, and returns it with that group. Such a square is
+/// *safe*: any solution can move one of its queens there. The search starts at the square `from`.
 fn safe_square(free: &Free<'_>, from: u32) -> Option<(u32, usize)> {
     let board = free.groups;
     let mut squares =

@@ -8,18 +8,22 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 
-use super::Context;
-use crate::board::{Open, Problem, Square};
+use crate::board::{Problem, Square};
+use crate::context::{Context, Credited, Queens};
+use crate::model::{Open, OpenBoard};
 use crate::result::Method;
-use crate::runtime::Stop;
+use crate::runtime::{Budget, Stop};
 
 /// The columns that the greedy pass tries before it leaves a row empty.
 const GREEDY_TRIES: usize = 128;
 /// How many steps go by between two looks at the clock.
 const PERIOD: usize = 1 << 13;
+/// The cost of trying one swap.
+const SWAP: Budget = Budget::nanoseconds(143);
+/// Stands for the column of a row that has no queen.
 const EMPTY: u32 = u32::MAX;
 
-/// Queens that do not attack each other, and the way to get more.
+/// Queens that do not attack each other, with the empty rows and columns in which to look for more.
 pub struct Repair<'a> {
     open: Open<'a>,
     /// The rows that are open in the problem, and the column of each one's queen.
@@ -33,17 +37,17 @@ pub struct Repair<'a> {
     random: Xoshiro256PlusPlus,
 }
 
-/// How many swaps it is worth trying on any board. They cost about as much as the greedy pass on a huge
+/// The swaps that are worth trying on any board. They cost about as much as the greedy pass on a huge
 /// board, and as listing the squares on a small one.
-pub fn usual_patience(problem: &Problem) -> u64 {
+pub fn usual_budget(problem: &Problem) -> Budget {
     let rows = problem.to_fill() as u64;
-    rows * (rows / 4).min(256)
+    SWAP.times(rows * (rows / 4).min(256))
 }
 
 impl<'a> Repair<'a> {
-    pub fn new(cx: &Context<'_>, problem: &'a Problem) -> Self {
+    pub fn new(cx: &Context<'_>, problem: OpenBoard<'a>) -> Self {
         cx.stage(Method::Repair, |_| {
-            let open = Open::new(problem);
+            let open = problem.open();
             // A wide rectangle needs few of its columns.
             let count = problem.open_side().min((2 * problem.shape().height).max(1 << 20));
             let mut random = Xoshiro256PlusPlus::seed_from_u64(cx.seed);
@@ -68,34 +72,41 @@ impl<'a> Repair<'a> {
         self.visited - self.empty_rows.len()
     }
 
-    pub fn queens(&self) -> Vec<Square> {
+    /// The queens so far.
+    pub fn queens(&self) -> Credited<Queens> {
         let mut queens = Vec::with_capacity(self.placed());
         queens.extend((0..self.visited).filter_map(|at| self.queen(at)));
-        queens
+        Credited { answer: queens, method: Method::Repair }
     }
 
-    /// Adds queens until there are `add`, or until `patience` swaps have been tried.
-    pub fn reach(&mut self, cx: &Context<'_>, add: usize, patience: u64) -> bool {
+    /// Adds queens until there are `add`, and returns them, or until `budget` is spent. A later call goes
+    /// on from where this one ends.
+    pub fn reach(
+        &mut self,
+        cx: &Context<'_>,
+        add: usize,
+        budget: Budget,
+    ) -> Option<Credited<Queens>> {
         cx.stage(Method::Repair, |_| {
             self.place_greedily(add, cx.stop);
-            let mut steps = 0;
-            while self.wants(add) && steps < patience && !self.empty_rows.is_empty() {
-                if steps.is_multiple_of(PERIOD as u64) && cx.stop.is_due() {
+            for step in 0..budget.steps(SWAP) {
+                let is_late = step.is_multiple_of(PERIOD as u64) && cx.stop.is_due();
+                if !self.wants(add) || self.empty_rows.is_empty() || is_late {
                     break;
                 }
-                steps += 1;
                 self.try_swap();
             }
-            self.placed() >= add
+            (self.placed() >= add).then(|| self.queens())
         })
     }
 
-    /// The queens but for `released` of them, which are drawn at random.
+    /// The queens so far, without `released` of them that are drawn at random.
     pub fn all_but(&mut self, released: usize) -> Vec<Square> {
-        self.queens().partial_shuffle(&mut self.random, released).1.to_vec()
+        self.queens().answer.partial_shuffle(&mut self.random, released).1.to_vec()
     }
 
-    /// It gives a column one queen at most, even where walls would allow more.
+    /// Whether another queen is wanted and has a column. Repair gives a column one queen at most, even where
+    /// walls would allow more.
     fn wants(&self, add: usize) -> bool {
         self.placed() < add && !self.empty_cols.is_empty()
     }
@@ -134,9 +145,9 @@ impl<'a> Repair<'a> {
         }
     }
 
-    /// Takes an empty row, an empty column and a queen, all at random. The queen gives way to two
-    /// in the other corners of their rectangle, which gains one; or else to one, which moves the
-    /// gap.
+    /// Draws an empty row, an empty column and a queen at random. The queen and the square where the row
+    /// meets the column are opposite corners of a rectangle. The queen is lifted, and the other two corners
+    /// are tried. If both are free, a queen is gained. If one is, the gap moves to another row or column.
     fn try_swap(&mut self) {
         let mut pick = |count: usize| self.random.random_range(0..count as u32) as usize;
         let (row_slot, col_slot) = (pick(self.empty_rows.len()), pick(self.empty_cols.len()));

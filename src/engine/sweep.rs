@@ -1,79 +1,59 @@
-//! Counting on a board with rows to spare: row by row on bit masks, but for the last two queens.
+//! Counting on a board with rows to spare. All but the last two queens are placed row by row on bit masks.
 //!
-//! Those take any two of the free squares that are left, unless the two share a line. So a sweep down
-//! the remaining rows keeps, for each square, how many free squares above it are on its lines, in
-//! binary with one mask to a digit. A board that is its own mirror image is counted by half.
+//! The last two take any two of the free squares that are left, unless those share a line. So one sweep down
+//! the remaining rows counts them: each free square makes a pair with every free square above it, except
+//! those on its own three lines. The sweep keeps the numbers for all the columns at once, in binary, with
+//! one mask for each digit.
+//!
+//! A board that is its own mirror image is counted by half.
 
-use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::masks::{self, Attacks, MAX_SIDE, Row};
-use super::{Algorithm, Context, JOURNAL_TASKS, Job, Scope, count_of};
-use crate::board::ones;
-use crate::error::{Attempt, Error};
-use crate::model::Model;
-use crate::result::{Count, Method};
+use super::masks::{Attacks, MAX_SIDE, Masks, Row};
+use crate::context::{Context, Counting, JOURNAL_TASKS};
+use crate::result::Method;
 use crate::runtime::simd::{Simd, Vectorised};
-use crate::runtime::{Stop, on_threads};
+use crate::runtime::{Stop, Stopped, on_threads, ones};
 
 const TASKS_FOR_EACH_THREAD: usize = 128;
-/// A board with no more open rows is counted before a thread has started.
+/// A board with no more open rows or columns than this is counted faster than a thread starts.
 pub const TINY: usize = 9;
+/// About this many nodes go down the tree side by side.
 const BATCH: usize = 512;
 
-pub struct Sweep;
-
-impl Algorithm for Sweep {
-    fn scope(&self) -> Scope {
-        Scope { jobs: &[Job::Count], threaded: true, seeded: false, ..Scope::USUAL }
-    }
-
-    fn admit(&self, _cx: &Context<'_>, model: &Model<'_>) -> Attempt<()> {
-        if !masks::fits(model.problem) || model.add() == 0 || model.is_overfull() {
-            Err(Error::Options(
-                "the sweep needs queens that fit a plain board of side 64".to_owned(),
-            ))?;
-        }
-        Ok(())
-    }
-
-    fn count(&self, cx: &Context<'_>, model: &Model<'_>) -> Attempt<Count> {
-        let rows = &masks::rows(model.problem)[..masks::open_rows(model.problem)];
-        let root = Node { at: 0, missing: model.add(), attacks: Attacks::default() };
-        cx.stage(Method::Sweep, |stage| {
-            if model.problem.open_side() <= TINY && !cx.is_journaled() {
-                let mut walk = Walk { rows, root, stop: cx.stop, count: 0, nodes: 0 };
-                let flow = (&mut walk).dispatch();
-                stage.add_nodes(walk.nodes);
-                return Ok(if flow.is_break() { Count::Unknown } else { Count::Complete }(
-                    walk.count,
-                ));
-            }
-            let wanted =
-                if cx.is_journaled() { JOURNAL_TASKS } else { TASKS_FOR_EACH_THREAD * cx.threads };
-            let tasks = tasks(rows, model.problem.shape().width, root, wanted);
+pub fn count(cx: &Context<'_>, board: &Masks, found: &mut u128) -> Counting {
+    let (rows, stop, nodes) = (&board.rows[..board.open_rows], cx.stop, AtomicU64::new(0));
+    let root = Node { at: 0, missing: board.add, attacks: Attacks::default() };
+    let walk = |(root, weight): (Node, u64), found: &mut u128| {
+        let mut walk = Walk { rows, root, stop, count: 0, nodes: 0 };
+        let ending = (&mut walk).dispatch();
+        nodes.fetch_add(walk.nodes, Ordering::Relaxed);
+        *found += walk.count * u128::from(weight);
+        ending
+    };
+    cx.stage(Method::Sweep, |stage| {
+        let ending = if board.open_side <= TINY && cx.journal.is_none() {
+            walk((root, 1), found)
+        } else {
+            let wanted = if cx.journal.is_some() {
+                JOURNAL_TASKS
+            } else {
+                TASKS_FOR_EACH_THREAD * cx.threads
+            };
+            let tasks = tasks(rows, board.width, root, wanted);
             let numbers =
                 |(node, weight): &(Node, u64)| [node.at as u64, node.attacks.any(), *weight];
             let queue = cx.queue(tasks.len(), tasks.iter().flat_map(numbers))?;
-            let (stop, nodes) = (cx.stop, AtomicU64::new(0));
-            let work = || {
-                queue.work(|task| {
-                    let (root, weight) = tasks[task];
-                    let mut walk = Walk { rows, root, stop, count: 0, nodes: 0 };
-                    let flow = (&mut walk).dispatch();
-                    nodes.fetch_add(walk.nodes, Ordering::Relaxed);
-                    let count = walk.count * u128::from(weight);
-                    flow.map_break(|()| count).map_continue(|()| count)
-                });
-            };
+            let work = || queue.work(|task, found| walk(tasks[task], found));
             on_threads(cx.threads - 1, work, |_| work());
-            stage.add_nodes(nodes.into_inner());
-            Ok(count_of(&queue))
-        })
-    }
+            queue.total(found)
+        };
+        stage.add_nodes(nodes.load(Ordering::Relaxed));
+        Ok(ending.map(|()| Method::Sweep)?)
+    })
 }
 
-/// The queens that are `missing` go in the rows from `at` on.
+/// A subtree: the queens that are `missing` go in the rows from `at` on.
 #[derive(Clone, Copy)]
 struct Node {
     at: usize,
@@ -82,14 +62,15 @@ struct Node {
 }
 
 impl Node {
-    /// With `queen`, which is one bit or none, in the first of its rows.
+    /// The node below, after the first row has got `queen`, which is one bit or none.
     fn next(self, row: Row, queen: u64) -> Self {
         let missing = self.missing - usize::from(queen != 0);
         Self { at: self.at + 1, missing, attacks: self.attacks.below(queen, row.gap) }
     }
 }
 
-/// Subtrees, each with how many it stands for.
+/// Cuts the tree into about `wanted` subtrees. Each has a weight, which is 2 if it also stands for its
+/// mirror image.
 fn tasks(rows: &[Row], width: usize, root: Node, wanted: usize) -> Vec<(Node, u64)> {
     let mirrored = |free: u64| free.reverse_bits() >> (MAX_SIDE - width);
     let is_symmetric = rows.iter().all(|row| mirrored(row.free) == row.free);
@@ -117,6 +98,7 @@ fn tasks(rows: &[Row], width: usize, root: Node, wanted: usize) -> Vec<(Node, u6
     pending.into_iter().chain(tasks).collect()
 }
 
+/// The count of one subtree.
 struct Walk<'a> {
     rows: &'a [Row],
     root: Node,
@@ -126,25 +108,26 @@ struct Walk<'a> {
 }
 
 impl Vectorised for &mut Walk<'_> {
-    type Output = ControlFlow<()>;
+    type Output = Result<(), Stopped>;
 
-    /// All that it needs of the instruction set is a population count.
-    fn with(self, simd: impl Simd) -> ControlFlow<()> {
+    /// The instruction set matters here only for its population count.
+    fn with(self, simd: impl Simd) -> Result<(), Stopped> {
         let Node { at, missing, attacks } = self.root;
         self.descend(simd, at, missing, &mut [attacks])
     }
 }
 
 impl Walk<'_> {
-    /// Goes below a batch of nodes that differ only in their attacks. They take their squares side by
-    /// side, so that no branch of the processor depends on one node's luck.
+    /// Counts below a batch of nodes that differ only in their attacks. In each pass, every node of the batch
+    /// takes its next free square. The loops then have no jump that depends on one node, which the processor
+    /// would mispredict.
     fn descend(
         &mut self,
         simd: impl Simd,
         top: usize,
         missing: usize,
         batch: &mut [Attacks],
-    ) -> ControlFlow<()> {
+    ) -> Result<(), Stopped> {
         simd.run(
             #[inline(always)]
             || {
@@ -156,7 +139,7 @@ impl Walk<'_> {
                         5..=16 => sweep::<4>(rows, missing, batch),
                         _ => sweep::<6>(rows, missing, batch),
                     });
-                    return ControlFlow::Continue(());
+                    return Ok(());
                 }
                 let mut untried = vec![(Attacks::default(), 0); batch.len()];
                 let mut children = Vec::with_capacity(BATCH + batch.len());
@@ -181,25 +164,26 @@ impl Walk<'_> {
                         if children.len() >= BATCH || live == 0 {
                             self.nodes += children.len() as u64;
                             if children.len() >= BATCH && self.stop.is_due() {
-                                return ControlFlow::Break(());
+                                return Err(Stopped);
                             }
                             self.descend(simd, at + 1, missing - 1, &mut children)?;
                             children.clear();
                         }
                     }
                 }
-                ControlFlow::Continue(())
+                Ok(())
             },
         )
     }
 }
 
-/// The ways to place the last queen, or the last two. `DIGITS` must be enough to count all of `rows`
-/// but the last.
+/// The ways to place the last queen, or the last two, summed over `batch`. `DIGITS` binary digits must be
+/// enough to count all of `rows` but the last.
 #[inline(always)]
 fn sweep<const DIGITS: usize>(rows: &[Row], missing: usize, batch: &[Attacks]) -> u64 {
     let mut ways = 0;
     for &(mut attacks) in batch {
+        // For each of the three directions: how many free squares lie above each square of this row.
         let mut above = [[0_u64; DIGITS]; 3];
         let (mut squares, mut pairs) = (0, 0);
         for row in rows {

@@ -5,16 +5,19 @@ use itertools::iproduct;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
-use super::backtrack::Backtrack;
-use super::branch::{Aim, BranchAndBound};
-use super::formula::Formula;
-use super::search::Search;
-use super::sweep::Sweep;
-use super::{Algorithm, Context, deduction};
+use super::branch::{Aim, BranchAndBound, Leaves};
+use super::pairs::Pairs;
+use super::{Masks, backtrack, deduction, search, sweep};
 use crate::board::{Problem, Rule, region_labels};
+use crate::context::{Context, Counting, Record, Visit, counted, first_of};
+use crate::error::Halt;
 use crate::model::Model;
-use crate::result::{Count, Verdict};
-use crate::runtime::Stop;
+use crate::runtime::{Budget, Stop};
+
+fn count(engine: impl FnOnce(&mut u128) -> Counting) -> u128 {
+    let mut found = 0;
+    engine(&mut found).map(|_| found).unwrap()
+}
 
 /// Boards with each number of queens. About `free` squares of a row are not blocked.
 fn problems(sides: &[usize], free: &[f64], most: usize) -> Vec<Problem> {
@@ -35,56 +38,55 @@ fn problems(sides: &[usize], free: &[f64], most: usize) -> Vec<Problem> {
 
 #[test]
 fn branch_and_bound_agrees_with_the_backtracker() {
-    let stop = Stop::default();
-    let cx = Context::new(&stop, 1, 0);
-    let leaves = Some((&Search(u64::MAX) as _, 12));
-    let engines = [
-        BranchAndBound::new(Aim::Find, u64::MAX),
-        BranchAndBound::new(Aim::Refute, u64::MAX),
-        BranchAndBound { leaves, ..BranchAndBound::new(Aim::Refute, u64::MAX) },
-    ];
+    let (stop, record, all) = (Stop::default(), Record::default(), Budget::UNLIMITED);
+    let cx = &Context::new(&stop, &record);
+    let packing = |model: &Model| model.constraints(&stop).unwrap().as_packing().unwrap();
+    let leaves = Some(Leaves { max_squares: 12, solve: search::settle });
     for problem in problems(&[3, 6, 8, 10, 12], &[1.0, 2.0, 3.0, 5.0, 12.0], 12) {
-        let model = Model::new(&problem);
-        let expected = Backtrack(u64::MAX).solve(&cx, &model).unwrap().map(|_| true);
-        for engine in &engines {
-            let verdict = engine.solve(&cx, &model).unwrap();
-            assert_eq!(
-                verdict.map(|queens| problem.check(&queens).is_ok()),
-                expected,
-                "{problem:?}"
-            );
+        let model = Model::new(problem.clone());
+        let first =
+            first_of(|visit| backtrack::list(cx, model.as_open_board().unwrap(), all, visit));
+        let expected = first.unwrap().answer.map(|_| true);
+        for (aim, leaves) in [(Aim::Find, None), (Aim::Refute, None), (Aim::Refute, leaves)] {
+            let engine = BranchAndBound { aim, budget: all, leaves };
+            let found = engine.solve(cx, &packing(&model), None).unwrap().answer;
+            assert_eq!(found.map(|queens| problem.check(&queens).is_ok()), expected, "{problem:?}");
         }
     }
-    let problem = Problem::builder(30).build().unwrap();
-    let verdict = BranchAndBound::new(Aim::Refute, 1).solve(&cx, &Model::new(&problem));
-    assert_eq!(verdict.unwrap(), Verdict::Unknown);
+    let board = packing(&Model::new(Problem::builder(30).build().unwrap()));
+    let starved = BranchAndBound::new(Aim::Refute, Budget::nanoseconds(8));
+    assert!(matches!(starved.solve(cx, &board, None), Err(Halt::Stopped(_))));
 }
 
 #[test]
 fn counters_agree_with_the_backtracker() {
-    let stop = Stop::default();
-    let cx = Context::new(&stop, 2, 0);
-    let small = problems(&[1, 2, 5, 9], &[3.0, 9.0], 9);
-    let wide = [
+    let (stop, record) = (Stop::default(), Record::default());
+    let cx = &Context { threads: 2, ..Context::new(&stop, &record) };
+    let problems = [
+        problems(&[1, 2, 5, 9], &[3.0, 9.0], 9),
         problems(&[10, 11], &[4.0], 11),
         problems(&[20, 64, 70], &[2.0], 3),
         problems(&[11, 12], &[12.0], 4),
     ];
-    for problem in small.iter().chain(wide.iter().flatten()) {
-        let model = Model::new(problem);
-        let expected = Backtrack(u64::MAX).count(&cx, &model).unwrap();
-        for engine in [&Sweep as &dyn Algorithm, &Formula, &Search(0)] {
-            if engine.admit(&cx, &model).is_ok() {
-                assert_eq!(engine.count(&cx, &model).unwrap(), expected, "{problem:?}");
-            }
-        }
+    for problem in problems.concat() {
+        let model = Model::new(problem.clone());
+        let (board, squares) = (model.as_plain_board().unwrap(), model.constraints(&stop).unwrap());
+        let list = |visit: Visit<'_>| backtrack::list(cx, *board, Budget::UNLIMITED, visit);
+        let expected = count(|found| counted(found, list));
+        let swept = Masks::new(board).map(|masks| count(|found| sweep::count(cx, &masks, found)));
+        let paired = Pairs::new(board).map(|pairs| count(|found| pairs.count(cx, found)));
+        // An engine must take every problem that is within its limits, so no refusal goes unseen.
+        let (n, add) = (problem.n(), problem.to_add());
+        assert_eq!(swept, (n <= 64 && !problem.is_overfull()).then_some(expected), "{problem:?}");
+        assert_eq!(paired, (add <= 2).then_some(expected), "{problem:?}");
+        assert_eq!(count(|found| search::count(cx, squares, found)), expected, "{problem:?}");
     }
 }
 
 #[test]
 fn deduction_loses_no_solution() {
-    let (stop, mut random) = (Stop::default(), Xoshiro256PlusPlus::seed_from_u64(1850));
-    let cx = Context::new(&stop, 1, 0);
+    let (stop, record) = (Stop::default(), Record::default());
+    let (cx, mut random) = (&Context::new(&stop, &record), Xoshiro256PlusPlus::seed_from_u64(1850));
     let (mut solvable, mut refuted) = (0, 0);
     for (n, rule, round) in iproduct!(4..=8_usize, Rule::ALL, 0..100) {
         // Each square goes to the nearest of some centres.
@@ -98,15 +100,14 @@ fn deduction_loses_no_solution() {
         let rows = (0..n).map(|row| (0..n).map(|col| region(row, col)).collect::<String>());
         let blocked = iproduct!(0..n, 0..n).filter(|_| random.random_ratio(round as u32 % 3, 6));
         let problem = Problem::with_regions(rows).rule(rule).blocked(blocked).build().unwrap();
-        let model = Model::new(&problem);
-        let board = model.groups(&stop).unwrap();
-        let model = model.adding(board.capacity());
-        let left = deduction::prune(&cx, board, model.add());
-        let is_smaller = left.squares().len() < board.squares().len();
-        let expected = Search(0).count(&cx, &model).unwrap();
-        assert_eq!(Search(0).count(&cx, &model.narrowed(left)).unwrap(), expected, "{problem:?}");
-        *(if expected == Count::Complete(0) { &mut refuted } else { &mut solvable }) +=
-            usize::from(is_smaller);
+        let board = Model::new(problem.clone()).constraints(&stop).unwrap().groups().clone();
+        let dead = deduction::dead_squares(cx, &board, board.capacity());
+        let [all, left] = [problem.clone(), problem.barring(dead.clone())].map(|problem| {
+            let model = Model::new(problem.adding(board.capacity()));
+            count(|found| search::count(cx, model.constraints(&stop)?, found))
+        });
+        assert_eq!(left, all, "{problem:?}");
+        *(if all == 0 { &mut refuted } else { &mut solvable }) += usize::from(!dead.is_empty());
     }
     assert!(solvable > 200 && refuted > 200, "{solvable} {refuted}");
 }

@@ -1,36 +1,37 @@
-//! Queens on a torus in arithmetic progression, where a search would be lost.
+//! Queens on a torus in arithmetic progression, which solves large boards on which a search would be lost.
 //!
-//! If n is prime to k - 1, k and k + 1, then the squares `(row, k * row + shift)` modulo n attack
-//! none of each other. This tries each k and each shift against the problem. It is incomplete.
+//! If n is prime to k - 1, k and k + 1, then no two of the squares `(row, k * row + shift)` modulo n attack
+//! each other. For example, k = 2 on a torus of side 5 gives the columns 0, 2, 4, 1, 3. This tries each k
+//! and each shift against the problem. Finding none says nothing about other solutions.
 
 use itertools::iproduct;
 
-use super::{Context, Queens};
-use crate::board::{Open, Rule, Square};
-use crate::model::Model;
+use crate::board::{Rule, Square};
+use crate::context::{Context, Credited, Queens};
+use crate::model::OpenBoard;
 use crate::result::Method;
 
-pub fn progression(cx: &Context<'_>, model: &Model<'_>) -> Option<Queens> {
-    let (problem, n) = (model.problem, model.problem.n());
-    if problem.rule() != Rule::Torus
-        || !problem.board().regions.is_empty()
-        || problem.board().empty_rows() > 0
+pub fn progression(cx: &Context<'_>, board: OpenBoard<'_>) -> Option<Credited<Queens>> {
+    let (n, add, spare_rows) =
+        (board.n(), board.to_add(), board.room().checked_sub(board.to_add())?);
+    if board.rule() != Rule::Torus
+        || !board.board().regions.is_empty()
+        || board.board().empty_rows() > 0
     {
         return None;
     }
     cx.stage(Method::Formula, |_| {
-        let (open, spare) = (Open::new(problem), problem.room() - model.add());
+        let open = board.open();
         let is_prime_to_n =
             |k: usize| (2..=k).all(|factor| !k.is_multiple_of(factor) || !n.is_multiple_of(factor));
         let steps = (2..n - 1).filter(|&k| (k - 1..=k + 1).all(is_prime_to_n) && !cx.stop.is_due());
         iproduct!(steps, 0..n).find_map(|(k, shift)| {
             let square = |row: usize| Square::new(row, (k * row + shift) % n);
             let squares = || open.rows().map(square);
-            let fits = problem.queens().iter().all(|&queen| square(queen.row) == queen)
-                && squares().filter(|&square| !open.is_free(square)).nth(spare).is_none();
-            fits.then(|| {
-                squares().filter(|&square| open.is_free(square)).take(model.add()).collect()
-            })
+            let fits = board.queens().iter().all(|&queen| square(queen.row) == queen)
+                && squares().filter(|&square| !open.is_free(square)).nth(spare_rows).is_none();
+            let queens = || squares().filter(|&square| open.is_free(square)).take(add).collect();
+            fits.then(|| Credited { answer: queens(), method: Method::Formula })
         })
     })
 }

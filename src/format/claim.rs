@@ -6,7 +6,8 @@ use itertools::Itertools;
 
 use super::InputFormat::{self, Asp, Csv, Essence, Fen, Grid, Json, Pat};
 use super::{Entry, ReadOptions, csv, grid, guess, json, numbers};
-use crate::board::{Open, Problem};
+use crate::board::Problem;
+use crate::model::Open;
 use crate::result::{Claim, Content};
 use crate::text::{Parsed, Scanner};
 

@@ -69,7 +69,7 @@ pub fn read(text: Scanner<'_>, options: &ReadOptions) -> Parsed<Entry> {
     let n = options.side().ok_or_else(|| {
         SyntaxError::new(
             first.offset(),
-            "a CSV file does not give the board size: add ReadOptions::size",
+            format!("a CSV file does not give {}", options.missing_size()),
         )
     })?;
     let mut entry = Entry::new(n, first.offset());

@@ -16,12 +16,14 @@ pub(crate) struct Entry {
     pub queen_offsets: Vec<usize>,
     pub blocked_offsets: Vec<usize>,
     pub excluded_offsets: Vec<usize>,
+    pub constraint_offsets: Vec<usize>,
 }
 
 impl Entry {
     pub fn new(n: usize, start: usize) -> Self {
         let (draft, reading, blocked_sign) = (Problem::builder(n), None, None);
-        let (queen_offsets, blocked_offsets, excluded_offsets) = Default::default();
+        let (queen_offsets, blocked_offsets, excluded_offsets, constraint_offsets) =
+            Default::default();
         Self {
             draft,
             start,
@@ -30,6 +32,7 @@ impl Entry {
             queen_offsets,
             blocked_offsets,
             excluded_offsets,
+            constraint_offsets,
         }
     }
 
@@ -85,6 +88,7 @@ impl Entry {
                 Item::Queen(i) => self.queen_offsets.get(i),
                 Item::Blocked(i) => self.blocked_offsets.get(i),
                 Item::Excluded(i) => self.excluded_offsets.get(i),
+                Item::Constraint(i) => self.constraint_offsets.get(i),
             };
             (*offset.unwrap_or(&self.start), fault)
         })

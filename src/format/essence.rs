@@ -133,7 +133,8 @@ pub fn read(text: Scanner<'_>, options: &ReadOptions) -> Parsed<Entry> {
     if taken > diagonals.len() || options.take_diagonals.is_some() && !seen.contains_key("diags") {
         bail!(
             entry.start,
-            "ReadOptions::take_diagonals expected a list of {taken} diagonals or more, found {}",
+            "{} expected a list of {taken} diagonals or more, found {}",
+            options.naming.of("ReadOptions::take_diagonals"),
             diagonals.len()
         );
     }

@@ -91,7 +91,11 @@ fn read(text: Scanner<'_>, format: InputFormat, options: &ReadOptions) -> Vec<Pa
             Ok(entry)
         }
         (own, Some(shape)) if shape != own => {
-            bail!(entry.start, "this board is {own}, but ReadOptions::size says {shape}")
+            bail!(
+                entry.start,
+                "this board is {own}, but {} says {shape}",
+                options.naming.of("ReadOptions::size")
+            )
         }
         _ => Ok(entry),
     };

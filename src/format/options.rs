@@ -2,6 +2,7 @@
 
 use super::InputFormat;
 use crate::board::Shape;
+use crate::naming::Naming;
 
 /// How to read a file.
 #[derive(Clone, Copy, Debug, Default)]
@@ -28,6 +29,8 @@ pub struct ReadOptions {
     pub layout: Option<Layout>,
     /// Boards are wanted for [`Draft::judge`](super::Draft::judge), so results and answers count too.
     pub placements: bool,
+    /// What messages call these options.
+    pub naming: Naming,
     /// In a drawn board, the letter of its region may stand before each square.
     pub(crate) lettered: bool,
 }
@@ -52,6 +55,11 @@ impl ReadOptions {
     /// For the formats that know only square boards.
     pub(super) fn side(&self) -> Option<usize> {
         self.size.map(Shape::longer)
+    }
+
+    /// The end of a message about a file that does not give the size of its board.
+    pub(super) fn missing_size(&self) -> String {
+        format!("the board size: add {}", self.naming.of("ReadOptions::size"))
     }
 
     pub(super) fn names_signs(&self) -> bool {

@@ -11,6 +11,9 @@ use crate::error::{Error, Result};
 use crate::result::{Claim, Judgement, ShardResult};
 use crate::text::{Input, Parsed, SyntaxError};
 
+const SIGN_OPTIONS: [&str; 3] =
+    ["ReadOptions::queen_char", "ReadOptions::free_char", "ReadOptions::block_char"];
+
 impl Input {
     /// Every problem, in order. A bad one is an error in its place.
     pub fn problems(&self, options: &ReadOptions) -> Vec<Result<Problem>> {
@@ -43,22 +46,21 @@ impl Input {
             format = InputFormat::Regions;
             entries = super::read(self.scanner(), format, options);
         }
+        let name = |option| options.naming.of(option);
         let misplaced = if !options.signs().iter().flatten().all_unique() {
-            "one sign cannot have two meanings"
+            "one sign cannot have two meanings".to_owned()
         } else if options.names_signs() && !options.spare_signs && format != InputFormat::Grid {
-            "ReadOptions::queen_char, ReadOptions::free_char and ReadOptions::block_char apply only to grids"
+            let [queen, free, block] = SIGN_OPTIONS.map(name);
+            format!("{queen}, {free} and {block} apply only to grids")
         } else if options.take_diagonals.is_some() && format != InputFormat::Essence {
-            "ReadOptions::take_diagonals applies only to Essence files"
+            format!("{} applies only to Essence files", name("ReadOptions::take_diagonals"))
         } else if (options.base.is_some() || options.layout.is_some())
             && format != InputFormat::Numbers
         {
-            "ReadOptions::base and ReadOptions::layout apply only to lists of numbers"
+            let [base, layout] = ["ReadOptions::base", "ReadOptions::layout"].map(name);
+            format!("{base} and {layout} apply only to lists of numbers")
         } else {
-            let draft = |entry| Draft {
-                entry,
-                origin: Some((self, format)),
-                is_placement: options.placements,
-            };
+            let draft = |entry| Draft { entry, origin: Some((self, format)), options: *options };
             return entries
                 .into_iter()
                 .map(|entry| entry.map(draft).map_err(|error| self.error(&error)))
@@ -105,9 +107,15 @@ impl Input {
             // A list of columns that starts with its largest is also a size and a smaller board.
             for (entry, other) in entries.iter_mut().zip(others.flat_map(|(_, entries)| entries)) {
                 let (Ok(own), Ok(other)) = (&entry, other) else { continue };
-                let message = "this could be a size and its columns, or columns alone, and only one is valid: choose with ReadOptions::size";
+                let message = || {
+                    format!(
+                        "this could be a size and its columns, or columns alone, and only one is valid: choose with {}",
+                        options.naming.of("ReadOptions::size")
+                    )
+                };
                 let agree = own.validate().is_ok() == other.validate().is_ok();
-                *entry = if agree { Ok(other) } else { Err(SyntaxError::new(own.start, message)) };
+                *entry =
+                    if agree { Ok(other) } else { Err(SyntaxError::new(own.start, message())) };
             }
         }
         (format, entries)
@@ -119,12 +127,13 @@ impl Input {
 pub struct Draft<'a> {
     entry: Entry,
     origin: Option<(&'a Input, InputFormat)>,
-    is_placement: bool,
+    options: ReadOptions,
 }
 
 impl From<ProblemBuilder> for Draft<'_> {
     fn from(builder: ProblemBuilder) -> Self {
-        Self { entry: Entry::new(0, 0), origin: None, is_placement: false }.edit(|_| builder)
+        Self { entry: Entry::new(0, 0), origin: None, options: ReadOptions::default() }
+            .edit(|_| builder)
     }
 }
 
@@ -139,20 +148,21 @@ impl Draft<'_> {
         self.origin.map(|(input, _)| input.place(self.entry.start))
     }
 
-    /// A way in which the file may have been meant otherwise than it was read.
+    /// A way in which the signs of a grid may have been meant otherwise than they were read. The options
+    /// [`ReadOptions::queen_char`], [`ReadOptions::free_char`] and [`ReadOptions::block_char`] name them.
     pub fn warning(&self) -> Option<&'static str> {
         let (ProblemBuilder { queens, blocked, .. }, shape) = (&self.entry.draft, self.shape());
-        if self.is_placement
+        if self.options.placements
             && self.sign_of_queens().is_none()
             && queens.is_empty()
             && self.entry.blocked_sign.is_some_and(|sign| sign != '#')
         {
             return Some(
-                "this grid has no queens. Its marks are read as blocked squares; if they are queens, name their sign with ReadOptions::queen_char",
+                "this grid has no queens. Its marks are read as blocked squares; if they are queens, name their sign",
             );
         }
         (self.entry.blocked_sign == Some('*') && 2 * blocked.len() > shape.height * shape.width).then_some(
-            "most of this grid is `*`, which is read as a blocked square; if it is a free one, add ReadOptions::free_char '*' and ReadOptions::block_char '.'",
+            "most of this grid is `*`, which is read as a blocked square; if it is a free one, name `*` as the free sign and `.` as the blocked one",
         )
     }
 
@@ -169,18 +179,19 @@ impl Draft<'_> {
         Ok(self.entry.draft.into_problem())
     }
 
-    /// Judges its queens. A broken rule is a verdict, but a square that is off the board or is
+    /// Judges its queens. A broken rule or side constraint is a verdict, but a square that is off the board or is
     /// given twice is an error.
     pub fn judge(self) -> Result<Judgement> {
         let fault = match self.entry.validate() {
-            Ok(()) => None,
+            Ok(()) if self.entry.draft.constraints.is_empty() => None,
+            Ok(()) => self.entry.draft.clone().into_problem().meets_constraints(&[]).err(),
             Err((_, fault @ (Fault::Blocked { .. } | Fault::Excluded { .. }))) => Some(fault),
             Err((_, fault)) if fault.clash().is_some() => Some(fault),
             Err((offset, fault)) => return Err(self.fault(offset, fault)),
         };
         if let Some(sign) = self.sign_of_queens() {
-            let choices =
-                format!("ReadOptions::queen_char '{sign}' or ReadOptions::block_char '{sign}'");
+            let [queen, _, block] = SIGN_OPTIONS.map(|option| self.options.naming.of(option));
+            let choices = format!("{queen} '{sign}' or {block} '{sign}'");
             return Err(self.error(
                 self.entry.start,
                 format_args!("this grid has `{sign}` and no queens: add {choices}"),

@@ -1,7 +1,7 @@
 //! What is shown of an answer and its board, whichever format shows it.
 
 use crate::board::{Board, Fault, Line, Numbering, Placement, Problem, Shape, Square};
-use crate::result::{Explanation, Judgement, Maximum, Method, Outcome, Report};
+use crate::result::{Explanation, Judgement, Maximum, Method, Outcome, Report, Verdict};
 
 /// A report on solving or on maximizing.
 pub(crate) struct SolveView<'a> {
@@ -9,6 +9,8 @@ pub(crate) struct SolveView<'a> {
     pub placement: Option<&'a Placement>,
     /// For a maximum: no more queens than this fit.
     pub at_most: Option<usize>,
+    /// For a maximum that is impossible: the status is about every number of queens, not about `add`.
+    pub is_for_any_number: bool,
     pub engine: String,
     /// The solver on whose word it rests.
     pub solver: Option<&'a str>,
@@ -24,23 +26,49 @@ impl<'a> SolveView<'a> {
         let unnamed = (report.method == Method::External).then_some("the external solver");
         let (solver, explanation) =
             (report.solver.as_deref().or(unnamed), report.explanation.as_ref());
-        Self { status, placement, at_most: None, engine: report.engine(), solver, explanation }
+        Self {
+            status,
+            placement,
+            at_most: None,
+            is_for_any_number: false,
+            engine: report.engine(),
+            solver,
+            explanation,
+        }
     }
 
     pub fn of_outcome(report: &'a Report<Outcome>) -> Self {
         Self::new(report, report.answer.status(), report.answer.placement())
     }
 
-    /// A placement that may not be the largest leaves the question open.
-    pub fn of_maximum(report: &'a Report<Maximum>) -> Self {
-        let Maximum { placement, at_most, .. } = &report.answer;
-        let status = if report.answer.is_proven() { "solved" } else { "unknown" };
-        Self { at_most: Some(*at_most), ..Self::new(report, status, Some(placement)) }
+    /// A placement that may not be the largest leaves the question open, so its status is unknown.
+    pub fn of_maximum<T>(report: &'a Report<T>, verdict: Verdict<&'a Maximum>) -> Self {
+        match verdict {
+            Verdict::Solved(maximum) => {
+                let status = if maximum.is_proven() { "solved" } else { "unknown" };
+                Self {
+                    at_most: Some(maximum.at_most),
+                    ..Self::new(report, status, Some(&maximum.placement))
+                }
+            }
+            Verdict::Impossible => {
+                Self { is_for_any_number: true, ..Self::new(report, "impossible", None) }
+            }
+            Verdict::Unknown => Self::new(report, "unknown", None),
+        }
     }
 
-    /// Why it is impossible, where the side of the board says so.
+    /// Why it is impossible, where that takes just a sentence and no certificate says it.
     pub fn obstacle(&self, problem: &Problem) -> Option<&'static str> {
-        problem.torus_obstacle(problem.to_add()).filter(|_| self.status == "impossible")
+        if self.is_for_any_number {
+            Some("no number of queens meets the side constraints")
+        } else if problem.is_overfull()
+            && self.explanation.is_some_and(|why| why.certificate.is_none())
+        {
+            Some("they outnumber the rows or the columns that have no queen")
+        } else {
+            problem.torus_obstacle().filter(|_| self.status == "impossible")
+        }
     }
 
     pub fn proven(&self) -> Option<bool> {

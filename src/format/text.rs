@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use super::palette;
 use super::scene::{Cell, Scene, SolveView};
-use crate::board::{Certificate, Fault, Numbering, Problem, Shape, Square, region_labels};
+use crate::board::{Certificate, Fault, Label, Numbering, Problem, Shape, Square, region_labels};
 use crate::result::{Count, Explanation, Hint, Judgement, Outcome, ShardResult, Share, Step};
 use crate::text::printable;
 
@@ -34,7 +34,11 @@ pub fn headline(problem: &Problem, answer: &SolveView<'_>) -> String {
     let is_usual = problem.rule() == problem.board().default_rule();
     let rule = if is_usual { String::new() } else { format!(" under the rule {}", problem.rule()) };
     let board = format!("the {} board{rule}", problem.shape());
-    let wanted = counted(problem.to_add(), "queen");
+    let wanted = if answer.is_for_any_number {
+        "queens".to_owned()
+    } else {
+        counted(problem.to_add(), "queen")
+    };
     let solver = printable(answer.solver.unwrap_or_default());
     let verdict = match answer.placement {
         Some(added) => {
@@ -87,7 +91,7 @@ pub fn sentence(judgement: &Judgement) -> String {
         return format!("{labels}valid: {}", judgement.merit.as_ref().unwrap_or(&placed));
     };
     let (mut line, clashes) =
-        (format!("{labels}invalid: {}", printable(reason)), judgement.clashes());
+        (format!("{labels}{}: {}", judgement.status(), printable(reason)), judgement.clashes());
     if clashes.len() > usize::from(judgement.fault.as_ref().and_then(Fault::clash).is_some()) {
         let all = if clashes.len() < Judgement::MAX_CLASHES { "all" } else { "the first" };
         line += &format!(
@@ -99,19 +103,43 @@ pub fn sentence(judgement: &Judgement) -> String {
 }
 
 /// The counting argument of a certificate, in a sentence.
-pub fn reason(certificate: &Certificate, add: usize) -> String {
-    let (total, threshold) = (certificate.total(), certificate.threshold);
-    let at_most = total / u128::from(threshold);
-    let lines = counted(certificate.weights.len(), "line");
-    match at_most {
-        _ if total == 0 => "no square is free".to_owned(),
-        _ if threshold == 1 => format!(
-            "the free squares all lie on {lines}, and a line takes one queen, so there is room for {at_most} and not {add}"
-        ),
-        _ => format!(
-            "{lines} can be given weights that add up to {total}, so that those through any free square weigh \
-             {threshold} or more; no line serves two queens, so there is room for {at_most} and not {add}"
-        ),
+pub fn reason(certificate: &Certificate, problem: &Problem) -> String {
+    let (total, threshold) = (certificate.total(problem).unwrap_or(0), certificate.threshold);
+    let (at_most, add) = (total.div_euclid(threshold.into()), problem.to_add());
+    let has_sides = certificate
+        .others
+        .iter()
+        .any(|(label, _)| matches!(label, Label::Constraint(_) | Label::Board));
+    let kind = if certificate.others.is_empty() {
+        "line"
+    } else if has_sides {
+        "constraint"
+    } else {
+        "group"
+    };
+    let weighed = counted(certificate.terms().count(), kind);
+    if has_sides {
+        let room = if at_most < 0 {
+            "cannot be met".to_owned()
+        } else {
+            format!("leave room for {at_most} and not {add}")
+        };
+        format!(
+            "{weighed} can be given weights, so that those of any free square add up to {threshold} or more; with \
+             each weight counted once for each queen that its constraint allows, or if it is negative demands, \
+             they add up to {total}, so the constraints {room}"
+        )
+    } else if total == 0 {
+        "no square is free".to_owned()
+    } else if threshold == 1 {
+        format!(
+            "the free squares all lie on {weighed}, and a {kind} takes one queen, so there is room for {at_most} and not {add}"
+        )
+    } else {
+        format!(
+            "{weighed} can be given weights that add up to {total}, so that those through any free square weigh \
+             {threshold} or more; no {kind} serves two queens, so there is room for {at_most} and not {add}"
+        )
     }
 }
 
@@ -122,18 +150,18 @@ fn write_explanation(
     screen: Screen,
 ) -> io::Result<()> {
     if let Some(certificate) = &why.certificate {
-        writeln!(out, "reason: {}", reason(certificate, problem.to_add()))?;
-        let weights = certificate
-            .weights
-            .iter()
-            .format_with(", ", |(line, weight), f| f(&format_args!("{weight} on {line}")));
-        if !certificate.weights.is_empty() {
+        writeln!(out, "reason: {}", reason(certificate, problem))?;
+        let weights =
+            certificate.terms().map(|(label, weight)| format!("{weight} on {label}")).join(", ");
+        if !weights.is_empty() {
             writeln!(out, "weights: {weights}")?;
         }
     }
     let core = &why.core;
     let total = counted(core.to_add().saturating_add(core.queens().len()), "queen");
-    if core.queens().len() + core.blocked().len() + core.excluded().len() == 0 {
+    if core.queens().len() + core.blocked().len() + core.excluded().len() + core.constraints().len()
+        == 0
+    {
         return writeln!(
             out,
             "core: empty, as there is no room for {total} even on an empty board"
@@ -153,6 +181,9 @@ fn write_explanation(
     }
     if !core.excluded().is_empty() {
         writeln!(out, "  excluded: {}", core.excluded().iter().format(", "))?;
+    }
+    for constraint in core.constraints() {
+        writeln!(out, "  constraint: a queen on {constraint}")?;
     }
     write_board(out, &Scene::new(core, &[]), screen)
 }

@@ -10,7 +10,7 @@ use super::text::{self, Screen};
 use super::{asp, essence, fen, grid, json, pat, topcoder};
 use crate::board::{Fault, Placement, Problem};
 use crate::error::{Error, Result};
-use crate::result::{Count, Hint, Judgement, Maximum, Outcome, Report, ShardResult};
+use crate::result::{Count, Hint, Judgement, Maximum, Outcome, Report, ShardResult, Verdict};
 use crate::text::printable;
 
 /// The largest board that is written square by square: 100 MB of text.
@@ -110,12 +110,16 @@ impl<W: Write> Writer<W> {
     /// Writes a problem.
     pub fn problem(&mut self, problem: &Problem) -> Result<()> {
         match self.format {
-            Format::Json | Format::Text | Format::Svg => {}
-            _ if problem.board().is_plain() => {}
+            Format::Json => {}
+            _ if !problem.constraints().is_empty() => {
+                return Err(self.cannot_hold("side constraints"));
+            }
+            Format::Text | Format::Svg => {}
+            _ if problem.board().has_only_lines() => {}
             _ => return Err(self.cannot_hold("regions or another rule")),
         }
         match self.format {
-            Format::Json => Ok(json::write_line(&mut self.out, &json::ProblemJson::new(problem))?),
+            Format::Json => Ok(json::write_problem(&mut self.out, problem)?),
             Format::Topcoder if problem.blocked().is_empty() && problem.excluded().is_empty() => {
                 Ok(topcoder::write_problem(&mut self.out, problem.queens(), problem.to_add())?)
             }
@@ -137,7 +141,16 @@ impl<W: Write> Writer<W> {
 
     /// Writes the result of maximizing.
     pub fn maximum(&mut self, problem: &Problem, report: &Report<Maximum>) -> Result<()> {
-        self.answer(problem, &SolveView::of_maximum(report))
+        self.answer(problem, &SolveView::of_maximum(report, Verdict::Solved(&report.answer)))
+    }
+
+    /// Writes the result of [`Run::try_maximize`](crate::Run::try_maximize).
+    pub fn tried_maximum(
+        &mut self,
+        problem: &Problem,
+        report: &Report<Verdict<Maximum>>,
+    ) -> Result<()> {
+        self.answer(problem, &SolveView::of_maximum(report, report.answer.as_ref()))
     }
 
     /// Writes a hint. In HTML, that is a puzzle to play, and in SVG its forced queens.
@@ -149,6 +162,9 @@ impl<W: Write> Writer<W> {
                 let caption =
                     text::label(hint.problem.name()) + "the queens that are in every solution";
                 self.board(&Scene::new(&hint.problem, &hint.forced), caption)?;
+            }
+            (Format::Html, _) if !hint.problem.constraints().is_empty() => {
+                return Err(self.cannot_hold("side constraints"));
             }
             (Format::Html, Some(solution)) => {
                 self.admit(hint.problem.n())?;

@@ -13,9 +13,9 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 
-use crate::board::{Line, Open, Problem, ProblemBuilder, Square};
+use crate::board::{Line, Problem, ProblemBuilder, Square};
 use crate::error::{Error, Result};
-use crate::model::MAX_FREE_SQUARES;
+use crate::model::{MAX_FREE_SQUARES, Open};
 use crate::result::Outcome;
 use crate::strategy::{Engine, Options};
 

@@ -5,7 +5,6 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use itertools::Itertools;
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 
@@ -62,7 +61,9 @@ impl Generator {
 
     /// Sets the number of threads, which does not change the puzzles. The default is one for each core.
     pub fn jobs(mut self, jobs: usize) -> Result<Self> {
-        Options::default().jobs(jobs).check(crate::Job::Solve)?;
+        if !(1..=1024).contains(&jobs) {
+            return Err(Error::Options("the number of threads must be from 1 to 1024".to_owned()));
+        }
         self.selection.jobs = Some(jobs);
         self.of_puzzles()
     }
@@ -133,8 +134,7 @@ impl Generator {
 fn class(problem: &Problem) -> Class {
     let shape = problem.shape();
     let image = |symmetry: Symmetry| {
-        let queens =
-            problem.queens().iter().map(|&queen| symmetry.square(queen, shape)).sorted().collect();
+        let queens = symmetry.squares(problem.queens(), shape);
         let regions =
             shape.squares().map_while(|square| problem.region(symmetry.square(square, shape)));
         (queens, Numbering::from_iter(regions).numbers)

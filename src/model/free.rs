@@ -1,24 +1,27 @@
-//! The squares that are still free part-way through a search, with a trail to undo by.
+//! The squares that are still free part-way through a search.
 
 use std::ops::Range;
 
 use fixedbitset::FixedBitSet;
 
-use super::Groups;
+use super::groups::Groups;
 
+/// The free squares, with a *trail*: the list of those that have been removed, in order. A search takes
+/// back its moves by restoring the end of the trail.
 #[derive(Clone)]
 pub(crate) struct Free<'a> {
     pub groups: &'a Groups,
     squares: FixedBitSet,
-    /// For the families that are tracked: the free squares of each group, and how many groups of
-    /// each family have any.
+    /// For each group of the tracked families, the number of its free squares.
     sizes: Vec<u32>,
+    /// For each tracked family, the number of its *live* groups: those that have a free square.
     live: Vec<usize>,
     removed: Vec<u32>,
 }
 
 impl<'a> Free<'a> {
-    /// Every square is free. The first `families` are tracked.
+    /// Starts with every square free. Sizes are tracked for the first `families` alone, as each one costs
+    /// time in every move.
     pub fn new(groups: &'a Groups, families: usize) -> Self {
         let mut squares = FixedBitSet::with_capacity(groups.squares().len());
         squares.insert_range(..);
@@ -52,18 +55,18 @@ impl<'a> Free<'a> {
         &self.live
     }
 
-    /// Whether each spanning family has groups enough for so many more queens.
+    /// Whether each spanning family has a live group for each of the `missing` queens.
     pub fn has_room(&self, missing: usize) -> bool {
         self.groups.spanning().zip(&self.live).all(|(_, &live)| live >= missing)
     }
 
-    /// The spanning families in which every group with a free square must get one of those queens.
+    /// The spanning families that have just `missing` live groups, so that each of those must get a queen.
     pub fn required(&self, missing: usize) -> impl Iterator<Item = Range<usize>> {
         let families = self.groups.spanning().zip(&self.live);
         families.filter(move |&(_, &live)| live == missing).map(|(family, _)| family)
     }
 
-    /// The only square of a group that must get a queen.
+    /// A square that must get a queen, as it is the last one of a group that must.
     pub fn forced(&self, missing: usize) -> Option<u32> {
         self.members(self.required(missing).flatten().find(|&group| self.sizes[group] == 1)?).next()
     }
@@ -85,6 +88,7 @@ impl<'a> Free<'a> {
         }
     }
 
+    /// Removes every square of a group.
     pub fn clear(&mut self, group: usize) {
         self.groups.members(group).iter().for_each(|&square| self.remove(square));
     }

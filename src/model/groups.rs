@@ -1,4 +1,4 @@
-//! Which squares are in which groups, with both numbered densely.
+//! The free squares and their groups, as lists.
 
 use std::mem::replace;
 use std::ops::Range;
@@ -7,19 +7,20 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use crate::board::{Direction, Families, Line, Problem, Square};
+use super::families::Families;
+use crate::board::{Label, Problem, Square};
 use crate::runtime::{Stop, Stopped};
 
-/// Squares, and the groups of them that hold at most one queen.
+/// Some free squares, and the groups of them that hold at most one queen.
 ///
-/// The groups come in families, such as the rows, and each square is in one group of each family.
-/// They are numbered family by family. A group with none of the squares has no number.
+/// The squares are numbered in reading order. The groups are numbered family by family, so on an empty
+/// chessboard the rows are 0 to 7 and the columns 8 to 15. A group with none of the squares has no number.
 #[derive(Clone, Debug)]
 pub(crate) struct Groups {
     kinds: Arc<Families>,
     squares: Vec<Square>,
     /// For each square in turn, its group in each family.
-    memberships: Vec<u32>,
+    pub(super) memberships: Vec<u32>,
     /// The number of each family's first group, then the number of groups.
     first_group: Vec<usize>,
     /// Group `i` holds `members[first_member[i]..first_member[i + 1]]`.
@@ -28,21 +29,22 @@ pub(crate) struct Groups {
 }
 
 impl Groups {
-    /// `squares` must be sorted.
+    /// Lists the groups of `squares`, which must be free and sorted.
     pub fn new(problem: &Problem, squares: Vec<Square>, stop: &Stop) -> Result<Self, Stopped> {
         let kinds = Arc::new(Families::of(problem));
         let key = |_, square: Square, family: usize| kinds.key(kinds.list[family], square);
         Self::by_key(squares, kinds.clone(), key, stop)
     }
 
-    /// The squares with these rising numbers, in what is left of the groups.
+    /// Restricts the groups to the squares whose numbers are in `kept`, which must be sorted.
     pub fn subset(&self, kept: &[u32]) -> Self {
         let squares = kept.iter().map(|&square| self.squares[square as usize]).collect();
         let key = |at: usize, _, family: usize| self.of(kept[at])[family] as isize;
         Self::by_key(squares, self.kinds.clone(), key, &Stop::default()).expect("nothing stops it")
     }
 
-    /// `key` takes a square's number, the square and a family. Equal keys make a group.
+    /// Groups the squares by a counting sort for each family. `key` takes a square's number, the square
+    /// and a family, and the squares with equal keys make a group.
     fn by_key(
         squares: Vec<Square>,
         kinds: Arc<Families>,
@@ -60,7 +62,7 @@ impl Groups {
                 *own = key(at, square, family);
                 (low, high) = (low.min(*own), high.max(*own));
             }
-            // Keys that lie far apart go by their ranks.
+            // Keys that lie far apart are replaced by their ranks, which keeps the table small.
             if high.abs_diff(low) > 16 * squares.len() {
                 let ranked = keys.iter().copied().sorted_unstable().dedup().collect_vec();
                 keys.iter_mut()
@@ -100,10 +102,12 @@ impl Groups {
         &self.squares
     }
 
+    /// The number of groups.
     pub fn count(&self) -> usize {
         self.first_member.len() - 1
     }
 
+    /// The numbers of the groups of one family.
     pub fn family(&self, family: usize) -> Range<usize> {
         self.first_group[family]..self.first_group[family + 1]
     }
@@ -116,7 +120,7 @@ impl Groups {
         self.first_group.windows(2).map(|ends| ends[0]..ends[1])
     }
 
-    /// The first families: those that have a queen in every group when the board is full.
+    /// The families that have a queen in every group when the board is full. They come first.
     pub fn spanning(&self) -> impl Iterator<Item = Range<usize>> {
         self.families().take(self.kinds.spanning)
     }
@@ -126,17 +130,23 @@ impl Groups {
         &self.members[self.first_member[group] as usize..self.first_member[group + 1] as usize]
     }
 
+    /// The numbers of all the squares. The rows hold them in order.
+    pub fn all(&self) -> &[u32] {
+        &self.members[..self.squares.len()]
+    }
+
     /// For each square, its group in each family.
     pub fn memberships(&self) -> ChunksExact<'_, u32> {
         self.memberships.chunks_exact(self.families().len())
     }
 
+    /// The group of `square` in each family.
     pub fn of(&self, square: u32) -> &[u32] {
         let families = self.families().len();
         &self.memberships[square as usize * families..][..families]
     }
 
-    /// The groups of the smallest family. No more queens than that fit.
+    /// The number of groups in the smallest family. No more queens than that fit.
     pub fn capacity(&self) -> usize {
         self.families().map(|family| family.len()).min().unwrap_or(0)
     }
@@ -173,30 +183,13 @@ impl Groups {
         self.kinds.list[family].name()
     }
 
-    pub fn describe(&self, group: usize) -> String {
-        self.kinds.describe(
-            self.kinds.list[self.family_of(group)],
-            self.squares[self.members(group)[0] as usize],
-        )
+    pub fn label(&self, group: usize) -> Label {
+        let first = self.squares[self.members(group)[0] as usize];
+        self.kinds.label(self.kinds.list[self.family_of(group)], first)
     }
 
-    /// Whether the groups are the lines of the four directions. The methods below need that.
-    pub fn is_plain(&self) -> bool {
-        self.kinds.board.is_plain()
-    }
-
-    /// The line of the board that a group is.
-    pub fn line(&self, group: usize) -> Line {
-        self.squares[self.members(group)[0] as usize].lines()[self.family_of(group)]
-    }
-
-    /// For code that is tuned to the four directions: the groups of one.
-    pub fn lines(&self, direction: Direction) -> Range<usize> {
-        self.family(direction as usize)
-    }
-
-    /// For the same code: each square's row, column, sum and difference.
-    pub fn lines_of(&self) -> &[[u32; 4]] {
-        self.memberships.as_chunks().0
+    /// Whether the groups are just the whole rows, columns and diagonals.
+    pub fn are_lines(&self) -> bool {
+        self.kinds.board.has_only_lines()
     }
 }

@@ -1,85 +1,161 @@
-//! A problem as every solver sees it: free squares, groups of them that hold at most one queen,
-//! and the number of queens to add. A family with just that many groups needs a queen in each.
+//! A problem as the solvers see it: free squares, and constraints that each say "between `min` and `max`
+//! of these squares hold a queen".
+//!
+//! A [`Model`] gives each solver the view that it can read. The general view, [`Constraints`], holds any
+//! problem. The narrower ones can be made only from a model that fits them, so a tuned engine is never
+//! handed a problem that it would misread.
+//!
+//! | View | Exists if | Lists the squares | Read by |
+//! |---|---|---|---|
+//! | [`Constraints`] | The free squares are few enough | Yes | The SAT path, OPB, the linear program, the search |
+//! | [`Packing`] | Also, there is no side constraint | Yes | Branch and bound, the search on vectors |
+//! | [`Lines`] | The groups are just rows, columns and diagonals | Yes | Batches, guided dives |
+//! | [`OpenBoard`] | There is no side constraint | No | Repair, the backtracker |
+//! | [`PlainBoard`] | Also, queens attack only along whole lines | No | The counters |
 
+mod constraints;
+mod families;
 mod free;
 mod groups;
+mod open;
 mod relaxation;
+mod symmetries;
 
 use std::cell::OnceCell;
 use std::sync::Arc;
 
+use derive_more::Deref;
+
+pub(crate) use constraints::{Constraint, Constraints, Lines, Packing, Side};
+pub(crate) use families::Families;
 pub(crate) use free::Free;
 pub(crate) use groups::Groups;
-pub(crate) use relaxation::{Point, Relaxation, UNIT, is_nearly_refuted, line_weights};
+pub(crate) use open::Open;
+pub(crate) use relaxation::{Point, Relaxation, Weights};
+pub(crate) use symmetries::symmetries;
 
-use crate::board::{Open, Problem, Square};
+use crate::board::{Problem, SideConstraint, Square};
 use crate::error::{Attempt, Error};
-use crate::runtime::Stop;
+use crate::runtime::{Stop, Stopped};
 
 /// The most free squares that are ever listed one by one: an empty board of side 2,000.
 pub(crate) const MAX_FREE_SQUARES: usize = 4_000_000;
 
-/// Lists nothing until it is asked to, so a huge board costs no more than its problem.
-pub(crate) struct Model<'a> {
-    pub problem: &'a Problem,
-    add: usize,
-    /// `None` if the free squares are too many.
-    groups: OnceCell<Option<Arc<Groups>>>,
+/// A problem, and what has been worked out from it. The free squares are listed only when a solver asks
+/// for them, so a huge board costs no more than its problem.
+///
+/// The model always says just what [`Self::problem`] says. To change the question is to make a new model
+/// of a new problem.
+#[derive(Clone)]
+pub(crate) struct Model {
+    problem: Problem,
+    /// The side constraints that rule anything out. The fixed queens and closed squares settle the others.
+    sides: Arc<[Side<Square>]>,
+    /// Once it is set, `None` means that the free squares are too many to list.
+    listed: OnceCell<Option<Constraints>>,
 }
 
-impl<'a> Model<'a> {
-    pub fn new(problem: &'a Problem) -> Self {
-        Self { problem, add: problem.to_add(), groups: OnceCell::new() }
+impl Model {
+    pub fn new(problem: Problem) -> Self {
+        let open = OnceCell::new();
+        let binding = |(number, constraint): (usize, &SideConstraint)| {
+            let open = open.get_or_init(|| Open::new(&problem));
+            let mut squares = constraint.squares.clone();
+            squares.retain(|&square| open.is_free(square));
+            let (fixed, free) = (constraint.holds(problem.queens()), squares.len() as i64);
+            let left = |bound: usize| bound.min(constraint.squares.len() + 1) as i64 - fixed as i64;
+            let min = left(constraint.min).clamp(0, free + 1);
+            let max = constraint.max.map_or(free, left).clamp(-1, free);
+            (min > 0 || max < free).then_some(Side { number, squares, min, max })
+        };
+        let sides = problem.constraints().iter().enumerate().filter_map(binding).collect();
+        Self { problem, sides, listed: OnceCell::new() }
     }
 
-    /// The same board with another number of queens to add.
-    pub fn adding(&self, add: usize) -> Self {
-        Self { add, groups: self.groups.clone(), ..*self }
-    }
-
-    /// As if only these squares were free. It is for the engines that read nothing but groups.
-    pub fn narrowed(&self, groups: Groups) -> Self {
-        Self { groups: Some(Arc::new(groups)).into(), ..*self }
-    }
-
-    /// What is left to do once `placed`, which must be part of a valid placement, are fixed.
-    pub fn after(&self, placed: &[Square]) -> Problem {
-        self.problem
-            .to_builder()
-            .queens(placed.iter().copied())
-            .to_add(self.add - placed.len())
-            .into_problem()
-    }
-
-    /// The same for these sorted squares.
-    pub fn narrowed_to(&self, squares: Vec<Square>, stop: &Stop) -> Attempt<Self> {
-        Ok(self.narrowed(Groups::new(self.problem, squares, stop)?))
+    pub fn problem(&self) -> &Problem {
+        &self.problem
     }
 
     pub fn add(&self) -> usize {
-        self.add
+        self.problem.to_add()
     }
 
-    /// Whether there are more queens than open rows or columns, which needs no squares to be impossible.
-    pub fn is_overfull(&self) -> bool {
-        self.add() > self.problem.room()
+    pub fn sides(&self) -> &[Side<Square>] {
+        &self.sides
     }
 
-    /// Refuses a board with too many free squares.
-    pub fn groups(&self, stop: &Stop) -> Attempt<&Arc<Groups>> {
-        if self.groups.get().is_none() {
-            stop.check()?;
-            let squares = Open::new(self.problem).free_squares(MAX_FREE_SQUARES);
-            let groups =
-                squares.map(|squares| Groups::new(self.problem, squares, stop)).transpose()?;
-            self.groups.get_or_init(|| groups.map(Arc::new));
+    /// The model of the same board with another number of queens to add. It shares any list of squares.
+    pub fn adding(&self, add: usize) -> Self {
+        let mut model = Self { problem: self.problem.adding(add), ..self.clone() };
+        if let Some(Some(listed)) = model.listed.get_mut() {
+            *listed = listed.adding(Some(add));
         }
-        Ok(self.groups.get().and_then(Option::as_ref).ok_or_else(|| {
+        model
+    }
+
+    /// Lists the free squares and the constraints, or refuses a board with too many.
+    pub fn constraints(&self, stop: &Stop) -> Attempt<&Constraints> {
+        let too_large = || {
             Error::TooLarge(format!(
                 "the board is too large: {} open rows and columns are past the limit of \
                  {MAX_FREE_SQUARES} free squares",
                 self.problem.open_side()
             ))
-        })?)
+        };
+        Ok(self.listed(stop)?.ok_or_else(too_large)?)
+    }
+
+    /// Constraints that have the same solutions as [`Self::constraints`]. To place no queens, or more than
+    /// there is room for, needs no squares, so those questions are answered on a board of any size.
+    pub fn essentials(&self, stop: &Stop) -> Attempt<Constraints> {
+        if self.add() == 0 || self.problem.is_overfull() {
+            return Ok(self.restricted_to(Vec::new(), stop)?);
+        }
+        self.constraints(stop).cloned()
+    }
+
+    /// Like [`Self::constraints`], for a caller that has another way with a board that is too large.
+    pub fn listed(&self, stop: &Stop) -> Result<Option<&Constraints>, Stopped> {
+        if self.listed.get().is_none() {
+            stop.check()?;
+            let squares = Open::new(&self.problem).free_squares(MAX_FREE_SQUARES);
+            let listed = squares.map(|squares| self.restricted_to(squares, stop)).transpose()?;
+            self.listed.get_or_init(|| listed);
+        }
+        Ok(self.listed.get().and_then(Option::as_ref))
+    }
+
+    /// The constraints as if only `squares` were free. They must be free and sorted. A solution of
+    /// these solves the problem, but the problem may have others.
+    pub fn restricted_to(&self, squares: Vec<Square>, stop: &Stop) -> Result<Constraints, Stopped> {
+        let groups = Groups::new(&self.problem, squares, stop)?;
+        Ok(Constraints::new(Arc::new(groups), &self.sides, self.add()))
+    }
+
+    pub fn as_open_board(&self) -> Option<OpenBoard<'_>> {
+        self.sides.is_empty().then_some(OpenBoard(&self.problem))
+    }
+
+    pub fn as_plain_board(&self) -> Option<PlainBoard<'_>> {
+        self.as_open_board()?.as_plain()
     }
 }
+
+/// A problem of which [`Open`] tells the whole: any `add` free squares that do not attack each other
+/// solve it.
+#[derive(Clone, Copy, Deref)]
+pub(crate) struct OpenBoard<'a>(&'a Problem);
+
+impl<'a> OpenBoard<'a> {
+    pub fn open(self) -> Open<'a> {
+        Open::new(self.0)
+    }
+
+    pub fn as_plain(self) -> Option<PlainBoard<'a>> {
+        self.board().has_only_lines().then_some(PlainBoard(self))
+    }
+}
+
+/// An [`OpenBoard`] under the standard rule, with no regions.
+#[derive(Clone, Copy, Deref)]
+pub(crate) struct PlainBoard<'a>(OpenBoard<'a>);

@@ -1,116 +1,145 @@
-//! The linear-programming bound: the most queens that fit if a square may hold a fraction of one.
+//! The linear relaxation: the most queens that fit if a square may hold a fraction of one.
 //!
-//! Its dual puts weights on groups. Both are found by the primal-dual hybrid gradient method of
-//! Chambolle and Pock, with Halpern's anchoring and restarts: a step is one pass over the squares,
-//! and there is no matrix to factor. Floating point only proposes the weights. They are rounded to
-//! integers, and the first family then makes up whatever a square lacks, so that any step yields a valid
-//! certificate.
+//! The dual of that linear program puts a weight on each constraint, and those weights are what a
+//! [`Certificate`](crate::Certificate) needs. Both programs are solved together by the primal-dual hybrid
+//! gradient method of Chambolle and Pock, with Halpern's anchoring and restarts. In each step, a square
+//! gains queen if its constraints weigh less than 1, and a constraint gains weight if its squares hold too
+//! much. A step goes over the constraints twice, and there is no matrix to factor.
+//!
+//! Floating point only proposes the weights. They are rounded to integers, and each row then makes up
+//! whatever its squares lack. So the weights are valid after any step, and further steps only improve them.
 
-use std::cmp::min_by_key;
-
-use super::Groups;
+use super::constraints::{Constraint, Constraints};
 use crate::runtime::Stop;
 
-/// The integer that stands for weight 1.
-pub const UNIT: u64 = 1 << 20;
-/// Steps between two looks at the result.
+/// The integer that stands for weight 1 while the weights are being worked on.
+const UNIT: i64 = 1 << 20;
+/// The steps between two looks at the result.
 const BATCH: u64 = 16;
-/// Fractional queens this close to the target end the hunt for weights that rule it out. On a full
-/// board they approach it from below and never arrive.
-const CLOSE_ENOUGH: f64 = 0.02;
+/// Once fractional queens come this close to the target, no weights will rule it out. They must not be
+/// asked to arrive, as on a full board they only approach it from below.
+const CLOSE_ENOUGH: f32 = 0.02;
 
-/// Weights for a board whose rows must all get a queen, to cut branches of its search. The lines of
-/// each square weigh 0 or more together, and only a row can weigh less than 0.
-///
-/// Where fractional queens fill the board, the best weights say nothing. So each diagonal is given a
-/// little less room than it has, which brings out those that are in most demand.
-pub fn line_weights(board: &Groups) -> Vec<i32> {
-    const ROOM: f32 = 0.9;
-    const STEPS: usize = 400;
-    /// Each binary digit costs the search time.
-    const COARSE_UNIT: u64 = 256;
-
-    let mut weights: Vec<i32> = Relaxation::tightened(board, ROOM, STEPS)
-        .integer_weights(COARSE_UNIT)
-        .into_iter()
-        .map(|weight| weight as i32)
-        .collect();
-    weights[board.family(0)].iter_mut().for_each(|weight| *weight -= COARSE_UNIT as i32);
-    weights
+/// Integer weights for the first constraints, such that those of each square weigh `unit` or more together.
+/// A positive weight is on a constraint's `max`, and a negative one on its `min`.
+#[derive(Clone)]
+pub struct Weights {
+    pub unit: i64,
+    pub of_constraints: Vec<i64>,
+    /// The sum of each weight times its bound.
+    pub total: i128,
 }
 
-/// Whether a full board is close to what fractional queens can do: with a little less room on each
-/// diagonal, they no longer fill it.
-pub fn is_nearly_refuted(board: &Groups) -> bool {
-    const ROOM: f32 = 0.98;
-    const STEPS: usize = 1000;
-    const SHORTFALL: f32 = 0.1;
-
-    let queens: f32 = Relaxation::tightened(board, ROOM, STEPS).current.queens.iter().sum();
-    queens + SHORTFALL < board.capacity() as f32
+impl Weights {
+    /// No more queens than this fit.
+    pub fn at_most(&self) -> i128 {
+        self.total.div_euclid(self.unit.into())
+    }
 }
 
-/// Fractional queens and weights, which the steps move towards the best.
+/// Fractional queens and weights, which the steps move towards the optimum.
 #[derive(Clone)]
 pub struct Point {
-    /// For each square.
+    /// How much of a queen each square holds.
     pub queens: Vec<f32>,
-    /// For each group.
+    /// The weight of each constraint.
     pub weights: Vec<f32>,
 }
 
 impl Point {
-    pub fn new(board: &Groups) -> Self {
-        let weight = |group| if group < board.family(1).end { 0.5 } else { 0.0 };
-        let queens = vec![even_share(board); board.squares().len()];
-        Self { queens, weights: (0..board.count()).map(weight).collect() }
+    /// A good start for an empty board: the queens spread evenly, and half a unit on each row and column.
+    pub fn new(constraints: &Constraints) -> Self {
+        let straight = constraints.groups().family(1).end;
+        let weights =
+            (0..=constraints.total()).map(|number| if number < straight { 0.5 } else { 0.0 });
+        let queens = vec![even_share(constraints); constraints.squares().len()];
+        Self { queens, weights: weights.collect() }
     }
 }
 
-fn even_share(board: &Groups) -> f32 {
-    board.family(0).len() as f32 / board.squares().len().max(1) as f32
+fn even_share(constraints: &Constraints) -> f32 {
+    constraints.groups().family(0).len().max(1) as f32 / constraints.squares().len().max(1) as f32
+}
+
+/// A constraint as the linear program takes it. A bound that it does not have is infinite.
+struct Inequality<'a> {
+    squares: &'a [u32],
+    min: f32,
+    max: f32,
+    /// How far its weight moves in a step, for each queen too many or too few.
+    step: f32,
+}
+
+impl Inequality<'_> {
+    /// The sum of `values` over its squares.
+    #[inline]
+    fn load(&self, values: &[f32]) -> f32 {
+        self.squares.iter().map(|&square| values[square as usize]).sum()
+    }
 }
 
 pub struct Relaxation<'a> {
-    board: &'a Groups,
-    /// The most that a group outside the spanning families may hold.
-    minor_room: f32,
+    constraints: &'a Constraints,
+    inequalities: Vec<Inequality<'a>>,
     current: Point,
-    /// Where the last restart was, and the steps since.
+    /// The point of the last restart, towards which every step is pulled back a little.
     anchor: Point,
-    age: u64,
+    steps_since_restart: u64,
     steps: u64,
     queen_step: f32,
-    weight_steps: Vec<f32>,
-    loads: Vec<f32>,
+    /// Room for one number on each square.
+    scratch: Vec<f32>,
     /// The most fractional queens that were seen to fit.
-    fitted: f64,
+    fitted: f32,
 }
 
 impl<'a> Relaxation<'a> {
-    pub fn new(board: &'a Groups, current: Point) -> Self {
-        let groups = board.count();
-        // Balances the two step sizes by the typical sizes of what they move.
-        let balance = 4.0 * even_share(board);
+    pub fn new(constraints: &'a Constraints, current: Point) -> Self {
+        // The two step sizes are balanced by the typical sizes of what they move.
+        let balance = 4.0 * even_share(constraints);
+        let inequality = |number: usize| {
+            let constraint @ Constraint { squares, min, max } = constraints.get(number);
+            // The groups also keep each square to one queen, and the total is what is being maximised.
+            let has_max = constraint.has_max() || number < constraints.groups().count();
+            let has_min = constraint.has_min() && number < constraints.total();
+            Inequality {
+                squares,
+                min: if has_min { min as f32 } else { f32::NEG_INFINITY },
+                max: if has_max { max as f32 } else { f32::INFINITY },
+                step: 1.0 / (balance * squares.len().max(1) as f32),
+            }
+        };
+        // A limit on the total matters only where side constraints may demand more queens than it allows.
+        let count = constraints.total() + usize::from(constraints.sides().any(Constraint::has_min));
+        let inequalities: Vec<Inequality<'a>> = (0..count).map(inequality).collect();
+        // A square that is in more constraints must move in smaller steps, or the method would diverge.
+        let mut scratch = vec![0.0; constraints.squares().len()];
+        for inequality in &inequalities[constraints.groups().count()..] {
+            inequality.squares.iter().for_each(|&square| scratch[square as usize] += 1.0);
+        }
         Self {
-            board,
-            minor_room: 1.0,
+            constraints,
+            inequalities,
             anchor: current.clone(),
             current,
-            age: 0,
+            steps_since_restart: 0,
             steps: 0,
-            queen_step: balance / 4.0,
-            weight_steps: (0..groups)
-                .map(|group| 1.0 / (balance * board.members(group).len() as f32))
-                .collect(),
-            loads: vec![0.0; groups],
+            queen_step: balance / (4.0 + scratch.iter().copied().fold(0.0, f32::max)),
+            scratch,
             fitted: 0.0,
         }
     }
 
-    /// After so many steps with less room on the diagonals.
-    fn tightened(board: &'a Groups, minor_room: f32, steps: usize) -> Self {
-        let mut relaxation = Self { minor_room, ..Self::new(board, Point::new(board)) };
+    /// The state after so many `steps`, if each group outside the spanning families had only `room` for a
+    /// queen. Where fractional queens fill the board, the true optimum says nothing about the diagonals.
+    /// With a little less room on each, those that are in most demand get a weight.
+    pub fn tightened(constraints: &'a Constraints, room: f32, steps: usize) -> Self {
+        let mut relaxation = Self::new(constraints, Point::new(constraints));
+        let groups = constraints.groups();
+        let spanning = groups.spanning().last().map_or(0, |family| family.end);
+        relaxation.inequalities[spanning..groups.count()]
+            .iter_mut()
+            .for_each(|minor| minor.max = room);
         (0..steps).for_each(|_| relaxation.step());
         relaxation
     }
@@ -123,92 +152,109 @@ impl<'a> Relaxation<'a> {
         self.steps
     }
 
-    /// Looks for weights that allow fewer than `target` queens, for at most `steps` more steps.
-    /// Gives the lightest that it saw. The groups of each square weigh [`UNIT`] or more together.
-    pub fn seek_below(&mut self, target: usize, steps: u64, stop: &Stop) -> Vec<u64> {
-        let total = |weights: &Vec<u64>| weights.iter().sum::<u64>();
-        let mut lightest = self.integer_weights(UNIT);
+    /// Looks for weights that allow fewer than `target` queens, for at most `steps` more steps. Returns
+    /// the lightest that it saw.
+    pub fn seek_below(&mut self, target: usize, steps: u64, stop: &Stop) -> Weights {
+        let mut lightest = self.rounded(UNIT);
         for _ in 0..steps.div_ceil(BATCH) {
-            let is_hopeless = self.fitted > target as f64 - CLOSE_ENOUGH;
-            if total(&lightest) / UNIT < target as u64 || is_hopeless || stop.is_due() {
+            let is_hopeless = self.fitted > target as f32 - CLOSE_ENOUGH;
+            if lightest.at_most() < target as i128 || is_hopeless || stop.is_due() {
                 break;
             }
             (0..BATCH).take_while(|_| !stop.is_due()).for_each(|_| self.step());
-            lightest = min_by_key(self.integer_weights(UNIT), lightest, total);
+            lightest = std::cmp::min_by_key(self.rounded(UNIT), lightest, |weights| weights.total);
             self.fitted = self.fitted.max(self.fractional_queens());
         }
         lightest
     }
 
     fn step(&mut self) {
-        // With the number of families known, the inner loops unroll.
-        match self.board.families().len() {
-            4 => self.step_over(self.board.lines_of().iter().copied()),
-            _ => self.step_over(self.board.memberships()),
+        // The intervals between restarts grow geometrically.
+        if self.steps.is_multiple_of(BATCH) && self.steps_since_restart * 3 >= self.steps {
+            (self.anchor, self.steps_since_restart) = (self.current.clone(), 0);
         }
-    }
+        (self.steps_since_restart, self.steps) = (self.steps_since_restart + 1, self.steps + 1);
+        let pull = 1.0 / (self.steps_since_restart + 1) as f32;
+        let (Point { queens, weights }, scratch) = (&mut self.current, &mut self.scratch[..]);
 
-    fn step_over(&mut self, memberships: impl Iterator<Item = impl AsRef<[u32]>>) {
-        // Restarts at geometrically growing intervals.
-        if self.steps.is_multiple_of(BATCH) && self.age * 3 >= self.steps {
-            (self.anchor, self.age) = (self.current.clone(), 0);
+        // First `scratch` holds the weight on each square, and then the queen that the step proposes there.
+        scratch.fill(0.0);
+        for (inequality, &weight) in self.inequalities.iter().zip(&*weights) {
+            inequality.squares.iter().for_each(|&square| scratch[square as usize] += weight);
         }
-        (self.age, self.steps) = (self.age + 1, self.steps + 1);
-        let pull = 1.0 / (self.age + 1) as f32;
-        let Point { queens, weights } = &mut self.current;
-        self.loads.fill(0.0);
-        for ((queen, anchor), groups) in queens.iter_mut().zip(&self.anchor.queens).zip(memberships)
+        for ((queen, anchor), slot) in queens.iter_mut().zip(&self.anchor.queens).zip(&mut *scratch)
         {
-            let groups = groups.as_ref();
-            let cost: f32 = groups.iter().map(|&group| weights[group as usize]).sum();
-            let reflected = 2.0 * (*queen + self.queen_step * (1.0 - cost)).max(0.0) - *queen;
-            groups.iter().for_each(|&group| self.loads[group as usize] += reflected);
-            *queen = reflected + pull * (anchor - reflected);
+            *slot = 2.0 * (*queen + self.queen_step * (1.0 - *slot)).max(0.0) - *queen;
+            *queen = *slot + pull * (anchor - *slot);
         }
-        let first_minor = self.board.spanning().last().map_or(0, |family| family.end);
-        for (group, weight) in weights.iter_mut().enumerate() {
-            let room = if group < first_minor { 1.0 } else { self.minor_room };
-            let reflected = 2.0
-                * (*weight + self.weight_steps[group] * (self.loads[group] - room)).max(0.0)
-                - *weight;
-            *weight = reflected + pull * (self.anchor.weights[group] - reflected);
+        for ((weight, anchor), inequality) in
+            weights.iter_mut().zip(&self.anchor.weights).zip(&self.inequalities)
+        {
+            let load = inequality.load(scratch);
+            let moved = |bound: f32| *weight + inequality.step * (load - bound);
+            let proposed =
+                2.0 * (moved(inequality.max).max(0.0) + moved(inequality.min).min(0.0)) - *weight;
+            *weight = proposed + pull * (anchor - proposed);
         }
     }
 
-    /// The current weights in units of `1 / unit`, with the first family as light as its squares allow.
-    fn integer_weights(&self, unit: u64) -> Vec<u64> {
-        let rounded = |weight: &f32| (weight.clamp(0.0, 1.0) * unit as f32).round() as u64;
-        let mut weights: Vec<u64> = self.current.weights.iter().map(rounded).collect();
-        weights[self.board.family(0)].fill(0);
-        for (row, others) in self.board.memberships().filter_map(<[u32]>::split_first) {
-            let lack =
-                unit.saturating_sub(others.iter().map(|&group| weights[group as usize]).sum());
-            weights[*row as usize] = weights[*row as usize].max(lack);
-        }
-        weights
-    }
-
-    /// Weights as good as `fine`, in numbers as small as rounding finds, with their unit.
-    pub fn simplest(&self, fine: Vec<u64>) -> (Vec<u64>, u64) {
-        let at_most = |weights: &[u64], unit| weights.iter().sum::<u64>() / unit;
-        let coarse = [2, 12, 100, 1000].into_iter().map(|unit| (self.integer_weights(unit), unit));
-        let good = coarse
-            .into_iter()
-            .find(|(weights, unit)| at_most(weights, *unit) <= at_most(&fine, UNIT));
-        good.unwrap_or((fine, UNIT))
-    }
-
-    /// The current fractional queens, each scaled down until its groups hold one at most.
-    fn fractional_queens(&mut self) -> f64 {
-        let squares =
-            || self.current.queens.iter().map(|queen| queen.max(0.0)).zip(self.board.memberships());
-        self.loads.fill(0.0);
-        for (queen, groups) in squares() {
-            groups.iter().for_each(|&group| self.loads[group as usize] += queen);
-        }
-        let overload = |groups: &[u32]| {
-            groups.iter().map(|&group| self.loads[group as usize]).fold(1.0, f32::max)
+    /// The current weights as multiples of `1 / unit`, with each row as light as its squares allow.
+    pub fn rounded(&self, unit: i64) -> Weights {
+        // A weight above 1 is of use only with side constraints. The limit keeps the integers in range.
+        let limit: f32 = if self.constraints.sides().next().is_some() { 1e6 } else { 1.0 };
+        let rounded = |(inequality, weight): (&Inequality<'_>, &f32)| {
+            let reach = |bound: f32| if bound.is_finite() { limit } else { 0.0 };
+            (weight.clamp(-reach(inequality.min), reach(inequality.max)) * unit as f32).round()
+                as i64
         };
-        squares().map(|(queen, groups)| f64::from(queen / overload(groups))).sum()
+        let mut weights: Vec<i64> =
+            self.inequalities.iter().zip(&self.current.weights).map(rounded).collect();
+        let rows = self.constraints.groups().family(0);
+        let mut lacks = vec![unit; self.scratch.len()];
+        for (inequality, weight) in self.inequalities.iter().zip(&weights).skip(rows.end) {
+            inequality.squares.iter().for_each(|&square| lacks[square as usize] -= weight);
+        }
+        for row in rows {
+            let squares = self.inequalities[row].squares.iter();
+            weights[row] = squares.map(|&square| lacks[square as usize]).fold(0, i64::max);
+        }
+        let given = |(number, &weight): (usize, &i64)| {
+            let Constraint { min, max, .. } = self.constraints.get(number);
+            i128::from(weight) * i128::from(if weight < 0 { min } else { max })
+        };
+        Weights {
+            unit,
+            total: weights.iter().enumerate().map(given).sum(),
+            of_constraints: weights,
+        }
+    }
+
+    /// Weights that bound the queens as well as `fine` does, in numbers as small as rounding finds. A
+    /// person can check those more easily.
+    pub fn simplest(&self, fine: Weights) -> Weights {
+        let mut coarse = [2, 12, 100, 1000].into_iter().map(|unit| self.rounded(unit));
+        coarse.find(|weights| weights.at_most() <= fine.at_most().max(-1)).unwrap_or(fine)
+    }
+
+    /// The total of the current fractional queens, once each is scaled down to keep within every `max`.
+    /// It is 0 if they then fall short of a `min`.
+    fn fractional_queens(&mut self) -> f32 {
+        let queens: Vec<f32> = self.current.queens.iter().map(|queen| queen.max(0.0)).collect();
+        self.scratch.clone_from(&queens);
+        for inequality in &self.inequalities {
+            let scale = inequality.max.max(0.0) / inequality.load(&queens);
+            for &square in inequality.squares.iter().take_while(|_| scale < 1.0) {
+                self.scratch[square as usize] =
+                    self.scratch[square as usize].min(scale * queens[square as usize]);
+            }
+        }
+        let is_short = |inequality: &Inequality<'_>| {
+            inequality.min > 0.0 && inequality.load(&self.scratch) + CLOSE_ENOUGH < inequality.min
+        };
+        if self.inequalities.iter().any(is_short) {
+            0.0
+        } else {
+            self.scratch.iter().map(|&queen| f64::from(queen)).sum::<f64>() as f32
+        }
     }
 }

@@ -1,65 +1,87 @@
-//! The exact problem as OPB. Variable `xi` is the i-th free square in reading order, from 1.
+//! The exact problem in OPB, the format of pseudo-Boolean solvers. Variable `xi` is the i-th free square in
+//! reading order, counted from 1.
+//!
+//! A constraint gets a line for each bound that rules anything out. VeriPB numbers the lines from 1, and a
+//! proof refers to them by those numbers.
 
 use std::io::{self, Write};
 
 use itertools::Itertools;
 
 use crate::error::Attempt;
-use crate::model::{Groups, Model};
+use crate::model::{Constraints, Model};
 use crate::runtime::Stop;
 
+/// One of the two bounds of a constraint.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum End {
+    Max,
+    Min,
+}
+
 pub struct Opb<'a> {
-    pub board: &'a Groups,
-    add: usize,
-    /// The groups with two squares or more, whose constraints come first.
-    limited: Vec<usize>,
-    /// The families whose groups each need a queen, whose constraints come next.
+    pub constraints: &'a Constraints,
+    /// The lines before the total, each as the bound and the number of its constraint. They are sorted.
+    lines: Vec<(End, usize)>,
+    /// The families of a full board that need a queen in each group. Their lines are redundant, but let a
+    /// solver see that by propagation alone.
     pub required: Vec<usize>,
 }
 
 impl<'a> Opb<'a> {
-    pub fn new(model: &'a Model<'_>, stop: &Stop) -> Attempt<Self> {
-        let (board, add) = (model.groups(stop)?, model.add());
-        let limited = (0..board.count()).filter(|&group| board.members(group).len() > 1).collect();
-        let is_filled = add == model.problem.to_fill();
+    pub fn new(model: &'a Model, stop: &Stop) -> Attempt<Self> {
+        let (constraints, add) = (model.constraints(stop)?, model.add());
+        let (board, is_filled) = (constraints.groups(), add == model.problem().to_fill());
         let required =
-            board.spanning().positions(|family| is_filled && family.len() == add).collect();
-        Ok(Self { board, add, limited, required })
+            board.spanning().positions(|family| is_filled && family.len() == add).collect_vec();
+        let maxes = (0..constraints.total()).filter(|&number| constraints.get(number).has_max());
+        let sides = (board.count()..constraints.total())
+            .filter(|&number| constraints.get(number).has_min());
+        let mins = required.iter().flat_map(|&family| board.family(family)).chain(sides);
+        let lines =
+            maxes.map(|number| (End::Max, number)).chain(mins.map(|number| (End::Min, number)));
+        Ok(Self { constraints, lines: lines.collect(), required })
     }
 
-    /// The number of the constraint "at most one queen in `group`", if it has one.
-    pub fn at_most_one(&self, group: usize) -> Option<u64> {
-        self.limited.binary_search(&group).ok().map(|at| at as u64 + 1)
+    /// The number by which a proof refers to one bound of a constraint, if that bound has a line. A checker
+    /// reads the total, which is an equation, as two lines.
+    pub fn line(&self, end: End, constraint: usize) -> Option<u64> {
+        let after_total = (constraint == self.constraints.total())
+            .then(|| self.total() + u64::from(end == End::Max));
+        after_total.or(self.lines.binary_search(&(end, constraint)).ok().map(|at| at as u64 + 1))
     }
 
-    /// The number of the last constraint, on `add`. A checker gives its upper half the next number.
-    pub fn last(&self) -> u64 {
-        (self.limited.len() + self.required.len() * self.add) as u64 + 1
+    /// The number of the last line, which says that there are `add` queens.
+    pub fn total(&self) -> u64 {
+        self.lines.len() as u64 + 1
     }
 
     pub fn write(&self, out: &mut impl Write, stop: &Stop) -> io::Result<()> {
-        let squares = self.board.squares();
+        let (squares, add) = (self.constraints.squares(), self.constraints.add());
         writeln!(
             out,
             "* #variable= {} #constraint= {} #equal= 1 intsize= {}",
             squares.len(),
-            self.last(),
-            squares.len().saturating_add(self.add).max(1).ilog2() + 1
+            self.total(),
+            squares.len().saturating_add(add).max(1).ilog2() + 1
         )?;
         for (variable, square) in (1_usize..).zip(squares) {
             writeln!(out, "* x{variable} is square {square}")?;
         }
-        let needing = self.required.iter().flat_map(|&family| self.board.family(family));
-        let limits = self.limited.iter().map(|&group| (group, "-1"));
-        for (group, sign) in limits.chain(needing.map(|group| (group, "+1"))) {
+        for &(end, number) in &self.lines {
             stop.check()?;
-            self.board
-                .members(group)
+            let constraint = self.constraints.get(number);
+            let (sign, degree) = match end {
+                End::Max => ("-1", -constraint.max),
+                End::Min => ("+1", constraint.min.max(1)),
+            };
+            constraint
+                .squares
                 .iter()
                 .try_for_each(|square| write!(out, "{sign} x{} ", square + 1))?;
-            writeln!(out, ">= {} ;", sign.trim_start_matches('+'))?;
+            writeln!(out, ">= {degree} ;")?;
         }
         (1..=squares.len()).try_for_each(|variable| write!(out, "+1 x{variable} "))?;
-        writeln!(out, "= {} ;", self.add)
+        writeln!(out, "= {add} ;")
     }
 }

@@ -7,7 +7,7 @@
 
 use std::io::{self, Write};
 
-use super::Veripb;
+use super::veripb::Veripb;
 use crate::board::Square;
 use crate::engine::Log;
 use crate::model::Groups;
@@ -25,11 +25,10 @@ pub fn refute(log: &mut Veripb<'_, impl Write>, board: &Groups, n: usize) -> io:
                 } else {
                     [-2 * r * r, -2 * c * c, (r + c).pow(2), (r - c).pow(2)]
                 };
-                (group, terms[direction].rem_euclid(n) as u64)
+                (group, terms[direction].rem_euclid(n))
             })
         });
     // The weights bound their sum over the queens from above, and their complements from below.
-    let n = n as u64;
     log.weigh(board, &mut residues.clone(), n)?;
     log.weigh(board, &mut residues.map(|(group, residue)| (group, n - residue)), 3 * n)?;
     log.round_and_add(n)

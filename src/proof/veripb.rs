@@ -1,11 +1,14 @@
 //! An engine's reasoning as a proof in VeriPB's format 3.0.
 //!
-//! Each assumption is a `pbc` subproof, whose end deletes all that was derived in it. A queen that
-//! propagation refutes at once is a `rup` step, and weights are a `pol` step.
+//! Each assumption is a proof by contradiction (`pbc`), whose end deletes all that was derived in it. A queen
+//! that unit propagation refutes at once is a `rup` step. Weights are a `pol` step, which adds up multiples of
+//! constraints, written in reverse Polish notation.
 
 use std::io::{self, Write};
 
-use super::Opb;
+use itertools::Itertools;
+
+use super::opb::{End, Opb};
 use crate::board::Square;
 use crate::engine::Log;
 use crate::model::Groups;
@@ -13,8 +16,9 @@ use crate::model::Groups;
 pub struct Veripb<'a, W> {
     opb: &'a Opb<'a>,
     out: W,
-    /// The number of the latest constraint, and of the target.
+    /// The number of the constraint that was derived last.
     latest: u64,
+    /// The number of the constraint that is the [target](Log).
     target: u64,
     /// For each open subproof: the target outside it, and whether it is about a part.
     subproofs: Vec<(u64, bool)>,
@@ -24,7 +28,7 @@ pub struct Veripb<'a, W> {
 
 impl<'a, W: Write> Veripb<'a, W> {
     pub fn begin(opb: &'a Opb<'a>, mut out: W) -> io::Result<Self> {
-        let (target, latest) = (opb.last(), opb.last() + 1);
+        let (target, latest) = (opb.total(), opb.total() + 1);
         writeln!(out, "pseudo-Boolean proof version 3.0\nf {latest};")?;
         Ok(Self { opb, out, latest, target, subproofs: Vec::new(), pending: None })
     }
@@ -39,15 +43,72 @@ impl<'a, W: Write> Veripb<'a, W> {
     }
 
     /// Divides each of the last two constraints by `divisor`, which rounds its degree up, and adds them.
-    pub fn round_and_add(&mut self, divisor: u64) -> io::Result<()> {
+    pub fn round_and_add(&mut self, divisor: i64) -> io::Result<()> {
         self.latest += 1;
         writeln!(self.out, "pol -2 {divisor} d -1 {divisor} d +;")
     }
 
-    fn index(&self, square: Square) -> usize {
-        self.opb.board.squares().partition_point(|&earlier| earlier < square)
+    /// Adds each of the problem's constraints, times its weight, to `unit` times the target. A negative
+    /// weight takes the constraint's `min`.
+    pub fn add_up(
+        &mut self,
+        weights: impl Iterator<Item = (usize, i64)>,
+        unit: i64,
+    ) -> io::Result<()> {
+        self.open_pending()?;
+        write!(self.out, "pol {} {unit} *", self.target)?;
+        for (number, weight) in weights.filter(|&(_, weight)| weight != 0) {
+            match self.opb.line(if weight < 0 { End::Min } else { End::Max }, number) {
+                Some(line) => write!(self.out, " {line} {} * +", weight.abs())?,
+                // A group of one square has no line, as no variable is above 1 anyway.
+                None => write!(
+                    self.out,
+                    " ~x{} {weight} * +",
+                    self.opb.constraints.get(number).squares[0] + 1
+                )?,
+            }
+        }
+        self.latest += 1;
+        writeln!(self.out, ";")
     }
 
+    /// Derives what lets unit propagation follow the search on any board.
+    ///
+    /// The search counts the rows that can still get a queen. So each row gets a variable `y`, equal to its
+    /// number of queens, and those add up to `add`; likewise for columns and regions. The search also keeps
+    /// enough queens back for each side constraint, which is a limit on the squares outside it.
+    pub fn prepare_for_search(&mut self) -> io::Result<()> {
+        let (constraints, total) = (self.opb.constraints, self.opb.total());
+        for family in constraints.groups().spanning() {
+            let mut sum = format!("pol {total}");
+            for group in family {
+                let squares = constraints.get(group).squares;
+                let terms = |sign: &str| {
+                    squares.iter().map(|square| format!("{sign} x{} ", square + 1)).join("")
+                };
+                writeln!(self.out, "red {}1 ~y{group} >= 1 : y{group} -> 0;", terms("1"))?;
+                writeln!(self.out, "red {}1 y{group} >= 0 : y{group} -> 1;", terms("-1"))?;
+                self.latest += 2;
+                sum += &format!(" {} +", self.latest);
+            }
+            writeln!(self.out, "{sum};")?;
+            self.latest += 1;
+        }
+        for line in (constraints.groups().count()..constraints.total())
+            .filter_map(|side| self.opb.line(End::Min, side))
+        {
+            writeln!(self.out, "pol {} {line} +;", total + 1)?;
+            self.latest += 1;
+        }
+        Ok(())
+    }
+
+    /// The number of a free square.
+    fn index(&self, square: Square) -> usize {
+        self.opb.constraints.squares().partition_point(|&earlier| earlier < square)
+    }
+
+    /// Opens the subproof of the last assumed queen, now that it turns out to need steps.
     fn open_pending(&mut self) -> io::Result<()> {
         let Some(variable) = self.pending.take() else { return Ok(()) };
         self.subproofs.push((self.target, false));
@@ -58,7 +119,7 @@ impl<'a, W: Write> Veripb<'a, W> {
 
 impl<W: Write> Log for Veripb<'_, W> {
     fn requires(&self, family: usize) -> bool {
-        self.target == self.opb.last() && self.opb.required.contains(&family)
+        self.target == self.opb.total() && self.opb.required.contains(&family)
     }
 
     fn assume(&mut self, square: Square) -> io::Result<()> {
@@ -102,22 +163,20 @@ impl<W: Write> Log for Veripb<'_, W> {
     fn weigh(
         &mut self,
         board: &Groups,
-        weights: &mut dyn Iterator<Item = (usize, u64)>,
-        unit: u64,
+        weights: &mut dyn Iterator<Item = (usize, i64)>,
+        unit: i64,
     ) -> io::Result<()> {
-        self.open_pending()?;
-        write!(self.out, "pol {} {unit} *", self.target)?;
-        for (group, weight) in weights.filter(|&(_, weight)| weight > 0) {
-            let index = self.index(board.squares()[board.members(group)[0] as usize]);
-            match self
-                .opb
-                .at_most_one(self.opb.board.of(index as u32)[board.family_of(group)] as usize)
-            {
-                Some(constraint) => write!(self.out, " {constraint} {weight} * +")?,
-                None => write!(self.out, " ~x{} {weight} * +", index + 1)?,
-            }
-        }
-        self.latest += 1;
-        writeln!(self.out, ";")
+        // A group of `board` is a part of the problem's group in the same family.
+        let whole = |(group, weight): (usize, i64)| {
+            let square = self.index(board.squares()[board.members(group)[0] as usize]);
+            (
+                self.opb.constraints.groups().of(square as u32)[board.family_of(group)] as usize,
+                weight,
+            )
+        };
+        self.add_up(
+            weights.filter(|&(_, weight)| weight > 0).map(whole).collect_vec().into_iter(),
+            unit,
+        )
     }
 }

@@ -5,14 +5,13 @@ use std::collections::HashSet;
 use itertools::Itertools;
 
 use super::path::path;
-use crate::board::{Open, Problem, Square};
+use crate::board::{Problem, Square};
+use crate::context::{Credited, Queens};
 use crate::engine::deduction::MAX_SQUARES;
-use crate::engine::{Algorithm, Context, Job, Queens};
-use crate::error::{Attempt, Error, Result};
-use crate::model::Model;
-use crate::result::{Hint, Outcome, Report, Verdict};
-use crate::runtime::Stopped;
-use crate::strategy::Run;
+use crate::error::{Attempt, Error, Result, finished};
+use crate::model::{Model, Open};
+use crate::result::{Hint, Outcome, Report};
+use crate::strategy::{Job, Run, Solver};
 
 impl Run<'_> {
     /// Says which squares are in every solution and in none, and how to get there by steps.
@@ -30,17 +29,15 @@ impl Run<'_> {
             .filter(|queen| !problem.queens().contains(queen))
             .unique()
             .collect_vec();
-        self.report(Job::Hint, None, |cx, engine, _| {
-            let hint = Adviser { cx, engine }.hint(problem, &played);
-            hint.or_else(|halt| halt.or(Hint::new(problem.clone(), Outcome::Unknown)))
+        self.report(Job::Hint, None, |solver, _| {
+            let hint = finished(Adviser(solver).hint(problem, &played))?;
+            let answer = hint.unwrap_or_else(|| Hint::new(problem.clone(), Outcome::Unknown));
+            Ok(Credited { answer, method: solver.cx.latest() })
         })
     }
 }
 
-struct Adviser<'a> {
-    cx: &'a Context<'a>,
-    engine: &'a dyn Algorithm,
-}
+struct Adviser<'a>(Solver<'a>);
 
 impl Adviser<'_> {
     fn hint(&self, base: &Problem, played: &[Square]) -> Attempt<Hint> {
@@ -52,8 +49,8 @@ impl Adviser<'_> {
             let take_back = self.take_back(base, played)?;
             return Ok(Hint { take_back, ..Hint::new(base.clone(), Outcome::Impossible) });
         };
-        let model = Model::new(&problem);
-        let board = model.groups(self.cx.stop)?;
+        let model = Model::new(problem.clone());
+        let board = model.constraints(self.0.cx.stop)?.groups();
         // Each solution that turns up answers for many squares.
         let (mut used, mut forced): (HashSet<_>, _) =
             (solution.iter().copied().collect(), solution.clone());
@@ -69,7 +66,7 @@ impl Adviser<'_> {
             ask(Some(problem.barring(Some(queen))), &mut used, None)?;
         }
         let is_unique = used.len() == solution.len();
-        let (steps, grade) = path(board, &solution, is_unique, self.cx.stop)?;
+        let (steps, grade) = path(board, &solution, is_unique, self.0.cx.stop)?;
         let deduced: HashSet<_> = steps.iter().flat_map(|step| &step.dead).collect();
         for square in
             board.squares().iter().filter(|square| !is_unique && !deduced.contains(square))
@@ -93,13 +90,10 @@ impl Adviser<'_> {
     /// A sorted solution that has passed the check.
     fn solve(&self, problem: Option<&Problem>) -> Attempt<Option<Queens>> {
         let Some(problem) = problem else { return Ok(None) };
-        match self.engine.solve(self.cx, &Model::new(problem))? {
-            Verdict::Solved(queens) => {
-                Ok(Some(problem.check(&queens).map_err(Error::from)?.squares().to_vec()))
-            }
-            Verdict::Impossible => Ok(None),
-            Verdict::Unknown => Err(Stopped.into()),
-        }
+        let Some(queens) = self.0.solve(&Model::new(problem.clone()))?.answer else {
+            return Ok(None);
+        };
+        Ok(Some(problem.check(&queens).map_err(Error::from)?.squares().to_vec()))
     }
 
     /// One queen if one is enough. Otherwise they are kept in turn for as long as a solution is left.

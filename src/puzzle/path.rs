@@ -82,13 +82,14 @@ fn easiest<const WORDS: usize>(
 
 fn reason<const WORDS: usize>(board: &Groups, step: &Deduction<WORDS>) -> String {
     let squares = step.squares.iter().map(|square| board.squares()[square]).collect_vec();
-    let names = |groups: &[usize]| listed(groups.iter().map(|&group| board.describe(group)));
+    let names =
+        |groups: &[usize]| listed(groups.iter().map(|&group| board.label(group).to_string()));
     match &step.cause {
-        Cause::Last(group) => format!("{} has one square left", board.describe(*group)),
+        Cause::Last(group) => format!("{} has one square left", board.label(*group)),
         Cause::Wipe(group) => format!(
             "a queen on {} would leave {} with no square",
             any_of(&squares),
-            board.describe(*group)
+            board.label(*group)
         ),
         Cause::Confined(inner, outer) => format!(
             "the squares left in {} all lie in {}, so those have no room for another queen",
@@ -106,7 +107,7 @@ fn reason<const WORDS: usize>(board: &Groups, step: &Deduction<WORDS>) -> String
             format!(
                 "a queen on {} would {chain}leave {} with no square{wipes}",
                 any_of(&squares),
-                board.describe(*emptied)
+                board.label(*emptied)
             )
         }
     }

@@ -51,6 +51,7 @@ pub struct Judgement {
     pub(crate) reading: Option<String>,
     pub(crate) file: Option<String>,
     pub(crate) is_pat_case: bool,
+    pub(crate) is_unknown: bool,
 }
 
 impl Judgement {
@@ -59,8 +60,8 @@ impl Judgement {
 
     pub(crate) fn new(board: ProblemBuilder, fault: Option<Fault>) -> Self {
         let reason = fault.as_ref().map(Fault::to_string);
-        let (added, merit, reading, file, is_pat_case) = Default::default();
-        Self { board, added, fault, reason, merit, reading, file, is_pat_case }
+        let (added, merit, reading, file, is_pat_case, is_unknown) = Default::default();
+        Self { board, added, fault, reason, merit, reading, file, is_pat_case, is_unknown }
     }
 
     /// The verdict on an answer that could not be read.
@@ -68,7 +69,25 @@ impl Judgement {
         Self { reason: Some(reason.into()), ..Self::new(Problem::builder(1), None) }
     }
 
-    /// Why it is invalid, or `None` if it is valid.
+    pub(crate) fn unknown(self) -> Self {
+        let reason = Some("the time ran out before this answer could be judged".to_owned());
+        Self { reason, is_unknown: true, ..self }
+    }
+
+    /// Whether a time limit came before the verdict, so that it is neither valid nor invalid.
+    pub fn is_unknown(&self) -> bool {
+        self.is_unknown
+    }
+
+    pub(crate) fn status(&self) -> &'static str {
+        match self.reason {
+            None => "valid",
+            Some(_) if self.is_unknown => "unknown",
+            Some(_) => "invalid",
+        }
+    }
+
+    /// Why it is not valid, or `None` if it is.
     pub fn reason(&self) -> Option<&str> {
         self.reason.as_deref()
     }

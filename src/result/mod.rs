@@ -5,6 +5,7 @@ mod judgement;
 mod outcome;
 mod report;
 mod shard;
+mod size;
 
 pub use hint::{Difficulty, Hint, Step};
 pub(crate) use judgement::Content;
@@ -13,3 +14,4 @@ pub use outcome::{Count, Maximum, Outcome, Verdict};
 pub use report::{Explanation, Method, Progress, Report, Stage};
 pub use shard::{Merged, ShardResult, merge};
 pub(crate) use shard::{Share, Tally};
+pub use size::Size;

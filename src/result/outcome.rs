@@ -14,6 +14,14 @@ pub enum Verdict<T> {
 }
 
 impl<T> Verdict<T> {
+    pub(crate) fn as_ref(&self) -> Verdict<&T> {
+        match self {
+            Self::Solved(solution) => Verdict::Solved(solution),
+            Self::Impossible => Verdict::Impossible,
+            Self::Unknown => Verdict::Unknown,
+        }
+    }
+
     /// The same verdict, with its solution in another form.
     pub fn map<U>(self, convert: impl FnOnce(T) -> U) -> Verdict<U> {
         match self {
@@ -21,17 +29,6 @@ impl<T> Verdict<T> {
             Self::Impossible => Verdict::Impossible,
             Self::Unknown => Verdict::Unknown,
         }
-    }
-
-    pub(crate) fn checked<E>(
-        self,
-        check: impl FnOnce(T) -> Result<Placement, E>,
-    ) -> Result<Outcome, E> {
-        Ok(match self {
-            Self::Solved(solution) => Outcome::Solved(check(solution)?),
-            Self::Impossible => Outcome::Impossible,
-            Self::Unknown => Outcome::Unknown,
-        })
     }
 }
 

@@ -3,8 +3,8 @@
 use std::fmt;
 use std::time::Duration;
 
+use super::size::Size;
 use crate::board::{Certificate, Problem};
-use crate::cnf::Size;
 
 /// An answer, what produced it, and the evidence and statistics that go with it.
 #[derive(Clone, Debug)]

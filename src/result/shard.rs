@@ -134,11 +134,16 @@ fn difference(a: &ShardResult, b: &ShardResult) -> Option<&'static str> {
         if let Share::Count(tally) = result.share { Some(tally.symmetries) } else { None }
     };
     let fingerprints_differ = a.fingerprint.iter().zip(&b.fingerprint).any(|(a, b)| a != b);
+    // The split of a shard that was stopped, or settled by a bound, says nothing of the others.
+    let are_divided = a.finished && b.finished && !(a.refuted && b.refuted);
     let differences = [
         (!a.problem.is_same_as(&b.problem), "problem"),
         (job(a) != job(b), "job (solving, counting or counting classes)"),
         (a.shard.count() != b.shard.count(), "number of shards"),
-        (a.split != b.split || fingerprints_differ, "way to divide the work (engine or release)"),
+        (
+            are_divided && a.split != b.split || fingerprints_differ,
+            "way to divide the work (engine or release)",
+        ),
     ];
     differences.into_iter().find_map(|(differs, what)| differs.then_some(what))
 }

@@ -1,6 +1,8 @@
 //! Stopping, threads, processes, files and vector instructions. Knows no queens.
 
 mod atomic_file;
+mod bits;
+mod budget;
 pub(crate) mod process;
 mod shard;
 #[allow(clippy::needless_range_loop, reason = "see its notes")]
@@ -9,6 +11,8 @@ mod stop;
 mod tasks;
 
 pub use atomic_file::AtomicFile;
+pub(crate) use bits::ones;
+pub(crate) use budget::Budget;
 pub use shard::Shard;
 pub use stop::Stop;
 pub(crate) use stop::Stopped;

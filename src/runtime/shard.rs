@@ -1,12 +1,13 @@
 //! Sharing a numbered list of tasks among machines.
 
-use std::fmt;
 use std::str::FromStr;
 
+use derive_more::Display;
 use itertools::Itertools;
 
 /// One share of a piece of work. It parses from `I/N`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display)]
+#[display("shard {index}/{count}")]
 pub struct Shard {
     index: u64,
     count: u64,
@@ -51,11 +52,5 @@ impl FromStr for Shard {
         Self::new(index, count).ok_or_else(|| {
             format!("expected I/N with I from 1 to N, and N at most {}", Self::MAX_COUNT)
         })
-    }
-}
-
-impl fmt::Display for Shard {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "shard {}/{}", self.index, self.count)
     }
 }

@@ -38,7 +38,8 @@ impl Stop {
     }
 }
 
-/// Work ended at its [`Stop`] with nothing to show.
+/// Work ended before it had a result, because its [`Stop`] was due or its [`Budget`](super::Budget) was
+/// spent. Inside the library, this error is the only way to say so.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("stopped before the end")]
 pub(crate) struct Stopped;

@@ -8,7 +8,7 @@ use std::thread;
 
 use serde::{Deserialize, Serialize};
 
-use super::Stop;
+use super::stop::{Stop, Stopped};
 
 pub fn cores() -> usize {
     static CORES: LazyLock<usize> =
@@ -92,9 +92,9 @@ impl<'a> TaskQueue<'a> {
         Self { tasks, next, done_before, ledger, dismissed, stop, listener }
     }
 
-    /// Does tasks until none is left. Each gives what it has counted. One that breaks is unfinished,
-    /// and ends everyone's work.
-    pub fn work(&self, mut task: impl FnMut(usize) -> ControlFlow<u128, u128>) {
+    /// Does tasks until none is left. Each adds the solutions that it finds to the number that it is
+    /// given. One that is stopped stays unfinished, and ends the work of every thread.
+    pub fn work(&self, mut task: impl FnMut(usize, &mut u128) -> Result<(), Stopped>) {
         while !self.must_stop() {
             let index = self.next.fetch_add(1, Ordering::Relaxed);
             if index >= self.tasks {
@@ -102,13 +102,14 @@ impl<'a> TaskQueue<'a> {
             } else if self.done_before.contains(&index) {
                 continue;
             }
-            let flow = task(index);
+            let mut count = 0;
+            let ending = task(index, &mut count);
             let (ledger, unfinished) = &mut *self.books();
-            match flow {
-                ControlFlow::Continue(count) => ledger.enter(index, count),
-                ControlFlow::Break(count) => *unfinished += count,
+            match ending {
+                Ok(()) => ledger.enter(index, count),
+                Err(Stopped) => *unfinished += count,
             }
-            if flow.is_break() || (self.listener)(ledger).is_break() {
+            if ending.is_err() || (self.listener)(ledger).is_break() {
                 return self.dismiss();
             }
         }
@@ -118,9 +119,13 @@ impl<'a> TaskQueue<'a> {
         self.ledger.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    pub fn counted(&self) -> u128 {
+    /// Adds what the tasks have counted to `found`, once the threads have ended. Fails unless every task
+    /// is finished.
+    pub fn total(&self, found: &mut u128) -> Result<(), Stopped> {
         let (ledger, unfinished) = &*self.books();
-        ledger.count + unfinished
+        *found += ledger.count + unfinished;
+        let is_whole = ledger.finished() == self.tasks && !self.dismissed.load(Ordering::Relaxed);
+        if is_whole { Ok(()) } else { Err(Stopped) }
     }
 
     /// Ends everyone's work, and marks the whole as unfinished.
@@ -130,9 +135,5 @@ impl<'a> TaskQueue<'a> {
 
     pub fn must_stop(&self) -> bool {
         self.dismissed.load(Ordering::Relaxed) || self.stop.is_due()
-    }
-
-    pub fn finished_all(&self) -> bool {
-        self.books().0.finished() == self.tasks && !self.dismissed.load(Ordering::Relaxed)
     }
 }

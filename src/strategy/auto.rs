@@ -1,192 +1,250 @@
-//! The `auto` policy: which engines run, and in what order, by the shape of the problem.
+//! How the default engine, `auto`, looks for one solution: which solvers run, and in what order, by the shape
+//! of the problem.
 //!
-//! Cheap and incomplete methods go first, each with a budget in steps, not time, so that a run can
-//! be repeated. The last word is always a complete method's.
+//! Cheap and incomplete methods go first, each with a [`Budget`], so that a run can be repeated. Only a
+//! complete method ever says that there is no solution.
 
-use super::{enumerate, first, narrow, repair};
-use crate::board::{Direction, Open};
-use crate::engine::backtrack::Backtrack;
-use crate::engine::bound::Bound;
-use crate::engine::branch::{Aim, BranchAndBound};
-use crate::engine::repair::{Repair, usual_patience};
-use crate::engine::sat::Sat;
-use crate::engine::search::{BATCH_SQUARES, Search};
-use crate::engine::{Algorithm, Context, Ending, Queens, Scope, Visit, deduction, torus};
-use crate::error::Attempt;
-use crate::model::{Groups, Model, is_nearly_refuted};
-use crate::result::{Count, Method, Verdict};
+use super::repair;
+use crate::board::{Direction, MAX_DRAWN_SIDE};
+use crate::context::{Context, Credited, Listing, Queens, Solving, Visit, first_of};
+use crate::engine::bound::{self, Bound};
+use crate::engine::branch::{self, Aim, BranchAndBound, Leaves};
+use crate::engine::repair::{Repair, usual_budget};
+use crate::engine::{backtrack, deduction, search, torus};
+use crate::error::{Attempt, Error, Halt, finished};
+use crate::model::{Constraints, Groups, Model, Open, Packing, Relaxation};
+use crate::result::Method;
+use crate::runtime::{Budget, Stopped};
+use crate::sat::{Sat, narrowing};
 
 /// Up to this many queens on a roomy board go to varisat, which needs a millisecond for them.
 const FEW_QUEENS: usize = 64;
-/// With no more free squares than this, the search beats every other complete method.
+/// On a full board with at most this many free squares, the search beats every other complete method.
 const COMPACT: usize = 1024;
-/// With no more, a puzzle is searched sooner than deduced.
+/// Up to this many free squares, a puzzle skips deduction: search is faster.
 const SMALL_PUZZLE: usize = 121;
-/// Far more than the line weights usually need to refute a board, or to show that they cannot.
+/// With side constraints and at most this many open rows, the exact formula is solved in milliseconds.
+const SMALL_FORMULA: usize = 32;
+/// Far more steps than the linear program usually needs to refute a board, or to show that it cannot.
 pub const BOUND_STEPS: u64 = 4096;
 
-pub struct Auto;
+const REFUTED: Credited<Option<Queens>> = Credited { answer: None, method: Method::Bound };
 
-impl Algorithm for Auto {
-    fn scope(&self) -> Scope {
-        Scope { jobs: Scope::EVERY_JOB, threaded: true, ..Scope::USUAL }
+pub fn solve(cx: &Context<'_>, model: &Model) -> Solving {
+    if is_refuted(cx, model)? {
+        return Ok(REFUTED);
+    } else if cx.is_shard {
+        return search::solve(cx, &model.essentials(cx.stop)?, Budget::UNLIMITED);
     }
-
-    fn solve(&self, cx: &Context<'_>, model: &Model<'_>) -> Attempt<Verdict<Queens>> {
-        let (problem, add) = (model.problem, model.add());
-        if model.is_overfull() || problem.torus_obstacle(add).is_some() {
-            return Ok(cx.stage(Method::Bound, |_| Verdict::Impossible));
-        } else if has_few_queens(model)
-            && let Some(queens) = narrow::solve(cx, model)?
-        {
-            return Ok(Verdict::Solved(queens));
-        }
-
-        if let Some(queens) = torus::progression(cx, model) {
-            return Ok(Verdict::Solved(queens));
-        }
-        let model = &pruned(cx, model)?;
-        if is_puzzle(model)
-            && let verdict @ (Verdict::Solved(_) | Verdict::Impossible) =
-                Search(4).solve(cx, model)?
-        {
-            return Ok(verdict);
-        }
-
-        // Swaps finish most boards before their squares could even be listed.
-        let mut swaps = Repair::new(cx, problem);
-        if swaps.reach(cx, add, usual_patience(problem)) {
-            return Ok(Verdict::Solved(swaps.queens()));
-        }
-        let mut bound = Bound::new(cx, model);
-        let Ok(groups) = model.groups(cx.stop) else {
-            if bound.at_most() < add || thin_lines_fail(cx, model)? {
-                return Ok(Verdict::Impossible);
-            }
-            return match repair::persist(cx, model, &mut swaps)? {
-                Verdict::Unknown => Backtrack(u64::MAX).solve(cx, model),
-                solved => Ok(solved),
-            };
-        };
-        let squares = groups.squares().len() as u64;
-        let is_full = groups.spanning().all(|family| family.len() <= add);
-        if squares <= COMPACT as u64 && is_full && !is_puzzle(model) {
-            let refuted = bound.rules_out(cx, add, BOUND_STEPS);
-            return if refuted { Ok(Verdict::Impossible) } else { compact(cx, model) };
-        }
-
-        // No one method is best here, so they take turns, with twice the time in each round. A tick
-        // is about a tenth of a millisecond.
-        for round in 0_u32.. {
-            let ticks = (8 + squares / 256) << round.min(32);
-            if bound.rules_out(cx, add, 20_000 * ticks / squares.max(1)) {
-                return Ok(Verdict::Impossible);
-            } else if swaps.reach(cx, add, 700 * ticks) {
-                return Ok(Verdict::Solved(swaps.queens()));
-            }
-            let [find, refute] =
-                [Aim::Find, Aim::Refute].map(|aim| BranchAndBound::new(aim, ticks));
-            let sat = Sat::limited(cx, Some(500 * ticks));
-            let engines: [&dyn Algorithm; 4] = [&Search(ticks), &find, &refute, &sat];
-            for engine in &engines[..if round < 3 { 3 } else { 4 }] {
-                if engine.admit(cx, model).is_ok() {
-                    let verdict = engine.solve(cx, model)?;
-                    if verdict != Verdict::Unknown {
-                        return Ok(verdict);
-                    }
-                }
-                cx.stop.check()?;
-            }
-        }
-        Ok(Verdict::Unknown)
-    }
-
-    fn list(&self, cx: &Context<'_>, model: &Model<'_>, visit: Visit<'_>) -> Attempt<Ending> {
-        enumerate::list(cx, model, visit)
-    }
-
-    fn count(&self, cx: &Context<'_>, model: &Model<'_>) -> Attempt<Count> {
-        enumerate::count(cx, model)
-    }
-}
-
-/// A full board with few free squares. A node of the search costs a thousandth of one with weights,
-/// so they pay only at the top of the tree, and only where they are close to a refutation.
-fn compact(cx: &Context<'_>, model: &Model<'_>) -> Attempt<Verdict<Queens>> {
-    let board = model.groups(cx.stop)?;
-    if !board.is_plain()
-        || board.squares().len() <= BATCH_SQUARES
-        || !is_dense(board)
-        || !is_nearly_refuted(board)
+    let Some(board) = model.as_open_board() else { return with_side_constraints(cx, model) };
+    if model.add() <= FEW_QUEENS
+        && let Some(found) = narrowing::solve(cx, model)?
     {
-        return Search(u64::MAX).solve(cx, model);
+        return Ok(found);
+    } else if let Some(found) = torus::progression(cx, board) {
+        return Ok(found.map(Some));
     }
-    let leaves = Some((&Search(u64::MAX) as _, BATCH_SQUARES));
-    match Search(512).solve(cx, model)? {
-        Verdict::Unknown => {
-            BranchAndBound { aim: Aim::Refute, ticks: u64::MAX, leaves }.solve(cx, model)
+    let model = &pruned(cx, model)?;
+    if is_puzzle(model)
+        && let Some(found) =
+            finished(search::solve(cx, &model.essentials(cx.stop)?, search::PAUSE.times(4)))?
+    {
+        return Ok(found);
+    }
+    // Swaps finish most boards before their squares could even be listed.
+    let mut swaps = Repair::new(cx, board);
+    if let Some(found) = swaps.reach(cx, model.add(), usual_budget(&board)) {
+        return Ok(found.map(Some));
+    }
+    let mut bound = Bound::new(cx, model)?;
+    match model.listed(cx.stop)?.and_then(Constraints::as_packing) {
+        None if bound.at_most() < Some(model.add()) => Ok(REFUTED),
+        None => too_large_to_list(cx, model, &mut swaps),
+        Some(packing) if is_compact(&packing) && !is_puzzle(model) => {
+            let is_refuted = bound.rules_out(cx, model.add(), bound.budget_for(BOUND_STEPS));
+            if is_refuted { Ok(REFUTED) } else { compact(cx, &packing) }
         }
-        verdict => Ok(verdict),
+        Some(packing) => take_turns(cx, &packing, &mut bound, |round, budget| {
+            if let Some(found) = swaps.reach(cx, model.add(), budget) {
+                return Ok(found.map(Some));
+            }
+            let branch = |aim| match packing.squares().len() <= branch::MAX_SQUARES {
+                true => BranchAndBound::new(aim, budget).solve(cx, &packing, None),
+                false => Err(Stopped.into()),
+            };
+            let turn = or_next(search::solve(cx, &packing, budget), || branch(Aim::Find));
+            let turn = or_next(turn, || branch(Aim::Refute));
+            // Loading the formula alone takes longer than the first rounds.
+            if round < 3 {
+                turn
+            } else {
+                or_next(turn, || Sat::limited(cx, budget).solve(cx, &packing))
+            }
+        }),
     }
 }
 
-/// On a sparser board, the search's failure counts do better than weights.
+/// Whether the shape of the board rules out its queens. A shard also tries the weights here, as it goes
+/// straight on to an engine that divides its work. Every shard comes to the same result.
+pub fn is_refuted(cx: &Context<'_>, model: &Model) -> Attempt<bool> {
+    let problem = model.problem();
+    if problem.is_overfull() || problem.torus_obstacle().is_some() {
+        return Ok(cx.stage(Method::Bound, |_| true));
+    }
+    Ok(cx.is_shard && bound::refutation(cx, model, BOUND_STEPS)?.is_some())
+}
+
+/// Side constraints are what SAT is for, so it goes first and gets most of the time.
+fn with_side_constraints(cx: &Context<'_>, model: &Model) -> Solving {
+    if model.problem().open_side() > SMALL_FORMULA
+        && let Some(found) = repair::around_sides(cx, model)?
+    {
+        return Ok(found.map(Some));
+    }
+    let (constraints, mut bound) = (model.essentials(cx.stop)?, Bound::new(cx, model)?);
+    take_turns(cx, &constraints, &mut bound, |_, budget| {
+        let turn = Sat::limited(cx, budget.times(32)).solve(cx, &constraints);
+        or_next(turn, || search::solve(cx, &constraints, budget.times(8)))
+    })
+}
+
+/// Where no one method is best, the bound and the `others` take turns. Each round has twice the budget of
+/// the last, so the total is within a constant factor of the best method's own time.
+fn take_turns(
+    cx: &Context<'_>,
+    constraints: &Constraints,
+    bound: &mut Bound<'_>,
+    mut others: impl FnMut(u32, Budget) -> Solving,
+) -> Solving {
+    let (mut round, mut budget) =
+        (0, search::PAUSE.times(8 + constraints.squares().len() as u64 / 256));
+    while !bound.rules_out(cx, constraints.add(), budget) {
+        let turn = others(round, budget);
+        if !has_passed(&turn) {
+            return turn;
+        }
+        cx.stop.check()?;
+        (round, budget) = (round + 1, budget.times(2));
+    }
+    Ok(REFUTED)
+}
+
+/// Whether a method has left the problem to the others, as its budget ran out or its formula is too large.
+fn has_passed(turn: &Solving) -> bool {
+    matches!(turn, Err(Halt::Stopped(_) | Halt::Failed(Error::TooLarge(_))))
+}
+
+fn or_next(turn: Solving, next: impl FnOnce() -> Solving) -> Solving {
+    if has_passed(&turn) { next() } else { turn }
+}
+
+fn is_compact(board: &Packing) -> bool {
+    board.squares().len() <= COMPACT
+        && board.groups().spanning().all(|family| family.len() <= board.add())
+}
+
+/// A full board with few free squares. A node of the search costs a thousandth of a node with weights. So
+/// weights pay only at the top of the tree, and only where they come close to refuting the board.
+fn compact(cx: &Context<'_>, board: &Packing) -> Solving {
+    // The board is nearly refuted if fractional queens no longer fill it once each diagonal has 2% less room.
+    let is_nearly_refuted = || {
+        let queens: f32 = Relaxation::tightened(board, 0.98, 1000).point().queens.iter().sum();
+        queens + 0.1 < board.groups().capacity() as f32
+    };
+    let is_large = board.squares().len() > search::BATCH_SQUARES && is_dense(board.groups());
+    if !is_large || board.as_lines().is_none() || !is_nearly_refuted() {
+        return search::solve(cx, board, Budget::UNLIMITED);
+    }
+    or_next(search::solve(cx, board, search::PAUSE.times(512)), || {
+        over_search(search::BATCH_SQUARES).solve(cx, board, None)
+    })
+}
+
+/// Branch and bound for a refutation, with the search below each node of at most `max_squares`.
+pub fn over_search(max_squares: usize) -> BranchAndBound {
+    let leaves = Some(Leaves { max_squares, solve: search::settle });
+    BranchAndBound { aim: Aim::Refute, budget: Budget::UNLIMITED, leaves }
+}
+
+/// Whether weights can help the search. On a sparser board, its own failure counts do better.
 pub fn is_dense(board: &Groups) -> bool {
     board.squares().len() >= 10 * board.capacity()
 }
 
-/// On a board too large to list: whether the rows with few free squares, or the columns, cannot
-/// have their queens even with the rest of the board empty.
-fn thin_lines_fail(cx: &Context<'_>, model: &Model<'_>) -> Attempt<bool> {
+/// A huge board is nearly always solvable, unless a few of its lines have hardly any free square. So the
+/// *thin* rows are tried by themselves first, as if the rest of the board were empty, and then the thin columns.
+fn too_large_to_list(cx: &Context<'_>, model: &Model, swaps: &mut Repair<'_>) -> Solving {
     const THIN: usize = 32;
-    let (open, shape) = (Open::new(model.problem), model.problem.shape());
+    let (open, shape) = (Open::new(model.problem()), model.problem().shape());
     for direction in Direction::STRAIGHT {
-        let (mut thin, mut squares) = (0_usize, Vec::new());
+        let (mut lines, mut thin, mut squares) = (0, 0_usize, Vec::new());
         for line in direction.lines(shape).filter(|&line| open.has(line)) {
             cx.stop.check()?;
             let before = squares.len();
             squares.extend(open.free_on(line).take(THIN + 1));
-            if squares.len() > before + THIN { squares.truncate(before) } else { thin += 1 }
+            if squares.len() > before + THIN {
+                squares.truncate(before)
+            } else {
+                thin += 1
+            }
+            lines += 1;
         }
         squares.sort_unstable();
-        let spare = direction.lines(shape).filter(|&line| open.has(line)).count() - model.add();
-        let part = model.narrowed_to(squares, cx.stop)?.adding(thin.saturating_sub(spare));
-        let engine = BranchAndBound::new(Aim::Refute, 4096);
-        if engine.admit(cx, &part).is_ok() && engine.solve(cx, &part)? == Verdict::Impossible {
-            return Ok(true);
+        let needed = thin.saturating_sub(lines - model.add());
+        let engine = BranchAndBound::new(Aim::Refute, search::PAUSE.times(4096));
+        if squares.len() <= branch::MAX_SQUARES
+            && let Some(part) = model.adding(needed).restricted_to(squares, cx.stop)?.as_packing()
+            && let Some(refuted @ Credited { answer: None, .. }) =
+                finished(engine.solve(cx, &part, None))?
+        {
+            return Ok(refuted);
         }
     }
-    Ok(false)
+    or_next(repair::persist(cx, model, swaps), || {
+        cx.stop.check()?;
+        first_of(|visit| baseline(cx, model, Budget::UNLIMITED, visit))
+    })
 }
 
-/// Regions are made to be solved by forced moves, and defeat the swaps.
-pub fn is_puzzle(model: &Model<'_>) -> bool {
-    !model.problem.board().regions.is_empty()
+/// Lists in lexicographic order. The plain backtracker would learn only at the bottom of the board that it had
+/// spoilt a region or a side constraint at the top. So other problems go to the search, which checks ahead.
+pub fn baseline(cx: &Context<'_>, model: &Model, budget: Budget, visit: Visit<'_>) -> Listing {
+    match model.as_open_board() {
+        Some(board) if board.as_plain().is_some() || board.n() > MAX_DRAWN_SIDE => {
+            backtrack::list(cx, board, budget, visit)
+        }
+        _ => search::list_in_order(cx, &model.essentials(cx.stop)?, budget, visit),
+    }
 }
 
-/// The same solutions, on the squares that deduction leaves of a puzzle.
-pub fn pruned<'a>(cx: &Context<'_>, model: &Model<'a>) -> Attempt<Model<'a>> {
+/// Whether the board has regions. Those are made to be solved by forced moves, and defeat the swaps.
+pub fn is_puzzle(model: &Model) -> bool {
+    !model.problem().board().regions.is_empty()
+}
+
+/// A model with the same solutions. In a large puzzle, the squares that deduction rules out are barred.
+pub fn pruned(cx: &Context<'_>, model: &Model) -> Attempt<Model> {
     if is_puzzle(model)
-        && let board = model.groups(cx.stop)?
+        && let board = model.constraints(cx.stop)?.groups()
         && (SMALL_PUZZLE + 1..=deduction::MAX_SQUARES).contains(&board.squares().len())
         && board.capacity() == model.add()
     {
-        return Ok(model.narrowed(deduction::prune(cx, board, model.add())));
+        return Ok(Model::new(model.problem().barring(deduction::dead_squares(
+            cx,
+            board,
+            model.add(),
+        ))));
     }
-    Ok(model.adding(model.add()))
+    Ok(model.clone())
 }
 
-fn has_few_queens(model: &Model<'_>) -> bool {
-    model.add() <= FEW_QUEENS && narrow::is_roomy(model)
-}
-
-/// With room to spare, the backtracker walks straight to the first solution.
-pub fn first(cx: &Context<'_>, model: &Model<'_>) -> Attempt<Verdict<Queens>> {
-    if !has_few_queens(model) {
-        let verdict = Backtrack(100_000 + 4 * model.problem.n() as u64).solve(cx, model)?;
-        if verdict != Verdict::Unknown {
-            return Ok(verdict);
-        }
+/// A short try at the lexicographically first solution, to which the baseline walks straight if the board has
+/// room to spare. `None` if it does not, or if narrowed formulas will answer each question at once.
+pub fn quick_first(cx: &Context<'_>, model: &Model) -> Attempt<Option<Credited<Option<Queens>>>> {
+    if model.add() <= FEW_QUEENS && narrowing::is_roomy(model) {
+        return Ok(None);
     }
-    first::solve(cx, &Auto, model)
+    let budget = backtrack::NODE.times(100_000 + 4 * model.problem().n() as u64);
+    let turn = first_of(|visit| baseline(cx, model, budget, visit));
+    if has_passed(&turn) { Ok(None) } else { turn.map(Some) }
 }

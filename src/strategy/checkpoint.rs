@@ -12,9 +12,9 @@ use fnv::FnvHasher;
 use serde::{Deserialize, Serialize};
 
 use crate::board::Problem;
-use crate::engine::Journal;
+use crate::context::Journal;
 use crate::error::{Error, Result};
-use crate::format::json::ProblemJson;
+use crate::format::json::{Keys, problem_json};
 use crate::runtime::{AtomicFile, Ledger, Shard};
 
 const FORMAT: &str = "queensat-checkpoint";
@@ -70,7 +70,7 @@ struct State {
 impl<'a> Checkpoint<'a> {
     /// Reads the file, or makes it if there is none. One that cannot be used is left as it is.
     pub fn open(path: &'a Path, problem: &Problem, shard: Shard) -> Result<Self> {
-        let problem = hash(&(ProblemJson::new(problem).unnamed(), shard.index(), shard.count()));
+        let problem = hash(&(problem_json(problem, Keys::Unnamed), shard.index(), shard.count()));
         let saved =
             Saved { format: FORMAT.to_owned(), version: VERSION, problem, ..Saved::default() };
         let state = State { saved, written: Instant::now(), is_stale: false, failure: None };

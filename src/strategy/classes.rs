@@ -1,17 +1,25 @@
-//! One solution of each class under a problem's symmetries: the lexicographically first.
+//! Solutions up to symmetry. Two solutions are in one *class* if a symmetry of the problem takes one to the other.
 
 use std::collections::HashSet;
+use std::ops::ControlFlow;
 
 use itertools::Itertools;
 
 use crate::board::{Shape, Square, Symmetry};
+use crate::context::Context;
+use crate::engine::backtrack;
+use crate::error::Attempt;
+use crate::model::Model;
 
-/// On a board no larger, all the solutions come at once.
+/// On a board with a side of at most this, all the solutions come at once.
 const SMALL_SIDE: usize = 11;
 const MAX_REMEMBERED_QUEENS: usize = 1 << 20;
 
-/// A search can spend years among solutions that are not first in their classes. So the earliest
-/// classes are given as soon as any member turns up, and remembered.
+/// Picks the lexicographically first solution of each class out of a listing.
+///
+/// It would be enough to pass on each solution that is the first of its class. But on a large board, a search
+/// can spend years among solutions that are not. So the earliest classes are given as soon as any member turns
+/// up, and are remembered, up to a limit on memory.
 pub struct Classes<'a> {
     group: &'a [Symmetry],
     shape: Shape,
@@ -23,9 +31,9 @@ impl<'a> Classes<'a> {
         Self { group, shape, given: HashSet::new() }
     }
 
-    /// The first of the class of `queens`, if this is the time to give it.
+    /// The first solution in the class of `queens`, if this is the time to give it.
     pub fn representative(&mut self, queens: &[Square]) -> Option<Vec<Square>> {
-        let first = Symmetry::first_of_class(self.group, queens, self.shape);
+        let first = self.group.iter().map(|symmetry| symmetry.squares(queens, self.shape)).min()?;
         let has_room = self.given.len() < (MAX_REMEMBERED_QUEENS / queens.len().max(1)).max(8);
         let is_due = if has_room && self.shape.longer() > SMALL_SIDE {
             self.given.insert(first.clone())
@@ -34,4 +42,23 @@ impl<'a> Classes<'a> {
         };
         is_due.then_some(first)
     }
+}
+
+/// The sum, over `symmetries`, of the solutions that each leaves as they are.
+///
+/// That counts the classes without listing them. By Burnside's lemma, their number is the mean over all the
+/// symmetries of the solutions that each keeps. For example, the identity keeps all 92 solutions of the
+/// chessboard, the half turn keeps 4 and the other six keep none, so there are 96 / 8 = 12 classes.
+pub fn count_symmetric(cx: &Context<'_>, model: &Model, symmetries: &[Symmetry]) -> Attempt<u128> {
+    let (problem, mut found) = (model.problem(), 0);
+    // The backtracker knows no side constraints, so its solutions are held to them here.
+    let relaxed = Model::new(problem.without_constraints());
+    let board = relaxed.as_open_board().expect("the side constraints are gone");
+    backtrack::list_symmetric(cx, board, symmetries, &mut |queens| {
+        let sorted = || queens.iter().copied().sorted_unstable().collect_vec();
+        found +=
+            u128::from(model.sides().is_empty() || problem.meets_constraints(&sorted()).is_ok());
+        ControlFlow::Continue(())
+    })?;
+    Ok(found)
 }

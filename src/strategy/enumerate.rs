@@ -1,113 +1,144 @@
-//! How `auto` lists and counts. One solution is looked for first, since a bound may show at once that
-//! there is none.
+//! How the default engine, `auto`, lists and counts. On all but tiny boards it looks for one solution first,
+//! since a bound may show at once that there is none.
 
-use super::auto::{Auto, is_puzzle, pruned};
-use crate::engine::backtrack::Backtrack;
-use crate::engine::formula::Formula;
-use crate::engine::meet_in_middle::MeetInMiddle;
-use crate::engine::search::Search;
-use crate::engine::sweep::{self, Sweep};
-use crate::engine::{Algorithm, Context, Ending, Visit};
+use std::ops::ControlFlow;
+
+use super::auto::{self, is_puzzle, pruned};
+use crate::context::{Context, Counting, Credited, Listing, Visit, counted};
+use crate::engine::meet_in_middle::{self, Layout};
+use crate::engine::pairs::Pairs;
+use crate::engine::{Masks, search, sweep};
 use crate::error::{Attempt, Error};
-use crate::model::{Groups, Model};
-use crate::result::{Count, Verdict};
-use crate::runtime::Stopped;
+use crate::model::{Constraints, Model, Packing};
+use crate::result::Method;
+use crate::runtime::{Budget, Stopped};
+use crate::sat::Sat;
 
-/// With no more open rows than this, a plain search comes to its solutions at once.
+/// With at most this many open rows, a plain search comes to its solutions at once.
 const EASY_ROWS: usize = 16;
-/// So it does with fewer free squares than this in an average row, where most moves are forced.
+/// With fewer free squares than this in an average row, most moves of a search are forced.
 const SPARSE_ROW: usize = 4;
-/// With this many, meeting in the middle counts faster than searching.
+/// With this many free squares in an average row, meeting in the middle counts faster than searching. It has
+/// a job for each way to share the rows, however few squares are free.
 const DENSE_ROW: usize = 12;
 
-/// On a wide board, where a search can lose itself, the list spreads out from one solution: it alone,
-/// then those that differ from it first in its last queen, in its last but one, and so on.
-pub fn list(cx: &Context<'_>, model: &Model<'_>, visit: Visit<'_>) -> Attempt<Ending> {
-    let (rows, model) = (model.problem.open_side(), &pruned(cx, model)?);
+pub fn list(cx: &Context<'_>, model: &Model, visit: Visit<'_>) -> Listing {
+    let (rows, model) = (model.problem().open_side(), &pruned(cx, model)?);
     if rows <= sweep::TINY || is_puzzle(model) && rows <= EASY_ROWS {
-        return searcher(cx, model).list(cx, model, visit);
+        return plain_list(cx, model, visit);
     }
-    let solution = match Auto.solve(cx, model)? {
-        Verdict::Solved(queens) => queens,
-        Verdict::Impossible => return Ok(Ending::Exhausted),
-        Verdict::Unknown => return Ok(Ending::Stopped),
+    let Credited { answer: solution, mut method } = auto::solve(cx, model)?;
+    let Some(solution) = solution else {
+        return Ok(Credited { answer: ControlFlow::Continue(()), method });
     };
-    let is_forced = model.add() == rows && !has_rows_of(cx, model, SPARSE_ROW);
+    let is_forced = model.add() == rows && !has_rows_of(cx, model, SPARSE_ROW)?;
     if is_forced || rows <= if cx.wants_few { EASY_ROWS } else { 2 * EASY_ROWS } {
-        return searcher(cx, model).list(cx, model, visit);
+        return plain_list(cx, model, visit);
+    } else if model.as_open_board().is_none() {
+        return Sat::limited(cx, Budget::UNLIMITED).list(cx, &model.essentials(cx.stop)?, visit);
     }
+    // On a wide board a search can lose itself, so the list spreads out from one solution. That comes first,
+    // then those that keep all its queens but the last, then those that keep all but the last two, and so on.
     let mut queens = Vec::new();
     for same in (0..=solution.len()).rev() {
         cx.stop.check()?;
         let kept = &solution[..same];
-
-        let (part, credited) =
-            (model.after(kept).barring(solution.get(same).copied()), cx.method.get());
-        let part = pruned(cx, &Model::new(&part))?;
-        if part.add() > EASY_ROWS && Auto.solve(cx, &part)? == Verdict::Impossible {
-            cx.method.set(credited);
+        let part = pruned(
+            cx,
+            &Model::new(model.problem().after(kept).barring(solution.get(same).copied())),
+        )?;
+        if part.add() > EASY_ROWS && auto::solve(cx, &part)?.answer.is_none() {
             continue;
         }
-        let ending = searcher(cx, &part).list(cx, &part, &mut |rest| {
+        let listed = plain_list(cx, &part, &mut |rest| {
             queens.clear();
             queens.extend(kept.iter().chain(rest));
             visit(&queens)
         })?;
-        if ending != Ending::Exhausted {
-            return Ok(ending);
+        if listed.answer.is_break() {
+            return Ok(listed);
         }
+        method = listed.method;
     }
-    Ok(Ending::Exhausted)
+    Ok(Credited { answer: ControlFlow::Continue(()), method })
 }
 
-pub fn count(cx: &Context<'_>, model: &Model<'_>) -> Attempt<Count> {
-    let model = &pruned(cx, model)?;
-    let (rows, admits) =
-        (model.problem.open_side(), |engine: &dyn Algorithm| engine.admit(cx, model).is_ok());
-    if rows <= sweep::TINY && admits(&Sweep) {
-        return Sweep.count(cx, model);
-    } else if admits(&Formula) && (model.problem.n() <= 4096 || !admits(&Search(0))) {
-        return Formula.count(cx, model);
+/// Lists by the search, or by the backtracker if the squares are too many for it.
+fn plain_list(cx: &Context<'_>, model: &Model, visit: Visit<'_>) -> Listing {
+    match model.listed(cx.stop)? {
+        Some(_) => search::list(cx, &model.essentials(cx.stop)?, visit),
+        None => auto::baseline(cx, model, Budget::UNLIMITED, visit),
     }
-    match cx.unjournaled(|cx| Auto.solve(cx, model))? {
-        Verdict::Solved(_) => {}
-        Verdict::Impossible => return Ok(Count::Complete(0)),
-        Verdict::Unknown => return Ok(Count::Unknown(0)),
+}
+
+pub fn count(cx: &Context<'_>, model: &Model, found: &mut u128) -> Counting {
+    // Shards that were written by any release must merge, so they keep to the two counters that divide their
+    // work in a released way, on the board as it was given.
+    if cx.is_shard {
+        return match halves(cx, model)? {
+            _ if auto::is_refuted(cx, model)? => Ok(Method::Bound),
+            Some(layout) => meet_in_middle::count(cx, &layout, found),
+            None => search::count(cx, &model.essentials(cx.stop)?, found),
+        };
     }
-    if prefers_meeting(cx, model) {
-        return MeetInMiddle.count(cx, model);
-    }
-    let is_dense = has_rows_of(cx, model, SPARSE_ROW);
-    // A journal keeps the tasks of one engine's run.
-    if let (false, None, Ok(board)) = (is_dense, cx.journal, model.groups(cx.stop))
-        && let parts @ [_, _, ..] = &board.parts()[..]
+    let (rows, model) = (model.problem().open_side(), &pruned(cx, model)?);
+    let (plain, masks) = (model.as_plain_board(), model.as_plain_board().and_then(Masks::new));
+    if let Some(masks) = masks.as_ref().filter(|_| rows <= sweep::TINY) {
+        return sweep::count(cx, masks, found);
+    } else if let Some(pairs) = plain.and_then(Pairs::new)
+        // The formula goes along every closed line, so on a huge board with few free squares it is slower.
+        && (model.problem().n() <= 4096 || model.listed(cx.stop)?.is_none())
     {
-        return by_parts(cx, model, parts.iter().map(|part| board.subset(part)).collect());
+        return pairs.count(cx, found);
     }
-    let has_room = model.groups(cx.stop).is_ok_and(|board| model.add() < board.capacity());
-    if has_room && (is_dense || 2 * model.add() <= rows) && admits(&Sweep) {
-        return Sweep.count(cx, model);
-    } else if cx.is_journaled() {
-        Search(0).admit(cx, model)?;
+    // A journal keeps the tasks of one engine's run, so it must not hear of this solve, or of several parts.
+    if let Credited { answer: None, method } =
+        auto::solve(&Context { journal: None, ..*cx }, model)?
+    {
+        return Ok(method);
+    } else if let Some(layout) = halves(cx, model)? {
+        return meet_in_middle::count(cx, &layout, found);
     }
-    searcher(cx, model).count(cx, model)
+    let (listed, is_dense) = (model.listed(cx.stop)?, has_rows_of(cx, model, SPARSE_ROW)?);
+    if let (false, None, Some(board)) =
+        (is_dense, cx.journal, listed.and_then(Constraints::as_packing))
+        && let parts @ [_, _, ..] = &board.groups().parts()[..]
+    {
+        return by_parts(cx, &board, parts, found);
+    }
+    let has_room = listed.is_some_and(|listed| model.add() < listed.groups().capacity());
+    match masks {
+        Some(masks) if has_room && (is_dense || 2 * model.add() <= rows) => {
+            sweep::count(cx, &masks, found)
+        }
+        _ if listed.is_some() || cx.journal.is_some() => {
+            search::count(cx, &model.essentials(cx.stop)?, found)
+        }
+        _ => counted(found, |visit| plain_list(cx, model, visit)),
+    }
 }
 
-/// Counts each part for each number of queens that it may have to take, and multiplies out.
-fn by_parts(cx: &Context<'_>, model: &Model<'_>, parts: Vec<Groups>) -> Attempt<Count> {
-    let add = model.add();
-    let mut room: usize = parts.iter().map(Groups::capacity).sum();
+/// The board for the meet-in-the-middle counter, if that counter takes it and is the fastest.
+fn halves(cx: &Context<'_>, model: &Model) -> Attempt<Option<Layout>> {
+    let is_worth_it = model.listed(cx.stop)?.is_some() && has_rows_of(cx, model, DENSE_ROW)?;
+    Ok(model.as_plain_board().filter(|_| is_worth_it).and_then(Layout::new))
+}
+
+/// Counts a board whose `parts` share no group. Each part is counted for each number of queens that it may
+/// have to take, and the counts are multiplied out like polynomials.
+fn by_parts(cx: &Context<'_>, board: &Packing, parts: &[Vec<u32>], found: &mut u128) -> Counting {
+    let (add, parts) =
+        (board.add(), Vec::from_iter(parts.iter().map(|part| board.subset(part, 0))));
+    let mut room: usize = parts.iter().map(|part| part.groups().capacity()).sum();
     // The ways to put each number of queens on the parts so far, or `None` past 128 bits.
     let mut ways = vec![Some(1_u128)];
     for part in parts {
-        let capacity = part.capacity();
+        let capacity = part.groups().capacity();
         room -= capacity;
-        let part = model.narrowed(part);
         let mut joined = vec![Some(0_u128); (ways.len() + capacity).min(add + 1)];
         for own in add.saturating_sub(room + ways.len() - 1)..=capacity.min(add) {
-            let Count::Complete(count) = Search(0).count(cx, &part.adding(own))? else {
-                Err(Stopped)?
-            };
+            let mut count = 0;
+            search::count(cx, &part.adding(Some(own)), &mut count)?;
             if count == 0 {
                 break;
             }
@@ -118,26 +149,13 @@ fn by_parts(cx: &Context<'_>, model: &Model<'_>, parts: Vec<Groups>) -> Attempt<
         joined.truncate(joined.iter().rposition(|&ways| ways != Some(0)).unwrap_or(0) + 1);
         ways = joined;
     }
-    let total = ways.get(add).copied().unwrap_or(Some(0));
     let too_many = || Error::TooLarge("the count is past the limit of 128 bits".to_owned());
-    Ok(Count::Complete(total.ok_or_else(too_many)?))
+    *found += ways.get(add).copied().unwrap_or(Some(0)).ok_or_else(too_many)?;
+    Ok(Method::Search)
 }
 
 /// Whether an average open row has `squares` free squares or more.
-fn has_rows_of(cx: &Context<'_>, model: &Model<'_>, squares: usize) -> bool {
-    let least = squares * model.problem.open_side();
-    model.groups(cx.stop).ok().is_none_or(|board| board.squares().len() >= least)
-}
-
-/// The search where it takes the problem, and otherwise the backtracker, which takes any.
-fn searcher(cx: &Context<'_>, model: &Model<'_>) -> &'static dyn Algorithm {
-    if Search(0).admit(cx, model).is_ok() { &Search(u64::MAX) } else { &Backtrack(u64::MAX) }
-}
-
-/// The meet-in-the-middle counter has a job for each way to share the rows, however few squares are
-/// free, so it needs a board with many.
-pub fn prefers_meeting(cx: &Context<'_>, model: &Model<'_>) -> bool {
-    model.groups(cx.stop).is_ok()
-        && has_rows_of(cx, model, DENSE_ROW)
-        && MeetInMiddle.admit(cx, model).is_ok()
+fn has_rows_of(cx: &Context<'_>, model: &Model, squares: usize) -> Result<bool, Stopped> {
+    let least = squares * model.problem().open_side();
+    Ok(model.listed(cx.stop)?.is_none_or(|listed| listed.squares().len() >= least))
 }

@@ -1,26 +1,32 @@
 //! The lexicographically first solution, from any complete way to find some solution.
 //!
-//! Going through the squares in order, take each one that still leaves a solution. The last
-//! solution found vouches for its own squares, so only the squares before them need a question.
+//! Go through the squares in order, and take each one that still leaves a solution. The last solution that was
+//! found vouches for its own squares, so only the squares before them need a question. Each question is about
+//! the whole problem, with its side constraints and its full number of queens.
 
-use crate::board::{Open, Square};
-use crate::engine::{Algorithm, Context, Queens};
-use crate::error::Attempt;
-use crate::model::Model;
-use crate::result::Verdict;
+use super::auto;
+use super::options::Engine;
+use super::solver::Solver;
+use crate::board::Square;
+use crate::context::{Credited, Solving};
+use crate::model::{Model, Open};
 
-pub fn solve(
-    cx: &Context<'_>,
-    engine: &dyn Algorithm,
-    model: &Model<'_>,
-) -> Attempt<Verdict<Queens>> {
-    let problem = model.problem;
-    let mut best = match engine.solve(cx, model)? {
-        Verdict::Solved(queens) => queens,
-        other => return Ok(other),
+pub fn solve(solver: Solver<'_>, model: &Model) -> Solving {
+    let engine = solver.options.chosen_engine();
+    if engine == Engine::Auto
+        && let Some(found) = auto::quick_first(solver.cx, model)?
+    {
+        return Ok(found);
+    }
+    let (mut best, mut method) = match solver.solve(model)? {
+        // The backtracker's first solution is the first of all.
+        Credited { answer: Some(queens), method } if engine != Engine::Backtrack => {
+            (queens, method)
+        }
+        found => return Ok(found),
     };
     best.sort_unstable();
-    let (mut open, mut finder) = (Open::new(problem), cx.method.get());
+    let mut open = Open::new(model.problem());
     for settled in 0..best.len() {
         let last = best[..settled].last().copied();
         let rows = open.rows().skip_while(|&row| last.is_some_and(|last| row < last.row));
@@ -30,21 +36,16 @@ pub fn solve(
             .filter(|&square| Some(square) > last)
             .take_while(|&square| square < vouched)
         {
-            let mut queens: Vec<Square> = [&best[..settled], &[square]].concat();
-            match engine.solve(cx, &Model::new(&model.after(&queens)))? {
-                Verdict::Solved(rest) => {
-                    // None of these comes before `square`, or it would have been taken.
-                    queens.extend(rest);
-                    queens.sort_unstable();
-                    (best, finder) = (queens, cx.method.get());
-                    break;
-                }
-                Verdict::Unknown => return Ok(Verdict::Unknown),
-                Verdict::Impossible => {}
+            let queens: Vec<Square> = [&best[..settled], &[square]].concat();
+            let found = solver.solve(&Model::new(model.problem().after(&queens)))?;
+            if let Some(rest) = found.answer {
+                // None of the rest comes before `square`, or it would have been taken.
+                (best, method) = ([queens, rest].concat(), found.method);
+                best.sort_unstable();
+                break;
             }
         }
         open.place(best[settled]);
     }
-    cx.method.set(finder);
-    Ok(Verdict::Solved(best))
+    Ok(Credited { answer: Some(best), method })
 }

@@ -1,54 +1,84 @@
-//! As many queens as fit. Solutions push the number up, and bounds push it down.
+//! As many queens as fit. Solutions push the number up, and refutations push it down.
+//!
+//! Without side constraints, taking a queen away leaves a valid placement. So if k queens are impossible, so
+//! are more. A `min` breaks that: with "at least 3 in the top half", 2 queens are impossible and 3 may not be.
+//! But a placement with more queens than all the `min`s together has one that none of them needs, and that one
+//! can go. So from that number up, the old reasoning holds again.
 
 use super::options::Engine;
-use crate::board::{Open, Problem, Square};
+use super::solver::Solver;
+use crate::context::{Context, Queens};
 use crate::engine::bound::Bound;
-use crate::engine::repair::{self, Repair};
-use crate::engine::{Algorithm, Context, Queens};
-use crate::error::Result;
-use crate::model::Model;
-use crate::result::{Method, Verdict};
+use crate::engine::repair::{Repair, usual_budget};
+use crate::error::Attempt;
+use crate::model::{Model, OpenBoard};
+use crate::result::Method;
 
-/// The most queens found, and a number that is proven not to be passed.
-pub fn solve(
-    cx: &Context<'_>,
-    named: Engine,
-    engine: &dyn Algorithm,
-    model: &Model<'_>,
-) -> Result<(Queens, usize)> {
-    let problem = model.problem;
-    let (mut best, mut finder, mut at_most) = (Vec::new(), cx.method.get(), problem.room());
-    if matches!(named, Engine::Auto | Engine::Repair) {
-        let mut swaps = Repair::new(cx, problem);
-        if !swaps.reach(cx, at_most, repair::usual_patience(problem)) && named == Engine::Auto {
-            let mut bound = Bound::new(cx, model);
-            while bound.at_most() > swaps.placed() && bound.rules_out(cx, bound.at_most(), 1024) {}
-            at_most = bound.at_most();
-        }
-        (best, finder) = (swaps.queens(), Method::Repair);
+/// The steps of the linear program for each queen that it is to take off the bound.
+const BOUND_STEPS: u64 = 1024;
+
+/// What is known about the maximum so far.
+pub struct Gap {
+    /// The largest placement found. Side constraints may rule out even the empty one.
+    pub best: Option<Queens>,
+    /// What found that placement, or else what was last asked for one.
+    pub method: Option<Method>,
+    /// It is proven that no placement has this many queens, or more.
+    pub too_many: usize,
+}
+
+impl Gap {
+    pub fn new(model: &Model) -> Self {
+        let best = model.as_open_board().map(|_| Vec::new());
+        Self { best, method: None, too_many: model.problem().room() + 1 }
     }
-    while best.len() < at_most {
-        // Only `auto` is quick on both sides of the maximum, so only it halves the gap.
-        let step = if named == Engine::Auto { (at_most - best.len()).div_ceil(2) } else { 1 };
-        let asked = best.len() + step;
-        let verdict = engine.solve(cx, &model.adding(asked));
-        let verdict = verdict.or_else(|halt| halt.or(Verdict::Unknown))?;
-        if best.is_empty() || matches!(verdict, Verdict::Solved(_)) {
-            finder = cx.method.get();
-        }
-        match verdict {
-            Verdict::Solved(queens) => best = saturated(cx, problem, queens),
-            Verdict::Impossible => at_most = asked - 1,
-            Verdict::Unknown => break,
-        }
+
+    /// The fewest queens that would improve on the best placement.
+    fn next(&self) -> usize {
+        self.best.as_ref().map_or(0, |best| best.len() + 1)
     }
-    cx.method.set(finder);
-    Ok((best, at_most))
+
+    /// Narrows the gap until it is closed, or until the solver is stopped.
+    pub fn close(&mut self, solver: Solver<'_>, model: &Model) -> Attempt<()> {
+        let (cx, engine) = (solver.cx, solver.options.chosen_engine());
+        let model = &model.adding(model.problem().room());
+        if let (Engine::Auto | Engine::Repair, Some(board)) = (engine, model.as_open_board()) {
+            let mut swaps = Repair::new(cx, board);
+            let found = swaps
+                .reach(cx, model.add(), usual_budget(&board))
+                .unwrap_or_else(|| swaps.queens());
+            (self.best, self.method) = (Some(found.answer), Some(found.method));
+        }
+        if engine == Engine::Auto && self.next() < self.too_many {
+            let mut bound = Bound::new(cx, model)?;
+            while let Some(at_most) = bound.at_most().filter(|&at_most| at_most >= self.next())
+                && bound.rules_out(cx, at_most, bound.budget_for(BOUND_STEPS))
+            {}
+            self.too_many = bound.at_most().map_or(0, |at_most| at_most + 1);
+        }
+        let needed: usize = model.sides().iter().map(|side| side.min as usize).sum();
+        while self.next() < self.too_many {
+            // Only `auto` is quick on both sides of the maximum, so only it halves the gap.
+            let (low, high) = (self.next(), self.too_many - 1);
+            let asked =
+                if engine == Engine::Auto { low.midpoint(high) } else { low }.max(needed.min(high));
+            let found = solver.solve(&model.adding(asked))?;
+            if low <= 1 || found.answer.is_some() {
+                self.method = Some(found.method);
+            }
+            match (found.answer, model.as_open_board()) {
+                (Some(queens), Some(board)) => self.best = Some(saturated(cx, board, queens)),
+                (Some(queens), None) => self.best = Some(queens),
+                (None, _) => self.too_many = asked,
+            }
+        }
+        Ok(())
+    }
 }
 
 /// `queens`, and one more in every row that still has a free square.
-fn saturated(cx: &Context<'_>, problem: &Problem, mut queens: Vec<Square>) -> Vec<Square> {
-    let mut open = Open::new(problem);
+fn saturated(cx: &Context<'_>, board: OpenBoard<'_>, mut queens: Queens) -> Queens {
+    let mut open = board.open();
     queens.iter().for_each(|&queen| open.place(queen));
     let rows: Vec<usize> = open.rows().collect();
     for row in rows.into_iter().take_while(|_| !cx.stop.is_due()) {

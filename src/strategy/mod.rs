@@ -1,5 +1,9 @@
-//! All policy: which engines run, in what order and for how long. Answers leave through [`Run`],
-//! which gives each placement the independent check.
+//! All policy: which solvers run, in what order and for how long.
+//!
+//! [`Run`] is the way in and out. It checks the options, has a [`Solver`](solver::Solver) do the job with the
+//! engine that they name, and gives each placement the independent check. The default engine's choices are in
+//! [`auto`] for solving, and in [`enumerate`] for listing and counting. The other files build larger jobs out
+//! of those three.
 
 mod auto;
 mod checkpoint;
@@ -7,13 +11,16 @@ mod classes;
 mod enumerate;
 mod explain;
 mod first;
+mod judge;
 mod max;
-mod narrow;
 mod options;
 mod prove;
+mod refusals;
 mod repair;
 mod run;
 mod shard;
+mod solver;
 
-pub use options::{Engine, Options};
+pub use options::{Engine, Job, Options};
 pub use run::Run;
+pub(crate) use solver::Solver;

@@ -1,4 +1,4 @@
-//! How to run, and which choices go together.
+//! The settings of a run. [`refusals`](super::refusals) says which go together.
 
 use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::path::{Path, PathBuf};
@@ -6,20 +6,29 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use super::auto::Auto;
-use super::narrow::NarrowedFirst;
-use super::repair::RepairThenSat;
-use crate::backend::{Backend, Varisat};
-use crate::cnf::AtMostOne;
-use crate::encoder::{Cardinality, Style};
-use crate::engine::backtrack::Backtrack;
-use crate::engine::meet_in_middle::MeetInMiddle;
-use crate::engine::sat::Sat;
-use crate::engine::search::Search;
-use crate::engine::{Algorithm, Job, Observer};
-use crate::error::{Error, Result};
+use crate::context::Observer;
+use crate::naming::Naming;
 use crate::result::Progress;
-use crate::runtime::{Stop, simd};
+use crate::runtime::Stop;
+use crate::sat::{AtMostOne, Backend, Cardinality, Style};
+
+/// What a run is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Job {
+    /// One solution.
+    Solve,
+    /// As many queens as fit.
+    Maximize,
+    /// Every solution.
+    List,
+    /// The number of solutions.
+    Count,
+    /// The formula.
+    Encode,
+    /// What holds in every solution.
+    Hint,
+}
 
 /// A way to solve, list and count.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -44,12 +53,12 @@ pub enum Engine {
 impl Engine {
     /// Whether [`Options::jobs`] may be more than 1.
     pub fn is_threaded(self) -> bool {
-        Options::default().engine(self).algorithm().scope().threaded
+        matches!(self, Self::Auto | Self::Search | Self::Count)
     }
 
     /// Whether it takes an [`Options::seed`].
     pub fn is_seeded(self) -> bool {
-        Options::default().engine(self).algorithm().scope().seeded
+        !matches!(self, Self::Backtrack | Self::Count)
     }
 }
 
@@ -62,7 +71,7 @@ pub struct Options {
     pub(super) cardinality: Option<Cardinality>,
     pub(super) timeout: Option<Duration>,
     pub(super) cancel: Option<Arc<AtomicBool>>,
-    /// Takes the place of those two, where many calls share one clock.
+    /// Takes the place of `timeout` and `cancel`, where many calls share one clock.
     pub(super) stop: Option<Arc<Stop>>,
     pub(super) jobs: Option<usize>,
     pub(super) seed: Option<u64>,
@@ -75,6 +84,7 @@ pub struct Options {
     pub(super) unique: bool,
     pub(super) ind: bool,
     pub(super) annotate: bool,
+    pub(super) naming: Naming,
     pub(super) observer: Option<Arc<Observer>>,
 }
 
@@ -174,8 +184,19 @@ impl Options {
         Self { observer: Some(Arc::new(Observer(Box::new(observer)))), ..self }
     }
 
+    /// Sets what messages call these options.
+    pub fn naming(self, naming: Naming) -> Self {
+        Self { naming, ..self }
+    }
+
+    /// Makes every call end at `stop`, instead of starting a clock of its own.
     pub(crate) fn within(self, stop: Arc<Stop>) -> Self {
         Self { stop: Some(stop), ..self }
+    }
+
+    /// The clock for a call that starts now.
+    pub(super) fn start_clock(&self) -> Arc<Stop> {
+        self.stop.clone().unwrap_or_else(|| Stop::new(self.timeout, self.cancel.clone()).into())
     }
 
     pub(super) fn style(&self) -> Style {
@@ -186,7 +207,7 @@ impl Options {
         }
     }
 
-    /// The path of the proof, if it is for VeriPB or if it is not.
+    /// The path of the proof, if one is wanted of this kind: for VeriPB, or else from varisat.
     pub(super) fn proof_for(&self, veripb: bool) -> Option<&Path> {
         let is_pbp = |path: &Path| {
             path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("pbp"))
@@ -195,7 +216,7 @@ impl Options {
     }
 
     /// The first option given that only the SAT engine can follow.
-    fn sat_option(&self) -> Option<&'static str> {
+    pub(super) fn sat_option(&self) -> Option<&'static str> {
         let given = [
             (self.amo.is_some(), "Options::amo"),
             (self.cardinality.is_some(), "Options::cardinality"),
@@ -211,74 +232,5 @@ impl Options {
             Engine::Auto if self.sat_option().is_some() => Engine::Sat,
             engine => engine,
         }
-    }
-
-    pub(super) fn algorithm(&self) -> Box<dyn Algorithm> {
-        let varisat = Varisat { effort: None, proof: self.proof_for(false).map(Path::to_owned) };
-        let sat = Sat { style: self.style(), varisat, external: self.solver.clone() };
-        match self.chosen_engine() {
-            Engine::Auto => Box::new(Auto),
-            Engine::Sat => Box::new(NarrowedFirst(sat)),
-            Engine::Backtrack => Box::new(Backtrack(u64::MAX)),
-            Engine::Search => Box::new(Search(u64::MAX)),
-            Engine::Repair => Box::new(RepairThenSat),
-            Engine::Count => Box::new(MeetInMiddle),
-        }
-    }
-
-    /// Refuses any option that would have no effect on `job`. Every job begins with this, and a
-    /// batch can ask once beforehand.
-    pub fn check(&self, job: Job) -> Result<()> {
-        self.check_share(job, false)
-    }
-
-    pub(super) fn check_share(&self, job: Job, sharded: bool) -> Result<()> {
-        let refuse = |message: String| Err(Error::Options(message));
-        simd::ALLOWED.clone().map_err(Error::Options)?;
-        let (engine, scope) = (self.chosen_engine(), self.algorithm().scope());
-        let lower = |name: &dyn std::fmt::Debug| format!("{name:?}").to_lowercase();
-        // A count with a limit lists.
-        let asked = if job == Job::Count && self.limit.is_some() { Job::List } else { job };
-        if let Some(option) = self.sat_option().filter(|_| engine != Engine::Sat) {
-            return refuse(format!("{option} needs the sat engine"));
-        } else if !scope.jobs.contains(&asked) {
-            let limited = if !scope.jobs.contains(&job) { "" } else { " with Options::limit" };
-            return refuse(format!(
-                "the {} engine cannot {}{limited}",
-                lower(&engine),
-                lower(&job)
-            ));
-        }
-        let (enumerates, solves) =
-            (matches!(job, Job::List | Job::Count), matches!(job, Job::Solve | Job::Maximize));
-        let [proves, certifies] = [false, true].map(|veripb| self.proof_for(veripb).is_some());
-        let needs_all = self.first || self.explain || self.limit.is_some();
-        #[rustfmt::skip]
-        let refusals = [
-            (self.first && !solves, "Options::first applies only to solve"),
-            (self.first && !scope.complete, "Options::first needs a complete engine"),
-            (self.explain && job != Job::Solve, "Options::explain applies only to solve, and not with Run::maximize"),
-            (self.explain && !scope.complete, "Options::explain needs a complete engine"),
-            (self.limit.is_some() && !enumerates, "Options::limit applies only to list and count"),
-            (self.limit == Some(0), "Options::limit must be at least 1"),
-            (self.unique && !enumerates, "Options::unique applies only to list and count"),
-            (self.checkpoint.is_some() && asked != Job::Count, "Options::checkpoint applies only to count, and not with Options::limit"),
-            (self.checkpoint.is_some() && !scope.threaded, "Options::checkpoint needs an engine that divides its work, such as auto"),
-            (self.ind && job != Job::Encode, "Options::ind applies only to encoding"),
-            (self.annotate && job != Job::Encode, "Options::annotate applies only to encoding"),
-            (certifies && (!solves || sharded), "Options::proof applies only to solve, and not with Run::shard"),
-            (certifies && !scope.complete, "Options::proof needs a complete engine"),
-            (self.solver.is_some() && job == Job::Encode, "Options::solver has no effect on encoding"),
-            (proves && self.solver.is_some(), "Options::proof comes from varisat, not from Options::solver"),
-            (proves && (self.first || job != Job::Solve), "Options::proof covers one formula, and this job solves many"),
-            (sharded && !scope.threaded, "Run::shard needs an engine that divides its work, such as auto"),
-            (sharded && !matches!(job, Job::Solve | Job::Count), "Run::shard applies only to solve and count, and not with Run::maximize"),
-            (sharded && needs_all, "Run::shard cannot be combined with Options::first, Options::explain or Options::limit"),
-            (self.jobs.is_some_and(|jobs| !(1..=1024).contains(&jobs)), "Options::jobs must be from 1 to 1024"),
-            (self.jobs > Some(1) && !scope.threaded, "Options::jobs above 1 has no effect: this engine runs on one thread"),
-            (self.seed.is_some() && !scope.seeded, "Options::seed has no effect: this engine makes no random choice"),
-        ];
-        let refusal = refusals.into_iter().find(|&(applies, _)| applies);
-        refusal.map_or(Ok(()), |(_, message)| refuse(message.to_owned()))
     }
 }

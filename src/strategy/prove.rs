@@ -1,23 +1,22 @@
-//! Writing a VeriPB proof. The verdict comes first, from any engine. The proof then takes the weights
-//! of the bound if they are enough, and otherwise branch and bound, with a plain search at its leaves.
+//! Writing a VeriPB proof for a problem that some engine has found impossible.
+//!
+//! The proof takes the shortest argument that works: Pólya's for a full torus, then the weights of the bound,
+//! and otherwise a tree of branches.
 
-use std::collections::HashMap;
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
-use super::auto::{BOUND_STEPS, is_dense};
-use crate::engine::branch::{Aim, BranchAndBound};
-use crate::engine::search::Search;
-use crate::engine::{Algorithm, Context, Log, bound};
-use crate::error::{Attempt, Error, Halt, Result};
-use crate::model::Model;
+use super::auto::{BOUND_STEPS, is_dense, over_search};
+use crate::context::Context;
+use crate::engine::{bound, search};
+use crate::error::{Attempt, Error, Halt, finished};
+use crate::model::{Model, Packing};
 use crate::proof::{Opb, Veripb, polya};
-use crate::result::Verdict;
-use crate::runtime::{AtomicFile, Stopped};
+use crate::runtime::AtomicFile;
 
-/// Below this, a node with weights costs the writer more than it saves the checker.
+/// With fewer free squares than this, a node with weights costs the writer more than it saves the checker.
 const LEAF_SQUARES: usize = 140;
-/// Bytes that take the checker about a quarter of a minute.
+/// A proof of this many bytes takes the checker about a quarter of a minute.
 const FIRST_ALLOWANCE: u64 = 25_000_000;
 
 pub struct ProofFile<'a> {
@@ -27,71 +26,68 @@ pub struct ProofFile<'a> {
 
 impl<'a> ProofFile<'a> {
     /// Fails now if the file cannot be written, or if the problem is too large for OPB.
-    pub fn create(cx: &Context<'_>, model: &Model<'_>, path: &'a Path) -> Result<Self> {
-        model.groups(cx.stop).map(drop).or_else(|halt| halt.or(()))?;
-        Ok(Self {
-            path,
-            file: AtomicFile::create(path).map_err(|error| Error::of_proof(path, &error))?,
-        })
+    pub fn create(cx: &Context<'_>, model: &Model, path: &'a Path) -> Result<Self, Error> {
+        finished(model.constraints(cx.stop))?;
+        let file = AtomicFile::create(path).map_err(|error| Error::of_proof(path, &error))?;
+        Ok(Self { path, file })
     }
 
-    /// `model` must be impossible. Says whether there was time; if not, no file appears.
-    pub fn refute(mut self, cx: &Context<'_>, model: &Model<'_>) -> Result<bool> {
-        let credited = cx.method.get();
-        let written = write(cx, model, &mut self.file).and_then(|()| Ok(self.file.commit()?));
-        cx.method.set(credited);
-        match written {
-            Err(Halt::Failed(Error::Io(error))) => Err(Error::of_proof(self.path, &error)),
-            written => written.map(|()| true).or_else(|halt| halt.or(false)),
+    /// Writes the proof that `model` is impossible. If that is stopped, no file appears.
+    pub fn refute(mut self, cx: &Context<'_>, model: &Model) -> Attempt<()> {
+        match write(cx, model, &mut self.file).and_then(|()| Ok(self.file.commit()?)) {
+            Err(Halt::Failed(Error::Io(error))) => Err(Error::of_proof(self.path, &error).into()),
+            written => written,
         }
     }
 }
 
-fn write(cx: &Context<'_>, model: &Model<'_>, file: &mut AtomicFile) -> Attempt<()> {
-    let opb = Opb::new(model, cx.stop)?;
-    let (board, mut log) =
-        (opb.board, Veripb::begin(&opb, BufWriter::with_capacity(1 << 16, file))?);
-    if let Some(certificate) = bound::certificate(cx, model, BOUND_STEPS) {
-        let weights: HashMap<_, _> = certificate.weights().iter().copied().collect();
-        let weight = |group| Some((group, *weights.get(&board.line(group))?));
-        log.weigh(board, &mut (0..board.count()).filter_map(weight), certificate.threshold())?;
-        return Ok(log.end()?);
-    } else if model.add() == model.problem.room()
-        && model.problem.torus_obstacle(model.add()).is_some()
-        && board.capacity() == model.add()
+fn write(cx: &Context<'_>, model: &Model, file: &mut AtomicFile) -> Attempt<()> {
+    let (problem, opb) = (model.problem(), Opb::new(model, cx.stop)?);
+    let (constraints, board) = (opb.constraints, opb.constraints.groups());
+    let mut log = Veripb::begin(&opb, BufWriter::with_capacity(1 << 16, file))?;
+    let is_full = model.add() == problem.room() && board.capacity() == model.add();
+    let solution = if is_full && problem.torus_obstacle().is_some() {
+        polya::refute(&mut log, board, problem.n())?;
+        None
+    } else if let Some(bound::Evidence { weights, .. }) = bound::refutation(cx, model, BOUND_STEPS)?
     {
-        polya::refute(&mut log, board, model.problem.n())?;
-        return Ok(log.end()?);
-    }
-    let prover = |most| BranchAndBound {
-        aim: Aim::Refute,
-        ticks: u64::MAX,
-        leaves: Some((&Search(u64::MAX), most)),
+        log.add_up(weights.of_constraints.into_iter().enumerate(), weights.unit)?;
+        None
+    } else if let Some(packing) = constraints.as_packing() {
+        over_search(leaf_squares(cx, &opb, &packing)?).solve(cx, &packing, Some(&mut log))?.answer
+    } else {
+        log.prepare_for_search()?;
+        search::refute(cx, constraints, &mut log)?.answer
     };
-    let mut leaf = usize::MAX;
-    if is_dense(board) && opb.required.len() == board.spanning().count() {
-        // The weights make some proofs many times shorter, and others longer. Writing is far quicker than
-        // checking, so both ways are tried with a growing allowance.
-        for (round, most) in (0..).zip([usize::MAX, LEAF_SQUARES].into_iter().cycle()) {
-            let allowance =
-                Allowance(FIRST_ALLOWANCE.saturating_mul(4_u64.saturating_pow(round / 2)));
+    if solution.is_some() {
+        let lie = "the solver is wrong: it says impossible, but there is a solution";
+        return Err(Error::Solver(lie.to_owned()).into());
+    }
+    Ok(log.end()?)
+}
+
+/// The size of node at which branch and bound should hand over to the search.
+///
+/// On a full, dense board, weights at the top of the tree make some proofs many times shorter, and others
+/// longer. Writing is far quicker than checking, so both ways are tried, with a growing allowance of bytes.
+fn leaf_squares(cx: &Context<'_>, opb: &Opb<'_>, board: &Packing) -> Attempt<usize> {
+    if !is_dense(board.groups()) || opb.required.len() < board.groups().spanning().count() {
+        return Ok(usize::MAX);
+    }
+    let mut allowance = FIRST_ALLOWANCE;
+    loop {
+        for squares in [usize::MAX, LEAF_SQUARES] {
             cx.stop.check()?;
-            if prover(most).refute(cx, model, &mut Veripb::begin(&opb, allowance)?).is_ok() {
-                leaf = most;
-                break;
+            let mut log = Veripb::begin(opb, Allowance(allowance))?;
+            if over_search(squares).solve(cx, board, Some(&mut log)).is_ok() {
+                return Ok(squares);
             }
         }
-    }
-    match prover(leaf).refute(cx, model, &mut log)? {
-        Verdict::Impossible => Ok(log.end()?),
-        Verdict::Unknown => Err(Stopped)?,
-        Verdict::Solved(_) => Err(Error::Solver(
-            "the solver is wrong: it says impossible, but there is a solution".to_owned(),
-        ))?,
+        allowance = allowance.saturating_mul(4);
     }
 }
 
-/// Takes so many bytes, and drops them.
+/// A file that keeps nothing, and is full after so many bytes.
 struct Allowance(u64);
 
 impl Write for Allowance {

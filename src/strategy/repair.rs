@@ -1,45 +1,70 @@
-//! Repair to the end: when swaps stall, varisat is given the empty rows and ever more of the others.
+//! Repair and varisat together. Swaps place most of the queens, and varisat those that need thought.
 
-use crate::engine::repair::{self, Repair};
-use crate::engine::sat::Sat;
-use crate::engine::{Algorithm, Context, Job, Queens, Scope};
+use itertools::Itertools;
+
+use crate::context::{Context, Credited, Queens, Solving};
+use crate::engine::repair::{Repair, usual_budget};
 use crate::error::{Attempt, Error, Halt};
 use crate::model::Model;
-use crate::result::{Method, Verdict};
+use crate::result::Method;
+use crate::runtime::{Budget, Stopped};
+use crate::sat::Sat;
 
-pub struct RepairThenSat;
+/// What varisat gets for one part of a board.
+const SAT_BUDGET: Budget = Budget::microseconds(52_400);
 
-impl Algorithm for RepairThenSat {
-    fn scope(&self) -> Scope {
-        Scope { jobs: &[Job::Solve, Job::Maximize], complete: false, ..Scope::USUAL }
+/// The engine `repair`. It never says that there is no solution.
+pub fn solve(cx: &Context<'_>, model: &Model) -> Solving {
+    let Some(board) = model.as_open_board() else {
+        return Err(Error::Options("the repair engine takes no side constraints".to_owned()).into());
+    };
+    if board.is_overfull() {
+        return cx.answer(Method::Repair, |_| Err(Stopped.into()));
     }
-
-    fn solve(&self, cx: &Context<'_>, model: &Model<'_>) -> Attempt<Verdict<Queens>> {
-        if model.is_overfull() {
-            return Ok(cx.stage(Method::Repair, |_| Verdict::Unknown));
-        }
-        persist(cx, model, &mut Repair::new(cx, model.problem))
-    }
+    persist(cx, model, &mut Repair::new(cx, board))
 }
 
-pub fn persist(
-    cx: &Context<'_>,
-    model: &Model<'_>,
-    swaps: &mut Repair<'_>,
-) -> Attempt<Verdict<Queens>> {
+/// Goes on with `swaps`. Each time they stall, some queens are lifted and varisat places all that are
+/// missing: 32 at first, and twice as many in each round, up to the whole board.
+pub fn persist(cx: &Context<'_>, model: &Model, swaps: &mut Repair<'_>) -> Solving {
     for round in 0..32 {
-        if swaps.reach(cx, model.add(), repair::usual_patience(model.problem) << round.min(4)) {
-            return Ok(Verdict::Solved(swaps.queens()));
+        let budget = usual_budget(model.problem()).times(1 << round.min(4));
+        if let Some(found) = swaps.reach(cx, model.add(), budget) {
+            return Ok(found.map(Some));
         }
         cx.stop.check()?;
         let kept = swaps.all_but(32 << round);
-        let sat = Sat::limited(cx, (!kept.is_empty()).then_some(1 << 18));
-        match sat.solve(cx, &Model::new(&model.after(&kept))) {
-            Ok(Verdict::Solved(rest)) => return Ok(Verdict::Solved([kept, rest].concat())),
-            Ok(_) if !kept.is_empty() => {}
+        let sat = Sat::limited(cx, if kept.is_empty() { Budget::UNLIMITED } else { SAT_BUDGET });
+        let rest = Model::new(model.problem().after(&kept)).essentials(cx.stop);
+        match rest.and_then(|rest| sat.solve(cx, &rest)) {
+            Ok(Credited { answer: Some(rest), method }) => {
+                return Ok(Credited { answer: Some([kept, rest].concat()), method });
+            }
+            Ok(_) | Err(Halt::Stopped(_)) if !kept.is_empty() => {}
             Ok(_) | Err(Halt::Stopped(_) | Halt::Failed(Error::TooLarge(_))) => break,
             Err(halt) => return Err(halt),
         }
     }
-    Ok(cx.stage(Method::Repair, |_| Verdict::Unknown))
+    cx.answer(Method::Repair, |_| Err(Stopped.into()))
+}
+
+/// A quick try for a large board with side constraints, whose exact formula would be slow or too large.
+///
+/// varisat first meets the side constraints, with as few queens as it likes, on their own squares alone. Those
+/// queens are fixed, and the other squares under a `max` are barred. What is left has no side constraint, so
+/// swaps can fill it. `None` says nothing about the problem.
+pub fn around_sides(cx: &Context<'_>, model: &Model) -> Attempt<Option<Credited<Queens>>> {
+    let wanting = model.sides().iter().filter(|side| side.min > 0);
+    let squares = wanting.flat_map(|side| side.squares.iter().copied()).sorted_unstable().dedup();
+    let sides = model.restricted_to(squares.collect(), cx.stop)?.adding(None);
+    let met = Sat::limited(cx, SAT_BUDGET).solve(cx, &sides).ok().and_then(|met| met.answer);
+    let Some(queens) = met.filter(|queens| queens.len() <= model.add()) else { return Ok(None) };
+    let placed = model.problem().after(&queens);
+    let limited = Model::new(placed.clone());
+    let rest = Model::new(
+        placed.barring(limited.sides().iter().flat_map(|side| side.squares.iter().copied())),
+    );
+    let Some(board) = rest.as_open_board() else { return Ok(None) };
+    let found = Repair::new(cx, board).reach(cx, rest.add(), usual_budget(&board).times(16));
+    Ok(found.map(|found| found.map(|rest| [queens, rest].concat())))
 }

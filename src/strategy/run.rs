@@ -4,19 +4,20 @@ use std::io::{BufWriter, Write};
 use std::ops::ControlFlow;
 
 use super::checkpoint::Checkpoint;
-use super::classes::Classes;
-use super::options::{Engine, Options};
+use super::classes::{self, Classes};
+use super::max::Gap;
+use super::options::{Engine, Job, Options};
 use super::prove::ProofFile;
-use super::{auto, explain, first, max};
+use super::solver::Solver;
+use super::{explain, first};
 use crate::board::{Checker, Fault, Placement, Problem, Symmetry};
-use crate::dump;
-use crate::encoder::Encoding;
-use crate::engine::{Algorithm, Context, Ending, Job, Queens, Visit, symmetric};
-use crate::error::{Attempt, Error, Halt, Result};
-use crate::model::Model;
+use crate::context::{Context, Credited, Record, Solving, Visit};
+use crate::error::{Attempt, Error, Halt, Result, finished};
+use crate::model::{Model, symmetries};
 use crate::proof::Opb;
-use crate::result::{Count, Maximum, Outcome, Report, Tally, Verdict};
-use crate::runtime::{Shard, Stop, cores};
+use crate::result::{Count, Maximum, Method, Outcome, Report, Tally, Verdict};
+use crate::runtime::{Shard, Stopped, cores};
+use crate::sat::{Encoding, dump};
 
 /// A problem and its options. Each method does one job, and reports on it.
 ///
@@ -37,22 +38,19 @@ impl<'a> Run<'a> {
     /// Adds the queens that the problem asks for.
     pub fn solve(self) -> Result<Report<Outcome>> {
         let mut explanation = None;
-        let report = self.report(Job::Solve, None, |cx, engine, model| {
-            let proof = self.proof_file(cx, model)?;
-            let verdict = if self.options.first {
-                self.first(cx, engine, model)
-            } else {
-                engine.solve(cx, model)
-            };
-            let outcome = self.checked(verdict)?;
-            if let Some(proof) = proof
-                && outcome == Outcome::Impossible
-                && !proof.refute(cx, model)?
-            {
-                return Ok(Outcome::Unknown);
-            }
-            if self.options.explain && outcome == Outcome::Impossible {
-                explanation = Some(explain::explain(cx, model)?);
+        let report = self.report(Job::Solve, None, |solver, model| {
+            let proof = self.proof_file(solver.cx, model)?;
+            let found =
+                if self.options.first { first::solve(solver, model) } else { solver.solve(model) };
+            let outcome = self.checked(solver, found)?;
+            if outcome.answer == Outcome::Impossible {
+                if let Some(proof) = proof
+                    && finished(proof.refute(solver.cx, model))?.is_none()
+                {
+                    return Ok(outcome.map(|_| Outcome::Unknown));
+                } else if self.options.explain {
+                    explanation = Some(explain::explain(solver.cx, model, outcome.method)?);
+                }
             }
             Ok(outcome)
         })?;
@@ -60,27 +58,50 @@ impl<'a> Run<'a> {
     }
 
     /// Adds as many queens as fit, whatever number the problem asks for.
+    ///
+    /// Without side constraints there is always a placement, if only the empty one. With them, this fails if
+    /// none is found; [`Self::try_maximize`] gives that as an answer instead.
     pub fn maximize(self) -> Result<Report<Maximum>> {
-        self.report(Job::Maximize, None, |cx, engine, model| {
-            let proof = self.proof_file(cx, model)?;
-            let (mut queens, at_most) =
-                max::solve(cx, self.options.chosen_engine(), engine, model)?;
-            let mut is_cut_short = false;
-            if self.options.first && queens.len() == at_most {
-                let first = self.first(cx, engine, &model.adding(at_most));
-                match first.or_else(|halt| halt.or(Verdict::Unknown))? {
-                    Verdict::Solved(first) => queens = first,
-                    Verdict::Impossible | Verdict::Unknown => is_cut_short = true,
+        let Report { answer, method, solver, explanation, stages, stopped } =
+            self.try_maximize()?;
+        match answer {
+            Verdict::Solved(answer) => {
+                Ok(Report { answer, method, solver, explanation, stages, stopped })
+            }
+            Verdict::Impossible => Err(Fault::Unmeetable.into()),
+            Verdict::Unknown => Err(Error::Io(Stopped.into())),
+        }
+    }
+
+    /// Like [`Self::maximize`], but the answer is [`Verdict::Impossible`] if no number of queens meets the
+    /// side constraints, and [`Verdict::Unknown`] if the run was stopped before any did.
+    pub fn try_maximize(self) -> Result<Report<Verdict<Maximum>>> {
+        self.report(Job::Maximize, None, |solver, model| {
+            let (proof, mut gap) = (self.proof_file(solver.cx, model)?, Gap::new(model));
+            let is_closed = finished(gap.close(solver, model))?.is_some();
+            let mut method = gap.method.unwrap_or(solver.cx.latest());
+            let Some(mut queens) = gap.best else {
+                return Ok(Credited {
+                    answer: if is_closed { Verdict::Impossible } else { Verdict::Unknown },
+                    method,
+                });
+            };
+            let (best, mut is_cut_short) = (model.adding(queens.len()), false);
+            if self.options.first && is_closed {
+                match finished(first::solve(solver, &best))? {
+                    Some(Credited { answer: Some(first), method: finder }) => {
+                        (queens, method) = (first, finder)
+                    }
+                    _ => is_cut_short = true,
                 }
             }
-            if let Some(proof) = proof
-                && queens.len() == at_most
-            {
-                is_cut_short |= !proof.refute(cx, &model.adding(at_most + 1))?;
+            if let Some(proof) = proof.filter(|_| is_closed) {
+                is_cut_short |=
+                    finished(proof.refute(solver.cx, &model.adding(gap.too_many)))?.is_none();
             }
-            let problem = self.problem.adding(queens.len());
-            let placement = Checker::new(&problem).placement(queens).map_err(rejected)?;
-            Ok(Maximum { placement, at_most, is_cut_short })
+            let placement = Checker::new(best.problem()).placement(queens).map_err(rejected)?;
+            let maximum = Maximum { placement, at_most: gap.too_many - 1, is_cut_short };
+            Ok(Credited { answer: Verdict::Solved(maximum), method })
         })
     }
 
@@ -89,9 +110,9 @@ impl<'a> Run<'a> {
         self,
         mut visit: impl FnMut(Placement) -> ControlFlow<()>,
     ) -> Result<Report<Count>> {
-        self.report(Job::List, None, |cx, engine, model| {
+        self.report(Job::List, None, |solver, model| {
             let (mut checker, mut fault) = (Checker::new(self.problem), None);
-            let count = self.up_to_limit(cx, engine, model, &mut |queens| {
+            let count = self.up_to_limit(solver, model, &mut |queens| {
                 checker.placement(queens.to_vec()).map(&mut visit).unwrap_or_else(|cause| {
                     fault = Some(cause);
                     ControlFlow::Break(())
@@ -103,51 +124,51 @@ impl<'a> Run<'a> {
 
     /// Counts the solutions.
     pub fn count(self) -> Result<Report<Count>> {
-        self.report(Job::Count, None, |cx, engine, model| {
-            if self.options.limit.is_some() || self.options.chosen_engine() == Engine::Sat {
-                return self.up_to_limit(cx, engine, model, &mut |_| ControlFlow::Continue(()));
+        self.report(Job::Count, None, |solver, model| {
+            let engine = self.options.chosen_engine();
+            // The search for symmetric solutions gets no help from side constraints, and a listing does.
+            let has_sides = !model.sides().is_empty() && engine != Engine::Count;
+            let lists_classes = self.options.unique && has_sides && !solver.cx.is_divided();
+            if self.options.limit.is_some() || engine == Engine::Sat || lists_classes {
+                return self.up_to_limit(solver, model, &mut |_| ControlFlow::Continue(()));
             }
-            let all = engine.count(cx, model).or_else(|halt| halt.or(Count::Unknown(0)))?;
-            let (tally, complete) = self.tally(cx, all, all == Count::Complete(0));
-            Ok(if complete { Count::Complete } else { Count::Unknown }(tally.classes()))
+            Ok(self.tally(solver, model)?.map(|(tally, is_whole)| match is_whole {
+                true => Count::Complete(tally.classes()),
+                false => Count::Unknown(tally.classes()),
+            }))
         })
     }
 
     /// Writes the exact formula as DIMACS, with the comments that a [`Dump`](crate::sat::Dump)
     /// reads. Fails with [`Error::Io`] if writing fails or is not done in time.
     pub fn encode(self, out: impl Write) -> Result<Report<()>> {
-        self.report(Job::Encode, None, |cx, _, model| {
-            let encoding =
-                Encoding::of(model, self.options.style(), cx.stop).map_err(Halt::into_error)?;
-            let mut out = BufWriter::new(out);
-            dump::write(
-                &mut out,
-                self.problem,
-                &encoding,
-                self.options.ind,
-                self.options.annotate,
-                cx.stop,
-            )?;
-            Ok(out.flush()?)
+        let Options { ind, annotate, .. } = *self.options;
+        self.write(out, |cx, model, out| {
+            let encoding = Encoding::of(model.constraints(cx.stop)?, self.options.style())?;
+            Ok(dump::write(out, self.problem, &encoding, ind, annotate, cx.stop)?)
         })
     }
 
     /// Writes the exact problem as OPB, for pseudo-Boolean solvers and for VeriPB. Its variables are
     /// the free squares in reading order.
     pub fn encode_opb(self, out: impl Write) -> Result<Report<()>> {
-        let Options { amo, cardinality, seed, ind, annotate, .. } = self.options;
-        if amo.is_some() || cardinality.is_some() || seed.is_some() || *ind || *annotate {
-            let options = "Options::amo, Options::cardinality, Options::seed, Options::ind and Options::annotate";
-            return Err(Error::Options(format!("{options} have no effect on OPB")));
-        }
-        self.report(Job::Encode, None, |cx, _, model| {
+        self.options.check_opb()?;
+        self.write(out, |cx, model, out| Ok(Opb::new(model, cx.stop)?.write(out, cx.stop)?))
+    }
+
+    fn write<W: Write>(
+        self,
+        out: W,
+        formula: impl FnOnce(&Context<'_>, &Model, &mut BufWriter<W>) -> Attempt<()>,
+    ) -> Result<Report<()>> {
+        self.report(Job::Encode, None, |solver, model| {
             let mut out = BufWriter::new(out);
-            Opb::new(model, cx.stop).map_err(Halt::into_error)?.write(&mut out, cx.stop)?;
-            Ok(out.flush()?)
+            formula(solver.cx, model, &mut out).map_err(Halt::into_error)?;
+            Ok(Credited { answer: out.flush()?, method: Method::Sat })
         })
     }
 
-    fn proof_file(self, cx: &Context<'_>, model: &Model<'_>) -> Result<Option<ProofFile<'a>>> {
+    fn proof_file(self, cx: &Context<'_>, model: &Model) -> Result<Option<ProofFile<'a>>> {
         self.options.proof_for(true).map(|path| ProofFile::create(cx, model, path)).transpose()
     }
 
@@ -156,99 +177,104 @@ impl<'a> Run<'a> {
         self,
         job: Job,
         shard: Option<Shard>,
-        work: impl FnOnce(&Context<'_>, &dyn Algorithm, &Model<'_>) -> Result<T>,
+        work: impl FnOnce(Solver<'_>, &Model) -> Result<Credited<T>>,
     ) -> Result<Report<T>> {
         let options = self.options;
         options.check_share(job, shard.is_some())?;
-        let stop = options
-            .stop
-            .clone()
-            .unwrap_or_else(|| Stop::new(options.timeout, options.cancel.clone()).into());
-        let shard = shard.unwrap_or(Shard::WHOLE);
-        let checkpoint = options
-            .checkpoint
-            .as_ref()
-            .map(|path| Checkpoint::open(path, self.problem, shard))
-            .transpose()?;
-        let threads = options.jobs.map_or_else(cores, |jobs| jobs.min(2 * cores()));
-        let mut cx = Context::new(&stop, threads, options.seed.unwrap_or(0));
-        (cx.shard, cx.observer) = (shard, options.observer.as_deref());
-        cx.journal = checkpoint.as_ref().map(|checkpoint| checkpoint as _);
-        cx.wants_few = options.limit.is_some();
-        let answer = work(&cx, &*options.algorithm(), &Model::new(self.problem))?;
+        let (stop, record) = (options.start_clock(), Record::default());
+        let (is_shard, shard) = (shard.is_some(), shard.unwrap_or(Shard::WHOLE));
+        let open = |path| Checkpoint::open(path, self.problem, shard);
+        let checkpoint = options.checkpoint.as_deref().map(open).transpose()?;
+        let cx = &Context {
+            threads: options.jobs.map_or_else(cores, |jobs| jobs.min(2 * cores())),
+            seed: options.seed.unwrap_or(0),
+            shard,
+            is_shard,
+            wants_few: options.limit.is_some(),
+            observer: options.observer.as_deref(),
+            journal: checkpoint.as_ref().map(|checkpoint| checkpoint as _),
+            ..Context::new(&stop, &record)
+        };
+        let Credited { answer, method } =
+            work(Solver { cx, options }, &Model::new(self.problem.clone()))?;
         checkpoint.as_ref().map(Checkpoint::close).transpose()?;
         let (stages, solver) =
-            (cx.stages.take(), options.solver.as_ref().map(|solver| solver.name()));
-        Ok(Report {
-            stages,
-            solver,
-            stopped: stop.is_due(),
-            ..Report::new(answer, cx.method.get())
-        })
+            (record.stages.take(), options.solver.as_ref().map(|solver| solver.name()));
+        Ok(Report { stages, solver, stopped: stop.is_due(), ..Report::new(answer, method) })
     }
 
-    fn first(
+    /// Gives a solver's queens the independent check. Being stopped is the outcome `Unknown`.
+    pub(super) fn checked(self, solver: Solver<'_>, found: Solving) -> Result<Credited<Outcome>> {
+        let (answer, method) = match finished(found)? {
+            Some(Credited { answer: Some(queens), method }) => (
+                Outcome::Solved(Checker::new(self.problem).placement(queens).map_err(rejected)?),
+                method,
+            ),
+            Some(Credited { answer: None, method }) => (Outcome::Impossible, method),
+            None => (Outcome::Unknown, solver.cx.latest()),
+        };
+        Ok(Credited { answer, method })
+    }
+
+    /// Counts the solutions, and the symmetric ones if classes are wanted. Says whether both counts are whole.
+    pub(super) fn tally(
         self,
-        cx: &Context<'_>,
-        engine: &dyn Algorithm,
-        model: &Model<'_>,
-    ) -> Attempt<Verdict<Queens>> {
-        match self.options.chosen_engine() {
-            _ if engine.scope().ordered => engine.solve(cx, model),
-            Engine::Auto => auto::first(cx, model),
-            _ => first::solve(cx, engine, model),
+        solver: Solver<'_>,
+        model: &Model,
+    ) -> Result<Credited<(Tally, bool)>> {
+        let (cx, mut method) = (solver.cx, None);
+        let mut tally = Tally { solutions: 0, symmetric: 0, symmetries: 1 };
+        let is_whole = finished((|| {
+            let group = self.symmetries(cx, model)?;
+            tally.symmetries = group.len() as u128;
+            method = Some(solver.count(model, &mut tally.solutions)?);
+            // A shard with no solution in its share may still have a share of the symmetric ones.
+            let may_have_some = tally.solutions > 0 || cx.is_shard && method != Some(Method::Bound);
+            if group.len() > 1 && may_have_some {
+                tally.symmetric = classes::count_symmetric(cx, model, &group[1..])?;
+            }
+            Ok(())
+        })())?;
+        Ok(Credited { answer: (tally, is_whole.is_some()), method: method.unwrap_or(cx.latest()) })
+    }
+
+    /// The symmetries that solutions are taken up to: just the identity, unless classes are wanted.
+    fn symmetries(self, cx: &Context<'_>, model: &Model) -> Attempt<Vec<Symmetry>> {
+        match self.options.unique {
+            true => Ok(symmetries(self.problem, model.sides(), cx.stop)?),
+            false => Ok(vec![Symmetry::default()]),
         }
     }
 
-    pub(super) fn checked(self, verdict: Attempt<Verdict<Queens>>) -> Result<Outcome> {
-        let verdict = verdict.or_else(|halt| halt.or(Verdict::Unknown))?;
-        verdict.checked(|queens| Checker::new(self.problem).placement(queens).map_err(rejected))
-    }
-
-    /// Adds what classes need to a count of `all` solutions, and says whether both are complete.
-    pub(super) fn tally(self, cx: &Context<'_>, all: Count, is_impossible: bool) -> (Tally, bool) {
-        let (group, method) = (self.symmetries(), cx.method.get());
-        let symmetric = match all {
-            Count::Complete(_) if group.len() > 1 && !is_impossible => {
-                symmetric::count(cx, self.problem, &group[1..])
-            }
-            Count::Complete(_) => Some(0),
-            Count::Limit(_) | Count::Unknown(_) => None,
-        };
-        cx.method.set(method);
-        let symmetries = group.len().max(1) as u128;
-        let tally = Tally { solutions: all.found(), symmetric: symmetric.unwrap_or(0), symmetries };
-        (tally, symmetric.is_some())
-    }
-
-    /// Those that solutions are taken up to: none unless classes are wanted.
-    fn symmetries(self) -> Vec<Symmetry> {
-        if self.options.unique { Symmetry::of(self.problem) } else { Vec::new() }
-    }
-
+    /// Lists the solutions, or one of each class, until the limit is reached or `visit` breaks.
     fn up_to_limit(
         self,
-        cx: &Context<'_>,
-        engine: &dyn Algorithm,
-        model: &Model<'_>,
+        solver: Solver<'_>,
+        model: &Model,
         visit: Visit<'_>,
-    ) -> Result<Count> {
-        let (mut found, group) = (0, self.symmetries());
-        let mut classes = Classes::new(&group, self.problem.shape());
-        let ending = engine.list(cx, model, &mut |queens| {
-            let first = (group.len() > 1).then(|| classes.representative(queens));
-            if first == Some(None) {
-                return ControlFlow::Continue(());
-            }
-            found += 1;
-            visit(first.flatten().as_deref().unwrap_or(queens))?;
-            if Some(found) == self.options.limit {
-                ControlFlow::Break(())
-            } else {
-                ControlFlow::Continue(())
-            }
+    ) -> Result<Credited<Count>> {
+        let mut found = 0;
+        let listed = self.symmetries(solver.cx, model).and_then(|group| {
+            let mut classes = Classes::new(&group, self.problem.shape());
+            solver.list(model, &mut |queens| {
+                let first = (group.len() > 1).then(|| classes.representative(queens));
+                if first == Some(None) {
+                    return ControlFlow::Continue(());
+                }
+                found += 1;
+                visit(first.flatten().as_deref().unwrap_or(queens))?;
+                if Some(found) == self.options.limit {
+                    ControlFlow::Break(())
+                } else {
+                    ControlFlow::Continue(())
+                }
+            })
         });
-        Ok(ending.or_else(|halt| halt.or(Ending::Stopped))?.with_count(found))
+        Ok(match finished(listed)? {
+            Some(listed) => listed
+                .map(|flow| if flow.is_break() { Count::Limit } else { Count::Complete }(found)),
+            None => Credited { answer: Count::Unknown(found), method: solver.cx.latest() },
+        })
     }
 }
 

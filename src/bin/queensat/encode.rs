@@ -4,7 +4,7 @@ use queensat::{Engine, Options, Run};
 
 use crate::input::ProblemArgs;
 use crate::output::OutputArgs;
-use crate::settings::{EncodingArgs, With};
+use crate::settings::{EncodingArgs, FLAGS, With};
 use crate::status::Status;
 use crate::{Result, signals};
 
@@ -50,6 +50,7 @@ enum Kind {
 pub fn run(args: &Args) -> Result<Status> {
     let problem = args.problem.one_problem("encode")?;
     let options = Options::default()
+        .naming(FLAGS)
         .engine(args.engine)
         .ind(args.ind)
         .annotate(args.annotate)

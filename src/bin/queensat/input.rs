@@ -6,8 +6,10 @@ use queensat::format::{Draft, Input, InputFormat, ReadOptions};
 use queensat::{Error, Problem, ProblemBuilder, Rule, Shape, Square};
 
 use crate::Result;
-use crate::settings::With;
-use crate::status::{label, note, with_flags};
+use crate::settings::{FLAGS, With};
+use crate::status::{label, note};
+
+const SIGN_FLAGS: &str = "see --queen-char, --free-char and --block-char";
 
 #[derive(Clone, clap::Args)]
 #[command(next_help_heading = "Problem")]
@@ -127,8 +129,8 @@ impl ProblemArgs {
 
     pub fn options(&self) -> ReadOptions {
         let mut options = ReadOptions::default();
-        (options.from, options.size, options.take_diagonals) =
-            (self.from, self.n, self.take_diagonals);
+        (options.from, options.size, options.take_diagonals, options.naming) =
+            (self.from, self.n, self.take_diagonals, FLAGS);
         (options.queen_char, options.free_char, options.block_char) =
             (self.queen_char, self.free_char, self.block_char);
         options
@@ -142,7 +144,7 @@ impl ProblemArgs {
     ) -> Result<Vec<Result<T>>> {
         let complete = |draft: Result<Draft<'_>>| {
             let draft = self.apply_flags(draft?)?;
-            draft.warning().inspect(|warning| note(format_args!("note: {}", with_flags(warning))));
+            draft.warning().inspect(|warning| note(format_args!("note: {warning} ({SIGN_FLAGS})")));
             finish(draft)
         };
         if self.files.is_empty() {

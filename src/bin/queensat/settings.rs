@@ -3,7 +3,15 @@
 use std::time::Duration;
 
 use queensat::sat::External;
-use queensat::{AtMostOne, Cardinality, Engine, Options};
+use queensat::{AtMostOne, Cardinality, Engine, Naming, Options};
+
+/// Has the library's messages name each option by its flag.
+pub const FLAGS: Naming =
+    Naming::new(|option| match option.split_once("::").unwrap_or_default().1 {
+        "size" => "-n".to_owned(),
+        "maximize" => "--max".to_owned(),
+        name => format!("--{}", name.replace('_', "-")),
+    });
 
 pub trait With: Sized {
     /// Calls `set` if the flag was given.
@@ -74,6 +82,7 @@ pub struct LimitArgs {
 impl LimitArgs {
     pub fn options(&self) -> Options {
         Options::default()
+            .naming(FLAGS)
             .with(self.timeout, Options::timeout)
             .with(self.jobs, Options::jobs)
             .with(self.seed, Options::seed)

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use clap::builder::ArgPredicate;
 
 use queensat::format::Format;
+use queensat::sat::Verdict;
 use queensat::{Error, Job, Outcome, Shard};
 
 use crate::Result;
@@ -69,10 +70,14 @@ pub fn run(args: &Args) -> Result<Status> {
         return batch.run_shard(shard);
     } else if args.max {
         return batch.run(
-            |run, _, _| run.maximize(),
+            |run, _, _| run.try_maximize(),
             |writer, problem, report| {
-                writer.maximum(problem, report)?;
-                Ok(if report.answer.is_proven() { Status::Yes } else { Status::Unknown })
+                writer.tried_maximum(problem, report)?;
+                Ok(match &report.answer {
+                    Verdict::Solved(maximum) if maximum.is_proven() => Status::Yes,
+                    Verdict::Impossible => Status::No,
+                    Verdict::Solved(_) | Verdict::Unknown => Status::Unknown,
+                })
             },
         );
     }

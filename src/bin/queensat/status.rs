@@ -56,26 +56,8 @@ pub fn label(name: Option<&str>) -> String {
     name.map(|name| format!("{}: ", printable(name))).unwrap_or_default()
 }
 
-/// A message of the library, with a flag for each option that it names.
-pub fn with_flags(message: impl Display) -> String {
-    const SPELLINGS: [(&str, &str); 9] = [
-        ("ReadOptions::size", "-n"),
-        ("ReadOptions::queen_char", "--queen-char"),
-        ("ReadOptions::free_char", "--free-char"),
-        ("ReadOptions::block_char", "--block-char"),
-        ("ReadOptions::take_diagonals", "--take-diagonals"),
-        ("ReadOptions::", "--"),
-        ("Options::", "--"),
-        ("Run::shard", "--shard"),
-        ("Run::maximize", "--max"),
-    ];
-    SPELLINGS
-        .iter()
-        .fold(message.to_string(), |message, (option, flag)| message.replace(option, flag))
-}
-
 pub fn report(error: impl Display) -> Status {
-    note(format_args!("error: {}", with_flags(error)));
+    note(format_args!("error: {error}"));
     Status::Failed
 }
 

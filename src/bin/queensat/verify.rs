@@ -1,15 +1,17 @@
 //! `queensat verify`
 
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use clap::ArgGroup;
 use queensat::format::{Format, Input, Layout, ReadOptions};
-use queensat::{Claim, Error, Judgement, Problem};
+use queensat::{Error, Judgement, Options, Problem, Run};
 
 use crate::Result;
 use crate::input::ProblemArgs;
 use crate::output::{OutputArgs, formats};
-use crate::status::{self, Status, with_flags};
+use crate::settings::{With, seconds};
+use crate::status::{self, Status};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -35,6 +37,9 @@ pub struct Args {
     /// Exit with 1 for any answer that is invalid or cannot be read, as a judge needs
     #[arg(long)]
     strict: bool,
+    /// Give up on an answer after this long. Judging "impossible", or --all, means solving the problem
+    #[arg(long, requires = "answered", value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
+    timeout: Option<Duration>,
     /// What an answer counts from [default: 0, unless it has an n and no 0]
     #[arg(long, value_name = "0|1", value_parser = clap::value_parser!(u8).range(0..=1))]
     base: Option<u8>,
@@ -64,7 +69,7 @@ pub fn run(args: &Args) -> Result<Status> {
         let problems = args.problems()?;
         strict |= problems.len() == 1 || !args.answers.is_empty();
         let unreadable = |error: Error| {
-            let cause = with_flags(error);
+            let cause = error.to_string();
             Judgement::unreadable(format!(
                 "cannot be read: {}",
                 cause.trim_start_matches("cannot read ")
@@ -74,8 +79,10 @@ pub fn run(args: &Args) -> Result<Status> {
             let all = args.judge(path, &problems, &options).into_iter().collect::<Result<Vec<_>>>();
             failed |= all.is_err() && !args.strict;
             // The verdict on a file is that on its first invalid answer.
-            let worst =
-                all.map(|all| all.into_iter().min_by_key(|judgement| judgement.reason().is_none()));
+            let worst = all.map(|all| {
+                all.into_iter()
+                    .min_by_key(|judgement| (judgement.reason().is_none(), judgement.is_unknown()))
+            });
             worst
                 .unwrap_or_else(|error| Some(unreadable(error)))
                 .map(|verdict| Ok(verdict.of_file(path.to_string_lossy())))
@@ -92,7 +99,13 @@ pub fn run(args: &Args) -> Result<Status> {
         status::for_each(judgements, strict, |judgement| {
             writer.judgement(&judgement)?;
             let passes = judgement.reason().is_none() || judgement.is_pat_case() && !strict;
-            Ok(if passes { Status::Yes } else { Status::No })
+            Ok(if passes {
+                Status::Yes
+            } else if judgement.is_unknown() {
+                Status::Unknown
+            } else {
+                Status::No
+            })
         })
     })?;
     Ok(if failed { Status::Failed } else { status })
@@ -133,9 +146,10 @@ impl Args {
     ) -> Vec<Result<Judgement>> {
         let claims = Input::open(path).and_then(|input| input.claims(problems, options));
         let is_marking = self.strict || !self.answers.is_empty();
-        let judge = if is_marking { Claim::mark } else { Claim::judge };
+        let judge = if is_marking { Run::mark } else { Run::judge };
+        let limit = Options::default().with(self.timeout, Options::timeout);
         match claims {
-            Ok(claims) if self.all => vec![Claim::mark_all(claims, &problems[0])],
+            Ok(claims) if self.all => vec![Run::new(&problems[0], &limit).mark_all(claims)],
             Ok(claims)
                 if claims.is_empty() || problems.len() > 1 && claims.len() != problems.len() =>
             {
@@ -147,7 +161,7 @@ impl Args {
             Ok(claims) => claims
                 .into_iter()
                 .zip(problems.iter().cycle())
-                .map(|(claim, problem)| Ok(self.demand(judge(claim, problem)?)))
+                .map(|(claim, problem)| Ok(self.demand(judge(Run::new(problem, &limit), claim)?)))
                 .collect(),
             Err(error) => vec![Err(error)],
         }

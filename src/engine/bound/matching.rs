@@ -3,10 +3,11 @@
 //! "columns" here are the first two families of groups.
 
 use crate::model::Groups;
-use crate::runtime::Stop;
+use crate::runtime::{Stop, Stopped};
 
-/// The groups of a smallest cover, or `None` if `stop` came first.
-pub fn smallest_cover(board: &Groups, stop: &Stop) -> Option<Vec<usize>> {
+/// The groups of a smallest cover. Each row in turn grows a tree of alternating paths, breadth first, until
+/// it reaches a column that has no partner.
+pub fn smallest_cover(board: &Groups, stop: &Stop) -> Result<Vec<usize>, Stopped> {
     let (rows, columns) = (board.family(0), board.family(1));
     let mut partner: Vec<Option<usize>> = vec![None; columns.end];
     // For each column that the current tree has reached, the row that reached it. A tree that finds
@@ -16,8 +17,8 @@ pub fn smallest_cover(board: &Groups, stop: &Stop) -> Option<Vec<usize>> {
         let (mut queue, mut marked, mut free_column) = (vec![root], Vec::new(), None);
         let mut next = 0;
         while let (Some(&row), None) = (queue.get(next), free_column) {
-            if (root + next).is_multiple_of(64) && stop.is_due() {
-                return None;
+            if (root + next).is_multiple_of(64) {
+                stop.check()?;
             }
             next += 1;
             for &square in board.members(row) {
@@ -47,5 +48,5 @@ pub fn smallest_cover(board: &Groups, stop: &Stop) -> Option<Vec<usize>> {
     let choose = |column: usize| {
         partner[column].map(|row| if reached_from[column].is_some() { column } else { row })
     };
-    Some(columns.filter_map(choose).collect())
+    Ok(columns.filter_map(choose).collect())
 }

@@ -1,130 +1,188 @@
-//! Counting arguments: upper bounds on the number of queens, which settle boards where a search
-//! would try every way to put too many pigeons into too few holes.
+//! Counting arguments: upper bounds on the number of queens. They settle boards on which a search would try
+//! every way to put too many pigeons into too few holes.
 //!
-//! Under the plain rule each argument ends in a [`Certificate`], and is believed only once that passes its check.
+//! Each argument ends in weights on the constraints. Those become a [`Certificate`], and are believed only
+//! once that has passed its independent check.
 
 mod matching;
 mod squares;
 
-use super::Context;
-use crate::board::{Certificate, Direction, Line, Open, Problem};
-use crate::model::{Groups, Model, Point, Relaxation, UNIT};
+use std::ops::Range;
+
+use itertools::{Either, Itertools};
+
+use crate::board::{Certificate, Direction, Flaw, Label, Line, Problem};
+use crate::context::Context;
+use crate::model::{Constraints, Model, Open, Point, Relaxation, Weights};
 use crate::result::Method;
-use crate::runtime::Stopped;
+use crate::runtime::{Budget, Stop, Stopped};
 
-/// The check of weights on every row and column goes through all their squares.
+/// The longest side of a board whose lines are listed for a certificate, when its squares are not.
+pub const MAX_SIDE: usize = 1 << 20;
+/// The check of weights on every row and column goes through all their squares, so those must be few.
 const MAX_CHECKED_ROWS: usize = 1 << 15;
+/// With at most this many free squares, the linear program is quick, and its weights are the simplest.
+const SMALL_BOARD: usize = 1 << 16;
+/// The cost of one step of the linear program, for each square.
+const SQUARE_STEP: Budget = Budget::nanoseconds(5);
 
-/// Weights that show a problem under the plain rule to be impossible, if they are found within `steps`.
-pub fn certificate(cx: &Context<'_>, model: &Model<'_>, steps: u64) -> Option<Certificate> {
-    if !model.problem.board().is_plain() {
-        return None;
-    } else if model.is_overfull() {
-        let (open, shape) = (Open::new(model.problem), model.problem.shape());
-        let fewer = Direction::STRAIGHT[usize::from(shape.width < shape.height)];
-        return Some(Certificate::cover(fewer.lines(shape).filter(|&line| open.has(line))));
-    }
-    let mut bound = Bound::new(cx, model);
-    bound.rules_out(cx, model.add(), steps).then_some(bound.certificate)?
+/// The weights that show a problem to be impossible, if they are found within so many `steps` of the linear
+/// program.
+pub fn refutation(
+    cx: &Context<'_>,
+    model: &Model,
+    steps: u64,
+) -> Result<Option<Evidence>, Stopped> {
+    let mut bound = Bound::below(cx, model, model.add())?;
+    bound.rules_out(cx, model.add(), bound.budget_for(steps));
+    Ok(bound.evidence)
 }
 
-/// The best bound so far for a board. It does not depend on the number of queens asked for.
+/// For a problem with more queens than open rows or columns: weight 1 on each of those. This lists no squares.
+pub fn open_lines(problem: &Problem) -> Certificate {
+    let (open, shape) = (Open::new(problem), problem.shape());
+    let fewer = Direction::STRAIGHT[usize::from(shape.width < shape.height)];
+    let weights = fewer.lines(shape).filter(|&line| open.has(line)).map(|line| (line, 1));
+    Certificate { threshold: 1, weights: weights.collect(), others: Vec::new() }
+}
+
+/// One bound in two forms: for a proof about the model's constraints, and for the independent check.
+pub struct Evidence {
+    pub weights: Weights,
+    pub certificate: Certificate,
+}
+
+/// The best upper bound so far on the queens that can be added, up to the number that the model asks for.
 pub struct Bound<'a> {
     problem: &'a Problem,
     /// `None` if the free squares are too many to list.
-    board: Option<&'a Groups>,
-    at_most: usize,
-    /// `None` while the bound is just the number of open rows, and under other rules than the plain one.
-    certificate: Option<Certificate>,
+    constraints: Option<&'a Constraints>,
+    /// On a large plain board, the lines that have a free square. They are its groups, in the same order.
+    lines: Vec<Line>,
+    /// It is negative if the side constraints rule out every number of queens.
+    at_most: i128,
+    /// `None` until some weights have improved on the bound that this started from.
+    evidence: Option<Evidence>,
     relaxation: Option<Relaxation<'a>>,
 }
 
 impl<'a> Bound<'a> {
-    /// Tries the quick arguments: a family with too few groups, a matching of the first two
-    /// families, and diagonals that lie too far out.
-    pub fn new(cx: &Context<'_>, model: &'a Model<'_>) -> Self {
-        let (problem, board) = (model.problem, model.groups(cx.stop).ok().map(|groups| &**groups));
-        let (at_most, certificate, relaxation) =
-            (problem.room().saturating_sub(problem.board().empty_rows()), None, None);
-        let mut bound = Self { problem, board, at_most, certificate, relaxation };
-        cx.stage(Method::Bound, |_| {
-            let cover =
-                board.and_then(|board| Some((board, matching::smallest_cover(board, cx.stop)?)));
-            if !problem.board().is_plain() {
-                let limits =
-                    cover.iter().flat_map(|(board, groups)| [board.capacity(), groups.len()]);
-                bound.at_most = limits.fold(at_most, usize::min);
-                return;
-            }
-            let Ok(live) = live_lines(cx, problem, board) else { return };
-            live.iter().for_each(|lines| bound.offer(Certificate::cover(lines.iter().copied())));
-            if let Some((board, groups)) = cover {
-                bound.offer(Certificate::cover(groups.into_iter().map(|group| board.line(group))));
-            }
-            // On a small board the linear program is as quick, and its weights are simpler.
-            if board.is_none_or(|board| board.squares().len() > 1 << 16)
-                && problem.open_side() <= MAX_CHECKED_ROWS
-            {
-                bound.offer(squares::weights(problem.shape(), &live, bound.at_most));
-            }
-        });
-        bound
+    /// Starts from what the shape of the board says, and tries the quick arguments.
+    pub fn new(cx: &Context<'_>, model: &'a Model) -> Result<Self, Stopped> {
+        let problem = model.problem();
+        Self::below(cx, model, problem.room().saturating_sub(problem.board().empty_rows()))
     }
 
-    pub fn at_most(&self) -> usize {
-        self.at_most
-    }
-
-    /// Works on the weights until they rule out `add` queens, until it is plain that no
-    /// weights will, or for `steps` more steps. Says whether `add` is ruled out.
-    pub fn rules_out(&mut self, cx: &Context<'_>, add: usize, steps: u64) -> bool {
+    /// The quick arguments are a family with few groups, a matching of rows to columns, and diagonals that
+    /// lie too far out. Only a bound below `known` is of interest.
+    fn below(cx: &Context<'_>, model: &'a Model, known: usize) -> Result<Self, Stopped> {
+        let (problem, constraints) = (model.problem(), model.listed(cx.stop)?);
+        let (lines, evidence, relaxation) = Default::default();
+        let mut bound =
+            Self { problem, constraints, lines, at_most: known as i128, evidence, relaxation };
         cx.stage(Method::Bound, |_| {
-            if let Some(board) = self.board.filter(|_| self.at_most >= add) {
-                let relaxation = self
-                    .relaxation
-                    .get_or_insert_with(|| Relaxation::new(board, Point::new(board)));
-                let weights = relaxation.seek_below(add, steps, cx.stop);
-                let at_most = (weights.iter().sum::<u64>() / UNIT) as usize;
-                if !board.is_plain() {
-                    self.at_most = self.at_most.min(at_most);
-                } else if at_most < self.at_most {
-                    let (weights, threshold) = relaxation.simplest(weights);
-                    let weighed = weights.into_iter().enumerate().filter(|&(_, weight)| weight > 0);
-                    let weights = weighed.map(|(group, weight)| (board.line(group), weight));
-                    self.offer(Certificate { threshold, weights: weights.collect() });
-                }
+            let board = constraints.map(Constraints::groups);
+            let is_large = board.is_none_or(|board| board.squares().len() > SMALL_BOARD);
+            if is_large && problem.board().has_only_lines() && problem.n() <= MAX_SIDE {
+                bound.lines = live_lines(problem, cx.stop)?;
             }
-            self.at_most < add
+            let directions = Direction::ALL.map(|direction| {
+                let start = |shift| {
+                    bound.lines.partition_point(|line| {
+                        (line.direction() as usize) < direction as usize + shift
+                    })
+                };
+                start(0)..start(1)
+            });
+            let smallest = match board {
+                Some(board) => board.families().min_by_key(Range::len),
+                None if bound.lines.is_empty() && problem.n() > MAX_SIDE => None,
+                None => directions.iter().cloned().min_by_key(Range::len),
+            };
+            smallest.map(|family| bound.offer(cover(family), cx.stop));
+            if let Some(board) = board {
+                bound.offer(cover(matching::smallest_cover(board, cx.stop)?), cx.stop);
+            }
+            if !bound.lines.is_empty() && problem.open_side() <= MAX_CHECKED_ROWS {
+                let weights =
+                    squares::weights(problem.shape(), &bound.lines, bound.at_most as usize);
+                bound.offer(weights, cx.stop);
+            }
+            Ok(bound)
         })
     }
 
-    fn offer(&mut self, certificate: Certificate) {
-        if certificate.total() / u128::from(certificate.threshold) < self.at_most as u128 {
-            let checked = certificate.at_most(self.problem);
-            debug_assert!(checked.is_ok(), "{checked:?}");
-            if let Ok(at_most) = checked {
-                (self.at_most, self.certificate) = (at_most as usize, Some(certificate));
+    /// `None` if no number of queens meets the side constraints.
+    pub fn at_most(&self) -> Option<usize> {
+        self.at_most.try_into().ok()
+    }
+
+    /// The budget that pays for so many steps of the linear program on this board.
+    pub fn budget_for(&self, steps: u64) -> Budget {
+        SQUARE_STEP
+            .times(self.constraints.map_or(1, |listed| listed.squares().len().max(1) as u64))
+            .times(steps)
+    }
+
+    /// Works on the weights until they rule out `add` queens, until it is plain that no weights will, or
+    /// until `budget` is spent. Says whether `add` is ruled out.
+    pub fn rules_out(&mut self, cx: &Context<'_>, add: usize, budget: Budget) -> bool {
+        cx.stage(Method::Bound, |_| {
+            if let Some(constraints) = self.constraints.filter(|_| self.at_most >= add as i128) {
+                let steps = budget.steps(self.budget_for(1));
+                let relaxation = self
+                    .relaxation
+                    .get_or_insert_with(|| Relaxation::new(constraints, Point::new(constraints)));
+                let weights = relaxation.seek_below(add, steps, cx.stop);
+                if weights.at_most() < self.at_most {
+                    let simplest = relaxation.simplest(weights);
+                    self.offer(simplest, cx.stop);
+                }
             }
+            self.at_most < add as i128
+        })
+    }
+
+    /// Takes `weights` as the bound if they are better than the best so far, and pass the check.
+    fn offer(&mut self, weights: Weights, stop: &Stop) {
+        if weights.at_most() >= self.at_most {
+            return;
+        }
+        let label = |number: usize| {
+            self.constraints
+                .map_or_else(|| Label::Line(self.lines[number]), |listed| listed.label(number))
+        };
+        let weighed = weights.of_constraints.iter().enumerate().filter(|&(_, &weight)| weight != 0);
+        let (lines, others) = weighed.partition_map(|(number, &weight)| match label(number) {
+            Label::Line(line) => Either::Left((line, weight as u64)),
+            other => Either::Right((other, weight)),
+        });
+        let certificate = Certificate { threshold: weights.unit as u64, weights: lines, others };
+        match certificate.at_most(self.problem, stop) {
+            Ok(at_most) => {
+                (self.at_most, self.evidence) = (at_most, Some(Evidence { weights, certificate }))
+            }
+            Err(flaw) => debug_assert!(matches!(flaw, Flaw::Stopped(_)), "{flaw}"),
         }
     }
 }
 
-/// For each direction, the lines that hold a free square.
-fn live_lines(
-    cx: &Context<'_>,
-    problem: &Problem,
-    board: Option<&Groups>,
-) -> Result<[Vec<Line>; 4], Stopped> {
-    if let Some(board) = board {
-        let lines = |direction| board.lines(direction).map(|group| board.line(group)).collect();
-        return Ok(Direction::ALL.map(lines));
+/// Weight 1 on each of some groups, which between them hold every free square.
+fn cover(groups: impl IntoIterator<Item = usize>) -> Weights {
+    let mut weights = Weights { unit: 1, of_constraints: Vec::new(), total: 0 };
+    for group in groups {
+        weights.of_constraints.resize(weights.of_constraints.len().max(group + 1), 0);
+        (weights.of_constraints[group], weights.total) = (1, weights.total + 1);
     }
-    let (open, mut live) = (Open::new(problem), [const { Vec::new() }; 4]);
-    for (direction, live) in Direction::ALL.into_iter().zip(&mut live) {
-        for line in direction.lines(problem.shape()).filter(|&line| open.has(line)) {
-            cx.stop.check()?;
-            live.extend(open.free_on(line).next().map(|_| line));
-        }
-    }
-    Ok(live)
+    weights
+}
+
+/// The lines that hold a free square, direction by direction.
+fn live_lines(problem: &Problem, stop: &Stop) -> Result<Vec<Line>, Stopped> {
+    let open = Open::new(problem);
+    let lines = Direction::ALL.into_iter().flat_map(|direction| direction.lines(problem.shape()));
+    let live = lines
+        .filter(|&line| open.has(line) && !stop.is_due() && open.free_on(line).next().is_some())
+        .collect();
+    stop.check().map(|()| live)
 }

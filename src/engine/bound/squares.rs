@@ -1,34 +1,38 @@
-//! Weights that need no list of the squares, from an identity.
+//! A bound that comes from an identity, and so needs no list of the free squares.
 //!
-//! Measured from the centre, (row + col)² + (row - col)² = 2 row² + 2 col². So on a board with a queen
-//! in every row and column, the squared distances of the queens' diagonals have a fixed sum. If the
-//! diagonals that are left lie too far out, they cannot keep to it.
+//! Measure rows and columns from the centre of the board. Then every square has
+//! (row + col)² + (row - col)² = 2 row² + 2 col². On a board with a queen in every row and column, the right
+//! side adds up to a known number, so the squared distances of the queens' diagonals from the centre must
+//! add up to it too. If the diagonals that are left lie too far out, they cannot. This refutes, for example,
+//! n queens on the squares of one colour.
 
 use itertools::Itertools;
 
-use crate::board::{Certificate, Line, Shape};
+use crate::board::{Direction, Line, Shape};
+use crate::model::Weights;
 
-/// `live` has the lines of each direction that hold a free square. The weights are the best of their
-/// kind against `add` queens.
-pub fn weights(shape: Shape, live: &[Vec<Line>; 4], add: usize) -> Certificate {
-    let [down, across] = [shape.height, shape.width].map(|side| side as isize - 1);
-    // In half squares.
-    let distance = |line: Line| match line {
-        Line::Row(_) => 2 * line.number() - down,
-        Line::Column(_) => 2 * line.number() - across,
-        Line::Sum(_) => 2 * line.number() - down - across,
-        Line::Difference(d) => 2 * d - down + across,
+/// The best weights of this kind against `add` queens, one for each of `lines`. Those are the lines that hold a
+/// free square.
+pub fn weights(shape: Shape, lines: &[Line], add: usize) -> Weights {
+    let [down, across] = [shape.height, shape.width].map(|side| side as i64 - 1);
+    // Distances are in half squares, because the centre of an even board lies between two rows.
+    let squared_distance = |line: &Line| match *line {
+        Line::Row(row) => (2 * row as i64 - down).pow(2),
+        Line::Column(col) => (2 * col as i64 - across).pow(2),
+        Line::Sum(sum) => (2 * sum as i64 - down - across).pow(2),
+        Line::Difference(difference) => (2 * difference as i64 - down + across).pow(2),
     };
-    let squared = |&line: &Line| (distance(line).unsigned_abs() as u64).pow(2);
-    let straight = live[..2].iter().flatten().map(|line| (*line, 2 * squared(line)));
-    let mut certificate = Certificate { threshold: 0, weights: straight.collect() };
-    for diagonals in &live[2..] {
-        let reach = diagonals.iter().map(squared).k_smallest(add).last().unwrap_or(0).max(1);
-        certificate.threshold += reach;
-        certificate
-            .weights
-            .extend(diagonals.iter().map(|line| (*line, reach.saturating_sub(squared(line)))));
-    }
-    certificate.weights.retain(|&(_, weight)| weight > 0);
-    certificate
+    // At best, the queens take the `add` diagonals that are nearest to the centre.
+    let [sum_reach, difference_reach] = [Direction::Sum, Direction::Difference].map(|direction| {
+        let diagonals = lines.iter().filter(|line| line.direction() == direction);
+        diagonals.map(squared_distance).k_smallest(add).last().unwrap_or(0).max(1)
+    });
+    let weight = |line: &Line| match line {
+        Line::Row(_) | Line::Column(_) => 2 * squared_distance(line),
+        Line::Sum(_) => (sum_reach - squared_distance(line)).max(0),
+        Line::Difference(_) => (difference_reach - squared_distance(line)).max(0),
+    };
+    let of_constraints: Vec<i64> = lines.iter().map(weight).collect();
+    let total = of_constraints.iter().map(|&weight| i128::from(weight)).sum();
+    Weights { unit: sum_reach + difference_reach, of_constraints, total }
 }

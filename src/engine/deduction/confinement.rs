@@ -1,6 +1,6 @@
 //! Hall's theorem for two families, of at most 64 groups each, that all need a queen.
 
-use crate::board::ones;
+use crate::runtime::ones;
 
 pub const MAX_GROUPS: usize = 64;
 

@@ -7,9 +7,9 @@ use itertools::Itertools;
 
 use super::confinement::{self, Confinement, MAX_GROUPS, Overcrowded};
 use super::set::Set;
-use crate::board::ones;
 use crate::model::Groups;
 use crate::result::Difficulty;
+use crate::runtime::ones;
 
 /// What a step goes by. Groups and squares have the numbers that [`Groups`] gives them.
 #[derive(Clone)]

@@ -8,26 +8,29 @@ mod set;
 pub use deducer::{Cause, Deducer, Deduction, State};
 pub use set::Set;
 
-use super::Context;
+use crate::board::Square;
+use crate::context::Context;
 use crate::model::Groups;
 use crate::result::{Difficulty, Method};
 
+/// The most free squares that deduction takes.
 pub const MAX_SQUARES: usize = 64 * 64;
 
-/// The board without the squares that steps show to be in no solution. It must have at most
-/// [`MAX_SQUARES`].
-pub fn prune(cx: &Context<'_>, board: &Groups, add: usize) -> Groups {
-    fn survivors<const WORDS: usize>(board: &Groups, add: usize) -> Vec<u32> {
-        let (State { free, queens }, _) =
-            Deducer::<WORDS>::new(board, add).exhaust(Difficulty::Medium);
-        (free | queens).iter().map(|square| square as u32).collect()
+/// The squares that the easy and medium steps show to be in no solution. Side constraints can only take
+/// solutions away, so these squares are dead whatever they say.
+pub fn dead_squares(cx: &Context<'_>, board: &Groups, add: usize) -> Vec<Square> {
+    fn dead<const WORDS: usize>(board: &Groups, add: usize) -> Vec<Square> {
+        let deducer = Deducer::<WORDS>::new(board, add);
+        let (State { free, queens }, _) = deducer.exhaust(Difficulty::Medium);
+        (deducer.start().free - free - queens)
+            .iter()
+            .map(|square| board.squares()[square])
+            .collect()
     }
-    cx.stage(Method::Deduction, |_| {
-        board.subset(&match board.squares().len() {
-            ..=256 => survivors::<4>(board, add),
-            257..=512 => survivors::<8>(board, add),
-            513..=1024 => survivors::<16>(board, add),
-            _ => survivors::<{ MAX_SQUARES / 64 }>(board, add),
-        })
+    cx.stage(Method::Deduction, |_| match board.squares().len() {
+        ..=256 => dead::<4>(board, add),
+        257..=512 => dead::<8>(board, add),
+        513..=1024 => dead::<16>(board, add),
+        _ => dead::<{ MAX_SQUARES / 64 }>(board, add),
     })
 }

@@ -3,7 +3,7 @@
 use std::array;
 use std::ops::{BitAnd, BitOr, Sub};
 
-use crate::board::ones;
+use crate::runtime::ones;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Set<const WORDS: usize>([u64; WORDS]);

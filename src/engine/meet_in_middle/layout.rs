@@ -5,7 +5,9 @@ use std::collections::BTreeMap;
 
 use itertools::{Itertools, iproduct};
 
-use crate::board::{Line, Open, Problem, Square, Symmetry};
+use crate::board::{Line, Square, Symmetry};
+use crate::model::{PlainBoard, symmetries};
+use crate::runtime::Stop;
 
 /// With more open rows than this, one job would need gigabytes.
 const MAX_ROWS: usize = 27;
@@ -48,24 +50,24 @@ pub struct HalfBoards {
 }
 
 impl Layout {
-    /// `None` unless the problem fills a board of 2 to 27 open rows, whose quadrants share at most
+    /// `None` unless the problem fills a square board of 2 to 27 open rows, whose quadrants share at most
     /// 64 diagonals.
-    pub fn new(problem: &Problem) -> Option<Self> {
+    pub fn new(problem: PlainBoard<'_>) -> Option<Self> {
         let size = problem.to_fill();
-        if !problem.board().is_classic()
+        if !problem.shape().is_square()
             || problem.to_add() != size
             || !(2..=MAX_ROWS).contains(&size)
         {
             return None;
         }
-        let open = Open::new(problem);
+        let open = problem.open();
         let cols = open.cols().collect_vec();
         let in_row = |row| {
             cols.iter()
                 .map(|&col| Some(Square::new(row, col)).filter(|&square| open.admits(square)))
                 .collect()
         };
-        let group = Symmetry::of(problem);
+        let group = symmetries(&problem, &[], &Stop::default()).ok()?;
         let mut layout = Self {
             squares: open.rows().map(in_row).collect(),
             effects: Default::default(),

@@ -8,9 +8,8 @@
 //! Before that, a sieve takes most pairs out: whole blocks of patterns that share a diagonal need
 //! only meet the queries that lack it.
 
-use std::ops::ControlFlow;
-
 use super::quadrant::Masks;
+use crate::runtime::Stopped;
 use crate::runtime::simd::{PLANE_BITS, PLANE_WORDS, Plane, Sieve, Simd, keep_in_order, transpose};
 
 const BLOCK: usize = PLANE_BITS;
@@ -38,13 +37,13 @@ impl<P: Plane> Matcher<P> {
         Self { bits: bits as usize, table, spare_lists: Vec::new(), work: 0 }
     }
 
-    /// Breaks if `must_stop`.
+    /// Counts the pairs of a mask from each list that share no bit.
     pub fn count_disjoint(
         &mut self,
         simd: impl Simd,
         lists: &[Masks; 2],
         must_stop: &dyn Fn() -> bool,
-    ) -> ControlFlow<(), u64> {
+    ) -> Result<u64, Stopped> {
         let [mut patterns, mut queries] = lists.each_ref().map(Masks::as_slice);
         // Patterns cost more than queries, as they are sifted and tabled.
         if patterns.len() > queries.len() {
@@ -59,7 +58,7 @@ impl<P: Plane> Matcher<P> {
         patterns: &[u64],
         queries: &[u64],
         must_stop: &dyn Fn() -> bool,
-    ) -> ControlFlow<(), u64> {
+    ) -> Result<u64, Stopped> {
         if let Some(bit) = simd.run(
             #[inline(always)]
             || self.best_diagonal(patterns, queries),
@@ -99,21 +98,21 @@ impl<P: Plane> Matcher<P> {
             }
             self.spare_lists.extend([lacking, others, with]);
             if let Some(pairs) = pairs {
-                return ControlFlow::Continue(pairs);
+                return Ok(pairs);
             }
         }
         let mut pairs = 0;
         for block in patterns.chunks(BLOCK) {
             self.work += queries.len() + BLOCK;
             if self.work > WORK_BETWEEN_LOOKS && std::mem::take(&mut self.work) > 0 && must_stop() {
-                return ControlFlow::Break(());
+                return Err(Stopped);
             }
             pairs += simd.run(
                 #[inline(always)]
                 || self.match_block(block, queries),
             );
         }
-        ControlFlow::Continue(pairs)
+        Ok(pairs)
     }
 
     /// The diagonal that promises to spare the most work, if any is worth a sieve.

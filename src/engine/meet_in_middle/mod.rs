@@ -13,64 +13,45 @@ mod quadrant;
 mod schedule;
 
 use std::iter;
-use std::ops::ControlFlow;
 
-use layout::{HalfBoards, Layout, Side};
+pub use layout::Layout;
+use layout::{HalfBoards, Side};
 use matcher::Matcher;
 use quadrant::{Masks, Quadrant};
 use schedule::{Schedule, Strip};
 
-use super::{Algorithm, Context, Job, Scope, count_of};
-use crate::error::{Attempt, Error, Result};
-use crate::model::Model;
-use crate::result::{Count, Method};
+use crate::context::{Context, Counting};
+use crate::result::Method;
 use crate::runtime::simd::{Simd, Vectorised};
-use crate::runtime::{TaskQueue, on_threads};
+use crate::runtime::{Stopped, TaskQueue, on_threads};
 
-pub struct MeetInMiddle;
-
-impl Algorithm for MeetInMiddle {
-    fn scope(&self) -> Scope {
-        Scope { jobs: &[Job::Count], threaded: true, seeded: false, ..Scope::USUAL }
-    }
-
-    fn admit(&self, _cx: &Context<'_>, model: &Model<'_>) -> Attempt<()> {
-        Ok(layout(model).map(drop)?)
-    }
-
-    fn count(&self, cx: &Context<'_>, model: &Model<'_>) -> Attempt<Count> {
-        let layout = &layout(model)?;
-        Ok(cx.stage(Method::Count, |_| Counting { cx, layout }.dispatch())?)
-    }
+pub fn count(cx: &Context<'_>, layout: &Layout, found: &mut u128) -> Counting {
+    cx.stage(Method::Count, |_| Request { cx, layout, found }.dispatch())
 }
 
-fn layout(model: &Model<'_>) -> Result<Layout> {
-    let needs = "the count engine needs a square board to fill under the plain rule, with 2 to 27 open rows that lie close together";
-    Layout::new(model.problem).ok_or_else(|| Error::Options(needs.to_owned()))
-}
-
-struct Counting<'a> {
+struct Request<'a> {
     cx: &'a Context<'a>,
     layout: &'a Layout,
+    found: &'a mut u128,
 }
 
-impl Vectorised for Counting<'_> {
-    type Output = Result<Count>;
+impl Vectorised for Request<'_> {
+    type Output = Counting;
 
-    fn with(self, simd: impl Simd) -> Result<Count> {
-        let Self { cx, layout } = self;
+    fn with(self, simd: impl Simd) -> Counting {
+        let Self { cx, layout, found } = self;
         let (schedule, shard) = (Schedule::new(layout), cx.shard);
         cx.record_division(schedule.description(layout));
         let queue = cx.queue(schedule.tasks().div_ceil(shard.count()) as usize, iter::empty())?;
         let work = || {
             let mut worker = Worker::new(simd, layout, &queue);
-            queue.work(|round| match schedule.task(shard.task_in_round(round as u64)) {
-                Some((strip, north)) => worker.run(strip, north),
-                None => ControlFlow::Continue(0),
+            queue.work(|round, found| match schedule.task(shard.task_in_round(round as u64)) {
+                Some((strip, north)) => worker.run(strip, north, found),
+                None => Ok(()),
             });
         };
         on_threads(cx.threads - 1, work, |_| work());
-        Ok(count_of(&queue))
+        Ok(queue.total(found).map(|()| Method::Count)?)
     }
 }
 
@@ -98,7 +79,7 @@ impl<'a, S: Simd> Worker<'a, S> {
 
     /// Does the jobs that give the west the northern rows `north`, and any southern set of `strip`.
     /// A board within the counter's limit has fewer than 2^94 solutions, so no count can wrap.
-    fn run(&mut self, strip: &'a Strip, north: u32) -> ControlFlow<u128, u128> {
+    fn run(&mut self, strip: &'a Strip, north: u32, found: &mut u128) -> Result<(), Stopped> {
         if !self.strip.is_some_and(|last| std::ptr::eq(last, strip)) {
             (self.strip, self.half_boards) = (Some(strip), self.layout.half_boards(strip.middle));
             self.souths.clear();
@@ -109,7 +90,7 @@ impl<'a, S: Simd> Worker<'a, S> {
             [(Side::West, west), (Side::East, rows & half_boards.rows & !west)]
                 .map(|(side, rows)| Quadrant::list(layout, half_boards, side, rows, scratch))
         };
-        let (mut norths, mut total) = (None, 0);
+        let mut norths = None;
         for (&south, souths) in strip.souths.iter().zip(&mut self.souths) {
             let weight = layout.weight(strip.middle, north | south);
             if weight == 0 {
@@ -117,23 +98,20 @@ impl<'a, S: Simd> Worker<'a, S> {
             }
             let norths = norths.get_or_insert_with(|| both_sides(north, layout.north_rows()));
             if layout.is_large() && queue.must_stop() {
-                return ControlFlow::Break(total);
+                return Err(Stopped);
             } else if norths.iter().any(Quadrant::is_empty) {
                 break;
             }
             let souths = souths.get_or_insert_with(|| both_sides(south, !layout.north_rows()));
             for side in 0..2 {
                 if layout.is_large() && queue.must_stop() {
-                    return ControlFlow::Break(total);
+                    return Err(Stopped);
                 }
                 norths[side].join(*simd, &souths[side], &mut self.halves[side]);
             }
-            let pairs = self
-                .matcher
-                .count_disjoint(*simd, &self.halves, &|| queue.must_stop())
-                .map_break(|()| total)?;
-            total += u128::from(weight) * u128::from(pairs);
+            let pairs = self.matcher.count_disjoint(*simd, &self.halves, &|| queue.must_stop())?;
+            *found += u128::from(weight) * u128::from(pairs);
         }
-        ControlFlow::Continue(total)
+        Ok(())
     }
 }

@@ -10,11 +10,11 @@ use std::ops::ControlFlow;
 use rand::RngExt;
 use rand::rngs::Xoshiro256PlusPlus;
 
-use super::position::{Move, Position, Walk};
+use super::position::{Move, Position};
 use super::split;
+use super::walk::Walk;
 use crate::board::Direction;
-use crate::engine::Ending;
-use crate::model::Groups;
+use crate::model::Lines;
 
 /// Sweeps over the four directions, at the root and after each queen.
 const ROOT_SWEEPS: usize = 64;
@@ -34,7 +34,7 @@ struct Shares {
 }
 
 pub struct Guide<'a> {
-    board: &'a Groups,
+    board: Lines<'a>,
     /// For each direction, whether all its lines must get a queen.
     required: [bool; 4],
     root: Option<Shares>,
@@ -45,9 +45,16 @@ pub struct Guide<'a> {
 }
 
 impl<'a> Guide<'a> {
-    pub fn new(board: &'a Groups, add: usize, random: Xoshiro256PlusPlus) -> Self {
-        let required = Direction::ALL.map(|direction| board.lines(direction).len() == add);
-        Self { board, required, root: None, loads: vec![0.0; board.count()], random, spent: 0.0 }
+    pub fn new(board: Lines<'a>, random: Xoshiro256PlusPlus) -> Self {
+        let required = Direction::ALL.map(|direction| board.along(direction).len() == board.add());
+        Self {
+            board,
+            required,
+            root: None,
+            loads: vec![0.0; board.groups().count()],
+            random,
+            spent: 0.0,
+        }
     }
 
     /// One dive from `position`, which must be the root, and is left as it was. Breaks if `walk`'s
@@ -57,10 +64,11 @@ impl<'a> Guide<'a> {
             Some(shares) => shares,
             None => {
                 let squares = (0..)
-                    .zip(self.board.lines_of())
+                    .zip(self.board.of_squares())
                     .map(|(square, &lines)| (square, lines, 1.0))
                     .collect();
-                let mut shares = Shares { squares, factors: vec![1.0; self.board.count()] };
+                let mut shares =
+                    Shares { squares, factors: vec![1.0; self.board.groups().count()] };
                 self.update(&mut shares, position, ROOT_SWEEPS, walk);
                 self.root.insert(shares).clone()
             }
@@ -81,7 +89,7 @@ impl<'a> Guide<'a> {
         let ending = alive.then(|| walk.explore(position, SEARCH_PAUSES * position.pace()));
         self.spent += 0.01 + (walk.effort - before) as f64 / position.pace() as f64;
         (0..depth).for_each(|_| position.undo());
-        if ending == Some(Ending::Declined) {
+        if ending == Some(ControlFlow::Break(Ok(()))) {
             ControlFlow::Break(())
         } else {
             ControlFlow::Continue(())
@@ -142,7 +150,7 @@ impl<'a> Guide<'a> {
 
     /// Scales each line of one direction towards a total of one queen.
     fn scale(&mut self, shares: &mut Shares, direction: Direction) {
-        let (lines, which) = (self.board.lines(direction), direction as usize);
+        let (lines, which) = (self.board.along(direction), direction as usize);
         self.loads[lines.clone()].fill(0.0);
         for (_, lines, share) in &shares.squares {
             self.loads[lines[which] as usize] += share;

@@ -1,7 +1,18 @@
-//! A complete search on bitsets that branches on the tightest row or column.
+//! A complete depth-first search that branches on the tightest row or column: the one with the fewest free
+//! squares. After each move it places every queen that is forced, and turns back at a dead end.
 //!
-//! A [`Position`] holds the board: packed into vectors where it fits, and wide otherwise. This file
-//! picks one; [`tree`] runs the search over it.
+//! | File | Job |
+//! |---|---|
+//! | This one | Picks how to hold the board |
+//! | [`position`] | What the search needs of a board |
+//! | [`wide`] | A board with any constraints, of any size |
+//! | [`packed`] | A board of up to 64 open rows, with no side constraints, in vector registers |
+//! | [`walk`] | The depth-first walk itself |
+//! | [`tree`], [`split`], [`parallel`] | Restarts, cutting the tree into tasks, and threads |
+//! | [`failures`] | Learning which lines to branch on |
+//! | [`batch`] | The bottom of the tree, 512 nodes at a time |
+//! | [`guide`] | Dives towards likely solutions |
+//! | [`refutation`] | The walk that a proof is written from |
 
 mod batch;
 mod failures;
@@ -12,103 +23,108 @@ mod position;
 mod refutation;
 mod split;
 mod tree;
+mod walk;
 mod wide;
+
+use std::ops::ControlFlow;
 
 use batch::BatchSearch;
 use packed::{Packed, Tables};
-use position::{Explored, Position};
+use position::Position;
 use tree::{Goal, Tree};
-use wide::Wide;
+pub use walk::PAUSE;
+use wide::{Branching, Wide};
 
-use super::{Algorithm, Context, Ending, Log, Queens, Scope, Visit, first_of};
+use super::log::Log;
+use crate::context::{Context, Counting, Listing, Solving, Visit, first_of};
 use crate::error::Attempt;
-use crate::model::{Groups, Model};
-use crate::result::{Count, Method, Verdict};
+use crate::model::{Constraints, Packing};
+use crate::result::{Method, Stage};
+use crate::runtime::Budget;
 use crate::runtime::simd::{Lane, Simd, Vectorised};
 
 /// The most free squares that the search takes in batches.
 pub const BATCH_SQUARES: usize = *batch::SQUARES.end() as usize;
 
-/// Looking for one solution, it gives up after so many pauses, of about a tenth of a millisecond.
-pub struct Search(pub u64);
+/// Looks for one solution. Each thread has the whole of `budget`.
+pub fn solve(cx: &Context<'_>, constraints: &Constraints, budget: Budget) -> Solving {
+    first_of(|visit| search(cx, constraints, Goal::Any(visit, budget)))
+}
 
-impl Algorithm for Search {
-    fn scope(&self) -> Scope {
-        Scope { threaded: true, ..Scope::USUAL }
-    }
+pub fn list(cx: &Context<'_>, constraints: &Constraints, visit: Visit<'_>) -> Listing {
+    search(cx, constraints, Goal::All(visit))
+}
 
-    fn admit(&self, cx: &Context<'_>, model: &Model<'_>) -> Attempt<()> {
-        model.groups(cx.stop).map(drop)
-    }
+pub fn count(cx: &Context<'_>, constraints: &Constraints, found: &mut u128) -> Counting {
+    Ok(search(cx, constraints, Goal::Count(found))?.method)
+}
 
-    fn solve(&self, cx: &Context<'_>, model: &Model<'_>) -> Attempt<Verdict<Queens>> {
-        first_of(|visit| Ok(search(cx, model, Goal::Any { visit, max_pauses: self.0 })?.ending))
-    }
+/// Like [`solve`], but explains an "impossible" to `log`. The log's propagation must see all that the
+/// search's does: which groups need a queen, and which squares a side constraint leaves.
+pub fn refute(cx: &Context<'_>, constraints: &Constraints, log: &mut dyn Log) -> Solving {
+    first_of(|visit| search(cx, constraints, Goal::Refute(visit, log)))
+}
 
-    fn list(&self, cx: &Context<'_>, model: &Model<'_>, visit: Visit<'_>) -> Attempt<Ending> {
-        Ok(search(cx, model, Goal::All(visit))?.ending)
-    }
-
-    /// Each spanning family must be one that `log` requires.
-    fn refute(
-        &self,
-        cx: &Context<'_>,
-        model: &Model<'_>,
-        log: &mut dyn Log,
-    ) -> Attempt<Verdict<Queens>> {
-        match search(cx, model, Goal::Refute(log))?.ending {
-            Ending::Exhausted => Ok(Verdict::Impossible),
-            Ending::Declined | Ending::Stopped => self.solve(cx, model),
-        }
-    }
-
-    fn count(&self, cx: &Context<'_>, model: &Model<'_>) -> Attempt<Count> {
-        search(cx, model, Goal::Count)
-            .map(|explored| explored.ending.with_count(explored.solutions))
+/// [`refute`] if there is a log, and otherwise [`solve`] with no limit.
+pub fn settle(cx: &Context<'_>, board: &Packing, log: Option<&mut dyn Log>) -> Solving {
+    match log {
+        Some(log) => refute(cx, board, log),
+        None => solve(cx, board, Budget::UNLIMITED),
     }
 }
 
-fn search(cx: &Context<'_>, model: &Model<'_>, goal: Goal<'_>) -> Attempt<Explored> {
-    cx.stage(Method::Search, |stage| {
-        // No queens, and too many, need no squares.
-        let bare = (model.add() == 0 || model.is_overfull())
-            .then(|| model.narrowed_to(Vec::new(), cx.stop))
-            .transpose()?;
-        let board = bare.as_ref().unwrap_or(model).groups(cx.stop)?;
-        let explored = Request { cx, board, add: model.add(), goal }.dispatch()?;
-        stage.add_nodes(explored.nodes);
-        Ok(explored)
+/// Lists in lexicographic order, on one thread, by always branching on the first row that has a free square.
+/// That is backtracking with forward checking, and is reported as backtracking.
+pub fn list_in_order(
+    cx: &Context<'_>,
+    constraints: &Constraints,
+    budget: Budget,
+    visit: Visit<'_>,
+) -> Listing {
+    cx.answer(Method::Backtrack, |stage| {
+        let goal = Goal::InOrder(visit, budget);
+        Request { cx, constraints, goal, stage }.over(Wide::new(
+            constraints,
+            Branching::FirstRow,
+            false,
+        ))
     })
+}
+
+fn search(cx: &Context<'_>, constraints: &Constraints, goal: Goal<'_>) -> Listing {
+    cx.answer(Method::Search, |stage| Request { cx, constraints, goal, stage }.dispatch())
 }
 
 struct Request<'a, 'g> {
     cx: &'a Context<'a>,
-    board: &'a Groups,
-    add: usize,
+    constraints: &'a Constraints,
     goal: Goal<'g>,
+    stage: &'a mut Stage,
 }
 
 impl Vectorised for Request<'_, '_> {
-    type Output = Attempt<Explored>;
+    type Output = Attempt<ControlFlow<()>>;
 
-    fn with(self, simd: impl Simd) -> Attempt<Explored> {
-        let Self { board, add, .. } = self;
-        if board.spanning().any(|family| family.len() < add) {
-            self.over(None::<Wide<'_>>)
-        } else if let Some(tables) = Tables::<u16, 32>::new(simd, board, add) {
-            self.packed(simd, &tables)
-        } else if let Some(tables) = Tables::<u32, 64>::new(simd, board, add) {
-            self.packed(simd, &tables)
-        } else if let Some(tables) = Tables::<u16, 128>::new(simd, board, add) {
-            self.packed(simd, &tables)
-        } else if let Some(tables) = Tables::<u32, 128>::new(simd, board, add) {
-            self.packed(simd, &tables)
-        } else if let Some(tables) = Tables::<u64, 128>::new(simd, board, add) {
-            self.packed(simd, &tables)
-        } else {
-            let counts = matches!(self.goal, Goal::Count);
-            self.over(Wide::new(board, add, counts))
+    /// Takes the smallest vectors that hold the board, and a [`Wide`] position if none do.
+    fn with(self, simd: impl Simd) -> Self::Output {
+        let constraints = self.constraints;
+        if constraints.groups().spanning().any(|family| family.len() < constraints.add()) {
+            return Ok(ControlFlow::Continue(()));
+        } else if let Some(board) = &constraints.as_packing() {
+            if let Some(tables) = Tables::<u16, 32>::new(simd, board) {
+                return self.packed(simd, board, &tables);
+            } else if let Some(tables) = Tables::<u32, 64>::new(simd, board) {
+                return self.packed(simd, board, &tables);
+            } else if let Some(tables) = Tables::<u16, 128>::new(simd, board) {
+                return self.packed(simd, board, &tables);
+            } else if let Some(tables) = Tables::<u32, 128>::new(simd, board) {
+                return self.packed(simd, board, &tables);
+            } else if let Some(tables) = Tables::<u64, 128>::new(simd, board) {
+                return self.packed(simd, board, &tables);
+            }
         }
+        let only_counts = matches!(self.goal, Goal::Count(_));
+        self.over(Wide::new(constraints, Branching::Tightest, only_counts))
     }
 }
 
@@ -116,17 +132,19 @@ impl Request<'_, '_> {
     fn packed<T: Lane, const N: usize>(
         self,
         simd: impl Simd,
+        board: &Packing,
         tables: &Tables<T, N>,
-    ) -> Attempt<Explored> {
-        let batch = BatchSearch::new(simd, self.board, self.add);
+    ) -> Attempt<ControlFlow<()>> {
+        let batch = board.as_lines().and_then(|lines| BatchSearch::new(simd, lines));
         self.over(Packed::new(simd, tables, batch))
     }
 
-    /// With no position, the root is a dead end.
-    fn over(self, root: Option<impl Position>) -> Attempt<Explored> {
-        match root {
-            Some(root) => Tree::new(self.cx, self.board, self.add, root).search(self.goal),
-            None => Ok(Explored::ending(Ending::Exhausted)),
-        }
+    /// Searches from `root`, which is `None` if the forced moves alone lead to a dead end.
+    fn over(self, root: Option<impl Position>) -> Attempt<ControlFlow<()>> {
+        let Some(root) = root else { return Ok(ControlFlow::Continue(())) };
+        let mut tree = Tree::new(self.cx, self.constraints, root);
+        let ending = tree.search(self.goal);
+        self.stage.add_nodes(tree.nodes());
+        ending
     }
 }

@@ -4,14 +4,12 @@
 //! with a precomputed mask. A queen keeps its own bit, so a lane of zero is a line that has failed
 //! and a lane with one bit is a line that is decided.
 
-use std::ops::ControlFlow;
-
 use super::batch::{self, BatchSearch};
 use super::failures::FailureCounts;
 use super::position::{Move, OnStep, Position};
-use crate::board::{Direction, ones};
-use crate::engine::Ending;
-use crate::model::Groups;
+use crate::context::Flow;
+use crate::model::Packing;
+use crate::runtime::ones;
 use crate::runtime::simd::{Lane, Simd};
 
 /// Rows in the first half, columns and then regions in the second.
@@ -51,8 +49,9 @@ impl<T: Lane, const N: usize> Tables<T, N> {
     const ALL: u128 = !0 >> (128 - N);
 
     /// `None` if the board does not fit these lanes. There must be `add` rows and `add` columns.
-    pub fn new(simd: impl Simd, board: &Groups, add: usize) -> Option<Self> {
-        let [rows, columns] = Direction::STRAIGHT.map(|direction| board.lines(direction));
+    pub fn new(simd: impl Simd, packing: &Packing) -> Option<Self> {
+        let (board, add) = (packing.groups(), packing.add());
+        let (rows, columns) = (board.family(0), board.family(1));
         let regions = board.spanning().nth(2).unwrap_or_default();
         let is_full = board.spanning().all(|family| family.len() == add);
         let fits = |line: &usize| board.members(*line).len() <= Self::BITS;
@@ -375,7 +374,7 @@ impl<S: Simd, T: Lane, const N: usize> Position for Packed<'_, S, T, N> {
     }
 
     #[inline(always)]
-    fn shortcut(&mut self, report: OnStep<'_>) -> Option<ControlFlow<Ending>> {
+    fn shortcut(&mut self, report: OnStep<'_>) -> Option<Flow> {
         if self.batch.is_none() || !batch::SQUARES.contains(&self.free_squares()) {
             return None;
         }

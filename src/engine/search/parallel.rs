@@ -11,11 +11,12 @@ use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 
 use super::guide::Guide;
-use super::position::{Explored, Found, Position, Walk};
+use super::position::Position;
 use super::split::{self, Path};
-use crate::engine::Ending;
-use crate::model::Groups;
-use crate::runtime::{Stop, TaskQueue, on_threads};
+use super::walk::{Found, Walk};
+use crate::context::Flow;
+use crate::model::Lines;
+use crate::runtime::{Stop, Stopped, TaskQueue, on_threads};
 
 /// On a board with this many free squares, guided dives get as much time as the complete search,
 /// which is unlikely to end. On a smaller one they get less, in proportion.
@@ -24,39 +25,25 @@ const EVEN_SPLIT_SQUARES: f64 = 4096.0;
 const DIVES_FADE_AFTER: f64 = 100_000.0;
 
 pub struct ParallelSearch<'a, P> {
-    root: &'a P,
-    tasks: &'a [Path],
-    queue: TaskQueue<'a>,
-    threads: usize,
-    salt: u32,
-    nodes: AtomicU64,
+    pub root: &'a P,
+    pub tasks: &'a [Path],
+    pub queue: TaskQueue<'a>,
+    pub threads: usize,
+    pub salt: u32,
+    /// Each thread adds its nodes to this when it ends.
+    pub nodes: &'a AtomicU64,
 }
 
-impl<'a, P: Position> ParallelSearch<'a, P> {
-    pub fn new(
-        queue: TaskQueue<'a>,
-        root: &'a P,
-        tasks: &'a [Path],
-        threads: usize,
-        salt: u32,
-    ) -> Self {
-        Self { root, tasks, queue, threads, salt, nodes: 0.into() }
-    }
-
-    pub fn count(self) -> Explored {
+impl<P: Position> ParallelSearch<'_, P> {
+    pub fn count(&self, found: &mut u128) -> Flow {
         let work = || self.work(&mut Walk::new(None, self.salt, &|_| self.queue.must_stop()));
         on_threads(self.threads - 1, work, |_| work());
-        self.explored(ControlFlow::Continue(()))
+        self.ending(found)
     }
 
-    /// Passes on one solution. Given the board and its number of queens, each thread also makes
-    /// guided dives in the pauses of its search.
-    pub fn find(
-        self,
-        found: Found<'_>,
-        max_pauses: u64,
-        guided: Option<(&Groups, usize)>,
-    ) -> Explored {
+    /// Passes on one solution, unless each thread has made `max_pauses` first. With a board to be `guided`
+    /// on, each thread also makes guided dives in the pauses of its search.
+    pub fn find(&self, found: Found<'_>, max_pauses: u64, guided: Option<Lines<'_>>) -> Flow {
         let (first, seeds) = (OnceLock::new(), AtomicU64::new(u64::from(self.salt) << 32));
         let keep = |squares: &[u32]| {
             first.get_or_init(|| squares.to_vec());
@@ -66,12 +53,12 @@ impl<'a, P: Position> ParallelSearch<'a, P> {
         let work = || {
             let (mut keep_dived, mut keep_searched) = (keep, keep);
             let dismissed = |_| self.queue.must_stop();
-            let dives = RefCell::new(guided.map(|(board, add)| {
+            let dives = RefCell::new(guided.map(|board| {
                 let random =
                     Xoshiro256PlusPlus::seed_from_u64(seeds.fetch_add(1, Ordering::Relaxed));
                 let walk = Walk::new(Some(&mut keep_dived), self.salt, &dismissed).for_one();
                 (
-                    Guide::new(board, add, random),
+                    Guide::new(board, random),
                     self.root.clone(),
                     walk,
                     (board.squares().len() as f64 / EVEN_SPLIT_SQUARES).min(1.0),
@@ -94,15 +81,14 @@ impl<'a, P: Position> ParallelSearch<'a, P> {
             }
         };
         on_threads(self.threads - 1, work, |_| work());
-        let flow = first.get().map_or(ControlFlow::Continue(()), |squares| found(squares));
-        self.explored(flow)
+        first.get().map_or(ControlFlow::Continue(()), |squares| found(squares)).map_break(Ok)?;
+        self.ending(&mut 0)
     }
 
     /// The visitor stays on the calling thread, and the others send it solutions in bundles.
-    pub fn list(self, found: Found<'_>) -> Explored {
+    pub fn list(&self, found: Found<'_>) -> Flow {
         let (sender, bundles) = mpsc::sync_channel::<Option<Bundle>>(2 * self.threads);
         let helpers = if self.threads > 1 { self.threads } else { 0 };
-        let parallel = &self;
         // Dropping the receiver when this ends frees any helper that is waiting to send.
         let receive = move |mut working: usize| {
             let mut flow = ControlFlow::Continue(());
@@ -111,12 +97,10 @@ impl<'a, P: Position> ParallelSearch<'a, P> {
                     flow = found(squares);
                     flow
                 };
-                parallel.work(&mut Walk::new(Some(&mut visit), parallel.salt, &|_| {
-                    parallel.queue.must_stop()
-                }));
+                self.work(&mut Walk::new(Some(&mut visit), self.salt, &|_| self.queue.must_stop()));
                 return flow;
             }
-            while working > 0 && flow.is_continue() && !parallel.queue.must_stop() {
+            while working > 0 && flow.is_continue() && !self.queue.must_stop() {
                 match bundles.recv_timeout(Stop::POLL) {
                     Ok(Some(bundle)) => flow = bundle.solutions().try_for_each(&mut *found),
                     Ok(None) => working -= 1,
@@ -124,16 +108,16 @@ impl<'a, P: Position> ParallelSearch<'a, P> {
                 }
             }
             if working > 0 {
-                // Solutions of finished tasks may be undelivered.
-                parallel.queue.dismiss();
+                // Some solutions of finished tasks may not have arrived, so the listing is not whole.
+                self.queue.dismiss();
             }
             flow
         };
-        let flow = on_threads(helpers, || self.send_solutions(&sender), receive);
-        self.explored(flow)
+        on_threads(helpers, || self.send_solutions(&sender), receive).map_break(Ok)?;
+        self.ending(&mut 0)
     }
 
-    /// Sends `None` last.
+    /// The work of a helper that lists. It sends the solutions so far at each pause, and `None` at the end.
     fn send_solutions(&self, sender: &SyncSender<Option<Bundle>>) {
         let _farewell = Farewell(sender);
         let bundle = RefCell::new(Bundle::default());
@@ -155,13 +139,12 @@ impl<'a, P: Position> ParallelSearch<'a, P> {
     /// One thread's share of the tasks.
     fn work(&self, walk: &mut Walk<'_>) {
         let mut position = self.root.clone();
-        self.queue.work(|task| {
-            match split::at(&mut position, &self.tasks[task], |here| walk.explore(here, u64::MAX)) {
-                None | Some(Ending::Exhausted) => ControlFlow::Continue(take(&mut walk.solutions)),
-                Some(Ending::Declined | Ending::Stopped) => {
-                    ControlFlow::Break(take(&mut walk.solutions))
-                }
-            }
+        self.queue.work(|task, found| {
+            let flow =
+                split::at(&mut position, &self.tasks[task], |here| walk.explore(here, u64::MAX));
+            *found += take(&mut walk.solutions);
+            // A visitor that has had enough leaves the task unfinished too.
+            if flow.is_some_and(|flow| flow.is_break()) { Err(Stopped) } else { Ok(()) }
         });
         self.book(&mut position, walk);
     }
@@ -170,14 +153,11 @@ impl<'a, P: Position> ParallelSearch<'a, P> {
         self.nodes.fetch_add(walk.nodes + *position.nodes(), Ordering::Relaxed);
     }
 
-    /// `visitor` says whether the visitor had enough.
-    fn explored(self, visitor: ControlFlow<()>) -> Explored {
-        let ending = match (visitor, self.queue.finished_all()) {
-            (ControlFlow::Break(()), _) => Ending::Declined,
-            (_, true) => Ending::Exhausted,
-            (_, false) => Ending::Stopped,
-        };
-        Explored { ending, solutions: self.queue.counted(), nodes: self.nodes.into_inner() }
+    /// Whether the threads got through every task. Adds what they counted to `found`.
+    fn ending(&self, found: &mut u128) -> Flow {
+        self.queue
+            .total(found)
+            .map_or_else(|stopped| ControlFlow::Break(Err(stopped)), ControlFlow::Continue)
     }
 }
 
@@ -190,7 +170,7 @@ impl Drop for Farewell<'_> {
     }
 }
 
-/// Solutions, which are all equally long, end to end.
+/// Several solutions in one list, so that they cost one message. They are all equally long.
 #[derive(Default)]
 struct Bundle {
     squares: Vec<u32>,

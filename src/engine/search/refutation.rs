@@ -1,48 +1,63 @@
-//! The plain walk that a proof is written from, on a board whose spanning groups must all get a queen.
+//! The plain walk that a proof is written from.
+//!
+//! Each branch but the last of a node is a queen that is assumed and then refuted. The last needs no
+//! assumption, as it is all that is left once the others have failed.
+
+use std::ops::ControlFlow;
 
 use super::position::{Move, Position};
 use super::split;
-use crate::engine::{Ending, Log};
+use super::walk::Found;
+use crate::board::Square;
+use crate::engine::log::Log;
 use crate::error::Attempt;
-use crate::model::Groups;
 use crate::runtime::Stop;
 
-/// Branches between two updates of the branching heuristic.
+/// The branches between two updates of the branching heuristic.
 const PERIOD: u64 = 256;
 
 pub struct Refutation<'a> {
-    pub board: &'a Groups,
+    pub squares: &'a [Square],
     pub log: &'a mut dyn Log,
+    pub found: Found<'a>,
     pub stop: &'a Stop,
     pub branches: u64,
 }
 
 impl Refutation<'_> {
-    /// Ends as declined if there is a solution after all.
-    pub fn walk(&mut self, position: &mut impl Position) -> Attempt<Ending> {
-        let Some(moves) = split::moves(position, 0) else { return Ok(Ending::Declined) };
-        for (tried, &step @ Move(square)) in (1..).zip(&moves) {
-            self.branches += 1;
-            if self.branches.is_multiple_of(PERIOD) {
-                self.stop.check()?;
-                position.learn();
-            }
-            // Once its rivals are refuted, the last square is forced.
-            let is_assumed = tried < moves.len();
-            if is_assumed {
-                self.log.assume(self.board.squares()[square as usize])?;
-            }
-            if split::play(position, step) {
-                let ending = self.walk(position)?;
-                position.undo();
-                if ending != Ending::Exhausted {
-                    return Ok(ending);
+    /// Refutes `position`, and leaves it as it was. Breaks if there is a solution after all.
+    pub fn walk(&mut self, position: &mut impl Position) -> Attempt<ControlFlow<()>> {
+        // Last branches are taken in a loop, as a chain of them can be as long as the squares are many.
+        for depth in 0_usize.. {
+            let Some(moves) = split::moves(position, 0) else {
+                let mut queens = Vec::new();
+                position.queens(&mut queens);
+                return Ok((self.found)(&queens));
+            };
+            for &step @ Move(square) in &moves[..moves.len() - 1] {
+                self.log.assume(self.squares[square as usize])?;
+                if self.play(position, step)? {
+                    if self.walk(position)?.is_break() {
+                        return Ok(ControlFlow::Break(()));
+                    }
+                    position.undo();
                 }
-            }
-            if is_assumed {
                 self.log.refuted()?;
             }
+            if !self.play(position, moves[moves.len() - 1])? {
+                (0..depth).for_each(|_| position.undo());
+                break;
+            }
         }
-        Ok(Ending::Exhausted)
+        Ok(ControlFlow::Continue(()))
+    }
+
+    fn play(&mut self, position: &mut impl Position, step: Move) -> Attempt<bool> {
+        self.branches += 1;
+        if self.branches.is_multiple_of(PERIOD) {
+            self.stop.check()?;
+            position.learn();
+        }
+        Ok(split::play(position, step))
     }
 }

@@ -3,14 +3,14 @@
 use std::iter;
 
 use super::position::{Move, Position};
-use crate::runtime::Stop;
+use crate::runtime::{Stop, Stopped};
 
 /// The moves from the root to a subtree.
 pub type Path = Vec<Move>;
 
 /// Splits the subtrees at `paths`, a level at a time, until they are `wanted` or more or cannot be
 /// split. One with at most `grain` free squares is left whole. Every solution stays below exactly
-/// one of them. `None` if `stop` came first.
+/// one of them.
 pub fn deepen<P: Position>(
     position: &mut P,
     mut paths: Vec<Path>,
@@ -18,20 +18,18 @@ pub fn deepen<P: Position>(
     grain: u64,
     salt: u32,
     stop: &Stop,
-) -> Option<Vec<Path>> {
+) -> Result<Vec<Path>, Stopped> {
     let mut grew = true;
     while grew && paths.len() < wanted {
         grew = false;
         let mut deeper = Vec::new();
         for path in paths {
-            if stop.is_due() {
-                return None;
-            }
-            // A wide level could overshoot by far.
+            stop.check()?;
+            // The rest of a level stays whole once there are tasks to spare, as a wide one could overshoot by far.
             let children = (deeper.len() < 4 * wanted).then(|| {
                 at(position, &path, |here| {
                     let moves = (here.free_squares() > grain).then(|| moves(here, salt))??;
-                    // Counts their nodes.
+                    // Each child is played once here, so that its queens are counted as nodes.
                     for &step in &moves {
                         if play(here, step) {
                             here.undo()
@@ -51,7 +49,7 @@ pub fn deepen<P: Position>(
         }
         paths = deeper;
     }
-    Some(paths)
+    Ok(paths)
 }
 
 /// The branches of a node, unless it is a solution.
@@ -68,7 +66,7 @@ pub fn moves<P: Position>(position: &mut P, salt: u32) -> Option<Vec<Move>> {
     )
 }
 
-/// [`Position::play`], for code outside the walk.
+/// Calls [`Position::play`] with the position's instruction set, for code outside the walk.
 pub fn play(position: &mut impl Position, step: Move) -> bool {
     position.run(
         #[inline(always)]
@@ -77,7 +75,7 @@ pub fn play(position: &mut impl Position, step: Move) -> bool {
 }
 
 /// Does `work` at the end of `path`, unless that is a dead end, and returns to where it started.
-/// The way there has been counted before.
+/// The queens on the way are not counted as nodes, as they were when the path was made.
 pub fn at<P: Position, R>(
     position: &mut P,
     path: &[Move],

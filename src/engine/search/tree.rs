@@ -1,100 +1,111 @@
-//! Running a search: quick restarts, then the whole tree in tasks, on as many threads as are given.
+//! Running a search: a few quick restarts, and then the whole tree, in tasks that the threads share.
 
 use std::mem::take;
 use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
 use super::parallel::ParallelSearch;
-use super::position::{Explored, Found, Position, Walk};
+use super::position::Position;
 use super::refutation::Refutation;
 use super::split::{self, Path};
+use super::walk::{Found, PAUSE, Walk};
 use crate::board::Square;
-use crate::engine::{Context, Ending, JOURNAL_TASKS, Log, Visit};
+use crate::context::{Context, Flow, JOURNAL_TASKS, Visit, ended};
+use crate::engine::log::Log;
 use crate::error::Attempt;
-use crate::model::Groups;
-use crate::runtime::Stopped;
+use crate::model::Constraints;
+use crate::runtime::{Budget, Stopped};
 
-/// Restarts before the complete search, and the branches that the first may use for each missing queen.
-/// On a roomy board a bad early choice can cost hours, and a fresh start is usually done at once.
-/// Each gets twice as many as the last, so that they cost a small tree no more than its own size.
-const DIVES: usize = 4;
-const DIVE_NODES: u64 = 8;
-/// Enough that the last task to finish leaves the other threads idle only briefly.
+/// The short searches that come before the complete one. On a roomy board a bad early choice can cost
+/// hours, while a fresh start is usually done at once.
+const RESTARTS: usize = 4;
+/// The branches that the first restart may use for each missing queen. Each later one gets twice as many.
+const RESTART_BRANCHES: u64 = 8;
+/// With this many tasks, the last one to finish leaves the other threads idle only briefly.
 const TASKS_FOR_EACH_THREAD: usize = 128;
-/// Worth having even if they are smaller than suits the position.
+/// This many tasks are made even if they are then smaller than the position's grain.
 const MIN_TASKS_FOR_EACH_THREAD: usize = 12;
-/// Enough that the sizes of the subtrees, which vary widely, even out.
+/// With this many tasks in a shard, their sizes, which vary widely, even out.
 const TASKS_FOR_EACH_SHARD: usize = 64;
 const MIN_SHARED_TASKS: usize = 8192;
-/// Every shard holds the whole list before it takes its share.
+/// Every shard holds the whole list before it takes its share, so the list must stay small.
 const MAX_SHARED_TASKS: usize = 1 << 19;
-/// A board with no more free squares is done before a thread has started, and on one thread its
-/// solutions always come in the same order.
+/// A board with at most this many free squares is searched faster than a thread starts. On one thread, its
+/// solutions also come in the same order every time.
 const TINY: usize = 121;
-
-/// So is a puzzle with no more, when only its first solutions are wanted.
+/// The same limit for the first few solutions under another rule, as when a puzzle is asked to be unique.
 const TINY_PUZZLE: usize = 400;
 
 pub enum Goal<'a> {
-    /// Passes on one solution, or stops after `max_pauses` on each thread.
-    Any {
-        visit: Visit<'a>,
-        max_pauses: u64,
-    },
+    /// Passes on one solution, unless the budget runs out.
+    Any(Visit<'a>, Budget),
     /// Passes on every solution.
     All(Visit<'a>),
-    Count,
-    /// Explains that there is no solution.
-    Refute(&'a mut dyn Log),
+    /// Passes on every solution in the order of the tree, unless the budget runs out.
+    InOrder(Visit<'a>, Budget),
+    /// Adds the number of solutions to this.
+    Count(&'a mut u128),
+    /// Explains that there is no solution, or passes on the one that it comes across.
+    Refute(Visit<'a>, &'a mut dyn Log),
 }
 
 pub struct Tree<'a, P> {
     cx: &'a Context<'a>,
-    board: &'a Groups,
-    add: usize,
+    constraints: &'a Constraints,
     root: P,
     random: Xoshiro256PlusPlus,
 }
 
 impl<'a, P: Position> Tree<'a, P> {
-    pub fn new(cx: &'a Context<'a>, board: &'a Groups, add: usize, root: P) -> Self {
-        let random = Xoshiro256PlusPlus::seed_from_u64(cx.seed);
-        Self { cx, board, add, root, random }
+    pub fn new(cx: &'a Context<'a>, constraints: &'a Constraints, root: P) -> Self {
+        Self { cx, constraints, root, random: Xoshiro256PlusPlus::seed_from_u64(cx.seed) }
     }
 
-    pub fn search(mut self, goal: Goal<'_>) -> Attempt<Explored> {
-        let share = self.share().ok_or(Stopped)?;
-        let (board, add) = (self.board, self.add);
-        let explored = match goal {
-            Goal::Count => self.in_tasks(share, |parallel| parallel.count())?,
+    pub fn nodes(&mut self) -> u64 {
+        *self.root.nodes()
+    }
+
+    pub fn search(&mut self, goal: Goal<'_>) -> Attempt<ControlFlow<()>> {
+        let (share, squares, stop) = (self.share()?, self.constraints.squares(), self.cx.stop);
+        ended(match goal {
+            Goal::Count(found) => self.in_tasks(share, |parallel| parallel.count(found))?,
             Goal::All(visit) => {
-                self.in_tasks(share, |parallel| parallel.list(&mut on_squares(board, visit)))?
+                self.in_tasks(share, |parallel| parallel.list(&mut on_squares(squares, visit)))?
             }
-            Goal::Any { visit, max_pauses } => {
-                let found = &mut on_squares(board, visit);
+            Goal::InOrder(visit, budget) => {
+                let branches = budget.steps(PAUSE).saturating_mul(self.root.pace());
+                Walk::new(Some(&mut on_squares(squares, visit)), 0, &|_| stop.is_due())
+                    .explore(&mut self.root, branches)
+            }
+            Goal::Any(visit, budget) => {
+                let (found, max_pauses) = (&mut on_squares(squares, visit), budget.steps(PAUSE));
                 // A guided dive starts at the root, and would stray into other shards.
-                let guided =
-                    (self.cx.shard.count() == 1 && board.is_plain()).then_some((board, add));
-                match self.dive(&share, found) {
-                    (Ending::Stopped, effort) if effort / self.root.pace() < max_pauses => {
+                let packing = self.constraints.as_packing().filter(|_| self.cx.shard.count() == 1);
+                let guided = packing.as_ref().and_then(|packing| packing.as_lines());
+                match self.restart(&share, found) {
+                    (ControlFlow::Break(Err(Stopped)), effort)
+                        if effort / self.root.pace() < max_pauses =>
+                    {
                         self.in_tasks(share, |parallel| parallel.find(found, max_pauses, guided))?
                     }
-                    (ending, _) => Explored::ending(ending),
+                    (flow, _) => flow,
                 }
             }
-            Goal::Refute(log) => {
-                let mut refutation = Refutation { board, log, stop: self.cx.stop, branches: 0 };
-                Explored::ending(refutation.walk(&mut self.root)?)
+            Goal::Refute(visit, log) => {
+                let found = &mut on_squares(squares, visit);
+                Refutation { squares, log, found, stop, branches: 0 }
+                    .walk(&mut self.root)?
+                    .map_break(Ok)
             }
-        };
-        Ok(Explored { nodes: explored.nodes + *self.root.nodes(), ..explored })
+        })
     }
 
-    /// The subtrees that are this run's to search. Nothing has been learned yet and nothing is drawn
+    /// The subtrees that are this shard's to search. Nothing has been learned yet and nothing is drawn
     /// at random, so every shard cuts the tree in the same places.
-    fn share(&mut self) -> Option<Vec<Path>> {
+    fn share(&mut self) -> Result<Vec<Path>, Stopped> {
         let shard = self.cx.shard;
         let wanted = if shard.count() == 1 {
             1
@@ -104,47 +115,46 @@ impl<'a, P: Position> Tree<'a, P> {
         };
         let paths = split::deepen(&mut self.root, vec![Path::new()], wanted, 0, 0, self.cx.stop)?;
         self.cx.record_division(numbers(&paths));
-        Some((0..).zip(paths).filter(|&(task, _)| shard.owns(task)).map(|(_, path)| path).collect())
+        Ok((0..).zip(paths).filter(|&(task, _)| shard.owns(task)).map(|(_, path)| path).collect())
     }
 
-    fn dive(&mut self, share: &[Path], found: Found<'_>) -> (Ending, u64) {
+    /// Makes the short searches, each in a new random order, and also returns the branches that they took.
+    /// They end as stopped unless one finds a solution or gets through the whole tree.
+    fn restart(&mut self, share: &[Path], found: Found<'_>) -> (Flow, u64) {
         let must_stop = |_| self.cx.stop.is_due();
         let mut walk = Walk::new(Some(found), 0, &must_stop);
-        let mut budget = DIVE_NODES * self.root.missing() as u64;
-        let mut ending = Ending::Stopped;
-        for path in share.iter().cycle().take(DIVES) {
+        for (round, path) in share.iter().cycle().take(RESTARTS).enumerate() {
             walk.salt = self.random.random::<u32>() | 1;
-            match split::at(&mut self.root, path, |here| walk.explore(here, budget)) {
-                Some(Ending::Declined) => ending = Ending::Declined,
-                Some(Ending::Exhausted) if share.len() == 1 => ending = Ending::Exhausted,
+            let branches = (RESTART_BRANCHES * self.root.missing() as u64) << round;
+            match split::at(&mut self.root, path, |here| walk.explore(here, branches)) {
+                Some(flow @ ControlFlow::Break(Ok(()))) => return (flow, walk.effort),
+                Some(flow @ ControlFlow::Continue(())) if share.len() == 1 => {
+                    return (flow, walk.effort);
+                }
+                _ if self.cx.stop.is_due() => break,
                 _ => self.root.learn(),
             }
-            budget *= 2;
-            if ending != Ending::Stopped || self.cx.stop.is_due() {
-                break;
-            }
         }
-        (ending, walk.effort)
+        (ControlFlow::Break(Err(Stopped)), walk.effort)
     }
 
+    /// Cuts `share` into tasks for the threads, and has `job` go through them.
     fn in_tasks(
         &mut self,
         share: Vec<Path>,
-        job: impl FnOnce(ParallelSearch<'_, P>) -> Explored,
-    ) -> Attempt<Explored> {
-        let (cx, is_tiny) = (
-            self.cx,
-            self.board.squares().len()
-                <= if self.cx.wants_few && !self.board.is_plain() { TINY_PUZZLE } else { TINY },
-        );
+        job: impl FnOnce(&ParallelSearch<'_, P>) -> Flow,
+    ) -> Attempt<Flow> {
+        let (cx, groups) = (self.cx, self.constraints.groups());
+        let is_tiny = groups.squares().len()
+            <= if cx.wants_few && !groups.are_lines() { TINY_PUZZLE } else { TINY };
         let threads = if is_tiny { 1 } else { cx.threads };
         let salt = self.random.random::<u32>() | 1;
         let grain = self.root.grain();
         let mut deepen = |tasks, wanted, grain, salt| {
-            split::deepen(&mut self.root, tasks, wanted, grain, salt, cx.stop).ok_or(Stopped)
+            split::deepen(&mut self.root, tasks, wanted, grain, salt, cx.stop)
         };
-        let tasks = if cx.is_journaled() {
-            // The division must not depend on the threads or the seed.
+        let tasks = if cx.journal.is_some() {
+            // A later run must make the same tasks, so they must not depend on the threads or the seed.
             deepen(share, JOURNAL_TASKS / cx.shard.count() as usize, 0, 0)?
         } else if is_tiny {
             share
@@ -153,23 +163,26 @@ impl<'a, P: Position> Tree<'a, P> {
             deepen(tasks, TASKS_FOR_EACH_THREAD * threads, grain, salt)?
         };
         let queue = cx.queue(tasks.len(), numbers(&tasks))?;
-        // Each thread counts the nodes of its own copy.
-        let before = take(self.root.nodes());
-        let explored = job(ParallelSearch::new(queue, &self.root, &tasks, threads, salt));
-        Ok(Explored { nodes: before + explored.nodes, ..explored })
+        // Each thread counts the nodes of its own copy of the root, so the copies must start from 0.
+        let nodes = &AtomicU64::new(take(self.root.nodes()));
+        let (root, tasks) = (&self.root, &tasks);
+        let flow = job(&ParallelSearch { root, tasks, queue, threads, salt, nodes });
+        *self.root.nodes() = nodes.load(Ordering::Relaxed);
+        Ok(flow)
     }
 }
 
+/// The tasks as one list of numbers, for their fingerprint.
 fn numbers(paths: &[Path]) -> impl Iterator<Item = u64> {
     paths.iter().flat_map(|path| path.iter().map(|step| step.0).chain([u32::MAX])).map(u64::from)
 }
 
 /// Turns a visitor of squares into one of their numbers.
-fn on_squares(board: &Groups, visit: Visit<'_>) -> impl FnMut(&[u32]) -> ControlFlow<()> {
+fn on_squares(squares: &[Square], visit: Visit<'_>) -> impl FnMut(&[u32]) -> ControlFlow<()> {
     let mut queens: Vec<Square> = Vec::new();
     move |numbers| {
         queens.clear();
-        queens.extend(numbers.iter().map(|&number| board.squares()[number as usize]));
+        queens.extend(numbers.iter().map(|&number| squares[number as usize]));
         visit(&queens)
     }
 }

@@ -1,21 +1,38 @@
-//! A board of any size: a bit for each square, a count for each group, and a trail to undo by.
+//! A position for any constraints and any size of board: a bit for each square, a count for each group, and
+//! a trail to undo by.
 
-use std::ops::ControlFlow;
+use std::ops::Range;
 
-use super::batch::Step;
+use fixedbitset::FixedBitSet;
+
 use super::failures::FailureCounts;
-use super::position::{Move, OnStep, Position};
-use crate::engine::Ending;
-use crate::model::{Free, Groups};
+use super::position::{Move, OnStep, Position, Step};
+use crate::context::Flow;
+use crate::model::{Constraint, Constraints, Free};
 
+/// Which line a node branches on.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Branching {
+    /// The one with the fewest choices, which makes the smallest tree.
+    Tightest,
+    /// The first row that has a free square, so that solutions come in lexicographic order. A forced queen
+    /// is in every solution below its node, so placing it out of turn does not change their order.
+    FirstRow,
+}
+
+/// Its moves are numbered in three runs: a queen on each square, then each group left empty, and then each
+/// square left empty.
 #[derive(Clone)]
 pub struct Wide<'a> {
+    constraints: &'a Constraints,
+    branching: Branching,
     free: Free<'a>,
-    add: usize,
+    /// The number of spanning families.
     spanning: usize,
     queens: Vec<u32>,
+    has_queen: FixedBitSet,
     nodes: u64,
-    /// The queens and the removed squares before each move.
+    /// How many queens and removed squares there were before each move.
     marks: Vec<(usize, usize)>,
     failures: FailureCounts,
     prices: Vec<u16>,
@@ -23,24 +40,43 @@ pub struct Wide<'a> {
 
 pub struct Choices {
     group: usize,
-    /// The members of the group are tried from this one on, round to the one before it.
-    first: usize,
-    tried: usize,
-    may_stay_empty: bool,
+    /// The positions in the group that are still to try. Past its end, they go round to its start.
+    untried: Range<usize>,
+    /// The move that leaves those squares empty, if that may lead to a solution.
+    last: Option<Move>,
+}
+
+/// Where a side constraint stands.
+struct Standing {
+    /// How many more queens its squares need, and how many more they may get.
+    needed: i64,
+    room: i64,
+    /// How many of its squares are free, and the first of those.
+    free: i64,
+    first: u32,
 }
 
 impl<'a> Wide<'a> {
-    /// `None` if the forced moves alone end in a failure. Only a search that counts on a plain board with
-    /// room to spare needs the sizes of all the groups.
-    pub fn new(board: &'a Groups, add: usize, counts: bool) -> Option<Self> {
+    /// `None` if the forced moves alone lead to a dead end. A search that `only_counts` may use the shortcut.
+    pub fn new(
+        constraints: &'a Constraints,
+        branching: Branching,
+        only_counts: bool,
+    ) -> Option<Self> {
+        let board = constraints.groups();
         let spanning = board.spanning().count();
-        let tracks_all = counts && board.is_plain() && add < board.capacity();
+        // The shortcut needs the sizes of all the groups, and pays for them only on a board with room to spare.
+        let has_shortcut = only_counts
+            && constraints.add() < board.capacity()
+            && constraints.as_packing().is_some_and(|packing| packing.as_lines().is_some());
         let groups = board.family(spanning - 1).end;
         let mut wide = Self {
-            free: Free::new(board, if tracks_all { board.families().len() } else { spanning }),
-            add,
+            constraints,
+            branching,
+            free: Free::new(board, if has_shortcut { board.families().len() } else { spanning }),
             spanning,
             queens: Vec::new(),
+            has_queen: FixedBitSet::with_capacity(board.squares().len()),
             nodes: 0,
             marks: Vec::new(),
             failures: FailureCounts::new(groups),
@@ -49,12 +85,14 @@ impl<'a> Wide<'a> {
         wide.settle().then_some(wide)
     }
 
+    /// Places a queen. If that leads to a dead end, a line that it has emptied is charged with the failure.
     fn place(&mut self, square: u32) {
         self.queens.push(square);
+        self.has_queen.insert(square as usize);
         self.nodes += 1;
         let (board, before) = (self.free.groups, self.free.removed().len());
         self.free.place(square);
-        if self.is_dead() {
+        if self.branching == Branching::Tightest && !self.free.has_room(self.missing()) {
             let removed = self.free.removed()[before..].iter();
             let mut touched = removed.flat_map(|&other| &board.of(other)[..self.spanning]);
             let is_emptied = |group: &&u32| {
@@ -66,19 +104,52 @@ impl<'a> Wide<'a> {
         }
     }
 
-    fn is_dead(&self) -> bool {
-        !self.free.has_room(self.missing())
+    /// Makes the forced moves until there are none, and says whether a solution may be left.
+    fn settle(&mut self) -> bool {
+        while self.free.has_room(self.missing()) {
+            let (constraints, before) = (self.constraints, self.free.len());
+            if self.missing() > 0
+                && let Some(square) = self.free.forced(self.missing())
+            {
+                self.place(square);
+            } else if !constraints.sides().all(|side| self.enforce(side)) {
+                break;
+            } else if self.free.len() == before {
+                return true;
+            }
+        }
+        false
     }
 
-    /// Makes the forced moves, and says whether a solution may be left.
-    fn settle(&mut self) -> bool {
-        while self.missing() > 0
-            && !self.is_dead()
-            && let Some(square) = self.free.forced(self.missing())
-        {
-            self.place(square);
+    fn standing(&self, side: Constraint<'_>) -> Standing {
+        let mut standing = Standing { needed: side.min, room: side.max, free: 0, first: 0 };
+        for &square in side.squares.iter().rev() {
+            if self.free.contains(square) {
+                (standing.free, standing.first) = (standing.free + 1, square);
+            } else if self.has_queen[square as usize] {
+                (standing.needed, standing.room) = (standing.needed - 1, standing.room - 1);
+            }
         }
-        !self.is_dead()
+        standing
+    }
+
+    /// Makes a move that a side constraint forces, if there is one, and says whether it can still be met.
+    fn enforce(&mut self, side: Constraint<'_>) -> bool {
+        let (Standing { needed, room, free, first }, missing) =
+            (self.standing(side), self.missing() as i64);
+        if room < 0 || needed > free.min(missing) {
+            return false;
+        } else if room == 0 {
+            side.squares.iter().for_each(|&square| self.free.remove(square));
+        } else if needed > 0 && needed == free {
+            self.place(first);
+        } else if needed > 0 && needed == missing {
+            // Every queen that is left must go on its squares.
+            let others =
+                self.free.iter().filter(|square| side.squares.binary_search(square).is_err());
+            others.collect::<Vec<u32>>().into_iter().for_each(|square| self.free.remove(square));
+        }
+        true
     }
 }
 
@@ -87,9 +158,11 @@ impl Position for Wide<'_> {
 
     fn play(&mut self, Move(step): Move) -> bool {
         self.marks.push((self.queens.len(), self.free.removed().len()));
-        match (step as usize).checked_sub(self.free.groups.squares().len()) {
-            Some(group) => self.free.clear(group),
+        let (squares, groups) = (self.constraints.squares().len(), self.free.groups.count());
+        match (step as usize).checked_sub(squares) {
             None => self.place(step),
+            Some(group) if group < groups => self.free.clear(group),
+            Some(beyond) => self.free.remove((beyond - groups) as u32),
         }
         let alive = self.settle();
         if !alive {
@@ -100,7 +173,7 @@ impl Position for Wide<'_> {
 
     fn undo(&mut self) {
         if let Some((queens, removed)) = self.marks.pop() {
-            self.queens.truncate(queens);
+            self.queens.drain(queens..).for_each(|square| self.has_queen.remove(square as usize));
             self.free.restore(removed);
         }
     }
@@ -110,34 +183,50 @@ impl Position for Wide<'_> {
     }
 
     fn missing(&self) -> usize {
-        self.add - self.queens.len()
+        self.constraints.add() - self.queens.len()
     }
 
     fn choices(&mut self, salt: u32) -> Choices {
-        let sizes = self.free.sizes();
+        let (board, sizes) = (self.free.groups, self.free.sizes());
+        let whole = |group: usize, may_stay_empty: bool| {
+            let length = board.members(group).len();
+            let first = ((u64::from(salt) * length as u64) >> 32) as usize;
+            let last = may_stay_empty.then_some(Move((board.squares().len() + group) as u32));
+            Choices { group, untried: first..first + length, last }
+        };
         let is_live = |&group: &usize| sizes[group] > 0;
+        if self.branching == Branching::FirstRow {
+            let may_stay_empty = self.free.live()[0] > self.missing();
+            return whole(board.family(0).find(is_live).unwrap_or(0), may_stay_empty);
+        }
         let cost = |&group: &usize| u64::from(sizes[group] - 1) * u64::from(self.prices[group]);
         let required =
             self.free.required(self.missing()).flatten().filter(is_live).min_by_key(cost);
+
+        // A side constraint that still needs a queen competes with the lines that do. It may get several
+        // queens, so the branch is on one of its squares: a queen there, or none.
+        let side_cost = |side: &Standing| {
+            (side.free - side.needed) as u64 * u64::from(FailureCounts::USUAL_PRICE)
+        };
+        let unmet =
+            self.constraints.sides().map(|side| self.standing(side)).filter(|side| side.needed > 0);
+        if let Some(side) = unmet.min_by_key(side_cost)
+            && required.is_none_or(|group| side_cost(&side) <= cost(&group))
+        {
+            let row = board.of(side.first)[0] as usize;
+            let at = board.members(row).partition_point(|&square| square < side.first);
+            let last = Move((board.squares().len() + board.count()) as u32 + side.first);
+            return Choices { group: row, untried: at..at + 1, last: Some(last) };
+        }
         let any = || (0..self.prices.len()).filter(is_live).min_by_key(cost);
-        let group = required.or_else(any).unwrap_or(0);
-        let first = (u64::from(salt) * self.free.groups.members(group).len() as u64) >> 32;
-        Choices { group, first: first as usize, tried: 0, may_stay_empty: required.is_none() }
+        whole(required.or_else(any).unwrap_or(0), required.is_none())
     }
 
     fn next(&self, choices: &mut Choices) -> Option<Move> {
-        let board = self.free.groups;
-        let members = board.members(choices.group);
-        while choices.tried < members.len() {
-            let at = choices.first + choices.tried;
-            let square = members[at.checked_sub(members.len()).unwrap_or(at)];
-            choices.tried += 1;
-            if self.free.contains(square) {
-                return Some(Move(square));
-            }
-        }
-        std::mem::take(&mut choices.may_stay_empty)
-            .then_some(Move((board.squares().len() + choices.group) as u32))
+        let members = self.free.groups.members(choices.group);
+        let mut squares =
+            choices.untried.by_ref().map(|at| members[at.checked_sub(members.len()).unwrap_or(at)]);
+        squares.find(|&square| self.free.contains(square)).map(Move).or_else(|| choices.last.take())
     }
 
     fn free_squares(&self) -> u64 {
@@ -148,8 +237,9 @@ impl Position for Wide<'_> {
         self.free.contains(square)
     }
 
-    /// The last two queens take any two free squares that share no line.
-    fn shortcut(&mut self, report: OnStep<'_>) -> Option<ControlFlow<Ending>> {
+    /// The last two queens take any two free squares that share no line. Two squares share one line at
+    /// most, so the pairs on each line can simply be subtracted.
+    fn shortcut(&mut self, report: OnStep<'_>) -> Option<Flow> {
         (self.missing() == 2 && self.free.live().len() > self.spanning).then(|| {
             let pairs = |squares: u64| squares * squares.saturating_sub(1) / 2;
             let clashes: u64 = self.free.sizes().iter().map(|&size| pairs(size.into())).sum();

@@ -5,6 +5,7 @@ use itertools::Itertools;
 use crate::format::ReadOptions;
 use crate::format::numbers::chess_square;
 use crate::format::title::{self, SEPARATORS};
+use crate::naming::Naming;
 use crate::text::{Scanner, SyntaxError};
 
 const FREE: &str = "._-·•□…";
@@ -50,6 +51,7 @@ pub struct Lexer {
     empty_fields: bool,
     /// Free squares have another sign, so a line of dashes is not a row.
     dashes_are_rules: bool,
+    naming: Naming,
     lettered: bool,
 }
 
@@ -63,6 +65,7 @@ impl Lexer {
             empty_fields: false,
             lettered: options.lettered,
             dashes_are_rules,
+            naming: options.naming,
         };
         let shows_free = |line: &str| {
             !lexer.is_rule(line) && line.chars().any(|c| lexer.symbol(c) == Some(Symbol::Free))
@@ -180,9 +183,10 @@ impl Lexer {
                 row.error.get_or_insert_with(|| {
                     let in_word = |c: char| !c.is_whitespace() && !SEPARATORS.contains(&c);
                     let word = line.rest()[..at].trim_end_matches(in_word).len();
+                    let [queen, free] = ["ReadOptions::queen_char", "ReadOptions::free_char"].map(|option| self.naming.of(option));
                     let error = line
                         .part(&line.rest()[word..])
-                        .expected("a square: `Q`, `.`, `#` for a blocked one, or the sign of ReadOptions::queen_char or ReadOptions::free_char");
+                        .expected(format_args!("a square: `Q`, `.`, `#` for a blocked one, or the sign of {queen} or {free}"));
                     SyntaxError { offset, ..error }
                 });
                 row.length += 1;

@@ -10,6 +10,7 @@ use line::{Lexer, Piece, Row, Symbol};
 use super::text::counted;
 use super::{Cell, Entry, ReadOptions, Scene};
 use crate::board::{ProblemBuilder, Shape, Square};
+use crate::naming::Naming;
 use crate::text::{Parsed, Scanner, SyntaxError, bail};
 
 /// A grid has no way to name a diagonal, so the squares of an excluded one are written as blocked.
@@ -65,7 +66,7 @@ pub fn lists<'a>(
 
 pub fn read(text: Scanner<'_>, options: &ReadOptions) -> Vec<Parsed<Entry>> {
     let (mut boards, mut block) =
-        (Boards { stated: options.size, ..Boards::default() }, Vec::new());
+        (Boards { stated: options.size, naming: options.naming, ..Boards::default() }, Vec::new());
     // Each size, with the number of the board that follows it.
     let (mut sizes, mut pending) = (Vec::new(), None);
     for piece in pieces(text, options).into_iter().chain([Piece::Break]) {
@@ -128,6 +129,7 @@ struct Boards {
     rows: Vec<Row>,
     /// A board that is not square needs its shape to be stated.
     stated: Option<Shape>,
+    naming: Naming,
 }
 
 impl Boards {
@@ -149,17 +151,18 @@ impl Boards {
         let rows = std::mem::take(&mut self.rows);
         let Some(n) = rows.first().map(|first| first.length) else { return };
         if let Some(shape) = self.rectangle(&rows[0]).filter(|shape| rows.len() == shape.height) {
-            return self.entries.push(board(&rows, Some(shape)));
+            return self.entries.push(board(&rows, Some(shape), self.naming));
         }
         // Boards may follow each other with no line between, but a single column is no such thing.
         let stacked = n > 1 && rows.len().is_multiple_of(n);
         self.entries.extend(
-            rows.chunks(if stacked { n } else { rows.len() }).map(|rows| board(rows, None)),
+            rows.chunks(if stacked { n } else { rows.len() })
+                .map(|rows| board(rows, None, self.naming)),
         );
     }
 }
 
-fn board(rows: &[Row], stated: Option<Shape>) -> Parsed<Entry> {
+fn board(rows: &[Row], stated: Option<Shape>, naming: Naming) -> Parsed<Entry> {
     if let Some(error) = rows.iter().find_map(|row| row.error.clone()) {
         return Err(error);
     }
@@ -172,9 +175,10 @@ fn board(rows: &[Row], stated: Option<Shape>) -> Parsed<Entry> {
     if rows.len() != n && stated.is_none() {
         bail!(
             first.start,
-            "expected {} in this board, as many as each has squares, found {}; a rectangle needs a line such as `4x8` above it, or ReadOptions::size",
+            "expected {} in this board, as many as each has squares, found {}; a rectangle needs a line such as `4x8` above it, or {}",
             counted(n, "row"),
-            rows.len()
+            rows.len(),
+            naming.of("ReadOptions::size")
         );
     }
     // Numbers are passed over, so they must be nothing but the rows' own, up or down.

@@ -7,7 +7,8 @@ use itertools::Itertools;
 use serde_json::{Value, json};
 
 use super::{Cell, Scene, palette};
-use crate::board::{Families, Placement, Square};
+use crate::board::{Placement, Square};
+use crate::model::Families;
 use crate::result::Hint;
 
 #[derive(Default)]

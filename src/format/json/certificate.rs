@@ -1,39 +1,48 @@
-//! Line weights in JSON: the threshold, and `[line, weight]` pairs for each direction.
+//! A certificate in JSON: the threshold, `[line, weight]` pairs for each direction, and under `others`
+//! `[label, weight]` pairs for any constraints that are not whole lines.
 
-use serde::ser::{Serialize, SerializeMap, Serializer};
+use itertools::Itertools;
+use serde::Serialize;
 
 use super::object::{self, Field};
+use super::output::object;
 use crate::board::{Certificate, Direction, Line};
 use crate::text::{Parsed, bail};
 
 const KEYS: [&str; 4] = ["rows", "columns", "sums", "differences"];
 
-pub struct CertificateJson<'a>(pub &'a Certificate);
-
-impl Serialize for CertificateJson<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut map = serializer.serialize_map(None)?;
-        map.serialize_entry("threshold", &self.0.threshold)?;
-        for (key, direction) in KEYS.into_iter().zip(Direction::ALL) {
-            let weights = self.0.weights.iter().filter(|(line, _)| line.direction() == direction);
-            map.serialize_entry(
-                key,
-                &weights.map(|(line, weight)| (line.number(), weight)).collect::<Vec<_>>(),
-            )?;
-        }
-        map.end()
+pub fn certificate_json(certificate: &Certificate) -> impl Serialize {
+    let weights = |direction: Direction| {
+        let along = certificate.weights.iter().filter(|(line, _)| line.direction() == direction);
+        Some(along.map(|&(line, weight)| (line.number(), weight)).collect_vec())
+    };
+    object! {
+        threshold: Some(certificate.threshold),
+        rows: weights(Direction::Row),
+        columns: weights(Direction::Column),
+        sums: weights(Direction::Sum),
+        differences: weights(Direction::Difference),
+        others: Some(&certificate.others).filter(|others| !others.is_empty()),
     }
 }
 
 pub fn read(field: &Field<'_>) -> Parsed<Certificate> {
-    let mut certificate = Certificate { threshold: 0, weights: Vec::new() };
-    for Field { key, key_offset, mut value } in object::read(&mut { field.value })?.fields {
+    let mut certificate = Certificate { threshold: 0, weights: Vec::new(), others: Vec::new() };
+    for field in object::read(&mut { field.value })?.fields {
+        let Field { ref key, key_offset, mut value } = field;
         if key == "threshold" {
             certificate.threshold = value.integer("a threshold, 1 or more")?;
             continue;
+        } else if key == "others" {
+            certificate.others = field.parse("a list of constraints, each with its weight")?;
+            continue;
         }
         let Some(direction) = KEYS.iter().position(|&known| known == key) else {
-            bail!(key_offset, "unknown key {key:?}: expected threshold, {}", KEYS.join(", "));
+            bail!(
+                key_offset,
+                "unknown key {key:?}: expected threshold, {} or others",
+                KEYS.join(", ")
+            );
         };
         let direction = Direction::ALL[direction];
         value.list(["[", "]"], |text| {

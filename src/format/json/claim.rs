@@ -3,8 +3,8 @@
 use super::certificate;
 use super::object::{self, Object};
 use super::problem::{entry, read_board, read_one, read_squares};
-use crate::board::{Problem, Shape};
-use crate::format::Entry;
+use crate::board::Problem;
+use crate::format::{Entry, ReadOptions};
 use crate::result::{Claim, Content};
 use crate::text::{Parsed, Scanner, SyntaxError};
 
@@ -12,15 +12,15 @@ pub fn is_result(object: &Object<'_>) -> bool {
     object.get("status").or(object.get("added")).is_some()
 }
 
-/// The fixed and added queens of a result, on a board of its own or else of this `shape`.
-pub fn placement(object: &Object<'_>, shape: Option<Shape>) -> Parsed<Entry> {
+/// The fixed and added queens of a result, on a board of its own or else of the size that `options` give.
+pub fn placement(object: &Object<'_>, options: &ReadOptions) -> Parsed<Entry> {
     let missing = |what: &str| SyntaxError::new(object.start, format!("this result {what}"));
     let added = object.get("added").ok_or_else(|| missing("has no placement to judge"))?;
     let shard_problem = object.get("problem").map(|field| read_one(field.value)).transpose()?;
     let board = read_board(object)?
         .or(shard_problem.as_ref().map(|problem| problem.draft.board.clone()))
-        .or(shape.map(|shape| Problem::rectangle(shape).board))
-        .ok_or_else(|| missing("does not give the board size: add ReadOptions::size"))?;
+        .or(options.size.map(|shape| Problem::rectangle(shape).board))
+        .ok_or_else(|| missing(&format!("does not give {}", options.missing_size())))?;
     let mut entry = shard_problem.unwrap_or_else(|| Entry::new(0, object.start));
     entry.draft.board = board;
     if let Some(field) = object.get("blocked") {

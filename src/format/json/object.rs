@@ -3,11 +3,12 @@
 
 use std::fmt;
 
+use itertools::Itertools;
 use serde::de::{Deserialize, DeserializeOwned, Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
 use crate::format::title;
-use crate::text::{Parsed, Scanner, SyntaxError};
+use crate::text::{Parsed, Scanner, SyntaxError, bail};
 
 pub struct Object<'a> {
     pub start: usize,
@@ -24,6 +25,13 @@ pub struct Field<'a> {
 impl<'a> Object<'a> {
     pub fn get(&self, key: &str) -> Option<&Field<'a>> {
         self.fields.iter().find(|field| field.key == key)
+    }
+
+    pub fn refuse_repeated_keys(&self) -> Parsed<()> {
+        match self.fields.iter().duplicates_by(|field| &field.key).next() {
+            Some(field) => bail!(field.key_offset, "the key {:?} is given twice", field.key),
+            None => Ok(()),
+        }
     }
 }
 

@@ -1,93 +1,71 @@
 //! The JSON problem.
 
-use std::collections::HashSet;
+use std::io::{self, Write};
 
 use itertools::Itertools;
 use serde::Serialize;
 use serde_json::Value;
 
-use super::Pairs;
 use super::object::{self, Field, Object};
-use crate::board::{Board, Direction, Line, Problem, ProblemBuilder, Rule, Shape, Square};
+use super::output::{Pairs, object, write_line};
+use crate::board::{
+    Board, Direction, Line, Problem, ProblemBuilder, Rule, Shape, SideConstraint, Square,
+    named_regions,
+};
+use crate::format::Entry;
 use crate::format::entry::{FROM_0, read_pairs};
-use crate::format::{Entry, regions};
 use crate::text::{Parsed, Scanner, bail};
 
 /// The keys of a board, of which a classic one has only `n`.
-#[derive(Serialize)]
-pub struct BoardJson {
-    #[serde(skip_serializing_if = "Option::is_none")]
-    n: Option<usize>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    height: Option<usize>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    width: Option<usize>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    rule: Option<String>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    regions: Vec<String>,
-}
-
-impl BoardJson {
-    pub fn new(board: &Board) -> Self {
-        let (Shape { height, width }, is_square) = (board.shape, board.shape.is_square());
-        Self {
-            n: is_square.then_some(height),
-            height: (!is_square).then_some(height),
-            width: (!is_square).then_some(width),
-            rule: (board.rule() != board.default_rule()).then(|| board.rule().to_string()),
-            regions: board.regions.iter().map(String::from_iter).collect(),
-        }
+pub fn board_json(board: &Board) -> impl Serialize {
+    let (Shape { height, width }, is_square) = (board.shape, board.shape.is_square());
+    let regions = board.regions.iter().map(String::from_iter).collect_vec();
+    object! {
+        n: is_square.then_some(height),
+        height: (!is_square).then_some(height),
+        width: (!is_square).then_some(width),
+        rule: (board.rule() != board.default_rule()).then(|| board.rule().to_string()),
+        regions: (!regions.is_empty()).then_some(regions),
     }
 }
 
-/// A problem for writing.
-#[derive(Serialize)]
-pub struct ProblemJson<'a> {
-    #[serde(skip_serializing_if = "Option::is_none")]
-    name: Option<&'a str>,
-    #[serde(flatten)]
-    board: BoardJson,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    queens: Option<Pairs<'a>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    blocked: Option<Pairs<'a>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    excluded_sums: Option<Vec<isize>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    excluded_differences: Option<Vec<isize>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    add: Option<usize>,
+/// Which keys a problem is written with.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Keys {
+    /// Those that are not at their defaults.
+    Needed,
+    /// The same without the name.
+    Unnamed,
+    /// Also the lists that are empty, and `add`.
+    All,
 }
 
-impl<'a> ProblemJson<'a> {
-    /// Without the keys that are at their defaults.
-    pub fn new(problem: &'a Problem) -> Self {
-        Self::with_keys(problem, false)
+pub fn problem_json(problem: &Problem, keys: Keys) -> impl Serialize {
+    let is_written = |is_default: bool| !is_default || keys == Keys::All;
+    let [queens, blocked] = [problem.queens(), problem.blocked()]
+        .map(|squares| is_written(squares.is_empty()).then_some(Pairs(squares)));
+    let excluded = |direction: Direction| {
+        let lines = problem.excluded().iter().filter(|line| line.direction() == direction);
+        let numbers = lines.map(|line| line.number()).collect_vec();
+        is_written(numbers.is_empty()).then_some(numbers)
+    };
+    let constraints = problem.constraints().iter().map(|side| {
+        object! { squares: Some(Pairs(&side.squares)), min: Some(side.min), max: side.max }
+    });
+    object! {
+        name: problem.name().filter(|_| keys != Keys::Unnamed),
+        #[serde(flatten)] board: Some(board_json(problem.board())),
+        queens: queens,
+        blocked: blocked,
+        excluded_sums: excluded(Direction::Sum),
+        excluded_differences: excluded(Direction::Difference),
+        add: is_written(problem.to_add() == problem.to_fill()).then_some(problem.to_add()),
+        constraints: (constraints.len() > 0).then(|| constraints.collect_vec()),
     }
+}
 
-    pub fn unnamed(self) -> Self {
-        Self { name: None, ..self }
-    }
-
-    pub fn with_keys(problem: &'a Problem, all: bool) -> Self {
-        let squares =
-            |squares: &'a [Square]| (all || !squares.is_empty()).then_some(Pairs(squares));
-        let excluded = |direction| {
-            let lines = problem.excluded().iter().filter(|line| line.direction() == direction);
-            Some(lines.map(|line| line.number()).collect::<Vec<_>>())
-                .filter(|numbers| all || !numbers.is_empty())
-        };
-        Self {
-            name: problem.name(),
-            board: BoardJson::new(problem.board()),
-            queens: squares(problem.queens()),
-            blocked: squares(problem.blocked()),
-            excluded_sums: excluded(Direction::Sum),
-            excluded_differences: excluded(Direction::Difference),
-            add: Some(problem.to_add()).filter(|&add| all || add != problem.to_fill()),
-        }
-    }
+pub fn write_problem(out: &mut impl Write, problem: &Problem) -> io::Result<()> {
+    write_line(out, &problem_json(problem, Keys::Needed))
 }
 
 /// Reads a text that is one problem and nothing else.
@@ -99,13 +77,8 @@ pub fn read_one(mut text: Scanner<'_>) -> Parsed<Entry> {
 
 pub(super) fn entry(object: Object<'_>) -> Parsed<Entry> {
     let mut entry = Entry::new(0, object.start);
-    let mut seen = HashSet::new();
-    for field in &object.fields {
-        if !seen.insert(field.key.as_str()) {
-            bail!(field.key_offset, "the key {:?} is given twice", field.key);
-        }
-        read_field(&mut entry, field)?;
-    }
+    object.refuse_repeated_keys()?;
+    object.fields.iter().try_for_each(|field| read_field(&mut entry, field))?;
     let Some(board) = read_board(&object)? else {
         bail!(object.start, "expected the key \"n\", the board size, found none");
     };
@@ -157,7 +130,7 @@ fn read_regions(field: &Field<'_>) -> Parsed<ProblemBuilder> {
         let rows = field.parse::<Vec<Vec<Value>>>("").ok();
         let names: Option<Vec<Vec<String>>> =
             rows.and_then(|rows| rows.iter().map(|row| row.iter().map(name).collect()).collect());
-        Ok(regions::named(&names.ok_or(error)?))
+        Ok(named_regions(&names.ok_or(error)?))
     })
 }
 
@@ -166,7 +139,7 @@ fn read_field(entry: &mut Entry, field: &Field<'_>) -> Parsed<()> {
     match field.key.as_str() {
         "n" | "height" | "width" | "rule" | "regions" => {}
         "name" => entry.draft.name = field.parse("a name in quotes")?,
-        "add" | "queens" | "blocked" | "excluded_sums" | "excluded_differences"
+        "add" | "queens" | "blocked" | "excluded_sums" | "excluded_differences" | "constraints"
             if value.rest() == "null" => {}
         "add" => entry.draft.add = Some(value.integer("the number of queens to add")?),
         "queens" => read_squares(value, |square, offset| entry.queen(square, offset))?,
@@ -177,11 +150,34 @@ fn read_field(entry: &mut Entry, field: &Field<'_>) -> Parsed<()> {
         "excluded_differences" => {
             read_lines(entry, value, |text| text.integer("a difference").map(Line::Difference))?;
         }
+        "constraints" => value.list(["[", "]"], |text| read_constraint(entry, text))?,
         key => {
-            let known = "name, n, height, width, rule, regions, queens, blocked, excluded_sums, excluded_differences or add";
+            let known = "name, n, height, width, rule, regions, queens, blocked, excluded_sums, excluded_differences, constraints or add";
             bail!(field.key_offset, "unknown key {key:?}: expected {known}");
         }
     }
+    Ok(())
+}
+
+fn read_constraint(entry: &mut Entry, text: &mut Scanner<'_>) -> Parsed<()> {
+    let object = object::read(text)?;
+    object.refuse_repeated_keys()?;
+    let mut constraint = SideConstraint { squares: Vec::new(), min: 0, max: None };
+    for &Field { ref key, key_offset, mut value } in &object.fields {
+        match key.as_str() {
+            "min" | "max" if value.rest() == "null" => {}
+            "min" => constraint.min = value.integer("a number of queens, 0 or more")?,
+            "max" => constraint.max = Some(value.integer("a number of queens, 0 or more")?),
+            "squares" => read_squares(value, |square, _| constraint.squares.push(square))?,
+            _ => bail!(key_offset, "unknown key {key:?}: expected squares, min or max"),
+        }
+    }
+    if object.get("squares").is_none() {
+        bail!(object.start, "expected the key \"squares\" in this constraint, found none");
+    }
+    constraint.squares.sort_unstable();
+    entry.draft.constraints.push(constraint);
+    entry.constraint_offsets.push(object.start);
     Ok(())
 }
 

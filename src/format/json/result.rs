@@ -2,111 +2,56 @@
 
 use std::io::{self, Write};
 
-use serde::Serialize;
+use itertools::Itertools;
 
-use super::certificate::CertificateJson;
-use super::problem::BoardJson;
-use super::{Pairs, ProblemJson, write_line};
-use crate::board::{Fault, Placement, Problem, Rule};
+use super::certificate::certificate_json;
+use super::output::{Pairs, object, write_line};
+use super::problem::{Keys, board_json, problem_json};
+use crate::board::{Fault, Placement, Problem};
 use crate::format::scene::SolveView;
 use crate::format::text;
 use crate::result::{Count, Hint, Judgement, Report};
 
-#[derive(Serialize)]
-struct Named<'a, T> {
-    #[serde(skip_serializing_if = "Option::is_none")]
-    name: Option<&'a str>,
-    #[serde(flatten)]
-    result: T,
-}
-
+/// A solved board comes with its fixed queens and its walls, so that `verify` can judge the line by itself.
 pub fn write_answer(
     out: &mut impl Write,
     problem: &Problem,
     answer: &SolveView<'_>,
 ) -> io::Result<()> {
-    #[derive(Serialize)]
-    struct Json<'a> {
-        status: &'a str,
-        #[serde(flatten)]
-        board: BoardJson,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        added: Option<Pairs<'a>>,
-        engine: &'a str,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        proven: Option<bool>,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        at_most: Option<usize>,
-        /// The fixed queens of a solved board, so that `verify` can judge the line by itself.
-        #[serde(skip_serializing_if = "Pairs::is_empty")]
-        queens: Pairs<'a>,
-        /// And its walls.
-        #[serde(skip_serializing_if = "Pairs::is_empty")]
-        blocked: Pairs<'a>,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        reason: Option<&'a str>,
-        #[serde(flatten)]
-        why: Option<Why<'a>>,
-    }
-    #[derive(Serialize)]
-    struct Why<'a> {
-        core: ProblemJson<'a>,
-        core_minimal: bool,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        reason: Option<String>,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        certificate: Option<CertificateJson<'a>>,
-    }
-    let placement = answer.placement;
-    let result = Json {
-        status: answer.status,
-        board: BoardJson::new(problem.board()),
-        added: placement.map(|added| Pairs(added.squares())),
-        engine: &answer.engine,
+    let (added, why) = (answer.placement, answer.explanation);
+    let certificate = why.and_then(|why| why.certificate.as_ref());
+    let result = object! {
+        name: problem.name(),
+        status: Some(answer.status),
+        #[serde(flatten)] board: Some(board_json(problem.board())),
+        added: added.map(|added| Pairs(added.squares())),
+        engine: Some(&answer.engine),
         proven: answer.proven(),
         at_most: answer.at_most,
-        queens: Pairs(placement.map_or(&[], |_| problem.queens())),
-        blocked: Pairs(
-            placement.filter(|_| problem.rule() == Rule::Walls).map_or(&[], |_| problem.blocked()),
-        ),
-        reason: answer.obstacle(problem),
-        why: answer.explanation.map(|why| Why {
-            core: ProblemJson::with_keys(&why.core, true),
-            core_minimal: why.minimal,
-            reason: why
-                .certificate
-                .as_ref()
-                .map(|certificate| text::reason(certificate, problem.to_add())),
-            certificate: why.certificate.as_ref().map(CertificateJson),
-        }),
+        queens: added.and(Pairs::unless_empty(problem.queens())),
+        blocked: added.and(Pairs::unless_empty(problem.board().walls(problem.blocked()))),
+        core: why.map(|why| problem_json(&why.core, Keys::All)),
+        core_minimal: why.map(|why| why.minimal),
+        reason: (certificate.map(|certificate| text::reason(certificate, problem)))
+            .or(answer.obstacle(problem).map(str::to_owned)),
+        certificate: certificate.map(certificate_json),
     };
-    write_line(out, &Named { name: problem.name(), result })
+    write_line(out, &result)
 }
 
+/// The engine is named only if the count rests on the word of an external solver.
 pub fn write_count(
     out: &mut impl Write,
     name: Option<&str>,
     report: &Report<Count>,
 ) -> io::Result<()> {
-    #[derive(Serialize)]
-    struct Json {
-        status: &'static str,
-        count: u128,
-        /// Present if the count rests on the word of an external solver.
-        #[serde(skip_serializing_if = "Option::is_none")]
-        engine: Option<String>,
-    }
-    write_line(
-        out,
-        &Named {
-            name,
-            result: Json {
-                status: report.answer.status(),
-                count: report.answer.found(),
-                engine: report.solver.is_some().then(|| report.engine()),
-            },
-        },
-    )
+    let result = object! {
+        name: name,
+        status: Some(report.answer.status()),
+        count: Some(report.answer.found()),
+        engine: report.solver.is_some().then(|| report.engine()),
+    };
+    write_line(out, &result)
 }
 
 pub fn write_solution(
@@ -114,11 +59,7 @@ pub fn write_solution(
     name: Option<&str>,
     added: &Placement,
 ) -> io::Result<()> {
-    #[derive(Serialize)]
-    struct Json<'a> {
-        added: Pairs<'a>,
-    }
-    write_line(out, &Named { name, result: Json { added: Pairs(added.squares()) } })
+    write_line(out, &object! { name: name, added: Some(Pairs(added.squares())) })
 }
 
 /// With `with_queens`, the line is also a placement that can be judged again.
@@ -127,69 +68,35 @@ pub fn write_judgement(
     judgement: &Judgement,
     with_queens: bool,
 ) -> io::Result<()> {
-    #[derive(Serialize)]
-    struct Json<'a> {
-        #[serde(skip_serializing_if = "Option::is_none")]
-        file: Option<&'a str>,
-        status: &'a str,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        n: Option<usize>,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        added: Option<Pairs<'a>>,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        reason: Option<&'a str>,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        clash: Option<Pairs<'a>>,
-        #[serde(skip_serializing_if = "Vec::is_empty")]
-        clashes: Vec<Pairs<'a>>,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        reading: Option<&'a str>,
-    }
     let (reason, clashes) = (judgement.reason(), judgement.clashes());
     let clash = judgement.fault.as_ref().and_then(Fault::clash);
-    let result = Json {
+    let result = object! {
+        name: judgement.board.name.as_deref(),
         file: judgement.file.as_deref(),
-        status: if reason.is_some() { "invalid" } else { "valid" },
+        status: Some(judgement.status()),
         n: with_queens.then_some(judgement.shape().height),
         added: with_queens.then_some(Pairs(&judgement.board.queens)),
-        reason,
+        reason: reason,
         clash: clash.as_ref().map(|pair| Pairs(pair)),
-        clashes: clashes.iter().map(|pair| Pairs(pair)).collect(),
+        clashes: (!clashes.is_empty()).then(|| clashes.iter().map(|pair| Pairs(pair)).collect_vec()),
         reading: reason.and(judgement.reading.as_deref()),
     };
-    write_line(out, &Named { name: judgement.board.name.as_deref(), result })
+    write_line(out, &result)
 }
 
 pub fn write_hint(out: &mut impl Write, hint: &Hint) -> io::Result<()> {
-    #[derive(Serialize)]
-    struct Json<'a> {
-        status: &'a str,
-        forced: Pairs<'a>,
-        dead: Pairs<'a>,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        difficulty: Option<String>,
-        steps: Vec<StepJson<'a>>,
-        #[serde(skip_serializing_if = "Pairs::is_empty")]
-        take_back: Pairs<'a>,
-    }
-    #[derive(Serialize)]
-    struct StepJson<'a> {
-        queens: Pairs<'a>,
-        dead: Pairs<'a>,
-        reason: &'a str,
-    }
-    let steps = hint.steps.iter().map(|step| StepJson {
-        queens: Pairs(&step.queens),
-        dead: Pairs(&step.dead),
-        reason: &step.reason,
+    let steps = hint.steps.iter().map(|step| {
+        let (queens, dead) = (Pairs(&step.queens), Pairs(&step.dead));
+        object! { queens: Some(queens), dead: Some(dead), reason: Some(&step.reason) }
     });
-    let result = Json {
-        status: hint.outcome.status(),
-        forced: Pairs(&hint.forced),
-        dead: Pairs(&hint.dead),
+    let result = object! {
+        name: hint.problem.name(),
+        status: Some(hint.outcome.status()),
+        forced: Some(Pairs(&hint.forced)),
+        dead: Some(Pairs(&hint.dead)),
         difficulty: hint.difficulty.map(|grade| grade.to_string()),
-        steps: steps.collect(),
-        take_back: Pairs(&hint.take_back),
+        steps: Some(steps.collect_vec()),
+        take_back: Pairs::unless_empty(&hint.take_back),
     };
-    write_line(out, &Named { name: hint.problem.name(), result })
+    write_line(out, &result)
 }

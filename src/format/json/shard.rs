@@ -2,11 +2,9 @@
 
 use std::io::{self, Write};
 
-use serde::Serialize;
-
 use super::object::{self, Object};
-use super::problem::{read_one, read_squares};
-use super::{Pairs, ProblemJson, write_line};
+use super::output::{Pairs, object, write_line};
+use super::problem::{Keys, problem_json, read_one, read_squares};
 use crate::result::{ShardResult, Share, Tally};
 use crate::runtime::Shard;
 use crate::text::{Parsed, Scanner, SyntaxError, bail};
@@ -18,58 +16,28 @@ const VERSION: u32 = 1;
 const DONE: &str = "shard_done";
 
 pub fn write_shard(out: &mut impl Write, result: &ShardResult) -> io::Result<()> {
-    #[derive(Serialize)]
-    struct Json<'a> {
-        #[serde(skip_serializing_if = "Option::is_none")]
-        name: Option<&'a str>,
-        status: &'a str,
-        format: &'a str,
-        version: u32,
-        job: &'a str,
-        shard: u64,
-        of: u64,
-        split: &'a str,
-        #[serde(skip_serializing_if = "std::ops::Not::not")]
-        refuted: bool,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        fingerprint: Option<&'a str>,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        count: Option<u128>,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        symmetric: Option<u128>,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        symmetries: Option<u128>,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        added: Option<Pairs<'a>>,
-        problem: ProblemJson<'a>,
-    }
     let (job, tally, added) = match &result.share {
         Share::Solve(added) => ("solve", None, added.as_ref()),
         Share::Count(tally) => ("count", Some(tally), None),
     };
     let classes = tally.filter(|tally| tally.symmetries > 1);
-    let json = Json {
+    let ending = if result.finished { DONE } else { "unknown" };
+    let json = object! {
         name: result.problem.name(),
-        status: if added.is_some() {
-            "solved"
-        } else if result.finished {
-            DONE
-        } else {
-            "unknown"
-        },
-        format: FORMAT,
-        version: VERSION,
-        job,
-        shard: result.shard.index(),
-        of: result.shard.count(),
-        split: &result.split,
-        refuted: result.refuted,
+        status: Some(added.map_or(ending, |_| "solved")),
+        format: Some(FORMAT),
+        version: Some(VERSION),
+        job: Some(job),
+        shard: Some(result.shard.index()),
+        of: Some(result.shard.count()),
+        split: Some(&result.split),
+        refuted: result.refuted.then_some(true),
         fingerprint: result.fingerprint.as_deref(),
         count: tally.map(|tally| tally.solutions),
         symmetric: classes.map(|tally| tally.symmetric),
         symmetries: classes.map(|tally| tally.symmetries),
         added: added.map(|added| Pairs(added.squares())),
-        problem: ProblemJson::new(&result.problem),
+        problem: Some(problem_json(&result.problem, Keys::Needed)),
     };
     write_line(out, &json)
 }

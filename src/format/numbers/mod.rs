@@ -52,7 +52,7 @@ pub fn read(text: Scanner<'_>, options: &ReadOptions) -> Parsed<Vec<Entry>> {
         Some(first.numbers.len())
     };
     let Some(n) = stated.or(own).filter(|n| (1..=MAX_N).contains(n)) else {
-        bail!(offset, "these squares do not give the board size: add ReadOptions::size");
+        bail!(offset, "these squares do not give {}", options.missing_size());
     };
     let shape = options.size.unwrap_or(Shape::square(n));
     let (n, boards) = (shape.height, group(records, shape, None));
@@ -70,7 +70,8 @@ pub fn read(text: Scanner<'_>, options: &ReadOptions) -> Parsed<Vec<Entry>> {
         if *form == Form::Matrix && !options.placements {
             bail!(
                 *offset,
-                "this looks like a grid of 0 and 1: read it with ReadOptions::queen_char 1"
+                "this looks like a grid of 0 and 1: read it with {} 1",
+                options.naming.of("ReadOptions::queen_char")
             );
         } else if *form == Form::List && numbers.len() != n || is_unmarked && is_mistyped {
             bail!(

@@ -105,13 +105,18 @@ impl Written {
             // A solution that takes each column once is no accident.
             let is_plain = self.bond != Bond::Braces
                 && right.queens.as_ref().is_ok_and(|queens| queens.len() == n);
-            let flag = if right.layout == wrong.layout { "base" } else { "layout" };
+            let option = if right.layout == wrong.layout {
+                "ReadOptions::base"
+            } else {
+                "ReadOptions::layout"
+            };
             if !is_plain {
                 bail!(
                     self.offset,
-                    "this is valid as {}, and invalid as {}: choose with ReadOptions::{flag}",
+                    "this is valid as {}, and invalid as {}: choose with {}",
                     right.name,
-                    wrong.name
+                    wrong.name,
+                    options.naming.of(option)
                 );
             }
         }

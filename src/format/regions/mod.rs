@@ -15,7 +15,7 @@ use title::Role;
 
 use super::text::counted;
 use super::{Entry, ReadOptions, json};
-use crate::board::{MAX_DRAWN_SIDE, Numbering, Problem, ProblemBuilder, Shape, region_labels};
+use crate::board::{MAX_DRAWN_SIDE, Shape, named_regions};
 use crate::text::{Parsed, Scanner, bail, printable};
 
 /// What a player puts on a square.
@@ -127,19 +127,8 @@ fn board(rows: &[Row<'_>], shape: Option<Shape>, is_bare: bool) -> Parsed<Entry>
         );
     }
     let mut entry = Entry::new(0, start);
-    entry.draft = named(&rows.iter().map(|row| row.cells.clone()).collect_vec());
+    entry.draft = named_regions(&rows.iter().map(|row| row.cells.clone()).collect_vec());
     Ok(entry)
-}
-
-/// A board of these regions. Unless each name is one character, they become letters in reading order.
-pub fn named(rows: &[Vec<impl AsRef<str>>]) -> ProblemBuilder {
-    let Numbering { names, numbers } = rows.iter().flatten().map(AsRef::as_ref).collect();
-    let own: Option<Vec<char>> = names.iter().map(|name| name.chars().exactly_one().ok()).collect();
-    let letters = own.unwrap_or_else(|| region_labels().take(names.len()).collect());
-    let mut squares = numbers.into_iter().map(|region| letters[region]);
-    Problem::with_regions(
-        rows.iter().map(|row| squares.by_ref().take(row.len()).collect::<String>()),
-    )
 }
 
 /// A name that is no number among mostly numbers, or is long among mostly single letters.

@@ -8,7 +8,6 @@ mod scatter;
 use std::io::{self, Write};
 
 use super::{Highlight, Scene};
-use crate::board::Rule;
 use crate::text::printable;
 
 /// Larger boards are drawn as scatter plots.
@@ -171,7 +170,7 @@ impl Drawing {
             (
                 !scene.blocked.is_empty(),
                 blocked,
-                if scene.board.rule() == Rule::Walls { "wall" } else { "blocked" },
+                if scene.board.rule().has_walls() { "wall" } else { "blocked" },
             ),
             (!scene.excluded.is_empty(), diagonal, "excluded diagonal"),
             (matches!(scene.highlight, Highlight::Fault(..)), marked.clone(), "at fault"),

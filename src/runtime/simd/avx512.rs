@@ -1,4 +1,4 @@
-//! AVX-512, in its two generations.
+//! AVX-512, as Skylake servers and every later processor with it have it.
 
 use std::arch::x86_64::*;
 use std::mem::transmute;
@@ -6,21 +6,13 @@ use std::mem::transmute;
 use super::plane::operators;
 use super::{Lane, PLANE_WORDS, Plane, SIFT_SLACK, Sieve, Simd};
 
-/// With `LATER`, the compiler may also use population counts and double shifts.
 #[derive(Clone, Copy)]
-pub struct Avx512<const LATER: bool>(());
+pub struct Avx512(());
 
-/// Skylake and Cascade Lake servers.
-pub type Skylake = Avx512<false>;
-/// Ice Lake, Zen 4 and later.
-pub type IceLake = Avx512<true>;
-
-token!(Skylake: "avx512f", "avx512bw", "avx512cd", "avx512dq", "avx512vl", "bmi1", "bmi2", "fma",
+token!(Avx512: "avx512f", "avx512bw", "avx512cd", "avx512dq", "avx512vl", "bmi1", "bmi2", "fma",
     "lzcnt", "popcnt");
-token!(IceLake: "avx512f", "avx512bw", "avx512cd", "avx512dq", "avx512vl", "avx512bitalg",
-    "avx512vbmi2", "avx512vpopcntdq", "gfni", "bmi1", "bmi2", "fma", "lzcnt", "popcnt");
 
-impl<const LATER: bool> Simd for Avx512<LATER> {
+impl Simd for Avx512 {
     type Plane = Vector;
 
     #[inline(always)]
@@ -31,7 +23,7 @@ impl<const LATER: bool> Simd for Avx512<LATER> {
     #[inline(always)]
     fn run<R>(self, work: impl FnOnce() -> R) -> R {
         // SAFETY: `self` exists, so `detect` found every feature.
-        unsafe { if LATER { IceLake::enabled(work) } else { Skylake::enabled(work) } }
+        unsafe { Self::enabled(work) }
     }
 
     #[inline(always)]

@@ -175,11 +175,7 @@ pub trait Vectorised {
     {
         #[cfg(target_arch = "x86_64")]
         if let Ok(allowed) = *ALLOWED {
-            if let Some(simd) = avx512::IceLake::detect().filter(|_| allowed == Width::Avx512) {
-                return self.with(simd);
-            } else if let Some(simd) =
-                avx512::Skylake::detect().filter(|_| allowed == Width::Avx512)
-            {
+            if let Some(simd) = avx512::Avx512::detect().filter(|_| allowed == Width::Avx512) {
                 return self.with(simd);
             } else if let Some(simd) = avx2::Avx2::detect().filter(|_| allowed >= Width::Avx2) {
                 return self.with(simd);
@@ -195,8 +191,7 @@ pub fn with_each<V: Vectorised + Copy>(work: V) -> Vec<V::Output> {
     #[cfg(target_arch = "x86_64")]
     let vectorised = [
         avx2::Avx2::detect().map(|simd| work.with(simd)),
-        avx512::Skylake::detect().map(|simd| work.with(simd)),
-        avx512::IceLake::detect().map(|simd| work.with(simd)),
+        avx512::Avx512::detect().map(|simd| work.with(simd)),
     ];
     #[cfg(not(target_arch = "x86_64"))]
     let vectorised = [None];

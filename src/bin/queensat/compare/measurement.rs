@@ -7,7 +7,6 @@ use queensat::sat::Size;
 use queensat::{Count, Job, Options, Outcome, Problem, Report, Run, Stage};
 
 use super::Contestant;
-use crate::status::with_flags;
 
 /// How a run ended.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -113,7 +112,7 @@ fn measure_once(options: &Options, problem: &Problem, job: Job) -> Measurement {
     };
     let elapsed = start.elapsed();
     let (status, stages) =
-        result.unwrap_or_else(|error| (RunStatus::Failed(with_flags(error)), Vec::new()));
+        result.unwrap_or_else(|error| (RunStatus::Failed(error.to_string()), Vec::new()));
     let encoded = stages.iter().find(|stage| stage.formula.is_some());
     Measurement {
         time: status.is_decided().then_some(elapsed),

@@ -1,14 +1,26 @@
 //! The bottom of the search on a full, dense board, 512 nodes at a time.
 //!
-//! One node at a time, most of the search's time goes on mispredicted branches and on waiting for
-//! the last result. Here a node is just its open lines, in the numbering of its [`Subtree`].
-//! The pending nodes wait on a [`Stack`]. A step takes a batch from the top and turns it on its side,
-//! so that one plane says which nodes have a line open, and one AND finds a square's state in all of
-//! them. Circuits then find each node's [`tightest`] line and give it the [`WeightTest`], and the
-//! children of the survivors go back on the stack.
+//! One node at a time, most of the search's time goes on mispredicted jumps and on waiting for the last
+//! result. So a small subtree is searched in batches, by code whose jumps do not depend on the nodes.
 //!
-//! The paths are not kept, so the batch search only counts solutions. The caller goes down to one that it
-//! knows to be there.
+//! A *node* here is a mask of 128 bits, with a bit for each line of the [`Subtree`] that is still open. That
+//! is all that the search needs, as a square is free just when its four lines are open. The nodes that are
+//! still to visit wait on a [`Stack`], and each step does this:
+//!
+//! 1. It takes up to 512 nodes from the top and *bit-slices* them, which is to transpose them as a matrix of
+//!    bits. The result is one 512-bit word, a *plane*, for each line. Bit `i` of a plane belongs to node `i`.
+//! 2. It ANDs the planes of each square's four lines, which says in which nodes that square is free.
+//! 3. It adds up the planes of the squares of each row and column, as a hardware adder would, and so finds
+//!    the [`tightest`] open line of every node at once.
+//! 4. It transposes each node's chosen line back. For each free square there, it pushes a child: the node
+//!    without the four lines of that square.
+//!
+//! A node whose tightest line has no free square gets no child, and a node with no open row or column is a
+//! solution. For example, take three nodes in which row 0 is open in the first two, and column 0 in the last
+//! two. Their planes are `110` and `011`, so with open diagonals the square 0,0 has the plane `010`.
+//!
+//! A node does not remember its queens, so the batch search can only count solutions. A caller that wants
+//! one walks down into a subtree that is known to hold one.
 
 mod planes;
 mod stack;
@@ -16,100 +28,61 @@ mod subtree;
 #[cfg(test)]
 mod tests;
 mod tightest;
-mod weight_test;
 
-use std::ops::{ControlFlow, RangeInclusive};
+use std::ops::ControlFlow;
+use std::ops::RangeInclusive;
 
 use planes::Planes;
 use stack::Stack;
 use subtree::Subtree;
-use weight_test::WeightTest;
 
+use super::position::{OnStep, Step};
 use crate::board::Direction;
-use crate::model::Groups;
-use crate::model::line_weights;
+use crate::context::Flow;
+use crate::model::Lines;
 use crate::runtime::simd::{PLANE_WORDS, Plane, Simd};
 
-/// The free squares of a subtree that suits the batch search. With fewer, its batches stay mostly empty.
-/// With more, a step is slow, as it goes over all of them.
+/// The numbers of free squares for which a subtree suits the batch search. With fewer, its batches stay
+/// mostly empty. With more, a step is slow, as it goes over all of them.
 pub const SQUARES: RangeInclusive<u64> = 96..=planes::SQUARES as u64;
-/// Cutting up a subtree with no more free squares leaves many batches half empty.
+/// A subtree with at most this many free squares is not cut into tasks, as that would leave many batches half
+/// empty.
 pub const GRAIN: u64 = 208;
-/// The boards that suit it: with fewer squares in an average row, it pays more to learn from
-/// failures, and with more lines, few subtrees are within the limits.
+/// With fewer squares than this in an average row, it pays more to learn from failures, node by node.
 const MIN_SQUARES_IN_A_ROW: usize = 9;
+/// On a board with more lines than this, few subtrees are within the limits of a [`Subtree`].
 const MAX_LINES: usize = 200;
-
-/// Finding the line weights takes as long as a few hundred steps, which a short search never gets back.
-const STEPS_BEFORE_WEIGHING: u64 = 8192;
-/// Weighing pays if it ends one node in this many. Where it does not, it is tried now and then.
-const NODES_FOR_EACH_CUT: u64 = 16;
-const STEPS_FOR_EACH_TRIAL: u64 = 16;
-
-/// What a step found.
-#[derive(Clone, Copy)]
-pub struct Step {
-    pub nodes: u64,
-    pub solutions: u64,
-}
 
 #[derive(Clone)]
 pub struct BatchSearch<'a, S: Simd> {
     simd: S,
-    board: &'a Groups,
-    /// Made when it is first needed, as it takes longer than many a search.
+    board: Lines<'a>,
+    /// It is made when it is first needed, as that takes longer than many a search.
     workspace: Option<Box<Workspace<S::Plane>>>,
-    weights: Option<Vec<i32>>,
-    record: Record,
 }
 
 #[derive(Clone)]
 struct Workspace<P> {
     planes: Planes<P>,
     stack: Stack<P>,
+    /// One word for each node of the batch: the line that it branches on, and that line's free squares.
     choices: [P; 64],
 }
 
-/// How much the weights have helped.
-#[derive(Clone, Default)]
-struct Record {
-    steps: u64,
-    weighed_steps: u64,
-    weighed_nodes: u64,
-    cuts: u64,
-}
-
-impl Record {
-    fn calls_for_weighing(&self) -> bool {
-        self.steps >= STEPS_BEFORE_WEIGHING
-            && (self.cuts * NODES_FOR_EACH_CUT >= self.weighed_nodes
-                || self.weighed_steps * STEPS_FOR_EACH_TRIAL < self.steps)
-    }
-}
-
 impl<'a, S: Simd> BatchSearch<'a, S> {
-    /// `None` unless every row and column of `board` must get a queen, and it is plain, small and dense.
-    pub fn new(simd: S, board: &'a Groups, add: usize) -> Option<Self> {
-        let suits = board.is_plain()
-            && Direction::STRAIGHT.iter().all(|&direction| board.lines(direction).len() == add)
-            && board.squares().len() >= MIN_SQUARES_IN_A_ROW * add
-            && board.count() <= MAX_LINES;
-        suits.then(|| Self {
-            simd,
-            board,
-            workspace: None,
-            weights: None,
-            record: Record::default(),
-        })
+    /// `None` unless every row and column of `board` must get a queen, and it is small and dense.
+    pub fn new(simd: S, board: Lines<'a>) -> Option<Self> {
+        let suits = Direction::STRAIGHT
+            .iter()
+            .all(|&direction| board.along(direction).len() == board.add())
+            && board.squares().len() >= MIN_SQUARES_IN_A_ROW * board.add()
+            && board.groups().count() <= MAX_LINES;
+        suits.then_some(Self { simd, board, workspace: None })
     }
 
     /// Goes through the ways to fill the rows and columns of the `free` squares, which must be equally
     /// many, until `report` breaks. `None` if the squares are past the limits of a [`Subtree`].
-    pub fn explore<B>(
-        &mut self,
-        free: &[u32],
-        report: &mut dyn FnMut(Step) -> ControlFlow<B>,
-    ) -> Option<ControlFlow<B>> {
+    pub fn explore(&mut self, free: &[u32], report: OnStep<'_>) -> Option<Flow> {
         let (simd, subtree) = (self.simd, Subtree::new(self.board, free)?);
         let none = simd.plane([0; PLANE_WORDS]);
         let workspace = self.workspace.get_or_insert_with(|| {
@@ -120,53 +93,27 @@ impl<'a, S: Simd> BatchSearch<'a, S> {
             })
         });
         workspace.stack.restart();
-        let mut weight_test = None;
-        while !workspace.stack.is_empty() {
-            let weight_test = self.record.calls_for_weighing().then(|| {
-                &*weight_test.get_or_insert_with(|| {
-                    WeightTest::new(
-                        &subtree,
-                        self.weights.get_or_insert_with(|| line_weights(self.board)),
-                    )
-                })
-            });
-            let flow = report(workspace.step(simd, &subtree, weight_test, &mut self.record));
-            if flow.is_break() {
-                return Some(flow);
-            }
+        let mut flow = ControlFlow::Continue(());
+        while flow.is_continue() && !workspace.stack.is_empty() {
+            flow = report(workspace.step(simd, &subtree));
         }
-        Some(ControlFlow::Continue(()))
+        Some(flow)
     }
 }
 
 impl<P: Plane> Workspace<P> {
-    fn step(
-        &mut self,
-        simd: impl Simd<Plane = P>,
-        subtree: &Subtree,
-        weight_test: Option<&WeightTest>,
-        record: &mut Record,
-    ) -> Step {
+    /// Replaces the batch on top of the stack by its children.
+    fn step(&mut self, simd: impl Simd<Plane = P>, subtree: &Subtree) -> Step {
         let Self { planes, stack, choices } = self;
         simd.run(
             #[inline(always)]
             || {
-                let mut alive = stack.take(planes);
-                let nodes = alive.count();
+                let taken = stack.take(planes);
                 tightest::mark_free(subtree, planes);
                 let widths = tightest::compare_lines(subtree, planes);
                 tightest::write_choices(subtree, planes, choices);
-                let solutions = (alive & widths.finished).count();
-                record.steps += 1;
-                if let Some(weight_test) = weight_test {
-                    let parents = alive & (widths.one | widths.two | widths.three | widths.more);
-                    alive = parents & weight_test.heavy_enough(planes);
-                    record.weighed_steps += 1;
-                    record.weighed_nodes += nodes;
-                    record.cuts += (parents ^ alive).count();
-                }
-                stack.branch(alive, &widths, choices, &subtree.moves);
-                Step { nodes, solutions }
+                stack.branch(taken, &widths, choices, &subtree.moves);
+                Step { nodes: taken.count(), solutions: (taken & widths.finished).count() }
             },
         )
     }

@@ -9,7 +9,7 @@ pub const LINES: usize = 128;
 pub const STRAIGHT_LINES: usize = 64;
 pub const SQUARES: usize = 288;
 
-const PLANES: usize = LINES + STRAIGHT_LINES + 2 + SQUARES;
+const PLANES: usize = LINES + STRAIGHT_LINES + 1 + SQUARES;
 
 /// Where a plane is among the planes, in bytes. The hot loops do little but follow lists of these, so a
 /// bounds check or a shift for each would show.
@@ -18,7 +18,6 @@ pub struct Slot(u16);
 
 impl Slot {
     pub const NONE: Self = Self::new(LINES + STRAIGHT_LINES);
-    pub const ALL: Self = Self::new(LINES + STRAIGHT_LINES + 1);
 
     #[inline(always)]
     const fn new(plane: usize) -> Self {
@@ -47,9 +46,7 @@ pub struct Planes<P>([P; PLANES]);
 impl<P: Plane> Planes<P> {
     pub fn new(none: P) -> Self {
         const { assert!(size_of::<P>() == PLANE_BITS / 8) };
-        let mut planes = Self([none; PLANES]);
-        planes[Slot::ALL] = none.not();
-        planes
+        Self([none; PLANES])
     }
 
     /// The planes of the lines, for the low and the high word of a node.

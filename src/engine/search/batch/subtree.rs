@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::planes::{LINES, SQUARES, STRAIGHT_LINES, Slot};
 use crate::board::Direction;
-use crate::model::Groups;
+use crate::model::Lines;
 
 /// The most squares on a line.
 pub const LENGTH: usize = 16;
@@ -24,9 +24,7 @@ pub struct Subtree {
     pub moves: Box<Moves>,
 }
 
-#[derive(Clone)]
 pub struct SubtreeLine {
-    pub on_board: usize,
     pub slot: Slot,
     length: usize,
     squares: [Slot; LENGTH],
@@ -42,12 +40,13 @@ impl SubtreeLine {
 
 impl Subtree {
     /// The subtree of some `free` squares of `board`, if they are within its limits.
-    pub fn new(board: &Groups, free: &[u32]) -> Option<Self> {
-        let lines_of = |square: &u32| board.lines_of()[*square as usize].map(|line| line as usize);
-        let mut lengths = vec![0; board.count()];
+    pub fn new(board: Lines<'_>, free: &[u32]) -> Option<Self> {
+        let lines_of =
+            |square: &u32| board.of_squares()[*square as usize].map(|line| line as usize);
+        let mut lengths = vec![0; board.groups().count()];
         free.iter().flat_map(lines_of).for_each(|line| lengths[line] += 1);
         let mut used = lengths.iter().positions(|&length| length > 0).collect_vec();
-        let straight = used.partition_point(|&line| line < board.lines(Direction::Column).end);
+        let straight = used.partition_point(|&line| line < board.along(Direction::Column).end);
         if free.len() > SQUARES
             || used.len() > LINES
             || straight > STRAIGHT_LINES
@@ -69,7 +68,7 @@ impl Subtree {
         for (number, on_board) in used.into_iter().enumerate() {
             numbers[on_board] = number;
             let (slot, squares) = (Slot::line(number), [Slot::NONE; LENGTH]);
-            lines.push(SubtreeLine { on_board, slot, length: 0, squares });
+            lines.push(SubtreeLine { slot, length: 0, squares });
         }
         let mut moves: Box<Moves> = Box::new([[0; _]; 2]);
         let mut squares = Vec::with_capacity(free.len());
@@ -93,9 +92,5 @@ impl Subtree {
     #[inline(always)]
     pub fn straight(&self) -> &[SubtreeLine] {
         &self.lines[..self.straight]
-    }
-
-    pub fn diagonals(&self) -> &[SubtreeLine] {
-        &self.lines[self.straight..]
     }
 }

@@ -1,0 +1,33 @@
+//! Names for the constraints of a problem, as certificates, hints and annotated formulas give them.
+
+use derive_more::Display;
+use serde::{Deserialize, Serialize};
+
+use super::square::{Direction, Line, Square};
+
+/// Names one constraint. A certificate's JSON holds labels, so a variant or field must keep its name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase", deny_unknown_fields)]
+pub(crate) enum Label {
+    /// A whole row, column or diagonal. The JSON of a certificate lists these by themselves.
+    #[serde(skip)]
+    Line(Line),
+    /// The line of a torus through a square, continued round the edges.
+    #[display("{} with its wrap", Square::new(*row, *col).line(*along))]
+    Wrapped { along: Direction, row: usize, col: usize },
+    /// The part of the line through a square that lies between the nearest walls.
+    #[display("the stretch of {} through {row},{col}", Square::new(*row, *col).line(*along))]
+    Stretch { along: Direction, row: usize, col: usize },
+    /// The block of two by two squares that has this one at its top left.
+    #[display("the block at {row},{col}")]
+    Block { row: usize, col: usize },
+    /// The region with this name.
+    #[display("region {_0}")]
+    Region(char),
+    /// The side constraint with this number.
+    #[display("constraint {_0}")]
+    Constraint(usize),
+    /// The whole board, which gets `add` more queens.
+    #[display("the whole board")]
+    Board,
+}

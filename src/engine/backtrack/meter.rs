@@ -1,0 +1,43 @@
+//! Keeping the backtracker to its limits, at almost no cost for each node.
+
+use std::ops::ControlFlow;
+
+use crate::context::Flow;
+use crate::runtime::{Budget, Stop, Stopped};
+
+/// The cost of placing one queen.
+pub const NODE: Budget = Budget::nanoseconds(10);
+
+/// Counts nodes, and looks at the clock and the budget once in every `period` of them.
+#[derive(Clone, Copy)]
+pub struct Meter<'a> {
+    pub nodes: u64,
+    pub next_look: u64,
+    period: u64,
+    max_nodes: u64,
+    stop: &'a Stop,
+}
+
+impl<'a> Meter<'a> {
+    /// A node, and the visit that may follow it, take time linear in the `side` of the board. So the
+    /// meter looks more often on a larger one.
+    pub fn new(side: usize, budget: Budget, stop: &'a Stop) -> Self {
+        let period = ((1 << 16) / side) as u64;
+        Self { nodes: 0, next_look: period, period, max_nodes: budget.steps(NODE), stop }
+    }
+
+    #[inline]
+    pub fn tick(&mut self) -> Flow {
+        self.nodes += 1;
+        if self.nodes < self.next_look { ControlFlow::Continue(()) } else { self.look() }
+    }
+
+    #[cold]
+    pub fn look(&mut self) -> Flow {
+        self.next_look = self.nodes + self.period;
+        if self.nodes >= self.max_nodes || self.stop.is_due() {
+            return ControlFlow::Break(Err(Stopped));
+        }
+        ControlFlow::Continue(())
+    }
+}

@@ -1,0 +1,172 @@
+//! A problem as a list of constraints, all of one kind: between `min` and `max` of these squares hold a
+//! queen.
+//!
+//! | Constraint | Squares | `min` | `max` |
+//! |---|---|---|---|
+//! | A group, such as a row | Its free squares | 0 | 1 |
+//! | A side constraint | Its free squares | Its own, less the fixed queens on it | Likewise |
+//! | The total | Every free square | `add` | `add` |
+//!
+//! They are numbered in that order. The encoder, the OPB writer and the linear program read this list,
+//! and know nothing of rules.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use derive_more::Deref;
+
+use super::groups::Groups;
+use crate::board::{Direction, Label, Square};
+
+/// Between `min` and `max` of `squares` get a queen. The bounds are signed, as `max` is negative where
+/// the fixed queens are too many already.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Constraint<'a> {
+    /// The numbers of free squares, in rising order.
+    pub squares: &'a [u32],
+    pub min: i64,
+    pub max: i64,
+}
+
+impl Constraint<'_> {
+    /// Whether `min` rules anything out.
+    pub fn has_min(self) -> bool {
+        self.min > 0
+    }
+
+    /// Whether `max` rules anything out.
+    pub fn has_max(self) -> bool {
+        self.max < self.squares.len() as i64
+    }
+}
+
+/// What a side constraint asks of the added queens. `S` is a square, or its number once the free squares
+/// have been listed.
+#[derive(Clone, Debug)]
+pub(crate) struct Side<S> {
+    /// Its position among the problem's side constraints.
+    pub number: usize,
+    /// Those of its squares that are free, sorted.
+    pub squares: Vec<S>,
+    pub min: i64,
+    pub max: i64,
+}
+
+/// The free squares and every constraint on them.
+#[derive(Clone, Debug)]
+pub(crate) struct Constraints {
+    groups: Arc<Groups>,
+    sides: Arc<[Side<u32>]>,
+    /// `None` if any number of queens will do.
+    add: Option<usize>,
+}
+
+impl Constraints {
+    /// The squares of a side constraint that are not among those of `groups` get no queen.
+    pub(super) fn new(groups: Arc<Groups>, sides: &[Side<Square>], add: usize) -> Self {
+        let listed = |side: &Side<Square>| {
+            let numbers =
+                side.squares.iter().flat_map(|square| groups.squares().binary_search(square));
+            let squares = numbers.map(|number| number as u32).collect();
+            Side { number: side.number, squares, min: side.min, max: side.max }
+        };
+        Self { sides: sides.iter().map(listed).collect(), groups, add: Some(add) }
+    }
+
+    /// The same constraints with another total, or with none.
+    pub fn adding(&self, add: Option<usize>) -> Self {
+        Self { add, ..self.clone() }
+    }
+
+    /// The free squares in reading order. A square's number is its position here.
+    pub fn squares(&self) -> &[Square] {
+        self.groups.squares()
+    }
+
+    /// The first constraints, arranged by family and by square.
+    pub fn groups(&self) -> &Groups {
+        &self.groups
+    }
+
+    /// The number of queens to add, or 0 if any number will do.
+    pub fn add(&self) -> usize {
+        self.add.unwrap_or(0)
+    }
+
+    /// The number of queens to add, if there is one.
+    pub fn exact_total(&self) -> Option<usize> {
+        self.add
+    }
+
+    /// The number of the last constraint, which is the total.
+    pub fn total(&self) -> usize {
+        self.groups.count() + self.sides.len()
+    }
+
+    #[inline]
+    pub fn get(&self, number: usize) -> Constraint<'_> {
+        match number.checked_sub(self.groups.count()).map(|side| self.sides.get(side)) {
+            None => Constraint { squares: self.groups.members(number), min: 0, max: 1 },
+            Some(Some(side)) => Constraint { squares: &side.squares, min: side.min, max: side.max },
+            Some(None) => {
+                let add = self.add.map(|add| i64::try_from(add).unwrap_or(i64::MAX));
+                let (min, max) = (add.unwrap_or(0), add.unwrap_or(i64::MAX));
+                Constraint { squares: self.groups.all(), min, max }
+            }
+        }
+    }
+
+    pub fn label(&self, number: usize) -> Label {
+        match number.checked_sub(self.groups.count()) {
+            None => self.groups.label(number),
+            Some(side) => {
+                self.sides.get(side).map_or(Label::Board, |side| Label::Constraint(side.number))
+            }
+        }
+    }
+
+    /// The side constraints alone.
+    pub fn sides(&self) -> impl Iterator<Item = Constraint<'_>> {
+        (self.groups.count()..self.total()).map(|number| self.get(number))
+    }
+
+    /// The same constraints for an engine that knows only groups, if there are no others.
+    pub fn as_packing(&self) -> Option<Packing> {
+        self.sides.is_empty().then(|| Packing(self.clone()))
+    }
+}
+
+/// A set packing problem: choose `add` squares, with at most one from each group. It has no side
+/// constraint, so taking a queen away never breaks a constraint but the total.
+#[derive(Clone, Debug, Deref)]
+pub(crate) struct Packing(Constraints);
+
+impl Packing {
+    /// The problem of placing `add` queens on the squares whose numbers are in `kept`, which must be sorted.
+    pub fn subset(&self, kept: &[u32], add: usize) -> Self {
+        let groups = Arc::new(self.groups.subset(kept));
+        Self(Constraints { groups, sides: self.sides.clone(), add: Some(add) })
+    }
+
+    /// The same problem for code that is tuned to the four directions, if its groups are just those lines.
+    pub fn as_lines(&self) -> Option<Lines<'_>> {
+        self.groups.are_lines().then_some(Lines(self))
+    }
+}
+
+/// A [`Packing`] whose groups are whole rows, columns and diagonals. Each square is in four of them, and
+/// two squares share one at most.
+#[derive(Clone, Copy, Deref)]
+pub(crate) struct Lines<'a>(&'a Packing);
+
+impl<'a> Lines<'a> {
+    /// The numbers of the lines of one direction.
+    pub fn along(self, direction: Direction) -> Range<usize> {
+        self.groups.family(direction as usize)
+    }
+
+    /// The row, the column, the sum and the difference of each square.
+    pub fn of_squares(self) -> &'a [[u32; 4]] {
+        self.0.groups.memberships.as_chunks().0
+    }
+}

@@ -1,0 +1,126 @@
+//! The rules as the solvers see them.
+//!
+//! A *group* is a set of squares that all attack each other, so it holds at most one queen. Groups come
+//! in *families*, and each square is in exactly one group of each family. Under the standard rule the
+//! families are the rows, the columns and the two kinds of diagonal. Two squares attack each other just
+//! when they share a group.
+
+use itertools::Itertools;
+
+use crate::board::{Board, Direction, Label, Problem, Rule, Square};
+
+/// One way to divide a board into groups.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Family {
+    /// Whole lines.
+    Lines(Direction),
+    /// Diagonals that wrap round.
+    Wrapped(Direction),
+    /// The stretches of lines between walls.
+    Stretches(Direction),
+    /// A tiling by blocks of two by two, moved up and to the left by 0 or 1. Two squares touch just
+    /// when one of the four tilings has them in one block.
+    Blocks(usize, usize),
+    Regions,
+}
+
+/// The families of one problem.
+#[derive(Debug)]
+pub(crate) struct Families {
+    /// Rows come first, then columns, then any regions, and then the others.
+    pub list: Vec<Family>,
+    /// How many of the first families are *spanning*: on a full board, each of their groups has a queen.
+    /// Those are the rows, the columns and the regions.
+    pub spanning: usize,
+    pub board: Board,
+    /// For each direction, every wall with the number of its line, sorted.
+    walls: [Vec<(isize, Square)>; 4],
+}
+
+impl Families {
+    pub fn of(problem: &Problem) -> Self {
+        let (board, rule) = (problem.board().clone(), problem.rule());
+        let [rows, columns, sums, differences] = Direction::ALL;
+        let mut list = match rule {
+            Rule::Queen => Direction::ALL.map(Family::Lines).to_vec(),
+            Rule::Walls => Direction::ALL.map(Family::Stretches).to_vec(),
+            Rule::Torus => vec![
+                Family::Lines(rows),
+                Family::Lines(columns),
+                Family::Wrapped(sums),
+                Family::Wrapped(differences),
+            ],
+            Rule::Touch => {
+                let tilings =
+                    [(0, 0), (0, 1), (1, 0), (1, 1)].map(|(up, left)| Family::Blocks(up, left));
+                [&Direction::STRAIGHT.map(Family::Lines)[..], &tilings].concat()
+            }
+        };
+        let spanning = if board.regions.is_empty() { 2 } else { 3 };
+        list.splice(2..2, (spanning == 3).then_some(Family::Regions));
+        let walls = Direction::ALL.map(|direction| {
+            let walls = board.walls(problem.blocked()).iter();
+            walls.map(|&wall| (line_number(direction, wall), wall)).sorted().collect()
+        });
+        Self { list, spanning, board, walls }
+    }
+
+    /// A number for the group of `square`, which no other group of the family has.
+    #[inline(always)]
+    pub fn key(&self, family: Family, square: Square) -> isize {
+        let shape = self.board.shape;
+        match family {
+            Family::Lines(direction) => line_number(direction, square),
+            Family::Wrapped(direction) => {
+                line_number(direction, square).rem_euclid(shape.height as isize)
+            }
+            Family::Stretches(direction) => {
+                // The key grows by one with each line, and with each wall that comes before the square.
+                let line = line_number(direction, square);
+                line + self.walls[direction as usize].partition_point(|&wall| wall < (line, square))
+                    as isize
+            }
+            Family::Blocks(up, left) => {
+                ((square.row + up) / 2 * (shape.width / 2 + 1) + (square.col + left) / 2) as isize
+            }
+            Family::Regions => self.board.regions[square.row][square.col] as isize,
+        }
+    }
+
+    /// The name of the group of `square`.
+    pub fn label(&self, family: Family, square @ Square { row, col }: Square) -> Label {
+        match family {
+            Family::Lines(direction) => Label::Line(square.line(direction)),
+            Family::Wrapped(along) => Label::Wrapped { along, row, col },
+            Family::Stretches(along) => Label::Stretch { along, row, col },
+            Family::Blocks(up, left) => {
+                // A block that the top or left edge cuts off is named by a whole block that holds it.
+                let start = |i: usize, shift: usize| ((i + shift) / 2 * 2).saturating_sub(shift);
+                Label::Block { row: start(row, up), col: start(col, left) }
+            }
+            Family::Regions => Label::Region(self.board.regions[row][col]),
+        }
+    }
+}
+
+impl Family {
+    /// What its groups are called.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Lines(Direction::Row) => "rows",
+            Self::Lines(Direction::Column) => "columns",
+            Self::Lines(_) | Self::Wrapped(_) => "diagonals",
+            Self::Stretches(Direction::Row) => "stretches of rows",
+            Self::Stretches(Direction::Column) => "stretches of columns",
+            Self::Stretches(_) => "stretches of diagonals",
+            Self::Blocks(..) => "blocks",
+            Self::Regions => "regions",
+        }
+    }
+}
+
+#[inline]
+fn line_number(direction: Direction, square: Square) -> isize {
+    let (row, col) = (square.row as isize, square.col as isize);
+    [row, col, row + col, row - col][direction as usize]
+}

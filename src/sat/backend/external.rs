@@ -1,0 +1,177 @@
+//! Any SAT solver that reads DIMACS, run as a program and never through a shell.
+//!
+//! Its output goes to files, so no amount of it can block either side. The text alone decides the
+//! result: exit codes differ between solvers and are lost by wrappers.
+
+use std::ffi::OsString;
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Read, Seek, SeekFrom, Write};
+use std::path::Path;
+use std::process::{Command, ExitStatus, Stdio};
+use std::str::FromStr;
+
+use itertools::Itertools;
+
+use super::interface::Backend;
+use super::solver_output;
+use crate::error::{Error, Result};
+use crate::result::Verdict;
+use crate::runtime::{Stop, Stopped, process};
+use crate::sat::cnf::{Assignment, Formula, dimacs};
+use crate::text::{Input, MAX_BYTES, printable};
+
+const CNF: &str = "{cnf}";
+const OUT: &str = "{out}";
+
+/// A SAT solver that is a program. It parses from a command line, in which `{cnf}` stands for the
+/// formula's file and `{out}` for a result file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct External {
+    program: String,
+    arguments: Vec<String>,
+}
+
+/// Splits a command as a shell would, but keeps the backslashes of a path. On Windows that is all
+/// of them, and elsewhere each one before a letter or a digit.
+fn split(command: &str, windows: bool) -> Option<Vec<String>> {
+    let following = command.chars().skip(1).chain([' ']);
+    let mut escaped = false;
+    // No command can hold a zero byte, so one stands in for each backslash that is kept.
+    let shield = |(c, next): (char, char)| {
+        let kept = c == '\\' && !escaped && (windows || next.is_alphanumeric());
+        escaped = c == '\\' && !escaped && !kept;
+        if kept { '\0' } else { c }
+    };
+    let words = shlex::split(&command.chars().zip(following).map(shield).collect::<String>())?;
+    Some(words.iter().map(|word| word.replace('\0', "\\")).collect())
+}
+
+impl FromStr for External {
+    type Err = Error;
+
+    /// Without `{cnf}`, the formula's path goes last, which is what most solvers expect. MiniSat
+    /// prints no model, and gets a result file too.
+    fn from_str(command: &str) -> Result<Self> {
+        let refuse = |message: &str| Error::Options(message.to_owned());
+        let words = split(command, cfg!(windows));
+        let mut words =
+            words.ok_or_else(|| refuse("a quote in the command is not closed"))?.into_iter();
+        let program =
+            words.next().ok_or_else(|| refuse("expected a solver's name or a command"))?;
+        let mut arguments = words.collect_vec();
+        let is_minisat = Path::new(&program).file_stem().is_some_and(|stem| stem == "minisat");
+        for (placeholder, needed) in [(CNF, true), (OUT, is_minisat)] {
+            if needed && !arguments.iter().any(|argument| argument.contains(placeholder)) {
+                arguments.push(placeholder.to_owned());
+            }
+        }
+        Ok(Self { program, arguments })
+    }
+}
+
+impl Backend for External {
+    /// The program, without its folder and arguments.
+    fn name(&self) -> String {
+        Path::new(&self.program).file_name().unwrap_or_default().to_string_lossy().into_owned()
+    }
+
+    fn solve(&self, formula: &dyn Formula, stop: &Stop) -> Result<Verdict<Assignment>> {
+        let folder = tempfile::Builder::new()
+            .prefix("queensat-")
+            .tempdir()
+            .map_err(|error| self.failure("cannot make a temporary folder", &error))?;
+        let [cnf, out, stdout, stderr] =
+            ["formula.cnf", "result", "stdout", "stderr"].map(|name| folder.path().join(name));
+        let written = File::create(&cnf).map(BufWriter::new).and_then(|mut file| {
+            dimacs::write(&mut file, formula, true, std::iter::empty(), stop)
+                .and_then(|()| file.flush())
+        });
+        match written {
+            Err(error) if Stopped::caused(&error) => return Ok(Verdict::Unknown),
+            written => written.map_err(|error| self.failure("cannot write the formula", &error))?,
+        }
+
+        let mut command = Command::new(&self.program);
+        command.args(self.arguments.iter().map(|argument| fill_in(argument, &cnf, &out)));
+        command.stdin(Stdio::null()).stdout(File::create(&stdout)?).stderr(File::create(&stderr)?);
+        let floods = || {
+            [&out, &stdout, &stderr]
+                .iter()
+                .any(|path| fs::metadata(path).is_ok_and(|file| file.len() > MAX_BYTES))
+        };
+        let status = match process::run(command, || stop.is_due() || floods()) {
+            Ok(Some(status)) => status,
+            Ok(None) if stop.is_due() => return Ok(Verdict::Unknown),
+            Ok(None) => {
+                return Err(Error::Solver(format!(
+                    "{}: the solver wrote more than 1 GiB",
+                    self.name()
+                )));
+            }
+            Err(error) if error.kind() == io::ErrorKind::NotFound => {
+                return Err(Error::Solver(format!(
+                    "the solver `{}` was not found: install it, or give its path",
+                    self.program
+                )));
+            }
+            Err(error) => return Err(self.failure("cannot start the solver", &error)),
+        };
+
+        let silent = || self.silent(status, [&stderr, &stdout]);
+        for path in [&out, &stdout].into_iter().filter(|path| path.exists()) {
+            let source = Input::read(&format!("{}'s output", self.name()), File::open(path)?)?;
+            match source
+                .parse(|text| solver_output::read(text, formula.size().variables as usize))?
+            {
+                None => {}
+                // A solver that was killed may have been half-way through what it printed.
+                _ if status.code().is_none() => return Err(silent()),
+                Some(verdict) => return Ok(verdict),
+            }
+        }
+        Err(silent())
+    }
+}
+
+impl External {
+    fn failure(&self, what: &str, error: &io::Error) -> Error {
+        Error::Solver(format!("{}: {what}: {error}", self.name()))
+    }
+
+    fn silent(&self, status: ExitStatus, logs: [&Path; 2]) -> Error {
+        let words = logs
+            .into_iter()
+            .find_map(last_words)
+            .map_or("it printed nothing".to_owned(), |words| format!("its last words: {words}"));
+        Error::Solver(format!("{}: the solver gave no verdict ({status}); {words}", self.name()))
+    }
+}
+
+fn fill_in(argument: &str, cnf: &Path, out: &Path) -> OsString {
+    let with_out =
+        |part: &str| part.split(OUT).map(OsString::from).collect_vec().join(out.as_os_str());
+    argument.split(CNF).map(with_out).collect_vec().join(cnf.as_os_str())
+}
+
+/// The last few lines of a log, if it has any.
+fn last_words(path: &Path) -> Option<String> {
+    let (mut file, mut tail) = (File::open(path).ok()?, Vec::new());
+    file.seek(SeekFrom::Start(file.metadata().ok()?.len().saturating_sub(400))).ok()?;
+    file.read_to_end(&mut tail).ok()?;
+    let tail = String::from_utf8_lossy(&tail);
+    let words = tail.lines().map(str::trim).filter(|line| !line.is_empty()).tail(3).join(" | ");
+    (!words.is_empty()).then(|| printable(&words))
+}
+
+#[test]
+fn the_backslashes_of_a_path_are_kept() {
+    let words = |command, windows| split(command, windows).unwrap().join("|");
+    assert_eq!(
+        words(r#""C:\My Tools\x.exe" \\host\_a\ -q"#, true),
+        r"C:\My Tools\x.exe|\\host\_a\|-q"
+    );
+    assert_eq!(
+        words(r"C:\tools\x.exe my\ file a\\b '\n'", false),
+        r"C:\tools\x.exe|my file|a\b|\n"
+    );
+}

@@ -1,0 +1,40 @@
+//! The product encoding of Jingchao Chen (2010): the literals fill a grid, each makes the
+//! variables of its grid row and grid column true, and at most one of either kind is true.
+
+use std::io;
+
+use super::pairwise;
+use crate::sat::cnf::{Builder, Lit, Size};
+
+/// Up to this length, a grid would add clauses.
+const PAIRWISE_UP_TO: u64 = 6;
+
+/// The height and width of the squarest grid for `m` literals.
+fn grid(m: u64) -> (u64, u64) {
+    let width = (m - 1).isqrt() + 1;
+    (m.div_ceil(width), width)
+}
+
+pub fn size(m: u64) -> Size {
+    if m <= PAIRWISE_UP_TO {
+        return pairwise::size(m);
+    }
+    let (height, width) = grid(m);
+    Size::new(height + width, 2 * m) + size(height) + size(width)
+}
+
+pub fn encode(cnf: &mut Builder<'_>, literals: &[Lit]) -> io::Result<()> {
+    if literals.len() as u64 <= PAIRWISE_UP_TO {
+        return pairwise::encode(cnf, literals);
+    }
+    let (height, width) = grid(literals.len() as u64);
+    let (rows, columns) = (cnf.fresh_many(height as usize), cnf.fresh_many(width as usize));
+    for (members, &row) in literals.chunks(columns.len()).zip(&rows) {
+        for (&literal, &column) in members.iter().zip(&columns) {
+            cnf.clause(&[!literal, row])?;
+            cnf.clause(&[!literal, column])?;
+        }
+    }
+    encode(cnf, &rows)?;
+    encode(cnf, &columns)
+}

@@ -1,0 +1,51 @@
+//! The SAT path, which takes every problem that queensat can state.
+//!
+//! ```text
+//! problem -> constraints -> encoder -> CNF -> back end -> assignment -> decoder -> check
+//! ```
+//!
+//! 1. The problem becomes a list of free squares and of constraints, each "between `min` and `max` of
+//!    these squares hold a queen".
+//! 2. An [`Encoding`] gives each free square a variable. It turns each row, column and diagonal into
+//!    "at most one" clauses, and the number of queens to add into a sequential counter.
+//! 3. A [`Backend`] decides the formula: [`Varisat`] in this process, an [`External`] program, or your own.
+//! 4. [`Encoding::decode`] reads the queens off the assignment, and
+//!    [`Problem::check`](crate::Problem::check) judges them.
+//!
+//! [`solve`](crate::solve) takes all four steps. On a roomy board it first tries *narrowed* formulas,
+//! over a few of the squares. Take the steps yourself to add clauses of your own:
+//!
+//! ```
+//! use queensat::sat::{Backend, Encoding, Stop, Varisat, Verdict};
+//! use queensat::{AtMostOne, Cardinality, Problem, Square};
+//!
+//! let problem = Problem::builder(8).build()?;
+//! let mut encoding = Encoding::new(&problem, AtMostOne::Auto, Cardinality::Auto)?;
+//! let corners = [Square::new(0, 0), Square::new(0, 7)].map(|corner| encoding.literal(corner));
+//! encoding.add_clause(corners.into_iter().flatten());
+//!
+//! let Verdict::Solved(model) = Varisat::default().solve(&encoding, &Stop::default())? else { panic!() };
+//! let placement = problem.check(&encoding.decode(&model))?;
+//! assert!([0, 7].contains(&placement.squares()[0].col));
+//! # Ok::<(), queensat::Error>(())
+//! ```
+//!
+//! [`Backend::list`] lists and counts, and [`Varisat::with_proof`] proves that there is no solution.
+
+mod backend; // Step 3.
+mod cnf; // The clauses for step 2: "at most one", the counter, and DIMACS.
+mod decoder; // Step 4.
+pub(crate) mod dump; // Steps 2 and 4 by files, for a solver that is run by hand.
+mod encoder; // Step 2.
+pub(crate) mod narrowing;
+mod solver; // Steps 2 to 4, joined. Start reading here.
+
+pub use backend::{Backend, External, Varisat};
+pub use cnf::{Assignment, AtMostOne, ClauseSink, Formula, Lit, Size};
+pub use dump::Dump;
+pub(crate) use encoder::Style;
+pub use encoder::{Cardinality, Encoding};
+pub(crate) use solver::Sat;
+
+pub use crate::result::Verdict;
+pub use crate::runtime::Stop;

@@ -1,0 +1,102 @@
+//! The steps of the SAT path, joined: encode, run a back end, decode.
+
+use std::any::Any;
+use std::ops::ControlFlow;
+use std::panic::{self, AssertUnwindSafe};
+use std::time::Instant;
+
+use super::backend::{Backend, Varisat};
+use super::cnf::{Assignment, Formula};
+use super::decoder;
+use super::encoder::{Encoding, Style};
+use crate::board::Problem;
+use crate::context::{Context, Credited, Listing, Queens, Solving, Visit};
+use crate::error::{Attempt, Error, Result};
+use crate::model::Constraints;
+use crate::result::{Count, Method, Verdict};
+use crate::runtime::{Budget, Stopped};
+
+/// A way to encode, and the solver that gets the formula.
+#[derive(Default)]
+pub(crate) struct Sat<'a> {
+    pub style: Style,
+    pub varisat: Varisat,
+    /// A solver that takes varisat's place. Its models are checked against the problem at once, so that
+    /// a wrong one is blamed on that solver.
+    pub external: Option<(&'a dyn Backend, &'a Problem)>,
+}
+
+impl Sat<'_> {
+    /// varisat on the default encoding, until it has spent `budget`.
+    pub fn limited(cx: &Context<'_>, budget: Budget) -> Self {
+        let style = Style { seed: cx.seed, ..Style::default() };
+        Self { style, varisat: Varisat::limited(budget), external: None }
+    }
+
+    pub fn solve(&self, cx: &Context<'_>, constraints: &Constraints) -> Solving {
+        self.run(cx, constraints, |solver, encoding| match solver.solve(encoding, cx.stop)? {
+            Verdict::Solved(assignment) => Ok(Some(self.decode(encoding, &assignment)?)),
+            Verdict::Impossible => Ok(None),
+            Verdict::Unknown => Err(Stopped.into()),
+        })
+    }
+
+    pub fn list(&self, cx: &Context<'_>, constraints: &Constraints, visit: Visit<'_>) -> Listing {
+        self.run(cx, constraints, |solver, encoding| {
+            let mut failure = None;
+            let count = solver.list(encoding, cx.stop, &mut |assignment| {
+                self.decode(encoding, assignment).map(|queens| visit(&queens)).unwrap_or_else(
+                    |error| {
+                        failure = Some(error);
+                        ControlFlow::Break(())
+                    },
+                )
+            });
+            match failure.map_or(count, Err)? {
+                Count::Complete(_) => Ok(ControlFlow::Continue(())),
+                Count::Limit(_) => Ok(ControlFlow::Break(())),
+                Count::Unknown(_) => Err(Stopped.into()),
+            }
+        })
+    }
+
+    fn decode(&self, encoding: &Encoding, assignment: &Assignment) -> Result<Queens> {
+        let queens = encoding.decode(assignment);
+        if let Some((solver, problem)) = self.external {
+            decoder::check(problem, &queens, &solver.name())?;
+        }
+        Ok(queens)
+    }
+
+    /// Encodes, has `work` put the formula to the solver, and records the formula's size and cost.
+    fn run<T>(
+        &self,
+        cx: &Context<'_>,
+        constraints: &Constraints,
+        work: impl FnOnce(&dyn Backend, &Encoding) -> Attempt<T>,
+    ) -> Attempt<Credited<T>> {
+        let method = if self.external.is_some() { Method::External } else { Method::Sat };
+        cx.answer(method, |stage| {
+            cx.stop.check()?;
+            let (start, encoding) = (Instant::now(), Encoding::of(constraints, self.style)?);
+            stage.encode_time += start.elapsed();
+            stage.formula =
+                stage.formula.into_iter().chain([encoding.size()]).max_by_key(|size| size.clauses);
+            let result = match self.external {
+                None => work(&self.varisat, &encoding),
+                Some((solver, _)) => {
+                    panic::catch_unwind(AssertUnwindSafe(|| work(solver, &encoding)))
+                        .map_err(|panic| panicked(solver, &*panic))?
+                }
+            };
+            stage.encode_time += encoding.emit_time();
+            result
+        })
+    }
+}
+
+fn panicked(solver: &dyn Backend, panic: &dyn Any) -> Error {
+    let cause =
+        panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref().copied());
+    Error::Solver(format!("{}: the solver panicked: {}", solver.name(), cause.unwrap_or("?")))
+}
