@@ -12,7 +12,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use super::masks::{Attacks, MAX_SIDE, Masks, Row};
 use crate::context::{Context, Counting, JOURNAL_TASKS};
 use crate::result::Method;
-use crate::runtime::simd::{Simd, Vectorised};
+use crate::runtime::simd::{Simd, Vectorised, vectorised};
 use crate::runtime::{Stop, Stopped, on_threads, ones};
 
 const TASKS_FOR_EACH_THREAD: usize = 128;
@@ -128,52 +128,49 @@ impl Walk<'_> {
         missing: usize,
         batch: &mut [Attacks],
     ) -> Result<(), Stopped> {
-        simd.run(
-            #[inline(always)]
-            || {
-                let rows = &self.rows[top..];
-                if missing <= 2 {
-                    self.count += u128::from(match rows.len() {
-                        0..=2 => sweep::<1>(rows, missing, batch),
-                        3..=4 => sweep::<2>(rows, missing, batch),
-                        5..=16 => sweep::<4>(rows, missing, batch),
-                        _ => sweep::<6>(rows, missing, batch),
-                    });
-                    return Ok(());
+        vectorised!(simd, || {
+            let rows = &self.rows[top..];
+            if missing <= 2 {
+                self.count += u128::from(match rows.len() {
+                    0..=2 => sweep::<1>(rows, missing, batch),
+                    3..=4 => sweep::<2>(rows, missing, batch),
+                    5..=16 => sweep::<4>(rows, missing, batch),
+                    _ => sweep::<6>(rows, missing, batch),
+                });
+                return Ok(());
+            }
+            let mut untried = vec![(Attacks::default(), 0); batch.len()];
+            let mut children = Vec::with_capacity(BATCH + batch.len());
+            for (at, row) in (top..).zip(&rows[..=rows.len() - missing]) {
+                let mut live = 0;
+                for attacks in &mut *batch {
+                    let free = row.free & !attacks.any();
+                    untried[live] = (*attacks, free);
+                    live += usize::from(free != 0);
+                    *attacks = attacks.below(0, row.gap);
                 }
-                let mut untried = vec![(Attacks::default(), 0); batch.len()];
-                let mut children = Vec::with_capacity(BATCH + batch.len());
-                for (at, row) in (top..).zip(&rows[..=rows.len() - missing]) {
-                    let mut live = 0;
-                    for attacks in &mut *batch {
-                        let free = row.free & !attacks.any();
-                        untried[live] = (*attacks, free);
-                        live += usize::from(free != 0);
-                        *attacks = attacks.below(0, row.gap);
+                while live > 0 {
+                    let lowest = |&(attacks, free): &(Attacks, u64)| {
+                        attacks.below(free & free.wrapping_neg(), row.gap)
+                    };
+                    children.extend(untried[..live].iter().map(lowest));
+                    for parent in 0..std::mem::take(&mut live) {
+                        let (attacks, free) = untried[parent];
+                        untried[live] = (attacks, free & (free - 1));
+                        live += usize::from(free & (free - 1) != 0);
                     }
-                    while live > 0 {
-                        let lowest = |&(attacks, free): &(Attacks, u64)| {
-                            attacks.below(free & free.wrapping_neg(), row.gap)
-                        };
-                        children.extend(untried[..live].iter().map(lowest));
-                        for parent in 0..std::mem::take(&mut live) {
-                            let (attacks, free) = untried[parent];
-                            untried[live] = (attacks, free & (free - 1));
-                            live += usize::from(free & (free - 1) != 0);
+                    if children.len() >= BATCH || live == 0 {
+                        self.nodes += children.len() as u64;
+                        if children.len() >= BATCH && self.stop.is_due() {
+                            return Err(Stopped);
                         }
-                        if children.len() >= BATCH || live == 0 {
-                            self.nodes += children.len() as u64;
-                            if children.len() >= BATCH && self.stop.is_due() {
-                                return Err(Stopped);
-                            }
-                            self.descend(simd, at + 1, missing - 1, &mut children)?;
-                            children.clear();
-                        }
+                        self.descend(simd, at + 1, missing - 1, &mut children)?;
+                        children.clear();
                     }
                 }
-                Ok(())
-            },
-        )
+            }
+            Ok(())
+        })
     }
 }
 

@@ -5,6 +5,7 @@ use crate::result::{Explanation, Judgement, Maximum, Method, Outcome, Report, Ve
 
 /// A report on solving or on maximizing.
 pub(crate) struct SolveView<'a> {
+    pub problem: &'a Problem,
     pub status: &'static str,
     pub placement: Option<&'a Placement>,
     /// For a maximum: no more queens than this fit.
@@ -18,56 +19,46 @@ pub(crate) struct SolveView<'a> {
 }
 
 impl<'a> SolveView<'a> {
-    fn new<T>(
-        report: &'a Report<T>,
-        status: &'static str,
-        placement: Option<&'a Placement>,
-    ) -> Self {
+    /// The view of a report that has no placement.
+    fn new<T>(problem: &'a Problem, report: &'a Report<T>, status: &'static str) -> Self {
         let unnamed = (report.method == Method::External).then_some("the external solver");
-        let (solver, explanation) =
-            (report.solver.as_deref().or(unnamed), report.explanation.as_ref());
-        Self {
-            status,
-            placement,
-            at_most: None,
-            is_for_any_number: false,
-            engine: report.engine(),
-            solver,
-            explanation,
-        }
+        let (engine, solver) = (report.engine(), report.solver.as_deref().or(unnamed));
+        let (placement, at_most, is_for_any_number) = Default::default();
+        let explanation = report.explanation.as_ref();
+        Self { problem, status, placement, at_most, is_for_any_number, engine, solver, explanation }
     }
 
-    pub fn of_outcome(report: &'a Report<Outcome>) -> Self {
-        Self::new(report, report.answer.status(), report.answer.placement())
+    pub fn of_outcome(problem: &'a Problem, report: &'a Report<Outcome>) -> Self {
+        let placement = report.answer.placement();
+        Self { placement, ..Self::new(problem, report, report.answer.status()) }
     }
 
     /// A placement that may not be the largest leaves the question open, so its status is unknown.
-    pub fn of_maximum<T>(report: &'a Report<T>, verdict: Verdict<&'a Maximum>) -> Self {
+    pub fn of_maximum<T>(
+        problem: &'a Problem,
+        report: &'a Report<T>,
+        verdict: Verdict<&'a Maximum>,
+    ) -> Self {
+        let view = |status: &'static str| Self::new(problem, report, status);
         match verdict {
-            Verdict::Solved(maximum) => {
+            Verdict::Solved(maximum @ Maximum { placement, at_most, .. }) => {
                 let status = if maximum.is_proven() { "solved" } else { "unknown" };
-                Self {
-                    at_most: Some(maximum.at_most),
-                    ..Self::new(report, status, Some(&maximum.placement))
-                }
+                Self { placement: Some(placement), at_most: Some(*at_most), ..view(status) }
             }
-            Verdict::Impossible => {
-                Self { is_for_any_number: true, ..Self::new(report, "impossible", None) }
-            }
-            Verdict::Unknown => Self::new(report, "unknown", None),
+            Verdict::Impossible => Self { is_for_any_number: true, ..view("impossible") },
+            Verdict::Unknown => view("unknown"),
         }
     }
 
     /// Why it is impossible, where that takes just a sentence and no certificate says it.
-    pub fn obstacle(&self, problem: &Problem) -> Option<&'static str> {
+    pub fn obstacle(&self) -> Option<&'static str> {
+        let lacks_certificate = self.explanation.is_some_and(|why| why.certificate.is_none());
         if self.is_for_any_number {
             Some("no number of queens meets the side constraints")
-        } else if problem.is_overfull()
-            && self.explanation.is_some_and(|why| why.certificate.is_none())
-        {
+        } else if self.problem.is_overfull() && lacks_certificate {
             Some("they outnumber the rows or the columns that have no queen")
         } else {
-            problem.torus_obstacle().filter(|_| self.status == "impossible")
+            self.problem.torus_obstacle().filter(|_| self.status == "impossible")
         }
     }
 
@@ -130,10 +121,11 @@ impl<'a> Scene<'a> {
         }
     }
 
-    pub fn of_answer(problem: &'a Problem, answer: &SolveView<'a>) -> Self {
+    pub fn of_answer(answer: &SolveView<'a>) -> Self {
         let highlight =
             answer.explanation.map_or(Highlight::Nothing, |why| Highlight::Core(&why.core));
-        Self { highlight, ..Self::new(problem, answer.placement.map_or(&[], Placement::squares)) }
+        let added = answer.placement.map_or(&[][..], Placement::squares);
+        Self { highlight, ..Self::new(answer.problem, added) }
     }
 
     /// `added` are those of the judged answer's queens that are on the board.

@@ -30,15 +30,12 @@ pub fn counted(number: impl ToString, noun: &str) -> String {
 }
 
 /// The verdict, in one line.
-pub fn headline(problem: &Problem, answer: &SolveView<'_>) -> String {
+pub fn headline(answer @ SolveView { problem, .. }: &SolveView<'_>) -> String {
     let is_usual = problem.rule() == problem.board().default_rule();
     let rule = if is_usual { String::new() } else { format!(" under the rule {}", problem.rule()) };
     let board = format!("the {} board{rule}", problem.shape());
-    let wanted = if answer.is_for_any_number {
-        "queens".to_owned()
-    } else {
-        counted(problem.to_add(), "queen")
-    };
+    let asked = counted(problem.to_add(), "queen");
+    let wanted = if answer.is_for_any_number { "queens" } else { &asked };
     let solver = printable(answer.solver.unwrap_or_default());
     let verdict = match answer.placement {
         Some(added) => {
@@ -58,7 +55,7 @@ pub fn headline(problem: &Problem, answer: &SolveView<'_>) -> String {
         None if answer.solver.is_some() => {
             format!("{solver} says that {wanted} cannot be added to {board}")
         }
-        None if let Some(reason) = answer.obstacle(problem) => {
+        None if let Some(reason) = answer.obstacle() => {
             format!("{wanted} cannot be added to {board}, as {reason}")
         }
         None => format!("{wanted} cannot be added to {board}"),
@@ -66,20 +63,16 @@ pub fn headline(problem: &Problem, answer: &SolveView<'_>) -> String {
     format!("{}{}: {verdict}", label(problem.name()), answer.status)
 }
 
-pub fn write_answer(
-    out: &mut impl Write,
-    problem: &Problem,
-    answer: &SolveView<'_>,
-    screen: Screen,
-) -> io::Result<()> {
-    writeln!(out, "{}", headline(problem, answer))?;
-    if let Some(added) = answer.placement {
+pub fn write_answer(out: &mut impl Write, view: &SolveView<'_>, screen: Screen) -> io::Result<()> {
+    let SolveView { problem, placement, explanation, .. } = *view;
+    writeln!(out, "{}", headline(view))?;
+    if let Some(added) = placement {
         if !added.squares().is_empty() {
             write_squares(out, added.squares())?;
         }
         write_board(out, &Scene::new(problem, added.squares()), screen)?;
     }
-    answer.explanation.map_or(Ok(()), |why| write_explanation(out, problem, why, screen))
+    explanation.map_or(Ok(()), |why| write_explanation(out, problem, why, screen))
 }
 
 /// The verdict on a board or an answer, in one line.
@@ -106,24 +99,14 @@ pub fn sentence(judgement: &Judgement) -> String {
 pub fn reason(certificate: &Certificate, problem: &Problem) -> String {
     let (total, threshold) = (certificate.total(problem).unwrap_or(0), certificate.threshold);
     let (at_most, add) = (total.div_euclid(threshold.into()), problem.to_add());
-    let has_sides = certificate
-        .others
-        .iter()
-        .any(|(label, _)| matches!(label, Label::Constraint(_) | Label::Board));
-    let kind = if certificate.others.is_empty() {
-        "line"
-    } else if has_sides {
-        "constraint"
-    } else {
-        "group"
-    };
+    let is_side = |label: Label| matches!(label, Label::Constraint(_) | Label::Board);
+    let has_sides = certificate.others.iter().any(|&(label, _)| is_side(label));
+    let other = if has_sides { "constraint" } else { "group" };
+    let kind = if certificate.others.is_empty() { "line" } else { other };
     let weighed = counted(certificate.terms().count(), kind);
     if has_sides {
-        let room = if at_most < 0 {
-            "cannot be met".to_owned()
-        } else {
-            format!("leave room for {at_most} and not {add}")
-        };
+        let too_little = format!("leave room for {at_most} and not {add}");
+        let room = if at_most < 0 { "cannot be met" } else { &too_little };
         format!(
             "{weighed} can be given weights, so that those of any free square add up to {threshold} or more; with \
              each weight counted once for each queen that its constraint allows, or if it is negative demands, \
@@ -159,13 +142,10 @@ fn write_explanation(
     }
     let core = &why.core;
     let total = counted(core.to_add().saturating_add(core.queens().len()), "queen");
-    if core.queens().len() + core.blocked().len() + core.excluded().len() + core.constraints().len()
-        == 0
-    {
-        return writeln!(
-            out,
-            "core: empty, as there is no room for {total} even on an empty board"
-        );
+    let squares = core.queens().len() + core.blocked().len();
+    if squares + core.excluded().len() + core.constraints().len() == 0 {
+        let cause = format!("there is no room for {total} even on an empty board");
+        return writeln!(out, "core: empty, as {cause}");
     }
     let rank = if why.minimal {
         "none can be left out"

@@ -136,12 +136,12 @@ impl<W: Write> Writer<W> {
 
     /// Writes the result of solving.
     pub fn outcome(&mut self, problem: &Problem, report: &Report<Outcome>) -> Result<()> {
-        self.answer(problem, &SolveView::of_outcome(report))
+        self.answer(&SolveView::of_outcome(problem, report))
     }
 
     /// Writes the result of maximizing.
     pub fn maximum(&mut self, problem: &Problem, report: &Report<Maximum>) -> Result<()> {
-        self.answer(problem, &SolveView::of_maximum(report, Verdict::Solved(&report.answer)))
+        self.answer(&SolveView::of_maximum(problem, report, Verdict::Solved(&report.answer)))
     }
 
     /// Writes the result of [`Run::try_maximize`](crate::Run::try_maximize).
@@ -150,7 +150,7 @@ impl<W: Write> Writer<W> {
         problem: &Problem,
         report: &Report<Verdict<Maximum>>,
     ) -> Result<()> {
-        self.answer(problem, &SolveView::of_maximum(report, report.answer.as_ref()))
+        self.answer(&SolveView::of_maximum(problem, report, report.answer.as_ref()))
     }
 
     /// Writes a hint. In HTML, that is a puzzle to play, and in SVG its forced queens.
@@ -280,14 +280,12 @@ impl<W: Write> Writer<W> {
         self.flush()
     }
 
-    fn answer(&mut self, problem: &Problem, answer: &SolveView<'_>) -> Result<()> {
+    fn answer(&mut self, answer @ SolveView { problem, .. }: &SolveView<'_>) -> Result<()> {
         answer.placement.map_or(Ok(()), |added| belongs(problem, added))?;
         match (self.format, answer.placement) {
-            (Format::Text, _) => text::write_answer(&mut self.out, problem, answer, self.screen)?,
-            (Format::Json, _) => json::write_answer(&mut self.out, problem, answer)?,
-            (Format::Svg, _) => {
-                self.board(&Scene::of_answer(problem, answer), text::headline(problem, answer))?
-            }
+            (Format::Text, _) => text::write_answer(&mut self.out, answer, self.screen)?,
+            (Format::Json, _) => json::write_answer(&mut self.out, answer)?,
+            (Format::Svg, _) => self.board(&Scene::of_answer(answer), text::headline(answer))?,
             (_, Some(added)) => {
                 self.solution(problem, added).and_then(|()| self.end_list(problem))?
             }

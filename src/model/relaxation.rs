@@ -4,10 +4,12 @@
 //! [`Certificate`](crate::Certificate) needs. Both programs are solved together by the primal-dual hybrid
 //! gradient method of Chambolle and Pock, with Halpern's anchoring and restarts. In each step, a square
 //! gains queen if its constraints weigh less than 1, and a constraint gains weight if its squares hold too
-//! much. A step goes over the constraints twice, and there is no matrix to factor.
+//! much. A step is one pass over the squares, and there is no matrix to factor.
 //!
 //! Floating point only proposes the weights. They are rounded to integers, and each row then makes up
 //! whatever its squares lack. So the weights are valid after any step, and further steps only improve them.
+
+use itertools::izip;
 
 use super::constraints::{Constraint, Constraints};
 use crate::runtime::Stop;
@@ -174,26 +176,42 @@ impl<'a> Relaxation<'a> {
             (self.anchor, self.steps_since_restart) = (self.current.clone(), 0);
         }
         (self.steps_since_restart, self.steps) = (self.steps_since_restart + 1, self.steps + 1);
+        // Where the compiler knows that each square has four groups, it unrolls the inner loops.
+        match self.constraints.groups() {
+            groups if groups.families().len() == 4 => {
+                self.step_over(groups.memberships.as_chunks::<4>().0)
+            }
+            groups => self.step_over(groups.memberships()),
+        }
+    }
+
+    /// The groups are many and short, so they are read square by square, from `memberships`. The other
+    /// constraints are read one by one.
+    fn step_over(&mut self, memberships: impl IntoIterator<Item = impl AsRef<[u32]>>) {
         let pull = 1.0 / (self.steps_since_restart + 1) as f32;
         let (Point { queens, weights }, scratch) = (&mut self.current, &mut self.scratch[..]);
+        let (groups, mut loads) = (self.constraints.groups().count(), vec![0.0; weights.len()]);
 
-        // First `scratch` holds the weight on each square, and then the queen that the step proposes there.
+        // First `scratch` holds the other weights on each square, and then the queen that the step proposes.
         scratch.fill(0.0);
-        for (inequality, &weight) in self.inequalities.iter().zip(&*weights) {
-            inequality.squares.iter().for_each(|&square| scratch[square as usize] += weight);
+        for (other, &weight) in self.inequalities.iter().zip(&*weights).skip(groups) {
+            other.squares.iter().for_each(|&square| scratch[square as usize] += weight);
         }
-        for ((queen, anchor), slot) in queens.iter_mut().zip(&self.anchor.queens).zip(&mut *scratch)
+        for (queen, anchor, slot, own) in
+            izip!(queens, &self.anchor.queens, &mut *scratch, memberships)
         {
-            *slot = 2.0 * (*queen + self.queen_step * (1.0 - *slot)).max(0.0) - *queen;
-            *queen = *slot + pull * (anchor - *slot);
+            let cost = own.as_ref().iter().fold(*slot, |sum, &group| sum + weights[group as usize]);
+            let proposed = 2.0 * (*queen + self.queen_step * (1.0 - cost)).max(0.0) - *queen;
+            own.as_ref().iter().for_each(|&group| loads[group as usize] += proposed);
+            (*slot, *queen) = (proposed, proposed + pull * (anchor - proposed));
         }
-        for ((weight, anchor), inequality) in
-            weights.iter_mut().zip(&self.anchor.weights).zip(&self.inequalities)
-        {
-            let load = inequality.load(scratch);
-            let moved = |bound: f32| *weight + inequality.step * (load - bound);
-            let proposed =
-                2.0 * (moved(inequality.max).max(0.0) + moved(inequality.min).min(0.0)) - *weight;
+        for (load, other) in loads.iter_mut().zip(&self.inequalities).skip(groups) {
+            *load = other.load(scratch);
+        }
+        let bounds = self.inequalities.iter();
+        for (weight, anchor, load, own) in izip!(weights, &self.anchor.weights, loads, bounds) {
+            let moved = |bound: f32| *weight + own.step * (load - bound);
+            let proposed = 2.0 * (moved(own.max).max(0.0) + moved(own.min).min(0.0)) - *weight;
             *weight = proposed + pull * (anchor - proposed);
         }
     }

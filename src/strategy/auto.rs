@@ -12,7 +12,7 @@ use crate::engine::branch::{self, Aim, BranchAndBound, Leaves};
 use crate::engine::repair::{Repair, usual_budget};
 use crate::engine::{backtrack, deduction, search, torus};
 use crate::error::{Attempt, Error, Halt, finished};
-use crate::model::{Constraints, Groups, Model, Open, Packing, Relaxation};
+use crate::model::{Constraints, Model, Open, Packing, Relaxation};
 use crate::result::Method;
 use crate::runtime::{Budget, Stopped};
 use crate::sat::{Sat, narrowing};
@@ -143,16 +143,9 @@ fn is_compact(board: &Packing) -> bool {
         && board.groups().spanning().all(|family| family.len() <= board.add())
 }
 
-/// A full board with few free squares. A node of the search costs a thousandth of a node with weights. So
-/// weights pay only at the top of the tree, and only where they come close to refuting the board.
+/// Solves a full board with few free squares.
 fn compact(cx: &Context<'_>, board: &Packing) -> Solving {
-    // The board is nearly refuted if fractional queens no longer fill it once each diagonal has 2% less room.
-    let is_nearly_refuted = || {
-        let queens: f32 = Relaxation::tightened(board, 0.98, 1000).point().queens.iter().sum();
-        queens + 0.1 < board.groups().capacity() as f32
-    };
-    let is_large = board.squares().len() > search::BATCH_SQUARES && is_dense(board.groups());
-    if !is_large || board.as_lines().is_none() || !is_nearly_refuted() {
+    if board.squares().len() <= search::BATCH_SQUARES || !weights_help(board) {
         return search::solve(cx, board, Budget::UNLIMITED);
     }
     or_next(search::solve(cx, board, search::PAUSE.times(512)), || {
@@ -166,9 +159,15 @@ pub fn over_search(max_squares: usize) -> BranchAndBound {
     BranchAndBound { aim: Aim::Refute, budget: Budget::UNLIMITED, leaves }
 }
 
-/// Whether weights can help the search. On a sparser board, its own failure counts do better.
-pub fn is_dense(board: &Groups) -> bool {
-    board.squares().len() >= 10 * board.capacity()
+/// Whether branch and bound should take the top of the search's tree on a full board.
+///
+/// A node with weights costs as much as a thousand nodes of the search. That pays only where the weights come
+/// close to refuting the board: where fractional queens no longer fill it once each diagonal has 2% less room.
+/// On a sparse board, the search's own failure counts do better.
+pub fn weights_help(board: &Packing) -> bool {
+    let fitted = || Relaxation::tightened(board, 0.98, 1000).point().queens.iter().sum::<f32>();
+    let is_dense = board.squares().len() >= 10 * board.add();
+    is_dense && board.as_lines().is_some() && fitted() + 0.1 < board.add() as f32
 }
 
 /// A huge board is nearly always solvable, unless a few of its lines have hardly any free square. So the

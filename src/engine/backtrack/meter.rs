@@ -8,12 +8,11 @@ use crate::runtime::{Budget, Stop, Stopped};
 /// The cost of placing one queen.
 pub const NODE: Budget = Budget::nanoseconds(10);
 
-/// Counts nodes, and looks at the clock and the budget once in every `period` of them.
-#[derive(Clone, Copy)]
+/// Counts nodes, and looks at the clock and the budget now and then.
 pub struct Meter<'a> {
     pub nodes: u64,
-    pub next_look: u64,
-    period: u64,
+    /// A look is due whenever these low bits of `nodes` are all 0.
+    low_bits: u64,
     max_nodes: u64,
     stop: &'a Stop,
 }
@@ -22,20 +21,13 @@ impl<'a> Meter<'a> {
     /// A node, and the visit that may follow it, take time linear in the `side` of the board. So the
     /// meter looks more often on a larger one.
     pub fn new(side: usize, budget: Budget, stop: &'a Stop) -> Self {
-        let period = ((1 << 16) / side) as u64;
-        Self { nodes: 0, next_look: period, period, max_nodes: budget.steps(NODE), stop }
+        Self { nodes: 0, low_bits: 0xffff >> side.ilog2(), max_nodes: budget.steps(NODE), stop }
     }
 
     #[inline]
     pub fn tick(&mut self) -> Flow {
         self.nodes += 1;
-        if self.nodes < self.next_look { ControlFlow::Continue(()) } else { self.look() }
-    }
-
-    #[cold]
-    pub fn look(&mut self) -> Flow {
-        self.next_look = self.nodes + self.period;
-        if self.nodes >= self.max_nodes || self.stop.is_due() {
+        if self.nodes & self.low_bits == 0 && (self.nodes >= self.max_nodes || self.stop.is_due()) {
             return ControlFlow::Break(Err(Stopped));
         }
         ControlFlow::Continue(())

@@ -10,7 +10,9 @@
 
 use super::quadrant::Masks;
 use crate::runtime::Stopped;
-use crate::runtime::simd::{PLANE_BITS, PLANE_WORDS, Plane, Sieve, Simd, keep_in_order, transpose};
+use crate::runtime::simd::{
+    PLANE_BITS, PLANE_WORDS, Plane, Sieve, Simd, keep_in_order, transpose, vectorised,
+};
 
 const BLOCK: usize = PLANE_BITS;
 const GROUP_BITS: usize = 6;
@@ -59,33 +61,27 @@ impl<P: Plane> Matcher<P> {
         queries: &[u64],
         must_stop: &dyn Fn() -> bool,
     ) -> Result<u64, Stopped> {
-        if let Some(bit) = simd.run(
-            #[inline(always)]
-            || self.best_diagonal(patterns, queries),
-        ) {
+        if let Some(bit) = vectorised!(simd, || self.best_diagonal(patterns, queries)) {
             let [mut with, mut others, mut lacking] =
                 [(); 3].map(|()| self.spare_lists.pop().unwrap_or_default());
-            let whole_blocks = simd.run(
-                #[inline(always)]
-                || {
-                    for (list, source, want) in [
-                        (&mut with, patterns, bit),
-                        (&mut others, patterns, 0),
-                        (&mut lacking, queries, 0),
-                    ] {
-                        list.clear();
-                        list.extend(simd, source, Sieve { test: bit, want, add: 0 });
-                    }
-                    // A part-filled block costs as much as a full one, so the remainder is moved.
-                    let whole_blocks = with.as_slice().len() / BLOCK * BLOCK;
-                    others.extend(
-                        simd,
-                        &with.as_slice()[whole_blocks..],
-                        Sieve { test: 0, want: 0, add: 0 },
-                    );
-                    whole_blocks
-                },
-            );
+            let whole_blocks = vectorised!(simd, || {
+                for (list, source, want) in [
+                    (&mut with, patterns, bit),
+                    (&mut others, patterns, 0),
+                    (&mut lacking, queries, 0),
+                ] {
+                    list.clear();
+                    list.extend(simd, source, Sieve { test: bit, want, add: 0 });
+                }
+                // A part-filled block costs as much as a full one, so the remainder is moved.
+                let whole_blocks = with.as_slice().len() / BLOCK * BLOCK;
+                others.extend(
+                    simd,
+                    &with.as_slice()[whole_blocks..],
+                    Sieve { test: 0, want: 0, add: 0 },
+                );
+                whole_blocks
+            });
             let mut pairs = None;
             if whole_blocks > 0 && lacking.as_slice().len() < queries.len() {
                 let sifted = self.sieve(
@@ -107,10 +103,7 @@ impl<P: Plane> Matcher<P> {
             if self.work > WORK_BETWEEN_LOOKS && std::mem::take(&mut self.work) > 0 && must_stop() {
                 return Err(Stopped);
             }
-            pairs += simd.run(
-                #[inline(always)]
-                || self.match_block(block, queries),
-            );
+            pairs += vectorised!(simd, || self.match_block(block, queries));
         }
         Ok(pairs)
     }

@@ -1,7 +1,7 @@
 //! The placements of a quadrant, and the join of two quadrants into a half.
 
 use super::layout::{Columns, Effect, HalfBoards, Layout, Side};
-use crate::runtime::simd::{SIFT_SLACK, Sieve, Simd};
+use crate::runtime::simd::{SIFT_SLACK, Sieve, Simd, vectorised};
 
 /// A list of masks that keeps its memory, and has room past its end for whole vectors.
 #[derive(Default)]
@@ -92,22 +92,19 @@ impl Quadrant {
     /// Lists the placements of the half that this quadrant makes with `other`.
     pub fn join(&self, simd: impl Simd, other: &Self, half: &mut Masks) {
         half.clear();
-        simd.run(
-            #[inline(always)]
-            || {
-                let all_columns = self.starts.len() - 2;
-                for &set in &self.sets {
-                    let (mut few, mut many) =
-                        (self.taking(set.into()), other.taking(all_columns ^ usize::from(set)));
-                    if few.len() > many.len() {
-                        (few, many) = (many, few);
-                    }
-                    for &mask in few {
-                        half.extend(simd, many, Sieve { test: mask, want: 0, add: mask });
-                    }
+        vectorised!(simd, || {
+            let all_columns = self.starts.len() - 2;
+            for &set in &self.sets {
+                let (mut few, mut many) =
+                    (self.taking(set.into()), other.taking(all_columns ^ usize::from(set)));
+                if few.len() > many.len() {
+                    (few, many) = (many, few);
                 }
-            },
-        );
+                for &mask in few {
+                    half.extend(simd, many, Sieve { test: mask, want: 0, add: mask });
+                }
+            }
+        });
     }
 }
 

@@ -10,7 +10,7 @@ use super::position::{Move, OnStep, Position};
 use crate::context::Flow;
 use crate::model::Packing;
 use crate::runtime::ones;
-use crate::runtime::simd::{Lane, Simd};
+use crate::runtime::simd::{Lane, Simd, vectorised};
 
 /// Rows in the first half, columns and then regions in the second.
 #[derive(Clone, Copy)]
@@ -90,22 +90,19 @@ impl<T: Lane, const N: usize> Tables<T, N> {
                 }
             }
         }
-        simd.run(
-            #[inline(always)]
-            || {
-                for (square, lines) in board.memberships().enumerate() {
-                    let mut mask = everything;
-                    for &line in lines {
-                        mask.keep(&without_line[line as usize]);
-                    }
-                    survivors.push(mask);
-                    for (lane, bit) in homes[square] {
-                        survivors[square].0[lane] = bit;
-                        fills[square] |= 1 << lane;
-                    }
+        vectorised!(simd, || {
+            for (square, lines) in board.memberships().enumerate() {
+                let mut mask = everything;
+                for &line in lines {
+                    mask.keep(&without_line[line as usize]);
                 }
-            },
-        );
+                survivors.push(mask);
+                for (lane, bit) in homes[square] {
+                    survivors[square].0[lane] = bit;
+                    fills[square] |= 1 << lane;
+                }
+            }
+        });
         survivors.resize(count + N, everything);
         (0..columns.end).for_each(|line| survivors[count + lane_of(line)] = without_line[line]);
         let spare = [rows.len(), columns.len()].map(|lines| (lines - add) as u32);
@@ -406,9 +403,6 @@ impl<S: Simd, T: Lane, const N: usize> Position for Packed<'_, S, T, N> {
 
     #[inline(always)]
     fn run<R>(&mut self, work: impl FnOnce(&mut Self) -> R) -> R {
-        self.simd.run(
-            #[inline(always)]
-            || work(self),
-        )
+        vectorised!(self.simd, || work(self))
     }
 }

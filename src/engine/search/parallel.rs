@@ -102,7 +102,7 @@ impl<P: Position> ParallelSearch<'_, P> {
             }
             while working > 0 && flow.is_continue() && !self.queue.must_stop() {
                 match bundles.recv_timeout(Stop::POLL) {
-                    Ok(Some(bundle)) => flow = bundle.solutions().try_for_each(&mut *found),
+                    Ok(Some(bundle)) => flow = bundle.iter().try_for_each(|squares| found(squares)),
                     Ok(None) => working -= 1,
                     Err(_) => {}
                 }
@@ -122,14 +122,14 @@ impl<P: Position> ParallelSearch<'_, P> {
         let _farewell = Farewell(sender);
         let bundle = RefCell::new(Bundle::default());
         let pause = |_| {
-            if bundle.borrow().count > 0 {
+            if !bundle.borrow().is_empty() {
                 // The reader leaves only after it has dismissed the queue.
                 let _ = sender.send(Some(bundle.take()));
             }
             self.queue.must_stop()
         };
         let mut keep = |squares: &[u32]| {
-            bundle.borrow_mut().push(squares);
+            bundle.borrow_mut().push(squares.to_vec());
             ControlFlow::Continue(())
         };
         self.work(&mut Walk::new(Some(&mut keep), self.salt, &pause));
@@ -170,21 +170,5 @@ impl Drop for Farewell<'_> {
     }
 }
 
-/// Several solutions in one list, so that they cost one message. They are all equally long.
-#[derive(Default)]
-struct Bundle {
-    squares: Vec<u32>,
-    count: usize,
-}
-
-impl Bundle {
-    fn push(&mut self, solution: &[u32]) {
-        self.squares.extend(solution);
-        self.count += 1;
-    }
-
-    fn solutions(&self) -> impl Iterator<Item = &[u32]> {
-        let length = self.squares.len() / self.count;
-        (0..self.count).map(move |i| &self.squares[i * length..][..length])
-    }
-}
+/// Several solutions, which are sent together so that they cost one message.
+type Bundle = Vec<Vec<u32>>;

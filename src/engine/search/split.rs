@@ -3,6 +3,7 @@
 use std::iter;
 
 use super::position::{Move, Position};
+use crate::runtime::simd::vectorised;
 use crate::runtime::{Stop, Stopped};
 
 /// The moves from the root to a subtree.
@@ -54,24 +55,18 @@ pub fn deepen<P: Position>(
 
 /// The branches of a node, unless it is a solution.
 pub fn moves<P: Position>(position: &mut P, salt: u32) -> Option<Vec<Move>> {
-    position.run(
-        #[inline(always)]
-        |position| {
-            if position.missing() == 0 {
-                return None;
-            }
-            let mut choices = position.choices(salt);
-            Some(iter::from_fn(|| position.next(&mut choices)).collect())
-        },
-    )
+    vectorised!(position, |position| {
+        if position.missing() == 0 {
+            return None;
+        }
+        let mut choices = position.choices(salt);
+        Some(iter::from_fn(|| position.next(&mut choices)).collect())
+    })
 }
 
 /// Calls [`Position::play`] with the position's instruction set, for code outside the walk.
 pub fn play(position: &mut impl Position, step: Move) -> bool {
-    position.run(
-        #[inline(always)]
-        |position| position.play(step),
-    )
+    vectorised!(position, |position| position.play(step))
 }
 
 /// Does `work` at the end of `path`, unless that is a dead end, and returns to where it started.

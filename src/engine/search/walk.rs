@@ -7,6 +7,7 @@ use std::ops::ControlFlow;
 
 use super::position::Position;
 use crate::context::Flow;
+use crate::runtime::simd::vectorised;
 use crate::runtime::{Budget, Stopped};
 
 /// The cost of the work between two pauses.
@@ -56,16 +57,13 @@ impl<'a> Walk<'a> {
     pub fn explore<P: Position>(&mut self, position: &mut P, budget: u64) -> Flow {
         let last_node = self.effort.saturating_add(budget);
         self.next_pause = self.next_pause.min(last_node);
-        position.run(
-            #[inline(always)]
-            |position| {
-                // The choices of the nodes above the current one.
-                let mut above = Vec::new();
-                let flow = self.descend(position, &mut above, last_node);
-                above.iter().for_each(|_| position.undo());
-                flow
-            },
-        )
+        vectorised!(position, |position| {
+            // The choices of the nodes above the current one.
+            let mut above = Vec::new();
+            let flow = self.descend(position, &mut above, last_node);
+            above.iter().for_each(|_| position.undo());
+            flow
+        })
     }
 
     #[inline(always)]

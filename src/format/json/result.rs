@@ -7,18 +7,14 @@ use itertools::Itertools;
 use super::certificate::certificate_json;
 use super::output::{Pairs, object, write_line};
 use super::problem::{Keys, board_json, problem_json};
-use crate::board::{Fault, Placement, Problem};
+use crate::board::{Fault, Placement};
 use crate::format::scene::SolveView;
 use crate::format::text;
 use crate::result::{Count, Hint, Judgement, Report};
 
 /// A solved board comes with its fixed queens and its walls, so that `verify` can judge the line by itself.
-pub fn write_answer(
-    out: &mut impl Write,
-    problem: &Problem,
-    answer: &SolveView<'_>,
-) -> io::Result<()> {
-    let (added, why) = (answer.placement, answer.explanation);
+pub fn write_answer(out: &mut impl Write, answer: &SolveView<'_>) -> io::Result<()> {
+    let SolveView { problem, placement: added, explanation: why, .. } = *answer;
     let certificate = why.and_then(|why| why.certificate.as_ref());
     let result = object! {
         name: problem.name(),
@@ -33,7 +29,7 @@ pub fn write_answer(
         core: why.map(|why| problem_json(&why.core, Keys::All)),
         core_minimal: why.map(|why| why.minimal),
         reason: (certificate.map(|certificate| text::reason(certificate, problem)))
-            .or(answer.obstacle(problem).map(str::to_owned)),
+            .or(answer.obstacle().map(str::to_owned)),
         certificate: certificate.map(certificate_json),
     };
     write_line(out, &result)

@@ -1,31 +1,15 @@
-//! AVX2.
+//! AVX2, whose vectors have 256 bits. A plane is a pair of them.
 
 use std::arch::x86_64::*;
 use std::mem::transmute;
 
 use super::plane::operators;
-use super::{Lane, PLANE_WORDS, Plane, SIFT_SLACK, Sieve, Simd};
+use super::{Lane, PLANE_WORDS, Plane, Simd};
 
 #[derive(Clone, Copy)]
 pub struct Avx2(());
 
 token!(Avx2: "avx2", "bmi1", "bmi2", "fma", "lzcnt", "popcnt");
-
-/// For each set of four 64-bit lanes, the order of their halves that moves it to the front.
-static PACK_FOUR: [[u32; 8]; 16] = {
-    let mut orders = [[0; 8]; 16];
-    let (mut step, mut slot) = (0, 0);
-    while step < 16 * 8 {
-        let (set, half) = (step / 8, step % 8);
-        slot = if half == 0 { 0 } else { slot };
-        if set >> (half / 2) & 1 == 1 {
-            orders[set][slot] = half as u32;
-            slot += 1;
-        }
-        step += 1;
-    }
-    orders
-};
 
 impl Simd for Avx2 {
     type Plane = Pair;
@@ -39,38 +23,6 @@ impl Simd for Avx2 {
     fn run<R>(self, work: impl FnOnce() -> R) -> R {
         // SAFETY: `self` exists, so `detect` found every feature.
         unsafe { Self::enabled(work) }
-    }
-
-    #[inline(always)]
-    fn sift(self, masks: &[u64], sieve: Sieve, out: &mut [u64]) -> usize {
-        assert!(out.len() >= masks.len() + SIFT_SLACK);
-        let (mut at, mut kept) = (0, 0);
-        // SAFETY: `self` proves AVX2. The load touches only the lanes below `masks.len()`. As `kept`
-        // is at most `at`, the store ends within the slack.
-        unsafe {
-            let [test, want, add] = [
-                _mm256_set1_epi64x(sieve.test as i64),
-                _mm256_set1_epi64x(sieve.want as i64),
-                _mm256_set1_epi64x(sieve.add as i64),
-            ];
-            while at < masks.len() {
-                let inside = _mm256_cmpgt_epi64(
-                    _mm256_set1_epi64x((masks.len() - at) as i64),
-                    _mm256_setr_epi64x(0, 1, 2, 3),
-                );
-                let v = _mm256_maskload_epi64(masks.as_ptr().add(at).cast(), inside);
-                let passes =
-                    _mm256_and_si256(inside, _mm256_cmpeq_epi64(_mm256_and_si256(v, test), want));
-                let set = _mm256_movemask_pd(_mm256_castsi256_pd(passes)) as usize;
-                let order = _mm256_loadu_si256(PACK_FOUR[set % 16].as_ptr().cast());
-                _mm256_storeu_si256(
-                    out.as_mut_ptr().add(kept).cast(),
-                    _mm256_permutevar8x32_epi32(_mm256_or_si256(v, add), order),
-                );
-                (at, kept) = (at + 4, kept + set.count_ones() as usize);
-            }
-        }
-        kept
     }
 
     #[inline(always)]

@@ -8,6 +8,15 @@
 //! Such code loops by index: iterator adapters like `zip` are not always inlined into a function
 //! with other target features, and one call left in a loop costs all of its vectors.
 
+/// Calls `runner.run` with a closure that is inlined into it. Only inlined code is compiled for the instruction
+/// set, so a closure without that attribute would quietly lose its vectors.
+macro_rules! vectorised {
+    ($runner:expr, $($closure:tt)*) => {
+        $runner.run(#[inline(always)] $($closure)*)
+    };
+}
+pub(crate) use vectorised;
+
 /// Gives a token its one constructor, `detect`, and the function that is compiled for it.
 #[cfg(target_arch = "x86_64")]
 macro_rules! token {

@@ -40,7 +40,7 @@ use super::position::{OnStep, Step};
 use crate::board::Direction;
 use crate::context::Flow;
 use crate::model::Lines;
-use crate::runtime::simd::{PLANE_WORDS, Plane, Simd};
+use crate::runtime::simd::{PLANE_WORDS, Plane, Simd, vectorised};
 
 /// The numbers of free squares for which a subtree suits the batch search. With fewer, its batches stay
 /// mostly empty. With more, a step is slow, as it goes over all of them.
@@ -105,16 +105,13 @@ impl<P: Plane> Workspace<P> {
     /// Replaces the batch on top of the stack by its children.
     fn step(&mut self, simd: impl Simd<Plane = P>, subtree: &Subtree) -> Step {
         let Self { planes, stack, choices } = self;
-        simd.run(
-            #[inline(always)]
-            || {
-                let taken = stack.take(planes);
-                tightest::mark_free(subtree, planes);
-                let widths = tightest::compare_lines(subtree, planes);
-                tightest::write_choices(subtree, planes, choices);
-                stack.branch(taken, &widths, choices, &subtree.moves);
-                Step { nodes: taken.count(), solutions: (taken & widths.finished).count() }
-            },
-        )
+        vectorised!(simd, || {
+            let taken = stack.take(planes);
+            tightest::mark_free(subtree, planes);
+            let widths = tightest::compare_lines(subtree, planes);
+            tightest::write_choices(subtree, planes, choices);
+            stack.branch(taken, &widths, choices, &subtree.moves);
+            Step { nodes: taken.count(), solutions: (taken & widths.finished).count() }
+        })
     }
 }
