@@ -48,6 +48,10 @@ pub(crate) type Counting = Attempt<Method>;
 /// one `?` passes up both of the reasons to end early.
 pub(crate) type Flow<T = ()> = ControlFlow<Result<(), Stopped>, T>;
 
+pub(crate) fn break_if(condition: bool) -> ControlFlow<()> {
+    if condition { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+}
+
 /// What a finished walk came to, in the terms of a [`Listing`].
 pub(crate) fn ended(flow: Flow) -> Attempt<ControlFlow<()>> {
     Ok(flow.break_value().transpose()?.map_or(ControlFlow::Continue(()), ControlFlow::Break))

@@ -136,11 +136,8 @@ impl Certificate {
             let weigh_col = |&col: &usize| {
                 let square = Square::new(row, col);
                 let weight = everywhere + on_lines(square);
-                if weight < threshold && !extra.contains_key(&square) {
-                    weigh(square, weight)
-                } else {
-                    Ok(())
-                }
+                let is_enough = weight >= threshold || extra.contains_key(&square);
+                if is_enough { Ok(()) } else { weigh(square, weight) }
             };
             light_cols.iter().try_for_each(weigh_col)?;
             // The columns are listed during the first row, so a flaw ends the check before a huge list.
@@ -187,10 +184,8 @@ impl LineWeights {
     #[inline]
     fn get(&self, line: Line) -> i128 {
         let (direction, page, place) = self.place(line);
-        self.pages[direction]
-            .get(page)
-            .and_then(|page| page.get(place))
-            .map_or(0, |&weight| weight.into())
+        let weight = self.pages[direction].get(page).and_then(|page| page.get(place));
+        weight.map_or(0, |&weight| weight.into())
     }
 }
 

@@ -1,5 +1,6 @@
 //! A problem, before and after validation. The validation itself is in [`check`](super::check).
 
+use std::mem::replace;
 use std::ops::{Bound, RangeBounds};
 use std::sync::Arc;
 
@@ -40,10 +41,8 @@ impl Problem {
         let labels =
             |row: &str| row.chars().filter(|c| !matches!(c, '\u{fe0e}' | '\u{fe0f}')).collect();
         let regions: Vec<Vec<char>> = rows.into_iter().map(|row| labels(row.as_ref())).collect();
-        let mut builder = Self::rectangle(Shape {
-            height: regions.len(),
-            width: regions.first().map_or(0, Vec::len),
-        });
+        let width = regions.first().map_or(0, Vec::len);
+        let mut builder = Self::rectangle(Shape { height: regions.len(), width });
         builder.board.regions = regions.into();
         builder
     }
@@ -98,6 +97,11 @@ impl Problem {
         self.add
     }
 
+    /// How many queens a solution has, with the fixed ones.
+    pub(crate) fn total(&self) -> usize {
+        self.add.saturating_add(self.queens().len())
+    }
+
     pub(crate) fn board(&self) -> &Board {
         &self.setup.board
     }
@@ -142,12 +146,8 @@ impl Problem {
     /// that the check still sees a queen that is listed twice.
     pub(crate) fn without_fixed(&self, mut queens: Vec<Square>) -> Vec<Square> {
         let mut seen = vec![false; self.setup.queens.len()];
-        queens.retain(|queen| {
-            self.setup
-                .queens
-                .binary_search(queen)
-                .map_or(true, |i| std::mem::replace(&mut seen[i], true))
-        });
+        let position = |queen: &Square| self.queens().binary_search(queen);
+        queens.retain(|queen| position(queen).map_or(true, |i| replace(&mut seen[i], true)));
         queens
     }
 

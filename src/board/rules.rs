@@ -105,16 +105,11 @@ impl Board {
         };
         let is_unseen =
             |label: &&char| label.is_whitespace() || label.is_control() || **label == ',';
-        let reason = if let Some(row) = self.regions.iter().position(|row| row.len() != shape.width)
-        {
-            format!(
-                "the regions have {} squares in row {row}, and {} in row 0",
-                self.regions[row].len(),
-                shape.width
-            )
-        } else if let Some(&n) =
-            [shape.height, shape.width].iter().find(|n| !(1..=MAX_N).contains(*n))
-        {
+        let Shape { height, width } = shape;
+        let reason = if let Some(row) = self.regions.iter().position(|row| row.len() != width) {
+            let length = self.regions[row].len();
+            format!("the regions have {length} squares in row {row}, and {width} in row 0")
+        } else if let Some(&n) = [height, width].iter().find(|n| !(1..=MAX_N).contains(*n)) {
             return Err(Fault::BoardSize { n });
         } else if shape.longer() > limit {
             format!("the longest side of a board {under} is {limit}, and this one is {shape}")

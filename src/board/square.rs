@@ -82,11 +82,8 @@ impl FromStr for Shape {
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let (height, width) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
-        let side = |side: &str| {
-            side.trim()
-                .parse()
-                .map_err(|_| "expected a side such as 8, or ROWSxCOLUMNS such as 4x8")
-        };
+        let expected = "expected a side such as 8, or ROWSxCOLUMNS such as 4x8";
+        let side = |side: &str| side.trim().parse().map_err(|_| expected);
         Ok(Self { height: side(height)?, width: side(width)? })
     }
 }

@@ -24,10 +24,8 @@ impl Symmetry {
     pub fn square(self, Square { row, col }: Square, shape: Shape) -> Square {
         let (row, col) = if self.transposes { (col, row) } else { (row, col) };
         let flip = |i: usize, side: usize, flips: bool| if flips { side - 1 - i } else { i };
-        Square::new(
-            flip(row, shape.height, self.flips_rows),
-            flip(col, shape.width, self.flips_cols),
-        )
+        let Shape { height, width } = shape;
+        Square::new(flip(row, height, self.flips_rows), flip(col, width, self.flips_cols))
     }
 
     /// The images of some squares, sorted.

@@ -29,11 +29,9 @@ impl<'a> Pairs<'a> {
             let mut free = shape.height as u128 * shape.width as u128;
             let mut take_away = |square: Square| {
                 free -= 1;
-                square
-                    .lines()
-                    .map(slot)
-                    .into_iter()
-                    .for_each(|(at, direction)| lost[direction][at] += 1);
+                for (at, direction) in square.lines().map(slot) {
+                    lost[direction][at] += 1;
+                }
             };
             // A square on several closed lines is taken away once, with the first of them.
             let closer = |square: Square| square.lines().into_iter().find(|&line| !open.has(line));
@@ -44,12 +42,8 @@ impl<'a> Pairs<'a> {
                     .filter(|&square| closer(square) == Some(line))
                     .for_each(&mut take_away);
             }
-            problem
-                .blocked()
-                .iter()
-                .copied()
-                .filter(|&square| closer(square).is_none())
-                .for_each(take_away);
+            let blocked = problem.blocked().iter().copied();
+            blocked.filter(|&square| closer(square).is_none()).for_each(take_away);
             if problem.to_add() == 1 {
                 *found += free;
                 return Ok(Method::Formula);

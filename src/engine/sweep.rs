@@ -35,11 +35,7 @@ pub fn count(cx: &Context<'_>, board: &Masks, found: &mut u128) -> Counting {
         let ending = if board.open_side <= TINY && cx.journal.is_none() {
             walk((root, 1), found)
         } else {
-            let wanted = if cx.journal.is_some() {
-                JOURNAL_TASKS
-            } else {
-                TASKS_FOR_EACH_THREAD * cx.threads
-            };
+            let wanted = cx.journal.map_or(TASKS_FOR_EACH_THREAD * cx.threads, |_| JOURNAL_TASKS);
             let tasks = tasks(rows, board.width, root, wanted);
             let numbers =
                 |(node, weight): &(Node, u64)| [node.at as u64, node.attacks.any(), *weight];

@@ -141,17 +141,14 @@ fn write_explanation(
         }
     }
     let core = &why.core;
-    let total = counted(core.to_add().saturating_add(core.queens().len()), "queen");
+    let total = counted(core.total(), "queen");
     let squares = core.queens().len() + core.blocked().len();
     if squares + core.excluded().len() + core.constraints().len() == 0 {
         let cause = format!("there is no room for {total} even on an empty board");
         return writeln!(out, "core: empty, as {cause}");
     }
-    let rank = if why.minimal {
-        "none can be left out"
-    } else {
-        "time ran out, so the core may not be minimal"
-    };
+    let doubt = "time ran out, so the core may not be minimal";
+    let rank = if why.minimal { "none can be left out" } else { doubt };
     writeln!(out, "core: these alone leave no room for {total} in all; {rank}")?;
     for (title, squares) in [("fixed queens", core.queens()), ("blocked squares", core.blocked())] {
         if !squares.is_empty() {
@@ -184,12 +181,9 @@ pub fn write_hint(out: &mut impl Write, hint: &Hint, screen: Screen) -> io::Resu
     match (&hint.outcome, hint.difficulty) {
         (Outcome::Unknown, _) => return writeln!(out, "{name}unknown: stopped without a verdict"),
         (Outcome::Impossible, _) if hint.take_back.is_empty() => {
-            let total =
-                counted(hint.problem.to_add().saturating_add(hint.problem.queens().len()), "queen");
-            return writeln!(
-                out,
-                "{name}impossible: there is no room for {total} in all, wherever they stand"
-            );
+            let total = counted(hint.problem.total(), "queen");
+            let cause = format!("there is no room for {total} in all, wherever they stand");
+            return writeln!(out, "{name}impossible: {cause}");
         }
         (Outcome::Impossible, _) => {
             return writeln!(out, "{name}impossible: take back {}", list(&hint.take_back));
@@ -200,22 +194,16 @@ pub fn write_hint(out: &mut impl Write, hint: &Hint, screen: Screen) -> io::Resu
     write_board(out, &Scene::new(&hint.problem, &[]), screen)?;
     writeln!(out)?;
     for (number, Step { queens, dead, reason }) in (1_usize..).zip(&hint.steps) {
-        let action = if queens.is_empty() {
-            format!("cross off {}", list(dead))
-        } else {
-            format!("place {}", list(queens))
-        };
-        writeln!(out, "{number}. {action}: {reason}")?;
+        let (verb, squares) =
+            if queens.is_empty() { ("cross off", dead) } else { ("place", queens) };
+        writeln!(out, "{number}. {verb} {}: {reason}", list(squares))?;
     }
     let or_none =
         |squares: &[Square]| if squares.is_empty() { "none".to_owned() } else { list(squares) };
     writeln!(out, "in every solution: {}", or_none(&hint.forced))?;
     let is_rest = hint.difficulty.is_some() && !hint.dead.is_empty();
-    writeln!(
-        out,
-        "in no solution: {}",
-        if is_rest { "every other square".to_owned() } else { or_none(&hint.dead) }
-    )
+    let dead = if is_rest { "every other square".to_owned() } else { or_none(&hint.dead) };
+    writeln!(out, "in no solution: {dead}")
 }
 
 pub fn write_shard(out: &mut impl Write, result: &ShardResult) -> io::Result<()> {
@@ -292,11 +280,8 @@ pub fn write_board(out: &mut impl Write, scene: &Scene<'_>, screen: Screen) -> i
     }
     if key.iter().any(|&(symbol, _)| symbol != 'Q') {
         key.sort_by_key(|&(_, meaning)| meaning);
-        writeln!(
-            out,
-            "{}",
-            key.iter().map(|(symbol, meaning)| format!("{symbol} {meaning}")).format("   ")
-        )?;
+        let entries = key.iter().map(|(symbol, meaning)| format!("{symbol} {meaning}"));
+        writeln!(out, "{}", entries.format("   "))?;
     }
     Ok(())
 }

@@ -93,11 +93,8 @@ impl<W: Write> Writer<W> {
                 format!("a picture holds at most {} boards: ask for fewer", Sheet::CAPACITY)
             }
             Format::Html if n > Page::MAX_SIDE || self.page.len() >= Page::CAPACITY => {
-                format!(
-                    "a page holds at most {} puzzles, with a side of up to {}",
-                    Page::CAPACITY,
-                    Page::MAX_SIDE
-                )
+                let (puzzles, side) = (Page::CAPACITY, Page::MAX_SIDE);
+                format!("a page holds at most {puzzles} puzzles, with a side of up to {side}")
             }
             Format::Essence | Format::Asp if self.written > 0 => {
                 "this format holds one board".to_owned()

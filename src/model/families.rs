@@ -40,16 +40,13 @@ pub(crate) struct Families {
 impl Families {
     pub fn of(problem: &Problem) -> Self {
         let (board, rule) = (problem.board().clone(), problem.rule());
-        let [rows, columns, sums, differences] = Direction::ALL;
+        let diagonals = [Direction::Sum, Direction::Difference];
         let mut list = match rule {
             Rule::Queen => Direction::ALL.map(Family::Lines).to_vec(),
             Rule::Walls => Direction::ALL.map(Family::Stretches).to_vec(),
-            Rule::Torus => vec![
-                Family::Lines(rows),
-                Family::Lines(columns),
-                Family::Wrapped(sums),
-                Family::Wrapped(differences),
-            ],
+            Rule::Torus => {
+                [Direction::STRAIGHT.map(Family::Lines), diagonals.map(Family::Wrapped)].concat()
+            }
             Rule::Touch => {
                 let tilings =
                     [(0, 0), (0, 1), (1, 0), (1, 1)].map(|(up, left)| Family::Blocks(up, left));

@@ -240,11 +240,8 @@ impl<'a> Relaxation<'a> {
             let Constraint { min, max, .. } = self.constraints.get(number);
             i128::from(weight) * i128::from(if weight < 0 { min } else { max })
         };
-        Weights {
-            unit,
-            total: weights.iter().enumerate().map(given).sum(),
-            of_constraints: weights,
-        }
+        let total = weights.iter().enumerate().map(given).sum();
+        Weights { unit, of_constraints: weights, total }
     }
 
     /// Weights that bound the queens as well as `fine` does, in numbers as small as rounding finds. A

@@ -75,10 +75,9 @@ impl<'a> Opb<'a> {
                 End::Max => ("-1", -constraint.max),
                 End::Min => ("+1", constraint.min.max(1)),
             };
-            constraint
-                .squares
-                .iter()
-                .try_for_each(|square| write!(out, "{sign} x{} ", square + 1))?;
+            for square in constraint.squares {
+                write!(out, "{sign} x{} ", square + 1)?;
+            }
             writeln!(out, ">= {degree} ;")?;
         }
         (1..=squares.len()).try_for_each(|variable| write!(out, "+1 x{variable} "))?;

@@ -35,10 +35,8 @@ impl<'a, W: Write> Veripb<'a, W> {
 
     /// Propagation must now contradict the problem itself.
     pub fn end(mut self) -> io::Result<()> {
-        writeln!(
-            self.out,
-            "rup >= 1;\noutput NONE;\nconclusion UNSAT : -1;\nend pseudo-Boolean proof;"
-        )?;
+        writeln!(self.out, "rup >= 1;\noutput NONE;")?;
+        writeln!(self.out, "conclusion UNSAT : -1;\nend pseudo-Boolean proof;")?;
         self.out.flush()
     }
 
@@ -56,16 +54,13 @@ impl<'a, W: Write> Veripb<'a, W> {
         unit: i64,
     ) -> io::Result<()> {
         self.open_pending()?;
+        let only_square = |group: usize| self.opb.constraints.get(group).squares[0];
         write!(self.out, "pol {} {unit} *", self.target)?;
         for (number, weight) in weights.filter(|&(_, weight)| weight != 0) {
             match self.opb.line(if weight < 0 { End::Min } else { End::Max }, number) {
                 Some(line) => write!(self.out, " {line} {} * +", weight.abs())?,
                 // A group of one square has no line, as no variable is above 1 anyway.
-                None => write!(
-                    self.out,
-                    " ~x{} {weight} * +",
-                    self.opb.constraints.get(number).squares[0] + 1
-                )?,
+                None => write!(self.out, " ~x{} {weight} * +", only_square(number) + 1)?,
             }
         }
         self.latest += 1;
@@ -167,16 +162,12 @@ impl<W: Write> Log for Veripb<'_, W> {
         unit: i64,
     ) -> io::Result<()> {
         // A group of `board` is a part of the problem's group in the same family.
+        let groups = self.opb.constraints.groups();
         let whole = |(group, weight): (usize, i64)| {
             let square = self.index(board.squares()[board.members(group)[0] as usize]);
-            (
-                self.opb.constraints.groups().of(square as u32)[board.family_of(group)] as usize,
-                weight,
-            )
+            (groups.of(square as u32)[board.family_of(group)] as usize, weight)
         };
-        self.add_up(
-            weights.filter(|&(_, weight)| weight > 0).map(whole).collect_vec().into_iter(),
-            unit,
-        )
+        let weights = weights.filter(|&(_, weight)| weight > 0).map(whole).collect_vec();
+        self.add_up(weights.into_iter(), unit)
     }
 }

@@ -23,12 +23,8 @@ impl Run<'_> {
         if let Some(&stray) = played.iter().find(|queen| !queen.is_on_board(problem.shape())) {
             return Err(crate::board::Fault::off_board(stray, problem.shape()).into());
         }
-        let played = played
-            .iter()
-            .copied()
-            .filter(|queen| !problem.queens().contains(queen))
-            .unique()
-            .collect_vec();
+        let mut played = played.iter().copied().unique().collect_vec();
+        played.retain(|queen| !problem.queens().contains(queen));
         self.report(Job::Hint, None, |solver, _| {
             let hint = finished(Adviser(solver).hint(problem, &played))?;
             let answer = hint.unwrap_or_else(|| Hint::new(problem.clone(), Outcome::Unknown));
@@ -78,13 +74,8 @@ impl Adviser<'_> {
         let dead =
             board.squares().iter().copied().filter(|square| !used.contains(square)).collect();
         let outcome = Outcome::Solved(problem.check(&solution).map_err(Error::from)?);
-        Ok(Hint {
-            forced,
-            dead,
-            steps,
-            difficulty: is_unique.then_some(grade),
-            ..Hint::new(problem.clone(), outcome)
-        })
+        let difficulty = is_unique.then_some(grade);
+        Ok(Hint { forced, dead, steps, difficulty, ..Hint::new(problem.clone(), outcome) })
     }
 
     /// A sorted solution that has passed the check.
@@ -101,14 +92,12 @@ impl Adviser<'_> {
         let is_solvable =
             |kept: &[Square]| Attempt::Ok(self.solve(with_queens(base, kept).as_ref())?.is_some());
         if !is_solvable(&[])? {
-            let mut bare =
-                base.to_builder().to_add(base.to_add().saturating_add(base.queens().len()));
+            if base.queens().is_empty() {
+                return Ok(Vec::new());
+            }
+            let mut bare = base.to_builder().to_add(base.total());
             let all = [&std::mem::take(&mut bare.queens), played].concat();
-            return if base.queens().is_empty() {
-                Ok(Vec::new())
-            } else {
-                self.take_back(&bare.into_problem(), &all)
-            };
+            return self.take_back(&bare.into_problem(), &all);
         }
         for at in (0..played.len()).rev() {
             if is_solvable(&[&played[..at], &played[at + 1..]].concat())? {

@@ -69,14 +69,9 @@ impl<const WORDS: usize> Growth<WORDS> {
     fn new(n: usize, groups: &Groups, queens: &[usize]) -> Self {
         let deducer = Deducer::knowing(groups, queens);
         let beside = |Square { row, col }| {
-            let around = [
-                (row.wrapping_sub(1), col),
-                (row + 1, col),
-                (row, col.wrapping_sub(1)),
-                (row, col + 1),
-            ];
+            let (up, left) = (row.wrapping_sub(1), col.wrapping_sub(1));
+            let around = [(up, col), (row + 1, col), (row, left), (row, col + 1)].into_iter();
             around
-                .into_iter()
                 .filter(|&(row, col)| row < n && col < n)
                 .map(|(row, col)| n * row + col)
                 .collect()
@@ -165,11 +160,8 @@ impl<const WORDS: usize> Growth<WORDS> {
     fn stays_connected(&self, square: usize) -> bool {
         let mut unseen = self.deducer.members[self.region(square)];
         unseen.toggle(square);
-        let mut ends = self.neighbours[square]
-            .iter()
-            .copied()
-            .filter(|&other| unseen.contains(other))
-            .collect_vec();
+        let mut ends = self.neighbours[square].clone();
+        ends.retain(|&other| unseen.contains(other));
         let (mut queue, mut next) = (Vec::from_iter(ends.pop()), 0);
         queue.iter().for_each(|&start| unseen.toggle(start));
         while let Some(&reached) =

@@ -78,11 +78,8 @@ mod unix {
         let describe = |entry: fs::DirEntry| {
             let id: libc::pid_t = entry.file_name().to_str()?.parse().ok()?;
             let status = fs::read_to_string(entry.path().join("stat")).ok()?;
-            let mut fields = status
-                .rsplit_once(')')?
-                .1
-                .split_whitespace()
-                .map(|field| field.parse::<libc::pid_t>().ok());
+            let (_, after_name) = status.rsplit_once(')')?;
+            let mut fields = after_name.split_whitespace().map(|field| field.parse::<i32>().ok());
             let (parent, session) = (fields.nth(1)??, fields.nth(1)??);
             Some((id, parent, session))
         };
@@ -92,11 +89,8 @@ mod unix {
             all.iter().filter(|process| process.2 == leader).map(|process| process.0).collect();
         let mut next = 0;
         while let Some(&member) = family.get(next) {
-            family.extend(
-                all.iter()
-                    .filter(|process| process.1 == member && process.2 != leader)
-                    .map(|process| process.0),
-            );
+            let children = all.iter().filter(|process| process.1 == member && process.2 != leader);
+            family.extend(children.map(|process| process.0));
             next += 1;
         }
         family

@@ -43,13 +43,8 @@ pub(crate) fn write(
     for (variable, square) in (1_usize..).zip(encoding.squares()) {
         writeln!(out, "c square {variable} {} {}", square.row, square.col)?;
     }
-    dimacs::write(
-        out,
-        encoding,
-        ind,
-        annotate.then(|| encoding.notes()).into_iter().flatten(),
-        stop,
-    )
+    let notes = annotate.then(|| encoding.notes()).into_iter().flatten();
+    dimacs::write(out, encoding, ind, notes, stop)
 }
 
 /// A file that [`Run::encode`](crate::Run::encode) wrote, to decode a solver's output by.
@@ -188,12 +183,8 @@ fn read_head(text: &mut Scanner<'_>) -> Parsed<Head> {
                 .and_then(|entry| entry.build())
                 .map_err(|error| SyntaxError { offset, ..error })?;
             if !(map.len() as u64..=4 * MAX_SIZE.variables).contains(&size.variables) {
-                bail!(
-                    start,
-                    "{} variables cannot be right for {} squares",
-                    size.variables,
-                    map.len()
-                );
+                let (variables, squares) = (size.variables, map.len());
+                bail!(start, "{variables} variables cannot be right for {squares} squares");
             }
             return Ok(Head { problem, map, size });
         } else if line.is_done() {

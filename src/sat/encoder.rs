@@ -195,12 +195,8 @@ impl Encoding {
         let upper = if max == 1 { Part::AtMostOne(number) } else { counter(Relation::AtMost, max) };
         let lower =
             if min == 1 { Part::AtLeastOne(number) } else { counter(Relation::AtLeast, min) };
-        constraint
-            .has_max()
-            .then_some(upper)
-            .into_iter()
-            .chain(constraint.has_min().then_some(lower))
-            .collect()
+        let bounds = [constraint.has_max().then_some(upper), constraint.has_min().then_some(lower)];
+        bounds.into_iter().flatten().collect()
     }
 
     fn length(&self, inputs: Inputs) -> usize {

@@ -75,11 +75,8 @@ pub fn solve(cx: &Context<'_>, model: &Model) -> Solving {
             let turn = or_next(search::solve(cx, &packing, budget), || branch(Aim::Find));
             let turn = or_next(turn, || branch(Aim::Refute));
             // Loading the formula alone takes longer than the first rounds.
-            if round < 3 {
-                turn
-            } else {
-                or_next(turn, || Sat::limited(cx, budget).solve(cx, &packing))
-            }
+            let sat = || Sat::limited(cx, budget).solve(cx, &packing);
+            if round < 3 { turn } else { or_next(turn, sat) }
         }),
     }
 }
@@ -228,11 +225,8 @@ pub fn pruned(cx: &Context<'_>, model: &Model) -> Attempt<Model> {
         && (SMALL_PUZZLE + 1..=deduction::MAX_SQUARES).contains(&board.squares().len())
         && board.capacity() == model.add()
     {
-        return Ok(Model::new(model.problem().barring(deduction::dead_squares(
-            cx,
-            board,
-            model.add(),
-        ))));
+        let dead = deduction::dead_squares(cx, board, model.add());
+        return Ok(Model::new(model.problem().barring(dead)));
     }
     Ok(model.clone())
 }

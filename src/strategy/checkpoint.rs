@@ -12,7 +12,7 @@ use fnv::FnvHasher;
 use serde::{Deserialize, Serialize};
 
 use crate::board::Problem;
-use crate::context::Journal;
+use crate::context::{Journal, break_if};
 use crate::error::{Error, Result};
 use crate::format::json::{Keys, problem_json};
 use crate::runtime::{AtomicFile, Ledger, Shard};
@@ -157,6 +157,6 @@ impl Journal for Checkpoint<'_> {
         if state.written.elapsed() >= INTERVAL && state.failure.is_none() {
             state.failure = self.write(state).err();
         }
-        if state.failure.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        break_if(state.failure.is_some())
     }
 }

@@ -43,10 +43,8 @@ pub fn list(cx: &Context<'_>, model: &Model, visit: Visit<'_>) -> Listing {
     for same in (0..=solution.len()).rev() {
         cx.stop.check()?;
         let kept = &solution[..same];
-        let part = pruned(
-            cx,
-            &Model::new(model.problem().after(kept).barring(solution.get(same).copied())),
-        )?;
+        let rest = model.problem().after(kept).barring(solution.get(same).copied());
+        let part = pruned(cx, &Model::new(rest))?;
         if part.add() > EASY_ROWS && auto::solve(cx, &part)?.answer.is_none() {
             continue;
         }

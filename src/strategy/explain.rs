@@ -33,9 +33,8 @@ pub fn explain(cx: &Context<'_>, model: &Model, method: Method) -> Result<Explan
     // The many solves are booked as one stage, so they get a record of their own.
     let inner = &Context { record: &Record::default(), observer: None, ..*cx };
     cx.stage(Method::Explain, |_| {
-        if method == Method::External
-            && auto::solve(inner, model).is_ok_and(|found| found.answer.is_some())
-        {
+        let is_solved = || auto::solve(inner, model).is_ok_and(|found| found.answer.is_some());
+        if method == Method::External && is_solved() {
             let lie =
                 "the external solver is wrong: it says unsatisfiable, but there is a solution";
             return Err(Error::Solver(lie.to_owned()));

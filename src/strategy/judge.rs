@@ -58,10 +58,8 @@ impl Run<'_> {
                 check(problem, problem.without_fixed(queens))
             }
             Content::Board(shape, _) => {
-                return refuse(format!(
-                    "the answer's board is {shape}, and the problem's {}",
-                    problem.shape()
-                ));
+                let own = problem.shape();
+                return refuse(format!("the answer's board is {shape}, and the problem's {own}"));
             }
             Content::Wrong(reason) => Some(reason),
             Content::Impossible(Some(certificate)) => {
@@ -113,10 +111,8 @@ impl Run<'_> {
             if judgement.merit.is_none()
                 && let Some(first) = given.insert(judgement.added.clone(), number)
             {
-                objections.push(format!(
-                    "answer {number} repeats answer {first}, {}",
-                    show(&judgement.added)
-                ));
+                let queens = show(&judgement.added);
+                objections.push(format!("answer {number} repeats answer {first}, {queens}"));
             }
         }
         let repeats = objections.len();

@@ -200,11 +200,8 @@ impl Options {
     }
 
     pub(super) fn style(&self) -> Style {
-        Style {
-            amo: self.amo.unwrap_or_default(),
-            cardinality: self.cardinality.unwrap_or_default(),
-            seed: self.seed.unwrap_or(0),
-        }
+        let (amo, seed) = (self.amo.unwrap_or_default(), self.seed.unwrap_or(0));
+        Style { amo, cardinality: self.cardinality.unwrap_or_default(), seed }
     }
 
     /// The path of the proof, if one is wanted of this kind: for VeriPB, or else from varisat.

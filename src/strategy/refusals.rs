@@ -32,10 +32,8 @@ impl Options {
             return refuse(format!("{} needs the sat engine", name(option)));
         } else if !engine.does(asked) {
             let limited = engine.does(job).then(|| format!(" with {}", name("Options::limit")));
-            return refuse(
-                format!("the {engine:?} engine cannot {job:?}").to_lowercase()
-                    + &limited.unwrap_or_default(),
-            );
+            let cannot = format!("the {engine:?} engine cannot {job:?}").to_lowercase();
+            return refuse(cannot + &limited.unwrap_or_default());
         }
         let (enumerates, solves) =
             (matches!(job, Job::List | Job::Count), matches!(job, Job::Solve | Job::Maximize));
@@ -69,16 +67,9 @@ impl Options {
             (self.jobs > Some(1) && !threaded, "Options::jobs", "above 1 has no effect: this engine runs on one thread", None),
             (self.seed.is_some() && !engine.is_seeded(), "Options::seed", "has no effect: this engine makes no random choice", None),
         ];
-        refusals.into_iter().find(|refusal| refusal.0).map_or(
-            Ok(()),
-            |(_, option, complaint, other)| {
-                refuse(format!(
-                    "{} {complaint}{}",
-                    name(option),
-                    other.map(name).unwrap_or_default()
-                ))
-            },
-        )
+        let first = refusals.into_iter().find(|refusal| refusal.0);
+        let Some((_, option, complaint, other)) = first else { return Ok(()) };
+        refuse(format!("{} {complaint}{}", name(option), other.map(name).unwrap_or_default()))
     }
 
     /// Refuses the options that shape CNF alone.

@@ -11,7 +11,7 @@ use super::prove::ProofFile;
 use super::solver::Solver;
 use super::{explain, first};
 use crate::board::{Checker, Fault, Placement, Problem, Symmetry};
-use crate::context::{Context, Credited, Record, Solving, Visit};
+use crate::context::{Context, Credited, Record, Solving, Visit, break_if};
 use crate::error::{Attempt, Error, Halt, Result, finished};
 use crate::model::{Model, symmetries};
 use crate::proof::Opb;
@@ -81,10 +81,8 @@ impl<'a> Run<'a> {
             let is_closed = finished(gap.close(solver, model))?.is_some();
             let mut method = gap.method.unwrap_or(solver.cx.latest());
             let Some(mut queens) = gap.best else {
-                return Ok(Credited {
-                    answer: if is_closed { Verdict::Impossible } else { Verdict::Unknown },
-                    method,
-                });
+                let answer = if is_closed { Verdict::Impossible } else { Verdict::Unknown };
+                return Ok(Credited { answer, method });
             };
             let (best, mut is_cut_short) = (model.adding(queens.len()), false);
             if self.options.first && is_closed {
@@ -263,11 +261,7 @@ impl<'a> Run<'a> {
                 }
                 found += 1;
                 visit(first.flatten().as_deref().unwrap_or(queens))?;
-                if Some(found) == self.options.limit {
-                    ControlFlow::Break(())
-                } else {
-                    ControlFlow::Continue(())
-                }
+                break_if(Some(found) == self.options.limit)
             })
         });
         Ok(match finished(listed)? {

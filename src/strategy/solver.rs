@@ -55,11 +55,8 @@ impl<'a> Solver<'a> {
                 let needs = "the count engine needs a square board to fill under the plain rule, with no side \
                              constraints, and with 2 to 27 open rows that lie close together";
                 let layout = model.as_plain_board().and_then(Layout::new);
-                meet_in_middle::count(
-                    cx,
-                    &layout.ok_or_else(|| Error::Options(needs.to_owned()))?,
-                    found,
-                )
+                let layout = layout.ok_or_else(|| Error::Options(needs.to_owned()))?;
+                meet_in_middle::count(cx, &layout, found)
             }
             Engine::Sat | Engine::Backtrack | Engine::Repair => {
                 counted(found, |visit| self.list(model, visit))

@@ -63,11 +63,8 @@ impl Batch<'_> {
                 writer.admit(problem.n())?;
                 let bar = shows_bar.then(|| Bar::start(label(problem.name()))).flatten();
                 let watched = bar.as_ref().map(|bar| options.clone().on_progress(bar.observer()));
-                let report = work(
-                    Run::new(&problem, watched.as_ref().unwrap_or(&options)),
-                    &problem,
-                    writer,
-                )?;
+                let run = Run::new(&problem, watched.as_ref().unwrap_or(&options));
+                let report = work(run, &problem, writer)?;
                 drop(bar);
                 if let (Some(solver), Job::List | Job::Count) = (&report.solver, job) {
                     note(format_args!(

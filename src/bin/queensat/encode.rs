@@ -49,12 +49,8 @@ enum Kind {
 
 pub fn run(args: &Args) -> Result<Status> {
     let problem = args.problem.one_problem("encode")?;
-    let options = Options::default()
-        .naming(FLAGS)
-        .engine(args.engine)
-        .ind(args.ind)
-        .annotate(args.annotate)
-        .with(args.seed, Options::seed);
+    let options = Options::default().naming(FLAGS).engine(args.engine);
+    let options = options.ind(args.ind).annotate(args.annotate).with(args.seed, Options::seed);
     let options = args.encoding.apply(options).cancel_on(signals::interruption()?);
     let run = Run::new(&problem, &options);
     args.output.write(|out| {

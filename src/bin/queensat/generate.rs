@@ -139,11 +139,8 @@ pub fn run(args: &Args) -> Result<Status> {
         generator = args.jobs.into_iter().try_fold(generator, Generator::jobs)?;
         generator = if args.distinct { generator.distinct()? } else { generator };
     }
-    let is_lost = args.add.is_some()
-        && matches!(
-            args.format,
-            Format::Text | Format::Grid | Format::Fen | Format::Svg | Format::Pat
-        );
+    let lack_add = [Format::Text, Format::Grid, Format::Fen, Format::Svg, Format::Pat];
+    let is_lost = args.add.is_some() && lack_add.contains(&args.format);
     if is_lost {
         return Err(Error::Options(
             "--add needs --format json, topcoder, essence or asp".to_owned(),
@@ -155,15 +152,9 @@ pub fn run(args: &Args) -> Result<Status> {
         writer.admit(args.n)?;
         for found in 0..args.count {
             let Some(problem) = generator.next().transpose()? else {
-                let cause = if generator.is_stopped() {
-                    "time ran out"
-                } else {
-                    "no other turned up in a long search"
-                };
-                note(format_args!(
-                    "note: found {found} of the {} puzzles asked for, as {cause}",
-                    args.count
-                ));
+                let (asked, exhausted) = (args.count, "no other turned up in a long search");
+                let cause = if generator.is_stopped() { "time ran out" } else { exhausted };
+                note(format!("note: found {found} of the {asked} puzzles asked for, as {cause}"));
                 return Ok(Status::Unknown);
             };
             match args.format {

@@ -151,12 +151,10 @@ impl ProblemArgs {
             let hint =
                 "no problem given: name a file, - for standard input, or a board size with -n";
             let n = self.n.ok_or_else(|| Error::Options(hint.to_owned()))?;
-            if options.queen_char.or(options.free_char).or(options.block_char).is_some()
-                && !options.spare_signs
-            {
-                return Ok(vec![Err(Error::Options(
-                    "the signs of a grid have no effect without a file".to_owned(),
-                ))]);
+            let sign = options.queen_char.or(options.free_char).or(options.block_char);
+            if sign.is_some() && !options.spare_signs {
+                let idle = "the signs of a grid have no effect without a file";
+                return Ok(vec![Err(Error::Options(idle.to_owned()))]);
             }
             return Ok(vec![complete(Ok(Problem::rectangle(n).into()))]);
         }

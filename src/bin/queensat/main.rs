@@ -12,7 +12,6 @@ mod input;
 mod list;
 mod merge;
 mod output;
-mod paced;
 mod paths;
 mod progress;
 mod settings;

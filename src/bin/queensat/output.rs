@@ -11,7 +11,6 @@ use queensat::Error;
 use queensat::format::{AtomicFile, Format, Writer};
 
 use crate::Result;
-use crate::paced::{self, Paced};
 use crate::status::{Status, note};
 
 #[derive(clap::Args)]
@@ -31,13 +30,9 @@ pub fn formats(allowed: &[Format]) -> impl TypedValueParser<Value = Format> + us
 
 /// Every format that holds answers.
 pub fn answer_formats() -> impl TypedValueParser<Value = Format> {
-    formats(
-        &Format::value_variants()
-            .iter()
-            .copied()
-            .filter(|&format| format != Format::Html)
-            .collect::<Vec<_>>(),
-    )
+    let mut allowed = Format::value_variants().to_vec();
+    allowed.retain(|&format| format != Format::Html);
+    formats(&allowed)
 }
 
 /// The format that the name of the output file stands for.
@@ -69,17 +64,12 @@ impl OutputArgs {
         let plain = env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty())
             || env::var_os("TERM").is_some_and(|term| term == "dumb");
         let columns = size.map_or(80, |(_, columns)| columns.into());
-        let job = |out: Out<'_>| {
+        self.write(|out| {
             let mut writer =
                 Writer::new(out, format).terminal(columns, terminal && !plain).batch(is_batch);
             let status = job(&mut writer)?;
             writer.finish().map(|()| status)
-        };
-        if !is_batch || terminal || self.path().is_some() {
-            return self.write(job);
-        }
-        let status = buffered(&mut Paced::default(), job);
-        paced::release().map_err(Error::from).and(status)
+        })
     }
 
     /// Runs `job`. If it fails or ends as unknown, a file with results stays as it was, and any new
@@ -96,11 +86,8 @@ impl OutputArgs {
             Status::Unknown if file.is_empty() && self.holds_results() => Ok(()),
             Status::Failed | Status::Unknown if self.holds_results() => {
                 file.keep_beside().map(|beside| {
-                    note(format_args!(
-                        "note: {} is unchanged; the results are in {}",
-                        path.display(),
-                        beside.display()
-                    ));
+                    let (path, beside) = (path.display(), beside.display());
+                    note(format_args!("note: {path} is unchanged; the results are in {beside}"));
                 })
             }
             _ => file.commit(),

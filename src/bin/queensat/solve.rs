@@ -6,7 +6,7 @@ use clap::builder::ArgPredicate;
 
 use queensat::format::Format;
 use queensat::sat::Verdict;
-use queensat::{Error, Job, Outcome, Shard};
+use queensat::{Error, Job, Options, Outcome, Shard};
 
 use crate::Result;
 use crate::batch::{Batch, BatchArgs};
@@ -57,13 +57,8 @@ pub fn run(args: &Args) -> Result<Status> {
     } else if args.shard.is_some() && !matches!(format, Format::Text | Format::Json) {
         return refuse("--shard needs --format json or text");
     }
-    let options = args
-        .batch
-        .engine
-        .options()
-        .first(args.first)
-        .explain(args.explain)
-        .with(proof, |options, path| options.proof(path));
+    let options = args.batch.engine.options().first(args.first).explain(args.explain);
+    let options = options.with(proof, Options::proof);
     let job = if args.max { Job::Maximize } else { Job::Solve };
     let batch = Batch { args: &args.batch, job, options, format, single: proof.map(|_| "--proof") };
     if let Some(shard) = args.shard {

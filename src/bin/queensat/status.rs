@@ -45,9 +45,8 @@ impl From<Count> for Status {
     }
 }
 
-/// Writes a line to standard error, after the results so far. There is nowhere to report a failure to do so.
+/// Writes a line to standard error. There is nowhere to report a failure to do so.
 pub fn note(message: impl Display) {
-    let _ = crate::paced::release();
     let _ = io::stderr().write_all(format!("{message}\n").as_bytes());
 }
 

@@ -79,13 +79,9 @@ pub fn run(args: &Args) -> Result<Status> {
             let all = args.judge(path, &problems, &options).into_iter().collect::<Result<Vec<_>>>();
             failed |= all.is_err() && !args.strict;
             // The verdict on a file is that on its first invalid answer.
-            let worst = all.map(|all| {
-                all.into_iter()
-                    .min_by_key(|judgement| (judgement.reason().is_none(), judgement.is_unknown()))
-            });
-            worst
-                .unwrap_or_else(|error| Some(unreadable(error)))
-                .map(|verdict| Ok(verdict.of_file(path.to_string_lossy())))
+            let rank = |verdict: &Judgement| (verdict.reason().is_none(), verdict.is_unknown());
+            let all = all.unwrap_or_else(|error| vec![unreadable(error)]);
+            Some(Ok(all.into_iter().min_by_key(rank)?.of_file(path.to_string_lossy())))
         };
         let forgive = |judgement: Result<_>| {
             judgement.or_else(|error| if args.strict { Ok(unreadable(error)) } else { Err(error) })
@@ -125,15 +121,10 @@ impl Args {
         }
         let mut options = self.problem.options();
         options.spare_signs = true;
-        let problems = self
-            .problem
-            .drafts(&options, |draft| draft.build())?
-            .into_iter()
-            .collect::<Result<Vec<_>>>()?;
-        if self.all && problems.len() > 1 {
-            refuse("--all takes one problem")
-        } else {
-            Ok(problems)
+        let problems = self.problem.drafts(&options, |draft| draft.build())?;
+        match problems.into_iter().collect::<Result<Vec<_>>>()? {
+            problems if self.all && problems.len() > 1 => refuse("--all takes one problem"),
+            problems => Ok(problems),
         }
     }
 

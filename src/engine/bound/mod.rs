@@ -86,18 +86,15 @@ impl<'a> Bound<'a> {
             if is_large && problem.board().has_only_lines() && problem.n() <= MAX_SIDE {
                 bound.lines = live_lines(problem, cx.stop)?;
             }
-            let directions = Direction::ALL.map(|direction| {
-                let start = |shift| {
-                    bound.lines.partition_point(|line| {
-                        (line.direction() as usize) < direction as usize + shift
-                    })
-                };
-                start(0)..start(1)
-            });
+            let start = |family: usize| {
+                bound.lines.partition_point(|line| family > line.direction() as usize)
+            };
             let smallest = match board {
                 Some(board) => board.families().min_by_key(Range::len),
-                None if bound.lines.is_empty() && problem.n() > MAX_SIDE => None,
-                None => directions.iter().cloned().min_by_key(Range::len),
+                None if problem.n() > MAX_SIDE => None,
+                None => {
+                    (0..4).map(|family| start(family)..start(family + 1)).min_by_key(Range::len)
+                }
             };
             smallest.map(|family| bound.offer(cover(family), cx.stop));
             if let Some(board) = board {

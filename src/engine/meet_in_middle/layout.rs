@@ -79,16 +79,9 @@ impl Layout {
         // For each diagonal, the quadrants that it meets: two bits for the west, two for the east.
         let mut quadrants: BTreeMap<Line, u8> = BTreeMap::new();
         for (side, row, col) in iproduct!([Side::West, Side::East], 0..size, 0..layout.half()) {
-            for &line in layout
-                .square(side, row, col)
-                .iter()
-                .flat_map(|square| square.lines())
-                .skip(2)
-                .collect_vec()
-                .iter()
-            {
-                *quadrants.entry(line).or_default() |=
-                    1 << (2 * side as u32 + (layout.north_rows() >> row & 1));
+            let quadrant = 2 * side as u32 + (layout.north_rows() >> row & 1);
+            for line in layout.square(side, row, col).into_iter().flat_map(Square::lines).skip(2) {
+                *quadrants.entry(line).or_default() |= 1 << quadrant;
             }
         }
         let crosses = |met: u8| met & 0b0011 != 0 && met & 0b1100 != 0;

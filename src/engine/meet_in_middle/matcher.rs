@@ -8,6 +8,8 @@
 //! Before that, a sieve takes most pairs out: whole blocks of patterns that share a diagonal need
 //! only meet the queries that lack it.
 
+use itertools::izip;
+
 use super::quadrant::Masks;
 use crate::runtime::Stopped;
 use crate::runtime::simd::{
@@ -65,31 +67,22 @@ impl<P: Plane> Matcher<P> {
             let [mut with, mut others, mut lacking] =
                 [(); 3].map(|()| self.spare_lists.pop().unwrap_or_default());
             let whole_blocks = vectorised!(simd, || {
-                for (list, source, want) in [
-                    (&mut with, patterns, bit),
-                    (&mut others, patterns, 0),
-                    (&mut lacking, queries, 0),
-                ] {
+                let lists = [&mut with, &mut others, &mut lacking];
+                for (list, source, want) in izip!(lists, [patterns, patterns, queries], [bit, 0, 0])
+                {
                     list.clear();
                     list.extend(simd, source, Sieve { test: bit, want, add: 0 });
                 }
                 // A part-filled block costs as much as a full one, so the remainder is moved.
                 let whole_blocks = with.as_slice().len() / BLOCK * BLOCK;
-                others.extend(
-                    simd,
-                    &with.as_slice()[whole_blocks..],
-                    Sieve { test: 0, want: 0, add: 0 },
-                );
+                let everything = Sieve { test: 0, want: 0, add: 0 };
+                others.extend(simd, &with.as_slice()[whole_blocks..], everything);
                 whole_blocks
             });
             let mut pairs = None;
             if whole_blocks > 0 && lacking.as_slice().len() < queries.len() {
-                let sifted = self.sieve(
-                    simd,
-                    &with.as_slice()[..whole_blocks],
-                    lacking.as_slice(),
-                    must_stop,
-                )?;
+                let blocks = &with.as_slice()[..whole_blocks];
+                let sifted = self.sieve(simd, blocks, lacking.as_slice(), must_stop)?;
                 pairs = Some(sifted + self.sieve(simd, others.as_slice(), queries, must_stop)?);
             }
             self.spare_lists.extend([lacking, others, with]);

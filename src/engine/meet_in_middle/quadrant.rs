@@ -126,13 +126,8 @@ fn place(
         if later == 0 {
             found.push(placed);
         } else {
-            place(
-                effects,
-                later,
-                &std::array::from_fn(|row| free[row] & effect.spared[row]),
-                placed,
-                found,
-            );
+            let spared = std::array::from_fn(|row| free[row] & effect.spared[row]);
+            place(effects, later, &spared, placed, found);
         }
     }
 }

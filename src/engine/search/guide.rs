@@ -14,6 +14,7 @@ use super::position::{Move, Position};
 use super::split;
 use super::walk::Walk;
 use crate::board::Direction;
+use crate::context::break_if;
 use crate::model::Lines;
 
 /// Sweeps over the four directions, at the root and after each queen.
@@ -47,14 +48,8 @@ pub struct Guide<'a> {
 impl<'a> Guide<'a> {
     pub fn new(board: Lines<'a>, random: Xoshiro256PlusPlus) -> Self {
         let required = Direction::ALL.map(|direction| board.along(direction).len() == board.add());
-        Self {
-            board,
-            required,
-            root: None,
-            loads: vec![0.0; board.groups().count()],
-            random,
-            spent: 0.0,
-        }
+        let loads = vec![0.0; board.groups().count()];
+        Self { board, required, root: None, loads, random, spent: 0.0 }
     }
 
     /// One dive from `position`, which must be the root, and is left as it was. Breaks if `walk`'s
@@ -63,22 +58,16 @@ impl<'a> Guide<'a> {
         let mut shares = match self.root.clone() {
             Some(shares) => shares,
             None => {
-                let squares = (0..)
-                    .zip(self.board.of_squares())
-                    .map(|(square, &lines)| (square, lines, 1.0))
-                    .collect();
-                let mut shares =
-                    Shares { squares, factors: vec![1.0; self.board.groups().count()] };
+                let numbered = (0..).zip(self.board.of_squares());
+                let squares = numbered.map(|(square, &lines)| (square, lines, 1.0)).collect();
+                let mut shares = Shares { squares, factors: vec![1.0; self.loads.len()] };
                 self.update(&mut shares, position, ROOT_SWEEPS, walk);
                 self.root.insert(shares).clone()
             }
         };
         let (mut depth, mut alive) = (0, true);
-        while alive
-            && shares.squares.len() > SEARCH_SQUARES
-            && position.missing() > 0
-            && !(walk.must_stop)(0)
-        {
+        let is_high = |shares: &Shares| shares.squares.len() > SEARCH_SQUARES;
+        while alive && is_high(&shares) && position.missing() > 0 && !(walk.must_stop)(0) {
             alive = self.step(&shares, position);
             if alive {
                 depth += 1;
@@ -89,11 +78,7 @@ impl<'a> Guide<'a> {
         let ending = alive.then(|| walk.explore(position, SEARCH_PAUSES * position.pace()));
         self.spent += 0.01 + (walk.effort - before) as f64 / position.pace() as f64;
         (0..depth).for_each(|_| position.undo());
-        if ending == Some(ControlFlow::Break(Ok(()))) {
-            ControlFlow::Break(())
-        } else {
-            ControlFlow::Continue(())
-        }
+        break_if(ending == Some(ControlFlow::Break(Ok(()))))
     }
 
     /// Plays one of the tightest line's moves that is no dead end, if it has any.
@@ -158,11 +143,8 @@ impl<'a> Guide<'a> {
         for line in lines {
             let exact = 1.0 / self.loads[line].clamp(1e-6, 1e6);
             // Overshooting by half converges several times faster.
-            let mut change = if direction == Direction::Row {
-                exact
-            } else {
-                exact * exact.clamp(0.25, 4.0).sqrt()
-            };
+            let overshoot = if direction == Direction::Row { 1.0 } else { exact.clamp(0.25, 4.0) };
+            let mut change = exact * overshoot.sqrt();
             if !self.required[which] {
                 change = change.min(1.0 / shares.factors[line]);
                 shares.factors[line] = (shares.factors[line] * change).max(1e-20);

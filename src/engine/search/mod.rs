@@ -83,11 +83,8 @@ pub fn list_in_order(
 ) -> Listing {
     cx.answer(Method::Backtrack, |stage| {
         let goal = Goal::InOrder(visit, budget);
-        Request { cx, constraints, goal, stage }.over(Wide::new(
-            constraints,
-            Branching::FirstRow,
-            false,
-        ))
+        let root = Wide::new(constraints, Branching::FirstRow, false);
+        Request { cx, constraints, goal, stage }.over(root)
     })
 }
 

@@ -107,16 +107,8 @@ impl<T: Lane, const N: usize> Tables<T, N> {
         (0..columns.end).for_each(|line| survivors[count + lane_of(line)] = without_line[line]);
         let spare = [rows.len(), columns.len()].map(|lines| (lines - add) as u32);
         let places = homes.iter().map(|&[in_row, ..]| in_row).collect();
-        Some(Self {
-            survivors,
-            fills,
-            squares,
-            places,
-            start,
-            spare,
-            goal: (N / 2) as u32 - spare[0],
-            depth: columns.end - add,
-        })
+        let (goal, depth) = ((N / 2) as u32 - spare[0], columns.end - add);
+        Some(Self { survivors, fills, squares, places, start, spare, goal, depth })
     }
 
     #[inline(always)]
@@ -281,10 +273,9 @@ impl<'a, S: Simd, T: Lane, const N: usize> Packed<'a, S, T, N> {
     fn tightest(&self) -> (usize, bool) {
         if self.tables.spare == [0, 0] {
             let is_high = self.batch.is_some() && self.free_squares() > LOOK_AHEAD_SQUARES;
-            return (
-                if is_high { self.best_by_looking_ahead() } else { self.tightest_of_full_board() },
-                false,
-            );
+            let lane =
+                if is_high { self.best_by_looking_ahead() } else { self.tightest_of_full_board() };
+            return (lane, false);
         }
         let node = &self.path[self.depth];
         let (empty, _) = self.simd.sparse_lanes(&node.lanes.0);
@@ -340,12 +331,8 @@ impl<S: Simd, T: Lane, const N: usize> Position for Packed<'_, S, T, N> {
         let (lane, may_stay_empty) = self.tightest();
         let bits: u64 = self.path[self.depth].lanes.0[lane % N].into();
         let turn = ((salt >> 16) * (64 - bits.leading_zeros())) >> 16;
-        Choices {
-            lane: lane as u8,
-            bits: bits.rotate_right(turn),
-            turn: turn as u8,
-            may_stay_empty,
-        }
+        let bits = bits.rotate_right(turn);
+        Choices { lane: lane as u8, bits, turn: turn as u8, may_stay_empty }
     }
 
     #[inline(always)]

@@ -57,21 +57,15 @@ impl<P: Position> ParallelSearch<'_, P> {
                 let random =
                     Xoshiro256PlusPlus::seed_from_u64(seeds.fetch_add(1, Ordering::Relaxed));
                 let walk = Walk::new(Some(&mut keep_dived), self.salt, &dismissed).for_one();
-                (
-                    Guide::new(board, random),
-                    self.root.clone(),
-                    walk,
-                    (board.squares().len() as f64 / EVEN_SPLIT_SQUARES).min(1.0),
-                )
+                let part = (board.squares().len() as f64 / EVEN_SPLIT_SQUARES).min(1.0);
+                (Guide::new(board, random), self.root.clone(), walk, part)
             }));
             let pause = |effort: u64| {
                 if let Some((guide, position, walk, part)) = &mut *dives.borrow_mut() {
                     let pauses = effort as f64 / position.pace() as f64;
                     let allowed = *part * pauses.min((pauses * DIVES_FADE_AFTER).sqrt()) - 1.0;
-                    while guide.spent < allowed
-                        && !self.queue.must_stop()
-                        && guide.dive(position, walk).is_continue()
-                    {}
+                    let is_due = |guide: &Guide<'_>| guide.spent < allowed && !dismissed(effort);
+                    while is_due(guide) && guide.dive(position, walk).is_continue() {}
                 }
                 effort / self.root.pace() > max_pauses || self.queue.must_stop()
             };

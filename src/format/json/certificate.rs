@@ -38,11 +38,8 @@ pub fn read(field: &Field<'_>) -> Parsed<Certificate> {
             continue;
         }
         let Some(direction) = KEYS.iter().position(|&known| known == key) else {
-            bail!(
-                key_offset,
-                "unknown key {key:?}: expected threshold, {} or others",
-                KEYS.join(", ")
-            );
+            let known = KEYS.join(", ");
+            bail!(key_offset, "unknown key {key:?}: expected threshold, {known} or others");
         };
         let direction = Direction::ALL[direction];
         value.list(["[", "]"], |text| {

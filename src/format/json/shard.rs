@@ -59,11 +59,8 @@ pub fn read_shards(text: Scanner<'_>) -> Parsed<Vec<(usize, ShardResult)>> {
 
 fn shard(object: &Object<'_>) -> Parsed<ShardResult> {
     let invalid = |message: String| SyntaxError::new(object.start, message);
-    let field = |key| {
-        object
-            .get(key)
-            .ok_or_else(|| invalid(format!("this is not the result of a shard: it has no {key:?}")))
-    };
+    let lacks = |key| invalid(format!("this is not the result of a shard: it has no {key:?}"));
+    let field = |key| object.get(key).ok_or_else(|| lacks(key));
     let word = |key| field(key)?.parse::<String>("a word in quotes");
     if word("format")? != FORMAT {
         return Err(field("format")?.value.expected(FORMAT));
@@ -89,21 +86,15 @@ fn shard(object: &Object<'_>) -> Parsed<ShardResult> {
             if ![1, 2, 4, 8].contains(&symmetries) {
                 return Err(field("symmetries")?.value.expected("1, 2, 4 or 8"));
             }
-            Share::Count(Tally {
-                solutions: field("count")?.parse("a count")?,
-                symmetric: optional("symmetric", 0)?,
-                symmetries,
-            })
+            let solutions = field("count")?.parse("a count")?;
+            Share::Count(Tally { solutions, symmetric: optional("symmetric", 0)?, symmetries })
         }
         ("solve", DONE | "unknown") => Share::Solve(None),
         ("solve", "solved") => {
             let mut added = Vec::new();
             read_squares(field("added")?.value, |square, _| added.push(square))?;
-            Share::Solve(Some(
-                problem
-                    .check(&added)
-                    .map_err(|fault| invalid(format!("{shard} holds no solution: {fault}")))?,
-            ))
+            let wrong = |fault| invalid(format!("{shard} holds no solution: {fault}"));
+            Share::Solve(Some(problem.check(&added).map_err(wrong)?))
         }
         _ => {
             return Err(invalid(format!(

@@ -72,15 +72,9 @@ pub fn draw(scene: &Scene<'_>) -> Drawing {
     let side = length + 1.5 * margin;
     let shrink = (900.0 / side).min(1.0);
     let body = format!("<g transform=\"scale({shrink:.4})\">{}</g>", parts.join("\n"));
-    let mut drawing = Drawing {
-        body,
-        side: (side * shrink).round(),
-        height: ((height + 1.5 * margin) * shrink).round(),
-        key: Vec::new(),
-    };
-    drawing.explain(
-        scene,
-        ["fixed", "added", "blocked"].map(|shape| stamp(shape, &Square::new(0, 0))),
-    );
+    let (side, height) = ((side * shrink).round(), ((height + 1.5 * margin) * shrink).round());
+    let mut drawing = Drawing { body, side, height, key: Vec::new() };
+    let samples = ["fixed", "added", "blocked"].map(|shape| stamp(shape, &Square::new(0, 0)));
+    drawing.explain(scene, samples);
     drawing
 }

@@ -70,11 +70,8 @@ impl Sheet {
         }
         let side = self.panels.iter().map(|(drawing, _)| drawing.side).fold(440.0, f64::max);
         let across = (self.len() as f64).sqrt().ceil().max(1.0) as usize;
-        let tallest = self
-            .panels
-            .iter()
-            .map(|(drawing, _)| drawing.height / drawing.side)
-            .fold(0.0, f64::max);
+        let ratios = self.panels.iter().map(|(drawing, _)| drawing.height / drawing.side);
+        let tallest = ratios.fold(0.0, f64::max);
         let (step_x, step_y) = (side + PAD, (side * tallest).round() + CAPTION_HEIGHT);
         let mut key: Vec<&(String, &str)> = Vec::new();
         for entry in self.panels.iter().flat_map(|(drawing, _)| &drawing.key) {
@@ -176,10 +173,7 @@ impl Drawing {
             (matches!(scene.highlight, Highlight::Fault(..)), marked.clone(), "at fault"),
             (matches!(scene.highlight, Highlight::Core(_)), marked, "in the core"),
         ];
-        self.key = entries
-            .into_iter()
-            .filter(|entry| entry.0)
-            .map(|(_, sample, meaning)| (sample, meaning))
-            .collect();
+        let shown = entries.into_iter().filter(|entry| entry.0);
+        self.key = shown.map(|(_, sample, meaning)| (sample, meaning)).collect();
     }
 }

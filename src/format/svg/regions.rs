@@ -23,12 +23,8 @@ pub fn draw(scene: &Scene<'_>) -> Vec<String> {
             (scene.board.region(other) != own).then(|| format!("M{x} {y}{along}{UNIT}"))
         });
         if edges.iter().all(Option::is_some) {
-            letters += &format!(
-                r#"<text x="{}" y="{}">{}</text>"#,
-                x + 4.0,
-                y + 13.0,
-                escape(&names[region].to_string())
-            );
+            let (x, y, name) = (x + 4.0, y + 13.0, escape(&names[region].to_string()));
+            letters += &format!(r#"<text x="{x}" y="{y}">{name}</text>"#);
         }
         borders.extend(edges.into_iter().flatten());
     }

@@ -88,20 +88,10 @@ pub fn draw(scene: &Scene<'_>) -> Drawing {
         ));
     }
     parts.push("</g>\n".to_owned());
-    let mut drawing = Drawing {
-        body: parts.join("\n"),
-        side: LENGTH + MARGIN + 36.0,
-        height: height + MARGIN + 36.0,
-        key: Vec::new(),
-    };
+    let [side, height] = [LENGTH, height].map(|length| length + MARGIN + 36.0);
+    let mut drawing = Drawing { body: parts.join("\n"), side, height, key: Vec::new() };
     let sample = |shape: String| format!("M24 24{shape}");
-    drawing.explain(
-        scene,
-        [
-            fixed(&sample(block(20.0))),
-            added(&sample(ring(10.0)), 4.0),
-            blocked(&sample(cross(9.0)), 3.0),
-        ],
-    );
+    let [square, circle, mark] = [block(20.0), ring(10.0), cross(9.0)].map(sample);
+    drawing.explain(scene, [fixed(&square), added(&circle, 4.0), blocked(&mark, 3.0)]);
     drawing
 }

@@ -33,17 +33,10 @@ impl Simd for Avx2 {
             let chunk = &lanes[i * width..][..width];
             // SAFETY: `self` proves AVX2, and the two loads cover the 64 bytes of `chunk`.
             let (none, one) = unsafe {
-                let (low, high) = (
-                    _mm256_loadu_si256(chunk.as_ptr().cast()),
-                    _mm256_loadu_si256(chunk.as_ptr().cast::<__m256i>().add(1)),
-                );
-                (
-                    self.zero_lanes::<T>(low, high),
-                    self.zero_lanes::<T>(
-                        self.without_lowest::<T>(low),
-                        self.without_lowest::<T>(high),
-                    ),
-                )
+                let low = _mm256_loadu_si256(chunk.as_ptr().cast());
+                let high = _mm256_loadu_si256(chunk.as_ptr().cast::<__m256i>().add(1));
+                let rest = (self.without_lowest::<T>(low), self.without_lowest::<T>(high));
+                (self.zero_lanes::<T>(low, high), self.zero_lanes::<T>(rest.0, rest.1))
             };
             empty |= u128::from(none) << (i * width);
             single |= u128::from(one) << (i * width);

@@ -94,25 +94,18 @@ impl Backend for External {
         let mut command = Command::new(&self.program);
         command.args(self.arguments.iter().map(|argument| fill_in(argument, &cnf, &out)));
         command.stdin(Stdio::null()).stdout(File::create(&stdout)?).stderr(File::create(&stderr)?);
-        let floods = || {
-            [&out, &stdout, &stderr]
-                .iter()
-                .any(|path| fs::metadata(path).is_ok_and(|file| file.len() > MAX_BYTES))
-        };
+        let is_huge = |path: &&Path| fs::metadata(path).is_ok_and(|file| file.len() > MAX_BYTES);
+        let floods = || [&*out, &stdout, &stderr].iter().any(is_huge);
         let status = match process::run(command, || stop.is_due() || floods()) {
             Ok(Some(status)) => status,
             Ok(None) if stop.is_due() => return Ok(Verdict::Unknown),
             Ok(None) => {
-                return Err(Error::Solver(format!(
-                    "{}: the solver wrote more than 1 GiB",
-                    self.name()
-                )));
+                let name = self.name();
+                return Err(Error::Solver(format!("{name}: the solver wrote more than 1 GiB")));
             }
             Err(error) if error.kind() == io::ErrorKind::NotFound => {
-                return Err(Error::Solver(format!(
-                    "the solver `{}` was not found: install it, or give its path",
-                    self.program
-                )));
+                let missing = format!("the solver `{}` was not found", self.program);
+                return Err(Error::Solver(missing + ": install it, or give its path"));
             }
             Err(error) => return Err(self.failure("cannot start the solver", &error)),
         };
@@ -166,12 +159,8 @@ fn last_words(path: &Path) -> Option<String> {
 #[test]
 fn the_backslashes_of_a_path_are_kept() {
     let words = |command, windows| split(command, windows).unwrap().join("|");
-    assert_eq!(
-        words(r#""C:\My Tools\x.exe" \\host\_a\ -q"#, true),
-        r"C:\My Tools\x.exe|\\host\_a\|-q"
-    );
-    assert_eq!(
-        words(r"C:\tools\x.exe my\ file a\\b '\n'", false),
-        r"C:\tools\x.exe|my file|a\b|\n"
-    );
+    let windows = words(r#""C:\My Tools\x.exe" \\host\_a\ -q"#, true);
+    assert_eq!(windows, r"C:\My Tools\x.exe|\\host\_a\|-q");
+    let unix = words(r"C:\tools\x.exe my\ file a\\b '\n'", false);
+    assert_eq!(unix, r"C:\tools\x.exe|my file|a\b|\n");
 }

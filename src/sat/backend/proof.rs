@@ -51,14 +51,8 @@ fn prove(
     };
     let mut brake = Brake { stop, bytes_left: u64::MAX, file };
     let (verdict, written) = if is_lrat {
-        let mut lrat = WriteLrat::new(
-            Renumbered {
-                file: brake,
-                clauses: formula.size().clauses,
-                first_line: Some(Vec::new()),
-            },
-            false,
-        );
+        let (clauses, first_line) = (formula.size().clauses, Some(Vec::new()));
+        let mut lrat = WriteLrat::new(Renumbered { file: brake, clauses, first_line }, false);
         let mut solver = Solver::new();
         solver.add_proof_processor(&mut lrat);
         (run(solver)?, lrat.flush().map_err(io::Error::other))
@@ -87,12 +81,9 @@ impl<W: Write> Write for Renumbered<W> {
         if let Some(start) = self.first_line.take_if(|_| bytes.contains(&b'\n')) {
             let number = start.iter().take_while(|byte| byte.is_ascii_digit()).count();
             let deletes = start[number..].starts_with(b" d ");
-            let own = if deletes {
-                self.clauses.to_string().into_bytes()
-            } else {
-                start[..number].to_vec()
-            };
-            self.file.write_all(&[&own, &start[number..]].concat())?;
+            let last_clause = self.clauses.to_string();
+            let own = if deletes { last_clause.as_bytes() } else { &start[..number] };
+            self.file.write_all(&[own, &start[number..]].concat())?;
         }
         Ok(bytes.len())
     }

@@ -72,13 +72,8 @@ struct Values {
 impl Values {
     fn new(variables: usize) -> Self {
         let none = FixedBitSet::with_capacity(variables);
-        Self {
-            positive: none.clone(),
-            negative: none,
-            first_line: None,
-            is_ended: false,
-            has_sequel: false,
-        }
+        let (first_line, is_ended, has_sequel) = Default::default();
+        Self { positive: none.clone(), negative: none, first_line, is_ended, has_sequel }
     }
 
     fn read(&mut self, mut line: Scanner<'_>) -> Parsed<()> {

@@ -60,11 +60,8 @@ pub fn encode(
     for j in 1..=k + 1 {
         for t in 1..=if j <= k { spare + 1 } else { spare } {
             let (one_false_fewer, one_true_fewer) = (registers[t - 1], registers[t]);
-            let here = if j <= k && t <= spare {
-                Term::Literal(cnf.fresh())
-            } else {
-                Term::Constant(j <= k)
-            };
+            let is_inside = j <= k && t <= spare;
+            let here = if is_inside { Term::Literal(cnf.fresh()) } else { Term::Constant(j <= k) };
             let input = Term::Literal(literals[j + t - 2]);
             let clauses = [
                 &[!one_false_fewer, here][..],
@@ -121,23 +118,17 @@ mod tests {
 
     #[test]
     fn matches_the_truth_table_and_the_size_formula() {
-        for (m, relation) in
-            iproduct!(0..=8, [Relation::AtMost, Relation::AtLeast, Relation::Exactly])
-        {
-            for k in
-                (0..=m + 2).chain([usize::MAX]).filter(|&k| k <= m || relation != Relation::AtMost)
-            {
+        let relations = [Relation::AtMost, Relation::AtLeast, Relation::Exactly];
+        for (m, relation) in iproduct!(0..=8, relations) {
+            let is_allowed = |&k: &usize| k <= m || relation != Relation::AtMost;
+            for k in (0..=m + 2).chain([usize::MAX]).filter(is_allowed) {
                 let mut constraint =
                     Constraint::new(m, |cnf, inputs| encode(cnf, relation, inputs, k));
                 assert_eq!(constraint.size, size(relation, m, k), "{relation:?} {k} of {m}");
                 for chosen in (0..m).powerset() {
-                    let holds = (chosen.len() <= k || relation == Relation::AtLeast)
-                        && (chosen.len() >= k || relation == Relation::AtMost);
-                    assert_eq!(
-                        constraint.allows(&chosen),
-                        holds,
-                        "{relation:?} {k} of {m}: {chosen:?}"
-                    );
+                    let holds = [chosen.len() <= k, chosen.len() >= k, chosen.len() == k];
+                    let allows = constraint.allows(&chosen);
+                    assert_eq!(allows, holds[relation as usize], "{relation:?} {k}/{m} {chosen:?}");
                 }
             }
         }

@@ -27,13 +27,10 @@ pub fn write(
     let line = |kind: &str, variables: &mut dyn Iterator<Item = usize>| {
         format!("c {kind} {}\n", variables.chain([0]).format(" "))
     };
+    let mut shown = 1..=formula.shown();
     let mut projection = match ind {
-        true => (1..=formula.shown())
-            .chunks(100)
-            .into_iter()
-            .map(|mut chunk| line("ind", &mut chunk))
-            .collect(),
-        false => line("p show", &mut (1..=formula.shown())),
+        true => shown.chunks(100).into_iter().map(|mut chunk| line("ind", &mut chunk)).collect(),
+        false => line("p show", &mut shown),
     };
     if ind || projection.len() <= MAX_COMMENT {
         out.write_all(std::mem::take(&mut projection).as_bytes())?;

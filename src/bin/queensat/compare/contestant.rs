@@ -53,11 +53,8 @@ impl Lineup<'_> {
                 limits.seed.filter(|_| engine.is_seeded()),
             );
             let options = LimitArgs { jobs, seed, ..*limits }.options();
-            Contestant {
-                name,
-                engine,
-                options: options.engine(engine).cancel_on(interrupted.clone()),
-            }
+            let options = options.engine(engine).cancel_on(interrupted.clone());
+            Contestant { name, engine, options }
         };
         let mut contestants = Vec::new();
         for contestant in engines.into_iter().map(|engine| entrant(value_name(engine), engine)) {

@@ -72,17 +72,10 @@ pub fn measure(
             return run;
         }
         if let Some(earlier) = runs.first().filter(|earlier| earlier.status != run.status) {
-            let message = format!(
-                "DISAGREEMENT with itself: {}, then {}",
-                earlier.status.brief(),
-                run.status.brief()
-            );
-            return Measurement {
-                status: RunStatus::Failed(message),
-                time: None,
-                encode_time: None,
-                ..run
-            };
+            let (before, now) = (earlier.status.brief(), run.status.brief());
+            let status =
+                RunStatus::Failed(format!("DISAGREEMENT with itself: {before}, then {now}"));
+            return Measurement { status, time: None, encode_time: None, ..run };
         }
         runs.push(run);
     }

@@ -80,12 +80,8 @@ struct Race<'a> {
 }
 
 pub fn run(args: &Args) -> Result<Status> {
-    if args
-        .plot
-        .as_ref()
-        .and_then(|path| path.extension())
-        .is_some_and(|end| !end.eq_ignore_ascii_case("svg"))
-    {
+    let extension = args.plot.as_ref().and_then(|path| path.extension());
+    if extension.is_some_and(|extension| !extension.eq_ignore_ascii_case("svg")) {
         return Err(Error::Options("--plot needs a file whose name ends in .svg".to_owned()));
     }
     let job = if args.count { Job::Count } else { Job::Solve };
@@ -109,11 +105,8 @@ pub fn run(args: &Args) -> Result<Status> {
     };
     let contestants = lineup.contestants(&args.limits, &interrupted, job)?;
     let names = problems.iter().flatten().map(|(name, _)| name.as_str());
-    let table = Table::new(
-        args.format,
-        names,
-        contestants.iter().map(|contestant| contestant.name.as_str()),
-    );
+    let labels = contestants.iter().map(|contestant| contestant.name.as_str());
+    let table = Table::new(args.format, names, labels);
     let mut race = Race { args, job, contestants, interrupted, table, rows: Vec::new() };
 
     // Opened first, so that a bad path costs no time.
@@ -126,11 +119,8 @@ pub fn run(args: &Args) -> Result<Status> {
 
     // Results go straight to the file, so that a killed run keeps them. But only a run that
     // finishes may replace earlier ones.
-    let open = if problems.iter().all(Result::is_ok) && !args.output.holds_results() {
-        OutputArgs::stream
-    } else {
-        OutputArgs::write
-    };
+    let may_stream = problems.iter().all(Result::is_ok) && !args.output.holds_results();
+    let open = if may_stream { OutputArgs::stream } else { OutputArgs::write };
     open(&args.output, |mut out: Out<'_>| {
         let out = &mut out;
         let status =
@@ -161,11 +151,8 @@ impl Race<'_> {
             }
             self.table.row(out, (name, problem.n()), &contestant.name, &run)?;
             if let RunStatus::Failed(message) = &run.status {
-                status = status::report(format_args!(
-                    "{} on {}: {message}",
-                    contestant.name,
-                    printable(name)
-                ));
+                let (contestant, problem) = (&contestant.name, printable(name));
+                status = status::report(format_args!("{contestant} on {problem}: {message}"));
             }
             row.push(run);
         }

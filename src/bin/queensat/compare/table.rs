@@ -8,6 +8,18 @@ use queensat::format::printable;
 
 use super::{Measurement, RunStatus, Summary};
 
+const HEADINGS: [&str; 9] = [
+    "problem",
+    "n",
+    "contestant",
+    "result",
+    "variables",
+    "clauses",
+    "nodes",
+    "encode s",
+    "solve s",
+];
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {
     /// A table
@@ -97,17 +109,8 @@ impl Table {
     }
 
     fn table_row(&self, out: &mut impl Write, record: &Record<'_>, result: &str) -> io::Result<()> {
-        let mut line = |[
-            problem,
-            n,
-            contestant,
-            result,
-            variables,
-            clauses,
-            nodes,
-            encode,
-            solve,
-        ]: [&str; 9]| {
+        let mut line = |cells: [&str; 9]| {
+            let [problem, n, contestant, result, variables, clauses, nodes, encode, solve] = cells;
             let (p, c) = (self.problem_width, self.contestant_width);
             writeln!(
                 out,
@@ -115,17 +118,7 @@ impl Table {
             )
         };
         if !self.started {
-            line([
-                "problem",
-                "n",
-                "contestant",
-                "result",
-                "variables",
-                "clauses",
-                "nodes",
-                "encode s",
-                "solve s",
-            ])?;
+            line(HEADINGS)?;
         }
         let whole = |value: Option<u64>| value.map_or("-".to_owned(), |value| value.to_string());
         line([
@@ -158,12 +151,10 @@ impl Table {
             "contestant", "decided", "total s", "PAR-2 s"
         )?;
         for row in summary {
-            let (name, decided) =
-                (printable(&row.contestant), format!("{}/{}", row.decided, row.problems));
-            let (total, par2) = (
-                decimal((row.decided > 0).then_some(row.total_seconds), 6),
-                decimal(row.par2_seconds, 6),
-            );
+            let name = printable(&row.contestant);
+            let decided = format!("{}/{}", row.decided, row.problems);
+            let total = decimal((row.decided > 0).then_some(row.total_seconds), 6);
+            let par2 = decimal(row.par2_seconds, 6);
             let ratio = decimal(row.ratio, if row.ratio < Some(0.1) { 4 } else { 2 });
             writeln!(out, "{name:width$}  {decided:>9} {total:>12} {par2:>12}  {ratio}")?;
         }

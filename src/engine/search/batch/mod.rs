@@ -86,11 +86,8 @@ impl<'a, S: Simd> BatchSearch<'a, S> {
         let (simd, subtree) = (self.simd, Subtree::new(self.board, free)?);
         let none = simd.plane([0; PLANE_WORDS]);
         let workspace = self.workspace.get_or_insert_with(|| {
-            Box::new(Workspace {
-                planes: Planes::new(none),
-                stack: Stack::new(none),
-                choices: [none; 64],
-            })
+            let (planes, stack) = (Planes::new(none), Stack::new(none));
+            Box::new(Workspace { planes, stack, choices: [none; 64] })
         });
         workspace.stack.restart();
         let mut flow = ControlFlow::Continue(());

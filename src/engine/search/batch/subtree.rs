@@ -47,11 +47,8 @@ impl Subtree {
         free.iter().flat_map(lines_of).for_each(|line| lengths[line] += 1);
         let mut used = lengths.iter().positions(|&length| length > 0).collect_vec();
         let straight = used.partition_point(|&line| line < board.along(Direction::Column).end);
-        if free.len() > SQUARES
-            || used.len() > LINES
-            || straight > STRAIGHT_LINES
-            || lengths.iter().any(|&length| length > LENGTH)
-        {
+        let is_large = free.len() > SQUARES || used.len() > LINES || straight > STRAIGHT_LINES;
+        if is_large || lengths.iter().any(|&length| length > LENGTH) {
             return None;
         }
 

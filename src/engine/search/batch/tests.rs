@@ -37,13 +37,11 @@ impl Vectorised for Counting<'_> {
 
     fn with(self, simd: impl Simd) -> Option<u64> {
         let (board, mut solutions) = (self.0.as_lines().unwrap(), 0);
-        let flow = BatchSearch { simd, board, workspace: None }.explore(
-            board.groups().all(),
-            &mut |step| {
-                solutions += step.solutions;
-                ControlFlow::Continue(())
-            },
-        )?;
+        let mut search = BatchSearch { simd, board, workspace: None };
+        let flow = search.explore(board.groups().all(), &mut |step| {
+            solutions += step.solutions;
+            ControlFlow::Continue(())
+        })?;
         assert!(flow.is_continue());
         Some(solutions)
     }
