@@ -204,3 +204,33 @@ fn a_result_does_not_wait_for_the_next_problem() {
     child.wait().unwrap();
     assert!(out.next().is_none());
 }
+
+#[test]
+fn a_users_text_is_never_taken_for_the_name_of_an_option() {
+    let message = run("solve -", r#"{"n":4,"rule":"Options::x"}"#).error();
+    assert!(message.contains(r#"unknown rule "Options::x""#), "{message}");
+}
+
+/// Without their limits, these would outlast the test's own.
+#[test]
+fn a_time_limit_reaches_symmetries_and_judging() {
+    let board = "-n 256 --rule walls --block 0,0 --exclude-sum 510 --exclude-difference 255";
+    let classes = format!("count {board} --exclude-difference -255 --add 9 --unique --timeout 1");
+    assert_eq!(run(&classes, "").code, Some(3));
+
+    let directory = tempfile::tempdir().unwrap();
+    fs::write(directory.path().join("answer"), "impossible").unwrap();
+    let judge = "verify -n 40 --answer answer --strict --timeout 0 --format json";
+    let ran = run_in(directory.path(), judge, "");
+    assert_eq!((ran.code, &ran.json()["status"]), (Some(3), &"unknown".into()));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn explaining_too_many_queens_takes_little_memory() {
+    let script = r#"ulimit -v 500000; "$0" solve -n 50000000 --add 50000001 --explain --jobs 1"#;
+    let mut shell = std::process::Command::new("sh");
+    let output = shell.args(["-c", script, env!("CARGO_BIN_EXE_queensat")]).output().unwrap();
+    assert_eq!(output.status.code(), Some(1), "{output:?}");
+    assert!(String::from_utf8_lossy(&output.stdout).contains("they outnumber the rows"));
+}

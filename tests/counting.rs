@@ -131,8 +131,7 @@ fn suits_the_counter(problem: &Problem) -> bool {
     problem.to_add() >= 2 && problem.to_add() + problem.queens().len() == problem.n()
 }
 
-#[test]
-fn every_instruction_set_counts_constrained_boards() {
+fn counts_rightly_with(simd: &str) {
     let small = [sample(problems(2..=9), 300), sample(symmetric_problems(2..=9), 300)].concat();
     let small = small
         .into_iter()
@@ -146,15 +145,15 @@ fn every_instruction_set_counts_constrained_boards() {
         [sample(symmetric_problems(11..=13), 24), sample(symmetric_problems(14..=14), 3)].concat();
     let (expected, batch): (Vec<u64>, Vec<Problem>) =
         small.chain(large.into_iter().map(|problem| (searched(&problem), problem))).unzip();
-    for simd in ["portable", "avx2", "avx512"] {
-        let ran = run(
-            &format!("QUEENSAT_SIMD={simd} count - --engine count --format json"),
-            batch.iter().map(to_json).join(""),
-        );
-        assert_eq!(ran.column("count"), expected, "{simd}");
-        assert_eq!(run(&format!("QUEENSAT_SIMD={simd} count -n 16"), "").out, "14772512\n");
-    }
+    let ran = run(
+        &format!("QUEENSAT_SIMD={simd} count - --engine count --format json"),
+        batch.iter().map(to_json).join(""),
+    );
+    assert_eq!(ran.column("count"), expected, "{simd}");
+    assert_eq!(run(&format!("QUEENSAT_SIMD={simd} count -n 16"), "").out, "14772512\n");
 }
+
+for_each_instruction_set!(counts_rightly_with);
 
 /// The results of all `count` shards, which are run with different threads and instruction sets.
 fn shards(command: &str, input: &str, count: usize) -> Vec<String> {

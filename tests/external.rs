@@ -45,6 +45,10 @@ fn solvers_work_by_name() {
             assert_eq!(ran.code, Some(code), "{solver} on {problem}: {ran:?}");
         }
         assert_eq!(run(&format!("count -n 6 --solver {solver}"), "").out, "4\n");
+        let most = run(&format!("solve -n 6 --max --format json --solver {solver}"), "").json();
+        assert_eq!((most["added"].as_array().unwrap().len(), &most["at_most"]), (6, &6.into()));
+        let corner = r#"{"n":5,"constraints":[{"squares":[[0,0],[4,4]],"min":1}]}"#;
+        assert_eq!(run(&format!("count - --solver {solver}"), corner).out, "4\n");
     }
 }
 
@@ -92,7 +96,9 @@ fn rate_accepts_proofs_and_rejects_damaged_ones() {
         String::from_utf8_lossy(&execute(directory, "rate f.cnf f.drat").stdout)
             .contains("s VERIFIED")
     };
-    for problem in IMPOSSIBLE {
+    let corner = r#"{"n":6,"constraints":[{"squares":[[0,0],[0,5],[5,0],[5,5]],"min":1}]}"#;
+    fs::write(directory.join("corner.json"), corner).unwrap();
+    for problem in ["corner.json"].into_iter().chain(IMPOSSIBLE) {
         assert_eq!(run_in(directory, &format!("encode {problem} -o f.cnf"), "").code, Some(0));
         assert_eq!(run_in(directory, &format!("solve {problem} --proof f.drat"), "").code, Some(1));
         assert!(verified(), "{problem}");

@@ -45,8 +45,14 @@ fn reference_count(free: &[Square], add: usize) -> u64 {
     reference_count(&spared, add - 1) + reference_count(rest, add)
 }
 
-#[test]
-fn every_instruction_set_counts_as_brute_force_does() {
+for_each_instruction_set!(searches_rightly_with);
+
+fn searches_rightly_with(simd: &str) {
+    small_and_sparse_boards_agree_with_brute_force(simd);
+    dense_boards_agree_with_the_baseline(simd);
+}
+
+fn small_and_sparse_boards_agree_with_brute_force(simd: &str) {
     let batch = [sample(problems(1..=8), 150), sample(sparse_problems(), 100)].concat();
     let expected = batch
         .iter()
@@ -55,21 +61,16 @@ fn every_instruction_set_counts_as_brute_force_does() {
     let statuses =
         expected.iter().map(|&count| if count > 0 { "solved" } else { "impossible" }).collect_vec();
     let input = batch.iter().map(to_json).join("");
-    for simd in ["portable", "avx2", "avx512"] {
-        for options in ["--engine search --jobs 1", "--engine search --jobs 2", "--engine auto"] {
-            let counted =
-                run(&format!("QUEENSAT_SIMD={simd} count - --format json {options}"), &input);
-            assert_eq!(counted.column("count"), expected, "{simd} {options}");
-            let solved =
-                run(&format!("QUEENSAT_SIMD={simd} solve - --format json {options}"), &input);
-            assert_eq!(solved.column("status"), statuses, "{simd} {options}");
-        }
+    for options in ["--engine search --jobs 1", "--engine search --jobs 2", "--engine auto"] {
+        let counted = run(&format!("QUEENSAT_SIMD={simd} count - --format json {options}"), &input);
+        assert_eq!(counted.column("count"), expected, "{simd} {options}");
+        let solved = run(&format!("QUEENSAT_SIMD={simd} solve - --format json {options}"), &input);
+        assert_eq!(solved.column("status"), statuses, "{simd} {options}");
     }
 }
 
 /// Dense enough for the batch search and for guided dives, and with few solutions or none.
-#[test]
-fn dense_boards_agree_with_the_baseline() {
+fn dense_boards_agree_with_the_baseline(simd: &str) {
     let generated = [
         "diagonals -n 14 --diagonals 9",
         "diagonals -n 16 --diagonals 13",
@@ -86,13 +87,11 @@ fn dense_boards_agree_with_the_baseline() {
     let statuses =
         expected.iter().map(|count| if count == 0 { "impossible" } else { "solved" }).collect_vec();
     assert!(statuses.iter().counts().values().all(|&count| count > 3));
-    for simd in ["portable", "avx2", "avx512"] {
-        let ran = |command| {
-            run(&format!("QUEENSAT_SIMD={simd} {command} - --format json --engine search"), &input)
-        };
-        assert_eq!(ran("count").column("count"), expected, "{simd}");
-        assert_eq!(ran("solve").column("status"), statuses, "{simd}");
-    }
+    let ran = |command| {
+        run(&format!("QUEENSAT_SIMD={simd} {command} - --format json --engine search"), &input)
+    };
+    assert_eq!(ran("count").column("count"), expected, "{simd}");
+    assert_eq!(ran("solve").column("status"), statuses, "{simd}");
 }
 
 /// The centre is as crowded as it can be with solutions left, and only guided dives find them.

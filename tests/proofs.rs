@@ -6,11 +6,13 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-use common::{all_squares, brute_force, free_squares, problems, sample, snapshot};
+use common::{all_squares, problems, rules, sample, snapshot};
 use itertools::Itertools;
 use proptest::prelude::*;
 use queensat::generate::{Generator, Kind};
-use queensat::{AtMostOne, Cardinality, Engine, Options, Outcome, Problem, Run, Square};
+use queensat::{
+    AtMostOne, Cardinality, Engine, Options, Outcome, Problem, ProblemBuilder, Run, Square,
+};
 
 fn opb(problem: &Problem) -> String {
     let mut text = Vec::new();
@@ -33,12 +35,15 @@ fn satisfies(opb: &str, chosen: &[usize]) -> bool {
 
 #[test]
 fn the_solutions_of_the_opb_are_those_of_the_problem() {
-    for problem in sample(problems(1..=4), 80) {
-        let (free, text) = (free_squares(&problem), opb(&problem));
-        let sets = (0..=5).flat_map(|size| (0..free.len()).combinations(size));
+    let mut constrained = sample(rules::constrained_problems(), 300);
+    constrained.retain(|problem| rules::free(problem).len() <= 12);
+    assert!(constrained.len() > 100);
+    for problem in [sample(problems(1..=4), 80), constrained].concat() {
+        let (free, text) = (rules::free(&problem), opb(&problem));
+        let sets = (0..=8).flat_map(|size| (0..free.len()).combinations(size));
         let models = sets.filter(|chosen| satisfies(&text, chosen));
         let models = models.map(|chosen| chosen.iter().map(|&i| free[i]).collect_vec());
-        assert_eq!(models.collect_vec(), brute_force(&problem), "{text}");
+        assert_eq!(models.collect_vec(), rules::solutions(&problem, problem.to_add()), "{text}");
     }
 }
 
@@ -137,7 +142,7 @@ fn veripb_accepts_every_proof() {
     for problem in sample(problems(1..=9), 150)
         .into_iter()
         .chain(harder_problems())
-        .chain(sample(common::rules::problems(), 150))
+        .chain(sample(rules::problems(), 150))
     {
         if queensat::solve(&problem, &options).unwrap() == Outcome::Impossible {
             assert!(veripb_accepts(&problem, &path), "{problem:?}");
@@ -156,6 +161,31 @@ fn veripb_accepts_every_proof() {
     for step in ["\npol ", "\npbc ", "\nrup 1 ", "\npbc -1 "] {
         assert!(steps.contains(step), "no proof has {step}");
     }
+}
+
+#[test]
+#[ignore = "needs veripb"]
+fn veripb_accepts_every_proof_with_side_constraints() {
+    let directory = tempfile::tempdir().unwrap();
+    let path = directory.path().join("proof.pbp");
+    let (options, mut searched, mut weighed) = (Options::default().proof(&path), 0, 0);
+    // Few small boards need a search, so these have many tight constraints.
+    let set = prop::sample::subsequence(all_squares(7).collect_vec(), 4..20);
+    let tight =
+        (prop::collection::vec((set, 1..4_usize), 3..7), 4..8_usize).prop_map(|(sides, add)| {
+            let draft = Problem::builder(7).to_add(add);
+            let with =
+                |draft: ProblemBuilder, (set, queens)| draft.constraint(set, queens..=queens);
+            sides.into_iter().fold(draft, with).build().unwrap()
+        });
+    for problem in [sample(rules::constrained_problems(), 400), sample(tight, 200)].concat() {
+        if queensat::solve(&problem, &options).unwrap() == Outcome::Impossible {
+            assert!(veripb_accepts(&problem, &path), "{problem:?}");
+            let needs_search = fs::read_to_string(&path).unwrap().contains("\nrup 1 ");
+            *(if needs_search { &mut searched } else { &mut weighed }) += 1;
+        }
+    }
+    assert!(searched > 10 && weighed > 100, "{searched} {weighed}");
 }
 
 #[test]

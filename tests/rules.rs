@@ -1,15 +1,18 @@
-//! Rectangles, regions, and the rules touch, torus and walls.
+//! Rectangles, regions, the rules touch, torus and walls, and side constraints under each.
 
 mod common;
 
-use common::rules::{attacks, free, problems, solutions, squares};
-use common::{listed, seeded, snapshot};
+use common::rules::{
+    attacks, classes, constrained_problems, free, meets_constraints, problems, solutions, squares,
+};
+use common::{listed, seeded, snapshot, written};
 use itertools::{Itertools, iproduct};
 use proptest::prelude::*;
-use queensat::format::{Format, Input, ReadOptions, Writer};
+use queensat::format::{Format, Input, ReadOptions};
+use queensat::sat::Verdict;
 use queensat::{
-    AtMostOne, Count, Engine, Fault, Job, Merged, Options, Outcome, Problem, Rule, Run, Shape,
-    Shard, Square,
+    AtMostOne, Count, Engine, Fault, Job, Merged, Method, Options, Outcome, Problem, Rule, Run,
+    Shape, Shard,
 };
 
 fn engines() -> [Options; 4] {
@@ -17,54 +20,19 @@ fn engines() -> [Options; 4] {
         .map(|engine| Options::default().engine(engine))
 }
 
-/// The first of each class, under the turns and reflections that keep the problem as it is.
-fn classes(problem: &Problem, all: &[Vec<Square>]) -> Vec<Vec<Square>> {
-    let (Shape { height, width }, free) = (problem.shape(), free(problem));
-    let maps = iproduct!([false, height == width], [false, true], [false, true]).map(
-        |(turn, down, across)| {
-            move |square: Square| {
-                let (row, col) =
-                    if turn { (square.col, square.row) } else { (square.row, square.col) };
-                Square::new(
-                    if down { height - 1 - row } else { row },
-                    if across { width - 1 - col } else { col },
-                )
-            }
-        },
-    );
-    let image = |map: &dyn Fn(Square) -> Square, squares: &[Square]| {
-        squares.iter().map(|&square| map(square)).sorted().collect_vec()
-    };
-    let group = maps.filter(|map| {
-        image(map, &free) == free
-            && image(map, problem.queens()) == problem.queens()
-            && iproduct!(&free, &free)
-                .all(|(&a, &b)| attacks(problem, a, b) == attacks(problem, map(a), map(b)))
-    });
-    let group = group.collect_vec();
-    all.iter()
-        .filter(|queens| group.iter().all(|map| image(map, queens) >= **queens))
-        .cloned()
-        .collect()
-}
-
-fn written(
-    format: Format,
-    write: impl FnOnce(&mut Writer<&mut Vec<u8>>) -> Result<(), queensat::Error>,
-) -> String {
-    let mut text = Vec::new();
-    let mut writer = Writer::new(&mut text, format);
-    write(&mut writer).and_then(|()| writer.finish()).unwrap();
-    String::from_utf8(text).unwrap()
+fn any_problem() -> impl Strategy<Value = Problem> {
+    prop_oneof![problems(), constrained_problems()]
 }
 
 proptest! {
-    #![proptest_config(seeded(500))]
+    #![proptest_config(seeded(1500))]
 
     #[test]
-    fn every_job_agrees_with_brute_force(problem in problems()) {
+    fn every_job_agrees_with_brute_force(problem in any_problem()) {
         let all = solutions(&problem, problem.to_add());
-        let (first_of_each, most) = (classes(&problem, &all), (0..).find(|&add| solutions(&problem, add + 1).is_empty()).unwrap());
+        let first_of_each = classes(&problem, &all);
+        // With side constraints, a number of queens may fail where a larger one does not.
+        let most = (0..=12).rev().find(|&add| !solutions(&problem, add).is_empty());
         for options in engines() {
             prop_assert_eq!(&listed(&problem, &options), &all);
             prop_assert_eq!(queensat::count(&problem, &options)?, Count::Complete(all.len() as u128));
@@ -74,8 +42,13 @@ proptest! {
             prop_assert_eq!(queensat::solve(&problem, &options)? == Outcome::Impossible, all.is_empty());
             let first = queensat::solve(&problem, &options.clone().first(true))?;
             prop_assert_eq!(first.placement().map(|added| added.squares()), all.first().map(Vec::as_slice));
-            let maximum = queensat::maximize(&problem, &options)?;
-            prop_assert_eq!((maximum.at_most, maximum.is_proven()), (most, true));
+            match (Run::new(&problem, &options.first(true)).try_maximize()?.answer, most) {
+                (Verdict::Solved(maximum), Some(most)) => {
+                    prop_assert_eq!((maximum.at_most, maximum.is_proven()), (most, true));
+                    prop_assert_eq!(maximum.placement.squares(), &solutions(&problem, most)[0]);
+                }
+                (verdict, most) => prop_assert_eq!((verdict, most), (Verdict::Impossible, None)),
+            }
         }
         let mut order = Vec::new();
         queensat::list(&problem, &Options::default().engine(Engine::Backtrack), |added| {
@@ -83,8 +56,15 @@ proptest! {
             std::ops::ControlFlow::Continue(())
         })?;
         prop_assert_eq!(&order, &all);
-        let repaired = queensat::solve(&problem, &Options::default().engine(Engine::Repair))?;
-        prop_assert_eq!(repaired.placement().is_some(), !all.is_empty());
+        match queensat::solve(&problem, &Options::default().engine(Engine::Repair)) {
+            Ok(repaired) => prop_assert_eq!(repaired.placement().is_some(), !all.is_empty()),
+            Err(_) => prop_assert!(!problem.constraints().is_empty()),
+        }
+
+        let options = Options::default();
+        let shard = |index| Run::new(&problem, &options).shard(Job::Solve, Shard::new(index, 2).unwrap()).unwrap().answer;
+        let Merged::Solve(merged) = queensat::merge(&[1, 2].map(shard))? else { panic!() };
+        prop_assert_eq!(merged.answer == Outcome::Impossible, all.is_empty());
 
         let unique = Options::default().unique(true);
         let shard = |index| Run::new(&problem, &unique).shard(Job::Count, Shard::new(index, 3).unwrap()).unwrap().answer;
@@ -94,19 +74,28 @@ proptest! {
     }
 
     #[test]
-    fn the_check_follows_the_definitions(problem in problems()) {
+    fn the_check_follows_the_definitions(problem in any_problem()) {
         let (pair, free) = (problem.to_builder().to_add(2).build()?, free(&problem));
         for (a, b) in iproduct!(squares(&problem), squares(&problem)) {
-            let is_valid = free.contains(&a) && free.contains(&b) && !attacks(&problem, a, b);
+            let is_valid = free.contains(&a) && free.contains(&b) && !attacks(&problem, a, b) && meets_constraints(&problem, &[a, b]);
             prop_assert_eq!(pair.check(&[a, b]).is_ok(), is_valid, "{} {}", a, b);
         }
     }
 
     #[test]
-    fn a_core_is_impossible_and_so_is_the_dump(problem in problems()) {
+    fn a_core_is_impossible_and_so_is_the_dump(problem in any_problem()) {
         let report = Run::new(&problem, &Options::default().explain(true)).solve()?;
-        if let Some(why) = report.explanation {
-            prop_assert!(solutions(&why.core, why.core.to_add()).is_empty());
+        prop_assert_eq!(report.explanation.is_some(), solutions(&problem, problem.to_add()).is_empty());
+        if let Some(why) = report.explanation.clone() {
+            prop_assert!(why.minimal && solutions(&why.core, why.core.to_add()).is_empty());
+            let bounded = report.method == Method::Bound && problem.rule() != Rule::Torus;
+            prop_assert!(why.certificate.is_some() || !bounded);
+            if why.certificate.is_some() {
+                let answer = Input::new("answer", written(Format::Json, |writer| writer.outcome(&problem, &report)));
+                let claim = answer.claims(std::slice::from_ref(&problem), &ReadOptions::default())?.remove(0);
+                let judgement = claim.judge(&problem)?;
+                prop_assert_eq!(judgement.reason(), None);
+            }
             prop_assert!(why.certificate.is_none_or(|certificate| certificate.proves(&problem)));
             for amo in [AtMostOne::Auto, AtMostOne::Sequential] {
                 let mut dump = Vec::new();
@@ -117,7 +106,7 @@ proptest! {
     }
 
     #[test]
-    fn what_is_written_reads_back(problem in problems()) {
+    fn what_is_written_reads_back(problem in any_problem()) {
         prop_assert_eq!(&Input::new("file", written(Format::Json, |writer| writer.problem(&problem))).problems(&ReadOptions::default()).remove(0)?, &problem);
         let report = Run::new(&problem, &Options::default()).solve()?;
         let picture = written(Format::Svg, |writer| writer.outcome(&problem, &report));

@@ -60,3 +60,33 @@ pub fn transcript(runs: &[(&str, &str)]) -> String {
     };
     runs.iter().map(show).join("\n")
 }
+
+/// Makes a test for each instruction set, which calls `$check` with its name.
+///
+/// `QUEENSAT_SIMD` is only an upper limit, so a run with it would pass on a processor that lacks the set. These
+/// tests fail there instead. They are ignored by default, and `.ci/run` runs those that its processor can.
+#[macro_export]
+macro_rules! for_each_instruction_set {
+    ($check:ident) => {
+        #[test]
+        fn with_portable_code() {
+            $check("portable");
+        }
+
+        #[cfg(target_arch = "x86_64")]
+        #[test]
+        #[ignore = "needs AVX2"]
+        fn with_avx2() {
+            assert!(is_x86_feature_detected!("avx2"));
+            $check("avx2");
+        }
+
+        #[cfg(target_arch = "x86_64")]
+        #[test]
+        #[ignore = "needs AVX-512"]
+        fn with_avx512() {
+            assert!(is_x86_feature_detected!("avx512bw"));
+            $check("avx512");
+        }
+    };
+}

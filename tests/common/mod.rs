@@ -16,6 +16,7 @@ use itertools::Itertools;
 use proptest::prelude::*;
 use proptest::strategy::ValueTree;
 use proptest::test_runner::{RngSeed, TestRunner};
+use queensat::format::{Format, Writer};
 use queensat::{Count, Line, Options, Problem, Square};
 
 /// Arguments of impossible problems: with repeated clauses, by an empty clause, by propagation alone, and, last, by search.
@@ -87,6 +88,17 @@ pub fn listed(problem: &Problem, options: &Options) -> Vec<Vec<Square>> {
     assert_eq!(count.unwrap(), Count::Complete(all.len() as u128));
     all.sort();
     all
+}
+
+/// What `write` puts down in a format.
+pub fn written(
+    format: Format,
+    write: impl FnOnce(&mut Writer<&mut Vec<u8>>) -> Result<(), queensat::Error>,
+) -> String {
+    let mut text = Vec::new();
+    let mut writer = Writer::new(&mut text, format);
+    write(&mut writer).and_then(|()| writer.finish()).unwrap();
+    String::from_utf8(text).unwrap()
 }
 
 pub fn to_json(problem: &Problem) -> String {

@@ -1,8 +1,11 @@
 //! Brute force and random problems under every rule.
 
+use std::collections::BTreeMap;
+use std::ops::Bound::{Included, Unbounded};
+
 use itertools::{Itertools, iproduct};
 use proptest::prelude::*;
-use queensat::{Problem, Rule, Shape, Square};
+use queensat::{Problem, Rule, Shape, SideConstraint, Square};
 
 pub fn attacks(problem: &Problem, a: Square, b: Square) -> bool {
     let (down, across) = (b.row as i64 - a.row as i64, b.col as i64 - a.col as i64);
@@ -78,7 +81,67 @@ pub fn solutions(problem: &Problem, add: usize) -> Vec<Vec<Square>> {
         };
         free.iter().enumerate().flat_map(starting_at).collect()
     }
-    within(problem, &free(problem), add)
+    let mut all = within(problem, &free(problem), add);
+    all.retain(|added| meets_constraints(problem, added));
+    all
+}
+
+fn queens_on(side: &SideConstraint, queens: &[Square]) -> usize {
+    queens.iter().filter(|queen| side.squares.contains(queen)).count()
+}
+
+pub fn meets_constraints(problem: &Problem, added: &[Square]) -> bool {
+    problem.constraints().iter().all(|side| {
+        let queens = queens_on(side, problem.queens()) + queens_on(side, added);
+        (side.min..=side.max.unwrap_or(usize::MAX)).contains(&queens)
+    })
+}
+
+/// For each set of free squares that side constraints restrict, once `map` has moved it: how many of them may
+/// get a queen.
+fn demands(problem: &Problem, map: &dyn Fn(Square) -> Square) -> BTreeMap<Vec<Square>, Vec<usize>> {
+    let (free, mut allowed) = (free(problem), BTreeMap::new());
+    for side in problem.constraints() {
+        let own = side.squares.iter().filter(|square| free.contains(square));
+        let own = own.map(|&square| map(square)).sorted().collect_vec();
+        let (any, fixed) = ((0..=own.len()).collect_vec(), queens_on(side, problem.queens()));
+        let range = side.min..=side.max.unwrap_or(usize::MAX);
+        allowed.entry(own).or_insert(any).retain(|added| range.contains(&(fixed + added)));
+    }
+    allowed.retain(|own, numbers| numbers.len() <= own.len());
+    allowed
+}
+
+/// The first of each class, under the turns and reflections that keep the problem as it is.
+pub fn classes(problem: &Problem, all: &[Vec<Square>]) -> Vec<Vec<Square>> {
+    let (Shape { height, width }, free) = (problem.shape(), free(problem));
+    let maps = iproduct!([false, height == width], [false, true], [false, true]).map(
+        |(turn, down, across)| {
+            move |square: Square| {
+                let (row, col) =
+                    if turn { (square.col, square.row) } else { (square.row, square.col) };
+                Square::new(
+                    if down { height - 1 - row } else { row },
+                    if across { width - 1 - col } else { col },
+                )
+            }
+        },
+    );
+    let image = |map: &dyn Fn(Square) -> Square, squares: &[Square]| {
+        squares.iter().map(|&square| map(square)).sorted().collect_vec()
+    };
+    let group = maps.filter(|map| {
+        image(map, &free) == free
+            && image(map, problem.queens()) == problem.queens()
+            && demands(problem, map) == demands(problem, &|square| square)
+            && iproduct!(&free, &free)
+                .all(|(&a, &b)| attacks(problem, a, b) == attacks(problem, map(a), map(b)))
+    });
+    let group = group.collect_vec();
+    all.iter()
+        .filter(|queens| group.iter().all(|map| image(map, queens) >= **queens))
+        .cloned()
+        .collect()
 }
 
 /// Small boards with every kind of constraint. Some are their own mirror images.
@@ -123,4 +186,28 @@ pub fn problems() -> impl Strategy<Value = Problem> {
             )
         },
     )
+}
+
+/// The same boards with one to three side constraints. Some of those come with their mirror images, and some
+/// cannot be met.
+pub fn constrained_problems() -> impl Strategy<Value = Problem> {
+    problems().prop_flat_map(|problem| {
+        let all = squares(&problem).collect_vec();
+        let set = prop::sample::subsequence(all.clone(), 0..=all.len().min(14));
+        let min = prop::sample::select(vec![0, 0, 0, 1, 1, 1, 2, 3]);
+        let side = (set, min, prop::option::weighted(0.6, 0..3_usize));
+        let sides = prop::collection::vec(side, 1..=3);
+        (sides, any::<bool>(), 0..3_usize).prop_map(move |(sides, mirrored, fewer)| {
+            let mut draft = problem.to_builder().to_add(problem.to_add().saturating_sub(fewer));
+            let mirror = |square: &Square| (square.row, problem.shape().width - 1 - square.col);
+            for (set, min, slack) in sides {
+                let range = (Included(min), slack.map_or(Unbounded, |slack| Included(min + slack)));
+                if mirrored {
+                    draft = draft.constraint(set.iter().map(mirror), range);
+                }
+                draft = draft.constraint(set, range);
+            }
+            draft.build().unwrap()
+        })
+    })
 }
