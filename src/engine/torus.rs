@@ -11,6 +11,8 @@ use crate::context::{Context, Credited, Queens};
 use crate::model::OpenBoard;
 use crate::result::Method;
 
+/// A solution whose queens, the fixed ones included, lie on one progression. `None` if none is found, or if
+/// the board is not a torus, has regions, or has a side that is a multiple of 2 or 3.
 pub fn progression(cx: &Context<'_>, board: OpenBoard<'_>) -> Option<Credited<Queens>> {
     let (n, add, spare_rows) =
         (board.n(), board.to_add(), board.room().checked_sub(board.to_add())?);

@@ -1,12 +1,17 @@
-//! The fewest rows and columns that hold every free square. By Kőnig's theorem they are as many as
-//! the most rooks that fit, and are read off a largest matching of rows to columns. "Rows" and
-//! "columns" here are the first two families of groups.
+//! Finds the fewest rows and columns that together hold every free square. Each has at most one queen, so
+//! their number bounds the queens. For example, if all the free squares lie in row 0 or column 0, at most two
+//! fit.
+//!
+//! Take the rows and columns as the vertices of a bipartite graph, and the free squares as its edges. The
+//! lines wanted are a minimum vertex cover. By Kőnig's theorem that is as large as a maximum matching, which
+//! is the most rooks that fit, and can be read off one. "Rows" and "columns" here are the first two families
+//! of groups.
 
 use crate::model::Groups;
 use crate::runtime::{Stop, Stopped};
 
-/// The groups of a smallest cover. Each row in turn grows a tree of alternating paths, breadth first, until
-/// it reaches a column that has no partner.
+/// The groups of a smallest cover. The matching is built by augmenting paths: each row in turn grows a tree
+/// of alternating paths, breadth first, until it reaches a column that has no partner.
 pub fn smallest_cover(board: &Groups, stop: &Stop) -> Result<Vec<usize>, Stopped> {
     let (rows, columns) = (board.family(0), board.family(1));
     let mut partner: Vec<Option<usize>> = vec![None; columns.end];
@@ -44,7 +49,7 @@ pub fn smallest_cover(board: &Groups, stop: &Stop) -> Result<Vec<usize>, Stopped
             marked.into_iter().for_each(|column| reached_from[column] = None);
         }
     }
-    // From each matched pair: the column if a failed tree reached it, and otherwise the row.
+    // The cover takes one line of each matched pair: the column if a failed tree reached it, or else the row.
     let choose = |column: usize| {
         partner[column].map(|row| if reached_from[column].is_some() { column } else { row })
     };

@@ -1,24 +1,36 @@
-//! Hall's theorem for two families, of at most 64 groups each, that all need a queen.
+//! Finds confinements, which are the tight sets of Hall's theorem.
+//!
+//! Take two families whose groups all need a queen, such as the regions and the rows, and call them *inner*
+//! and *outer*. A solution matches each inner group with the outer group that shares its queen. If the free
+//! squares of k inner groups lie within k outer groups, those inner groups use up all their queens, and the
+//! other squares of those outer groups are dead. For example, if regions A and B lie within rows 0 and 1, no
+//! third region can have its queen in those rows. If k inner groups lie within fewer than k, there is no
+//! solution.
+//!
+//! To try every set of groups would take exponential time. One perfect matching finds the sets instead, as in
+//! Régin's filter for the all-different constraint (1994).
 
 use crate::runtime::ones;
 
+/// The most groups that each family may have, so that a set of them is one word.
 pub const MAX_GROUPS: usize = 64;
 
-/// Groups of the inner family whose squares all lie in as many of the outer one. Both are bit masks.
+/// Some inner groups, and equally many outer groups that hold all their free squares. Both are bit masks.
 #[derive(Clone, Copy)]
 pub struct Confinement {
     pub inner: u64,
     pub outer: u64,
 }
 
-/// Some inner groups lie in fewer outer ones.
+/// Some k inner groups lie within fewer than k outer groups, so there is no solution.
 pub struct Overcrowded;
 
-/// The smallest confinement that another inner group reaches into. `meets` has, for each inner group,
-/// the outer ones that share a square with it.
+/// The smallest confinement that rules out a square, which is one whose outer groups meet a further inner
+/// group. `meets` has, for each inner group, the mask of the outer groups that share a free square with it.
 ///
-/// Match each outer group with an inner one. A set of outer groups confines its partners just when they
-/// meet no other, so the smallest sets are what can be reached from one group (Régin, 1994).
+/// Match each outer group with an inner one, its *partner*, and draw an edge from it to each outer group that
+/// its partner meets. A set of outer groups confines its partners just when no edge leaves it. So the
+/// smallest such sets are among those that can be reached from a single group.
 pub fn smallest(meets: &[u64]) -> Result<Option<Confinement>, Overcrowded> {
     let (groups, mut partners, mut taken) = (meets.len(), [0; MAX_GROUPS], 0);
     for inner in 0..groups {
@@ -26,6 +38,7 @@ pub fn smallest(meets: &[u64]) -> Result<Option<Confinement>, Overcrowded> {
     }
     let direct = partners.map(|inner| meets.get(inner).copied().unwrap_or(0));
     let (direct, reach) = (&direct[..groups], &mut { direct }[..groups]);
+    // Warshall's algorithm turns the edges into their transitive closure.
     for via in 0..groups {
         let onward = reach[via];
         reach.iter_mut().for_each(|reach| *reach |= onward & (*reach >> via & 1).wrapping_neg());
@@ -38,7 +51,8 @@ pub fn smallest(meets: &[u64]) -> Result<Option<Confinement>, Overcrowded> {
     Ok(outer.map(|outer| Confinement { inner: inner(outer), outer }))
 }
 
-/// Finds `inner` a partner, moving others if need be. Gives the outer group that was not `taken` before.
+/// Matches `inner` with an outer group along an augmenting path, which may give other groups new partners.
+/// Returns the bit of the outer group that this adds to `taken`, or `None` if there is no such path.
 fn augment(
     meets: &[u64],
     inner: usize,

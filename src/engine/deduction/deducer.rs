@@ -1,5 +1,10 @@
-//! The kinds of step, on any groups. Each only removes squares or places queens, and stays possible
-//! or becomes needless as others are made, so how far they get does not depend on their order.
+//! Finds and makes the [steps of deduction](super), on the groups of any rule.
+//!
+//! The free squares, the queens and each group are bit sets, so a step is a few set operations. For example,
+//! the squares that wipe a group are the intersection of the attacks of its free squares.
+//!
+//! The steps are confluent. Each only removes squares or places queens, and a step that is possible stays
+//! possible, or becomes needless, as others are made. So how far they get does not depend on their order.
 
 use std::ops::Range;
 
@@ -11,19 +16,21 @@ use crate::model::Groups;
 use crate::result::Difficulty;
 use crate::runtime::ones;
 
-/// What a step goes by. Groups and squares have the numbers that [`Groups`] gives them.
+/// The reason for a step. Groups and squares have the numbers that [`Groups`] gives them.
 #[derive(Clone)]
 pub enum Cause {
     /// This group has one square left.
     Last(usize),
-    /// The squares attack all that is left of this group.
+    /// A queen on any of the step's squares would attack every free square of this group.
     Wipe(usize),
-    /// The first groups lie within the second, which are as many.
+    /// The free squares of the first groups all lie within the second groups, which are equally many.
     Confined(Vec<usize>, Vec<usize>),
-    /// A queen there forces these others, perhaps with wipes between, and then this group has no square.
+    /// A queen on the step's square would force the queens `forced` in turn, and then leave the group
+    /// `emptied` with no square. `has_wipes` says whether wipes were allowed along the way.
     Trial { forced: Vec<usize>, has_wipes: bool, emptied: usize },
 }
 
+/// One step: its reason, and the squares that it decides.
 #[derive(Clone)]
 pub struct Deduction<const WORDS: usize> {
     pub cause: Cause,
@@ -31,7 +38,7 @@ pub struct Deduction<const WORDS: usize> {
     pub squares: Set<WORDS>,
 }
 
-/// What is known part-way.
+/// A puzzle part-way through deduction. A square that is in neither set is dead.
 #[derive(Clone, Copy)]
 pub struct State<const WORDS: usize> {
     pub free: Set<WORDS>,
@@ -39,15 +46,16 @@ pub struct State<const WORDS: usize> {
 }
 
 pub struct Deducer<const WORDS: usize> {
-    /// The squares of each spanning group.
+    /// The squares of each row, column and region. Those are the *spanning* families of [`Groups`].
     pub members: Vec<Set<WORDS>>,
     /// For each square, its row, its column, and its region or else its column again.
     pub homes: Vec<[usize; 3]>,
-    /// For each square, its rivals in the other families.
+    /// For each square, the squares that share a group with it in the other families, such as the diagonals.
     others: Vec<Set<WORDS>>,
-    /// The families that need a queen in every group, by their positions.
+    /// The families that need a queen in every group, each as its index and the numbers of its groups.
     required: Vec<(usize, Range<usize>)>,
-    /// Some solution, if one is known. It only saves trying its own squares.
+    /// The queens of some solution, or empty if none is known. Trials skip these squares, as they cannot
+    /// fail.
     pub solution: Set<WORDS>,
 }
 
@@ -79,6 +87,7 @@ impl<const WORDS: usize> Deducer<WORDS> {
         }
     }
 
+    /// A deducer for a board that is known to have `solution`.
     pub fn knowing(board: &Groups, solution: &[usize]) -> Self {
         Self { solution: solution.iter().copied().collect(), ..Self::new(board, solution.len()) }
     }
@@ -87,7 +96,7 @@ impl<const WORDS: usize> Deducer<WORDS> {
         State { free: (0..self.homes.len()).collect(), queens: Set::EMPTY }
     }
 
-    /// With `square` itself.
+    /// The squares that a queen on `square` attacks, and `square` itself.
     #[inline]
     fn attacks(&self, square: usize) -> Set<WORDS> {
         self.homes[square].iter().fold(self.others[square], |all, &group| all | self.members[group])
@@ -111,11 +120,14 @@ impl<const WORDS: usize> Deducer<WORDS> {
         groups.filter(move |&group| (self.members[group] & state.queens).is_empty())
     }
 
+    /// The step that places a queen in `group`, if it has exactly one free square.
     pub fn last(&self, state: &State<WORDS>, group: usize) -> Option<Deduction<WORDS>> {
         let squares = self.members[group] & state.free;
         squares.iter().exactly_one().ok().map(|_| Deduction { cause: Cause::Last(group), squares })
     }
 
+    /// The step that removes the squares outside `group` that attack all its free squares, if there are any.
+    /// `group` must still need a queen.
     pub fn wipe(&self, state: &State<WORDS>, group: usize) -> Option<Deduction<WORDS>> {
         let mut own = (self.members[group] & state.free).iter();
         let narrowed = |rivals: Set<WORDS>, square| {
@@ -125,13 +137,15 @@ impl<const WORDS: usize> Deducer<WORDS> {
             .map(|squares| Deduction { cause: Cause::Wipe(group), squares })
     }
 
-    /// The step of this kind that has the fewest groups, among at most 64 open ones in a family.
+    /// The confinement step that has the fewest groups, over every ordered pair of families that need their
+    /// queens. It finds none while more than 64 queens are missing.
     pub fn confined(&self, state: &State<WORDS>) -> Result<Option<Deduction<WORDS>>, Overcrowded> {
         let open = self.open(*state).collect_vec();
         let missing = open.len() / self.required.len().max(1);
         if !(1..=MAX_GROUPS).contains(&missing) {
             return Ok(None);
         }
+        // Each family has one open group for each missing queen. `places` numbers them from 0 in each family.
         let mut places = vec![0; self.members.len()];
         open.iter().zip((0..missing).cycle()).for_each(|(&group, place)| places[group] = place);
         let families =
@@ -161,7 +175,8 @@ impl<const WORDS: usize> Deducer<WORDS> {
         }))
     }
 
-    /// Makes every last-square step, and every wipe if asked to. Ends early with a group that has no square.
+    /// Makes last-square steps, and wipes too if `has_wipes`, until none is left. At a contradiction it
+    /// stops, and returns the group that needs a queen and has no square.
     fn propagate(
         &self,
         state: &mut State<WORDS>,
@@ -189,7 +204,8 @@ impl<const WORDS: usize> Deducer<WORDS> {
         }
     }
 
-    /// The squares on which a queen leads to a contradiction.
+    /// A step for each free square on which a queen leads to a contradiction, by last-square steps and, if
+    /// `has_wipes`, by wipes.
     pub fn trials(
         &self,
         state: State<WORDS>,
@@ -206,8 +222,9 @@ impl<const WORDS: usize> Deducer<WORDS> {
         })
     }
 
-    /// Makes every step that is no harder than `limit`, and says which was the hardest. Trials are without
-    /// wipes. At a contradiction, no square is left.
+    /// Makes steps that are no harder than `limit` until none is left, always an easiest one. Returns the
+    /// state that it reaches, and the grade of the hardest step that it needed. Its trials use no wipes.
+    /// After a contradiction, the state has no free square and no queen.
     pub fn exhaust(&self, limit: Difficulty) -> (State<WORDS>, Difficulty) {
         let (mut state, mut grade) = (self.start(), Difficulty::Easy);
         while self.propagate(&mut state, true, drop).is_none() {

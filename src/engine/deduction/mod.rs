@@ -1,5 +1,20 @@
-//! The steps by which a person solves a puzzle. They give hints and grades, and they spare a search its
-//! worst case: it never notices that three regions lie in three rows.
+//! Deduction: the steps by which a person solves a puzzle.
+//!
+//! The steps give hints and grades. They also spare the search its worst case, as it looks at one group at a
+//! time and so never notices, for example, that three regions lie within three rows.
+//!
+//! A *group* is a set of squares that holds at most one queen, such as a row or a region. A *family* is all
+//! the groups of one kind. A square is *dead* if it is in no solution. The steps reason from the groups that
+//! must get a queen, and there are four kinds:
+//!
+//! | Step | Grade | Reasoning |
+//! |---|---|---|
+//! | Last square | Easy | A group has one free square left, so that square gets a queen. |
+//! | Wipe | Easy | A queen on this square would attack every free square of a group, so the square is dead. |
+//! | Confinement | Medium | k regions, say, lie within k rows, so the other squares of those rows are dead. |
+//! | Trial | Hard | A queen on this square leads by easy steps to an empty group, so the square is dead. |
+//!
+//! In SAT terms, the first is unit propagation and the last is failed-literal probing.
 
 mod confinement;
 mod deducer;
@@ -13,11 +28,11 @@ use crate::context::Context;
 use crate::model::Groups;
 use crate::result::{Difficulty, Method};
 
-/// The most free squares that deduction takes.
+/// The most free squares that a board may have for deduction.
 pub const MAX_SQUARES: usize = 64 * 64;
 
-/// The squares that the easy and medium steps show to be in no solution. Side constraints can only take
-/// solutions away, so these squares are dead whatever they say.
+/// The squares that the easy and medium steps show to be in no solution. The steps ignore side constraints.
+/// That is sound, as a side constraint can only take solutions away.
 pub fn dead_squares(cx: &Context<'_>, board: &Groups, add: usize) -> Vec<Square> {
     fn dead<const WORDS: usize>(board: &Groups, add: usize) -> Vec<Square> {
         let deducer = Deducer::<WORDS>::new(board, add);

@@ -1,5 +1,13 @@
-//! A problem as the counter sees it: open rows and columns numbered densely and cut into quadrants,
-//! a bit for each diagonal that two quadrants share, and the symmetries that save work.
+//! A problem as the meet-in-the-middle counter sees it.
+//!
+//! The open rows and columns are renumbered from 0 without gaps, and cut into four quadrants. A diagonal
+//! whose free squares lie in more than one quadrant is *shared*, and gets a bit in the 64-bit mask of a
+//! placement. The others need no bit, as a clash on them is seen while their quadrant is listed. A shared
+//! diagonal that meets both the west and the east is *crossing*. Those get the lowest bits, so that the
+//! matcher can ignore the rest.
+//!
+//! The layout also knows the problem's symmetries. Jobs that mirror each other have equally many solutions,
+//! so only one of them is done, and its count is multiplied by a [weight](Layout::weight).
 
 use std::collections::BTreeMap;
 
@@ -12,7 +20,7 @@ use crate::runtime::Stop;
 /// With more open rows than this, one job would need gigabytes.
 const MAX_ROWS: usize = 27;
 
-/// For each row, some columns of one half as bits.
+/// A set of squares in one half. Bit `col` of entry `row` stands for the square in that row and column.
 pub type Columns = [u16; 32];
 
 #[derive(Clone, Copy)]
@@ -21,31 +29,32 @@ pub enum Side {
     East,
 }
 
-/// What a queen on a square does.
+/// What a queen on one square takes from the rest of the board.
 #[derive(Clone, Copy)]
 pub struct Effect {
-    /// The shared diagonals that it takes.
+    /// The mask of the shared diagonals that the queen is on.
     pub diagonals: u64,
-    /// The squares of its own half that it leaves free.
+    /// The free squares of the queen's own half that it does not attack.
     pub spared: Columns,
 }
 
 pub struct Layout {
     /// The square of the board at each open row and open column, if it is free.
     squares: Vec<Vec<Option<Square>>>,
-    /// By side, row and column of the half.
+    /// The effect of a queen on each square, indexed by side, row, and column within the half.
     effects: [Vec<[Effect; 16]>; 2],
     crossing_bits: u32,
-    /// Those that keep rows rows.
+    /// The problem's symmetries that do not transpose the board, including the identity.
     flips: Vec<Symmetry>,
+    /// Whether the problem has all eight symmetries of a square.
     has_every_symmetry: bool,
 }
 
 /// The free squares once the middle column of an odd board has its queen.
 pub struct HalfBoards {
-    /// The rows that the halves share.
+    /// The rows to share between the halves: all but that of the middle column's queen.
     pub rows: u32,
-    /// West and east.
+    /// The free squares of the west and of the east.
     pub free: [Columns; 2],
 }
 
@@ -76,7 +85,8 @@ impl Layout {
             flips: group.into_iter().filter(|symmetry| !symmetry.transposes).collect(),
         };
 
-        // For each diagonal, the quadrants that it meets: two bits for the west, two for the east.
+        // For each diagonal, a bit for each quadrant that it meets. Bits 0 and 1 are the west, 2 and 3 the
+        // east.
         let mut quadrants: BTreeMap<Line, u8> = BTreeMap::new();
         for (side, row, col) in iproduct!([Side::West, Side::East], 0..size, 0..layout.half()) {
             let quadrant = 2 * side as u32 + (layout.north_rows() >> row & 1);
@@ -120,16 +130,17 @@ impl Layout {
         self.size() / 2
     }
 
-    /// Whether the steps of a job take long enough to look at the clock between them.
+    /// Whether the steps of a job take so long that a worker should check between them whether to stop.
     pub fn is_large(&self) -> bool {
         self.size() > 20
     }
 
+    /// The mask of the northern rows: the upper half, and the middle row of an odd board.
     pub fn north_rows(&self) -> u32 {
         (1 << self.size().div_ceil(2)) - 1
     }
 
-    /// The diagonals that both halves meet are this many of the lowest bits.
+    /// The number of diagonals that meet both halves. They have the lowest bits of a mask.
     pub fn crossing_bits(&self) -> u32 {
         self.crossing_bits
     }
@@ -139,7 +150,8 @@ impl Layout {
         &self.effects[side as usize]
     }
 
-    /// The rows in which the middle column may have its queen, or just `None` on an even board.
+    /// The rows to try for the queen of the middle column, or just `None` on an even board. If a symmetry
+    /// flips the rows, those below the centre are left out, as [`Self::weight`] accounts for them.
     pub fn middles(&self) -> Vec<Option<usize>> {
         if self.size().is_multiple_of(2) {
             return vec![None];
@@ -149,13 +161,15 @@ impl Layout {
         rows.filter(|&row| self.squares[row][self.half()].is_some()).map(Some).collect()
     }
 
+    /// The squares that are left for the halves when the middle column has its queen in the row `middle`.
     pub fn half_boards(&self, middle: Option<usize>) -> HalfBoards {
         let (size, half) = (self.size(), self.half());
         let mut free = [Side::West, Side::East]
             .map(|side| self.spared(side, middle.and_then(|row| self.squares[row][half])));
         if let Some(row) = middle.filter(|_| self.has_every_symmetry) {
-            // Transposing swaps the queens of the middle row and the middle column, and they are
-            // never equally far from the centre. Only the boards with the row's nearer are counted.
+            // Transposing swaps the queens of the middle row and the middle column. Unless they are one queen
+            // on the centre, they are not equally far from it, or they would share a diagonal. So only the
+            // boards where the middle row's queen is the nearer one are counted, and `weight` doubles them.
             let nearer = row.abs_diff(half).saturating_sub(1);
             free[0][half] &= !0 << (half - nearer);
             free[1][half] &= (1 << nearer) - 1;
@@ -163,8 +177,12 @@ impl Layout {
         HalfBoards { rows: ((1 << size) - 1) & !middle.map_or(0, |row| 1 << row), free }
     }
 
-    /// How many jobs this one stands for, or 0 if another stands for it. Flipping the rows reverses
-    /// the west's set of rows, and flipping the columns hands it to the east.
+    /// How many jobs are counted by the one that gives the west the rows `west`, or 0 if it is to be skipped.
+    ///
+    /// Flipping the rows reverses the west's set of rows, and flipping the columns hands that set to the
+    /// east. Of the jobs that the flips map to each other, an *orbit*, the least is done and weighs as much
+    /// as all. For example, on an empty 4x4 board the job with the rows 0 and 1 weighs 2, and that with 2 and
+    /// 3 weighs 0. The weight is doubled where [`Self::half_boards`] has left out the transposed boards.
     pub fn weight(&self, middle: Option<usize>, west: u32) -> u32 {
         let size = self.size();
         let east = ((1 << size) - 1) & !west & !middle.map_or(0, |row| 1 << row);
@@ -185,6 +203,7 @@ impl Layout {
         (self.flips.len() as u32 / stabilisers) << u32::from(transposed)
     }
 
+    /// The square at `row` and at column `col` of one half, if there is one and it is free.
     fn square(&self, side: Side, row: usize, col: usize) -> Option<Square> {
         let first = side as usize * (self.size() - self.half());
         self.squares[row][first..][..self.half()].get(col).copied().flatten()

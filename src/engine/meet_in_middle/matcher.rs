@@ -1,12 +1,19 @@
-//! Counting the disjoint pairs between two lists of masks, the patterns and the queries.
+//! Counts the disjoint pairs between two lists of masks, which is the counter's innermost loop.
 //!
-//! Patterns are taken 512 at a time and turned on their side, so that one vector says which of them
-//! avoid a diagonal. For each group of six diagonals, all 64 ANDs of those vectors are tabled. A
-//! query is then one load for each group and a few additions, and the table stays in the first
-//! level of cache while every query goes by.
+//! The masks of the shorter list are the *patterns*, and those of the longer one the *queries*. To avoid
+//! comparing them pair by pair, the patterns are taken in *blocks* of 512 and bit-sliced. That gives a
+//! [`Plane`] for each diagonal, which says which patterns avoid it. The patterns that are disjoint from a
+//! query are then the AND of the planes of the query's diagonals. For example, if the planes of diagonals 0
+//! and 2 are `1100` and `1010`, a query with just those diagonals gives `1000`: only the first pattern fits
+//! it.
 //!
-//! Before that, a sieve takes most pairs out: whole blocks of patterns that share a diagonal need
-//! only meet the queries that lack it.
+//! Most of those ANDs are done in advance, by the Method of Four Russians. The diagonals are cut into
+//! *groups* of six, and a table holds the AND for each of the 64 subsets of each group. A query then costs
+//! one load for each group and a few additions, and the table stays in the L1 cache while every query goes
+//! by.
+//!
+//! Before that, a *sieve* rules out most pairs. It picks a diagonal that is common in both lists, and gathers
+//! the patterns that have it into whole blocks. Those blocks need only meet the queries that lack it.
 
 use itertools::izip;
 
@@ -23,19 +30,23 @@ const MAX_GROUPS: usize = 64_usize.div_ceil(GROUP_BITS);
 const SAMPLE: usize = 128;
 /// With fewer queries than this, a table costs more than comparing each pair.
 const FEW_QUERIES: usize = 16;
-/// About a millisecond of work, in queries that have met a block.
+/// The work between two checks on whether to stop, about a millisecond. One query against one block counts 1.
 const WORK_BETWEEN_LOOKS: usize = 1 << 20;
 
 pub struct Matcher<P> {
+    /// The number of crossing diagonals, which have the lowest bits of a mask.
     bits: usize,
-    /// For each group and each set of its diagonals, the patterns that avoid them all.
+    /// For each group and each subset of its diagonals, the patterns of the current block that avoid them
+    /// all.
     table: Box<[[P; 1 << GROUP_BITS]; MAX_GROUPS]>,
+    /// Lists that the sieve has finished with, kept for their memory.
     spare_lists: Vec<Masks>,
+    /// The work since the last check on whether to stop.
     work: usize,
 }
 
 impl<P: Plane> Matcher<P> {
-    /// Only the lowest `bits` of a mask can clash.
+    /// A matcher for lists in which a mask of one can share only its lowest `bits` with a mask of the other.
     pub fn new(simd: impl Simd<Plane = P>, bits: u32) -> Self {
         let table = Box::new([[simd.plane([0; PLANE_WORDS]); 1 << GROUP_BITS]; MAX_GROUPS]);
         Self { bits: bits as usize, table, spare_lists: Vec::new(), work: 0 }
@@ -49,13 +60,15 @@ impl<P: Plane> Matcher<P> {
         must_stop: &dyn Fn() -> bool,
     ) -> Result<u64, Stopped> {
         let [mut patterns, mut queries] = lists.each_ref().map(Masks::as_slice);
-        // Patterns cost more than queries, as they are sifted and tabled.
+        // The shorter list becomes the patterns, as those cost more: they are sifted and put into tables.
         if patterns.len() > queries.len() {
             (patterns, queries) = (queries, patterns);
         }
         self.sieve(simd, patterns, queries, must_stop)
     }
 
+    /// Counts the disjoint pairs. It splits the patterns on a diagonal and recurses for as long as that saves
+    /// work, and then matches them block by block.
     fn sieve(
         &mut self,
         simd: impl Simd,
@@ -73,7 +86,7 @@ impl<P: Plane> Matcher<P> {
                     list.clear();
                     list.extend(simd, source, Sieve { test: bit, want, add: 0 });
                 }
-                // A part-filled block costs as much as a full one, so the remainder is moved.
+                // A part-filled block costs as much as a full one, so the remainder joins the other patterns.
                 let whole_blocks = with.as_slice().len() / BLOCK * BLOCK;
                 let everything = Sieve { test: 0, want: 0, add: 0 };
                 others.extend(simd, &with.as_slice()[whole_blocks..], everything);
@@ -101,7 +114,9 @@ impl<P: Plane> Matcher<P> {
         Ok(pairs)
     }
 
-    /// The diagonal that promises to spare the most work, if any is worth a sieve.
+    /// The bit of the diagonal on which a sieve promises to save the most work, if any saves enough. The
+    /// saving is estimated from samples, as the blocks of patterns that have the diagonal times the queries
+    /// that do.
     #[inline(always)]
     fn best_diagonal(&self, patterns: &[u64], queries: &[u64]) -> Option<u64> {
         if patterns.len() <= BLOCK + BLOCK / 4 || queries.len() < SAMPLE {
@@ -110,7 +125,7 @@ impl<P: Plane> Matcher<P> {
         let (in_patterns, in_queries) = (frequencies(patterns), frequencies(queries));
         let (mut best, mut best_saving) = (None, SAMPLE / 8);
         for bit in 0..self.bits {
-            // The sample is taken to overstate, as too few patterns for a block are no use at all.
+            // The sampled count is lowered by a margin, as a sieve that falls short of a block saves nothing.
             let blocks =
                 usize::from(in_patterns[bit].saturating_sub(4)) * patterns.len() / (SAMPLE * BLOCK);
             let saving = blocks * usize::from(in_queries[bit]);
@@ -121,6 +136,7 @@ impl<P: Plane> Matcher<P> {
         best
     }
 
+    /// Counts the disjoint pairs between at most 512 patterns and the queries.
     #[inline(always)]
     fn match_block(&mut self, block: &[u64], queries: &[u64]) -> u64 {
         if queries.len() < FEW_QUERIES || block.len() < FEW_QUERIES {
@@ -146,6 +162,7 @@ impl<P: Plane> Matcher<P> {
         }
     }
 
+    /// Bit-slices `block`, and fills the table from its planes.
     #[inline(always)]
     fn fill_table(&mut self, block: &[u64]) {
         let mut padded = [[0; PLANE_WORDS]; 64];
@@ -159,6 +176,8 @@ impl<P: Plane> Matcher<P> {
             |i| none.with_words(padded[i]),
         );
         let present = none.first(block.len());
+        // Fill as many groups as `match_block` tells `look_up` to read, even those past the last crossing
+        // bit.
         let groups = match self.bits.div_ceil(GROUP_BITS) {
             10 => MAX_GROUPS,
             groups => groups.max(4),
@@ -176,9 +195,12 @@ impl<P: Plane> Matcher<P> {
         }
     }
 
+    /// Counts the pairs of a query and a pattern in the table that are disjoint.
     #[inline(always)]
     fn look_up<const GROUPS: usize>(&self, queries: &[u64]) -> u64 {
-        // The lowest two digits of each pattern's count, which spare three population counts in four.
+        // This is a Harley-Seal population count. `digits` holds the lowest two binary digits of each
+        // pattern's count, and only the carry out of them is counted. So four queries need one population
+        // count, not four.
         let mut digits = [self.table[0][0].splat(0); 2];
         let (fours, rest) = queries.as_chunks();
         let (mut counts, mut pairs) = ([0_u64; PLANE_WORDS], 0);

@@ -1,8 +1,26 @@
-//! Counting full boards by meeting in the middle.
+//! Counts the solutions of a full board by meeting in the middle.
 //!
-//! Each way to share the open rows between the left and the right half of the columns is a job.
-//! It lists each half's placements as masks of the diagonals that reach the other half, and counts
-//! the pairs whose masks are disjoint. An odd board first gives its middle column a queen.
+//! A search visits the solutions one by one. This counter lists the placements of each half of the board
+//! instead, and counts the pairs that fit together, hundreds of pairs at a time.
+//!
+//! The open columns are cut into a left half, the *west*, and a right half, the *east*. An odd board first
+//! gives its middle column a queen. A *job* is one way to share the remaining rows equally between the
+//! halves. Within a job the halves have no row or column in common, so they can clash only on a diagonal. A
+//! placement of a half is therefore kept as just a *mask*, with a bit for each shared diagonal that it takes,
+//! and the solutions of the job are the pairs of a western and an eastern mask that are disjoint.
+//!
+//! For example, a 4x4 board has six jobs. One gives the west rows 0 and 2, and the east rows 1 and 3. It
+//! finds the solution that has the squares 0,1 and 2,0 in the west, and 1,3 and 3,2 in the east.
+//!
+//! Each half is itself cut into a *northern* and a *southern* quadrant, because many jobs give a quadrant the
+//! same rows and can share its list.
+//!
+//! | File | What it does |
+//! |---|---|
+//! | [`layout`] | Numbers the rows, columns and diagonals, and skips the jobs that mirror others |
+//! | [`schedule`] | Bundles the jobs into tasks, for threads and shards |
+//! | [`quadrant`] | Lists the placements of a quadrant, and joins two quadrants into a half |
+//! | [`matcher`] | Counts the disjoint pairs between two halves |
 //!
 //! Joining quadrants is the idea of deepgreen's QJH, and bit-sliced matching that of Evgeny Kluev's
 //! N-Queens-Count-Sol.
@@ -25,6 +43,7 @@ use crate::result::Method;
 use crate::runtime::simd::{Simd, Vectorised};
 use crate::runtime::{Stopped, TaskQueue, on_threads};
 
+/// Adds the solutions in this shard's tasks to `found`. If it is stopped, it adds those counted so far.
 pub fn count(cx: &Context<'_>, layout: &Layout, found: &mut u128) -> Counting {
     cx.stage(Method::Count, |_| Request { cx, layout, found }.dispatch())
 }
@@ -61,10 +80,13 @@ struct Worker<'a, S: Simd> {
     layout: &'a Layout,
     queue: &'a TaskQueue<'a>,
     strip: Option<&'a Strip>,
+    /// The free squares that the middle queen of `strip` leaves.
     half_boards: HalfBoards,
-    /// West and east, for each southern set of the strip. Each is listed when it is first needed.
+    /// The south-west and south-east quadrants for each southern set of the strip. Each pair is listed when
+    /// it is first needed.
     souths: Vec<Option<[Quadrant; 2]>>,
     scratch: Vec<(u16, u64)>,
+    /// The placements of the west and of the east in the current job.
     halves: [Masks; 2],
     matcher: Matcher<S::Plane>,
 }
@@ -77,8 +99,8 @@ impl<'a, S: Simd> Worker<'a, S> {
         Self { simd, layout, queue, strip, half_boards, souths, scratch, halves, matcher }
     }
 
-    /// Does the jobs that give the west the northern rows `north`, and any southern set of `strip`.
-    /// A board within the counter's limit has fewer than 2^94 solutions, so no count can wrap.
+    /// Does one task: the jobs that give the west the northern rows `north` and one of the southern sets of
+    /// `strip`. A board within the counter's limit has fewer than 2^94 solutions, so `found` cannot overflow.
     fn run(&mut self, strip: &'a Strip, north: u32, found: &mut u128) -> Result<(), Stopped> {
         if !self.strip.is_some_and(|last| std::ptr::eq(last, strip)) {
             (self.strip, self.half_boards) = (Some(strip), self.layout.half_boards(strip.middle));
@@ -86,6 +108,7 @@ impl<'a, S: Simd> Worker<'a, S> {
             self.souths.resize_with(strip.souths.len(), || None);
         }
         let Self { simd, layout, queue, half_boards, scratch, .. } = self;
+        // Lists the two quadrants that lie in `rows`. The west gets the rows `west`, and the east the rest.
         let mut both_sides = |west: u32, rows: u32| {
             [(Side::West, west), (Side::East, rows & half_boards.rows & !west)]
                 .map(|(side, rows)| Quadrant::list(layout, half_boards, side, rows, scratch))

@@ -1,9 +1,15 @@
-//! The placements of a quadrant, and the join of two quadrants into a half.
+//! Lists the placements of a quadrant, and joins two quadrants into a half.
+//!
+//! A quadrant is small, so plain backtracking lists it. A northern and a southern placement make a placement
+//! of the half if they take complementary sets of columns and share no diagonal. So each list is grouped by
+//! its sets of columns, and the join compares only the groups that are complements. For example, in a half of
+//! four columns, the northern placements on columns 0 and 2 meet only the southern ones on 1 and 3.
 
 use super::layout::{Columns, Effect, HalfBoards, Layout, Side};
 use crate::runtime::simd::{SIFT_SLACK, Sieve, Simd, vectorised};
 
-/// A list of masks that keeps its memory, and has room past its end for whole vectors.
+/// A list of masks that keeps its memory when it is cleared. It has spare room past its end, so that
+/// [`Simd::sift`] can store whole vectors there.
 #[derive(Default)]
 pub struct Masks {
     store: Vec<u64>,
@@ -21,7 +27,7 @@ impl Masks {
         &self.store[..self.len]
     }
 
-    /// Appends what `sieve` lets through of `masks`.
+    /// Appends those of `masks` that pass `sieve`.
     #[inline(always)]
     pub fn extend(&mut self, simd: impl Simd, masks: &[u64], sieve: Sieve) {
         let needed = self.len + masks.len() + SIFT_SLACK;
@@ -40,15 +46,17 @@ impl Masks {
 /// Every way to put a queen in each of some rows of a quadrant, as masks of diagonals, grouped by
 /// the columns that they take.
 pub struct Quadrant {
-    /// The sets of columns that occur.
+    /// The sets of columns that some placement takes, as bit masks.
     sets: Vec<u16>,
-    /// Those of set `s` are `masks[starts[s]..starts[s + 1]]`.
+    /// The placements that take the set of columns `s` are `masks[starts[s]..starts[s + 1]]`.
     starts: Vec<u32>,
     masks: Vec<u64>,
 }
 
 impl Quadrant {
-    /// `found` is scratch space. Growing a new list each time would have the threads queue for memory.
+    /// Lists the ways to put a queen in each of `rows`, within one half.
+    ///
+    /// `found` is scratch space. If each call grew a new list, the threads would queue for the allocator.
     pub fn list(
         layout: &Layout,
         half_boards: &HalfBoards,
@@ -62,6 +70,7 @@ impl Quadrant {
         } else {
             place(layout.effects(side), rows, &half_boards.free[side as usize], (0, 0), found);
         }
+        // A counting sort groups the placements by their sets of columns.
         let mut starts = vec![0_u32; (1 << layout.half()) + 1];
         found.iter().for_each(|&(set, _)| starts[usize::from(set)] += 1);
         let (mut sets, mut end) = (Vec::with_capacity(found.len().min(starts.len())), 0);
@@ -84,12 +93,13 @@ impl Quadrant {
         self.masks.is_empty()
     }
 
+    /// The placements that take exactly the columns in `set`.
     #[inline(always)]
     fn taking(&self, set: usize) -> &[u64] {
         &self.masks[self.starts[set] as usize..self.starts[set + 1] as usize]
     }
 
-    /// Lists the placements of the half that this quadrant makes with `other`.
+    /// Fills `half` with the placements that this quadrant and `other`, on the same side, make together.
     pub fn join(&self, simd: impl Simd, other: &Self, half: &mut Masks) {
         half.clear();
         vectorised!(simd, || {
@@ -97,6 +107,7 @@ impl Quadrant {
             for &set in &self.sets {
                 let (mut few, mut many) =
                     (self.taking(set.into()), other.taking(all_columns ^ usize::from(set)));
+                // The inner loop is the vectorised one, so it gets the longer list.
                 if few.len() > many.len() {
                     (few, many) = (many, few);
                 }
@@ -108,7 +119,8 @@ impl Quadrant {
     }
 }
 
-/// Extends a placement, given as its columns and diagonals, by a queen in each of `rows`.
+/// Extends a placement by a queen in each of `rows`, in every way, and appends the results to `found`. The
+/// placement is given as its set of columns and its mask of diagonals. `rows` must not be empty.
 fn place(
     effects: &[[Effect; 16]],
     rows: u32,

@@ -1,8 +1,10 @@
-//! The counter's jobs as a numbered list of tasks, which is the same on every machine.
+//! Bundles the counter's jobs into a numbered list of tasks. The list is the same on every machine, so shards
+//! and checkpoints can name a task by its number.
 //!
-//! A job gives the west a set of northern rows and a set of southern rows. A task pairs one northern
-//! set with a strip of southern ones, and tasks that follow each other share their strip, so each
-//! quadrant that is listed serves many jobs.
+//! A job gives the west as many rows as it has columns: a *northern set* and a *southern set*. A *strip* is a
+//! run of up to 16 southern sets of one size. A *task* pairs one northern set with each set of a strip, so
+//! its northern quadrants are listed once for all those jobs. Consecutive tasks share their strip, so a
+//! worker can keep the southern quadrants too.
 
 use itertools::Itertools;
 
@@ -11,15 +13,18 @@ use super::layout::Layout;
 const STRIP_LENGTH: usize = 16;
 
 pub struct Strip {
+    /// The row of the middle column's queen, on an odd board.
     pub middle: Option<usize>,
+    /// The southern sets, each as a mask of rows.
     pub souths: Vec<u32>,
-    /// Which list of northern sets goes with these.
+    /// The index in `Schedule::norths` of the northern sets that go with this strip. Each makes one task.
     norths: usize,
     first_task: u64,
 }
 
 pub struct Schedule {
     strips: Vec<Strip>,
+    /// The northern sets, in one list for each row of the middle queen and each size of set.
     norths: Vec<Vec<u32>>,
     tasks: u64,
 }
@@ -43,7 +48,8 @@ impl Schedule {
                 norths.push(sets);
             }
         }
-        // Mixes light strips with heavy ones, so that the share of tasks done tells the time left.
+        // Bit-reversed order mixes light strips with heavy ones, so that the share of tasks that is done
+        // predicts the time left.
         let mixed = (0_u32..).zip(strips).sorted_by_key(|&(position, _)| position.reverse_bits());
         let (mut strips, mut tasks) = (mixed.map(|(_, strip)| strip).collect_vec(), 0);
         for strip in &mut strips {
@@ -57,8 +63,9 @@ impl Schedule {
         self.tasks
     }
 
-    /// Numbers that tell this division of the work from any other: each strip's jobs, the squares
-    /// that they may use, and how many jobs its first and last task stand for.
+    /// Numbers that tell this division of the work from any other, so that shards and checkpoints of
+    /// different divisions are not mixed. They are the free squares, the northern sets, and for each strip
+    /// the number of its first task and the jobs of its first and last task, with their weights.
     pub fn description(&self, layout: &Layout) -> impl Iterator<Item = u64> {
         let of_strip = |strip: &Strip| {
             let ends = self.norths[strip.norths].iter().minmax().into_option().into_iter();
@@ -81,7 +88,7 @@ impl Schedule {
     }
 }
 
-/// The subsets of `rows` of each size, in rising order.
+/// The subsets of the mask `rows`. Entry `k` lists those with `k` bits, in rising order.
 fn subsets_by_size(rows: u32) -> Vec<Vec<u32>> {
     let mut by_size = vec![Vec::new(); rows.count_ones() as usize + 1];
     let next = |&subset: &u32| (subset != rows).then(|| subset.wrapping_sub(rows) & rows);

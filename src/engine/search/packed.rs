@@ -1,8 +1,16 @@
-//! A board of up to 64 open rows in a few vector registers.
+//! A position of the search that fits in a few vector registers, for boards of up to 64 open rows.
 //!
-//! Each row and each column is one lane, with a bit for each of its free squares. A move is one AND
-//! with a precomputed mask. A queen keeps its own bit, so a lane of zero is a line that has failed
-//! and a lane with one bit is a line that is decided.
+//! Each row, column and region has a *lane*: one integer of a vector, with a bit for each of its free
+//! squares. So a square has a bit in its row's lane, and another in its column's. A move is one AND of all
+//! the lanes with a precomputed mask, and a few vector comparisons then find every forced move and dead end.
+//!
+//! A queen keeps its own bit. So a lane of zero is a line that can get no queen, and a lane with one bit is a
+//! line that has its queen or has just one square for it. For example, a queen on 0,1 of an empty 4x4 board
+//! leaves the rows `0100`, `0001`, `1010` and `1011`, written with column 0 first. Row 1 has one bit and no
+//! queen yet, so a queen on 1,3 is forced.
+//!
+//! The code is generic in the type `T` of a lane and the number `N` of lanes. Lanes that the board does not
+//! need are *padding*, and look like lines that already have their queen.
 
 use super::batch::{self, BatchSearch};
 use super::failures::FailureCounts;
@@ -12,25 +20,26 @@ use crate::model::Packing;
 use crate::runtime::ones;
 use crate::runtime::simd::{Lane, Simd, vectorised};
 
-/// Rows in the first half, columns and then regions in the second.
+/// The lanes of a board. The rows are in the first half, and the columns and then the regions in the second.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
 pub struct Lanes<T, const N: usize>(pub [T; N]);
 
 /// What never changes during a search.
 pub struct Tables<T, const N: usize> {
-    /// For each move, the bits that survive it: squares first, then one move for each lane.
+    /// For each move, the bits that survive it. First come the moves that put a queen on a square, and then
+    /// one for each lane, which leaves that line empty.
     survivors: Vec<Lanes<T, N>>,
     /// For each move, the lanes that it gives a queen.
     fills: Vec<u128>,
-    /// The square of each bit of each lane.
+    /// The square that each bit stands for, at `lane * BITS + bit`.
     squares: Vec<u16>,
     /// For each square, the lane of its row and its bit there.
     places: Vec<(usize, T)>,
     start: Node<T, N>,
     /// How many rows, and how many columns, may stay empty.
     spare: [u32; 2],
-    /// The number of filled rows, padding included, that ends the search.
+    /// The number of filled lanes in the rows' half, padding included, at which a node is a solution.
     goal: u32,
     /// The most moves on a path: each places a queen or leaves a line empty.
     depth: usize,
@@ -39,7 +48,7 @@ pub struct Tables<T, const N: usize> {
 #[derive(Clone, Copy)]
 struct Node<T, const N: usize> {
     lanes: Lanes<T, N>,
-    /// The lanes that have a queen. Lanes past the board's lines pretend to.
+    /// A bit for each lane that has a queen or is padding.
     filled: u128,
 }
 
@@ -48,7 +57,9 @@ impl<T: Lane, const N: usize> Tables<T, N> {
     const ROWS: u128 = (1 << (N / 2)) - 1;
     const ALL: u128 = !0 >> (128 - N);
 
-    /// `None` if the board does not fit these lanes. There must be `add` rows and `add` columns.
+    /// `None` if the board does not fit these lanes, or if it has regions and some row, column or region may
+    /// stay empty. The board must have at least as many rows, and as many columns, as there are queens to
+    /// add.
     pub fn new(simd: impl Simd, packing: &Packing) -> Option<Self> {
         let (board, add) = (packing.groups(), packing.add());
         let (rows, columns) = (board.family(0), board.family(1));
@@ -61,13 +72,15 @@ impl<T: Lane, const N: usize> Tables<T, N> {
         {
             return None;
         }
-        // A region that is too large for a lane still has one queen at most, and so exactly one.
+        // A region that is too large for a lane gets none. The masks still allow it one queen at most, and as
+        // there are as many queens as regions, it gets exactly one.
         let lines = (0..columns.end).chain(regions.filter(fits));
         let lane_of = |line: usize| if line < rows.end { line } else { N / 2 + line - rows.end };
         let count = board.squares().len();
         let mut start = Node { lanes: Lanes([T::of(1); N]), filled: Self::ALL };
         let mut squares = vec![0; N * Self::BITS];
-        // For each square, its lane and bit in its row, its column and its region.
+        // For each square, its lane and bit in its row, its column and its region. Without a lane for the
+        // region, the column's entry is repeated.
         let mut homes = vec![[(0, T::default()); 3]; count];
         for line in lines {
             let (lane, members, family) =
@@ -80,6 +93,8 @@ impl<T: Lane, const N: usize> Tables<T, N> {
             }
         }
         let everything = Lanes([!T::default(); N]);
+        // For each group, diagonals included, the mask that clears all its squares. A queen's mask is the AND
+        // of those of its groups, with its own bits put back.
         let mut without_line = vec![everything; board.count()];
         let mut survivors = Vec::with_capacity(count + N);
         let mut fills = vec![0; count + N];
@@ -111,12 +126,14 @@ impl<T: Lane, const N: usize> Tables<T, N> {
         Some(Self { survivors, fills, squares, places, start, spare, goal, depth })
     }
 
+    /// The square of the lowest of `bits` in `lane`.
     #[inline(always)]
     fn square(&self, lane: usize, bits: u64) -> usize {
         self.squares[lane * Self::BITS + bits.trailing_zeros() as usize].into()
     }
 
-    /// The lanes that must get a queen, or `None` if too many are `empty`.
+    /// The lanes that must get a queen, given those that are `empty`, or `None` if too many are empty. Once
+    /// the rows have used up their spare lines, every other row is required, and likewise for the columns.
     #[inline(always)]
     fn required(&self, empty: u128) -> Option<u128> {
         if self.spare == [0, 0] {
@@ -133,15 +150,16 @@ impl<T: Lane, const N: usize> Tables<T, N> {
     }
 }
 
-/// On a dense board, looking ahead pays at nodes with more free squares than this.
+/// On a board that suits the batch search, look-ahead pays at nodes with more free squares than this.
 const LOOK_AHEAD_SQUARES: u64 = 176;
-/// A subtree grows with about this power of the squares in a line.
+/// The size of a subtree grows with about this power of the mean number of free squares in a line.
 const GROWTH: u32 = 13;
-/// The tightness of a lane with one bit.
+/// The tightness of a lane with one bit. It is the unit of a fixed-point sum.
 const TIGHT: u32 = 1 << 14;
 
 impl<T: Lane, const N: usize> Lanes<T, N> {
-    /// The sum over the lanes of [`TIGHT`] divided by their number of bits, and much for a lane with none.
+    /// How constrained the board is: the sum over the lanes of [`TIGHT`] divided by their number of bits. A
+    /// lane with no bit counts eight times [`TIGHT`].
     #[inline(always)]
     fn tightness(&self) -> u32 {
         let mut total = 0;
@@ -161,22 +179,25 @@ impl<T: Lane, const N: usize> Lanes<T, N> {
     }
 }
 
+/// A [`Position`] on lanes. It keeps a copy of each node on the path, so to undo a move costs nothing.
 #[derive(Clone)]
 pub struct Packed<'a, S: Simd, T, const N: usize> {
     simd: S,
     tables: &'a Tables<T, N>,
-    /// The nodes from the root to the current one, at `depth`, and room for the rest.
+    /// The nodes from the root to the current one, which is at `depth`, and room for the deeper ones.
     path: Vec<Node<T, N>>,
     depth: usize,
     nodes: u64,
     failures: FailureCounts,
+    /// What a square of each lane costs when lanes are compared for branching. See [`FailureCounts`].
     prices: [u16; N],
     batch: Option<BatchSearch<'a, S>>,
 }
 
+/// The moves that are still to try on the lane that a node branches on.
 pub struct Choices {
     lane: u8,
-    /// The untried squares of the lane, rotated right by `turn`.
+    /// The untried squares of the lane, rotated right by `turn`, so that the salt decides which comes first.
     bits: u64,
     turn: u8,
     may_stay_empty: bool,
@@ -204,12 +225,13 @@ impl<'a, S: Simd, T: Lane, const N: usize> Packed<'a, S, T, N> {
         packed.settle(tables.start.lanes, tables.start.filled, 0).then_some(packed)
     }
 
-    /// Makes the forced moves of a node, and stores it at `depth` unless it fails.
+    /// Places every forced queen, as unit propagation would, and stores the resulting node at `depth` of the
+    /// path. Returns `false` at a dead end.
     #[inline(always)]
     fn settle(&mut self, mut lanes: Lanes<T, N>, mut filled: u128, depth: usize) -> bool {
         let (tables, slot) = (self.tables, &mut self.path[depth]);
         loop {
-            // Lanes are read back from the stored copy, so that they can also stay in registers.
+            // The lookup by index below reads this stored copy, so that `lanes` itself can stay in registers.
             slot.lanes = lanes;
             let (empty, single) = self.simd.sparse_lanes(&lanes.0);
             let Some(required) = tables.required(empty) else {
@@ -229,13 +251,14 @@ impl<'a, S: Simd, T: Lane, const N: usize> Packed<'a, S, T, N> {
         }
     }
 
-    /// The cheapest lane with two squares or more, when every lane must get a queen.
+    /// The lane to branch on when every lane must get a queen. Among those with two squares or more, it has
+    /// the lowest cost, which is its price times its squares beyond the first.
     #[inline(always)]
     fn tightest_of_full_board(&self) -> usize {
         let lanes = &self.path[self.depth].lanes.0;
         let mut best = u32::MAX;
         for lane in 0..N {
-            // A lane with its queen has no rival square, and its cost wraps round to the top.
+            // A lane with its queen has one bit, so the last subtraction wraps its cost round to the maximum.
             let cost =
                 lanes[lane].count().wrapping_sub(1).wrapping_mul(self.prices[lane]).wrapping_sub(1);
             best = best.min(u32::from(cost) << 8 | lane as u32);
@@ -243,8 +266,12 @@ impl<'a, S: Simd, T: Lane, const N: usize> Packed<'a, S, T, N> {
         best as usize & 0xff
     }
 
-    /// The lane whose moves together promise the smallest subtrees. A queen's subtree is guessed from
-    /// the harmonic mean of the squares that it leaves in each line. This costs a hundred nodes.
+    /// The lane whose moves together promise the smallest subtrees. This costs about as much as a hundred
+    /// nodes.
+    ///
+    /// It tries a queen on each free square, and estimates the size of its subtree from the harmonic mean of
+    /// the squares that are left in each open line, to the power [`GROWTH`]. That size is added to the
+    /// queen's row and to its column.
     #[inline(always)]
     fn best_by_looking_ahead(&self) -> usize {
         let node = &self.path[self.depth];
@@ -258,7 +285,7 @@ impl<'a, S: Simd, T: Lane, const N: usize> Packed<'a, S, T, N> {
                 let mut after = node.lanes;
                 after.keep(&self.tables.survivors[square]);
                 let loosened = now / (after.tightness() - decided - 2 * TIGHT + 1) as f32;
-                // Not `powi`, which may round differently elsewhere: shards must all branch alike.
+                // `powi` may round differently on another machine, and all shards must branch alike.
                 let size = (0..GROWTH).fold(1.0, |size, _| size * loosened);
                 sizes[lane] += size;
                 sizes[(127 - self.tables.fills[square].leading_zeros()) as usize] += size;
@@ -268,7 +295,7 @@ impl<'a, S: Simd, T: Lane, const N: usize> Packed<'a, S, T, N> {
         open.min_by(|&a, &b| sizes[a].total_cmp(&sizes[b])).unwrap_or(0)
     }
 
-    /// The lane with the fewest choices, and whether staying empty is one of them.
+    /// The lane to branch on, and whether leaving it empty is one of the branches.
     #[inline(always)]
     fn tightest(&self) -> (usize, bool) {
         if self.tables.spare == [0, 0] {
@@ -280,7 +307,7 @@ impl<'a, S: Simd, T: Lane, const N: usize> Packed<'a, S, T, N> {
         let node = &self.path[self.depth];
         let (empty, _) = self.simd.sparse_lanes(&node.lanes.0);
         let required = self.tables.required(empty).unwrap_or(0);
-        // A line that may stay empty prunes little, so any line that may not comes first.
+        // Branching on a line that may stay empty prunes little, so any line that needs a queen comes first.
         let live = Tables::<T, N>::ALL & !empty & !node.filled;
         let may_stay_empty = live & required == 0;
         let candidates = if may_stay_empty { live } else { live & required };
@@ -289,6 +316,7 @@ impl<'a, S: Simd, T: Lane, const N: usize> Packed<'a, S, T, N> {
         (lanes.min_by_key(|&lane| node.lanes.0[lane % N].count()).unwrap_or(0), may_stay_empty)
     }
 
+    /// The number and bits of each row's lane that has a queen, if `filled`, or else of each that has none.
     #[inline(always)]
     fn row_lanes(&self, filled: bool) -> impl Iterator<Item = (usize, T)> {
         let node = &self.path[self.depth];

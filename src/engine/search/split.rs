@@ -1,4 +1,8 @@
-//! Cutting the search tree into tasks.
+//! Cuts the search tree into tasks, for threads and shards.
+//!
+//! A task is a subtree, named by the moves that lead to it from the root, like a cube in cube-and-conquer.
+//! The tree is expanded breadth first until there are enough of them. A thread then replays a task's moves on
+//! its own position, and searches from there.
 
 use std::iter;
 
@@ -9,9 +13,9 @@ use crate::runtime::{Stop, Stopped};
 /// The moves from the root to a subtree.
 pub type Path = Vec<Move>;
 
-/// Splits the subtrees at `paths`, a level at a time, until they are `wanted` or more or cannot be
-/// split. One with at most `grain` free squares is left whole. Every solution stays below exactly
-/// one of them.
+/// Splits the subtrees at `paths`, a level at a time, until there are at least `wanted` or none can be split.
+/// A subtree with at most `grain` free squares is left whole. Each solution below `paths` is below exactly
+/// one of the paths that are returned.
 pub fn deepen<P: Position>(
     position: &mut P,
     mut paths: Vec<Path>,
@@ -26,7 +30,8 @@ pub fn deepen<P: Position>(
         let mut deeper = Vec::new();
         for path in paths {
             stop.check()?;
-            // The rest of a level stays whole once there are tasks to spare, as a wide one could overshoot by far.
+            // A wide level could make far too many tasks, so once there are plenty, the rest of it stays
+            // whole.
             let children = (deeper.len() < 4 * wanted).then(|| {
                 at(position, &path, |here| {
                     let moves = (here.free_squares() > grain).then(|| moves(here, salt))??;
@@ -40,7 +45,9 @@ pub fn deepen<P: Position>(
                 })
             });
             match children {
+                // The subtree stays whole: there are plenty of tasks, or it is small, or it is a solution.
                 None | Some(Some(None)) => deeper.push(path),
+                // The path is a dead end.
                 Some(None) => {}
                 Some(Some(Some(children))) => {
                     grew = true;
@@ -53,7 +60,7 @@ pub fn deepen<P: Position>(
     Ok(paths)
 }
 
-/// The branches of a node, unless it is a solution.
+/// The moves that the search would branch on at `position`, or `None` if it is a solution.
 pub fn moves<P: Position>(position: &mut P, salt: u32) -> Option<Vec<Move>> {
     vectorised!(position, |position| {
         if position.missing() == 0 {
@@ -69,8 +76,8 @@ pub fn play(position: &mut impl Position, step: Move) -> bool {
     vectorised!(position, |position| position.play(step))
 }
 
-/// Does `work` at the end of `path`, unless that is a dead end, and returns to where it started.
-/// The queens on the way are not counted as nodes, as they were when the path was made.
+/// Plays `path`, calls `work` there, and takes the moves back. Returns `None` if the path is a dead end. The
+/// queens on the way are not counted as nodes, because they were counted when the path was made.
 pub fn at<P: Position, R>(
     position: &mut P,
     path: &[Move],

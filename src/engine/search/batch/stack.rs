@@ -1,18 +1,24 @@
 //! The nodes that are still to visit, and how a batch of them turns into its children.
+//!
+//! Nodes wait here in their ordinary form, as masks of open lines, and are bit-sliced only when a batch is
+//! taken. The batch is also kept in the ordinary form, so that a child is just its parent ANDed with the mask
+//! of a move. Batches come from the top, which keeps the search roughly depth-first and the stack small.
 
 use super::planes::{Planes, Slot};
 use super::subtree::{LENGTH, Moves};
 use super::tightest::{Widths, first_move};
 use crate::runtime::simd::{PLANE_BITS, PLANE_WORDS, Plane, transpose};
 
+/// The most children that one batch can have.
 const MOST_CHILDREN: usize = PLANE_BITS * LENGTH;
 
-/// Everything here is in two halves, for the low and the high word of a node.
+/// A stack of 128-bit nodes. Each array is in two halves, for the low and the high word of a node, because
+/// [`transpose`] works on 64-bit words.
 #[derive(Clone)]
 pub struct Stack<P> {
     nodes: [Vec<u64>; 2],
     top: usize,
-    /// The nodes that were taken last, end to end.
+    /// The nodes that were taken last, not bit-sliced: node `i` is word `i % 8` of vector `i / 8`.
     batch: [[P; 64]; 2],
 }
 
@@ -21,7 +27,7 @@ impl<P: Plane> Stack<P> {
         Self { nodes: Default::default(), top: 0, batch: [[none; 64]; 2] }
     }
 
-    /// Leaves just the root, which has every line open.
+    /// Empties the stack and pushes the root, which has every line open.
     pub fn restart(&mut self) {
         self.top = 1;
         self.make_room();
@@ -39,8 +45,8 @@ impl<P: Plane> Stack<P> {
         }
     }
 
-    /// Takes a batch from the top, and writes its open lines on `planes`. Gives the places
-    /// in the batch that hold a node.
+    /// Pops up to 512 nodes, and bit-slices them into the planes of the lines. Returns a plane that says
+    /// which of the 512 places hold a node. The other places hold stale data.
     #[inline(always)]
     pub fn take(&mut self, planes: &mut Planes<P>) -> P {
         let none = planes[Slot::NONE];
@@ -62,7 +68,8 @@ impl<P: Plane> Stack<P> {
         none.first(taken)
     }
 
-    /// Pushes the children of the nodes of the batch that are `alive`.
+    /// Pushes the children of those nodes of the last batch that are set in `alive`. `widths` says how many
+    /// children each has, and `choices` which moves make them.
     #[inline(always)]
     pub fn branch(&mut self, alive: P, widths: &Widths<P>, choices: &[P; 64], moves: &Moves) {
         let [low, high] = &mut self.nodes;
@@ -72,7 +79,8 @@ impl<P: Plane> Stack<P> {
         };
         let mut children =
             Children { batch: &self.batch, choices, moves, out: [low, high], made: 0 };
-        // Sorted by their number of children, nodes cost few mispredicted branches.
+        // Nodes are taken by their number of children, so that the loop over the children is seldom
+        // mispredicted.
         let Widths { one, two, three, more, .. } = *widths;
         children.of::<0>(alive & more);
         children.of::<3>(alive & three);
@@ -82,6 +90,7 @@ impl<P: Plane> Stack<P> {
     }
 }
 
+/// Writes the children of a batch to the room above the top of the stack.
 struct Children<'a, P> {
     batch: &'a [[P; 64]; 2],
     choices: &'a [P; 64],
@@ -91,7 +100,8 @@ struct Children<'a, P> {
 }
 
 impl<P: Plane> Children<'_, P> {
-    /// Each of the `parents` has `COUNT` children, or any number if that is 0.
+    /// Writes the children of `parents`. Each must have exactly `COUNT`, or may have any number if `COUNT` is
+    /// 0.
     #[inline(always)]
     fn of<const COUNT: usize>(&mut self, parents: P) {
         for word in 0..PLANE_WORDS {
@@ -103,7 +113,7 @@ impl<P: Plane> Children<'_, P> {
                 let mut squares = self.choices[bit].words()[word];
                 let first = first_move(squares);
                 let count = if COUNT == 0 { (squares as u16).count_ones() as usize } else { COUNT };
-                // Never less than `made`, but this spares the bounds checks.
+                // `at` always equals `made`. The `min` lets the compiler drop the bounds checks below.
                 let at = self.made.min(MOST_CHILDREN - count);
                 for child in 0..count {
                     let step = first + squares.trailing_zeros() as usize;

@@ -1,4 +1,9 @@
-//! A subtree's squares and lines, renumbered so that a node is 128 bits: its open lines.
+//! The squares and lines of one subtree, renumbered for the batch search.
+//!
+//! Only the lines that have a free square at the subtree's root get a number. If those are at most 128, a
+//! node fits in 128 bits, with one for each line that is still open. The rows and columns, the *straight*
+//! lines, get the lowest numbers, as the search branches only on them. A *move* puts a queen on one square of
+//! a straight line, and is stored as a mask that clears that square's four lines.
 
 use std::cmp::Reverse;
 
@@ -8,18 +13,20 @@ use super::planes::{LINES, SQUARES, STRAIGHT_LINES, Slot};
 use crate::board::Direction;
 use crate::model::Lines;
 
-/// The most squares on a line.
+/// The most free squares that a line of a subtree may have.
 pub const LENGTH: usize = 16;
 
-/// For the low and the high word of a node, the lines that each move leaves open. Move `i` of line
-/// `l` is at `l * LENGTH + i`, and the spare room at the end saves the hot loop a bounds check.
+/// The lines that each move leaves open, in one array for the low word of a node and one for the high word.
+/// The move to square `i` of line `l` is at `l * LENGTH + i`. The spare room at the end covers every index
+/// that the hot loop could compute, which lets the compiler drop the bounds check.
 pub type Moves = [[u64; (STRAIGHT_LINES + 5) * LENGTH]; 2];
 
 pub struct Subtree {
     /// The rows and columns, in the order in which they win a tie, and then the diagonals.
     lines: Vec<SubtreeLine>,
+    /// The number of rows and columns.
     straight: usize,
-    /// For each square, its lines and its own slot.
+    /// For each square, the slots of its four lines and its own slot.
     pub squares: Vec<([Slot; 4], Slot)>,
     pub moves: Box<Moves>,
 }
@@ -31,7 +38,8 @@ pub struct SubtreeLine {
 }
 
 impl SubtreeLine {
-    /// Its squares two at a time, with [`Slot::NONE`] for a last one that is missing.
+    /// The slots of the squares `2 * pair` and `2 * pair + 1`, or `None` past the end of the line. If the
+    /// line has an odd length, its last pair ends in [`Slot::NONE`].
     #[inline(always)]
     pub fn pair(&self, pair: usize) -> Option<[Slot; 2]> {
         (2 * pair < self.length).then_some([self.squares[2 * pair], self.squares[2 * pair + 1]])
@@ -39,7 +47,8 @@ impl SubtreeLine {
 }
 
 impl Subtree {
-    /// The subtree of some `free` squares of `board`, if they are within its limits.
+    /// The subtree whose root has the `free` squares of `board`. `None` if they have too many squares or
+    /// lines, or a line that is too long.
     pub fn new(board: Lines<'_>, free: &[u32]) -> Option<Self> {
         let lines_of =
             |square: &u32| board.of_squares()[*square as usize].map(|line| line as usize);
@@ -52,7 +61,8 @@ impl Subtree {
             return None;
         }
 
-        // The best line to branch on is the one whose queens take the most squares from others.
+        // Of two equally tight lines, the better to branch on is the one whose queens attack more squares on
+        // average. A tie goes to the earlier line, so the rows and columns are sorted by that.
         let mut reach = vec![0; lengths.len()];
         for [row, col, sum, difference] in free.iter().map(lines_of) {
             reach[row] += lengths[col] + lengths[sum] + lengths[difference];
