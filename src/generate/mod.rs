@@ -1,8 +1,8 @@
-//! Random problems. Only integers decide what is drawn, so a seed gives the same problems on every
+//! Random problems. Only integer arithmetic decides what is drawn, so a seed gives the same problems on every
 //! platform.
 //!
-//! The first three models follow Ian Gent, Christopher Jefferson and Peter Nightingale,
-//! "Complexity of n-Queens Completion", JAIR 59 (2017).
+//! The kinds [`Kind::Completion`], [`Kind::Blocked`] and [`Kind::Diagonals`] follow the random models of Ian
+//! Gent, Christopher Jefferson and Peter Nightingale, "Complexity of n-Queens Completion", JAIR 59 (2017).
 
 mod near_miss;
 mod puzzles;
@@ -19,7 +19,8 @@ use crate::model::{MAX_FREE_SQUARES, Open};
 use crate::result::Outcome;
 use crate::strategy::{Engine, Options};
 
-/// A draw that comes to a dead end starts again, as long as this many squares have not been drawn.
+/// A draw that comes to a dead end starts again, until the attempts have handled about this many squares in
+/// all.
 const PATIENCE: usize = 20_000_000;
 
 /// A kind of random problem.
@@ -27,21 +28,23 @@ const PATIENCE: usize = 20_000_000;
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each variant explains its fields")]
 pub enum Kind {
-    /// So many `queens`, placed one by one, each on a random free square.
+    /// A board with `queens` fixed queens, placed one by one, each on a random free square.
     Completion { queens: usize },
-    /// So many `squares` blocked in random order, passing over any that would leave a row or a
-    /// column with fewer than `min_free`.
+    /// A board with `squares` blocked squares. They are taken in random order, passing over any that would
+    /// leave a row or a column with fewer than `min_free` free squares.
     Blocked { squares: usize, min_free: usize },
-    /// So many `diagonals` excluded in random order, by the same rule.
+    /// A board with `diagonals` excluded diagonals. They are taken in random order, passing over any that
+    /// would leave a row or a column with fewer than `min_free` free squares.
     Diagonals { diagonals: usize, min_free: usize },
-    /// Fixed queens with exactly one completion, of which none can be left out.
+    /// Fixed queens that have exactly one completion, and would have more if any of them were left out.
     Puzzle,
     /// n connected regions with exactly one solution, and no fixed queen.
     Regions,
 }
 
-/// A source of named problems. An item is an error if no such board was found. It ends only if it
-/// selects among puzzles and finds no more, or is [stopped](Self::until).
+/// An iterator over named random problems. An item is an error if no board of the kind was found.
+///
+/// It is endless, unless it selects among puzzles and finds no more, or is [stopped](Self::until).
 #[derive(Clone, Debug)]
 pub struct Generator {
     kind: Kind,
@@ -73,7 +76,8 @@ impl Iterator for Generator {
 }
 
 impl Generator {
-    /// For boards of side `n`. Fails if that is past the limit, or has no room for `kind`.
+    /// A generator for boards of side `n`. Fails if `n` is past the limit for `kind`, or if such a board has
+    /// no room for what `kind` asks.
     pub fn new(kind: Kind, n: usize, seed: u64) -> Result<Self> {
         Problem::builder(n).build()?;
         let (largest, fits) = match kind {
@@ -104,7 +108,7 @@ impl Generator {
         if fits { Ok(generator) } else { Err(generator.no_room()) }
     }
 
-    /// Makes each problem ask for so many queens, instead of a full board.
+    /// Makes each problem ask for `count` more queens, instead of a full board.
     #[must_use]
     pub fn to_add(self, count: usize) -> Self {
         Self { add: Some(count), ..self }
@@ -144,8 +148,11 @@ impl Generator {
         Error::Options(format!("found no {0}x{0} board with {wish}", self.n))
     }
 
+    /// Places `count` queens at random, or returns `None` if the free squares run out. Each is found by
+    /// rejection sampling among the open rows and columns, and only if that fails are the free squares
+    /// listed.
     fn completion(&mut self, count: usize) -> Option<ProblemBuilder> {
-        /// So many misses in a row suggest that few squares are free, or none.
+        /// This many misses in a row suggest that few squares are free, or none.
         const MISSES: usize = 100_000;
         let empty = Problem::builder(self.n).into_problem();
         let mut open = Open::new(&empty);
@@ -203,8 +210,9 @@ impl Generator {
         (excluded.len() == count).then(|| ProblemBuilder { excluded, ..Problem::builder(n) })
     }
 
-    /// Starts from a solution, and takes queens away in random order where it stays the only one.
-    /// A queen that was needed stays needed as others go, so one pass is enough.
+    /// Starts from a random solution, and takes its queens away in random order. A queen may go if the others
+    /// have no completion that avoids its square, as the solution then stays unique. A queen that is needed
+    /// stays needed as others go, so one pass is enough.
     fn puzzle(&mut self) -> Result<ProblemBuilder> {
         let board = Problem::builder(self.n);
         let repair = Options::default().engine(Engine::Repair).seed(self.random.random());
@@ -233,7 +241,8 @@ impl Slack {
         Self { rows: vec![n - min_free; n], cols: vec![n - min_free; n] }
     }
 
-    /// Takes all of `squares`, which share no row or column, or none of them.
+    /// Counts all of `squares` as lost if their rows and columns can spare them, and says whether they could.
+    /// No two of the squares may share a row or a column.
     fn take(&mut self, squares: &[Square]) -> bool {
         let fits =
             squares.iter().all(|square| self.rows[square.row] > 0 && self.cols[square.col] > 0);

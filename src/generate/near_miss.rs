@@ -9,12 +9,14 @@ use crate::error::{Error, Result};
 use crate::result::Judgement;
 use crate::strategy::{Engine, Options};
 
-/// So many changes to a solution are tried in the hope of a single clash.
+/// The number of random changes to a solution that are tried, in the hope of one with a single clash.
 const TRIES: usize = 300;
 
-/// An endless source of boards with a queen in each column, and their verdicts. About half are
-/// solutions. Each of the others is a solution with one queen moved or two swapped, if possible so
-/// that just one pair clashes: on a row, a sum or a difference, with equal chances.
+/// An endless iterator over boards with a queen in each column, and their verdicts.
+///
+/// About half are solutions. Each of the others is a solution with one queen moved or two swapped, if
+/// possible so that just one pair of queens clashes. The clash is meant to be on a row, a sum diagonal or a
+/// difference diagonal, with equal chances.
 #[derive(Clone, Debug)]
 pub struct NearMisses {
     empty: Problem,
@@ -61,7 +63,8 @@ impl NearMisses {
         Ok(Judgement::new(board, fault))
     }
 
-    /// Moves a queen into another's row. For a clash on a diagonal, that one takes its row in turn.
+    /// Changes the rows of random queens. For a clash on a row, it moves one queen into another's row. For a
+    /// clash on a diagonal, it swaps the rows of two, which keeps one queen in each row.
     fn change(&mut self, mut queens: Vec<Square>, wanted: Direction) -> Vec<Square> {
         let [a, b] = [(); 2].map(|()| self.random.random_range(0..queens.len() as u32) as usize);
         let (from, to) = (queens[a].row, queens[b].row);

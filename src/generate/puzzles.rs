@@ -16,22 +16,27 @@ use crate::result::Difficulty;
 use crate::runtime::{Stop, cores, map_on_threads};
 use crate::strategy::{Options, Run};
 
-/// The source ends after so many draws in a row that are all repeats or failures, and a few more for each
-/// puzzle that it has given; or after so many that have the wrong grade.
+/// The generator ends after this many draws in a row that are repeats or failures. It allows a few more for
+/// each puzzle that it has given, as repeats grow more likely.
 const FRUITLESS_DRAWS: u64 = 500;
+/// The generator also ends after this many draws without a new puzzle of the wanted grade.
 const UNWANTED_DRAWS: u64 = 50_000;
 
-/// What makes two puzzles the same: the first image of their queens, or of their regions by number.
+/// The canonical form of a puzzle: the least image of its queens and its numbered regions under the turns and
+/// reflections of the board. Two puzzles count as the same if their forms are equal.
 type Class = (Vec<Square>, Vec<usize>);
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Selection {
     pub difficulty: Option<Difficulty>,
+    /// The puzzles drawn so far, if repeats are to be left out.
     seen: Option<HashSet<Class>>,
     stop: Arc<Stop>,
     jobs: Option<usize>,
-    /// Region puzzles are drawn ahead, one on each thread. The next is last.
+    /// Region puzzles that were drawn ahead, one on each thread, with `None` for a failed draw. The next to
+    /// be used is at the end.
     ahead: Vec<Option<ProblemBuilder>>,
+    /// The number of region draws so far. Each is seeded by its own number, so the threads do not affect it.
     draws: u64,
 }
 
@@ -49,7 +54,8 @@ impl Generator {
         self.of_puzzles()
     }
 
-    /// Ends the source after `timeout` from now, or once `cancel` is true. Fails for a kind that is no puzzle.
+    /// Ends the generator once `timeout` has passed from this call, or once `cancel` is true. Fails for a
+    /// kind that is no puzzle.
     pub fn until(
         mut self,
         timeout: Option<Duration>,
@@ -68,7 +74,8 @@ impl Generator {
         self.of_puzzles()
     }
 
-    /// Whether the source has ended for want of time, and not of new puzzles.
+    /// Whether the limit set by [`Self::until`] has been reached. If the generator has ended and this is
+    /// false, it ran out of new puzzles.
     pub fn is_stopped(&self) -> bool {
         self.selection.stop.is_due()
     }
@@ -80,13 +87,14 @@ impl Generator {
             .ok_or_else(|| Error::Options("only puzzles can be selected".to_owned()))
     }
 
-    /// For the solves that make and grade a puzzle.
+    /// The options for the solves that make and grade a puzzle.
     pub(super) fn options(&self) -> Options {
         let options = Options::default().within(self.selection.stop.clone());
         self.selection.jobs.into_iter().fold(options, Options::jobs)
     }
 
-    /// `None` if there seems to be no other, or no time.
+    /// Draws until a puzzle passes the selection. `None` if there seems to be no such puzzle left, or if the
+    /// generator is stopped.
     pub(super) fn next_puzzle(&mut self) -> Result<Option<ProblemBuilder>> {
         let is_regions = self.kind == Kind::Regions;
         let mut fruitless = 0;

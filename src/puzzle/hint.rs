@@ -1,4 +1,9 @@
-//! The exact part of a hint, which comes from complete solves.
+//! Hints: which squares are in every solution, which are in none, and which queens a player must take back.
+//!
+//! Those facts are exact, as they come from complete solves. They are the problem's *backbone*, found by
+//! asking about one square at a time. A queen of the first solution is *forced* if there is no solution
+//! without it, and any other square is *dead* if there is no solution with it. The steps that explain this to
+//! a person come from [`path()`].
 
 use std::collections::HashSet;
 
@@ -14,10 +19,11 @@ use crate::result::{Hint, Outcome, Report};
 use crate::strategy::{Job, Run, Solver};
 
 impl Run<'_> {
-    /// Says which squares are in every solution and in none, and how to get there by steps.
+    /// Says which squares are in every solution and which in none, and gives steps by which to deduce that.
     ///
-    /// `played` are a player's queens, which count towards those to add. If they cannot be completed,
-    /// the hint says which to take back; and if the problem itself cannot, which of its fixed queens too.
+    /// `played` are a player's queens, which count towards those to add. If they are part of no solution, the
+    /// hint says which to take back. If the problem has no solution even without them, that list may name
+    /// fixed queens too.
     pub fn hint(self, played: &[Square]) -> Result<Report<Hint>> {
         let problem = self.problem;
         if let Some(&stray) = played.iter().find(|queen| !queen.is_on_board(problem.shape())) {
@@ -47,9 +53,11 @@ impl Adviser<'_> {
         };
         let model = Model::new(problem.clone());
         let board = model.constraints(self.0.cx.stop)?.groups();
-        // Each solution that turns up answers for many squares.
+        // `used` holds the squares that are in some solution seen so far, and `forced` those that are in all
+        // of them. So each solution that turns up settles many squares, and saves asking about them.
         let (mut used, mut forced): (HashSet<_>, _) =
             (solution.iter().copied().collect(), solution.clone());
+        // Solves a variant of the problem. `with` is a queen that the variant fixes, and its solution omits.
         let mut ask =
             |question: Option<Problem>, used: &mut HashSet<Square>, with: Option<Square>| {
                 if let Some(other) = self.solve(question.as_ref())? {
@@ -78,7 +86,7 @@ impl Adviser<'_> {
         Ok(Hint { forced, dead, steps, difficulty, ..Hint::new(problem.clone(), outcome) })
     }
 
-    /// A sorted solution that has passed the check.
+    /// A sorted solution that has passed the check. `None` if there is none, or if `problem` is `None`.
     fn solve(&self, problem: Option<&Problem>) -> Attempt<Option<Queens>> {
         let Some(problem) = problem else { return Ok(None) };
         let Some(queens) = self.0.solve(&Model::new(problem.clone()))?.answer else {
@@ -87,7 +95,8 @@ impl Adviser<'_> {
         Ok(Some(problem.check(&queens).map_err(Error::from)?.squares().to_vec()))
     }
 
-    /// One queen if one is enough. Otherwise they are kept in turn for as long as a solution is left.
+    /// The queens to take back so that a solution exists. If one is enough, it is the last such queen played.
+    /// Otherwise each is kept in turn if a solution remains, and those that cannot be kept are returned.
     fn take_back(&self, base: &Problem, played: &[Square]) -> Attempt<Vec<Square>> {
         let is_solvable =
             |kept: &[Square]| Attempt::Ok(self.solve(with_queens(base, kept).as_ref())?.is_some());
@@ -95,6 +104,7 @@ impl Adviser<'_> {
             if base.queens().is_empty() {
                 return Ok(Vec::new());
             }
+            // The fixed queens are at fault, so they are treated as if they had been played first.
             let mut bare = base.to_builder().to_add(base.total());
             let all = [&std::mem::take(&mut bare.queens), played].concat();
             return self.take_back(&bare.into_problem(), &all);
@@ -116,7 +126,7 @@ impl Adviser<'_> {
     }
 }
 
-/// `None` if they break a rule, or are too many.
+/// `problem` with `queens` fixed as well. `None` if they break a rule, or are more than it has to add.
 fn with_queens(problem: &Problem, queens: &[Square]) -> Option<Problem> {
     let add = problem.to_add().checked_sub(queens.len())?;
     problem.to_builder().queens(queens.iter().copied()).to_add(add).build().ok()

@@ -1,4 +1,7 @@
-//! A way to the solution in steps that a person can follow, with their reasons in words.
+//! Finds a way to the solution in steps that a person can follow, and puts the reason for each into words.
+//!
+//! Each step is an easiest one that [deduction](crate::engine::deduction) offers. When it offers none and the
+//! solution is unique, the path crosses off a few wrong squares on the word of the search, and goes on.
 
 use itertools::Itertools;
 
@@ -8,7 +11,8 @@ use crate::model::Groups;
 use crate::result::{Difficulty, Step};
 use crate::runtime::{Stop, Stopped};
 
-/// The steps, and the hardest kind among them. If `solution` is the only one, they place all its queens.
+/// The steps towards `solution`, and the grade of the hardest. If `is_unique`, they place all its queens.
+/// Otherwise they end where deduction does.
 pub fn path(
     board: &Groups,
     solution: &[Square],
@@ -45,7 +49,8 @@ fn walk<const WORDS: usize>(
         } else if !is_unique {
             break;
         }
-        // Nothing short is left. A search has shown that the other squares fail, and the fewest are taken.
+        // Deduction is stuck, but the solution is unique, so every square outside it is dead. Cross off those
+        // of the open group that has the fewest.
         let wrong = state.free - deducer.solution;
         let in_groups = deducer.open(state).map(|group| wrong & deducer.members[group]);
         let dead = in_groups.min_by_key(|dead| dead.iter().count()).unwrap_or(wrong);
@@ -64,6 +69,8 @@ fn walk<const WORDS: usize>(
     Ok((steps, grade))
 }
 
+/// An easiest step, and its grade. Easy steps are sought first in the groups with the fewest free squares.
+/// Among trials, one without wipes is preferred, and then the one that forces the fewest queens.
 fn easiest<const WORDS: usize>(
     deducer: &Deducer<WORDS>,
     state: State<WORDS>,
@@ -121,7 +128,7 @@ fn any_of(squares: &[Square]) -> String {
     }
 }
 
-/// `a, b and c`.
+/// Joins the items as in `a, b and c`.
 fn listed(items: impl Iterator<Item = String>) -> String {
     match &items.collect_vec()[..] {
         [most @ .., last] if !most.is_empty() => {

@@ -1,9 +1,12 @@
-//! Making a region puzzle.
+//! Makes a region puzzle that has a unique solution and a known grade.
 //!
-//! It starts as the easiest there is: a random solution, of which each queen but one is a region by
-//! itself, and the last has all the rest. Squares then cross the borders one at a time, mostly from large
-//! regions to small ones, and a move is kept only if deduction still solves the puzzle. So the solution
-//! is unique at every moment, and the grade is known.
+//! Random regions seldom have just one solution, so this is a random walk among puzzles that do. It starts
+//! from the easiest there is: a random solution, in which each queen but one is a region by itself, and the
+//! last queen's region has all the other squares.
+//!
+//! A *move* hands one square to a neighbouring region. Moves that smooth the borders or even out the sizes
+//! are favoured, as in the Metropolis algorithm. A move is kept only if the regions stay connected and
+//! deduction still solves the puzzle. So the solution is unique at every moment, and the grade is known.
 
 use itertools::Itertools;
 use rand::RngExt;
@@ -17,10 +20,12 @@ use crate::result::Difficulty;
 use crate::runtime::Stop;
 
 pub const MAX_SIDE: usize = 32;
-/// A try ends after so many moves for each square, whether or not they were made.
+/// A draw gives up after proposing this many moves for each square of the board, whether or not they were
+/// made.
 const PATIENCE: usize = 1000;
 
-/// `None` if this try came to nothing. Without a `difficulty`, the puzzle needs no trial.
+/// Makes one attempt at a puzzle of side `n`, and returns `None` if it fails or is stopped. Without a
+/// `difficulty`, the puzzle is easy or medium.
 pub fn draw(
     n: usize,
     difficulty: Option<Difficulty>,
@@ -28,6 +33,7 @@ pub fn draw(
     stop: &Stop,
 ) -> Option<ProblemBuilder> {
     let mut cols = (0..n).collect_vec();
+    // Shuffle until no two queens in neighbouring rows touch.
     (0..1000).find(|_| {
         cols.shuffle(random);
         cols.iter().tuple_windows().all(|(a, b)| a.abs_diff(*b) > 1)
@@ -43,7 +49,7 @@ pub fn draw(
         17..=22 => Growth::<8>::new(n, &groups, &queens).run(difficulty, random, stop),
         _ => Growth::<16>::new(n, &groups, &queens).run(difficulty, random, stop),
     }?;
-    // Named in reading order, which says nothing of the solution.
+    // The regions are numbered by their queens' rows. Renaming them in reading order hides that clue.
     Some(board(n, &Numbering::from_iter(regions).numbers))
 }
 
@@ -54,13 +60,14 @@ fn board(n: usize, regions: &[usize]) -> ProblemBuilder {
     )
 }
 
-/// The position of the regions among a square's groups.
+/// The index of a square's region in its entry of `Deducer::homes`.
 const REGION: usize = 2;
 
+/// A puzzle part-way through the walk. Its regions are kept in the deducer, and changed in place.
 struct Growth<const WORDS: usize> {
     n: usize,
     deducer: Deducer<WORDS>,
-    /// For each group, of which the regions are the last.
+    /// The number of squares in each group: the rows, then the columns, then the regions.
     sizes: Vec<usize>,
     neighbours: Vec<Vec<usize>>,
 }
@@ -80,7 +87,8 @@ impl<const WORDS: usize> Growth<WORDS> {
         Self { n, deducer, sizes, neighbours: Shape::square(n).squares().map(beside).collect() }
     }
 
-    /// The region of each square, once the puzzle looks right and has the grade.
+    /// Makes moves until the regions have natural sizes and the puzzle has the `wanted` grade. Returns the
+    /// region of each square, or `None` if patience or time runs out.
     fn run(
         mut self,
         wanted: Option<Difficulty>,
@@ -88,8 +96,8 @@ impl<const WORDS: usize> Growth<WORDS> {
         stop: &Stop,
     ) -> Option<Vec<usize>> {
         let squares = self.n * self.n;
-        // In puzzles that people make, the largest region has about a quarter of the board or a little
-        // more, and one in three has a region of one square.
+        // In puzzles that people make, the largest region has about a quarter of the board or a little more,
+        // and one puzzle in three has a region of one square.
         let largest = (squares * random.random_range(24..=32_u32) as usize / 100).max(self.n + 2);
         let singles = usize::from(self.n < 6 || random.random_ratio(1, 3));
         let (mut grade, mut limit) =
@@ -102,6 +110,7 @@ impl<const WORDS: usize> Growth<WORDS> {
                 if wanted.is_none_or(|wanted| wanted == grade) {
                     return Some((0..squares).map(|square| self.region(square)).collect());
                 }
+                // The sizes are right but the grade is not. Only from here on may a hard puzzle need trials.
                 limit = wanted?;
             }
             if tries % 256 == 0 && stop.is_due() {
@@ -116,7 +125,8 @@ impl<const WORDS: usize> Growth<WORDS> {
             if from == to || self.deducer.solution.contains(square) {
                 continue;
             }
-            // A move gains by shortening the borders, and by helping a region that is too small or too large.
+            // A move scores for shortening the borders, for growing a region of one square, and for shrinking
+            // one that is too large. It loses points for the opposite.
             let touching = |region| {
                 around.iter().filter(|&&other| self.region(other) == region).count() as i32
             };
@@ -131,7 +141,8 @@ impl<const WORDS: usize> Growth<WORDS> {
             };
             let gain =
                 touching(to) - touching(from) + need(self.sizes[to]) - need(self.sizes[from] - 1);
-            // Each point lost quarters its chance. Hard puzzles need rougher borders.
+            // Each point below zero quarters the move's chance. Hard puzzles need rougher borders, so for
+            // them it only halves it.
             let halvings = (-gain).max(0) * if limit == Difficulty::Hard { 1 } else { 2 };
             if random.random_range(0..1_u32 << halvings) > 0 || !self.stays_connected(square) {
                 continue;
@@ -156,7 +167,8 @@ impl<const WORDS: usize> Growth<WORDS> {
         self.sizes[to] += 1;
     }
 
-    /// Whether its region is in one piece without `square`.
+    /// Whether the region of `square` stays in one piece without it. It does if a breadth-first search from
+    /// one of the square's neighbours in the region reaches all the others.
     fn stays_connected(&self, square: usize) -> bool {
         let mut unseen = self.deducer.members[self.region(square)];
         unseen.toggle(square);

@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 
 use tempfile::TempPath;
 
-/// Collects bytes beside a path, and replaces it on [`Self::commit`]. A device or a pipe cannot be
-/// replaced, and is written directly.
+/// Writes to a temporary file in the directory of a path, and renames it to that path on [`Self::commit`]. A
+/// device or a pipe cannot be replaced like that, and is written directly.
 #[derive(Debug)]
 pub struct AtomicFile {
     file: File,
@@ -17,17 +17,17 @@ pub struct AtomicFile {
 }
 
 impl AtomicFile {
-    /// Fails now if `path` cannot be written.
+    /// Prepares to write to `path`. If it cannot be written, this fails at once, before any work is spent.
     pub fn create(path: &Path) -> io::Result<Self> {
         let existing = fs::metadata(path).ok();
         if let Some(metadata) = &existing {
-            // Fails now for a directory or a read-only file, and changes nothing.
+            // Opening to append fails for a directory or a read-only file, and changes nothing.
             let file = OpenOptions::new().append(true).open(path)?;
             if !metadata.is_file() || path.starts_with("/dev") && !path.starts_with("/dev/shm") {
                 return Ok(Self { file, paths: None });
             }
         }
-        // Write through a symbolic link, even one to nothing yet, and not over it.
+        // Follow symbolic links, even dangling ones, so that the rename replaces the target and not the link.
         let follow = |link: &PathBuf| Some(link.parent()?.join(link.read_link().ok()?));
         let target =
             iter::successors(Some(path.to_owned()), follow).take(40).last().unwrap_or_default();
@@ -46,12 +46,12 @@ impl AtomicFile {
         Ok(Self { file, paths: Some((temporary, target)) })
     }
 
-    /// Whether nothing is waiting to be committed.
+    /// Whether no bytes are waiting to be committed. That is always so for a device or a pipe.
     pub fn is_empty(&self) -> bool {
         self.paths.is_none() || self.file.metadata().is_ok_and(|metadata| metadata.len() == 0)
     }
 
-    /// Puts the bytes in place. Without this, they are dropped.
+    /// Replaces the file by what has been written. Dropping `self` instead discards those bytes.
     pub fn commit(self) -> io::Result<()> {
         self.paths.map_or(Ok(()), |(temporary, target)| Ok(temporary.persist(target)?))
     }

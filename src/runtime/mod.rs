@@ -1,4 +1,4 @@
-//! Stopping, threads, processes, files and vector instructions. Knows no queens.
+//! Time limits, threads, processes, files and vector instructions. Nothing here knows about queens.
 
 mod atomic_file;
 mod bits;

@@ -17,7 +17,8 @@ impl Shard {
     pub(crate) const WHOLE: Self = Self { index: 1, count: 1 };
     const MAX_COUNT: u64 = 100_000;
 
-    /// Share `index` of `count`, counted from 1. There are at most 100,000.
+    /// Shard number `index` of `count`, counted from 1. `None` if there is no such shard, or if `count` is
+    /// above 100,000.
     pub fn new(index: u64, count: u64) -> Option<Self> {
         ((1..=count).contains(&index) && count <= Self::MAX_COUNT).then_some(Self { index, count })
     }
@@ -30,8 +31,11 @@ impl Shard {
         self.count
     }
 
-    /// Tasks are dealt in rounds, one to each shard. Each round starts at another shard, so that no
-    /// pattern in the tasks falls to one of them.
+    /// The number of the task that this shard gets in `round`.
+    ///
+    /// Tasks are dealt in rounds, one to each shard: with three shards, round 0 deals tasks 0 to 2, and round
+    /// 1 tasks 3 to 5. A hash of the round picks where the deal starts, so that a periodic pattern of heavy
+    /// tasks does not fall to one shard.
     pub(crate) fn task_in_round(self, round: u64) -> u64 {
         let turn = round.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32;
         round * self.count + (self.index - 1 + turn) % self.count

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-/// Says when work must end. The default never does.
+/// Says when work must end, by a deadline or a cancellation flag. The default is never due.
 #[derive(Debug, Default)]
 pub struct Stop {
     deadline: Option<Instant>,
@@ -14,10 +14,10 @@ pub struct Stop {
 }
 
 impl Stop {
-    /// How long a thread that waits for another sleeps between two questions.
+    /// How long a waiting thread sleeps between two checks on whether to stop.
     pub(crate) const POLL: Duration = Duration::from_millis(10);
 
-    /// Is due after `timeout`, or once `cancel` is true.
+    /// A stop that is due once `timeout` has passed from this call, or once `cancel` is true.
     pub fn new(timeout: Option<Duration>, cancel: Option<Arc<AtomicBool>>) -> Self {
         let deadline = timeout.and_then(|timeout| Instant::now().checked_add(timeout));
         Self { deadline, cancel, seen: AtomicBool::new(false) }
@@ -45,7 +45,8 @@ impl Stop {
 pub(crate) struct Stopped;
 
 impl Stopped {
-    /// Tells a stop that came through a sink from a device that timed out.
+    /// Whether `error` is a [`Stopped`] that was passed up through a writer. Its kind alone does not tell, as
+    /// a device that really timed out has the same.
     pub fn caused(error: &io::Error) -> bool {
         error.get_ref().is_some_and(|cause| cause.is::<Self>())
     }
@@ -53,7 +54,7 @@ impl Stopped {
 
 impl From<Stopped> for io::Error {
     fn from(stopped: Stopped) -> Self {
-        // Not `Interrupted`, which `BufWriter` would retry for ever.
+        // The kind must not be `Interrupted`, which `BufWriter` would retry for ever.
         Self::new(io::ErrorKind::TimedOut, stopped)
     }
 }

@@ -16,8 +16,8 @@ pub fn cores() -> usize {
     *CORES
 }
 
-/// Runs `helper` on up to `helpers` other threads, and `leader` on this one. The leader is told
-/// how many there are, as a system that is short of memory may refuse some.
+/// Runs `helper` on up to `helpers` other threads and `leader` on this one, and waits for them all. `leader`
+/// is told how many threads were started, as a system that is short of memory may refuse some.
 pub fn on_threads<R>(
     helpers: usize,
     helper: impl Fn() + Sync,
@@ -29,7 +29,7 @@ pub fn on_threads<R>(
     })
 }
 
-/// The result of `task` for each number below `count`, worked out on up to so many threads.
+/// The results of `task` for each number below `count`, in order, worked out on up to `threads` threads.
 pub fn map_on_threads<R: Send + Sync>(
     threads: usize,
     count: usize,
@@ -51,7 +51,9 @@ pub fn map_on_threads<R: Send + Sync>(
 /// Which tasks are finished, and what they have counted.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Ledger {
+    /// Every task with a lower number than this is finished.
     done_below: usize,
+    /// The tasks above `done_below` that are finished too, as threads finish out of order.
     done_later: BTreeSet<usize>,
     count: u128,
 }
@@ -70,14 +72,17 @@ impl Ledger {
     }
 }
 
-/// Hears of each finished task, and may end the work.
+/// Is called with the ledger after each finished task, and breaks to end the work.
 type Listener<'a> = Box<dyn Fn(&Ledger) -> ControlFlow<()> + Sync + 'a>;
 
+/// Hands out the numbers of tasks to threads, and adds up what they count.
 pub struct TaskQueue<'a> {
     tasks: usize,
     next: AtomicUsize,
+    /// The tasks past the first unfinished one that an earlier run has finished. They are skipped.
     done_before: BTreeSet<usize>,
-    /// With what the unfinished tasks had counted.
+    /// The ledger, and the solutions that stopped tasks had counted. Those stay out of the ledger, as a run
+    /// that resumes from it does such a task again.
     ledger: Mutex<(Ledger, u128)>,
     dismissed: AtomicBool,
     stop: &'a Stop,
@@ -85,15 +90,15 @@ pub struct TaskQueue<'a> {
 }
 
 impl<'a> TaskQueue<'a> {
-    /// The tasks that `ledger` has as finished are not done again.
+    /// A queue of the tasks numbered below `tasks`, without those that `ledger` records as finished.
     pub fn new(tasks: usize, ledger: Ledger, stop: &'a Stop, listener: Listener<'a>) -> Self {
         let (next, done_before) = (ledger.done_below.into(), ledger.done_later.clone());
         let (ledger, dismissed) = (Mutex::new((ledger, 0)), false.into());
         Self { tasks, next, done_before, ledger, dismissed, stop, listener }
     }
 
-    /// Does tasks until none is left. Each adds the solutions that it finds to the number that it is
-    /// given. One that is stopped stays unfinished, and ends the work of every thread.
+    /// Calls `task` with one number after another until none is left. `task` adds the solutions that it finds
+    /// to its second argument. A task that is stopped stays unfinished, and ends the work of every thread.
     pub fn work(&self, mut task: impl FnMut(usize, &mut u128) -> Result<(), Stopped>) {
         while !self.must_stop() {
             let index = self.next.fetch_add(1, Ordering::Relaxed);
@@ -128,7 +133,7 @@ impl<'a> TaskQueue<'a> {
         if is_whole { Ok(()) } else { Err(Stopped) }
     }
 
-    /// Ends everyone's work, and marks the whole as unfinished.
+    /// Tells every thread to stop, and makes [`Self::total`] fail.
     pub fn dismiss(&self) {
         self.dismissed.store(true, Ordering::Relaxed);
     }

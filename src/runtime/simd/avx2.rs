@@ -60,7 +60,7 @@ impl Avx2 {
         }
     }
 
-    /// A bit for each lane of two vectors that is zero.
+    /// A mask with a bit for each lane that is zero: first the lanes of `low`, and then those of `high`.
     #[inline(always)]
     fn zero_lanes<T>(self, low: __m256i, high: __m256i) -> u32 {
         // SAFETY: `self` proves AVX2.
@@ -72,7 +72,8 @@ impl Avx2 {
                         _mm256_cmpeq_epi16(low, zero),
                         _mm256_cmpeq_epi16(high, zero),
                     );
-                    // Packing interleaves the 128-bit halves of its inputs.
+                    // Packing interleaves the 128-bit halves of its inputs, so the permute restores the
+                    // order.
                     _mm256_movemask_epi8(_mm256_permute4x64_epi64::<0b11_01_10_00>(bytes))
                 }
                 4 => {

@@ -1,4 +1,5 @@
-//! AVX-512, as Skylake servers and every later processor with it have it.
+//! AVX-512, limited to the subsets that Skylake servers and all later processors with AVX-512 have. A plane
+//! is one vector.
 
 use std::arch::x86_64::*;
 use std::mem::transmute;

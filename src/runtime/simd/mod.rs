@@ -1,15 +1,16 @@
-//! Vector instructions, chosen at run time.
+//! Vector instructions, chosen at run time, so that one binary is fast on any processor.
 //!
-//! Hot code is plain Rust over arrays, generic in a [`Simd`] token, and is compiled once for each
-//! instruction set by inlining it into [`Simd::run`]. The few operations that the compiler does not
-//! find by itself, and those of a [`Plane`], are written by hand. [`Portable`] is the plain twin
-//! that tests compare them with.
+//! Hot code is plain Rust over arrays, which the compiler vectorises. It is generic in a [`Simd`] *token*: a
+//! value of no size that can be made only if the processor has a certain instruction set. The code is
+//! compiled once for each set, by inlining it into that token's [`Simd::run`], and [`Vectorised::dispatch`]
+//! picks the token. The few operations that the compiler does not find by itself, and those of a [`Plane`],
+//! are written with intrinsics. [`Portable`] is the plain twin that tests compare them with.
 //!
-//! Such code loops by index: iterator adapters like `zip` are not always inlined into a function
-//! with other target features, and one call left in a loop costs all of its vectors.
+//! Such code loops by index. Iterator adapters like `zip` are not always inlined into a function with other
+//! target features, and a single call that is left in a loop keeps the whole loop from being vectorised.
 
-/// Calls `runner.run` with a closure that is inlined into it. Only inlined code is compiled for the instruction
-/// set, so a closure without that attribute would quietly lose its vectors.
+/// Calls `runner.run` with a closure that is marked `#[inline(always)]`. Only inlined code is compiled for
+/// the instruction set, so a closure without that attribute could quietly lose its vector instructions.
 macro_rules! vectorised {
     ($runner:expr, $($closure:tt)*) => {
         $runner.run(#[inline(always)] $($closure)*)
@@ -17,7 +18,8 @@ macro_rules! vectorised {
 }
 pub(crate) use vectorised;
 
-/// Gives a token its one constructor, `detect`, and the function that is compiled for it.
+/// Gives a token its only constructor, `detect`, which checks that the processor has the listed features, and
+/// the function `enabled`, which is compiled with them.
 #[cfg(target_arch = "x86_64")]
 macro_rules! token {
     ($name:ty: $($feature:tt),*) => {
@@ -46,7 +48,7 @@ use std::sync::LazyLock;
 
 pub use plane::{PLANE_BITS, PLANE_WORDS, Plane, transpose};
 
-/// Proof that the processor has an instruction set.
+/// A token whose existence proves that the processor has an instruction set.
 pub trait Simd: Copy + Send + Sync {
     type Plane: Plane;
 
@@ -55,8 +57,9 @@ pub trait Simd: Copy + Send + Sync {
     /// Calls `work`, compiled for this instruction set as far as it is inlined.
     fn run<R>(self, work: impl FnOnce() -> R) -> R;
 
-    /// Copies to the front of `out` what `sieve` lets through, and says how many that are. `out`
-    /// must be [`SIFT_SLACK`] longer than `masks`, and the rest of it is overwritten at will.
+    /// Copies the masks that pass `sieve` to the front of `out`, and returns their number. This is stream
+    /// compaction. `out` must be at least [`SIFT_SLACK`] longer than `masks`, and the rest of it may be
+    /// overwritten.
     #[inline(always)]
     fn sift(self, masks: &[u64], sieve: Sieve, out: &mut [u64]) -> usize {
         let mut kept = 0;
@@ -67,13 +70,13 @@ pub trait Simd: Copy + Send + Sync {
         kept
     }
 
-    /// Which lanes have no bit set, and which have one at most. The lanes must be at most 128, and
-    /// fill a whole number of 64-byte vectors.
+    /// Returns two masks with a bit for each lane: the lanes that are zero, and those with at most one bit
+    /// set. There must be at most 128 lanes, and they must fill a whole number of 64-byte vectors.
     #[inline(always)]
     fn sparse_lanes<T: Lane, const N: usize>(self, lanes: &[T; N]) -> (u128, u128) {
         let mut masks = [[0_u8; 16]; 2];
         for (i, chunk) in lanes.chunks_exact(8).enumerate() {
-            // One byte for each lane; the product gathers their lowest bits.
+            // Each lane's test gives a byte of 0 or 1. The multiplication gathers those bits in the top byte.
             let gather = |test: fn(T) -> bool| {
                 let bytes: [u8; 8] = std::array::from_fn(|lane| u8::from(test(chunk[lane])));
                 (u64::from_le_bytes(bytes).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
@@ -85,14 +88,14 @@ pub trait Simd: Copy + Send + Sync {
     }
 }
 
-/// Put in a loop whose body is vectors already. It keeps the compiler from vectorising across the
-/// iterations instead, which would turn each load into a gather.
+/// An optimisation barrier for a loop whose body already works on vectors. It keeps the compiler from
+/// vectorising across the iterations instead, which would turn each load into a gather.
 #[inline(always)]
 pub fn keep_in_order() {
     std::hint::black_box(());
 }
 
-/// Lets a mask through if its bits in `test` are `want`, and then sets the bits of `add`.
+/// A filter for [`Simd::sift`]. A mask passes if `mask & test == want`, and comes out as `mask | add`.
 #[derive(Clone, Copy)]
 pub struct Sieve {
     pub test: u64,
@@ -100,13 +103,14 @@ pub struct Sieve {
     pub add: u64,
 }
 
+/// The spare words that [`Simd::sift`] needs at the end of its output, as it may store a whole vector there.
 pub const SIFT_SLACK: usize = 8;
 
 /// An unsigned integer that serves as one lane of a vector.
 pub trait Lane:
     Copy + Default + Eq + Send + Sync + BitAnd<Output = Self> + Not<Output = Self> + Into<u64>
 {
-    /// The lowest bits of `bits`.
+    /// Truncates `bits` to the width of a lane.
     fn of(bits: u64) -> Self;
     fn count(self) -> u16;
     fn without_lowest(self) -> Self;
@@ -135,6 +139,7 @@ macro_rules! lanes {
 
 lanes!(u16, u32, u64);
 
+/// The token that needs no special instructions, and so works on any processor.
 #[derive(Clone, Copy)]
 pub struct Portable;
 
@@ -160,7 +165,8 @@ pub enum Width {
     Avx512,
 }
 
-/// What the variable `QUEENSAT_SIMD` allows, or what is wrong with it.
+/// The widest vectors that the environment variable `QUEENSAT_SIMD` allows, or a message if its value is
+/// invalid.
 pub static ALLOWED: LazyLock<Result<Width, String>> = LazyLock::new(|| {
     let value = env::var_os("QUEENSAT_SIMD").unwrap_or_default();
     match value.to_string_lossy().trim().to_lowercase().as_str() {

@@ -1,4 +1,11 @@
-//! Bit slicing: one yes or no for each of 512 things, so that one instruction serves them all.
+//! Bit slicing, which lets one instruction work on 512 items at once.
+//!
+//! Ordinarily a word holds all the bits of one item. A *plane* holds the same bit of 512 items instead. A
+//! bitwise operation on planes is then one logic gate, applied to every item, and a circuit of such gates can
+//! count and compare with no branch. [`transpose`] converts between the two forms.
+//!
+//! For example, the three items `01`, `11` and `10` have the plane `011` for their left bit and `110` for
+//! their right bit. The AND of those planes, `010`, says that only the second item has both.
 
 use std::ops::{BitAnd, BitOr, BitXor};
 
@@ -7,15 +14,17 @@ use super::keep_in_order;
 pub const PLANE_WORDS: usize = 8;
 pub const PLANE_BITS: usize = 64 * PLANE_WORDS;
 
-/// Thing `i` is bit `i / 8` of word `i % 8`, which is where [`transpose`] puts it. Only a
-/// [`Simd`](super::Simd) token makes the first plane, so each proves that the processor has its
-/// instructions.
+/// One bit for each of 512 items. Item `i` is bit `i / 8` of word `i % 8`, which is where [`transpose`] puts
+/// it.
+///
+/// A plane is made either by a [`Simd`](super::Simd) token or from another plane, so its existence proves
+/// that the processor has its instructions. That is why constructors such as [`Self::splat`] take a `self`.
 pub trait Plane:
     Copy + Send + Sync + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self>
 {
     fn words(&self) -> &[u64; PLANE_WORDS];
 
-    /// Another plane of this kind.
+    /// A plane of the same type that holds `words`. The bits of `self` are ignored.
     fn with_words(self, words: [u64; PLANE_WORDS]) -> Self;
 
     /// Shifts each word left, by less than 64.
@@ -29,7 +38,7 @@ pub trait Plane:
         self.with_words([word; PLANE_WORDS])
     }
 
-    /// A plane with yes for the first `count` things, which are at most [`PLANE_BITS`].
+    /// A plane in which just the first `count` items are set. `count` must be at most [`PLANE_BITS`].
     #[inline(always)]
     fn first(self, count: usize) -> Self {
         let mut words = [0; PLANE_WORDS];
@@ -53,13 +62,14 @@ pub trait Plane:
         self ^ self.splat(!0)
     }
 
-    /// `yes` where `self` is set, and `no` elsewhere.
+    /// Takes the bits of `yes` where `self` is set, and those of `no` elsewhere.
     #[inline(always)]
     fn choose(self, yes: Self, no: Self) -> Self {
         self & (yes ^ no) ^ no
     }
 
-    /// Adds `a` and `b` to these binary digits, and gives the carry.
+    /// A full adder for each item. It adds the bits `self`, `a` and `b`, leaves the low digit of the sum in
+    /// `self`, and returns the carry.
     #[inline(always)]
     fn add(&mut self, a: Self, b: Self) -> Self {
         let differ = *self ^ a;
@@ -68,7 +78,7 @@ pub trait Plane:
     }
 }
 
-/// Implements the operators of [`Plane`] by the type's method `apply`, from three functions.
+/// Implements `&`, `|` and `^` for a plane, by passing each of three functions to the type's method `apply`.
 macro_rules! operators {
     ($type:ty: $and:expr, $or:expr, $xor:expr) => {
         operators!(@one $type, BitAnd, bitand, $and);
@@ -89,7 +99,7 @@ macro_rules! operators {
 #[cfg(target_arch = "x86_64")]
 pub(super) use operators;
 
-/// The portable twin.
+/// A plane of ordinary words, for any processor.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
 pub struct Plain(pub [u64; PLANE_WORDS]);
@@ -128,8 +138,12 @@ impl Plane for Plain {
     }
 }
 
-/// Turns 512 words, laid end to end in the 64 planes of `source`, into a plane for each of their bits, or back.
-/// It transposes eight 64 by 64 matrices at once, by swapping ever smaller corners.
+/// Bit-slices 512 words. `source(i)` must give the eight words from `8 * i` on, and `planes[b]` receives bit
+/// `b` of every word. The operation is its own inverse, so it also turns 64 planes back into 512 words.
+///
+/// It transposes eight 64 by 64 bit matrices at once, one in each word of a plane. Each is transposed by
+/// swapping its two off-diagonal *corners* of side 32, then the corners of side 16 within each quarter, and
+/// so on down to 1.
 #[inline(always)]
 pub fn transpose<P: Plane>(planes: &mut [P; 64], mut source: impl FnMut(usize) -> P) {
     swap_corners::<P, 8>(
@@ -144,7 +158,8 @@ pub fn transpose<P: Plane>(planes: &mut [P; 64], mut source: impl FnMut(usize) -
     );
 }
 
-/// The corners of four times, twice and once `SIZE`, eight planes at a time.
+/// Does three rounds of the transpose: those for corners of side `4 * SIZE`, `2 * SIZE` and `SIZE`. It takes
+/// eight planes at a time through all three, so that they can stay in registers.
 #[inline(always)]
 fn swap_corners<P: Plane, const SIZE: usize>(
     planes: &mut [P; 64],
@@ -166,8 +181,11 @@ fn swap_corners<P: Plane, const SIZE: usize>(
     }
 }
 
+/// Does one round of the transpose. Each pair of planes that are `APART` in `eight` swaps corners of side
+/// `size`.
 #[inline(always)]
 fn swap_among<P: Plane, const APART: usize>(eight: &mut [P; 8], size: u32) {
+    // `low` has the lower half of each run of `2 * size` bits. For a size of 4, that is 0x0f0f...0f.
     let low = eight[0].splat(u64::MAX / ((1 << size) + 1));
     for pair in 0..4 {
         let i = pair / APART * 2 * APART + pair % APART;
