@@ -1,5 +1,13 @@
-//! Blocked-queens facts of the ASP competitions: `num(i).` for each row, or `num(1..n).` or
-//! `board(n).`, and `block(row, col).` and `queen(row, col).`, all counted from 1. `add(k).` is our own.
+//! Reads and writes the blocked-queens facts of the answer set programming (ASP) competitions.
+//!
+//! ```text
+//! num(1..4).
+//! block(1,1).
+//! queen(2,4).
+//! ```
+//!
+//! The size is given by `num(i).` for each row, by `num(1..n).` or by `board(n).`. `block` and `queen` take a
+//! row and a column. Everything counts from 1. `add(k).`, the number of queens to add, is our own extension.
 
 use std::io::{self, Write};
 
@@ -11,7 +19,7 @@ use crate::text::{Parsed, Scanner, SyntaxError, bail};
 
 const PREDICATES: [&str; 6] = ["num", "board", "block", "queen", "q", "add"];
 
-/// The facts have no way to name a diagonal, so the squares of an excluded one are blocked.
+/// Writes a board as facts. They cannot name a diagonal, so the squares of an excluded one are blocked.
 pub fn write(out: &mut impl Write, scene: &Scene<'_>) -> io::Result<()> {
     writeln!(out, "num(1..{}).", scene.shape().height)?;
     for row in 0..scene.shape().height {
@@ -30,7 +38,7 @@ pub fn write(out: &mut impl Write, scene: &Scene<'_>) -> io::Result<()> {
     scene.add.map_or(Ok(()), |add| writeln!(out, "add({add})."))
 }
 
-/// Whether a line starts with something like a fact.
+/// Whether a line starts with something like a fact or a `#const`. This is for guessing the format.
 pub fn is_fact(mut line: Scanner<'_>) -> bool {
     let directive = line.eat("#");
     let name = line.word();
@@ -57,7 +65,8 @@ pub fn read(text: Scanner<'_>) -> Parsed<Entry> {
     };
     let mut text = title::skip_while(text, is_title);
     let mut entry = Entry::new(0, text.token_start());
-    // Each range of `num`, with its offset; the size that `board` gives; the one `#const`.
+    // These collect each `num` range as (first, last, offset), the size that `board` gives, and the name and
+    // value of the one `#const` that is allowed.
     let (mut ranges, mut board, mut constant) = (Vec::new(), None, None);
     while skip_comments(&mut text)? {
         let (start, before) = (text.offset(), text);
@@ -118,7 +127,7 @@ pub fn read(text: Scanner<'_>) -> Parsed<Entry> {
     Ok(entry)
 }
 
-/// Says whether anything follows.
+/// Skips `%` and `%* ... *%` comments and stray separators. Returns whether any text is left.
 fn skip_comments(text: &mut Scanner<'_>) -> Parsed<bool> {
     loop {
         let start = text.token_start();
@@ -135,6 +144,7 @@ fn skip_comments(text: &mut Scanner<'_>) -> Parsed<bool> {
     }
 }
 
+/// The side of the board. The `num` ranges must cover 1 to n with no gap, and agree with any `board` fact.
 fn size(
     mut ranges: Vec<(usize, usize, usize)>,
     board: Option<usize>,

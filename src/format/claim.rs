@@ -1,4 +1,5 @@
-//! Somebody's answers to a problem, in any format that can hold one.
+//! Reads somebody's answers to a problem, in any format that can hold one. Each answer becomes a [`Claim`],
+//! which is judged later.
 
 use std::collections::HashSet;
 
@@ -11,7 +12,8 @@ use crate::model::Open;
 use crate::result::{Claim, Content};
 use crate::text::{Parsed, Scanner};
 
-/// A line that says there is no solution is an answer by itself, whatever the format around it.
+/// Reads the answers in `text`. A line such as `no solution` or `UNSATISFIABLE` is an answer by itself,
+/// whatever the format around it. So the text is cut at those lines, and each part is read separately.
 pub fn read(
     name: &str,
     text: Scanner<'_>,
@@ -54,6 +56,8 @@ pub fn read(
     }
 }
 
+/// Reads a part of the text that holds only placements. The guessed formats are tried in turn, and lists of
+/// numbers are the last resort.
 fn placements(
     name: &str,
     text: Scanner<'_>,
@@ -122,7 +126,8 @@ fn placements(
     numbers::read_claims(text.lines(), options, problems)
 }
 
-/// The boards of a text, and any list beside them that says something else.
+/// Makes a claim of each drawn board. Programs often print a list of the queens beside the board, so with one
+/// problem such a list is a further claim, unless it just repeats one of the boards.
 fn drawn(
     entries: Vec<Entry>,
     text: Scanner<'_>,
@@ -134,7 +139,8 @@ fn drawn(
     };
     let open = Open::new(problem);
     let claim = |mut entry: Entry| {
-        // With no queen in sight, a mark on a square that the problem leaves free can only be one.
+        // If a grid shows no queen, and has a "blocked" mark on a square that the problem leaves free, then
+        // its author must be using that mark for a queen.
         let board = &mut entry.draft;
         if let Some(sign) = entry.blocked_sign
             && board.queens.is_empty()

@@ -1,5 +1,11 @@
-//! A spreadsheet of queens, one to a line. A header names the columns; without one, they are row
-//! and column.
+//! Reads a spreadsheet of queens, one to a line. A header names the columns; without one, they are row and
+//! column. The size of the board has to come from the options.
+//!
+//! ```text
+//! row,col,kind
+//! 0,1,queen
+//! 2,2,blocked
+//! ```
 
 use csv::{ReaderBuilder, StringRecord, Trim};
 use itertools::Itertools;
@@ -10,23 +16,24 @@ use crate::text::{Parsed, Scanner, SyntaxError};
 
 const ROW_NAMES: &[&str] = &["row", "rows", "r", "y"];
 const COLUMN_NAMES: &[&str] = &["col", "cols", "column", "columns", "c", "x"];
-/// The optional column that tells a blocked square from a queen.
+/// The names of the optional column that tells a blocked square from a queen.
 const KIND_NAMES: &[&str] = &["kind", "type", "piece", "status", "state"];
 
-/// Where each value stands in a record.
+/// The index of each value in a record.
 struct Columns {
     row: usize,
     col: usize,
     kind: Option<usize>,
-    /// Any other columns that a header names are notes. A value past them is an error.
+    /// How many fields a record may have. Other columns that the header names are notes and are ignored, but
+    /// a value past them is an error.
     width: usize,
 }
 
-/// Whether a line names a row column and a column column.
+/// Whether a line is a header, with one name for the queens' rows and one for their columns.
 pub fn is_header(line: Scanner<'_>) -> bool {
     let names = || title::fields(line.rest());
     let is_number = |word: &str| word.starts_with(|c: char| c.is_ascii_digit());
-    // "row 0, column 1" is data.
+    // A name that is followed by a number does not count, since "row 0, column 1" is data.
     let has = |known| {
         names()
             .chain([""])
@@ -39,7 +46,7 @@ pub fn is_header(line: Scanner<'_>) -> bool {
             && line.rest().split([',', ';', '\t']).count() + usize::from(names().count() == 2) > 1
 }
 
-/// The header that pandas writes above an index and two columns without names.
+/// Whether a line is `,0,1`, the header that pandas writes above an index and two unnamed columns.
 fn is_data_frame(line: Scanner<'_>) -> bool {
     line.rest().starts_with([',', ';', '\t', '"'])
         && title::fields(line.rest()).eq(["0", "1"])
@@ -108,8 +115,9 @@ pub fn read(text: Scanner<'_>, options: &ReadOptions) -> Parsed<Entry> {
     Ok(entry)
 }
 
-/// Above a known header, anything that is not data may stand. Without one, a line of several fields
-/// could be a header in other words, whose order must not be guessed; so a title is then one field.
+/// Skips the title lines at the top. If the file has a known header, any line above it that is not data is a
+/// title. If not, a line of several fields could be a header in other words, whose order must not be guessed,
+/// so only a single field or a line of prose is skipped.
 fn skip_titles(text: Scanner<'_>) -> Scanner<'_> {
     let has_header = has_header(text);
     title::skip_while(text, |line| {
@@ -126,7 +134,7 @@ fn skip_titles(text: Scanner<'_>) -> Scanner<'_> {
 }
 
 fn header(line: Scanner<'_>) -> Parsed<Columns> {
-    // NumPy writes its header as a comment.
+    // NumPy writes its header as a comment: `# row,col`.
     let mut uncommented = line;
     uncommented.eat("#");
     let names = fields(if line.rest().starts_with("# ") { uncommented } else { line });
@@ -163,7 +171,8 @@ fn fields(line: Scanner<'_>) -> Vec<Scanner<'_>> {
         .unwrap_or_default()
 }
 
-/// The offset and the fields of each record. A field that had quotes inside it is cut off at them.
+/// Yields the offset and the fields of each record. The `csv` crate returns copies, so each field is found
+/// again in the source, for errors to point at. A field with quotes inside it is cut off at the first.
 fn records(
     text: Scanner<'_>,
     delimiter: u8,

@@ -1,4 +1,6 @@
-//! A problem as a file gives it, with the place of each of its parts.
+//! What every reader of problems produces, and some parsing that they share. An [`Entry`] is a problem that
+//! has not been validated, with the byte offset of each of its parts, so that an error can point at the part
+//! at fault.
 
 use crate::board::{Fault, Item, Line, Problem, ProblemBuilder, Shape, Square};
 use crate::result::{Claim, Content};
@@ -6,12 +8,14 @@ use crate::text::{Parsed, Scanner, SyntaxError, bail};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Entry {
-    /// Items may be appended, and are then blamed on the entry as a whole.
+    /// The problem so far. An item that is appended here directly has no offset, so a fault in it is reported
+    /// at `start`.
     pub draft: ProblemBuilder,
     pub start: usize,
-    /// How its text was read, where there was a choice.
+    /// How the text was read, where there was a choice: for example, "each row's column, from 1".
     pub reading: Option<String>,
-    /// The sign that a grid's blocked squares had, if the user did not name it.
+    /// The character that marked a grid's blocked squares, unless the user named it. It may have been meant
+    /// as a queen.
     pub blocked_sign: Option<char>,
     pub queen_offsets: Vec<usize>,
     pub blocked_offsets: Vec<usize>,
@@ -65,7 +69,8 @@ impl Entry {
         self.excluded_offsets.push(offset);
     }
 
-    /// Converts the blocked squares, and perhaps the queens, from 1, once the size of the board is known.
+    /// Converts the blocked squares, and with `queens_too` the queens, from 1-based to 0-based. It checks
+    /// their range, so the size of the board must be set first.
     pub fn count_from_one(&mut self, queens_too: bool) -> Parsed<()> {
         let n = self.shape().height;
         let queens = self.draft.queens.iter_mut().zip(&self.queen_offsets).filter(|_| queens_too);
@@ -80,7 +85,7 @@ impl Entry {
         Ok(())
     }
 
-    /// The first fault, and the offset of the item that has it.
+    /// Validates the problem. The error is the first fault, with the offset of the item that has it.
     pub fn validate(&self) -> Result<(), (usize, Fault)> {
         self.draft.validate().map_err(|(item, fault)| {
             let offset = match item {
@@ -104,9 +109,11 @@ impl Entry {
     }
 }
 
+/// What an error says was expected for each number of a 0-based pair.
 pub(super) const FROM_0: [&str; 2] = ["a row, counted from 0", "a column, counted from 0"];
 
-/// Reads `[[a, b], ...]`, and passes on each pair with its offset.
+/// Reads `[[a, b], ...]`, and calls `pair` with each pair and its offset. `first` and `second` describe the
+/// two numbers in errors.
 pub(super) fn read_pairs(
     text: &mut Scanner<'_>,
     [first, second]: [&str; 2],
@@ -130,7 +137,8 @@ pub(super) fn read_pairs(
     })
 }
 
-/// Essence may end a list with the range of its indices, as in `; int(1..2)`.
+/// Skips the `int(1..2)` of `[3, 4; int(1..2)]`, and returns whether it was there. Essence may end a list
+/// with the range of its indices in this way.
 pub(super) fn skip_index_domain(text: &mut Scanner<'_>) -> bool {
     let found = text.peek().is_some_and(|c| c.eq_ignore_ascii_case(&'i')) && text.eat_word("int");
     if found {

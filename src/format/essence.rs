@@ -1,8 +1,14 @@
-//! Essence' parameter files of CSPLib problems 079 and 080.
+//! Reads and writes the Essence' parameter files of CSPLib problems 079 and 080.
 //!
-//! `init` counts from 0 and `blocks` from 1. In `diags`, `[d, 1]` is the sum d and `[d, 0]` the
-//! difference d - (n - 1). `diffdiags` has column minus row, as the model that takes it does. `add` is
-//! our own.
+//! ```text
+//! letting n = 8
+//! letting init = [[4, 1], [3, 3]]
+//! ```
+//!
+//! The fixed queens of `init` count from 0, and the squares of `blocks` from 1. In `diags`, `[d, 1]` is the
+//! diagonal where row + col = d, and `[d, 0]` the one where row - col = d - (n - 1). `diffdiags` has column
+//! minus row, as the Essence model that takes it does. `add`, the number of queens to add, is our own
+//! extension.
 
 use std::collections::HashMap;
 use std::io::{self, Write};
@@ -52,7 +58,8 @@ pub fn write(out: &mut impl Write, scene: &Scene<'_>) -> io::Result<()> {
     scene.add.map_or(Ok(()), |add| writeln!(out, "letting add = {add}"))
 }
 
-/// Whether a line starts a statement, and if so whether no other format could start that way.
+/// Returns `None` unless a line starts a statement. It is `Some(true)` if only Essence could start that way,
+/// as with `letting n = 8`, and `Some(false)` if another format could too, as with `n = 8`.
 pub fn statement(mut line: Scanner<'_>) -> Option<bool> {
     let letting = line.eat_word("letting");
     let name = line.word().to_lowercase();
@@ -67,7 +74,8 @@ pub fn read(text: Scanner<'_>, options: &ReadOptions) -> Parsed<Entry> {
     };
     let mut text = title::skip_while(text.with_comments(COMMENT_MARKS), is_title);
     let mut entry = Entry::new(0, text.token_start());
-    // The place of each name, with the number that it gives or the length of its list.
+    // `seen` maps each name to its offset and a number, so that a count such as `numdiags` can be checked
+    // against the length of its list. `diags` is converted at the end, as that needs n.
     let (mut seen, mut diagonals) = (HashMap::new(), Vec::new());
     while !text.is_done() {
         if text.eat(";,") {

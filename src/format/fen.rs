@@ -1,5 +1,10 @@
-//! Forsyth-Edwards notation, a board to a line: top rank first, with a number for each run of
-//! empty squares. As in the chess variants that have walls, `*` is a blocked square.
+//! Reads and writes Forsyth-Edwards notation (FEN), one board to a line. The top rank comes first, and a
+//! number stands for a run of empty squares. As in the chess variants that have walls, `*` is a blocked
+//! square.
+//!
+//! ```text
+//! 1Q2/3Q/4/*3 w - - 0 1
+//! ```
 
 use std::io::{self, Write};
 
@@ -9,7 +14,7 @@ use super::{Cell, Entry, Scene, title};
 use crate::board::Square;
 use crate::text::{Parsed, Scanner, bail};
 
-/// The squares of an excluded diagonal are written as blocked.
+/// Writes a board as one line. FEN cannot name a diagonal, so the squares of an excluded one are blocked.
 pub fn write(out: &mut impl Write, scene: &Scene<'_>) -> io::Result<()> {
     for row in 0..scene.shape().height {
         out.write_all(if row == 0 { b"" } else { b"/" })?;
@@ -23,7 +28,7 @@ pub fn write(out: &mut impl Write, scene: &Scene<'_>) -> io::Result<()> {
     out.write_all(b" w - - 0 1\n")
 }
 
-/// Whether a line has the look of FEN, with any pieces.
+/// Whether a line looks like FEN, with any chess pieces. This is for guessing the format.
 pub fn is_board(line: Scanner<'_>) -> bool {
     let (field, mut rest) = placement(line);
     let has_ranks = field.rest().contains('/') || rest.eat_word("w") && rest.eat("-");
@@ -39,7 +44,8 @@ pub fn is_board(line: Scanner<'_>) -> bool {
 }
 
 pub fn read(text: Scanner<'_>) -> Vec<Parsed<Entry>> {
-    // A board behind a label is reported, and not passed over with it.
+    // A line with a board after a label must not be skipped as a title, or the board would be lost without an
+    // error.
     let has_board = |line: Scanner<'_>| {
         line.rest()
             .split_whitespace()
@@ -52,7 +58,8 @@ pub fn read(text: Scanner<'_>) -> Vec<Parsed<Entry>> {
         title::is_title(line) && !has_board(line)
     })
     .lines();
-    // In PGN, a game without moves is just its result, after any comment.
+    // In a PGN file, the moves follow the tags. A game without moves has just its result there, perhaps after
+    // a comment, and that line is skipped.
     let is_pgn = text.lines().any(|mut line| line.eat("[") && line.eat_word("fen"));
     let is_result = |line: &Scanner<'_>| {
         let after_comment =
@@ -67,7 +74,8 @@ pub fn read(text: Scanner<'_>) -> Vec<Parsed<Entry>> {
         .collect()
 }
 
-/// The first field, without any quotes or PGN tag around it, and what follows it.
+/// Splits a line into FEN's first field, which places the pieces, and what follows it. Any quote or PGN tag
+/// before the field, as in `[FEN "8/8/...`, is dropped.
 fn placement(mut line: Scanner<'_>) -> (Scanner<'_>, Scanner<'_>) {
     line.eat("[");
     line.eat_word("fen");
@@ -79,7 +87,8 @@ fn placement(mut line: Scanner<'_>) -> (Scanner<'_>, Scanner<'_>) {
 
 fn read_board(line: Scanner<'_>) -> Parsed<Entry> {
     let (field, rest) = placement(line);
-    // The operands of EPD are in quotes, and may hold anything.
+    // A `/` after the first field means a second board, or a space inside this one. The operands of an EPD
+    // record are in quotes and may hold anything, so the search stops at them.
     if let Some(slash) = rest.rest().split(" \"").next().and_then(|fields| fields.find('/')) {
         bail!(
             rest.offset() + slash,

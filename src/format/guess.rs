@@ -1,5 +1,5 @@
-//! Telling a file's format. Its lines name the candidates, and one of them claims the file only if it
-//! can account for all of it.
+//! Guesses the format of a file. The look of its lines, and failing that its extension, gives a list of
+//! candidates. The caller tries them in order, and a later one is taken only if it can read the whole file.
 
 use std::path::Path;
 
@@ -10,10 +10,11 @@ use super::{ReadOptions, asp, csv, essence, fen, grid, title};
 use crate::board::Shape;
 use crate::text::Scanner;
 
-/// How many lines that are not blank are looked at.
+/// The guess looks at this many lines, not counting blank lines and comments.
 const SAMPLE: usize = 200;
 
-/// The formats to try in turn. If none can read the text, the errors are the first one's.
+/// The formats to try, likeliest first. The list is never empty. If none of them can read the text, the first
+/// one's errors are reported.
 pub fn candidates(name: &str, text: Scanner<'_>, options: &ReadOptions) -> Vec<InputFormat> {
     let is_comment = |line: &Scanner<'_>| {
         ["%", "$", "//"].iter().any(|mark| line.rest().trim_start().starts_with(mark))
@@ -26,6 +27,8 @@ pub fn candidates(name: &str, text: Scanner<'_>, options: &ReadOptions) -> Vec<I
         None => {}
     }
     let data = lines.iter().skip_while(|&&line| title::is_title(line) || { line }.eat("#"));
+    // Files of plain numbers are told apart by how many numbers their lines have. For example, a lone number
+    // above longer lines suggests PAT's count of cases.
     let lengths = data.clone().map_while(|&line| count_numbers(line)).collect_vec();
     let words =
         data.map(|line| title::fields(line.rest()).take(SAMPLE + 1).collect_vec()).collect_vec();
@@ -39,7 +42,7 @@ pub fn candidates(name: &str, text: Scanner<'_>, options: &ReadOptions) -> Vec<I
         ([1], _) => vec![Numbers],
         ([1, 2, ..], _) if has_pairs => vec![Numbers],
         ([1, ..], _) => vec![Pat, Numbers],
-        // SPOJ's line for a board of side 1 has two numbers too.
+        // Two numbers on the first line need not be CSV: SPOJ's line for a board of side 1 has two as well.
         ([2, rest @ ..], _) if rest.iter().any(|&length| length != 2) => vec![Csv, Rows],
         ([2, ..], _) => vec![Csv, Numbers],
         ([_, ..], _) => vec![Rows, Numbers],
@@ -54,14 +57,15 @@ pub fn candidates(name: &str, text: Scanner<'_>, options: &ReadOptions) -> Vec<I
         (_, "lp" | "asp") => vec![Asp],
         _ => vec![Numbers],
     };
-    // With signs of its own, a grid may look like numbers, or like nothing.
+    // A grid in signs that the user named may look like numbers, or like no format at all, so it is tried
+    // first.
     if options.names_signs() {
         formats.insert(0, Grid);
     }
     formats
 }
 
-/// The format that a line can belong to and no other.
+/// The format that a line gives away, if it could belong to no other. `next` is the line after it.
 fn by_line(
     line: Scanner<'_>,
     next: Option<Scanner<'_>>,
@@ -74,7 +78,8 @@ fn by_line(
         && !in_array
         && following.is_some_and(|c| c.is_ascii_digit() || c == '-' || c == '}')
     {
-        // `{}` alone is JSON without its size.
+        // `{}` is usually TopCoder's empty list. With nothing after it, it is a JSON problem that lacks its
+        // size.
         Some(if line.rest().trim() == "{}" && next.is_none() { Json } else { Topcoder })
     } else if in_braces || in_array && following == Some('{') {
         Some(Json)
@@ -89,7 +94,8 @@ fn by_line(
     } else if csv::is_header(line) {
         Some(Csv)
     } else {
-        // One sign may be a comment's or a number's, and a row of dashes may underline a title.
+        // Some signs do not make a row by themselves: `#` may start a comment, a single `.` may be part
+        // of a number, and dashes may underline a title.
         let signs = line
             .rest()
             .chars()
@@ -100,7 +106,7 @@ fn by_line(
     }
 }
 
-/// How many words a line has, up to three, if the first is a number.
+/// Counts the words of a line, up to three. Returns `None` unless the first word is a number.
 fn count_numbers(line: Scanner<'_>) -> Option<usize> {
     let mut words = title::fields(line.rest()).take_while(|word| !word.starts_with('#')).take(3);
     Scanner::new(words.next()?).integer::<isize>("").ok().map(|_| 1 + words.count())

@@ -1,6 +1,8 @@
-//! Reading and writing files: an [`Input`] gives problems and answers, and a [`Writer`] takes them.
+//! Reads and writes files. An [`Input`] is read as problems or answers, and a [`Writer`] writes problems and
+//! results.
 
-// One format to a file. Each converts to and from 0-based squares at its own edge.
+// Each format has its own module, which converts its coordinates to and from 0-based squares. No other code
+// sees a format's own way of counting.
 
 mod asp;
 mod claim;
@@ -66,7 +68,8 @@ pub enum InputFormat {
     Regions,
 }
 
-/// Every problem of a text, in order. A malformed one is an error in its place.
+/// Reads every problem of a text in the given format. A malformed one gives an `Err` at its position in the
+/// list.
 fn read(text: Scanner<'_>, format: InputFormat, options: &ReadOptions) -> Vec<Parsed<Entry>> {
     if { text }.is_done() {
         return vec![Err(text.expected("a problem"))];

@@ -1,4 +1,5 @@
-//! What a file may not say itself.
+//! The options for reading a file. They supply what the file may not say itself, such as its format or the
+//! size of its board.
 
 use super::InputFormat;
 use crate::board::Shape;
@@ -8,30 +9,32 @@ use crate::naming::Naming;
 #[derive(Clone, Copy, Debug, Default)]
 #[non_exhaustive]
 pub struct ReadOptions {
-    /// The format of a problem. Without it, it is guessed.
+    /// The format of a problem file. If it is `None`, the format is guessed.
     pub from: Option<InputFormat>,
     /// The shape of the board. It must agree with a file that gives its own.
     pub size: Option<Shape>,
-    /// In a grid, this is a queen.
+    /// A character to read as a queen in a grid.
     pub queen_char: Option<char>,
-    /// In a grid, this is a free square.
+    /// A character to read as a free square in a grid.
     pub free_char: Option<char>,
-    /// In a grid, this is a blocked square.
+    /// A character to read as a blocked square in a grid.
     pub block_char: Option<char>,
-    /// Those three may be meant for another file, so it is no error if this one is not a grid.
+    /// Allows `queen_char`, `free_char` and `block_char` for a file that is not a grid, which is otherwise an
+    /// error. Set it when they may be meant for another file.
     pub spare_signs: bool,
-    /// Of an Essence list of diagonals, only this many count.
+    /// Excludes only this many diagonals, from the start of an Essence file's `diags` list.
     pub take_diagonals: Option<usize>,
-    /// Whether an answer counts from 0 or from 1. Without it, a 0 means from 0, an n means from 1,
-    /// and a list with neither is from 0.
+    /// Whether an answer counts from 0 or from 1. If it is `None`, an answer with a 0 counts from 0, one with
+    /// an n counts from 1, and one with neither counts from 0.
     pub base: Option<u8>,
     /// What a flat list of numbers holds, where that makes a difference.
     pub layout: Option<Layout>,
-    /// Boards are wanted for [`Draft::judge`](super::Draft::judge), so results and answers count too.
+    /// Reads the boards as placements for [`Draft::judge`](super::Draft::judge), so that results and answers
+    /// are accepted as well as problems.
     pub placements: bool,
-    /// What messages call these options.
+    /// How error messages name these options. A command can have them named by its flags.
     pub naming: Naming,
-    /// In a drawn board, the letter of its region may stand before each square.
+    /// Whether a drawn board may have the letter of its region before each square, as in `A. AQ B.`.
     pub(crate) lettered: bool,
 }
 
@@ -52,7 +55,7 @@ impl ReadOptions {
         [self.queen_char, self.free_char, self.block_char]
     }
 
-    /// For the formats that know only square boards.
+    /// The longer side of `size`, for the formats that know only square boards.
     pub(super) fn side(&self) -> Option<usize> {
         self.size.map(Shape::longer)
     }

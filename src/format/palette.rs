@@ -18,8 +18,9 @@ const EMOJI: [(char, u32); 9] = [
     ('⬜', 0xf4f4f4),
 ];
 
-/// Red, green and blue for each region. Emoji keep their own, if all have one. Otherwise they go by
-/// their order, and later rounds of the colours are paler.
+/// The red, green and blue of each region. If every region is named by a coloured emoji, each gets that
+/// colour. Otherwise they take the palette's colours in order, and the second and third times round are
+/// paler.
 pub fn colours(names: &[char]) -> Vec<[u8; 3]> {
     let channels = |colour: u32| [16, 8, 0].map(|shift| (colour >> shift) as u8);
     let own = |name: &char| {

@@ -1,4 +1,11 @@
-//! PAT 1128: the number of cases, then for each case N and the 1-based row of each column's queen.
+//! Reads and writes the input of problem 1128 of the PAT online judge. The first line is the number of cases.
+//! Each case is a line with N, and then the 1-based row of each column's queen.
+//!
+//! ```text
+//! 2
+//! 4 2 4 1 3
+//! 5 1 2 3 4 5
+//! ```
 
 use itertools::Itertools;
 
@@ -48,7 +55,8 @@ fn read_case(line: Scanner<'_>) -> Parsed<Entry> {
     read_board(line, ("a row", 1), |col, row| Some(Square::new(row - 1, col)))
 }
 
-/// Reads N and then N numbers from `lowest` to N, which `queen` turns into queens by position.
+/// Reads a line of N and then N numbers, each from `lowest` to N. `queen` is given each number's position and
+/// value, and returns the queen that it stands for, if any. The SPOJ reader uses this too.
 pub(super) fn read_board(
     mut line: Scanner<'_>,
     (what, lowest): (&str, usize),
@@ -81,7 +89,8 @@ pub(super) fn read_board(
     Ok(entry)
 }
 
-/// Spreadsheets pad short lines with separators.
+/// Checks that the line ends here. Trailing separators are allowed, as spreadsheets pad short lines with
+/// them.
 fn end_numbers(mut line: Scanner<'_>, expected: &str) -> Parsed<()> {
     while line.eat(",;\"") {}
     line.expect_end(expected)

@@ -1,4 +1,5 @@
-//! From an input to problems, placements and answers.
+//! The public way to read a file: the methods that turn an [`Input`] into problems, placements and answers.
+//! They settle the format, and give each error its file, line and column.
 
 use std::fmt::Display;
 
@@ -15,16 +16,18 @@ const SIGN_OPTIONS: [&str; 3] =
     ["ReadOptions::queen_char", "ReadOptions::free_char", "ReadOptions::block_char"];
 
 impl Input {
-    /// Every problem, in order. A bad one is an error in its place.
+    /// Reads every problem, in order. A bad problem gives an `Err` at its position, and the rest are still
+    /// read.
     pub fn problems(&self, options: &ReadOptions) -> Vec<Result<Problem>> {
         self.drafts(options).into_iter().map(|draft| draft?.build()).collect()
     }
 
-    /// The same before validation, to be changed or judged. An option that has no effect on the
-    /// file is an error.
+    /// Reads every board without validating it, so that it can be changed or judged. An option that has no
+    /// effect on the file is an error.
     pub fn drafts(&self, options: &ReadOptions) -> Vec<Result<Draft<'_>>> {
         let (mut format, mut entries) = self.entries(options);
-        // Regions in digits look like other formats, so they are only the last guess.
+        // A grid of regions in digits looks like other formats, so it is guessed last, when it is known how
+        // well another format reads the file.
         let is_valid =
             |entry: &Parsed<Entry>| entry.as_ref().is_ok_and(|entry| entry.validate().is_ok());
         let otherwise = || match entries.iter().filter(|entry| is_valid(entry)).count() {
@@ -69,8 +72,8 @@ impl Input {
         vec![Err(Error::Options(format!("{}: {misplaced}", self.name())))]
     }
 
-    /// Somebody's answers, in any format that can hold one: any number to one problem, or one to each
-    /// of several.
+    /// Reads somebody's answers, in any format that can hold one. There may be any number of answers to one
+    /// problem, or one answer to each of several.
     pub fn claims(&self, problems: &[Problem], options: &ReadOptions) -> Result<Vec<Claim>> {
         if problems.is_empty() {
             return Err(Error::Options("an answer needs a problem".to_owned()));
@@ -78,7 +81,7 @@ impl Input {
         self.parse(|text| claim::read(self.name(), text, options, problems))
     }
 
-    /// The results of shards, for [`merge`](crate::merge).
+    /// Reads the results of shards, for [`merge`](crate::merge).
     pub fn shards(&self) -> Result<Vec<ShardResult>> {
         let placed = |(offset, result)| ShardResult { place: Some(self.place(offset)), ..result };
         Ok(self.parse(json::read_shards)?.into_iter().map(placed).collect())
@@ -97,14 +100,16 @@ impl Input {
         }
         let (format, mut entries) = read(candidates[0]);
         let mut others = candidates[1..].iter().copied().map(read);
-        // A format that can read a part of a batch has the whole of it, with its errors.
+        // If the likeliest format reads any problem of a batch, it is kept, and the rest are its errors.
+        // Otherwise another candidate takes over, but only if it reads the whole file.
         if !entries.iter().any(Result::is_ok) {
             return others
                 .find(|(_, entries)| entries.iter().all(Result::is_ok))
                 .unwrap_or((format, entries));
         }
         if format == InputFormat::Rows && options.placements && options.size.is_none() {
-            // A list of columns that starts with its largest is also a size and a smaller board.
+            // A list of columns that starts with its largest is ambiguous: `4 2 3 1 0` is five columns, or
+            // the size 4 and four columns. It is read as columns alone, unless the two verdicts differ.
             for (entry, other) in entries.iter_mut().zip(others.flat_map(|(_, entries)| entries)) {
                 let (Ok(own), Ok(other)) = (&entry, other) else { continue };
                 let message = || {
@@ -143,13 +148,14 @@ impl Draft<'_> {
         self.entry.shape()
     }
 
-    /// Where it starts, as `file:line:column`.
+    /// Where the board starts, as `file:line:column`. It is `None` for a draft that came from no file.
     pub fn place(&self) -> Option<String> {
         self.origin.map(|(input, _)| input.place(self.entry.start))
     }
 
-    /// A way in which the signs of a grid may have been meant otherwise than they were read. The options
-    /// [`ReadOptions::queen_char`], [`ReadOptions::free_char`] and [`ReadOptions::block_char`] name them.
+    /// A warning for the user if the signs of a grid may have been misread, such as queens that were taken
+    /// for blocked squares. [`ReadOptions::queen_char`], [`ReadOptions::free_char`] and
+    /// [`ReadOptions::block_char`] say what the signs mean.
     pub fn warning(&self) -> Option<&'static str> {
         let (ProblemBuilder { queens, blocked, .. }, shape) = (&self.entry.draft, self.shape());
         if self.options.placements
@@ -173,14 +179,14 @@ impl Draft<'_> {
         self
     }
 
-    /// Validates it. An error names the place of the fault.
+    /// Validates the board, and makes a problem of it. An error names the place of the fault in the file.
     pub fn build(self) -> Result<Problem> {
         self.entry.validate().map_err(|(offset, fault)| self.fault(offset, fault))?;
         Ok(self.entry.draft.into_problem())
     }
 
-    /// Judges its queens. A broken rule or side constraint is a verdict, but a square that is off the board or is
-    /// given twice is an error.
+    /// Judges the queens on the board. A broken rule or side constraint gives a verdict of invalid, but a
+    /// square that is off the board or is given twice is an error.
     pub fn judge(self) -> Result<Judgement> {
         let fault = match self.entry.validate() {
             Ok(()) if self.entry.draft.constraints.is_empty() => None,
@@ -205,11 +211,13 @@ impl Draft<'_> {
         })
     }
 
-    /// The sign of the blocked squares, if they could well be the queens of a board that has none.
+    /// The sign of a grid's blocked squares, if the grid has no queens and that sign may have been meant for
+    /// them.
     fn sign_of_queens(&self) -> Option<char> {
         let (ProblemBuilder { queens, blocked, .. }, n) =
             (&self.entry.draft, &self.shape().shorter());
-        // The more often a sign means "blocked", the nearer its number must be to that of a full board.
+        // The more commonly a sign means "blocked", the nearer its count must be to the n queens of a full
+        // board: exactly n for `#`, within one for `*`, and anything up to n + 1 for the others.
         let looks_like_queens = |&sign: &char| {
             queens.is_empty()
                 && match sign {

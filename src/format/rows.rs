@@ -1,4 +1,5 @@
-//! SPOJ NQUEEN: a problem to a line, N and then each row's 1-based column, or 0 for no queen.
+//! Reads the input of SPOJ's problem NQUEEN. Each line is a problem: N, and then each row's 1-based column,
+//! or 0 for a row with no queen. For example, `4 2 0 0 0` is a 4x4 board with a queen on square 0,1.
 
 use super::{Entry, pat, title};
 use crate::board::Square;

@@ -1,19 +1,21 @@
-//! What is shown of an answer and its board, whichever format shows it.
+//! The views that the output formats share, so that they all show the same facts. A [`SolveView`] is what is
+//! said about an answer, and a [`Scene`] is what is drawn of its board.
 
 use crate::board::{Board, Fault, Line, Numbering, Placement, Problem, Shape, Square};
 use crate::result::{Explanation, Judgement, Maximum, Method, Outcome, Report, Verdict};
 
-/// A report on solving or on maximizing.
+/// What the writers need from a report on solving or on maximizing.
 pub(crate) struct SolveView<'a> {
     pub problem: &'a Problem,
     pub status: &'static str,
     pub placement: Option<&'a Placement>,
-    /// For a maximum: no more queens than this fit.
+    /// When maximizing, the proven upper bound on the number of queens to add.
     pub at_most: Option<usize>,
-    /// For a maximum that is impossible: the status is about every number of queens, not about `add`.
+    /// Whether maximizing found no placement at all. "Impossible" is then about every number of queens, and
+    /// not just the problem's `add`.
     pub is_for_any_number: bool,
     pub engine: String,
-    /// The solver on whose word it rests.
+    /// The external solver on whose word the answer rests, if there is one.
     pub solver: Option<&'a str>,
     pub explanation: Option<&'a Explanation>,
 }
@@ -33,7 +35,8 @@ impl<'a> SolveView<'a> {
         Self { placement, ..Self::new(problem, report, report.answer.status()) }
     }
 
-    /// A placement that may not be the largest leaves the question open, so its status is unknown.
+    /// The view of a report on maximizing. A placement that is not proven to be the largest leaves the
+    /// question open, so its status is unknown.
     pub fn of_maximum<T>(
         problem: &'a Problem,
         report: &'a Report<T>,
@@ -50,7 +53,7 @@ impl<'a> SolveView<'a> {
         }
     }
 
-    /// Why it is impossible, where that takes just a sentence and no certificate says it.
+    /// The reason that the problem is impossible, where one sentence gives it and no certificate does.
     pub fn obstacle(&self) -> Option<&'static str> {
         let lacks_certificate = self.explanation.is_some_and(|why| why.certificate.is_none());
         if self.is_for_any_number {
@@ -62,6 +65,7 @@ impl<'a> SolveView<'a> {
         }
     }
 
+    /// When maximizing, whether the placement meets the upper bound. Otherwise it is `None`.
     pub fn proven(&self) -> Option<bool> {
         Some(self.at_most? == self.placement?.squares().len())
     }
@@ -75,7 +79,7 @@ pub(crate) struct Scene<'a> {
     pub added: &'a [Square],
     pub blocked: &'a [Square],
     pub excluded: &'a [Line],
-    /// For a problem that does not fill the board: how many queens to add.
+    /// How many queens to add. It is set only when writing a problem that does not ask to fill the board.
     pub add: Option<usize>,
     pub highlight: Highlight<'a>,
 }
@@ -83,7 +87,7 @@ pub(crate) struct Scene<'a> {
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Highlight<'a> {
     Nothing,
-    /// Two queens that clash; or the same one twice, if it is somewhere it may not be.
+    /// Two queens that clash. A single queen that is on a square where it may not be is given twice.
     Fault(Square, Square),
     /// The part of the problem that is impossible by itself.
     Core(&'a Problem),
@@ -95,7 +99,7 @@ pub(crate) enum Cell {
     Fixed,
     Added,
     Blocked,
-    /// On an excluded sum, an excluded difference, or both.
+    /// A square on an excluded diagonal. The flags say which of its two diagonals are excluded.
     Excluded {
         sum: bool,
         difference: bool,
@@ -128,7 +132,8 @@ impl<'a> Scene<'a> {
         Self { highlight, ..Self::new(answer.problem, added) }
     }
 
-    /// `added` are those of the judged answer's queens that are on the board.
+    /// The board of a verdict, with its fault highlighted. `added` must be the judged answer's queens,
+    /// without any that are off the board.
     pub fn of_judgement(
         Judgement { board, fault, .. }: &'a Judgement,
         added: &'a [Square],
@@ -159,7 +164,8 @@ impl<'a> Scene<'a> {
         self.board.shape
     }
 
-    /// The regions in reading order, which is the order of their colours.
+    /// Numbers the regions in the order that they first appear, row by row. Their colours go by these
+    /// numbers.
     pub fn regions(&self) -> Numbering<char> {
         self.board.regions.iter().flatten().copied().collect()
     }
@@ -176,7 +182,8 @@ impl<'a> Scene<'a> {
         matches!(self.highlight, Highlight::Core(core) if core.excluded().binary_search(&line).is_ok())
     }
 
-    /// Where a diagonal meets the edge of the board: x and y twice, in squares from the top left.
+    /// The two points where a diagonal meets the edge of the board, as `[x1, y1, x2, y2]`. They are measured
+    /// in squares from the top left corner.
     pub fn ends(&self, line: Line) -> [f64; 4] {
         let (first, last) =
             (line.squares(self.shape()).next(), line.squares(self.shape()).next_back());
@@ -189,7 +196,7 @@ impl<'a> Scene<'a> {
         }
     }
 
-    /// The squares of a row. Every list must be sorted.
+    /// What is on each square of a row. It uses binary search, so the scene's lists must be sorted.
     pub fn row(&self, row: usize) -> Vec<Cell> {
         let mut cells = vec![Cell::Free; self.shape().width];
         if !self.excluded.is_empty() {

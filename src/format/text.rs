@@ -1,4 +1,4 @@
-//! Results for a person to read.
+//! Writes results for a person to read: a sentence with the verdict, and the board if it fits the screen.
 
 use std::io::{self, Write};
 
@@ -11,25 +11,25 @@ use crate::board::{Certificate, Fault, Label, Numbering, Problem, Shape, Square,
 use crate::result::{Count, Explanation, Hint, Judgement, Outcome, ShardResult, Share, Step};
 use crate::text::printable;
 
-/// Where text is shown.
+/// The width of the screen that text is shown on, and whether to use colour.
 #[derive(Clone, Copy, Debug)]
 pub struct Screen {
     pub columns: usize,
     pub colour: bool,
 }
 
-/// `name: `, with any control characters spelled out, or nothing.
+/// The prefix `name: `, with any control characters escaped, or an empty string if there is no name.
 pub fn label(name: Option<&str>) -> String {
     name.map(|name| format!("{}: ", printable(name))).unwrap_or_default()
 }
 
-/// `1 queen`, `2 queens`.
+/// A number with its noun in the singular or the plural: `1 queen`, `2 queens`.
 pub fn counted(number: impl ToString, noun: &str) -> String {
     let number = number.to_string();
     format!("{number} {noun}{}", if number == "1" { "" } else { "s" })
 }
 
-/// The verdict, in one line.
+/// The verdict of solving or maximizing, in one line: `solved: added 8 queens to the 8x8 board`.
 pub fn headline(answer @ SolveView { problem, .. }: &SolveView<'_>) -> String {
     let is_usual = problem.rule() == problem.board().default_rule();
     let rule = if is_usual { String::new() } else { format!(" under the rule {}", problem.rule()) };
@@ -225,7 +225,8 @@ pub fn write_shard(out: &mut impl Write, result: &ShardResult) -> io::Result<()>
     }
 }
 
-/// A complete count is a bare number, for scripts. Any other says what it is.
+/// Formats a count. A complete one is a bare number, for scripts. Any other is put in words, so that it
+/// cannot be taken for the total.
 pub fn count(count: Count) -> String {
     match count {
         Count::Complete(found) => found.to_string(),
@@ -243,7 +244,7 @@ pub fn write_board(out: &mut impl Write, scene: &Scene<'_>, screen: Screen) -> i
         return Ok(());
     }
     writeln!(out)?;
-    // Column numbers read downwards.
+    // Column numbers are written downwards, with a line for each digit, so that each is one character wide.
     for place in (0..=(width - 1).max(1).ilog10()).rev().map(|power| 10_usize.pow(power)) {
         let digit = |col: usize| {
             if col < place && place > 1 { " ".to_owned() } else { (col / place % 10).to_string() }

@@ -1,4 +1,5 @@
-//! Titles and comments around the data.
+//! Recognizes the titles, comments and blank lines that people put around their data, so that the readers can
+//! skip them.
 
 use itertools::Itertools;
 
@@ -10,10 +11,7 @@ pub const COMMENT_MARKS: &[&str] = &["#", "//"];
 /// What stands between the cells of a table.
 pub const SEPARATORS: [char; 5] = [',', ';', '\t', '|', '│'];
 
-/// Moves past leading blank lines and titles.
-///
-/// A title has a word in it, and too few numbers and brackets to be a mistyped line of data:
-/// those must reach the parser, and be reported.
+/// Moves past leading blank lines and titles. The scanner that it returns also skips `#` and `//` comments.
 pub fn skip(text: Scanner<'_>) -> Scanner<'_> {
     skip_while(text.with_comments(COMMENT_MARKS), is_title)
 }
@@ -31,7 +29,7 @@ pub fn skip_while<'a>(
     }
 }
 
-/// Whether a line is empty, or is the empty row of a spreadsheet.
+/// Whether a line is empty, or is the empty row of a spreadsheet, such as `,,,`.
 pub fn is_blank(mut line: Scanner<'_>) -> bool {
     line.take_while(|c| c.is_whitespace() || ",;\"".contains(c));
     line.is_done()
@@ -42,6 +40,8 @@ pub fn fields(line: &str) -> impl Iterator<Item = &str> + Clone {
     line.split(|c: char| c.is_whitespace() || ",;\"".contains(c)).filter(|field| !field.is_empty())
 }
 
+/// Whether a line is a title, such as `Test case 3`. A title has a word in it, and too few numbers and
+/// brackets to be a mistyped line of data. Such a line must reach the parser, and be reported.
 pub fn is_title(line: Scanner<'_>) -> bool {
     let line = line.rest();
     if line.contains(['{', '}', '[', ']']) || !has_word(line) {
@@ -56,7 +56,8 @@ pub fn is_title(line: Scanner<'_>) -> bool {
     is_prose && !in_a_row
 }
 
-/// Beside a letter, a byte that was not UTF-8 counts as another.
+/// Whether a line has a run of letters that is at least three bytes long. Beside a letter, U+FFFD counts as a
+/// letter too, as it stands for a byte that was not UTF-8, such as a Latin-1 `é`.
 pub fn has_word(line: &str) -> bool {
     let mut runs = line.split(|c: char| !c.is_alphabetic() && c != char::REPLACEMENT_CHARACTER);
     runs.any(|run| run.len() >= 3 && run.contains(char::is_alphabetic))

@@ -1,4 +1,14 @@
-//! TopCoder "SixteenQueens": `{rows}`, `{cols}` and `add` in; `{r0, c0, r1, c1}` out.
+//! Reads and writes the format of TopCoder's "SixteenQueens". A problem is the rows of the fixed queens,
+//! their columns, and the number of queens to add:
+//!
+//! ```text
+//! {3}
+//! {5}
+//! 1
+//! ```
+//!
+//! An answer lists the row and the column of each added queen, as `{r0, c0, r1, c1}`. Everything counts from
+//! 0.
 
 use std::io::{self, Write};
 
@@ -8,7 +18,7 @@ use super::{Entry, ReadOptions, title};
 use crate::board::{Fault, Square};
 use crate::text::{Parsed, Scanner, SyntaxError};
 
-/// The side of that problem's board.
+/// The side of the board in "SixteenQueens". The format has no size, so this is the default.
 pub const SIDE: usize = 50;
 
 pub fn queens(rows: &[usize], cols: &[usize]) -> Result<Vec<Square>, Fault> {
@@ -45,7 +55,7 @@ pub fn read(text: Scanner<'_>, options: &ReadOptions) -> Vec<Parsed<Entry>> {
     entries
 }
 
-/// Says whether anything follows.
+/// Skips commas and semicolons. Returns whether any text is left.
 fn skip_separators(text: &mut Scanner<'_>) -> bool {
     while text.eat(",;") {}
     !text.is_done()
@@ -66,7 +76,7 @@ fn read_one(text: &mut Scanner<'_>, n: usize) -> Parsed<Entry> {
     Ok(entry)
 }
 
-/// The numbers of a list, and their offsets.
+/// Reads a list such as `{3, 5}`. Returns its numbers, and the offset of each.
 fn read_list(text: &mut Scanner<'_>, what: &str) -> Parsed<(Vec<usize>, Vec<usize>)> {
     let (mut numbers, mut offsets) = (Vec::new(), Vec::new());
     text.list(["{", "}"], |text| {
@@ -77,7 +87,8 @@ fn read_list(text: &mut Scanner<'_>, what: &str) -> Parsed<(Vec<usize>, Vec<usiz
     Ok((numbers, offsets))
 }
 
-/// Skips a malformed problem: up to the first list that follows a list and then something else.
+/// Skips a malformed problem, so that the rest of a batch can be read. The next problem starts at the first
+/// `{` with a number or a word between it and the `}` before, as that must have been an `add`.
 fn after_problem(mut text: Scanner<'_>) -> Scanner<'_> {
     loop {
         text.take_while(|c| c != '}');

@@ -1,4 +1,5 @@
-//! Writing problems and results in the format that was asked for.
+//! The [`Writer`], which hands each problem or result to the module of the chosen format, or refuses it if
+//! that format cannot hold it.
 
 use std::io::Write;
 
@@ -13,7 +14,7 @@ use crate::error::{Error, Result};
 use crate::result::{Count, Hint, Judgement, Maximum, Outcome, Report, ShardResult, Verdict};
 use crate::text::printable;
 
-/// The largest board that is written square by square: 100 MB of text.
+/// The longest side of a board that is written square by square. Such a board is 100 MB of text.
 const MAX_GRID: usize = 10_000;
 
 /// A format that problems and results are written in.
@@ -45,7 +46,8 @@ pub enum Format {
     Html,
 }
 
-/// Writes problems and results, one after another, and then needs [`Self::finish`].
+/// Writes problems and results, one after another. Call [`Self::finish`] at the end, as SVG, HTML and PAT
+/// output is held back until then.
 ///
 /// Each method fails if writing does, or if the format cannot hold what it is given.
 pub struct Writer<W> {
@@ -56,34 +58,38 @@ pub struct Writer<W> {
     boards: Boards,
     sheet: Sheet,
     page: Page,
-    /// PAT's cases wait for their number.
+    /// The lines of PAT output. They are held back, as the file must start with their number.
     cases: Vec<String>,
-    /// Solutions of the current problem, and boards in all.
+    /// How many solutions of the current problem have been written.
     listed: u64,
+    /// How many boards have been written in all.
     written: u64,
 }
 
 impl<W: Write> Writer<W> {
-    /// `out` should be buffered. It is flushed after each problem's result.
+    /// Makes a writer for `format`. `out` should be buffered. It is flushed after each problem's result.
     pub fn new(out: W, format: Format) -> Self {
         let (boards, sheet, page, cases, listed, written) = Default::default();
         let screen = Screen { columns: 80, colour: false };
         Self { out, format, screen, is_batch: false, boards, sheet, page, cases, listed, written }
     }
 
-    /// In text, draws the boards that fit so many columns, and perhaps in colour.
+    /// Sets up the text format for a terminal: a board is drawn only if it fits in `columns`, and with ANSI
+    /// colours if `colour` is set.
     #[must_use]
     pub fn terminal(self, columns: usize, colour: bool) -> Self {
         Self { screen: Screen { columns, colour }, ..self }
     }
 
-    /// In text, says whose each count and list is.
+    /// Says that there are several problems. The text format then labels each count and list with its
+    /// problem's name.
     #[must_use]
     pub fn batch(self, is_batch: bool) -> Self {
         Self { is_batch, ..self }
     }
 
-    /// Refuses a board of side `n` now, if it would be refused once it is solved.
+    /// Checks that the format has room for one more board of side `n`. Call it before solving, so that no
+    /// time goes on an answer that cannot be written.
     pub fn admit(&self, n: usize) -> Result<()> {
         let refusal = match self.format {
             Format::Leetcode | Format::Grid | Format::Fen | Format::Asp if n > MAX_GRID => {
@@ -150,7 +156,7 @@ impl<W: Write> Writer<W> {
         self.answer(&SolveView::of_maximum(problem, report, report.answer.as_ref()))
     }
 
-    /// Writes a hint. In HTML, that is a puzzle to play, and in SVG its forced queens.
+    /// Writes a hint. In HTML that is a puzzle to play, and in SVG a picture of the forced queens.
     pub fn hint(&mut self, hint: &Hint) -> Result<()> {
         match (self.format, hint.outcome.placement()) {
             (Format::Text, _) => text::write_hint(&mut self.out, hint, self.screen)?,
@@ -249,7 +255,7 @@ impl<W: Write> Writer<W> {
         }
     }
 
-    /// Ends a list.
+    /// Ends the list of the solutions of `problem`, and flushes.
     pub fn end_list(&mut self, problem: &Problem) -> Result<()> {
         match (self.format, std::mem::take(&mut self.listed)) {
             (Format::Leetcode, _) => std::mem::take(&mut self.boards).finish(&mut self.out)?,
@@ -262,12 +268,13 @@ impl<W: Write> Writer<W> {
         self.flush()
     }
 
-    /// Passes on what has been written so far.
+    /// Flushes what has been written so far, apart from what is held back for [`Self::finish`].
     pub fn flush(&mut self) -> Result<()> {
         Ok(self.out.flush()?)
     }
 
-    /// Writes a picture, a page or PAT's cases, which have waited for all their boards, and flushes.
+    /// Writes any SVG picture, HTML page or PAT cases, which are held back until all their boards are known,
+    /// and flushes.
     pub fn finish(mut self) -> Result<()> {
         self.sheet.write(&mut self.out)?;
         self.page.write(&mut self.out)?;
@@ -320,7 +327,8 @@ impl<W: Write> Writer<W> {
             },
             Format::Svg => self.sheet.push(scene, caption),
             Format::Html => return Err(self.cannot_hold("anything but a hint")),
-            // A problem for a person is drawn, however wide it is.
+            // The text format draws the board however wide the screen is, as here the board is all there is
+            // to show.
             _ => {
                 writeln!(out, "{}", printable(&caption))?;
                 text::write_board(out, scene, Screen { columns: 3 * MAX_GRID, ..self.screen })?;
@@ -334,7 +342,7 @@ impl<W: Write> Writer<W> {
     }
 }
 
-/// Refuses the queens of another, larger board.
+/// Refuses a placement with a queen off the board, which must belong to another, larger problem.
 fn belongs(problem: &Problem, added: &Placement) -> Result<()> {
     let shape = problem.shape();
     let stray = added.squares().iter().find(|queen| !queen.is_on_board(shape));

@@ -1,4 +1,11 @@
-//! One line of a grid: its squares, without the numbers, quotes and rules that people put around them.
+//! The lexer for grids. It tells what each line is, and finds the squares of a row among the numbers, quotes
+//! and borders that people put around them. These three lines are the same row:
+//!
+//! ```text
+//! .Q..
+//! 3 | . | Q | . | . |
+//! [".Q..",
+//! ```
 
 use itertools::Itertools;
 
@@ -17,13 +24,15 @@ const BARS: [char; 2] = ['|', '│'];
 pub enum Symbol {
     Free,
     Queen,
-    /// With its sign, unless the user named it. Some people mean a queen by it.
+    /// A blocked square, with its character unless the user named that. The character is kept because some
+    /// people mean a queen by it.
     Blocked(Option<char>),
 }
 
 #[derive(Debug, Default)]
 pub struct Row {
     pub start: usize,
+    /// The row's number, if the line starts with one.
     pub number: Option<i64>,
     pub length: usize,
     /// The column, symbol and offset of each square that is not free.
@@ -31,25 +40,29 @@ pub struct Row {
     pub error: Option<SyntaxError>,
 }
 
+/// What the lexer makes of a line. One line may hold several rows.
 #[derive(Debug)]
 pub enum Piece {
     Row(Row),
-    /// A blank line or a rule, which may fall inside a board.
+    /// A blank line or a border. It may fall inside a board or between two.
     Gap,
-    /// A title or the end of a list, which may not.
+    /// A title, a heading or the end of a list. It ends any board above it.
     Break,
-    /// A line of one or two numbers, with its offset.
+    /// The offset and the numbers of a line such as `8` or `4x8`, which may state the size of the next board.
     Size(usize, Vec<usize>),
-    /// A line of more numbers, which are not the columns' own.
+    /// The offset of a line that may list queens as numbers or chess squares, and is not a heading of the
+    /// columns.
     List(usize),
 }
 
 pub struct Lexer {
-    /// For a queen, a free square and a blocked one.
+    /// The characters that the user named for a queen, a free square and a blocked one.
     signs: [Option<char>; 3],
-    /// The text has no sign for a free square, so an empty field is one, as in a spreadsheet.
+    /// Whether an empty field is a free square, as in the spreadsheet row `,Q,,`. That is so when the text
+    /// has no sign for a free square.
     empty_fields: bool,
-    /// Free squares have another sign, so a line of dashes is not a row.
+    /// Whether a line of dashes is a border and not a row of free squares. That is so when the text draws its
+    /// squares with other signs.
     dashes_are_rules: bool,
     naming: Naming,
     lettered: bool,
@@ -73,7 +86,7 @@ impl Lexer {
         Self { empty_fields: !text.rest().contains('[') && !rows().any(shows_free), ..lexer }
     }
 
-    /// A border such as `+---+---+` or `=====`.
+    /// Whether a line is a border such as `+---+---+` or `=====`.
     fn is_rule(&self, line: &str) -> bool {
         let drawn = line.contains(['+', '=', '─']) || self.dashes_are_rules && line.contains("--");
         drawn
@@ -106,6 +119,7 @@ impl Lexer {
         self.signs.iter().flatten().any(char::is_ascii_digit)
     }
 
+    /// Appends the pieces of one line to `pieces`.
     pub fn read(&self, line: Scanner<'_>, pieces: &mut Vec<Piece>) {
         let mut line = unwrapped(line);
         let text = line.rest();
@@ -131,7 +145,7 @@ impl Lexer {
         let start = line.offset();
         let mut row =
             Row { start, number: self.row_number(&mut line, in_fields), ..Row::default() };
-        // The length of the row when the current quote, and the current field, began.
+        // These hold the length that the row had when the current quote, and the current field, began.
         let (mut quoted_from, mut field_from) = (None, 0);
         let finish = |row: &mut Row, pieces: &mut Vec<Piece>| {
             if row.length > 0 {
@@ -148,7 +162,8 @@ impl Lexer {
             .filter(|&(at, _)| !has_letters || at > 0 && !line.rest()[..at].ends_with(' '))
         {
             let offset = line.offset() + at;
-            // The board of `--format text` numbers its rows, and has a few more signs.
+            // The board that `--format text` draws can be read back. Its extra signs count only in a numbered
+            // row, as all of its rows are.
             let drawn = match c {
                 'F' => Some(Symbol::Queen),
                 '/' | '\\' => Some(Symbol::Blocked(None)),
@@ -167,7 +182,7 @@ impl Lexer {
                 row.length = row.length.max(field_from + 1);
                 field_from = row.length;
             } else if QUOTES.contains(c) {
-                // A string of several squares is a whole row, as in a LeetCode list.
+                // A quoted string of several squares is a whole row, as in LeetCode's `[".Q..","...Q"]`.
                 match quoted_from.take() {
                     Some(from) if row.length > from + 1 => finish(&mut row, pieces),
                     Some(_) => {}
@@ -198,7 +213,7 @@ impl Lexer {
         finish(&mut row, pieces);
     }
 
-    /// Reads a leading `3`, `3:` or `3)`.
+    /// Reads the number at the start of a row, as in `3`, `3:` or `3)`.
     fn row_number(&self, line: &mut Scanner<'_>, in_fields: bool) -> Option<i64> {
         let mut ahead = *line;
 
@@ -210,7 +225,7 @@ impl Lexer {
             .ok()
             .filter(|_| !self.digits_are_squares())?;
         if in_fields {
-            // The separator after the number ends no square.
+            // The separator after the number is dropped, or it would count as an empty field.
             ahead.take_while(|c| c == ' ');
             let separator = ahead.rest().chars().next().filter(|c| SEPARATORS.contains(c));
             ahead.take(separator.map_or(0, char::len_utf8));
@@ -222,8 +237,8 @@ impl Lexer {
     }
 }
 
-/// Words, or a size such as `8x8` or `n = 8`. A row in unknown symbols has too few different letters
-/// to pass for words, and so is reported.
+/// Whether a line is words, a date, or a size such as `8x8` or `n = 8`. Words need three different letters. A
+/// row in unknown symbols, such as `ooWo`, has fewer, so it is reported and not skipped.
 fn is_title(line: &str) -> bool {
     let letters = line.chars().filter(|c| c.is_alphabetic() && !"QqXx".contains(*c));
     let is_date =
@@ -243,13 +258,14 @@ fn is_title(line: &str) -> bool {
     })
 }
 
-/// What a line that is no row says.
+/// Classifies a line that is not a row: it may state a size, list queens, or just end a board.
 fn heading(line: Scanner<'_>) -> Piece {
     let text = line.rest().trim_end_matches([':', ',', ';', ' ']);
     let words = || text.split(|c: char| !c.is_ascii_digit()).filter(|word| !word.is_empty());
     let numbers: Vec<usize> = words().map(|word| word.parse().unwrap_or(usize::MAX)).collect();
     let digits = words().flat_map(str::bytes).collect_vec();
-    // Columns are numbered in full, by their last digit, or downwards in a line for each digit.
+    // A heading of the columns counts up: in full (`9 10 11`), by last digit (`9 0 1`), or with each number
+    // written downwards, so that a line holds one digit of each (`0 1 1`).
     let counts_up =
         numbers.is_sorted() || digits.windows(2).all(|pair| (pair[1] + 10 - pair[0]) % 10 < 2);
     let is_prose = text.contains(|c: char| c.is_alphabetic() && !"nNxX".contains(c));
@@ -258,7 +274,7 @@ fn heading(line: Scanner<'_>) -> Piece {
         && digits.iter().map(|&digit| u64::from(digit - b'0')).sum::<u64>() == 1;
     match numbers.len() {
         _ if text.contains(['[', '(']) => Piece::List(line.offset()),
-        // A year is a title, and so are the digits of the columns run together.
+        // Four or more digits run together are no size. They are a year, or a heading such as `01234567`.
         1 | 2
             if !is_prose
                 && (digits.len() < 4 || !text.trim().bytes().all(|byte| byte.is_ascii_digit())) =>
@@ -273,7 +289,8 @@ fn heading(line: Scanner<'_>) -> Piece {
     }
 }
 
-/// Column numbers or letters, or other numbers that stand beside a grid.
+/// Whether a line has only digits, or only the letters from `a` in order, apart from punctuation. Such a line
+/// heads the columns, or holds other numbers that stand beside a grid.
 fn is_heading(line: &str) -> bool {
     let signs = || line.chars().filter(|&c| !c.is_whitespace() && !",;|:\"[]()".contains(c));
     let lettered =
@@ -281,8 +298,7 @@ fn is_heading(line: &str) -> bool {
     signs().next().is_some() && (lettered || signs().all(|c| c.is_ascii_digit()))
 }
 
-/// A line without the words before and after a list of rows, as in `Output: [["Q"]]`, and without
-/// the outer bars of a table.
+/// Strips the words before and after a list of rows, as in `Output: [["Q"]]`, and the outer bars of a table.
 fn unwrapped(line: Scanner<'_>) -> Scanner<'_> {
     let mut text = line.rest();
     if text.contains("[\"") {
@@ -295,7 +311,7 @@ fn unwrapped(line: Scanner<'_>) -> Scanner<'_> {
     line.part(barred.filter(|inner| inner.contains(BARS)).unwrap_or(text))
 }
 
-/// Whether there is something among the words of a line that can only be squares.
+/// Whether a line of words also has something that can only be squares, such as `.Q..` or `. . .`.
 fn shows_squares(line: &str) -> bool {
     let runs = || {
         line.split(|c: char| c.is_whitespace() || DECORATION.contains(c) || QUOTES.contains(c))

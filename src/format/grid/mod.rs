@@ -1,4 +1,14 @@
-//! A board typed out square by square.
+//! Reads and writes boards that are typed out square by square. `Q` is a queen, `.` a free square and `#` a
+//! blocked one. A board that is not square needs its shape stated, as here:
+//!
+//! ```text
+//! 3x4
+//! .Q..
+//! ...#
+//! ....
+//! ```
+//!
+//! The `line` module tells what each line is, and this file groups the rows into boards.
 
 mod line;
 
@@ -29,7 +39,7 @@ pub fn write(out: &mut impl Write, scene: &Scene<'_>) -> io::Result<()> {
     Ok(())
 }
 
-/// Whether a line is a row of squares, or several.
+/// Whether a line is one or more rows of squares, with no unknown sign. This is for guessing the format.
 pub fn is_row(line: Scanner<'_>, options: &ReadOptions) -> bool {
     let mut pieces = Vec::new();
     Lexer::new(
@@ -53,7 +63,7 @@ fn pieces(text: Scanner<'_>, options: &ReadOptions) -> Vec<Piece> {
     pieces
 }
 
-/// The lines between the boards that may hold queens as numbers.
+/// Yields the lines between the boards that may list queens as numbers or chess squares.
 pub fn lists<'a>(
     text: Scanner<'a>,
     options: &ReadOptions,
@@ -67,13 +77,15 @@ pub fn lists<'a>(
 pub fn read(text: Scanner<'_>, options: &ReadOptions) -> Vec<Parsed<Entry>> {
     let (mut boards, mut block) =
         (Boards { stated: options.size, naming: options.naming, ..Boards::default() }, Vec::new());
-    // Each size, with the number of the board that follows it.
+    // `sizes` pairs each size line with the index of the board below it, to be checked at the end. `pending`
+    // is a size line that still waits for its first row.
     let (mut sizes, mut pending) = (Vec::new(), None);
     for piece in pieces(text, options).into_iter().chain([Piece::Break]) {
         match piece {
             Piece::Row(row) => {
                 if let Some((offset, numbers)) = pending.take() {
-                    // Two numbers may also be the side and a count of queens, so only the rows can confirm them.
+                    // Two numbers may be a height and a width, or a side and a count of queens. So this shape
+                    // is used only if the rows fit it.
                     boards.stated = <[usize; 2]>::try_from(&numbers as &[usize])
                         .ok()
                         .map(|[height, width]| Shape { height, width })
@@ -100,7 +112,8 @@ pub fn read(text: Scanner<'_>, options: &ReadOptions) -> Vec<Parsed<Entry>> {
         let (ProblemBuilder { queens, blocked, .. }, n) = (&entry.draft, &entry.shape().width);
         let agrees = match numbers[..] {
             [height, width] if entry.shape() == (Shape { height, width }) => true,
-            // It may also count the boards, number this one or head its columns.
+            // A lone number may be the side, this board's number, the number of boards, or the heading of a
+            // single column.
             [only] => {
                 only == *n
                     || only == index + 1
@@ -127,7 +140,7 @@ pub fn read(text: Scanner<'_>, options: &ReadOptions) -> Vec<Parsed<Entry>> {
 struct Boards {
     entries: Vec<Parsed<Entry>>,
     rows: Vec<Row>,
-    /// A board that is not square needs its shape to be stated.
+    /// The shape that a size line or the options gave. Without one, a board must be square.
     stated: Option<Shape>,
     naming: Naming,
 }
@@ -147,13 +160,15 @@ impl Boards {
         self.stated.filter(|shape| !shape.is_square() && shape.width == first.length)
     }
 
+    /// Turns the rows gathered so far into one board or several.
     fn close(&mut self) {
         let rows = std::mem::take(&mut self.rows);
         let Some(n) = rows.first().map(|first| first.length) else { return };
         if let Some(shape) = self.rectangle(&rows[0]).filter(|shape| rows.len() == shape.height) {
             return self.entries.push(board(&rows, Some(shape), self.naming));
         }
-        // Boards may follow each other with no line between, but a single column is no such thing.
+        // Boards may follow each other with no line between, so 2n rows of n squares are two boards. But a
+        // single column is not taken for a stack of 1x1 boards.
         let stacked = n > 1 && rows.len().is_multiple_of(n);
         self.entries.extend(
             rows.chunks(if stacked { n } else { rows.len() })
@@ -181,7 +196,8 @@ fn board(rows: &[Row], stated: Option<Shape>, naming: Naming) -> Parsed<Entry> {
             naming.of("ReadOptions::size")
         );
     }
-    // Numbers are passed over, so they must be nothing but the rows' own, up or down.
+    // The numbers before the rows are dropped, so they must be just row numbers: they must count up or down
+    // by one.
     let in_step = |step: i64| {
         (0..).zip(rows).position(|(i, row)| row.number != first.number.map(|top| top + step * i))
     };

@@ -1,5 +1,6 @@
-//! A page on which to play puzzles. It needs no network and holds no solver: its script goes by the
-//! groups, the solution and the steps that are written into it. Squares are numbered in reading order.
+//! Writes an HTML page on which to play puzzles. The page needs no network and holds no solver: its script
+//! goes by the groups, the solution and the steps that are written into it as JSON. There, a square is the
+//! number `row * width + col`.
 
 use std::io::{self, Write};
 
@@ -56,12 +57,13 @@ impl Page {
         }));
     }
 
-    /// An empty page writes nothing.
+    /// Writes the page, or nothing if it has no puzzles.
     pub fn write(&self, out: &mut impl Write) -> io::Result<()> {
         if self.0.is_empty() {
             return Ok(());
         }
-        // With no `<` in it, no name can end the script that holds it.
+        // Every `<` is escaped, so that a name such as `</script>` cannot end the element that holds the
+        // JSON.
         let puzzles = serde_json::to_string(&self.0)?.replace('<', "\\u003c");
         let script = [include_str!("board.js"), include_str!("game.js")].concat();
         let page = include_str!("page.html")

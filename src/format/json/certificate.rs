@@ -1,5 +1,10 @@
-//! A certificate in JSON: the threshold, `[line, weight]` pairs for each direction, and under `others`
-//! `[label, weight]` pairs for any constraints that are not whole lines.
+//! Reads and writes a certificate, the counting argument that a problem is impossible. Its JSON has the
+//! threshold, and `[line, weight]` pairs for each direction. Any constraints that are not whole lines go
+//! under `others`, as `[label, weight]` pairs.
+//!
+//! ```text
+//! {"threshold":1,"rows":[[0,1]],"columns":[],"sums":[[3,1]],"differences":[]}
+//! ```
 
 use itertools::Itertools;
 use serde::Serialize;
@@ -9,6 +14,7 @@ use super::output::object;
 use crate::board::{Certificate, Direction, Line};
 use crate::text::{Parsed, bail};
 
+/// The key of each direction, in the order of `Direction::ALL`.
 const KEYS: [&str; 4] = ["rows", "columns", "sums", "differences"];
 
 pub fn certificate_json(certificate: &Certificate) -> impl Serialize {

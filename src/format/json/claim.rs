@@ -1,4 +1,5 @@
-//! Reading JSON results back, to judge them. Keys that a later release may add are passed over.
+//! Reads JSON results back, so that they can be judged. Unknown keys are ignored, as a later release may add
+//! some.
 
 use super::certificate;
 use super::object::{self, Object};
@@ -8,11 +9,13 @@ use crate::format::{Entry, ReadOptions};
 use crate::result::{Claim, Content};
 use crate::text::{Parsed, Scanner, SyntaxError};
 
+/// Whether an object is a result and not a problem.
 pub fn is_result(object: &Object<'_>) -> bool {
     object.get("status").or(object.get("added")).is_some()
 }
 
-/// The fixed and added queens of a result, on a board of its own or else of the size that `options` give.
+/// Reads a result as a board to judge, with its fixed and added queens together. The board is the result's
+/// own, or that of a shard's problem, or else one of the size that `options` give.
 pub fn placement(object: &Object<'_>, options: &ReadOptions) -> Parsed<Entry> {
     let missing = |what: &str| SyntaxError::new(object.start, format!("this result {what}"));
     let added = object.get("added").ok_or_else(|| missing("has no placement to judge"))?;

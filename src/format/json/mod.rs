@@ -1,4 +1,5 @@
-//! JSON problems and results, one object to a line.
+//! Reads and writes problems and results as JSON. They are written one object to a line, and are read in any
+//! layout.
 
 mod certificate;
 mod claim;

@@ -1,5 +1,5 @@
-//! JSON objects whose values keep their place in the source. serde_json checks the syntax, and a
-//! value is read when its meaning is known, so that an error can point at it.
+//! Splits JSON objects into fields that keep their place in the source. serde_json checks the syntax, but
+//! each value is left as text until its meaning is known, so that an error can point at it.
 
 use std::fmt;
 
@@ -16,7 +16,7 @@ pub struct Object<'a> {
 }
 
 pub struct Field<'a> {
-    /// In lower case.
+    /// The key, in lower case.
     pub key: String,
     pub key_offset: usize,
     pub value: Scanner<'a>,
@@ -36,14 +36,14 @@ impl<'a> Object<'a> {
 }
 
 impl Field<'_> {
-    /// Reads the value with serde.
+    /// Reads the value with serde. If that fails, the error says that `what` was expected.
     pub fn parse<T: DeserializeOwned>(&self, what: &str) -> Parsed<T> {
         serde_json::from_str(self.value.rest()).map_err(|_| self.value.expected(what))
     }
 }
 
-/// The objects of a text: one after another, or in an array. After a syntax error, reading goes on
-/// at the next line that starts with a brace.
+/// Reads the objects of a text, which may stand one after another or in an array. After a syntax error,
+/// reading goes on at the next line that starts with a brace, so one bad line does not spoil a batch.
 pub fn read_all(text: Scanner<'_>) -> Vec<Parsed<Object<'_>>> {
     let mut text = title::skip(text);
     let mut in_array = text.eat("[");
@@ -85,6 +85,7 @@ pub fn read<'a>(text: &mut Scanner<'a>) -> Parsed<Object<'a>> {
     Ok(Object { start: whole.offset(), fields: fields.collect() })
 }
 
+/// Turns serde_json's line and column, which count from the start of `text`, into an offset in the source.
 fn syntax_error(mut text: Scanner<'_>, error: &serde_json::Error) -> SyntaxError {
     let start = text.offset();
     let unclosed = |found| {

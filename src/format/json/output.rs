@@ -1,4 +1,4 @@
-//! What all the writers of JSON share.
+//! Helpers that all the writers of JSON share.
 
 use std::io::{self, Write};
 
@@ -29,7 +29,7 @@ pub fn write_line(out: &mut impl Write, value: &impl Serialize) -> io::Result<()
     out.write_all(b"\n")
 }
 
-/// Squares as `[[row, col], ...]`.
+/// Serializes squares as `[[row, col], ...]`.
 pub struct Pairs<'a>(pub &'a [Square]);
 
 impl<'a> Pairs<'a> {

@@ -1,4 +1,9 @@
-//! The JSON problem.
+//! Reads and writes a problem as JSON, the one format that can hold any problem. An unknown key is an error,
+//! so that a misspelt one cannot silently change the question.
+//!
+//! ```text
+//! {"n":8,"queens":[[4,1],[3,3]],"blocked":[[0,0]],"add":2}
+//! ```
 
 use std::io::{self, Write};
 
@@ -16,7 +21,7 @@ use crate::format::Entry;
 use crate::format::entry::{FROM_0, read_pairs};
 use crate::text::{Parsed, Scanner, bail};
 
-/// The keys of a board, of which a classic one has only `n`.
+/// The keys that describe a board. A square board with the standard rule and no regions has only `n`.
 pub fn board_json(board: &Board) -> impl Serialize {
     let (Shape { height, width }, is_square) = (board.shape, board.shape.is_square());
     let regions = board.regions.iter().map(String::from_iter).collect_vec();
@@ -32,11 +37,11 @@ pub fn board_json(board: &Board) -> impl Serialize {
 /// Which keys a problem is written with.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Keys {
-    /// Those that are not at their defaults.
+    /// The keys whose values differ from their defaults.
     Needed,
-    /// The same without the name.
+    /// The keys whose values differ from their defaults, except for `name`.
     Unnamed,
-    /// Also the lists that are empty, and `add`.
+    /// The needed keys, and also `add` and the lists of squares and diagonals even at their defaults.
     All,
 }
 
@@ -86,7 +91,8 @@ pub(super) fn entry(object: Object<'_>) -> Parsed<Entry> {
     Ok(entry)
 }
 
-/// `None` if no key gives a shape.
+/// Reads the shape, the rule and the regions. Returns `None` if no key gives a shape. If several keys give
+/// one, they must agree.
 pub(super) fn read_board(object: &Object<'_>) -> Parsed<Option<Board>> {
     let given = |key| object.get(key).filter(|field| field.value.rest() != "null");
     let side = |key| given(key).map(|field| { field.value }.integer("a board size")).transpose();
@@ -119,7 +125,8 @@ pub(super) fn read_board(object: &Object<'_>) -> Parsed<Option<Board>> {
     Ok(Some(board))
 }
 
-/// A string for each row, or a list of names or numbers.
+/// Reads the regions, a row at a time. A row is a string such as `"AAB"`, or a list of names or numbers such
+/// as `["red", "red", "blue"]`.
 fn read_regions(field: &Field<'_>) -> Parsed<ProblemBuilder> {
     let strings =
         field.parse::<Vec<String>>("for each row a string, or a list of names or whole numbers");

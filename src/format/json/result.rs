@@ -1,4 +1,4 @@
-//! JSON results.
+//! Writes the results of solving, counting, listing, judging and hinting, each as one line of JSON.
 
 use std::io::{self, Write};
 
@@ -12,7 +12,8 @@ use crate::format::scene::SolveView;
 use crate::format::text;
 use crate::result::{Count, Hint, Judgement, Report};
 
-/// A solved board comes with its fixed queens and its walls, so that `verify` can judge the line by itself.
+/// Writes the result of solving or maximizing. A solved board comes with its fixed queens and its walls, so
+/// that `verify` can judge the line without the problem.
 pub fn write_answer(out: &mut impl Write, answer: &SolveView<'_>) -> io::Result<()> {
     let SolveView { problem, placement: added, explanation: why, .. } = *answer;
     let certificate = why.and_then(|why| why.certificate.as_ref());
@@ -35,7 +36,7 @@ pub fn write_answer(out: &mut impl Write, answer: &SolveView<'_>) -> io::Result<
     write_line(out, &result)
 }
 
-/// The engine is named only if the count rests on the word of an external solver.
+/// Writes a count. The engine is named only if the count rests on the word of an external solver.
 pub fn write_count(
     out: &mut impl Write,
     name: Option<&str>,
@@ -58,7 +59,8 @@ pub fn write_solution(
     write_line(out, &object! { name: name, added: Some(Pairs(added.squares())) })
 }
 
-/// With `with_queens`, the line is also a placement that can be judged again.
+/// Writes a verdict. With `with_queens`, the line also has the size and the queens, so it can be judged
+/// again.
 pub fn write_judgement(
     out: &mut impl Write,
     judgement: &Judgement,

@@ -1,4 +1,5 @@
-//! The result of one shard. It is stored data: see docs/counting.md before changing a key.
+//! Reads and writes the result of one shard, for `merge`. Users keep these files, so see docs/counting.md
+//! before changing a key.
 
 use std::io::{self, Write};
 
@@ -11,8 +12,8 @@ use crate::text::{Parsed, Scanner, SyntaxError, bail};
 
 const FORMAT: &str = "queensat-shard";
 const VERSION: u32 = 1;
-/// The status of a shard that has been through its share. It is neither `complete` nor
-/// `impossible`, which speak of the whole problem.
+/// The status of a shard that has finished its share of the work. It is neither `complete` nor `impossible`,
+/// because those are statements about the whole problem.
 const DONE: &str = "shard_done";
 
 pub fn write_shard(out: &mut impl Write, result: &ShardResult) -> io::Result<()> {
@@ -42,7 +43,7 @@ pub fn write_shard(out: &mut impl Write, result: &ShardResult) -> io::Result<()>
     write_line(out, &json)
 }
 
-/// Each result of a text, with its offset.
+/// Reads every shard result in a text, each with the offset at which it starts.
 pub fn read_shards(text: Scanner<'_>) -> Parsed<Vec<(usize, ShardResult)>> {
     let objects = object::read_all(text);
     if objects.is_empty() {

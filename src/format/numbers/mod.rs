@@ -1,7 +1,15 @@
-//! Queens as programs print them: columns, pairs, chess squares and matrices, in any punctuation.
+//! Reads queens as programs print them: columns, pairs, chess squares and matrices, in any punctuation. These
+//! lines are all the same placement:
 //!
-//! [`records`] finds the numbers, this file tells where each board ends, and [`reading`] decides
-//! what a board's numbers mean.
+//! ```text
+//! [1, 3, 0, 2]
+//! 2 4 1 3
+//! (0,1) (1,3) (2,0) (3,2)
+//! b4 d3 a2 c1
+//! ```
+//!
+//! [`records`] finds the numbers, this file tells where each board ends, and [`reading`] decides what a
+//! board's numbers mean.
 
 mod reading;
 mod records;
@@ -17,12 +25,13 @@ use crate::board::{MAX_N, Problem, Shape, Square};
 use crate::result::Claim;
 use crate::text::{Parsed, Scanner, bail};
 
-/// Words that give the numbers of a problem another meaning.
+/// Words which show that some of a problem's numbers are not queens. Such a text is refused, as it would be
+/// misread.
 const NOT_QUEENS: [&str; 9] =
     ["block", "forbid", "exclude", "holes", "obstacle", "wall", "banned", "add ", "add:"];
 
-/// Boards, with no problem to go by. So that a mistyped file of another format is not taken for
-/// one, each must have its full length.
+/// Reads boards when there is no problem to compare them with. A list of columns must then have an entry for
+/// every row, so that a mistyped file of another format is not taken for a board.
 pub fn read(text: Scanner<'_>, options: &ReadOptions) -> Parsed<Vec<Entry>> {
     let lower = if options.placements { String::new() } else { text.rest().to_ascii_lowercase() };
     if let Some((at, word)) = NOT_QUEENS.iter().find_map(|word| Some((lower.find(word)?, word))) {
@@ -31,7 +40,8 @@ pub fn read(text: Scanner<'_>, options: &ReadOptions) -> Parsed<Vec<Entry>> {
             "a list of numbers holds only queens, so `{word}` has no meaning here: use JSON or a grid"
         );
     }
-    // The rows of a matrix may have no spaces.
+    // The rows of a matrix may have no spaces, as in `0100`. Counting such lines gives the side, which the
+    // lexer needs in order to split them into digits.
     let is_row =
         |line: &&str| line.len() > 2 && line.bytes().all(|digit| digit == b'0' || digit == b'1');
     let rows = text.rest().lines().map(str::trim).filter(is_row).count();
@@ -92,8 +102,8 @@ pub fn read(text: Scanner<'_>, options: &ReadOptions) -> Parsed<Vec<Entry>> {
     Ok(entries)
 }
 
-/// Answers to one problem, or to each of several. Its size and its number of queens settle most of
-/// what the text leaves open.
+/// Reads any number of answers to one problem, or an answer to each of several. The problem's size and number
+/// of queens settle most of what the text leaves ambiguous.
 pub fn read_claims<'a>(
     lines: impl Iterator<Item = Scanner<'a>>,
     options: &ReadOptions,
@@ -127,7 +137,8 @@ pub fn read_claims<'a>(
     boards.iter().zip(problems.iter().cycle()).map(claim).collect()
 }
 
-/// An answer whose squares a spreadsheet has given, which may count from 1.
+/// Makes a claim of the queens that the CSV reader found. That reader counts from 0, but an answer may count
+/// from 1, so the base is guessed here.
 pub fn claim_of_pairs(entry: &Entry, options: &ReadOptions, problem: &Problem) -> Parsed<Claim> {
     let numbers = entry
         .draft
@@ -140,7 +151,8 @@ pub fn claim_of_pairs(entry: &Entry, options: &ReadOptions, problem: &Problem) -
     Ok(boards[0].meaning(shape, base, false, options, Some(problem))?.into_claim(shape))
 }
 
-/// Takes a rectangle's two sides off the top of an answer, unless they may be one of its squares.
+/// Removes a first line such as `4 8` that gives a rectangle's two sides, unless it may be one of the
+/// answer's squares.
 fn strip_shape(records: &mut Vec<Record>, problem: &Problem) {
     let (Shape { height, width }, add) = (problem.shape(), problem.to_add());
     if let [first, rest @ ..] = &records[..]
@@ -155,7 +167,7 @@ fn strip_shape(records: &mut Vec<Record>, problem: &Problem) {
     }
 }
 
-/// Takes the heading and the line numbers off a table that has both.
+/// Removes the heading and the line numbers from a table that has both, such as a printed data frame.
 fn strip_table(records: &mut Vec<Record>, n: usize) {
     let [heading, lines @ ..] = &records[..] else { return };
     let counts_up = |numbers: &[i64]| {
@@ -173,8 +185,9 @@ fn strip_table(records: &mut Vec<Record>, n: usize) {
     }
 }
 
-/// Takes out the lone numbers, each of which begins a section. If there is nothing else, the
-/// numbers of each section are one list instead.
+/// Removes and returns the headers: the numbers that stand alone, each of which begins a section. If every
+/// number stands alone, they are columns printed one to a line. There are then no headers, and the numbers of
+/// each section are joined into one list.
 fn take_headers(records: &mut Vec<Record>) -> Vec<Record> {
     let is_lone = |record: &Record| {
         record.bond == Bond::Bare && record.numbers.len() == 1 && record.numbers[0] != -1
@@ -198,8 +211,8 @@ fn take_headers(records: &mut Vec<Record>) -> Vec<Record> {
     records.extract_if(.., is_header).collect()
 }
 
-/// A lone number must be the size, or count the queens below it. Among answers, it may also count
-/// them or number them.
+/// Checks that each header has a meaning, so that no number is silently dropped. It must be the size of the
+/// board, or count the queens below it. Among answers, it may also count the answers or number them.
 fn check_headers(
     headers: &[Record],
     boards: &[Written],
@@ -224,7 +237,8 @@ fn check_headers(
     Ok(())
 }
 
-/// Joins records into boards. `add` is the number of queens that an answer should have.
+/// Joins records into boards. A list is a board by itself, while pairs and the rows of a matrix have to be
+/// gathered. `add` is the number of queens that an answer should have.
 fn group(
     records: Vec<Record>,
     Shape { height: n, width }: Shape,
@@ -243,7 +257,8 @@ fn group(
     if width > 2 && records.len().is_multiple_of(n) && records.iter().all(is_binary) {
         return records.chunks(n).map(|rows| join(rows, Form::Matrix)).collect();
     }
-    // Two numbers in braces by themselves are TopCoder's answer with one queen.
+    // Two numbers in braces, outside any other list, are not one pair among others. They are a whole TopCoder
+    // answer with one queen.
     let is_pair = |record: &Record| {
         record.numbers.len() == 2 && (record.bond != Bond::Braces || record.is_nested)
     };
@@ -255,7 +270,8 @@ fn group(
         let longest = |same: fn(&Record, &Record) -> bool| {
             pairs.chunk_by(same).map(<[_]>::len).max().unwrap_or(0)
         };
-        // Lines and sections part the answers only if one of them holds a whole answer.
+        // A line break or a new section separates two answers only if some line or section is long enough to
+        // hold a whole answer. Otherwise it is just layout.
         let whole = add.map_or(usize::MAX, |add| add.max(2));
         let by_line = !pairs[0].is_nested && longest(|a, b| a.line == b.line) >= whole;
         let by_section =

@@ -1,4 +1,5 @@
-//! What the numbers of one board mean.
+//! Decides what the numbers of one board mean. The same numbers may have several readings: `1 3 0 2` is a
+//! column for each of four rows, or the two squares (1,3) and (0,2). Either may count from 0 or from 1.
 
 use itertools::Itertools;
 
@@ -10,6 +11,7 @@ use crate::text::{Parsed, bail};
 
 pub const MATRIX: &str = "a matrix of 0 and 1";
 
+/// How a board's numbers were grouped in the text: as one flat list, in pairs, or as rows of 0 and 1.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Form {
     List,
@@ -25,19 +27,19 @@ pub struct Written {
     pub offset: usize,
 }
 
-/// One way to read them.
+/// One way to read a board's numbers as queens.
 pub struct Reading {
     pub name: String,
-    /// Or the number that is off the board.
+    /// The queens, or a message that says why the numbers do not fit on the board.
     pub queens: Result<Vec<Square>, String>,
-    /// `None` for a matrix.
+    /// Whether the numbers were read as columns or as pairs. It is `None` for a matrix.
     layout: Option<Layout>,
-    /// Whether the fixed queens may be among them.
+    /// Whether the queens may include the problem's fixed ones. If not, they are just the added ones.
     is_whole: bool,
 }
 
-/// What a file counts from, if the user or its numbers say. A board with a 0 speaks for 0, and one
-/// with an n for 1.
+/// Whether a file counts from 0 or from 1. Unless the user says, the boards vote: one that has a 0 votes for
+/// 0, and one that has an n votes for 1. A tie goes to 0, and no votes give `None`.
 pub fn base(boards: &[Written], shape: Shape, options: &ReadOptions) -> Option<i64> {
     let having = |number| boards.iter().filter(|board| board.numbers.contains(&number)).count();
     let is_past = |board: &&Written| {
@@ -70,8 +72,11 @@ impl Written {
         self.numbers.iter().filter(|&&number| number == 0).count()
     }
 
-    /// Of the readings with the right number of queens, the first; or an error if they differ on
-    /// whether it is valid. `is_sized` says that the size stood above, as in SPOJ's format.
+    /// Chooses a reading. Of those with the right number of queens, it is the first valid one, or else the
+    /// first. If one is valid and another is not, the text is ambiguous. That is an error, unless the valid
+    /// one fills the board and the numbers are not in TopCoder's braces.
+    ///
+    /// `is_sized` says that the board's size stood above the numbers, as in SPOJ's format.
     pub fn meaning(
         &self,
         shape: Shape,
@@ -102,7 +107,7 @@ impl Written {
         if let Some([right, wrong]) =
             right.zip(wrong).map(|(right, wrong)| [&readings[right], &readings[wrong]])
         {
-            // A solution that takes each column once is no accident.
+            // Numbers do not make a valid full board by accident, so such a reading wins without an error.
             let is_plain = self.bond != Bond::Braces
                 && right.queens.as_ref().is_ok_and(|queens| queens.len() == n);
             let option = if right.layout == wrong.layout {
@@ -130,7 +135,7 @@ impl Written {
         Ok(readings.swap_remove(right.or(wrong).unwrap_or(0)))
     }
 
-    /// The likeliest comes first.
+    /// Every plausible reading of the numbers, with the likeliest first.
     fn readings(
         &self,
         shape: Shape,
@@ -186,7 +191,8 @@ impl Written {
                         columns.queens.as_ref().is_ok_and(|queens| queens.len() == n)
                             || length / 2 != add
                     });
-                    // TopCoder's answer counts from 0, and has only the added queens.
+                    // A list in braces may be TopCoder's answer, whose pairs count from 0 and are only the
+                    // added queens.
                     let topcoder =
                         Reading { is_whole: false, ..pairs(options.base.map_or(0, i64::from)) };
                     readings.insert(if length / 2 == add { 0 } else { readings.len() }, topcoder);
@@ -201,6 +207,8 @@ impl Written {
         readings.into_iter().chain(matrix).collect()
     }
 
+    /// The readings of `columns` as the column of each row's queen. An empty row is -1, or 0 in a list that
+    /// counts from 1.
     fn columns(
         &self,
         columns: &[i64],
@@ -210,7 +218,7 @@ impl Written {
         options: &ReadOptions,
         problem: Option<&Problem>,
     ) -> Vec<Reading> {
-        // A list as long as the queens to add is about the rows that are still open.
+        // A list with one entry for each queen to add skips the rows that have a fixed queen.
         let fixed = problem
             .filter(|problem| problem.to_add() == columns.len())
             .map_or(&[][..], Problem::queens);
@@ -231,7 +239,7 @@ impl Written {
             reading
         };
         let has = |number| columns.contains(&number);
-        // The size before a list says nothing of how the list counts.
+        // The size before a list is an n that is no column, so it is no evidence that the list counts from 1.
         let base =
             if is_sized && has(0) { options.base.map_or(0, i64::from) } else { base.unwrap_or(0) };
         let mut readings = vec![read(

@@ -1,4 +1,6 @@
-//! The numbers of a text, without the punctuation and the chatter that programs print around them.
+//! The lexer for lists of numbers. It finds the numbers of a text and how they are grouped, and drops the
+//! punctuation and the words that programs print around them. For example, `Solution 1: [(0, 1), (1, 3)]`
+//! gives two records of two numbers each.
 
 use std::mem::{replace, take};
 
@@ -12,13 +14,13 @@ const BRACKETS: &str = "([{<)]}>";
 /// What holds the numbers of a record together.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Bond {
-    /// A line, or a comma with no space.
+    /// Nothing but standing on one line, or being joined by a comma with no space, as in `0,1 1,3`.
     Bare,
     Brackets,
     Braces,
-    /// `queen(1,2)`
+    /// The parentheses of an atom such as `queen(1,2)`.
     Atom,
-    /// `b4`, as its file from 0 and its rank.
+    /// A chess square such as `b4`. Its numbers are the file, from 0, and the rank.
     Chess,
 }
 
@@ -29,23 +31,23 @@ pub struct Record {
     pub bond: Bond,
     pub offset: usize,
     pub line: usize,
-    /// Goes up at each blank line, title or rule, and at each end of a list of records.
+    /// A counter that goes up at each blank line, title or rule, and at each end of a list of records.
     pub section: usize,
-    /// Goes up at each line such as `Solution 2:`, which no answer runs across.
+    /// A counter that goes up at each line such as `Solution 2:`. No answer runs across such a line.
     pub answer: usize,
     /// Whether it is an item of a list in brackets.
     pub is_nested: bool,
 }
 
-/// The numbers so far in an open bracket, or in a line outside any.
+/// The numbers read so far inside one open bracket, or on a line outside any bracket.
 #[derive(Default)]
 struct Run<'a> {
     numbers: Vec<i64>,
     offset: usize,
-    /// The word before the bracket.
+    /// The word just before the bracket, such as `queen` in `queen(1,2)`.
     name: &'a str,
     has_words: bool,
-    /// How many records there were when it began.
+    /// How many records there were when the bracket opened. Any later ones are nested in it.
     first_record: usize,
 }
 
@@ -56,16 +58,19 @@ struct Lexer<'a> {
     line: usize,
     section: usize,
     answer: usize,
-    /// Whether the line before was clingo's `Answer: 1`.
+    /// Whether the line before was clingo's `Answer: 1`. An empty line after that is an answer with no
+    /// queens.
     expects_model: bool,
     is_clingo: bool,
-    /// The columns of the board, and its rows if each column is one digit. A word of so many digits is a
-    /// number for each.
+    /// The width of the board. A word of this many digits is split into a number for each, as with the matrix
+    /// row `0100`.
     side: usize,
+    /// The height of the board if every column number is one digit, and otherwise 0. A word of this many
+    /// digits is split too, as with the columns `1302`.
     rows: usize,
 }
 
-/// `shape` is that of the board, or 0x0 if it is not known.
+/// Reads the records of `lines`. `shape` is that of the board, or 0x0 if it is not known.
 pub fn read<'a>(lines: impl Iterator<Item = Scanner<'a>>, shape: Shape) -> Parsed<Vec<Record>> {
     let rows = if shape.width <= 10 { shape.height } else { 0 };
     let mut lexer = Lexer { side: shape.width, rows, ..Lexer::default() };
@@ -95,7 +100,8 @@ impl<'a> Lexer<'a> {
             return Ok(());
         }
         self.is_clingo |= text == "Solving...";
-        // R numbers the lines that it prints.
+        // The R language starts each line that it prints with an index, as in `[1] 2 4 1 3`, which is
+        // skipped.
         if let Some(rest) =
             after_index(line).filter(|rest| { *rest }.peek().is_some_and(char::is_numeric))
         {
@@ -106,7 +112,7 @@ impl<'a> Lexer<'a> {
         self.answer += usize::from(
             self.open.is_empty() && (lower.starts_with("answer") || lower.starts_with("solution")),
         );
-        // Two numbers among words are a square only if the words say so.
+        // Two numbers among words are a square only if the words say so, as in `queen at 2 3`.
         let names_a_square = lower.contains("queen") && !lower.contains("queens")
             || ["row", "]=", "] ="].iter().any(|sign| lower.contains(sign));
         let in_pairs = text.split_whitespace().all(|word| {
@@ -129,7 +135,8 @@ impl<'a> Lexer<'a> {
                 label = 0;
                 continue;
             } else if numbers.is_none() || in_pairs && gap.contains(char::is_whitespace) {
-                // What stands before a colon numbers the line, unless the two make a pair.
+                // A number before a colon is the line's label and is dropped, as in `1: 2 4 1 3`. But `0: 1`,
+                // with just two numbers, is a pair.
                 let is_pair = run.numbers.len() == 2 && !is_prose;
                 run.numbers.drain(..take(&mut label) * usize::from(!is_pair));
                 let least = if !is_prose { 1 } else { 3 - usize::from(names_a_square || in_pairs) };
@@ -153,14 +160,14 @@ impl<'a> Lexer<'a> {
                 after_index(line).filter(|_| line.rest().starts_with('['))
                 && value.eat("=")
             {
-                // `q[0] = 1` is a pair, and `q[] = {` is a name.
+                // `q[0] = 1` is the pair (0, 1), while `q[] = {` only names the list that follows.
                 line.take(1);
                 (run.offset, run.numbers) = (offset, line.integer("").into_iter().collect());
                 line = value;
             } else if line.rest().starts_with('(')
                 || word.chars().all(|c| "-+._*─→".contains(c) || ('─'..='╿').contains(&c))
             {
-                // The name of an atom, a full stop or a border.
+                // The name of an atom, a full stop or a border holds no number, and is skipped.
             } else if let Some(square) =
                 chess_square(word).filter(|_| !line.rest().trim_start().starts_with([':', '=']))
             {
@@ -185,7 +192,7 @@ impl<'a> Lexer<'a> {
         Ok(())
     }
 
-    /// A row such as `- 1 - -`, `0 Q 0 0` or `. Q1 . .`.
+    /// Reads a row of a matrix, such as `- 1 - -`, `0 Q 0 0` or `. Q1 . .`, as zeros and ones.
     fn matrix_row(&self, line: &str) -> Option<Vec<i64>> {
         let square = |word: &str| match word {
             "0" | "-" | "." | "_" => Some(0),
@@ -196,7 +203,8 @@ impl<'a> Lexer<'a> {
             .then_some(row)
     }
 
-    /// `None` in a list stands for an empty row, as -1 does.
+    /// The numbers that a word stands for, if any. In a list, the words `None` and `null` are -1, which marks
+    /// an empty row, and `false` and `true` are 0 and 1.
     fn numbers(&self, word: &str) -> Option<Vec<i64>> {
         let digits = || word.bytes().map(|digit| i64::from(digit - b'0'));
         if [self.side, self.rows].contains(&word.len())
@@ -235,7 +243,8 @@ impl<'a> Lexer<'a> {
         } else if has_records {
             self.section += 1;
         } else if bracket == ')' && count < 2 {
-            // As in `[np.int64(3), ...]`. Anything else so short is chatter.
+            // One number in parentheses belongs to the list around it, as in `[np.int64(3), ...]`. Outside a
+            // list it is a remark, and is dropped.
             self.open.last_mut().into_iter().for_each(|list| list.numbers.extend(&run.numbers));
         } else if name.starts_with('q') && bracket == ')' {
             self.push(run, Bond::Atom);
@@ -263,14 +272,14 @@ impl<'a> Lexer<'a> {
     }
 }
 
-/// What follows `[3]`, `[3,]` or `[]`.
+/// If `text` starts with an index such as `[3]`, `[3,]` or `[]`, returns what follows it.
 fn after_index(mut text: Scanner<'_>) -> Option<Scanner<'_>> {
     text.eat("[").then(|| text.take_while(|c| c.is_ascii_digit()))?;
     text.eat(",");
     text.eat("]").then_some(text)
 }
 
-/// `b4`, or `Qb4`.
+/// Reads `b4` or `Qb4` as its file, from 0, and its rank: `[1, 4]`.
 pub fn chess_square(word: &str) -> Option<[i64; 2]> {
     let square = word
         .strip_prefix(['Q', 'q', '♛', '♕'])

@@ -1,4 +1,4 @@
-//! Whether a file of unknown format holds regions.
+//! Guesses whether a file of unknown format holds a grid of regions.
 
 use std::cell::LazyCell;
 
@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::row::{self, Row, is_puzzle, labels, number};
 use crate::text::Scanner;
 
-/// A grid must start within so many lines.
+/// A grid must start within this many lines of the top, not counting blank ones.
 const TITLES: usize = 8;
 
 /// How many of a file's problems are valid in another format.
@@ -18,11 +18,14 @@ pub enum Valid {
     All,
 }
 
-/// Whether a text starts with a square grid that has as many regions as rows, and is no grid of queens.
-/// One in digits, or one that is not quite square, counts only if the file fails `otherwise`.
+/// Whether a text starts with a square grid that has as many regions as rows, and is not a grid of queens.
+///
+/// A grid of numbers, or one that is not quite square, could well be something else. It counts only if the
+/// file does not read properly in another format, which `otherwise` is called to find out.
 pub fn are_likely(mut text: Scanner<'_>, otherwise: impl FnOnce() -> Valid) -> bool {
     let otherwise = LazyCell::new(otherwise);
-    // A square grid has no more lines than a line has bytes.
+    // Only the start of the text is read. A square grid has no more lines than a line has bytes, so the
+    // square of the longest line's length is about enough.
     let longest =
         text.lines().take(TITLES).map(|line| line.rest().len()).filter(|&bytes| bytes < 2048).max();
     let sample = longest.unwrap_or(0).pow(2).clamp(1 << 14, 1 << 19);
@@ -56,7 +59,8 @@ pub fn are_likely(mut text: Scanner<'_>, otherwise: impl FnOnce() -> Valid) -> b
     })
 }
 
-/// Whether a sixth of the squares are like their neighbours on the left, as no list of columns is.
+/// Whether the squares that equal their left neighbour are at least a sixth of all. Regions form such
+/// patches, while a list of columns that is a solution never repeats a number.
 fn has_patches(grid: &[Row<'_>]) -> bool {
     let pairs = grid.iter().flat_map(|row| row.cells.iter().tuple_windows());
     6 * pairs.filter(|(left, right)| left == right).count() >= labels(grid).count()

@@ -1,5 +1,12 @@
-//! A region puzzle as people paste it: a grid of letters, digits, numbers, words or coloured squares, with
-//! or without anything between them.
+//! Reads a region puzzle as people paste it. That is a grid that names the region of each square by a letter,
+//! digit, number, word or coloured square, with or without anything between the names.
+//!
+//! ```text
+//! AABB
+//! ACCB
+//! ACDB
+//! CCDD
+//! ```
 //!
 //! [`row`] finds the cells of each line, [`title`] tells which lines are squares, and this file tells where
 //! each grid ends.
@@ -18,7 +25,7 @@ use super::{Entry, ReadOptions, json};
 use crate::board::{MAX_DRAWN_SIDE, Shape, named_regions};
 use crate::text::{Parsed, Scanner, bail, printable};
 
-/// What a player puts on a square.
+/// The queens and crosses that a player puts on squares. They hide the region, so a grid with one is refused.
 const MARKS: [&str; 5] = ["👑", "♛", "♕", "❌", "✖"];
 
 pub fn read(text: Scanner<'_>, options: &ReadOptions) -> Vec<Parsed<Entry>> {
@@ -27,7 +34,8 @@ pub fn read(text: Scanner<'_>, options: &ReadOptions) -> Vec<Parsed<Entry>> {
     }
     let rows = row::read(text);
     let roles = title::roles(&rows);
-    // Only a grid that was asked for, and has nothing around it, is beyond doubt without its shape.
+    // A grid that is not square may be a square one with a title or a missing row. So it needs its shape
+    // stated, unless the user named this format and the text has no titles.
     let is_bare = options.from.is_some() && !roles.contains(&Role::Title);
     let (mut entries, mut stated, mut unread) = (Vec::new(), None, &rows[..]);
     for section in roles.chunk_by(|a, b| a == b) {
@@ -51,8 +59,8 @@ pub fn read(text: Scanner<'_>, options: &ReadOptions) -> Vec<Parsed<Entry>> {
     entries
 }
 
-/// Splits off the first grid, and any headings of its columns. A blank line ends a grid, unless the blocks
-/// on both sides of it make up one puzzle.
+/// Splits the first grid off `rows`, and returns it without any column headings above or below. A blank line
+/// ends a grid, unless the blocks on both sides of it make up one puzzle.
 fn take_grid<'r, 'a>(rows: &mut &'r [Row<'a>], shape: Option<Shape>) -> &'r [Row<'a>] {
     let all = *rows;
     let side = |at: usize| shape.map_or(all[at].cells.len(), |shape| shape.height.max(1));
@@ -131,7 +139,8 @@ fn board(rows: &[Row<'_>], shape: Option<Shape>, is_bare: bool) -> Parsed<Entry>
     Ok(entry)
 }
 
-/// A name that is no number among mostly numbers, or is long among mostly single letters.
+/// Finds a name that is unlike the rest, and so is likely a slip: one that is not a number among mostly
+/// numbers, or a long one among mostly single letters.
 fn odd_name<'a>(rows: &[Row<'a>]) -> Option<&'a str> {
     let is_number = |name: &str| number(name).is_some();
     let is_letter = |name: &str| name.chars().count() == 1 && !is_number(name);
@@ -145,8 +154,9 @@ fn odd_name<'a>(rows: &[Row<'a>]) -> Option<&'a str> {
     })
 }
 
-/// Whether a rectangle is one line; or a puzzle with one more line, or with a flawed puzzle; or has a first
-/// or last column that is unlike the rest.
+/// Whether a rectangle may have been misread. That is so if it is a single line, if it is a square puzzle
+/// with one more line or with a flawed second puzzle, or if its first or last column looks like row numbers
+/// or bullets.
 fn has_doubtful_edge(grid: &[Row<'_>]) -> bool {
     let (height, width) = (grid.len(), grid[0].cells.len());
     let is_margin = |col: usize| {

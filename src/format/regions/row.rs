@@ -1,4 +1,6 @@
-//! The rows of a text, without the brackets, quotes, borders and numbers that people put around them.
+//! Splits a text into rows of cells, where a cell is the name of one square's region. It drops the brackets,
+//! quotes, borders and row numbers that people put around them. `AABB`, `A A B B` and `["A", "A", "B", "B"]`
+//! all give the same row.
 
 use std::collections::HashMap;
 use std::iter;
@@ -10,13 +12,13 @@ use crate::text::Scanner;
 
 const BULLETS: [&str; 4] = [">", "-", "*", "•"];
 const QUOTES: &str = "\"'“”‘’`";
-/// Selectors of an emoji's style, and a space of no width.
+/// Invisible characters: the two variation selectors that set an emoji's style, and the zero-width space.
 const UNSEEN: [char; 3] = ['\u{fe0e}', '\u{fe0f}', '\u{200b}'];
 
 /// A row of squares, or a line that may turn out to be a title.
 pub struct Row<'a> {
     pub text: Scanner<'a>,
-    /// Never empty.
+    /// The name of each square's region. There is always at least one.
     pub cells: Vec<&'a str>,
     /// Whether a blank line or a border comes before it.
     pub is_apart: bool,
@@ -27,7 +29,7 @@ impl Row<'_> {
         self.text.part(self.text.rest().trim_start_matches(is_gap)).offset()
     }
 
-    /// Whether it could number the columns, after a corner perhaps.
+    /// Whether the row could be a heading of the columns, such as `1 2 3 4`, perhaps after a corner cell.
     pub fn is_heading(&self) -> bool {
         self.cells.len() > 3
             && (counts_up(&self.cells) || self.cells.len() > 4 && counts_up(&self.cells[1..]))
@@ -59,7 +61,8 @@ pub fn read(text: Scanner<'_>) -> Vec<Row<'_>> {
         }
         is_apart |= rows.len() == before;
     }
-    // Strings of one length, with nothing else in the text, are the rows of a rectangle too.
+    // If the whole text is one row of strings of equal length, such as `AAAB ACCB`, each string is a row of a
+    // rectangle.
     if let [Row { text, cells, .. }] = &rows[..]
         && let (2.., Ok(3..)) =
             (cells.len(), cells.iter().map(|cell| signs(cell).count()).all_equal_value())
@@ -67,7 +70,7 @@ pub fn read(text: Scanner<'_>) -> Vec<Row<'_>> {
         let row = |cell| Row { text: *text, cells: signs(cell).collect(), is_apart: false };
         rows = cells.iter().copied().map(row).collect();
     }
-    // `4`, `4.0` and `4.00E+00` are one name.
+    // `4`, `4.0` and `4.00E+00` name the same region, so each number is given its first spelling.
     let mut spellings: HashMap<usize, &str> = HashMap::new();
     for cell in rows.iter_mut().flat_map(|row| &mut row.cells) {
         *cell = number(cell).map_or(*cell, |number| spellings.entry(number).or_insert(cell));
@@ -81,7 +84,8 @@ fn strip_margins(mut rows: &mut [Row<'_>]) {
     while let Some(first) = rows.first() {
         let width = first.cells.len();
         let is_squares = |row: &Row<'_>| row.cells.len() == width && !row.is_heading();
-        // With one more row of that width, the first column is part of a larger square.
+        // If one more row of this width follows, the first column is no margin: it is part of a larger
+        // square.
         let goes_on =
             || rows.get(width - 1).is_some_and(is_squares) && !has_margin(&rows[width - 1..]);
         let is_square = || {
@@ -99,8 +103,8 @@ fn strip_margins(mut rows: &mut [Row<'_>]) {
     }
 }
 
-/// The lines, and the innermost lists. A list within a list may run over several lines, and says so.
-/// An empty part stands for a blank line or the end of an outer list.
+/// Cuts a text into parts, each a line or an innermost list. The flag says that a part is a list within a
+/// list, which may run over several lines. An empty part stands for a blank line or the end of an outer list.
 fn parts(text: &str) -> Vec<(&str, bool)> {
     let (mut parts, mut from, mut depth, mut last) = (Vec::new(), 0, 0_usize, '\n');
     for (at, c) in text.char_indices().chain([(text.len(), '\n')]) {
@@ -111,7 +115,7 @@ fn parts(text: &str) -> Vec<(&str, bool)> {
             continue;
         }
         let part = &text[from..at];
-        // What stands before a list, as in `grid = np.array([`, is its name.
+        // What stands before a list, as in `grid = np.array([`, is its name and is dropped.
         let is_name = opens && depth == 0 && (part.contains(['=', ':']) || !part.ends_with(' '));
         if !is_name && !part.chars().all(is_gap) {
             parts.push((part, depth > 1));
@@ -127,7 +131,8 @@ fn is_gap(c: char) -> bool {
     c.is_whitespace() || SEPARATORS.contains(&c) || QUOTES.contains(c) || "()".contains(c)
 }
 
-/// The cells of a part. A list of strings, or rows joined by `/`, gives several rows.
+/// Splits a part into cells. It usually gives one row, but a list of strings gives several, as do rows joined
+/// by `/`. A border gives none.
 fn split(part: &str, is_nested: bool) -> Vec<Vec<&str>> {
     let is_drawn = |c: char| is_gap(c) || "-+:=".contains(c) || ('─'..='╿').contains(&c);
     if part.chars().all(is_drawn) && ["--", "==", "─", ":-"].iter().any(|rule| part.contains(rule))
@@ -136,7 +141,7 @@ fn split(part: &str, is_nested: bool) -> Vec<Vec<&str>> {
         return Vec::new();
     }
     let line = part.trim_matches(is_gap);
-    // Between separators, a name may have several words.
+    // If the line has separators, spaces do not split it, so that a name may be `light blue`.
     let is_delimited = line.contains(SEPARATORS) && title::has_word(line);
     let fields = line.split(|c| if is_delimited { SEPARATORS.contains(&c) } else { is_gap(c) });
     let joins = |dash: &&str| {
@@ -179,7 +184,7 @@ fn split(part: &str, is_nested: bool) -> Vec<Vec<&str>> {
         _ if fields.len() == 1 || !part.contains(|c: char| c.is_alphanumeric()) => {
             vec![fields.into_iter().flat_map(signs).collect()]
         }
-        // The text of a board has a dot after the letter of each free square.
+        // The board of `--format text` has a dot after the letter of each free square, which is dropped.
         _ => vec![
             fields
                 .iter()
@@ -191,11 +196,12 @@ fn split(part: &str, is_nested: bool) -> Vec<Vec<&str>> {
     }
 }
 
+/// The visible characters of a field, each as a cell of its own.
 fn signs(field: &str) -> impl Iterator<Item = &str> {
     field.split_inclusive(|_| true).filter(|sign| !sign.starts_with(UNSEEN))
 }
 
-/// A row's number, a bullet or the mark of a quotation.
+/// Whether a cell could stand in the margin: a row's number, a bullet or the `>` of a quotation.
 fn is_mark(cell: &str) -> bool {
     BULLETS.contains(&cell) || number(cell.trim_end_matches([':', '.'])).is_some()
 }
@@ -205,7 +211,8 @@ pub fn number(cell: &str) -> Option<usize> {
     digits.integer("").ok().filter(|_| digits.is_done())
 }
 
-/// Whether the rows start with a square grid that has as many regions, and a mark before each row.
+/// Whether the rows start with a square grid that has as many regions as rows, and one extra cell before each
+/// row. Those cells must be bullets, or count up or down.
 fn has_margin(rows: &[Row<'_>]) -> bool {
     let (first, side) = (rows[0].cells[0], rows[0].cells.len() - 1);
     let Some(grid) = rows.get(..side).filter(|_| side > 3) else { return false };
@@ -219,7 +226,8 @@ fn has_margin(rows: &[Row<'_>]) -> bool {
         && squares().unique().count() == side
 }
 
-/// Letters from A; or numbers from 0 or 1, perhaps after a word or by their last digit.
+/// Whether the cells are the letters from A, or the numbers from 0 or 1. A number may follow a word, as in
+/// `col1`, or be given by just its last digit.
 fn counts_up(cells: &[&str]) -> bool {
     let is_letter = |(cell, letter): (&&str, char)| {
         cell.chars().map(|c| c.to_ascii_lowercase()).eq(iter::once(letter))

@@ -1,5 +1,6 @@
-//! Telling the rows of grids from the lines around them. A line is passed over only if it is unlike the
-//! grids on both sides, and says nothing about them.
+//! Tells the rows of region grids from the lines around them. Any word can name a region, so a title is known
+//! by comparing it with the rows nearby. A line is skipped only if it is unlike the grids on both sides, and
+//! says nothing about them.
 
 use std::collections::HashSet;
 use std::iter;
@@ -11,7 +12,7 @@ use crate::board::{MAX_DRAWN_SIDE, Shape};
 use crate::format::numbers::chess_square;
 use crate::format::title;
 
-/// A line is compared with so many rows above it, and as many below.
+/// A line is compared with this many grid rows above it, and as many below.
 const NEIGHBOURS: usize = 3;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -24,6 +25,8 @@ pub enum Role {
     Stray,
 }
 
+/// Gives each row its role. The rows that are surely in a grid are found first, and the others are compared
+/// with the nearest of those.
 pub fn roles(rows: &[Row<'_>]) -> Vec<Role> {
     let runs = rows.chunk_by(|a, b| a.cells.len() == b.cells.len());
     let in_grid = runs.flat_map(|run| iter::repeat_n(is_grid(run), run.len()));
@@ -54,7 +57,8 @@ pub fn roles(rows: &[Row<'_>]) -> Vec<Role> {
             let usual: HashSet<_> = theirs.flat_map(|cell| kinds(cell)).collect();
             let is_of_a_kind =
                 row.cells.iter().flat_map(|cell| kinds(cell)).all(|kind| usual.contains(&kind));
-            // The nearer its width, the less a line needs to count as squares.
+            // The nearer a line's width is to its neighbours', the less it must resemble them to count as
+            // squares.
             match side.iter().map(|&other| rows[other].cells.len().abs_diff(row.cells.len())).min()
             {
                 Some(0) => is_of_a_kind || 2 * shared > row.cells.len(),
@@ -69,7 +73,7 @@ pub fn roles(rows: &[Row<'_>]) -> Vec<Role> {
             {
                 Role::Shape(shape)
             }
-            // It counts the grids, or numbers this one.
+            // A small number that is not the next row's width counts the grids, or numbers this one.
             Some(_) if row.text.rest().trim().parse::<u8>().is_ok_and(|number| number < 100) => {
                 Role::Title
             }
@@ -89,11 +93,13 @@ fn is_grid(run: &[Row<'_>]) -> bool {
     run.len() > 1 && (repeats(run) || run.len() >= run[0].cells.len().clamp(2, 3) && has_signs())
 }
 
+/// Whether each name occurs at least twice on average, as the names of regions do and words of prose do not.
 fn repeats(rows: &[Row<'_>]) -> bool {
     2 * labels(rows).unique().count() <= labels(rows).count()
 }
 
-/// For each character: its case, whether it is a digit or beyond ASCII, and whether it is in a word.
+/// Classifies each character of a cell, so that lines can be compared by their look. The flags are: upper
+/// case, lower case, digit, ASCII, and a letter in a longer word.
 fn kinds(cell: &str) -> impl Iterator<Item = [bool; 5]> {
     let is_long = cell.chars().nth(1).is_some();
     cell.chars().map(move |c| {
@@ -107,7 +113,7 @@ fn kinds(cell: &str) -> impl Iterator<Item = [bool; 5]> {
     })
 }
 
-/// `8`, `8x8`, `8 8` or `n = 8`.
+/// The shape that a line such as `8`, `8x8`, `8 8` or `n = 8` states.
 fn stated_shape(row: &Row<'_>) -> Option<Shape> {
     let fields = title::fields(row.text.rest()).collect_vec();
     let are_numbers = fields.iter().all(|field| field.parse::<u32>().is_ok());
@@ -118,7 +124,9 @@ fn stated_shape(row: &Row<'_>) -> Option<Shape> {
         .filter(|shape: &Shape| shape.longer() <= MAX_DRAWN_SIDE)
 }
 
-/// A comment, words, a date, or the tens of the columns' numbers; but no square and no setting.
+/// Whether a line can be skipped without changing the puzzle. A comment, words, a date, or the tens digits of
+/// the column numbers can be. A line that names a square or a setting, such as `queen 2,3` or `add: 4`,
+/// cannot.
 fn is_harmless(row: &Row<'_>) -> bool {
     let line = row.text.rest().trim();
     let is_small = |digits: &str| digits.parse::<u8>().is_ok();

@@ -1,4 +1,4 @@
-//! A board with its squares.
+//! Draws a board square by square, with its coordinates, regions and pieces.
 
 use super::{ALERT, Drawing, UNIT, diagonal_style};
 use crate::board::Square;
@@ -8,10 +8,11 @@ pub fn draw(scene: &Scene<'_>) -> Drawing {
     let (shape, n) = (scene.shape(), scene.shape().longer());
     let [length, width, height] =
         [n, shape.width, shape.height].map(|squares| squares as f64 * UNIT);
-    // Coordinates keep their size on the page as the board grows, so fewer of them fit.
+    // A large board is scaled down to fit, so its font is scaled up to stay readable. Past 32 squares there
+    // is room to number only every fifth line.
     let font = (length / 30.0).max(15.0).round();
     let (margin, every) = (2.0 * font, if n <= 32 { 1 } else { 5 });
-    // Small pieces need a bolder outline, and a quieter board behind them.
+    // On a large board the pieces are small, so they get a bolder outline and paler squares behind them.
     let (outline, light, dark) =
         if n <= 20 { (1.6, "#f3e6cb", "#c9a275") } else { (3.5, "#faf4e6", "#e6d5b8") };
     let mut parts = vec![

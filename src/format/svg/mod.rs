@@ -1,5 +1,5 @@
-//! Pictures of boards. Pieces and marks are shapes, so no particular font is needed, and no two
-//! kinds differ by colour alone.
+//! Draws boards as SVG pictures. Pieces and marks are shapes, so no particular font is needed, and no two
+//! kinds of them differ by colour alone.
 
 mod chequered;
 mod regions;
@@ -10,12 +10,12 @@ use std::io::{self, Write};
 use super::{Highlight, Scene};
 use crate::text::printable;
 
-/// Larger boards are drawn as scatter plots.
+/// The longest side that is drawn square by square. A larger board is a scatter plot, unless it has regions.
 const MAX_CHEQUERED: usize = 64;
 const CAPTION_HEIGHT: f64 = 40.0;
 const KEY_HEIGHT: f64 = 44.0;
 const PAD: f64 = 16.0;
-/// The side of a square in the shapes below.
+/// The side of one square, in the coordinates of `SHAPES`.
 const UNIT: f64 = 48.0;
 const ALERT: &str = "#c1121f";
 const DIAGONAL: &str = "#1d4e89";
@@ -35,18 +35,18 @@ struct Drawing {
     /// The width or the height, whichever is greater.
     side: f64,
     height: f64,
-    /// For each kind of mark used: a sample of it in a square of [`UNIT`], and its meaning.
+    /// The legend. For each kind of mark used, it has a sample in a square of side [`UNIT`], and its meaning.
     key: Vec<(String, &'static str)>,
 }
 
-/// One board, or a contact sheet of several.
+/// A picture of one board, or of several in a grid with one key for them all.
 #[derive(Default)]
 pub struct Sheet {
     panels: Vec<(Drawing, String)>,
 }
 
 impl Sheet {
-    /// More boards than this are too small to read.
+    /// The most boards on a sheet. With more, they would be too small to read.
     pub const CAPACITY: usize = 1000;
 
     pub fn len(&self) -> usize {
@@ -63,7 +63,7 @@ impl Sheet {
         self.panels.push((drawing, caption));
     }
 
-    /// An empty sheet writes nothing.
+    /// Writes the picture, or nothing if it has no boards.
     pub fn write(&self, out: &mut impl Write) -> io::Result<()> {
         if self.panels.is_empty() {
             return Ok(());
@@ -83,7 +83,7 @@ impl Sheet {
         let key_width: f64 = key.iter().map(|(_, meaning)| entry_width(meaning)).sum();
         let width = across as f64 * step_x + PAD;
         let bottom = self.len().div_ceil(across) as f64 * step_y;
-        // The key grows with a sheet, as a sheet is shown smaller.
+        // A sheet of many boards is scaled down for display, so its key is drawn larger to make up for that.
         let key_scale =
             (across as f64 / 2.0).max(1.0).min((width - 2.0 * PAD) / key_width.max(1.0));
         let height = (bottom + KEY_HEIGHT * key_scale).ceil();
@@ -127,7 +127,7 @@ impl Sheet {
     }
 }
 
-/// Starts a picture on white, shown at `scale` times its size.
+/// Writes the opening `<svg>` tag and a white background. The picture is shown at `scale` times its size.
 fn open(out: &mut impl Write, width: f64, height: f64, scale: f64) -> io::Result<()> {
     writeln!(
         out,
@@ -138,7 +138,7 @@ fn open(out: &mut impl Write, width: f64, height: f64, scale: f64) -> io::Result
     )
 }
 
-/// Makes any name plain text in XML.
+/// Escapes `text`, so that any name can stand as plain text in XML.
 fn escape(text: &str) -> String {
     printable(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }
@@ -156,8 +156,8 @@ fn diagonal_style(highlighted: bool, width: f64) -> String {
 }
 
 impl Drawing {
-    /// Lists the marks that `scene` has, given a sample of a fixed queen, an added one and a
-    /// blocked square.
+    /// Fills in the key with the kinds of mark that `scene` has. The caller gives its own samples of a fixed
+    /// queen, an added one and a blocked square.
     fn explain(&mut self, scene: &Scene<'_>, [fixed, added, blocked]: [String; 3]) {
         let diagonal = format!(r#"<path d="M2 46L46 2" {}/>"#, diagonal_style(false, 3.0));
         let marked = r##"<use xlink:href="#marked"/>"##.to_owned();

@@ -1,5 +1,6 @@
-//! Regions, by colour and by thick borders. The first square of each piece has the region's name, so
-//! that a region in several pieces reads without colour too.
+//! Draws a board's regions, by colour and by thick borders. A square with a border both above it and on its
+//! left shows its region's name. Every piece of a region has such a square, so a region in several pieces can
+//! be read without colour too.
 
 use super::{UNIT, escape};
 use crate::board::{Numbering, Square};

@@ -1,5 +1,5 @@
-//! A board too large for squares. Marks that would fall on each other are drawn once, so the file
-//! stays small whatever the board.
+//! Draws a board that is too large to show its squares, as a scatter plot. Marks that would fall on each
+//! other are drawn once, so the file stays small whatever the board.
 
 use itertools::Itertools;
 
@@ -9,7 +9,8 @@ use crate::format::{Highlight, Scene};
 
 const LENGTH: f64 = 800.0;
 const MARGIN: f64 = 84.0;
-/// More marks of one kind than this would be a solid patch, so an even sample is drawn.
+/// More queens than this would make a solid patch, so an even sample is drawn. Blocked squares have smaller
+/// marks, and may be four times as many.
 const MAX_MARKS: usize = 10_000;
 
 pub fn draw(scene: &Scene<'_>) -> Drawing {
@@ -57,7 +58,7 @@ pub fn draw(scene: &Scene<'_>) -> Drawing {
             diagonal_style(highlighted, 1.0)
         ));
     }
-    // Fixed and added queens are sampled alike, so that the picture keeps their proportion.
+    // Fixed and added queens are sampled at the same rate, so that the picture keeps their proportion.
     let share = |squares: &[Square]| {
         (MAX_MARKS * squares.len())
             .div_ceil((scene.fixed.len() + scene.added.len()).max(1))
