@@ -1,4 +1,5 @@
-//! The loop that `solve`, `list` and `count` share: each problem in turn, with progress and statistics.
+//! The loop that `solve`, `list` and `count` share. It takes each problem in turn, shows progress while the
+//! work runs, and then writes the statistics and the result.
 
 use std::io::{self, IsTerminal};
 
@@ -12,7 +13,8 @@ use crate::settings::EngineArgs;
 use crate::status::{self, Status, label, note};
 use crate::{Result, signals};
 
-// A doc comment here would replace those of the commands.
+// The flags that the batch commands share. This is not a doc comment, as clap would show one in place of each
+// command's own description.
 #[derive(clap::Args)]
 pub struct BatchArgs {
     #[command(flatten)]
@@ -32,17 +34,19 @@ impl BatchArgs {
     }
 }
 
+/// One job, to be done on every problem that the command line gives.
 pub struct Batch<'a> {
     pub args: &'a BatchArgs,
     pub job: Job,
     pub options: Options,
     pub format: Format,
-    /// A flag that takes only one problem, if any was given.
+    /// The name of a flag that was given and allows only one problem, such as `--proof`.
     pub single: Option<&'a str>,
 }
 
 impl Batch<'_> {
-    /// Does `work` on each problem, and then has `write` put down its report.
+    /// Calls `work` on each problem, and passes its report to `write`. The progress bar is cleared between
+    /// the two, so `work` should write only what has to be streamed.
     pub fn run<T>(
         self,
         mut work: impl FnMut(Run<'_>, &Problem, &mut Writer<Out<'_>>) -> Result<Report<T>>,
@@ -55,7 +59,7 @@ impl Batch<'_> {
             None => args.problem.problems()?,
         };
         let options = options.cancel_on(signals::interruption()?);
-        // A bar would be torn by solutions that stream to the same terminal.
+        // Solutions that stream to the terminal would garble the progress bar, so it is left out then.
         let shows_bar =
             io::stderr().is_terminal() && !(job == Job::List && io::stdout().is_terminal());
         args.output.results(format, problems.len() > 1, |writer| {
@@ -77,7 +81,8 @@ impl Batch<'_> {
         })
     }
 
-    /// A shard that finishes succeeds, whatever it found.
+    /// Runs one shard of the job. A shard that finishes exits with success whatever it found, as only `merge`
+    /// can give a verdict on the whole problem.
     pub fn run_shard(self, shard: Shard) -> Result<Status> {
         let job = self.job;
         Self { single: Some("--shard"), ..self }.run(

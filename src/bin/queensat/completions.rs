@@ -1,4 +1,4 @@
-//! `queensat completions`
+//! `queensat completions` writes a tab-completion script for a shell.
 
 use std::io::{self, Write};
 

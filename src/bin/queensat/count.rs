@@ -1,4 +1,4 @@
-//! `queensat count`
+//! `queensat count` counts the solutions of each problem, or one shard of them.
 
 use std::path::PathBuf;
 

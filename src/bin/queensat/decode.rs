@@ -1,4 +1,5 @@
-//! `queensat decode`
+//! `queensat decode` turns a SAT solver's output for a file from `queensat encode` back into queens, and
+//! checks them.
 
 use std::path::PathBuf;
 

@@ -1,4 +1,4 @@
-//! `queensat encode`
+//! `queensat encode` writes one problem as a DIMACS CNF or OPB formula, for another solver to read.
 
 use queensat::{Engine, Options, Run};
 

@@ -1,4 +1,4 @@
-//! `queensat generate`
+//! `queensat generate` makes random problems, puzzles with one solution, and test cases for checkers.
 
 use std::path::PathBuf;
 use std::time::Duration;
@@ -91,7 +91,8 @@ impl Args {
         matches!(self.kind, KindName::Puzzle | KindName::Regions)
     }
 
-    /// `None` for near misses, which are not problems.
+    /// The kind of problem to generate, or `None` for near misses, which are boards to judge and not
+    /// problems. A flag that has no effect on the chosen kind is an error.
     fn kind(&self) -> Result<Option<Kind>> {
         let (n, kind, min_free) = (self.n, self.kind, self.min_free.unwrap_or(4));
         let is_puzzle = self.is_puzzle();

@@ -1,4 +1,4 @@
-//! `queensat hint`
+//! `queensat hint` says which squares of a puzzle are forced or dead, and gives the steps that solve it.
 
 use queensat::format::Format;
 use queensat::{Job, Run};

@@ -1,4 +1,5 @@
-//! Problems from files, standard input and flags.
+//! Gathers a command's problems from files and standard input, and applies the problem flags to each. With no
+//! file, `-n` gives an empty board to start from.
 
 use std::path::{Path, PathBuf};
 
@@ -55,14 +56,14 @@ pub struct ProblemArgs {
     take_diagonals: Option<usize>,
 }
 
-/// A problem and a player's queens.
+/// A problem, and the queens that a player has put on it so far.
 type Game = (Problem, Vec<Square>);
 
-/// A square as a flag gives it.
+/// A square as `--queen` or `--block` gives it: `4,1` or `b4`.
 #[derive(Clone, Copy, Debug)]
 enum SquareArg {
     Indexed(Square),
-    /// Its row depends on the size of the board.
+    /// A chess square. Ranks count from the bottom, so its row is not known until the board's height is.
     Chess {
         file: u8,
         rank: usize,
@@ -99,12 +100,14 @@ impl SquareArg {
 }
 
 impl ProblemArgs {
-    /// Every problem, in order. A bad one is an error in its place.
+    /// Reads every problem, in order. A bad problem gives an `Err` at its position, and the rest are still
+    /// read.
     pub fn problems(&self) -> Result<Vec<Result<Problem>>> {
         self.drafts(&self.options(), |draft| draft.build())
     }
 
-    /// The same, with the queens of the flags apart, as a player's.
+    /// Reads every problem for `hint`. The queens of `--queen` are returned beside the problem as the
+    /// player's, and are not fixed in it, so that a hint can take them back.
     pub fn games(&self) -> Result<Vec<Result<Game>>> {
         let add = self.add.map(|add| add.saturating_add(self.queen.len()));
         let given = Self { queen: Vec::new(), add, ..self.clone() };
@@ -136,7 +139,7 @@ impl ProblemArgs {
         options
     }
 
-    /// Passes each board through `finish`.
+    /// Reads each board, applies the flags to it, and passes it to `finish` before it has been validated.
     pub fn drafts<T>(
         &self,
         options: &ReadOptions,

@@ -1,4 +1,4 @@
-//! `queensat list`
+//! `queensat list` writes the solutions of each problem as they are found.
 
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
@@ -30,7 +30,7 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Status> {
     let options = args.selection.apply(args.batch.engine.options());
     options.check(Job::List)?;
-    // A judge compares this format as text, and only one thread keeps to one order.
+    // A judge compares LeetCode output as text, and solutions come in a fixed order only on one thread.
     let options = if args.format == Format::Leetcode { options.jobs(1) } else { options };
     let batch =
         Batch { args: &args.batch, job: Job::List, options, format: args.format, single: None };
@@ -51,7 +51,8 @@ pub fn run(args: &Args) -> Result<Status> {
 }
 
 fn stream(run: Run<'_>, problem: &Problem, writer: &mut Writer<Out<'_>>) -> Result<Report<Count>> {
-    // Solutions that come slowly are shown at once; a flood of them is written in blocks.
+    // The first `FLOOD` solutions are each flushed at once. After that, a solution causes a flush only if the
+    // last one was over `PATIENCE` ago. So slow solutions show at once, and fast ones go out in blocks.
     const PATIENCE: Duration = Duration::from_millis(20);
     const FLOOD: u64 = 100;
     let (mut flushed, mut seen, mut written) = (Instant::now(), 0, Ok(()));

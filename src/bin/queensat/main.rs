@@ -50,7 +50,8 @@ struct Cli {
     command: Command,
 }
 
-// Only the chosen command's flags are built, which is a good part of a short run's time.
+// `defer` has clap build the flags of the chosen subcommand only. Building them all would be a good part of a
+// short run's time.
 #[derive(Subcommand)]
 #[command(defer = true)]
 enum Command {
@@ -83,7 +84,8 @@ fn run() -> Result<status::Status> {
     if let Some(format) = arguments.subcommand().and_then(|(_, own)| output::implied_format(own)) {
         let mut words: Vec<_> = std::env::args_os().collect();
         words.insert(2, format!("--format={format}").into());
-        // A command that has no such format keeps its own.
+        // The format that the output file's name implies is tried as a `--format` flag. If that does not
+        // parse, because the command lacks the format or one was given already, the first parse stands.
         arguments = Cli::command().try_get_matches_from(words).unwrap_or(arguments);
     }
     arguments.subcommand().map_or(Ok(()), |(_, arguments)| paths::check(arguments))?;
@@ -105,7 +107,7 @@ fn run() -> Result<status::Status> {
 fn main() -> ExitCode {
     match run() {
         Ok(status) => status.into(),
-        // The reader has all that it wants, as with `| head`.
+        // A closed pipe is no failure: the reader has all that it wants, as with `| head`.
         Err(Error::Io(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
         Err(error) => status::report(&error).into(),
     }

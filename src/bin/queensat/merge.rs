@@ -1,4 +1,4 @@
-//! `queensat merge`
+//! `queensat merge` combines the results of shards into the answer for the whole problem.
 
 use std::path::PathBuf;
 

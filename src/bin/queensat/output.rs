@@ -1,4 +1,5 @@
-//! Standard output, or a file that is replaced only by a run that finished.
+//! Where results go: standard output, or the file of `--output`. Earlier results in that file are replaced
+//! only by a run that finished.
 
 use std::env;
 use std::fs::File;
@@ -28,14 +29,14 @@ pub fn formats(allowed: &[Format]) -> impl TypedValueParser<Value = Format> + us
     PossibleValuesParser::new(names).try_map(|name| Format::from_str(&name, false))
 }
 
-/// Every format that holds answers.
+/// Parses a `--format` that can hold an answer. That is any but HTML, which holds only puzzles to play.
 pub fn answer_formats() -> impl TypedValueParser<Value = Format> {
     let mut allowed = Format::value_variants().to_vec();
     allowed.retain(|&format| format != Format::Html);
     formats(&allowed)
 }
 
-/// The format that the name of the output file stands for.
+/// The format that the output file's extension implies: `-o board.svg` stands for `--format svg`.
 pub fn implied_format(arguments: &clap::ArgMatches) -> Option<&'static str> {
     let extension = arguments.try_get_one::<PathBuf>("output").ok()??.extension()?;
     ["svg", "html", "opb"].into_iter().find(|format| extension.eq_ignore_ascii_case(format))
@@ -46,13 +47,15 @@ impl OutputArgs {
         self.output.as_deref().filter(|&path| path != Path::new("-"))
     }
 
+    /// Whether the output is a file that exists already and is not empty.
     pub fn holds_results(&self) -> bool {
         self.path()
             .and_then(|path| path.metadata().ok())
             .is_some_and(|file| file.is_file() && file.len() > 0)
     }
 
-    /// As [`Self::write`], for a `job` that writes in one of the library's formats.
+    /// Runs `job` as [`Self::write`] does, but gives it a [`Writer`] for `format` that is set up for the
+    /// terminal's width and colours.
     pub fn results(
         &self,
         format: Format,
@@ -72,8 +75,8 @@ impl OutputArgs {
         })
     }
 
-    /// Runs `job`. If it fails or ends as unknown, a file with results stays as it was, and any new
-    /// ones go into a file beside it.
+    /// Runs `job` on the output. If its status is failed or unknown, a file with earlier results stays as it
+    /// was, and any new results go into a file beside it. If it returns an error, no file is written.
     pub fn write(&self, job: impl FnOnce(Out<'_>) -> Result<Status>) -> Result<Status> {
         let Some(path) = self.path() else { return buffered(&mut io::stdout().lock(), job) };
         let mut file = AtomicFile::create(path).map_err(|error| unwritable(path, &error))?;
@@ -95,7 +98,8 @@ impl OutputArgs {
         kept.map(|()| status).map_err(|error| unwritable(path, &error))
     }
 
-    /// Runs `job`, whose writes reach the file as soon as it flushes them.
+    /// Runs `job` straight on the output, so that its writes reach the file as soon as it flushes them.
+    /// Unlike [`Self::write`], this empties the file at the start.
     pub fn stream(&self, job: impl FnOnce(Out<'_>) -> Result<Status>) -> Result<Status> {
         match self.path() {
             Some(path) => {
@@ -106,7 +110,7 @@ impl OutputArgs {
     }
 }
 
-/// `job` must flush what it writes.
+/// Runs `job` on a buffer over `sink`. `job` must flush it, or a failure of the last write goes unseen.
 fn buffered(sink: &mut dyn Write, job: impl FnOnce(Out<'_>) -> Result<Status>) -> Result<Status> {
     job(BufWriter::with_capacity(1 << 16, sink))
 }

@@ -1,4 +1,5 @@
-//! No file is written over one that the same command reads or writes.
+//! Refuses a command line that would write over a file that the same command reads or writes, as in
+//! `queensat solve a.json -o a.json`.
 
 use std::path::{self, Path, PathBuf};
 
@@ -8,7 +9,9 @@ use same_file::Handle;
 
 use crate::Result;
 
+/// The clap ids of the arguments that name a file to read.
 const READ: [&str; 5] = ["files", "answer", "answers", "cnf", "result"];
+/// The clap ids of the arguments that name a file to write. Each is also the name of its flag.
 const WRITTEN: [&str; 5] = ["output", "proof", "checkpoint", "plot", "verdicts"];
 
 pub fn check(arguments: &ArgMatches) -> Result<()> {

@@ -1,4 +1,5 @@
-//! Progress on a terminal. Quick work shows none.
+//! Shows a run's progress on standard error: a spinner at first, and a bar once the run reports how much of
+//! its work is done. Nothing is drawn in the first half second, so quick work shows none.
 
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::thread::{self, JoinHandle};

@@ -1,11 +1,12 @@
-//! The flags that become [`Options`].
+//! The flags that several commands share, and how they become the library's [`Options`].
 
 use std::time::Duration;
 
 use queensat::sat::External;
 use queensat::{AtMostOne, Cardinality, Engine, Naming, Options};
 
-/// Has the library's messages name each option by its flag.
+/// Makes the library's messages name each option by its flag: `ReadOptions::queen_char` becomes
+/// `--queen-char`.
 pub const FLAGS: Naming =
     Naming::new(|option| match option.split_once("::").unwrap_or_default().1 {
         "size" => "-n".to_owned(),
@@ -14,7 +15,8 @@ pub const FLAGS: Naming =
     });
 
 pub trait With: Sized {
-    /// Calls `set` if the flag was given.
+    /// Applies the builder method `set` to the flag's value if the flag was given, and otherwise changes
+    /// nothing.
     fn with<T>(self, flag: Option<T>, set: impl Fn(Self, T) -> Self) -> Self {
         flag.into_iter().fold(self, set)
     }
@@ -89,7 +91,8 @@ impl LimitArgs {
     }
 }
 
-// Which solutions are listed or counted. A doc comment here would replace those of the commands.
+// The flags that choose which solutions are listed or counted. This is not a doc comment, as clap would show
+// one in place of each command's own description.
 #[derive(clap::Args)]
 pub struct SelectionArgs {
     /// Stop after this many solutions

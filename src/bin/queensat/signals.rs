@@ -1,11 +1,12 @@
-//! Ctrl-C and `kill`.
+//! Turns Ctrl-C and `kill` into a request to stop, so that a run can clean up and report what it has.
 
 use std::io;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-/// A flag that they raise, so that a run ends as unknown and cleans up. Ask for it once the input
-/// is read: until then, they should end the process as usual.
+/// Installs the signal handlers, and returns the flag that they raise. A run that watches the flag ends as
+/// unknown and cleans up. Call this once the input is read: until then, a signal should end the process as
+/// usual.
 pub fn interruption() -> io::Result<Arc<AtomicBool>> {
     let interrupted = Arc::new(AtomicBool::new(false));
     #[cfg(unix)]
@@ -21,7 +22,8 @@ mod unix {
     use std::sync::Arc;
     use std::sync::atomic::{AtomicBool, Ordering};
 
-    /// After a signal, a process that is stuck on a full pipe is ended this many seconds later.
+    /// The seconds from the first signal until `SIGALRM` ends the process. A process that is stuck on a full
+    /// pipe would never look at the flag.
     const GRACE: u32 = 3;
 
     pub fn catch_signals(interrupted: &Arc<AtomicBool>) -> io::Result<()> {

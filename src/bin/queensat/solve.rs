@@ -1,4 +1,4 @@
-//! `queensat solve`
+//! `queensat solve` finds one placement for each problem, or with `--max` the largest.
 
 use std::path::PathBuf;
 

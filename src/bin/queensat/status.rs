@@ -1,4 +1,4 @@
-//! Exit codes, and messages on standard error.
+//! The command's exit codes, and its messages on standard error.
 
 use std::fmt::Display;
 use std::io::{self, Write};
@@ -9,7 +9,7 @@ use queensat::{Count, Error, Outcome};
 
 use crate::Result;
 
-/// How a command ended. In a batch, a later variant outranks an earlier one.
+/// How a command ended. The variants rise in severity, and a batch ends with the greatest of its items'.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
     Yes,
@@ -45,12 +45,12 @@ impl From<Count> for Status {
     }
 }
 
-/// Writes a line to standard error. There is nowhere to report a failure to do so.
+/// Writes a line to standard error. A failure to write is ignored, as there is nowhere to report it.
 pub fn note(message: impl Display) {
     let _ = io::stderr().write_all(format!("{message}\n").as_bytes());
 }
 
-/// `name: `, or nothing.
+/// The prefix `name: ` for a message about a named problem, or an empty string if there is no name.
 pub fn label(name: Option<&str>) -> String {
     name.map(|name| format!("{}: ", printable(name))).unwrap_or_default()
 }
@@ -60,9 +60,11 @@ pub fn report(error: impl Display) -> Status {
     Status::Failed
 }
 
-/// Does `job` for each item of a batch. A bad item is reported and the others go on, unless the
-/// output itself has failed. Unless they are `strict`, several items succeed when each gets a
-/// verdict, whichever it is.
+/// Calls `job` on each item of a batch, and returns the most severe status. A bad item is reported and the
+/// others go on, but an I/O error, such as a failed output, ends the batch.
+///
+/// With several items, [`Status::No`] counts as success unless `strict` is set: a batch has done its work
+/// when every item has a verdict, whichever it is.
 pub fn for_each<T>(
     items: Vec<Result<T>>,
     strict: bool,

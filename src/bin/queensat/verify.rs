@@ -1,4 +1,4 @@
-//! `queensat verify`
+//! `queensat verify` judges the queens on a board, or judges somebody's answers against their problems.
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -78,7 +78,8 @@ pub fn run(args: &Args) -> Result<Status> {
         let mut mark_file = |path: &PathBuf| {
             let all = args.judge(path, &problems, &options).into_iter().collect::<Result<Vec<_>>>();
             failed |= all.is_err() && !args.strict;
-            // The verdict on a file is that on its first invalid answer.
+            // A file gets the verdict of its first invalid answer. With none invalid, an unknown one comes
+            // before a valid one.
             let rank = |verdict: &Judgement| (verdict.reason().is_none(), verdict.is_unknown());
             let all = all.unwrap_or_else(|error| vec![unreadable(error)]);
             Some(Ok(all.into_iter().min_by_key(rank)?.of_file(path.to_string_lossy())))
@@ -128,7 +129,7 @@ impl Args {
         }
     }
 
-    /// The verdicts on the answers of one file.
+    /// Judges each answer in the file at `path`. With `--all`, the answers get one verdict together.
     fn judge(
         &self,
         path: &Path,

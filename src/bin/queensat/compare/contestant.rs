@@ -1,4 +1,5 @@
-//! Who takes part.
+//! Turns the flags of `compare` into contestants. A contestant is an engine or an external solver, with one
+//! choice of encodings.
 
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
@@ -28,8 +29,9 @@ pub struct Lineup<'a> {
 }
 
 impl Lineup<'_> {
-    /// Each engine, with every SAT solver once for each pair of encodings. Unless engines are
-    /// named, they are varisat and the backtracker.
+    /// Makes a contestant of each engine, and of each SAT solver with each pair of encodings. If no engine is
+    /// named, varisat and the backtracker take part. varisat also joins if encodings are named and no other
+    /// contestant would use them.
     pub fn contestants(
         self,
         limits: &LimitArgs,
@@ -46,7 +48,7 @@ impl Lineup<'_> {
         if self.engines.is_empty() {
             engines.push(Engine::Backtrack);
         }
-        // Each gets only the limits that it has a use for.
+        // A contestant gets `--jobs` and `--seed` only if its engine has a use for them.
         let entrant = |name: String, engine: Engine| {
             let (jobs, seed) = (
                 limits.jobs.filter(|_| engine.is_threaded()),
@@ -89,6 +91,7 @@ impl Lineup<'_> {
         Err(Error::Options(refusal.to_owned()))
     }
 
+    /// A copy of `base` for each pair of encodings that was asked for, with a name such as `sat/product`.
     fn with_encodings(self, base: &Contestant) -> Vec<Contestant> {
         fn choices<T: Copy>(named: &[T]) -> Vec<Option<T>> {
             if named.is_empty() { vec![None] } else { named.iter().copied().map(Some).collect() }

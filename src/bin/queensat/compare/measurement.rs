@@ -1,4 +1,4 @@
-//! One contestant on one problem.
+//! Times one contestant on one problem, and notices when answers disagree.
 
 use std::time::{Duration, Instant};
 
@@ -40,7 +40,7 @@ impl RunStatus {
         if let Self::Counted(count) = *self { Some(count) } else { None }
     }
 
-    /// The status, or the count.
+    /// The count if there is one, and otherwise the name of the status.
     pub fn brief(&self) -> String {
         self.count().map_or_else(|| self.name().to_owned(), |count| count.to_string())
     }
@@ -50,7 +50,7 @@ impl RunStatus {
 #[derive(Clone, Debug)]
 pub struct Measurement {
     pub status: RunStatus,
-    /// Only a decided run has one.
+    /// The wall-clock time. It is `None` unless the run decided the problem.
     pub time: Option<Duration>,
     /// The part of `time` that went on encoding.
     pub encode_time: Option<Duration>,
@@ -58,7 +58,8 @@ pub struct Measurement {
     pub nodes: Option<u64>,
 }
 
-/// The run with the median time of `repeats`. One undecided run makes the whole undecided.
+/// Runs the contestant `repeats` times, and returns the run with the median time. The first undecided run is
+/// returned at once, and two runs with different answers make a failure.
 pub fn measure(
     contestant: &Contestant,
     problem: &Problem,
@@ -116,7 +117,8 @@ fn measure_once(options: &Options, problem: &Problem, job: Job) -> Measurement {
     }
 }
 
-/// Who said what, if two contestants decided one problem differently.
+/// If the contestants that decided a problem disagree, returns what each said, such as
+/// `sat says solved, backtrack says impossible`. `row` has a measurement for each contestant.
 pub fn disagreement(contestants: &[Contestant], row: &[Measurement]) -> Option<String> {
     let decided = || contestants.iter().zip(row).filter(|(_, run)| run.status.is_decided());
     let said = |(who, run): (&Contestant, &Measurement)| {

@@ -1,4 +1,5 @@
-//! `queensat compare`
+//! `queensat compare` runs several engines, encodings or external solvers on the same problems, one at a
+//! time. It reports their times, and fails if their answers disagree.
 
 mod contestant;
 mod measurement;
@@ -75,7 +76,7 @@ struct Race<'a> {
     contestants: Vec<Contestant>,
     interrupted: Arc<AtomicBool>,
     table: Table,
-    /// For each problem that every contestant has run.
+    /// A row for each problem that every contestant has run, with a measurement for each contestant.
     rows: Vec<Vec<Measurement>>,
 }
 
@@ -109,7 +110,7 @@ pub fn run(args: &Args) -> Result<Status> {
     let table = Table::new(args.format, names, labels);
     let mut race = Race { args, job, contestants, interrupted, table, rows: Vec::new() };
 
-    // Opened first, so that a bad path costs no time.
+    // The plot's file is opened before the race, so that a bad path is reported before any time is spent.
     let stage = |path: &PathBuf| {
         AtomicFile::create(path)
             .map(|file| (file, path.clone()))
@@ -117,8 +118,8 @@ pub fn run(args: &Args) -> Result<Status> {
     };
     let plot_file = args.plot.as_ref().map(stage).transpose()?;
 
-    // Results go straight to the file, so that a killed run keeps them. But only a run that
-    // finishes may replace earlier ones.
+    // Rows go straight to the output file, so that a run that is killed keeps them. But only a run that
+    // finishes may replace earlier results, so a file that has some is not streamed to.
     let may_stream = problems.iter().all(Result::is_ok) && !args.output.holds_results();
     let open = if may_stream { OutputArgs::stream } else { OutputArgs::write };
     open(&args.output, |mut out: Out<'_>| {

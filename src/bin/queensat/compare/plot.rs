@@ -1,4 +1,5 @@
-//! The cactus plot: for each contestant, its times in rising order.
+//! Draws the cactus plot of a comparison. Each contestant has a curve of its times on the problems that it
+//! decided, in rising order, on a logarithmic scale.
 
 use plotters::prelude::*;
 
@@ -19,7 +20,7 @@ const COLOURS: [RGBColor; 7] = [
     RGBColor(86, 180, 233),
 ];
 
-/// The outlines of the markers, which tell the curves apart in grey.
+/// The outlines of the markers, which tell the curves apart when the plot is printed without colour.
 const MARKERS: [&[(i32, i32)]; 5] = [
     &[(-3, -3), (3, -3), (3, 3), (-3, 3)],
     &[(0, -5), (5, 4), (-5, 4)],

@@ -1,4 +1,4 @@
-//! Each contestant's totals.
+//! Adds up each contestant's measurements, and scores it against a baseline.
 
 use std::time::Duration;
 
@@ -14,21 +14,22 @@ pub struct Summary {
     pub contestant: String,
     pub decided: usize,
     pub problems: usize,
-    /// Over the decided problems.
+    /// The total time on the problems that were decided.
     pub total_seconds: f64,
-    /// The mean time, with twice the time limit for each undecided problem.
+    /// The PAR-2 score: the mean time, where an undecided problem counts as twice the time limit. It is
+    /// `None` if a problem is undecided and there is no limit.
     pub par2_seconds: Option<f64>,
     pub baseline: String,
-    /// The baseline's PAR-2 over this one.
+    /// The baseline's PAR-2 score divided by this contestant's. Above 1, the contestant is the faster.
     pub ratio: Option<f64>,
-    /// Of the decided problems, rising.
+    /// The time of each decided problem, in rising order, for the cactus plot.
     #[serde(skip)]
     pub seconds: Vec<f64>,
 }
 
 impl Summary {
-    /// `rows` has, for each problem, a measurement for each contestant. The baseline is the
-    /// backtracker, or else the first contestant.
+    /// Summarizes every contestant. `rows` has, for each problem, a measurement for each contestant. The
+    /// baseline is the backtracker if it takes part, and otherwise the first contestant.
     pub fn all(
         contestants: &[Contestant],
         rows: &[Vec<Measurement>],

@@ -1,4 +1,4 @@
-//! The results of a comparison as a table, CSV or JSON, written a row at a time.
+//! Writes the results of a comparison as a table, CSV or JSON, a row at a time.
 
 use std::io::{self, Write};
 
@@ -134,7 +134,7 @@ impl Table {
         ])
     }
 
-    /// As JSON in that format, and otherwise as a table.
+    /// Writes the summary: as one line of JSON if that is the format, and otherwise as a table.
     pub fn summary(&self, out: &mut impl Write, summary: &[Summary]) -> io::Result<()> {
         #[derive(Serialize)]
         struct Json<'a> {
@@ -170,7 +170,7 @@ fn decimal(value: Option<f64>, places: usize) -> String {
     value.map_or("-".to_owned(), |value| format!("{value:.places$}"))
 }
 
-/// Keeps a spreadsheet from running a name as a formula.
+/// Puts `'` before a name such as `=1+1`, which a spreadsheet would otherwise run as a formula.
 fn as_text(name: &str) -> String {
     let runs =
         name.starts_with(['\t', '\r']) || name.trim_start().starts_with(['=', '+', '-', '@']);
