@@ -1,4 +1,5 @@
-//! What can be said of a puzzle without giving it all away.
+//! The result of asking for a hint: the squares that are forced or dead, the steps that solve the puzzle, and
+//! its grade.
 
 use std::fmt;
 
@@ -24,15 +25,15 @@ impl fmt::Display for Difficulty {
     }
 }
 
-/// One deduction. The squares that its queens attack go without saying.
+/// One deduction. The squares that its queens attack are ruled out too, but are not listed.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Step {
     /// The squares that must have a queen.
     pub queens: Vec<Square>,
-    /// The squares that cannot.
+    /// The squares that cannot have a queen.
     pub dead: Vec<Square>,
-    /// Why, in plain words.
+    /// Why the deduction holds, in plain words.
     pub reason: String,
 }
 
@@ -40,19 +41,21 @@ pub struct Step {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Hint {
-    /// What the rest is about: the problem, with the player's queens fixed if they can be completed.
+    /// The problem that the other fields describe. The player's queens are fixed in it if they can be
+    /// completed.
     pub problem: Problem,
-    /// One solution. Unless there is one, the lists of squares and the steps are empty.
+    /// One solution, if there is any. Without one, `forced`, `dead` and `steps` are empty.
     pub outcome: Outcome,
     /// The free squares that are in every solution.
     pub forced: Vec<Square>,
-    /// The free squares that are in none.
+    /// The free squares that are in no solution.
     pub dead: Vec<Square>,
-    /// If the solution is unique. The steps then place all its queens.
+    /// The puzzle's grade, which it has only if its solution is unique. The steps then place all its queens.
     pub difficulty: Option<Difficulty>,
-    /// At each point, a deduction of the easiest kind that there is.
+    /// The deductions in order. Each is of the easiest kind that is available at that point.
     pub steps: Vec<Step>,
-    /// If it is impossible: queens without which the others can be completed, none of which could stay.
+    /// If the queens cannot be completed, those to take back so that the rest can be. The set is minimal:
+    /// none of them could stay.
     pub take_back: Vec<Square>,
 }
 

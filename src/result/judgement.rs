@@ -1,4 +1,5 @@
-//! What somebody says about a problem, and the verdict on it.
+//! The types for judging other people's answers. A [`Claim`] is what somebody says about a problem, and a
+//! [`Judgement`] is the verdict on it.
 
 use crate::board::{Certificate, Fault, Problem, ProblemBuilder, Shape, Square, clashes};
 
@@ -6,21 +7,21 @@ use crate::board::{Certificate, Fault, Problem, ProblemBuilder, Shape, Square, c
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Claim {
     pub(crate) content: Content,
-    /// How its text was read, where there was a choice.
+    /// How its text was read, where there was a choice: for example, "each row's column, from 1".
     pub(crate) reading: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Content {
-    /// These queens are added.
+    /// Adding these queens solves the problem.
     Added(Vec<Square>),
-    /// These queens are added, as the most that fit.
+    /// These queens are the result of maximizing, so their number may differ from what the problem asks for.
     Most(Vec<Square>),
     /// A board of this shape, which may show the fixed queens beside the added ones.
     Board(Shape, Vec<Square>),
-    /// There is no solution, as these weights may show.
+    /// There is no solution. A certificate may come with the claim, to prove it.
     Impossible(Option<Certificate>),
-    /// It is wrong for this reason, whatever the problem.
+    /// The answer is wrong for this reason, which was found while reading it, such as a square off the board.
     Wrong(String),
     /// A result with no verdict.
     Nothing,
@@ -42,11 +43,12 @@ impl Claim {
 #[derive(Clone, Debug)]
 pub struct Judgement {
     pub(crate) board: ProblemBuilder,
-    /// The queens of an answer.
+    /// The queens that an answer adds to `board`.
     pub(crate) added: Vec<Square>,
     pub(crate) fault: Option<Fault>,
     pub(crate) reason: Option<String>,
-    /// What holds, if it is valid and is not just a placement.
+    /// What was confirmed about a valid answer that says more than a placement does, such as a list of all
+    /// solutions.
     pub(crate) merit: Option<String>,
     pub(crate) reading: Option<String>,
     pub(crate) file: Option<String>,
@@ -55,7 +57,7 @@ pub struct Judgement {
 }
 
 impl Judgement {
-    /// How many clashes are named.
+    /// The most clashes that [`Self::clashes`] returns.
     pub const MAX_CLASHES: usize = 20;
 
     pub(crate) fn new(board: ProblemBuilder, fault: Option<Fault>) -> Self {
@@ -103,18 +105,19 @@ impl Judgement {
         self.fault.as_ref().map(all).unwrap_or_default()
     }
 
-    /// Whether it is a case of a PAT file, to which NO is as good an answer as YES.
+    /// Whether the board is a case from a PAT 1128 file. Such a file asks for YES or NO on each board, so an
+    /// invalid one is no failure.
     pub fn is_pat_case(&self) -> bool {
         self.is_pat_case
     }
 
-    /// Names the file that it is about.
+    /// Records the name of the file that was judged, to be written with the verdict.
     #[must_use]
     pub fn of_file(self, name: impl Into<String>) -> Self {
         Self { file: Some(name.into()), ..self }
     }
 
-    /// Also demands a full board: as many queens as its shorter side.
+    /// Makes a valid placement invalid unless it fills the board, with as many queens as its shorter side.
     #[must_use]
     pub fn full(self) -> Self {
         let (wanted, found) = (self.shape().shorter(), self.queens());

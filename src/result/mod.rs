@@ -1,4 +1,5 @@
-//! What a run gives back.
+//! The types that a run returns: the answer to each job, and the [`Report`] that carries it with its evidence
+//! and statistics.
 
 mod hint;
 mod judgement;

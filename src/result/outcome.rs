@@ -1,13 +1,13 @@
-//! The answers to each job.
+//! The answers to solving, maximizing and counting. Each has a way to say that the run ended before it knew.
 
 use crate::board::Placement;
 
-/// A solver's word, before any check. `T` is its solution.
+/// What a solver says, before any check. `T` is the form that its solution takes.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Verdict<T> {
-    /// Here is a solution.
+    /// The solver found this solution.
     Solved(T),
-    /// There is none.
+    /// The solver found that there is no solution.
     Impossible,
     /// The solver was stopped, or gave up.
     Unknown,
@@ -69,13 +69,14 @@ pub struct Maximum {
     pub placement: Placement,
     /// It is proven that no more queens than this fit.
     pub at_most: usize,
-    /// The first such placement or a proof was asked for, and there was no time for it.
+    /// Whether the lexicographically first placement or a proof was asked for, and the run ended without it.
     pub(crate) is_cut_short: bool,
 }
 
 impl Maximum {
-    /// Whether no larger placement exists, and any first placement or proof that was asked for is there.
-    /// If not, the run was stopped, or its engine gave up.
+    /// Whether it is proven that no larger placement exists, and the run also delivered the lexicographically
+    /// first placement or the proof, if either was asked for. If not, the run was stopped or its engine gave
+    /// up.
     pub fn is_proven(&self) -> bool {
         self.placement.squares().len() == self.at_most && !self.is_cut_short
     }
@@ -86,9 +87,9 @@ impl Maximum {
 pub enum Count {
     /// There are exactly this many solutions.
     Complete(u128),
-    /// The caller stopped the run after this many. There may be more.
+    /// The caller stopped the run after this many solutions. There may be more.
     Limit(u128),
-    /// Time ran out, or the run was cancelled, after this many.
+    /// Time ran out, or the run was cancelled, after this many solutions were found.
     Unknown(u128),
 }
 

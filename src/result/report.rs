@@ -1,4 +1,4 @@
-//! What is known about an answer, and about the work that it took.
+//! The [`Report`] that comes with every answer: what found it, any explanation, and the work that it took.
 
 use std::fmt;
 use std::time::Duration;
@@ -14,13 +14,13 @@ pub struct Report<T> {
     pub answer: T,
     /// What found the answer.
     pub method: Method,
-    /// The name of the external solver, on whose word any "impossible" is taken.
+    /// The name of the external solver, if one was used. Its "impossible" is taken on trust.
     pub solver: Option<String>,
-    /// For an impossible problem, if [`Options::explain`](crate::Options::explain) asked for it.
+    /// Why the problem is impossible, if it is and [`Options::explain`](crate::Options::explain) asked.
     pub explanation: Option<Explanation>,
     /// The methods that ran, in the order that they first did.
     pub stages: Vec<Stage>,
-    /// Whether the time limit or a cancellation had come by the end.
+    /// Whether the time limit had passed, or the run had been cancelled, by the time that it ended.
     pub stopped: bool,
 }
 
@@ -29,42 +29,44 @@ impl<T> Report<T> {
         Self { answer, method, solver: None, explanation: None, stages: Vec::new(), stopped: false }
     }
 
-    /// The method, with the name of its solver.
+    /// The name of the method, followed by that of any external solver, as in `external:cadical`.
     pub(crate) fn engine(&self) -> String {
         let method = self.method;
         self.solver.as_ref().map_or(method.to_string(), |solver| format!("{method}:{solver}"))
     }
 }
 
-/// What really did a piece of work. It is displayed as its name in lower case.
+/// The algorithm that did a piece of work. One engine may use several. It is displayed as its name in lower
+/// case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Method {
-    /// varisat.
+    /// The built-in SAT solver, varisat.
     Sat,
-    /// The baseline.
+    /// Plain backtracking, the baseline for comparisons.
     Backtrack,
-    /// The search on the tightest line.
+    /// Depth-first search that branches on the row or column with the fewest free squares.
     Search,
-    /// A greedy start and swaps.
+    /// Local search: a greedy start, and then swaps.
     Repair,
-    /// A counting argument.
+    /// A counting argument, which bounds the number of queens that fit.
     Bound,
     /// The meet-in-the-middle counter.
     Count,
-    /// The count of symmetric solutions.
+    /// The count of symmetric solutions, which is needed to count classes under symmetry.
     Symmetric,
     /// The SAT solver of [`Options::solver`](crate::Options::solver).
     External,
-    /// The solves that shrink a core.
+    /// The repeated solving that shrinks an impossible problem to its core.
     Explain,
     /// Branch and bound, with line weights at every node.
     Branch,
     /// The counter for boards with rows to spare.
     Sweep,
-    /// The count of one queen or two, or a progression on a torus.
+    /// A direct formula: for the ways to add one queen or two, or for an arithmetic progression of queens on
+    /// a torus.
     Formula,
-    /// The steps of a hint, which cross off squares before a search.
+    /// The deductions that hints are made of, used to cross off squares before a search.
     Deduction,
 }
 
@@ -80,9 +82,10 @@ impl fmt::Display for Method {
 pub struct Explanation {
     /// A part of the problem that is impossible by itself.
     pub core: Problem,
-    /// Whether there was time to show that nothing more can be left out.
+    /// Whether the core is proven minimal, so that nothing more can be left out. It is `false` if time ran
+    /// out first.
     pub minimal: bool,
-    /// For the whole problem, where counting is enough.
+    /// A counting argument that refutes the whole problem, and not just the core, if one was found.
     pub certificate: Option<Certificate>,
 }
 
@@ -90,15 +93,16 @@ pub struct Explanation {
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Stage {
-    /// Whose work it is.
+    /// The method that did the work.
     pub method: Method,
-    /// Encoding included.
+    /// The total time, including `encode_time`.
     pub time: Duration,
-    /// The time to build formulas and hand them over.
+    /// The time spent building formulas and handing them to a solver.
     pub encode_time: Duration,
-    /// The largest formula that went to a solver.
+    /// The size of the largest formula that went to a solver.
     pub formula: Option<Size>,
-    /// The queens that were put on the board, by choice or by force, and whether or not they stayed.
+    /// The search nodes: how often a queen was put on the board, by choice or by force, whether or not it
+    /// stayed.
     pub nodes: Option<u64>,
 }
 
@@ -117,8 +121,8 @@ impl Stage {
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Progress {
-    /// What is at work.
+    /// The method that is at work.
     pub method: Method,
-    /// The share of its tasks that it has finished, up to 1. `None` when it begins.
+    /// The fraction of its tasks that the method has finished, up to 1. It is `None` when the method begins.
     pub share: Option<f64>,
 }

@@ -1,4 +1,5 @@
-//! The results of shards, and putting them together.
+//! The results of shards, and how they are merged. A shard is one of N shares of a job, which can run on
+//! separate machines. [`merge`] gives an answer only if it has every share of one run, each once.
 
 use std::collections::BTreeMap;
 
@@ -9,21 +10,21 @@ use crate::board::{Placement, Problem};
 use crate::error::{Error, Result};
 use crate::runtime::Shard;
 
-/// What one shard found. Only [`merge`] speaks for the whole problem.
+/// What one shard found in its share of the work. Use [`merge`] for the answer to the whole problem.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ShardResult {
     pub(crate) problem: Problem,
     pub(crate) shard: Shard,
-    /// Names the engine that divided the work.
+    /// The name of the way that the engine divided the work, such as `halves-1`.
     pub(crate) split: String,
-    /// A hash of the tasks that the work was divided into. An unfinished shard has none, and
-    /// neither has one from the first release.
+    /// A hash of the tasks that the work was divided into. An unfinished shard has none. Nor has a file that
+    /// the first release wrote, which is matched by `split` alone.
     pub(crate) fingerprint: Option<String>,
     pub(crate) finished: bool,
-    /// A bound settled the whole problem, so nothing was divided.
+    /// Whether a bound showed the whole problem to be impossible, so that no work was divided.
     pub(crate) refuted: bool,
     pub(crate) share: Share,
-    /// Where it was read from.
+    /// Where the result was read from, as `file:line:column`, for error messages.
     pub(crate) place: Option<String>,
 }
 
@@ -42,31 +43,32 @@ impl ShardResult {
 /// The answer of all the shards of a run.
 #[derive(Clone, Debug)]
 pub enum Merged {
-    /// They looked for a solution.
+    /// The answer of shards that looked for a solution.
     Solve(Report<Outcome>),
-    /// They counted.
+    /// The answer of shards that counted solutions.
     Count(Report<Count>),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Share {
-    /// `None` says nothing about the other shards.
+    /// A solution, if this share has one. `None` says nothing about the other shares.
     Solve(Option<Placement>),
     Count(Tally),
 }
 
-/// A count, or a part of one. The classes up to symmetry are `(solutions + symmetric) / symmetries`.
+/// A count, or one shard's part of it. By Burnside's lemma, the number of classes under symmetry is
+/// `(solutions + symmetric) / symmetries`. For the 8x8 board that is (92 + 4) / 8 = 12.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Tally {
     pub solutions: u128,
-    /// Over the symmetries but the identity, the solutions that each keeps.
+    /// The sum, over every symmetry but the identity, of the solutions that it maps to themselves.
     pub symmetric: u128,
-    /// 1 unless classes are wanted.
+    /// The number of symmetries, with the identity. It is 1 unless classes are being counted.
     pub symmetries: u128,
 }
 
 impl Tally {
-    /// For an unfinished count, this is a lower bound.
+    /// The number of classes under symmetry. For an unfinished count, this is a lower bound.
     pub fn classes(self) -> u128 {
         (self.solutions + self.symmetric) / self.symmetries
     }
@@ -76,12 +78,13 @@ impl Tally {
 ///
 /// # Errors
 ///
-/// A shard that is missing, repeated, unfinished or from another run. The message names it.
+/// Fails if a shard is missing, repeated, unfinished or from another run. The message names the shard.
 pub fn merge(results: &[ShardResult]) -> Result<Merged> {
     let refuse = |message: String| Err(Error::Input(message));
     let place =
         |result: &ShardResult| result.place.clone().unwrap_or_else(|| "a result".to_owned());
-    // The run is the one that most of the shards belong to. Those with a fingerprint speak last.
+    // A Boyer-Moore majority vote finds the run that most of the shards belong to, so that an error blames
+    // the odd one out. Shards with a fingerprint vote last, so that one of them stands for the run if it can.
     let (mut run, mut lead) = (None, 0);
     for candidate in results.iter().sorted_by_key(|result| result.fingerprint.is_some()) {
         let leader = run.filter(|_| lead > 0).unwrap_or(candidate);
@@ -128,13 +131,14 @@ pub fn merge(results: &[ShardResult]) -> Result<Merged> {
     }
 }
 
-/// What keeps two results from being shards of one run.
+/// Names the first difference that keeps two results from being shards of one run, if there is any.
 fn difference(a: &ShardResult, b: &ShardResult) -> Option<&'static str> {
     let job = |result: &ShardResult| {
         if let Share::Count(tally) = result.share { Some(tally.symmetries) } else { None }
     };
     let fingerprints_differ = a.fingerprint.iter().zip(&b.fingerprint).any(|(a, b)| a != b);
-    // The split of a shard that was stopped, or settled by a bound, says nothing of the others.
+    // The splits are not compared if either shard was stopped, or if a bound settled both. They then say
+    // nothing about how the work was divided.
     let are_divided = a.finished && b.finished && !(a.refuted && b.refuted);
     let differences = [
         (!a.problem.is_same_as(&b.problem), "problem"),

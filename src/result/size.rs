@@ -5,7 +5,7 @@ use derive_more::{Add, Sum};
 /// The size of a formula, or what a constraint adds to one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Add, Sum)]
 pub struct Size {
-    /// Auxiliary ones included.
+    /// The number of variables, including auxiliary ones.
     pub variables: u64,
     /// The number of clauses.
     pub clauses: u64,

@@ -1,4 +1,8 @@
-//! The progress of a count, kept in a file. It is stored data: see docs/counting.md before changing a key.
+//! Keeps the progress of a count in a file, so that a count that was stopped can go on. A count is divided
+//! into tasks, and the file says which are finished and what they found. It is replaced atomically, and while
+//! the count runs, at most once a second.
+//!
+//! Users keep these files, so see docs/counting.md before changing a key.
 
 use std::fs;
 use std::hash::Hasher;
@@ -20,9 +24,10 @@ use crate::runtime::{AtomicFile, Ledger, Shard};
 const FORMAT: &str = "queensat-checkpoint";
 const VERSION: u32 = 1;
 const INTERVAL: Duration = Duration::from_secs(1);
-/// Far more than any checkpoint takes.
+/// A larger file is refused unread. No real checkpoint comes near this size.
 const MAX_BYTES: u64 = 1 << 24;
 
+/// The keys that are read first, so that a file in a newer format is not reported as damaged.
 #[derive(Serialize, Deserialize)]
 struct Header {
     format: String,
@@ -35,10 +40,11 @@ struct Saved {
     version: u32,
     /// A hash of the problem and the shard.
     problem: String,
-    /// `None` until the work has been divided.
+    /// A hash of the tasks that the work was divided into, or `None` until it has been. The saved progress is
+    /// valid only for the same tasks.
     fingerprint: Option<String>,
     tasks: Ledger,
-    /// A hash of all the rest.
+    /// A hash of all the other fields, which shows whether the file is damaged.
     checksum: String,
 }
 
@@ -63,12 +69,15 @@ pub struct Checkpoint<'a> {
 struct State {
     saved: Saved,
     written: Instant,
+    /// Whether `saved` has changed since it was last written.
     is_stale: bool,
+    /// The error of a write that failed. It stops the count, and `close` returns it.
     failure: Option<Error>,
 }
 
 impl<'a> Checkpoint<'a> {
-    /// Reads the file, or makes it if there is none. One that cannot be used is left as it is.
+    /// Reads the file at `path`, or makes it if it is missing or empty. A file that is damaged, or is for
+    /// another problem or shard, gives an error and is left as it is.
     pub fn open(path: &'a Path, problem: &Problem, shard: Shard) -> Result<Self> {
         let problem = hash(&(problem_json(problem, Keys::Unnamed), shard.index(), shard.count()));
         let saved =
@@ -91,7 +100,7 @@ impl<'a> Checkpoint<'a> {
         Ok(checkpoint)
     }
 
-    /// Saves what has not been saved.
+    /// Writes any progress that is not yet in the file, or returns the error of an earlier write that failed.
     pub fn close(&self) -> Result<()> {
         let mut state = self.state();
         match state.failure.take() {

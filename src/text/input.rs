@@ -1,4 +1,5 @@
-//! A named input, decoded to UTF-8 with `\n` line ends.
+//! Reads a file or standard input into memory as UTF-8 with `\n` line ends, so that no parser has to deal
+//! with encodings. It also turns the byte offset of an error into a line and a column.
 
 use std::cell::Cell;
 use std::fs::File;
@@ -11,7 +12,7 @@ use itertools::Itertools;
 use super::{Parsed, Scanner, SyntaxError};
 use crate::error::{Error, Result};
 
-/// The largest input. The answer for the largest board is just under it.
+/// The size of the largest input that is read. The answer for the largest board is just under it.
 pub(crate) const MAX_BYTES: u64 = 1 << 30;
 
 #[derive(Clone, Copy, Debug)]
@@ -30,7 +31,8 @@ impl Place {
 pub struct Input {
     name: String,
     text: String,
-    /// The last place looked up, which keeps a batch full of errors linear.
+    /// The last place that was looked up. The next look-up goes on from there, so a batch full of errors
+    /// takes linear time and not quadratic.
     last_place: Cell<Place>,
 }
 
@@ -54,24 +56,27 @@ impl Input {
         }
     }
 
-    /// Takes UTF-8, or UTF-16 with its byte-order mark. A bad byte becomes U+FFFD.
+    /// Makes an input from bytes in UTF-8, or in UTF-16 with its byte-order mark. A bad byte becomes U+FFFD.
+    /// `name` is what errors call it.
     pub fn new(name: &str, bytes: impl AsRef<[u8]>) -> Self {
         let mut text = UTF_8.decode(bytes.as_ref()).0.into_owned();
         if text.contains('\r') {
             text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n");
         }
-        // Files that were joined keep a byte-order mark each.
+        // Files that were concatenated keep a byte-order mark each. Those are dropped, with any zero-width
+        // spaces.
         if !text.is_ascii() {
             text.retain(|c| !matches!(c, '\u{feff}' | '\u{200b}'));
         }
-        // Text copied from a README or a chat keeps its code fence.
+        // Text copied from a README or a chat keeps its code fence. Such a line is emptied and not removed,
+        // so that line numbers stay right.
         if text.contains('`') {
             text = text
                 .split('\n')
                 .map(|line| if line.starts_with("```") { "" } else { line })
                 .join("\n");
         }
-        // The end-of-file mark of DOS.
+        // DOS tools may end a file with Ctrl-Z.
         text.truncate(text.trim_end_matches('\x1a').len());
         Self { name: name.to_owned(), text, last_place: Cell::new(Place::START) }
     }
@@ -94,7 +99,7 @@ impl Input {
         Error::Input(format!("{}: {}", self.place(error.offset), error.message))
     }
 
-    /// `file:line:column`, with the column counted in characters.
+    /// Turns a byte offset into `file:line:column`, with the column counted in characters.
     pub(crate) fn place(&self, offset: usize) -> String {
         let mut place = self.last_place.get();
         if offset < place.offset {
@@ -113,7 +118,8 @@ impl Input {
     }
 }
 
-/// The name, content and expected size of an input.
+/// Opens a file, or standard input for `-`. Returns its name for messages, a reader, and its size in bytes,
+/// which is 0 if it is not known.
 pub fn reader(path: &Path) -> Result<(String, Box<dyn Read>, u64)> {
     if path == Path::new("-") {
         return Ok(("standard input".to_owned(), Box::new(io::stdin().lock()), 0));

@@ -1,4 +1,5 @@
-//! Text as people save it: decoding, scanning, and errors that name a place. Knows no queens.
+//! The base that the parsers are built on: decoding text as people save it, scanning it, and errors that name
+//! a line and a column. Nothing here knows about queens.
 
 mod input;
 mod scanner;
@@ -7,7 +8,8 @@ pub use input::Input;
 pub(crate) use input::{MAX_BYTES, reader, unreadable};
 pub(crate) use scanner::{Parsed, Scanner, SyntaxError, bail};
 
-/// `text` with the characters spelled out that a terminal would obey, or that XML cannot hold.
+/// Escapes the control characters that a terminal would obey, and the characters that XML cannot hold. For
+/// example, a line break becomes the two characters `\n`.
 pub fn printable(text: &str) -> String {
     let is_special = |c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}');
     text.chars()

@@ -1,9 +1,11 @@
-//! The cursor that every hand-written parser reads with.
+//! The cursor that every hand-written parser reads with. A [`Scanner`] knows its offset in the source, so any
+//! error can point at its place. It is `Copy`, so a parser looks ahead by reading from a copy:
+//! `{ line }.eat("#")` tests for a `#` and leaves `line` as it was.
 
 use std::fmt::Display;
 use std::iter;
 
-/// What is wrong, and the byte of the source at which it starts.
+/// What is wrong with a text, and the byte offset in the source at which it starts.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct SyntaxError {
     pub offset: usize,
@@ -26,13 +28,14 @@ pub(crate) use bail;
 
 pub(crate) type Parsed<T> = Result<T, SyntaxError>;
 
-/// A stretch of a source that is read from the front. Its token readers skip white space first.
+/// A stretch of a source that is read from the front. The methods that read a token, such as `peek`, `eat`,
+/// `word` and `integer`, skip white space and comments first. The `take` methods and `line` do not.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Scanner<'a> {
     rest: &'a str,
     /// The offset in the source of the end of `rest`.
     end: usize,
-    /// What starts a comment that runs to the end of its line.
+    /// The strings that start a comment, which runs to the end of its line.
     comment_marks: &'static [&'static str],
 }
 
@@ -41,7 +44,7 @@ impl<'a> Scanner<'a> {
         Self { rest: text, end: text.len(), comment_marks: &[] }
     }
 
-    /// Treats comments as white space.
+    /// A copy that skips, like white space, any comment that starts with one of `comment_marks`.
     pub fn with_comments(self, comment_marks: &'static [&'static str]) -> Self {
         Self { comment_marks, ..self }
     }
@@ -88,7 +91,8 @@ impl<'a> Scanner<'a> {
     /// Moves to the next token, and gives its offset.
     #[inline(always)]
     pub fn token_start(&mut self) -> usize {
-        // Most tokens come after one space at most, and start in a way that no comment does.
+        // This is a fast path for long lists of numbers. Most tokens come after one space at most, and start
+        // with a character that no comment does.
         self.rest = self.rest.strip_prefix(' ').unwrap_or(self.rest);
         if !matches!(self.rest.as_bytes().first(), Some(b'0'..=b'9' | b',' | b'[' | b']')) {
             self.skip_space_and_comments();
@@ -146,11 +150,12 @@ impl<'a> Scanner<'a> {
         self.take_while(|c| c.is_alphanumeric() || c == '_').rest
     }
 
-    /// Reads a whole number of type `T`.
+    /// Reads a whole number that fits in `T`. If there is none, the error says that `what` was expected.
     #[inline(always)]
     pub fn integer<T: TryFrom<i128>>(&mut self, what: impl Display) -> Parsed<T> {
         self.token_start();
-        // Nearly every number is a few digits and then a separator.
+        // This is a fast path, as nearly every number is a few digits and then a separator. 18 digits cannot
+        // overflow.
         let (bytes, mut length, mut value) = (self.rest.as_bytes(), 0, 0_u64);
         while let Some(digit @ b'0'..=b'9') = bytes.get(length).filter(|_| length < 18) {
             (length, value) = (length + 1, 10 * value + u64::from(digit - b'0'));
@@ -197,12 +202,13 @@ impl<'a> Scanner<'a> {
         Ok(())
     }
 
-    /// An error at the next token, which it quotes.
+    /// Makes the error "expected `what`, found ...", which points at the next token and quotes it.
     #[cold]
     pub fn expected(&self, what: impl Display) -> SyntaxError {
         let mut ahead = *self;
         let ends_token = |c: char| c.is_whitespace() || ",;:()[]{}".contains(c);
-        // Blame the end of the last token, not the blank lines after it.
+        // If no token is left, the error points at the end of the last one, and not past the blank lines
+        // after it.
         let Some(first) = ahead.peek() else {
             return SyntaxError::new(self.offset(), format!("expected {what}, found nothing more"));
         };
@@ -213,8 +219,9 @@ impl<'a> Scanner<'a> {
     }
 }
 
-/// The number at the start of `text`, and what follows it. Spreadsheets write 40 as `40.0` or
-/// `4.00E+01`, so those count. `4.000` could as well be four thousand, so it does not.
+/// Reads the unsigned whole number at the start of `text`, and returns it with what follows. Spreadsheets
+/// write 40 as `40.0` or `4.00E+01`, so those are accepted. `4.000` is not, as it could as well be four
+/// thousand.
 #[inline]
 fn whole_number(text: &str) -> Option<(u64, &str)> {
     let digits = |from: usize| text.bytes().skip(from).take_while(u8::is_ascii_digit).count();

@@ -1,7 +1,8 @@
-//! Any SAT solver that reads DIMACS, run as a program and never through a shell.
+//! Runs any SAT solver that reads DIMACS. The solver is started as a program, and never through a shell.
 //!
-//! Its output goes to files, so no amount of it can block either side. The text alone decides the
-//! result: exit codes differ between solvers and are lost by wrappers.
+//! Its output goes to files and not to pipes, so no amount of it can block either process. The verdict is
+//! read from that text and not from the exit code, as exit codes differ between solvers and are lost by
+//! wrappers.
 
 use std::ffi::OsString;
 use std::fs::{self, File};
@@ -23,20 +24,21 @@ use crate::text::{Input, MAX_BYTES, printable};
 const CNF: &str = "{cnf}";
 const OUT: &str = "{out}";
 
-/// A SAT solver that is a program. It parses from a command line, in which `{cnf}` stands for the
-/// formula's file and `{out}` for a result file.
+/// An external SAT solver. Make one by parsing a command line, such as `cadical` or `minisat {cnf} {out}`.
+/// There `{cnf}` stands for the formula's file, and `{out}` for a file that the solver writes its result to.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct External {
     program: String,
     arguments: Vec<String>,
 }
 
-/// Splits a command as a shell would, but keeps the backslashes of a path. On Windows that is all
-/// of them, and elsewhere each one before a letter or a digit.
+/// Splits a command into words as a shell would, but keeps the backslashes of a path such as
+/// `C:\tools\x.exe`. On Windows every backslash is kept, and elsewhere each one before a letter or a digit.
+/// Returns `None` if a quote is not closed.
 fn split(command: &str, windows: bool) -> Option<Vec<String>> {
     let following = command.chars().skip(1).chain([' ']);
     let mut escaped = false;
-    // No command can hold a zero byte, so one stands in for each backslash that is kept.
+    // Each backslash to keep is hidden from `shlex` as a zero byte, which no real command can hold.
     let shield = |(c, next): (char, char)| {
         let kept = c == '\\' && !escaped && (windows || next.is_alphanumeric());
         escaped = c == '\\' && !escaped && !kept;
@@ -49,8 +51,8 @@ fn split(command: &str, windows: bool) -> Option<Vec<String>> {
 impl FromStr for External {
     type Err = Error;
 
-    /// Without `{cnf}`, the formula's path goes last, which is what most solvers expect. MiniSat
-    /// prints no model, and gets a result file too.
+    /// Parses a command line. Without `{cnf}`, the formula's path goes last, which is what most solvers
+    /// expect. MiniSat writes its model only to a result file, so it is given `{out}` too.
     fn from_str(command: &str) -> Result<Self> {
         let refuse = |message: &str| Error::Options(message.to_owned());
         let words = split(command, cfg!(windows));
@@ -70,7 +72,7 @@ impl FromStr for External {
 }
 
 impl Backend for External {
-    /// The program, without its folder and arguments.
+    /// The program's file name, without its folder or arguments.
     fn name(&self) -> String {
         Path::new(&self.program).file_name().unwrap_or_default().to_string_lossy().into_owned()
     }
@@ -117,7 +119,8 @@ impl Backend for External {
                 .parse(|text| solver_output::read(text, formula.size().variables as usize))?
             {
                 None => {}
-                // A solver that was killed may have been half-way through what it printed.
+                // A solver that a signal killed may have been half-way through printing, so its verdict is
+                // not trusted.
                 _ if status.code().is_none() => return Err(silent()),
                 Some(verdict) => return Ok(verdict),
             }
@@ -131,6 +134,8 @@ impl External {
         Error::Solver(format!("{}: {what}: {error}", self.name()))
     }
 
+    /// The error for a solver that ended without a verdict. It quotes the end of the first log that has any
+    /// text.
     fn silent(&self, status: ExitStatus, logs: [&Path; 2]) -> Error {
         let words = logs
             .into_iter()

@@ -1,4 +1,6 @@
-//! Proofs of unsatisfiability, which a checker can hold against the formula without trusting us.
+//! Has varisat write a DRAT or LRAT proof of unsatisfiability, which an independent checker can verify
+//! against the formula without trusting us. This file also mends the places where checkers would reject
+//! varisat's own output.
 
 use std::io::{self, Write};
 use std::path::Path;
@@ -12,7 +14,7 @@ use crate::result::Verdict;
 use crate::runtime::{AtomicFile, Stop};
 use crate::sat::cnf::{self, Assignment, Formula};
 
-/// Decides `formula`. Only if it is unsatisfiable does a proof appear at `path`: LRAT for a name
+/// Solves `formula`, and writes a proof to `path` only if it is unsatisfiable. The proof is LRAT for a name
 /// that ends in `.lrat`, and otherwise DRAT, both as text.
 pub fn solve(formula: &dyn Formula, path: &Path, stop: &Stop) -> Result<Verdict<Assignment>> {
     let is_lrat = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("lrat"));
@@ -35,7 +37,7 @@ fn prove(
     file: &mut AtomicFile,
     stop: &Stop,
 ) -> io::Result<Verdict<Assignment>> {
-    // Given an empty clause, varisat writes no proof at all.
+    // If the formula has an empty clause, varisat writes no proof at all, so the one step is written here.
     if let Some(id) = empty_clause(formula, stop)? {
         let lrat_step = format!("{} 0 {id} 0", formula.size().clauses + 1);
         writeln!(file, "{}", if is_lrat { &lrat_step } else { "0" })?;
@@ -59,14 +61,16 @@ fn prove(
     } else {
         let mut solver = Solver::new();
         solver.write_proof(&mut brake, ProofFormat::Drat);
-        // varisat leaves out the last step when unit propagation alone finds the conflict.
+        // varisat leaves out the final empty clause when unit propagation alone finds the conflict, so one is
+        // always added.
         (run(solver)?, writeln!(brake, "0"))
     };
     if verdict == Verdict::Impossible { written.map(|()| verdict) } else { Ok(verdict) }
 }
 
-/// Gives a deletion in the first line of an LRAT proof the number of the formula's last clause.
-/// varisat's can be lower than those that it deletes, which `lrat-trim` rejects.
+/// A writer that mends the first line of an LRAT proof. If that line is a deletion, varisat may give it a
+/// lower number than the clauses that it deletes, which `lrat-trim` rejects. So it is given the number of the
+/// formula's last clause: with 90 clauses, `5 d 7 0` becomes `90 d 7 0`.
 struct Renumbered<W> {
     file: W,
     clauses: u64,

@@ -1,4 +1,12 @@
-//! What SAT solvers print: the competition's `s` and `v` lines, and result files of bare literals.
+//! Parses what SAT solvers print. Most follow the SAT competition's format, with a status line and the model
+//! on `v` lines:
+//!
+//! ```text
+//! s SATISFIABLE
+//! v 1 -2 3 0
+//! ```
+//!
+//! A result file may have bare literals instead, either alone or, as MiniSat writes it, below a line `SAT`.
 
 use fixedbitset::FixedBitSet;
 
@@ -6,15 +14,16 @@ use crate::result::Verdict;
 use crate::sat::cnf::Assignment;
 use crate::text::{Parsed, Scanner, bail};
 
-/// Reads output about a formula with `variables` variables. `None` if it has no verdict. Of several
-/// models, the first is taken. Lines of no known kind are a solver's chatter.
+/// Reads a solver's output for a formula with `variables` variables. Returns `None` if it has no verdict. Of
+/// several models, the first is taken. Lines of no known kind are the solver's log, and are ignored.
 pub fn read(text: Scanner<'_>, variables: usize) -> Parsed<Option<Verdict<Assignment>>> {
     let (mut status, mut hint): (Option<Verdict<()>>, _) = (None, None);
     let mut values = Values::new(variables);
     let is_numeric =
         |mut line: Scanner<'_>| line.peek().is_some_and(|c| c == '-' || c.is_ascii_digit());
     let is_comment = |mut line: Scanner<'_>| line.is_done() || line.eat_word("c");
-    // In a result file the literals have no `v`. MiniSat's has a status above them.
+    // Literals without a `v` are read only in a result file: one with nothing but literals and comments, or
+    // one where they follow MiniSat's `SAT`. Anywhere else, a line of numbers may be statistics.
     let mut bare_literals = text.lines().all(|line| {
         is_comment(line) || is_numeric(line) && !line.rest().contains(char::is_alphabetic)
     });
@@ -37,13 +46,13 @@ pub fn read(text: Scanner<'_>, variables: usize) -> Parsed<Option<Verdict<Assign
             _ if commented => continue,
             "SAT" | "SATISFIABLE" => Verdict::Solved(()),
             "UNSAT" | "UNSATISFIABLE" => Verdict::Impossible,
-            // PicoSAT ends a list of models with their number.
+            // PicoSAT ends a list of models with their number, so `s SOLUTIONS 0` means that there is none.
             "SOLUTIONS" if marked && after.eat_word("0") => Verdict::Impossible,
             "SOLUTIONS" if marked => continue,
             _ if marked => return Err(line.expected("SATISFIABLE, UNSATISFIABLE or UNKNOWN")),
             _ => continue,
         };
-        // After a whole model, a status is about the next.
+        // A status that follows a whole model is about the search for another, so it is ignored.
         if status == Some(Verdict::Solved(())) && values.is_ended {
             break;
         } else if status.as_ref().is_some_and(|earlier| *earlier != said) {
@@ -59,13 +68,14 @@ pub fn read(text: Scanner<'_>, variables: usize) -> Parsed<Option<Verdict<Assign
     Ok(status.or(hint).or(bare_model).map(|status| status.map(|()| Assignment(values.positive))))
 }
 
+/// The literals of the first model, as far as they have been read.
 struct Values {
     positive: FixedBitSet,
     negative: FixedBitSet,
     first_line: Option<usize>,
-    /// A 0 has been read.
+    /// Whether a 0, which ends a model, has been read.
     is_ended: bool,
-    /// After that, a variable has come again, which begins another model.
+    /// Whether a variable has come again after that 0. It begins a second model, which is not read.
     has_sequel: bool,
 }
 

@@ -1,8 +1,9 @@
-//! The commander encoding of Will Klieber and Gihwon Kwon (2007): each group of three is pairwise
-//! and has a commander that any of its members makes true; at most one commander is true.
+//! The commander encoding of Will Klieber and Gihwon Kwon (2007). The literals are cut into groups of three,
+//! each encoded pairwise. Each group gets a new variable, its commander, which any member makes true. At most
+//! one commander may be true, and that is encoded in the same way.
 //!
-//! The paper's clause from a commander back to its members is left out, as "at most one" does not
-//! need it. A group of one is its own commander.
+//! The paper's clause from a commander back to its members is left out, as "at most one" does not need it. A
+//! group of one is its own commander.
 
 use std::io;
 
@@ -10,7 +11,7 @@ use super::pairwise;
 use crate::sat::cnf::{Builder, Lit, Size};
 
 const GROUP: usize = 3;
-/// Up to this length, groups would add clauses.
+/// Up to this many literals, the pairwise encoding is used, as groups would take more clauses.
 const PAIRWISE_UP_TO: usize = 4;
 
 pub fn size(m: u64) -> Size {

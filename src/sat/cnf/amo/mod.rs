@@ -1,4 +1,5 @@
-//! Encodings of "at most one of these literals is true".
+//! Encodings of "at most one of these literals is true". Each has a file with two functions: `encode` adds
+//! the clauses, and `size` says beforehand how many variables and clauses that will be.
 
 mod commander;
 mod pairwise;
@@ -96,7 +97,7 @@ mod tests {
         }
     }
 
-    /// Long enough for the commander and product encodings to recurse.
+    /// These lengths are enough for the commander and product encodings to recurse.
     #[test]
     fn long_lines_allow_each_single_and_no_pair() {
         for (&amo, length) in AtMostOne::ALL.iter().cartesian_product([29, 53]) {

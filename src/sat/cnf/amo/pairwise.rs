@@ -1,4 +1,5 @@
-//! The direct encoding: no two literals are both true.
+//! The pairwise, or direct, encoding. It has the clause `!a | !b` for each pair of literals, and no new
+//! variables.
 
 use std::io;
 

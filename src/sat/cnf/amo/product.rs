@@ -1,12 +1,16 @@
-//! The product encoding of Jingchao Chen (2010): the literals fill a grid, each makes the
-//! variables of its grid row and grid column true, and at most one of either kind is true.
+//! The product encoding of Jingchao Chen (2010). The literals are laid out in a grid, with a new variable for
+//! each of its rows and columns. A true literal makes the variables of its row and its column true. At most
+//! one row and at most one column may be true, and that is encoded in the same way.
+//!
+//! Two true literals would differ in row or in column, and so break one of those limits. For example, 100
+//! literals make a 10x10 grid, and leave two constraints on 10 variables each.
 
 use std::io;
 
 use super::pairwise;
 use crate::sat::cnf::{Builder, Lit, Size};
 
-/// Up to this length, a grid would add clauses.
+/// Up to this many literals, the pairwise encoding is used, as a grid would take more clauses.
 const PAIRWISE_UP_TO: u64 = 6;
 
 /// The height and width of the squarest grid for `m` literals.
