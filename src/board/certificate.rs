@@ -14,7 +14,7 @@
 //! that the solvers share.
 
 use fnv::{FnvHashMap, FnvHashSet};
-use itertools::iproduct;
+use itertools::{Itertools, iproduct};
 
 use super::label::Label;
 use super::problem::Problem;
@@ -96,9 +96,12 @@ impl Certificate {
         let closed: FnvHashSet<Line> = (of_queens.filter(|&line| is_constraint(problem, line)))
             .chain(problem.excluded().iter().copied())
             .collect();
-        let mut lines = LineWeights { shape: problem.shape(), pages: Default::default() };
-        closed.iter().for_each(|&line| lines.add(line, self.threshold));
-        self.weights.iter().for_each(|&(line, weight)| lines.add(line, weight));
+        let mut lines = FnvHashMap::<Line, i128>::default();
+        let of_closed = closed.iter().map(|&line| (line, self.threshold));
+        for (line, weight) in of_closed.chain(self.weights.iter().copied()) {
+            *lines.entry(line).or_default() += i128::from(weight);
+        }
+        let of_line = |line: Line| lines.get(&line).copied().unwrap_or(0);
 
         // What the other constraints add to each square that they hold. The whole board holds them all.
         let (mut extra, mut everywhere) = (FnvHashMap::<Square, i128>::default(), 0);
@@ -117,31 +120,37 @@ impl Certificate {
                 && (problem.board().has_only_lines()
                     || problem.queens().iter().find_map(is_attack).is_none())
         };
-        let weigh = |square: Square, weight: i128| match weight < threshold && is_free(square) {
-            true => Err(Flaw::Light { square, weight, threshold: self.threshold }),
-            false => Ok(()),
+        let weigh = |square: Square| {
+            let others = everywhere + extra.get(&square).copied().unwrap_or(0);
+            match others + square.lines().map(of_line).iter().sum::<i128>() {
+                weight if weight >= threshold || !is_free(square) => Ok(()),
+                weight => Err(Flaw::Light { square, weight, threshold: self.threshold }),
+            }
         };
-        let on_lines =
-            |square: Square| square.lines().map(|line| lines.get(line)).iter().sum::<i128>();
-        for (&square, extra) in &extra {
-            weigh(square, everywhere + on_lines(square) + extra)?;
-        }
+        extra.keys().copied().try_for_each(weigh)?;
+
         // No other square has a negative weight, so one heavy row or column is enough for it. Passing
         // over those makes the check linear for a certificate that weighs only rows or columns.
-        let is_light = |line: Line| everywhere + lines.get(line) < threshold;
-        let mut cols = (0..problem.shape().width).filter(|&col| is_light(Line::Column(col)));
-        let mut light_cols: Vec<usize> = Vec::new();
-        for row in (0..problem.shape().height).filter(|&row| is_light(Line::Row(row))) {
+        let Shape { height, width } = problem.shape();
+        let rows = (0..height).filter(|&row| everywhere + of_line(Line::Row(row)) < threshold);
+        let cols = (0..width).filter(|&col| everywhere + of_line(Line::Column(col)) < threshold);
+        let Some((top, left)) = rows.clone().zip(cols.clone()).next() else { return Ok(at_most) };
+        // To get past one whole row and one whole column, the input must be about as long as the board's side.
+        // So a short certificate for a huge board fails here, before any table of that size is made.
+        let in_row = cols.clone().map(|col| Square::new(top, col));
+        in_row.chain(rows.clone().map(|row| Square::new(row, left))).try_for_each(weigh)?;
+        let table =
+            |direction: Direction| Vec::from_iter(direction.lines(problem.shape()).map(of_line));
+        let ([of_rows, of_cols, sums, differences], cols) =
+            (Direction::ALL.map(table), cols.collect_vec());
+        for row in rows {
             stop.check()?;
-            let weigh_col = |&col: &usize| {
-                let square = Square::new(row, col);
-                let weight = everywhere + on_lines(square);
-                let is_enough = weight >= threshold || extra.contains_key(&square);
-                if is_enough { Ok(()) } else { weigh(square, weight) }
-            };
-            light_cols.iter().try_for_each(weigh_col)?;
-            // The columns are listed during the first row, so a flaw ends the check before a huge list.
-            cols.by_ref().try_for_each(|col| weigh_col(light_cols.push_mut(col)))?;
+            let lack = threshold - everywhere - of_rows[row];
+            for &col in &cols {
+                if of_cols[col] + sums[row + col] + differences[width - 1 + row - col] < lack {
+                    weigh(Square::new(row, col))?;
+                }
+            }
         }
         Ok(at_most)
     }
@@ -150,42 +159,6 @@ impl Certificate {
     pub(crate) fn refutes(&self, problem: &Problem, stop: &Stop) -> Result<(), Flaw> {
         let (at_most, add) = (self.at_most(problem, stop)?, problem.to_add());
         if at_most < add as i128 { Ok(()) } else { Err(Flaw::Weak { at_most, add }) }
-    }
-}
-
-/// A weight for each line of a board, in pages that are made on demand. It is as quick to read as an
-/// array, and a short certificate for a huge board takes little memory.
-struct LineWeights {
-    shape: Shape,
-    pages: [Vec<Vec<u64>>; 4],
-}
-
-impl LineWeights {
-    const PAGE: usize = 256;
-
-    /// The direction of a line, its page, and its place on the page.
-    #[inline]
-    fn place(&self, line: Line) -> (usize, usize, usize) {
-        let index = self.shape.width.wrapping_add_signed(line.number());
-        (line.direction() as usize, index / Self::PAGE, index % Self::PAGE)
-    }
-
-    /// A sum past 64 bits is cut short. That only makes squares lighter, and the check stricter.
-    fn add(&mut self, line: Line, weight: u64) {
-        if line.is_on_board(self.shape) {
-            let (direction, page, place) = self.place(line);
-            let pages = &mut self.pages[direction];
-            pages.resize(pages.len().max(page + 1), Vec::new());
-            pages[page].resize(Self::PAGE, 0);
-            pages[page][place] = pages[page][place].saturating_add(weight);
-        }
-    }
-
-    #[inline]
-    fn get(&self, line: Line) -> i128 {
-        let (direction, page, place) = self.place(line);
-        let weight = self.pages[direction].get(page).and_then(|page| page.get(place));
-        weight.map_or(0, |&weight| weight.into())
     }
 }
 

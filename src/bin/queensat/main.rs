@@ -12,6 +12,7 @@ mod input;
 mod list;
 mod merge;
 mod output;
+mod paced;
 mod paths;
 mod progress;
 mod settings;

@@ -12,6 +12,7 @@ use queensat::Error;
 use queensat::format::{AtomicFile, Format, Writer};
 
 use crate::Result;
+use crate::paced::{self, Paced};
 use crate::status::{Status, note};
 
 #[derive(clap::Args)]
@@ -67,12 +68,17 @@ impl OutputArgs {
         let plain = env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty())
             || env::var_os("TERM").is_some_and(|term| term == "dumb");
         let columns = size.map_or(80, |(_, columns)| columns.into());
-        self.write(|out| {
+        let job = |out: Out<'_>| {
             let mut writer =
                 Writer::new(out, format).terminal(columns, terminal && !plain).batch(is_batch);
             let status = job(&mut writer)?;
             writer.finish().map(|()| status)
-        })
+        };
+        if !is_batch || terminal || self.path().is_some() {
+            return self.write(job);
+        }
+        let status = buffered(&mut Paced::default(), job);
+        paced::release().map_err(Error::from).and(status)
     }
 
     /// Runs `job` on the output. If its status is failed or unknown, a file with earlier results stays as it

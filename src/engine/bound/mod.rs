@@ -96,7 +96,9 @@ impl<'a> Bound<'a> {
                     (0..4).map(|family| start(family)..start(family + 1)).min_by_key(Range::len)
                 }
             };
-            smallest.map(|family| bound.offer(cover(family), cx.stop));
+            if let Some(family) = smallest {
+                bound.offer(cover(family), cx.stop);
+            }
             if let Some(board) = board {
                 bound.offer(cover(matching::smallest_cover(board, cx.stop)?), cx.stop);
             }

@@ -8,8 +8,8 @@
 //! it.
 //!
 //! Most of those ANDs are done in advance, by the Method of Four Russians. The diagonals are cut into
-//! *groups* of six, and a table holds the AND for each of the 64 subsets of each group. A query then costs
-//! one load for each group and a few additions, and the table stays in the L1 cache while every query goes
+//! *chunks* of six, and a table holds the AND for each of the 64 subsets of each chunk. A query then costs
+//! one load for each chunk and a few additions, and the table stays in the L1 cache while every query goes
 //! by.
 //!
 //! Before that, a *sieve* rules out most pairs. It picks a diagonal that is common in both lists, and gathers
@@ -24,8 +24,8 @@ use crate::runtime::simd::{
 };
 
 const BLOCK: usize = PLANE_BITS;
-const GROUP_BITS: usize = 6;
-const MAX_GROUPS: usize = 64_usize.div_ceil(GROUP_BITS);
+const CHUNK_BITS: usize = 6;
+const MAX_CHUNKS: usize = 64_usize.div_ceil(CHUNK_BITS);
 /// How many masks of each list are looked at to choose the sieve's next diagonal.
 const SAMPLE: usize = 128;
 /// With fewer queries than this, a table costs more than comparing each pair.
@@ -36,9 +36,9 @@ const WORK_BETWEEN_LOOKS: usize = 1 << 20;
 pub struct Matcher<P> {
     /// The number of crossing diagonals, which have the lowest bits of a mask.
     bits: usize,
-    /// For each group and each subset of its diagonals, the patterns of the current block that avoid them
+    /// For each chunk and each subset of its diagonals, the patterns of the current block that avoid them
     /// all.
-    table: Box<[[P; 1 << GROUP_BITS]; MAX_GROUPS]>,
+    table: Box<[[P; 1 << CHUNK_BITS]; MAX_CHUNKS]>,
     /// Lists that the sieve has finished with, kept for their memory.
     spare_lists: Vec<Masks>,
     /// The work since the last check on whether to stop.
@@ -48,7 +48,7 @@ pub struct Matcher<P> {
 impl<P: Plane> Matcher<P> {
     /// A matcher for lists in which a mask of one can share only its lowest `bits` with a mask of the other.
     pub fn new(simd: impl Simd<Plane = P>, bits: u32) -> Self {
-        let table = Box::new([[simd.plane([0; PLANE_WORDS]); 1 << GROUP_BITS]; MAX_GROUPS]);
+        let table = Box::new([[simd.plane([0; PLANE_WORDS]); 1 << CHUNK_BITS]; MAX_CHUNKS]);
         Self { bits: bits as usize, table, spare_lists: Vec::new(), work: 0 }
     }
 
@@ -151,14 +151,14 @@ impl<P: Plane> Matcher<P> {
             return pairs;
         }
         self.fill_table(block);
-        match self.bits.div_ceil(GROUP_BITS) {
+        match self.bits.div_ceil(CHUNK_BITS) {
             0..=4 => self.look_up::<4>(queries),
             5 => self.look_up::<5>(queries),
             6 => self.look_up::<6>(queries),
             7 => self.look_up::<7>(queries),
             8 => self.look_up::<8>(queries),
             9 => self.look_up::<9>(queries),
-            _ => self.look_up::<MAX_GROUPS>(queries),
+            _ => self.look_up::<MAX_CHUNKS>(queries),
         }
     }
 
@@ -168,25 +168,25 @@ impl<P: Plane> Matcher<P> {
         let mut padded = [[0; PLANE_WORDS]; 64];
         padded.as_flattened_mut()[..block.len()].copy_from_slice(block);
         let none = self.table[0][0].splat(0);
-        let mut diagonals = [none; MAX_GROUPS * GROUP_BITS];
-        let first = diagonals.first_chunk_mut().expect("the groups cover a word");
+        let mut diagonals = [none; MAX_CHUNKS * CHUNK_BITS];
+        let first = diagonals.first_chunk_mut().expect("the chunks cover a word");
         transpose(
             first,
             #[inline(always)]
             |i| none.with_words(padded[i]),
         );
         let present = none.first(block.len());
-        // Fill as many groups as `match_block` tells `look_up` to read, even those past the last crossing
+        // Fill as many chunks as `match_block` tells `look_up` to read, even those past the last crossing
         // bit.
-        let groups = match self.bits.div_ceil(GROUP_BITS) {
-            10 => MAX_GROUPS,
-            groups => groups.max(4),
+        let chunks = match self.bits.div_ceil(CHUNK_BITS) {
+            10 => MAX_CHUNKS,
+            chunks => chunks.max(4),
         };
-        for group in 0..groups {
-            let table = &mut self.table[group];
+        for chunk in 0..chunks {
+            let table = &mut self.table[chunk];
             table[0] = present;
-            for bit in 0..GROUP_BITS {
-                let avoiding = diagonals[group * GROUP_BITS + bit].not();
+            for bit in 0..CHUNK_BITS {
+                let avoiding = diagonals[chunk * CHUNK_BITS + bit].not();
                 for set in 0..1 << bit {
                     table[set + (1 << bit)] = table[set] & avoiding;
                     keep_in_order();
@@ -197,7 +197,7 @@ impl<P: Plane> Matcher<P> {
 
     /// Counts the pairs of a query and a pattern in the table that are disjoint.
     #[inline(always)]
-    fn look_up<const GROUPS: usize>(&self, queries: &[u64]) -> u64 {
+    fn look_up<const CHUNKS: usize>(&self, queries: &[u64]) -> u64 {
         // This is a Harley-Seal population count. `digits` holds the lowest two binary digits of each
         // pattern's count, and only the carry out of them is counted. So four queries need one population
         // count, not four.
@@ -206,26 +206,26 @@ impl<P: Plane> Matcher<P> {
         let (mut counts, mut pairs) = ([0_u64; PLANE_WORDS], 0);
         for &[a, b, c, d] in fours {
             keep_in_order();
-            let first = digits[0].add(self.avoiding::<GROUPS>(a), self.avoiding::<GROUPS>(b));
-            let second = digits[0].add(self.avoiding::<GROUPS>(c), self.avoiding::<GROUPS>(d));
+            let first = digits[0].add(self.avoiding::<CHUNKS>(a), self.avoiding::<CHUNKS>(b));
+            let second = digits[0].add(self.avoiding::<CHUNKS>(c), self.avoiding::<CHUNKS>(d));
             let carry = digits[1].add(first, second);
             for word in 0..PLANE_WORDS {
                 counts[word] += u64::from(carry.words()[word].count_ones());
             }
         }
         for &query in rest {
-            pairs += self.avoiding::<GROUPS>(query).count();
+            pairs += self.avoiding::<CHUNKS>(query).count();
         }
         pairs + digits[0].count() + 2 * digits[1].count() + 4 * counts.iter().sum::<u64>()
     }
 
     /// The patterns that share no diagonal with `query`.
     #[inline(always)]
-    fn avoiding<const GROUPS: usize>(&self, query: u64) -> P {
-        let mut patterns = self.table[0][query as usize % (1 << GROUP_BITS)];
-        for group in 1..GROUPS {
+    fn avoiding<const CHUNKS: usize>(&self, query: u64) -> P {
+        let mut patterns = self.table[0][query as usize % (1 << CHUNK_BITS)];
+        for chunk in 1..CHUNKS {
             patterns = patterns
-                & self.table[group][(query >> (group * GROUP_BITS)) as usize % (1 << GROUP_BITS)];
+                & self.table[chunk][(query >> (chunk * CHUNK_BITS)) as usize % (1 << CHUNK_BITS)];
         }
         patterns
     }

@@ -31,7 +31,7 @@ impl FailureCounts {
     pub fn update(&mut self, prices: &mut [u16]) {
         let mean = self.0.iter().sum::<f32>() / self.0.len() as f32 + 0.01;
         for (failures, price) in self.0.iter_mut().zip(prices) {
-            // The fourth root damps the counts. It was measured against the plain ratio and the square root.
+            // The fourth root damps the counts, which gives faster searches than the plain ratio or its square root.
             let factor = (mean / (*failures + 0.1 * mean)).sqrt().sqrt();
             *price = (f32::from(Self::USUAL_PRICE) * factor).clamp(1.0, Self::MAX_PRICE) as u16;
             *failures *= Self::MEMORY;

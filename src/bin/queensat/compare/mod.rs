@@ -38,7 +38,7 @@ Examples:
   queensat compare problems.jsonl --amo pairwise --amo product --timeout 10 --format csv
   queensat compare problems.jsonl --engine auto --solver cadical --plot cactus.svg")]
 pub struct Args {
-    /// Count the solutions instead of status one
+    /// Count the solutions instead of finding one
     #[arg(long)]
     count: bool,
     /// Run each contestant this many times, and report the median run
