@@ -1,11 +1,14 @@
-//! Adds a constraint of your own to the encoding: no two queens are a knight's move apart.
+//! Adds clauses of your own to the encoding, so that no two queens are a knight's move apart, and lists
+//! the solutions.
 //!
 //! `cargo run --example side_constraint`
 
-use queensat::sat::{Backend, Encoding, Stop, Varisat, Verdict};
-use queensat::{AtMostOne, Cardinality, Error, Problem, Square};
+use std::ops::ControlFlow;
 
-fn superqueens(n: usize) -> Result<Option<Vec<Square>>, Error> {
+use queensat::sat::{Backend, Encoding, Stop, Varisat};
+use queensat::{AtMostOne, Cardinality, Error, Placement, Problem, Square};
+
+fn superqueens(n: usize) -> Result<Vec<Placement>, Error> {
     let problem = Problem::builder(n).build()?;
     let mut encoding = Encoding::new(&problem, AtMostOne::Auto, Cardinality::Auto)?;
     for from in encoding.squares().to_vec() {
@@ -17,23 +20,24 @@ fn superqueens(n: usize) -> Result<Option<Vec<Square>>, Error> {
             }
         }
     }
-    Ok(match Varisat::default().solve(&encoding, &Stop::default())? {
-        Verdict::Solved(model) => Some(problem.check(&encoding.decode(&model))?.squares().to_vec()),
-        Verdict::Impossible | Verdict::Unknown => None,
-    })
+    let mut found = Vec::new();
+    Varisat::default().list(&encoding, &Stop::default(), &mut |model| {
+        found.push(encoding.decode(model));
+        ControlFlow::Continue(())
+    })?;
+    found.iter().map(|queens| Ok(problem.check(queens)?)).collect()
 }
 
 fn main() -> Result<(), Error> {
-    println!("{:?}", superqueens(10)?);
+    for placement in superqueens(10)? {
+        println!("{:?}", placement.squares());
+    }
     Ok(())
 }
 
-/// OEIS A051223: past n=1, the first board with a solution is n=10.
+/// OEIS A051223: past n=1, the first board with any solution is n=10, which has 4.
 #[test]
 fn superqueens_need_ten_rows() -> Result<(), Error> {
-    assert_eq!(superqueens(9)?, None);
-    let queens = superqueens(10)?.unwrap();
-    let leap = |a: &Square, b: &Square| a.row.abs_diff(b.row) * a.col.abs_diff(b.col) == 2;
-    assert!(queens.iter().all(|a| !queens.iter().any(|b| leap(a, b))));
+    assert_eq!([superqueens(9)?.len(), superqueens(10)?.len()], [0, 4]);
     main()
 }

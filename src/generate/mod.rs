@@ -17,7 +17,7 @@ use crate::board::{Line, Problem, ProblemBuilder, Square};
 use crate::error::{Error, Result};
 use crate::model::{MAX_FREE_SQUARES, Open};
 use crate::result::Outcome;
-use crate::strategy::{Engine, Options};
+use crate::strategy::{Engine, Options, Run};
 
 /// A draw that comes to a dead end starts again, until the attempts have handled about this many squares in
 /// all.
@@ -216,13 +216,13 @@ impl Generator {
     fn puzzle(&mut self) -> Result<ProblemBuilder> {
         let board = Problem::builder(self.n);
         let repair = Options::default().engine(Engine::Repair).seed(self.random.random());
-        let solved = crate::solve(&board.clone().build()?, &repair)?;
+        let solved = Run::new(&board.clone().build()?, &repair).solve()?.answer;
         let mut queens = solved.placement().ok_or_else(|| self.no_room())?.squares().to_vec();
         queens.shuffle(&mut self.random);
         for i in (0..queens.len()).rev().take_while(|_| !self.is_stopped()) {
             let queen = queens.swap_remove(i);
             let another = board.clone().queens(queens.iter().copied()).blocked([queen]).build()?;
-            if crate::solve(&another, &self.options())? != Outcome::Impossible {
+            if Run::new(&another, &self.options()).solve()?.answer != Outcome::Impossible {
                 queens.push(queen);
             }
         }

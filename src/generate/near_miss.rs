@@ -7,7 +7,7 @@ use rand::{RngExt, SeedableRng};
 use crate::board::{Direction, Problem, Square, clashes};
 use crate::error::{Error, Result};
 use crate::result::Judgement;
-use crate::strategy::{Engine, Options};
+use crate::strategy::{Engine, Options, Run};
 
 /// The number of random changes to a solution that are tried, in the hope of one with a single clash.
 const TRIES: usize = 300;
@@ -38,7 +38,7 @@ impl NearMisses {
     fn draw(&mut self) -> Result<Judgement> {
         let n = self.empty.n();
         let repair = Options::default().engine(Engine::Repair).seed(self.random.random());
-        let solved = crate::solve(&self.empty, &repair)?;
+        let solved = Run::new(&self.empty, &repair).solve()?.answer;
         let mut queens =
             solved.placement().map(|added| added.squares().to_vec()).unwrap_or_default();
         if self.random.random() {

@@ -7,7 +7,7 @@
 //! 1. The problem becomes a list of free squares and of constraints, each "between `min` and `max` of
 //!    these squares hold a queen".
 //! 2. An [`Encoding`] gives each free square a variable. It turns each row, column and diagonal into
-//!    "at most one" clauses, and the number of queens to add into a sequential counter.
+//!    "at most one" clauses. The number of queens to add, and any side constraint, become sequential counters.
 //! 3. A [`Backend`] decides the formula: [`Varisat`] in this process, an [`External`] program, or your own.
 //! 4. [`Encoding::decode`] reads the queens off the assignment, and
 //!    [`Problem::check`](crate::Problem::check) judges them.

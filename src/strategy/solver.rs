@@ -52,7 +52,7 @@ impl<'a> Solver<'a> {
             Engine::Auto => enumerate::count(cx, model, found),
             Engine::Search => search::count(cx, &model.essentials(cx.stop)?, found),
             Engine::Count => {
-                let needs = "the count engine needs a square board to fill under the plain rule, with no side \
+                let needs = "the count engine needs a square board to fill under the standard rule, with no side \
                              constraints, and with 2 to 27 open rows that lie close together";
                 let layout = model.as_plain_board().and_then(Layout::new);
                 let layout = layout.ok_or_else(|| Error::Options(needs.to_owned()))?;

@@ -45,7 +45,8 @@ impl From<Count> for Status {
     }
 }
 
-/// Writes a line to standard error, after the results so far. A failure to write is ignored, as there is nowhere to report it.
+/// Writes a line to standard error, after the results so far.
+/// A failure to write is ignored, as there is nowhere to report it.
 pub fn note(message: impl Display) {
     let _ = crate::paced::release();
     let _ = io::stderr().write_all(format!("{message}\n").as_bytes());
