@@ -127,6 +127,17 @@ fn a_refuted_board_has_no_symmetric_solutions_to_look_for() {
     assert!(result["status"] == "shard_done" && result["count"] == 0, "{result}");
 }
 
+#[test]
+fn a_refuted_shard_merges_with_one_that_searched() {
+    let shard = |index| run(&format!("count -n 5 --add 6 --shard {index}/2"), "").json();
+    let (refuted, mut searched) = (shard(1), shard(2));
+    assert_eq!(searched["refuted"].take(), true);
+    (searched["refuted"], searched["fingerprint"]) = (false.into(), "0123456789abcdef".into());
+    assert_eq!(run("merge -", format!("{refuted}\n{searched}")).out, "0\n");
+    searched["count"] = 1.into();
+    assert!(run("merge -", format!("{refuted}\n{searched}")).error().contains("foreign"));
+}
+
 fn suits_the_counter(problem: &Problem) -> bool {
     problem.to_add() >= 2 && problem.to_add() + problem.queens().len() == problem.n()
 }

@@ -137,17 +137,20 @@ fn difference(a: &ShardResult, b: &ShardResult) -> Option<&'static str> {
         if let Share::Count(tally) = result.share { Some(tally.symmetries) } else { None }
     };
     let fingerprints_differ = a.fingerprint.iter().zip(&b.fingerprint).any(|(a, b)| a != b);
-    // The splits are not compared if either shard was stopped, or if a bound settled both. They then say
-    // nothing about how the work was divided.
-    let are_divided = a.finished && b.finished && !(a.refuted && b.refuted);
+    // The split of a shard that was stopped says nothing about how the work was divided.
+    let splits_differ = a.finished && b.finished && a.split != b.split;
+    // Once a bound has settled the whole problem, the division does not matter. The shards of a release
+    // whose bounds were weaker then still merge.
+    let is_empty = |result: &ShardResult| {
+        matches!(result.share, Share::Solve(None) | Share::Count(Tally { solutions: 0, .. }))
+    };
+    let is_settled = (a.refuted || b.refuted) && is_empty(a) && is_empty(b);
+    let divisions_differ = !is_settled && (splits_differ || fingerprints_differ);
     let differences = [
         (!a.problem.is_same_as(&b.problem), "problem"),
         (job(a) != job(b), "job (solving, counting or counting classes)"),
         (a.shard.count() != b.shard.count(), "number of shards"),
-        (
-            are_divided && a.split != b.split || fingerprints_differ,
-            "way to divide the work (engine or release)",
-        ),
+        (divisions_differ, "way to divide the work (engine or release)"),
     ];
     differences.into_iter().find_map(|(differs, what)| differs.then_some(what))
 }
