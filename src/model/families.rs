@@ -29,8 +29,8 @@ pub(crate) enum Family {
 pub(crate) struct Families {
     /// Rows come first, then columns, then any regions, and then the others.
     pub list: Vec<Family>,
-    /// How many of the first families are *spanning*: on a full board, each of their groups has a queen.
-    /// Those are the rows, the columns and the regions.
+    /// How many of the first families are *spanning*: the rows, the columns and any regions. A family of
+    /// these often has no more groups than there are queens, and then each of its groups needs one.
     pub spanning: usize,
     pub board: Board,
     /// For each direction, every wall with the number of its line, sorted.

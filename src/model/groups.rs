@@ -120,7 +120,7 @@ impl Groups {
         self.first_group.windows(2).map(|ends| ends[0]..ends[1])
     }
 
-    /// The families that have a queen in every group when the board is full. They come first.
+    /// The rows, the columns and any regions, which on a full square board each need a queen. They come first.
     pub fn spanning(&self) -> impl Iterator<Item = Range<usize>> {
         self.families().take(self.kinds.spanning)
     }

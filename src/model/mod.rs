@@ -8,10 +8,10 @@
 //! | View | Exists if | Lists the squares | Read by |
 //! |---|---|---|---|
 //! | [`Constraints`] | The free squares are few enough | Yes | The SAT path, OPB, the linear program, the search |
-//! | [`Packing`] | Also, there is no side constraint | Yes | Branch and bound, the search on vectors |
-//! | [`Lines`] | The groups are just rows, columns and diagonals | Yes | Batches, guided dives |
+//! | [`Packing`] | Like `Constraints`, with no side constraint | Yes | Branch and bound, the search on vectors |
+//! | [`Lines`] | Like `Packing`, and the groups are just rows, columns and diagonals | Yes | Batches, guided dives |
 //! | [`OpenBoard`] | There is no side constraint | No | Repair, the backtracker |
-//! | [`PlainBoard`] | Also, queens attack only along whole lines | No | The counters |
+//! | [`PlainBoard`] | Like `OpenBoard`, and queens attack only along whole lines | No | The counters |
 
 mod constraints;
 mod families;

@@ -1,7 +1,7 @@
 //! From constraints to CNF.
 //!
-//! Variable `i` stands for the i-th free square in reading order. The models, projected on those
-//! variables, are the solutions, one for one.
+//! Variable `i` stands for the i-th free square in reading order. The satisfying assignments, projected on
+//! those variables, are the solutions, one for one.
 //!
 //! [`Encoding::parts`] is the one description of the formula. Its size, its clauses and the comments of
 //! `--annotate` all follow from that list.
@@ -154,7 +154,7 @@ impl Encoding {
     }
 
     /// "Exactly `add` queens". A row holds one queen at most, so it is enough to count the occupied rows,
-    /// which are far fewer than the squares.
+    /// which are far fewer than the squares. Between walls, each stretch of a row takes the place of a row.
     fn total_parts(&self) -> Vec<Part> {
         let total = self.constraints.total();
         let Some(add) = self.constraints.exact_total() else { return Vec::new() };

@@ -7,7 +7,8 @@
 //! 1. The problem becomes a list of free squares and of constraints, each "between `min` and `max` of
 //!    these squares hold a queen".
 //! 2. An [`Encoding`] gives each free square a variable. It turns each row, column and diagonal into
-//!    "at most one" clauses. The number of queens to add, and any side constraint, become sequential counters.
+//!    "at most one" clauses. The number of queens to add becomes a sequential counter, or on a full board
+//!    an "at least one" clause for each row. Side constraints are made of the same three pieces.
 //! 3. A [`Backend`] decides the formula: [`Varisat`] in this process, an [`External`] program, or your own.
 //! 4. [`Encoding::decode`] reads the queens off the assignment, and
 //!    [`Problem::check`](crate::Problem::check) judges them.
@@ -24,8 +25,8 @@
 //! let corners = [Square::new(0, 0), Square::new(0, 7)].map(|corner| encoding.literal(corner));
 //! encoding.add_clause(corners.into_iter().flatten());
 //!
-//! let Verdict::Solved(model) = Varisat::default().solve(&encoding, &Stop::default())? else { panic!() };
-//! let placement = problem.check(&encoding.decode(&model))?;
+//! let Verdict::Solved(assignment) = Varisat::default().solve(&encoding, &Stop::default())? else { panic!() };
+//! let placement = problem.check(&encoding.decode(&assignment))?;
 //! assert!([0, 7].contains(&placement.squares()[0].col));
 //! # Ok::<(), queensat::Error>(())
 //! ```

@@ -27,7 +27,7 @@ pub fn is_roomy(model: &Model) -> bool {
 }
 
 /// Gives varisat ever wider formulas. `None` means that none of them had a solution, which says nothing
-/// about the problem.
+/// about the problem. Any other result has a solution.
 pub fn solve(cx: &Context<'_>, model: &Model) -> Attempt<Option<Credited<Option<Queens>>>> {
     let Some(board) = model.as_open_board().filter(|_| is_roomy(model)) else { return Ok(None) };
     let fits = |&width: &usize| model.add().saturating_mul(width) <= MAX_SQUARES;

@@ -21,7 +21,7 @@ use crate::runtime::{Budget, Stopped};
 pub(crate) struct Sat<'a> {
     pub style: Style,
     pub varisat: Varisat,
-    /// A solver that takes varisat's place. Its models are checked against the problem at once, so that
+    /// A solver that takes varisat's place. Its assignments are checked against the problem at once, so that
     /// a wrong one is blamed on that solver.
     pub external: Option<(&'a dyn Backend, &'a Problem)>,
 }

@@ -2,7 +2,7 @@
 //! of the problem.
 //!
 //! Cheap and incomplete methods go first, each with a [`Budget`], so that a run can be repeated. Only a
-//! complete method ever says that there is no solution.
+//! complete method or a checked certificate ever says that there is no solution.
 
 use super::repair;
 use crate::board::{Direction, MAX_DRAWN_SIDE};

@@ -37,7 +37,8 @@ pub trait Position: Clone + Send + Sync {
     fn is_free(&self, square: u32) -> bool;
 
     /// Counts the solutions below this node in a faster way than by walking, for as long as `report` lets
-    /// it. Returns `None` if there is no such way for this node.
+    /// it. Returns `None` if there is no such way for this node. The shortcut of a packed position is the
+    /// [batch search](super::batch), and that of a wide one is a formula for the last two queens.
     fn shortcut(&mut self, _report: OnStep<'_>) -> Option<Flow> {
         None
     }

@@ -131,8 +131,8 @@ impl<'a> Walk<'a> {
         ControlFlow::Continue(is_due)
     }
 
-    /// Takes the position's shortcut, if it has one, and says whether that has dealt with the whole subtree.
-    /// A shortcut only counts, so it is of no use to a walk that lists.
+    /// Takes the position's [shortcut](Position::shortcut), such as the batch search, if it has one. Says
+    /// whether that has dealt with the whole subtree. A shortcut only counts, so it is of no use to a walk that lists.
     #[inline(always)]
     fn is_settled_by_shortcut(
         &mut self,
@@ -153,6 +153,7 @@ impl<'a> Walk<'a> {
         });
         match flow {
             // A shortcut that has seen a solution cannot name it, so the walk goes on down to fetch it.
+            // It takes the shortcut again at each child, and so enters only those that have a solution.
             None | Some(ControlFlow::Break(Ok(()))) => ControlFlow::Continue(false),
             Some(flow) => flow.map_continue(|()| true),
         }

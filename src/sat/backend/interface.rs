@@ -22,8 +22,8 @@ pub trait Backend: Send + Sync {
     /// The solver could not be run, or gave no verdict.
     fn solve(&self, formula: &dyn Formula, stop: &Stop) -> Result<Verdict<Assignment>, Error>;
 
-    /// Passes `visit` one model for each placement that `encoding` allows, until `visit` breaks, and
-    /// counts them. Models that differ only in auxiliary variables count once.
+    /// Passes `visit` one assignment for each placement that `encoding` allows, until `visit` breaks, and
+    /// counts them. Assignments that differ only in auxiliary variables count once.
     ///
     /// Unless a solver has a better way, this calls [`Self::solve`] once for each placement and once more,
     /// each time with a clause against the last placement.

@@ -4,8 +4,8 @@
 //! result. So a small subtree is searched in batches, by code whose jumps do not depend on the nodes.
 //!
 //! A *node* here is a mask of 128 bits, with a bit for each line of the [`Subtree`] that is still open. That
-//! is all that the search needs, as a square is free just when its four lines are open. The nodes that are
-//! still to visit wait on a [`Stack`], and each step does this:
+//! is all that the search needs, as a square of the subtree is still free just when its four lines are open.
+//! The nodes that are still to visit wait on a [`Stack`], and each step does this:
 //!
 //! 1. It takes up to 512 nodes from the top and *bit-slices* them, which is to transpose them as a matrix of
 //!    bits. The result is one 512-bit word, a *plane*, for each line. Bit `i` of a plane belongs to node `i`.
@@ -19,8 +19,9 @@
 //! solution. For example, take three nodes in which row 0 is open in the first two, and column 0 in the last
 //! two. Their planes are `110` and `011`, so with open diagonals the square 0,0 has the plane `010`.
 //!
-//! A node does not remember its queens, so the batch search can only count solutions. A caller that wants
-//! one walks down into a subtree that is known to hold one.
+//! A node does not remember its queens, so the batch search can only count solutions. The ordinary
+//! [walk](super::walk) reaches it through `Packed::shortcut`, which calls [`BatchSearch::explore`]. When that
+//! reports a solution and the queens are wanted, the walk goes one level down and asks again for each child.
 
 mod planes;
 mod stack;
