@@ -94,6 +94,14 @@ fn dense_boards_agree_with_the_baseline(simd: &str) {
     assert_eq!(ran("solve").column("status"), statuses, "{simd}");
 }
 
+/// This search is long enough to use line weights. With a limit, a count is a listing, which uses none.
+#[test]
+fn line_weights_lose_no_solution() {
+    let input = run("generate diagonals -n 21 --diagonals 14 --seed 2", "").out;
+    let count = |limit| run(&format!("count - --jobs 1 --engine search {limit}"), &input).out;
+    assert_eq!([count(""), count("--limit 10000")], ["4228\n"; 2]);
+}
+
 /// The centre is as crowded as it can be with solutions left, and only guided dives find them.
 #[test]
 fn a_tight_board_is_solved() {

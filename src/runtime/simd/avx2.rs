@@ -1,9 +1,8 @@
 //! AVX2, whose vectors have 256 bits. A plane is a pair of them.
 
 use std::arch::x86_64::*;
-use std::mem::transmute;
 
-use super::plane::operators;
+use super::plane::plane;
 use super::{Lane, PLANE_WORDS, Plane, Simd};
 
 #[derive(Clone, Copy)]
@@ -97,12 +96,6 @@ impl Avx2 {
 pub struct Pair([__m256i; 2]);
 
 impl Pair {
-    #[inline(always)]
-    fn new(words: [u64; PLANE_WORDS]) -> Self {
-        // SAFETY: both are 64 bytes, and any bits are valid in either.
-        Self(unsafe { transmute::<[u64; PLANE_WORDS], [__m256i; 2]>(words) })
-    }
-
     /// `intrinsic` must need nothing but AVX2.
     #[inline(always)]
     fn apply(self, other: Self, intrinsic: unsafe fn(__m256i, __m256i) -> __m256i) -> Self {
@@ -111,27 +104,4 @@ impl Pair {
     }
 }
 
-operators!(Pair: _mm256_and_si256, _mm256_or_si256, _mm256_xor_si256);
-
-impl Plane for Pair {
-    #[inline(always)]
-    fn words(&self) -> &[u64; PLANE_WORDS] {
-        // SAFETY: both are 64 bytes, any bits are valid in either, and the vectors are more aligned.
-        unsafe { &*(&raw const self.0).cast() }
-    }
-
-    #[inline(always)]
-    fn with_words(self, words: [u64; PLANE_WORDS]) -> Self {
-        Self::new(words)
-    }
-
-    #[inline(always)]
-    fn up(self, by: u32) -> Self {
-        self.apply(self.splat(by.into()), _mm256_sllv_epi64)
-    }
-
-    #[inline(always)]
-    fn down(self, by: u32) -> Self {
-        self.apply(self.splat(by.into()), _mm256_srlv_epi64)
-    }
-}
+plane!(Pair: _mm256_and_si256, _mm256_or_si256, _mm256_xor_si256, _mm256_sllv_epi64, _mm256_srlv_epi64);

@@ -2,9 +2,8 @@
 //! is one vector.
 
 use std::arch::x86_64::*;
-use std::mem::transmute;
 
-use super::plane::operators;
+use super::plane::plane;
 use super::{Lane, PLANE_WORDS, Plane, SIFT_SLACK, Sieve, Simd};
 
 #[derive(Clone, Copy)]
@@ -43,10 +42,8 @@ impl Simd for Avx512 {
                 let inside = _bzhi_u32(0xff, (masks.len() - at).min(8) as u32) as u8;
                 let v = _mm512_maskz_loadu_epi64(inside, masks.as_ptr().add(at).cast());
                 let passes = _mm512_mask_cmpeq_epi64_mask(inside, _mm512_and_si512(v, test), want);
-                _mm512_storeu_si512(
-                    out.as_mut_ptr().add(kept).cast(),
-                    _mm512_mask_compress_epi64(v, passes, _mm512_or_si512(v, add)),
-                );
+                let packed = _mm512_mask_compress_epi64(v, passes, _mm512_or_si512(v, add));
+                _mm512_storeu_si512(out.as_mut_ptr().add(kept).cast(), packed);
                 (at, kept) = (at + 8, kept + passes.count_ones() as usize);
             }
         }
@@ -89,12 +86,6 @@ impl Simd for Avx512 {
 pub struct Vector(__m512i);
 
 impl Vector {
-    #[inline(always)]
-    fn new(words: [u64; PLANE_WORDS]) -> Self {
-        // SAFETY: both are 64 bytes, and any bits are valid in either.
-        Self(unsafe { transmute::<[u64; PLANE_WORDS], __m512i>(words) })
-    }
-
     /// `intrinsic` must need nothing but AVX-512F.
     #[inline(always)]
     fn apply(self, other: Self, intrinsic: unsafe fn(__m512i, __m512i) -> __m512i) -> Self {
@@ -103,27 +94,4 @@ impl Vector {
     }
 }
 
-operators!(Vector: _mm512_and_si512, _mm512_or_si512, _mm512_xor_si512);
-
-impl Plane for Vector {
-    #[inline(always)]
-    fn words(&self) -> &[u64; PLANE_WORDS] {
-        // SAFETY: both are 64 bytes, any bits are valid in either, and the vector is more aligned.
-        unsafe { &*(&raw const self.0).cast() }
-    }
-
-    #[inline(always)]
-    fn with_words(self, words: [u64; PLANE_WORDS]) -> Self {
-        Self::new(words)
-    }
-
-    #[inline(always)]
-    fn up(self, by: u32) -> Self {
-        self.apply(self.splat(by.into()), _mm512_sllv_epi64)
-    }
-
-    #[inline(always)]
-    fn down(self, by: u32) -> Self {
-        self.apply(self.splat(by.into()), _mm512_srlv_epi64)
-    }
-}
+plane!(Vector: _mm512_and_si512, _mm512_or_si512, _mm512_xor_si512, _mm512_sllv_epi64, _mm512_srlv_epi64);

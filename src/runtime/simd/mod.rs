@@ -148,7 +148,7 @@ impl Simd for Portable {
 
     #[inline(always)]
     fn plane(self, words: [u64; PLANE_WORDS]) -> plane::Plain {
-        plane::Plain(words)
+        plane::Plain::new(words)
     }
 
     #[inline(always)]

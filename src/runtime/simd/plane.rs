@@ -7,7 +7,7 @@
 //! For example, the three items `01`, `11` and `10` have the plane `011` for their left bit and `110` for
 //! their right bit. The AND of those planes, `010`, says that only the second item has both.
 
-use std::ops::{BitAnd, BitOr, BitXor};
+use std::ops::{BitAnd, BitOr, BitXor, Shl, Shr};
 
 use super::keep_in_order;
 
@@ -78,12 +78,44 @@ pub trait Plane:
     }
 }
 
-/// Implements `&`, `|` and `^` for a plane, by passing each of three functions to the type's method `apply`.
-macro_rules! operators {
-    ($type:ty: $and:expr, $or:expr, $xor:expr) => {
-        operators!(@one $type, BitAnd, bitand, $and);
-        operators!(@one $type, BitOr, bitor, $or);
-        operators!(@one $type, BitXor, bitxor, $xor);
+/// Makes a [`Plane`] of a type, from its functions for AND, OR, XOR and the two shifts of each word. The type
+/// must hold just 64 bytes of integers, and have a method `apply` that calls such a function on two values.
+macro_rules! plane {
+    ($type:ty: $and:expr, $or:expr, $xor:expr, $up:expr, $down:expr) => {
+        plane!(@one $type, BitAnd, bitand, $and);
+        plane!(@one $type, BitOr, bitor, $or);
+        plane!(@one $type, BitXor, bitxor, $xor);
+
+        impl $type {
+            #[inline(always)]
+            pub(super) fn new(words: [u64; PLANE_WORDS]) -> Self {
+                // SAFETY: both are 64 bytes, and any bits are valid in either.
+                unsafe { std::mem::transmute::<[u64; PLANE_WORDS], Self>(words) }
+            }
+        }
+
+        impl Plane for $type {
+            #[inline(always)]
+            fn words(&self) -> &[u64; PLANE_WORDS] {
+                // SAFETY: as above, and the plane is at least as aligned as its words.
+                unsafe { &*(&raw const self.0).cast() }
+            }
+
+            #[inline(always)]
+            fn with_words(self, words: [u64; PLANE_WORDS]) -> Self {
+                Self::new(words)
+            }
+
+            #[inline(always)]
+            fn up(self, by: u32) -> Self {
+                self.apply(self.splat(by.into()), $up)
+            }
+
+            #[inline(always)]
+            fn down(self, by: u32) -> Self {
+                self.apply(self.splat(by.into()), $down)
+            }
+        }
     };
     (@one $type:ty, $trait:ident, $method:ident, $function:expr) => {
         impl std::ops::$trait for $type {
@@ -97,12 +129,12 @@ macro_rules! operators {
     };
 }
 #[cfg(target_arch = "x86_64")]
-pub(super) use operators;
+pub(super) use plane;
 
 /// A plane of ordinary words, for any processor.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-pub struct Plain(pub [u64; PLANE_WORDS]);
+pub struct Plain([u64; PLANE_WORDS]);
 
 impl Plain {
     #[inline(always)]
@@ -114,29 +146,7 @@ impl Plain {
     }
 }
 
-operators!(Plain: u64::bitand, u64::bitor, u64::bitxor);
-
-impl Plane for Plain {
-    #[inline(always)]
-    fn words(&self) -> &[u64; PLANE_WORDS] {
-        &self.0
-    }
-
-    #[inline(always)]
-    fn with_words(self, words: [u64; PLANE_WORDS]) -> Self {
-        Self(words)
-    }
-
-    #[inline(always)]
-    fn up(self, by: u32) -> Self {
-        self.apply(self, |word, _| word << by)
-    }
-
-    #[inline(always)]
-    fn down(self, by: u32) -> Self {
-        self.apply(self, |word, _| word >> by)
-    }
-}
+plane!(Plain: u64::bitand, u64::bitor, u64::bitxor, u64::shl, u64::shr);
 
 /// Bit-slices 512 words. `source(i)` must give the eight words from `8 * i` on, and `planes[b]` receives bit
 /// `b` of every word. The operation is its own inverse, so it also turns 64 planes back into 512 words.

@@ -19,6 +19,8 @@
 //! solution. For example, take three nodes in which row 0 is open in the first two, and column 0 in the last
 //! two. Their planes are `110` and `011`, so with open diagonals the square 0,0 has the plane `010`.
 //!
+//! In a long search, a [`weight_test`] before step 4 ends some more nodes by a counting argument.
+//!
 //! A node does not remember its queens, so the batch search can only count solutions. The ordinary
 //! [walk](super::walk) reaches it through `Packed::shortcut`, which calls [`BatchSearch::explore`]. When that
 //! reports a solution and the queens are wanted, the walk goes one level down and asks again for each child.
@@ -29,6 +31,7 @@ mod subtree;
 #[cfg(test)]
 mod tests;
 mod tightest;
+mod weight_test;
 
 use std::ops::ControlFlow;
 use std::ops::RangeInclusive;
@@ -36,6 +39,7 @@ use std::ops::RangeInclusive;
 use planes::Planes;
 use stack::Stack;
 use subtree::Subtree;
+use weight_test::{WeightTest, line_weights};
 
 use super::position::{OnStep, Step};
 use crate::board::Direction;
@@ -54,12 +58,22 @@ const MIN_SQUARES_IN_A_ROW: usize = 9;
 /// On a board with more lines than this, few subtrees are within the limits of a [`Subtree`].
 const MAX_LINES: usize = 200;
 
+/// Finding the line weights takes as long as a few hundred steps, which only a long search gets back.
+const STEPS_BEFORE_WEIGHING: u64 = 8192;
+/// The weight test pays if it ends one node in this many.
+const NODES_FOR_EACH_CUT: i64 = 16;
+/// While it does not pay, it is still tried in one step of this many.
+const STEPS_FOR_EACH_TRIAL: u64 = 16;
+
 #[derive(Clone)]
 pub struct BatchSearch<'a, S: Simd> {
     simd: S,
     board: Lines<'a>,
     /// It is made when it is first needed, as that takes longer than many a search.
     workspace: Option<Box<Workspace<S::Plane>>>,
+    /// The weight of each line of the board, once the search has run long enough to want them.
+    weights: Option<Vec<i32>>,
+    steps: u64,
 }
 
 #[derive(Clone)]
@@ -68,6 +82,8 @@ struct Workspace<P> {
     stack: Stack<P>,
     /// One word for each node of the batch: the line that it branches on, and that line's free squares.
     choices: [P; 64],
+    /// What the weight test has saved so far, less what it has cost, in nodes that it has tested.
+    profit: i64,
 }
 
 impl<'a, S: Simd> BatchSearch<'a, S> {
@@ -78,7 +94,7 @@ impl<'a, S: Simd> BatchSearch<'a, S> {
             .all(|&direction| board.along(direction).len() == board.add())
             && board.squares().len() >= MIN_SQUARES_IN_A_ROW * board.add()
             && board.groups().count() <= MAX_LINES;
-        suits.then_some(Self { simd, board, workspace: None })
+        suits.then_some(Self { simd, board, workspace: None, weights: None, steps: 0 })
     }
 
     /// Goes through the ways to fill the rows and columns of the `free` squares, which must be equally
@@ -88,12 +104,18 @@ impl<'a, S: Simd> BatchSearch<'a, S> {
         let none = simd.plane([0; PLANE_WORDS]);
         let workspace = self.workspace.get_or_insert_with(|| {
             let (planes, stack) = (Planes::new(none), Stack::new(none));
-            Box::new(Workspace { planes, stack, choices: [none; 64] })
+            Box::new(Workspace { planes, stack, choices: [none; 64], profit: 0 })
         });
         workspace.stack.restart();
-        let mut flow = ControlFlow::Continue(());
+        let (mut flow, mut test) = (ControlFlow::Continue(()), None);
         while flow.is_continue() && !workspace.stack.is_empty() {
-            flow = report(workspace.step(simd, &subtree));
+            self.steps += 1;
+            let pays = workspace.profit >= 0 || self.steps.is_multiple_of(STEPS_FOR_EACH_TRIAL);
+            let test = (pays && self.steps > STEPS_BEFORE_WEIGHING).then(|| {
+                let weights = self.weights.get_or_insert_with(|| line_weights(self.board));
+                &*test.get_or_insert_with(|| WeightTest::new(&subtree, weights))
+            });
+            flow = report(workspace.step(simd, &subtree, test));
         }
         Some(flow)
     }
@@ -101,14 +123,20 @@ impl<'a, S: Simd> BatchSearch<'a, S> {
 
 impl<P: Plane> Workspace<P> {
     /// Replaces the batch on top of the stack by its children.
-    fn step(&mut self, simd: impl Simd<Plane = P>, subtree: &Subtree) -> Step {
-        let Self { planes, stack, choices } = self;
+    fn step(&mut self, simd: impl Simd, subtree: &Subtree, test: Option<&WeightTest>) -> Step {
+        let Self { planes, stack, choices, profit } = self;
         vectorised!(simd, || {
             let taken = stack.take(planes);
             tightest::mark_free(subtree, planes);
             let widths = tightest::compare_lines(subtree, planes);
             tightest::write_choices(subtree, planes, choices);
-            stack.branch(taken, &widths, choices, &subtree.moves);
+            let mut parents = taken & (widths.one | widths.two | widths.three | widths.more);
+            if let Some(test) = test {
+                let cut = parents & test.heavy_enough(planes).not();
+                *profit += NODES_FOR_EACH_CUT * cut.count() as i64 - taken.count() as i64;
+                parents = parents ^ cut;
+            }
+            stack.branch(parents, &widths, choices, &subtree.moves);
             Step { nodes: taken.count(), solutions: (taken & widths.finished).count() }
         })
     }

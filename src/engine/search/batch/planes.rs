@@ -21,7 +21,7 @@ pub const STRAIGHT_LINES: usize = 64;
 /// The most free squares in a subtree.
 pub const SQUARES: usize = 288;
 
-const PLANES: usize = LINES + STRAIGHT_LINES + 1 + SQUARES;
+const PLANES: usize = LINES + STRAIGHT_LINES + 2 + SQUARES;
 
 /// The offset of a plane in [`Planes`], in bytes. The hot loops do little but follow lists of slots, so a
 /// bounds check or a shift for each would slow them. The bounds are checked once, when the slot is made.
@@ -31,6 +31,8 @@ pub struct Slot(u16);
 impl Slot {
     /// A plane that is always zero. It pads a line that has an odd number of squares.
     pub const NONE: Self = Self::new(LINES + STRAIGHT_LINES);
+    /// A plane whose bits are always 1.
+    pub const ALL: Self = Self::new(LINES + STRAIGHT_LINES + 1);
 
     #[inline(always)]
     const fn new(plane: usize) -> Self {
@@ -59,7 +61,9 @@ pub struct Planes<P>([P; PLANES]);
 impl<P: Plane> Planes<P> {
     pub fn new(none: P) -> Self {
         const { assert!(size_of::<P>() == PLANE_BITS / 8) };
-        Self([none; PLANES])
+        let mut planes = Self([none; PLANES]);
+        planes[Slot::ALL] = none.not();
+        planes
     }
 
     /// The planes of the lines, as two arrays of 64: one for the low word of a node, and one for the high

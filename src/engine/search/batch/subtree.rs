@@ -31,7 +31,10 @@ pub struct Subtree {
     pub moves: Box<Moves>,
 }
 
+#[derive(Clone)]
 pub struct SubtreeLine {
+    /// Its number among the groups of the whole board.
+    pub on_board: usize,
     pub slot: Slot,
     length: usize,
     squares: [Slot; LENGTH],
@@ -75,7 +78,7 @@ impl Subtree {
         for (number, on_board) in used.into_iter().enumerate() {
             numbers[on_board] = number;
             let (slot, squares) = (Slot::line(number), [Slot::NONE; LENGTH]);
-            lines.push(SubtreeLine { slot, length: 0, squares });
+            lines.push(SubtreeLine { on_board, slot, length: 0, squares });
         }
         let mut moves: Box<Moves> = Box::new([[0; _]; 2]);
         let mut squares = Vec::with_capacity(free.len());
@@ -99,5 +102,9 @@ impl Subtree {
     #[inline(always)]
     pub fn straight(&self) -> &[SubtreeLine] {
         &self.lines[..self.straight]
+    }
+
+    pub fn diagonals(&self) -> &[SubtreeLine] {
+        &self.lines[self.straight..]
     }
 }
