@@ -177,3 +177,26 @@ fn explanations() {
     let picture = run("solve -n 6 --queen 0,0 --block 5,4 --explain --format svg", "").out;
     assert!(picture.contains(r##"href="#marked" x="0" y="0""##) && picture.contains("in the core"));
 }
+
+/// The squares of one wrapped diagonal hold one queen, wherever a certificate names it.
+#[test]
+fn a_certificate_may_weigh_a_line_of_a_torus() {
+    let directory = tempfile::tempdir().unwrap();
+    for (along, sign) in [("sum", 1), ("difference", 4)] {
+        for (row, col) in (0..5).cartesian_product(0..5) {
+            let key = |row: usize, col: usize| (row + sign * col) % 5;
+            let others =
+                (0..5).cartesian_product(0..5).filter(|&(r, c)| key(r, c) != key(row, col));
+            let blocked = others.map(|(row, col)| [row, col]).collect_vec();
+            let label = json!({"wrapped": {"along": along, "row": row, "col": col}});
+            let answer = json!({"certificate": {"threshold": 1, "others": [[label, 1]]}, "status": "impossible"});
+            fs::write(directory.path().join("answer.json"), answer.to_string()).unwrap();
+            for (blocked, code) in [(&blocked[..], 0), (&blocked[1..], 1)] {
+                let problem = json!({"n": 5, "rule": "torus", "add": 2, "blocked": blocked});
+                let ran =
+                    run_in(directory.path(), "verify - --answer answer.json", problem.to_string());
+                assert_eq!(ran.code, Some(code), "{problem} {answer} {ran:?}");
+            }
+        }
+    }
+}

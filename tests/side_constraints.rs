@@ -11,7 +11,7 @@ use itertools::Itertools;
 use proptest::prelude::*;
 use queensat::format::{Format, Input, ReadOptions};
 use queensat::sat::{Backend, Encoding, Stop, Varisat, Verdict};
-use queensat::{AtMostOne, Cardinality, Count, Options, Outcome, Problem, Run, Square};
+use queensat::{AtMostOne, Cardinality, Count, Engine, Options, Outcome, Problem, Run, Square};
 
 fn top_half(n: usize) -> impl Iterator<Item = Square> {
     all_squares(n).filter(move |square| square.row < n / 2)
@@ -94,11 +94,41 @@ fn large_boards() {
     for n in [60, 1000, 100_000] {
         let diagonal = (1..n).map(|i| (i, i));
         let draft = Problem::builder(n).constraint(corners(n), 1..).constraint(diagonal, ..=0);
-        assert!(queensat::solve(&draft.build().unwrap(), &options).unwrap().placement().is_some());
+        let problem = draft.build().unwrap();
+        assert!(queensat::solve(&problem, &options).unwrap().placement().is_some());
+        if n <= 1000 {
+            assert_eq!(
+                queensat::count(&problem, &options.clone().limit(2)).unwrap(),
+                Count::Limit(2)
+            );
+        }
+        let in_one_row = Problem::builder(n).constraint([(0, 0), (0, 1)], 2..).build().unwrap();
+        assert_eq!(queensat::solve(&in_one_row, &options).unwrap(), Outcome::Impossible);
     }
     // A search would try every way to put 51 queens into 50 rows.
     let crowded = Problem::builder(100).constraint(top_half(100), 51..).build().unwrap();
     assert_eq!(queensat::solve(&crowded, &options).unwrap(), Outcome::Impossible);
+}
+
+/// With 23 open rows and a limit, the list works outwards from one solution.
+#[test]
+fn a_wide_list_is_whole() {
+    let near = |square: &Square| (2 * square.row + 24 - square.col) % 23 < 3;
+    let outside = all_squares(23).filter(|square| !near(square) && square.row > 1);
+    let draft = Problem::builder(23).constraint(outside, ..=0).constraint([(0, 0), (1, 2)], 1..);
+    let (problem, options) = (draft.build().unwrap(), Options::default());
+    let expected = common::listed(&problem, &options.clone().engine(Engine::Backtrack));
+    assert!(!expected.is_empty());
+    assert_eq!(common::listed(&problem, &options.limit(1 << 30)), expected);
+}
+
+#[test]
+fn a_maximum_that_is_impossible_has_a_proof() {
+    let directory = tempfile::tempdir().unwrap();
+    let (path, draft) = (directory.path().join("proof.pbp"), Problem::builder(6));
+    let problem = draft.constraint([(0, 0), (0, 1)], 2..).build().unwrap();
+    let report = Run::new(&problem, &Options::default().proof(&path)).try_maximize().unwrap();
+    assert!(report.answer == Verdict::Impossible && path.is_file());
 }
 
 #[test]
@@ -150,6 +180,11 @@ fn the_command() {
         ("solve - --max --format json", &in_one_row),
         ("verify - --queen 0,0", &corners),
         ("verify - --queen 0,1", &corners),
+        (
+            "verify -",
+            &r#"{"n":4,"added":[[0,1]],"constraints":[{"squares":[[0,1]],"max":0}]}"#.to_owned(),
+        ),
+        ("verify -", &r#"{"n":4,"added":[[0,1]],"excluded_sums":[1]}"#.to_owned()),
         ("solve - --engine repair", &corners),
         ("count - --engine count", &corners),
         ("hint - --format html", &corners),

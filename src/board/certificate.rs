@@ -101,7 +101,6 @@ impl Certificate {
         for (line, weight) in of_closed.chain(self.weights.iter().copied()) {
             *lines.entry(line).or_default() += i128::from(weight);
         }
-        let of_line = |line: Line| lines.get(&line).copied().unwrap_or(0);
 
         // What the other constraints add to each square that they hold. The whole board holds them all.
         let (mut extra, mut everywhere) = (FnvHashMap::<Square, i128>::default(), 0);
@@ -111,7 +110,11 @@ impl Certificate {
             for square in squares_of(problem, label) {
                 *extra.entry(square).or_default() += i128::from(weight);
             }
+            for line in pieces_of(problem, label) {
+                *lines.entry(line).or_default() += i128::from(weight);
+            }
         }
+        let of_line = |line: Line| lines.get(&line).copied().unwrap_or(0);
 
         let is_free = |square: Square| {
             let is_attack = |&queen| problem.board().attack(queen, square, problem.blocked());
@@ -121,6 +124,7 @@ impl Certificate {
                     || problem.queens().iter().find_map(is_attack).is_none())
         };
         let weigh = |square: Square| {
+            stop.check()?;
             let others = everywhere + extra.get(&square).copied().unwrap_or(0);
             match others + square.lines().map(of_line).iter().sum::<i128>() {
                 weight if weight >= threshold || !is_free(square) => Ok(()),
@@ -198,16 +202,26 @@ fn capacity(problem: &Problem, label: Label, weight: i128) -> Option<i128> {
     (holds_one && weight >= 0).then_some(1)
 }
 
-/// The squares of a constraint that [`capacity`] has accepted, unless it is a line or the whole board.
+/// The whole lines that make up a line of a torus. For example, on a torus of side 5 the sums 1 and 6 are
+/// one diagonal.
+fn pieces_of(problem: &Problem, label: Label) -> Vec<Line> {
+    let Label::Wrapped { along, row, col } = label else { return Vec::new() };
+    let n = problem.n();
+    // It meets the top row once and the bottom row once, and each of its pieces ends in one of those.
+    let [top, bottom] = [0, n - 1].map(|end| match along {
+        Direction::Row => Square::new(row, col),
+        Direction::Column => Square::new(end, col),
+        Direction::Sum => Square::new(end, (n + row + col - end) % n),
+        Direction::Difference => Square::new(end, (n + end + col - row) % n),
+    });
+    [top.line(along), bottom.line(along)].into_iter().dedup().collect()
+}
+
+/// The squares of a constraint that [`capacity`] has accepted, unless it is made of whole lines.
 fn squares_of(problem: &Problem, label: Label) -> Vec<Square> {
     let (shape, walls) = (problem.shape(), problem.board().walls(problem.blocked()));
     match label {
-        Label::Line(_) | Label::Board => Vec::new(),
-        Label::Wrapped { along, row, col } => {
-            let n = shape.height;
-            let [down, across] = [[0, 1], [1, 0], [1, n - 1], [1, 1]][along as usize];
-            (0..n).map(|i| Square::new((row + i * down) % n, (col + i * across) % n)).collect()
-        }
+        Label::Line(_) | Label::Wrapped { .. } | Label::Board => Vec::new(),
         Label::Stretch { along, row, col } => {
             let [down, across] = [[0, 1], [1, 0], [1, -1], [1, 1]][along as usize];
             let step = |i: isize| {

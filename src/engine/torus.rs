@@ -14,12 +14,9 @@ use crate::result::Method;
 /// A solution whose queens, the fixed ones included, lie on one progression. `None` if none is found, or if
 /// the board is not a torus, has regions, or has a side that is a multiple of 2 or 3.
 pub fn progression(cx: &Context<'_>, board: OpenBoard<'_>) -> Option<Credited<Queens>> {
-    let (n, add, spare_rows) =
-        (board.n(), board.to_add(), board.room().checked_sub(board.to_add())?);
-    if board.rule() != Rule::Torus
-        || !board.board().regions.is_empty()
-        || board.board().empty_rows() > 0
-    {
+    let (n, add, rules) = (board.n(), board.to_add(), board.board());
+    let spare_rows = board.room().checked_sub(add)?;
+    if rules.rule() != Rule::Torus || !rules.regions.is_empty() || rules.empty_rows() > 0 {
         return None;
     }
     cx.stage(Method::Formula, |_| {

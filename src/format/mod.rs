@@ -94,11 +94,8 @@ fn read(text: Scanner<'_>, format: InputFormat, options: &ReadOptions) -> Vec<Pa
             Ok(entry)
         }
         (own, Some(shape)) if shape != own => {
-            bail!(
-                entry.start,
-                "this board is {own}, but {} says {shape}",
-                options.naming.of("ReadOptions::size")
-            )
+            let option = options.naming.of("ReadOptions::size");
+            bail!(entry.start, "this board is {own}, but {option} says {shape}")
         }
         _ => Ok(entry),
     };

@@ -64,10 +64,9 @@ impl Input {
             format!("{base} and {layout} apply only to lists of numbers")
         } else {
             let draft = |entry| Draft { entry, origin: Some((self, format)), options: *options };
-            return entries
-                .into_iter()
-                .map(|entry| entry.map(draft).map_err(|error| self.error(&error)))
-                .collect();
+            let convert =
+                |entry: Parsed<Entry>| entry.map(draft).map_err(|error| self.error(&error));
+            return entries.into_iter().map(convert).collect();
         };
         vec![Err(Error::Options(format!("{}: {misplaced}", self.name())))]
     }
@@ -90,12 +89,10 @@ impl Input {
     fn entries(&self, options: &ReadOptions) -> (InputFormat, Vec<Parsed<Entry>>) {
         let text = self.scanner();
         let read = |format| (format, super::read(text, format, options));
-        let mut candidates = options
-            .from
-            .map_or_else(|| guess::candidates(self.name(), text, options), |format| vec![format]);
-        if candidates.contains(&InputFormat::Numbers)
-            && (options.base.is_some() || options.layout.is_some())
-        {
+        let guessed = || guess::candidates(self.name(), text, options);
+        let mut candidates = options.from.map_or_else(guessed, |format| vec![format]);
+        let expects_numbers = options.base.is_some() || options.layout.is_some();
+        if expects_numbers && candidates.contains(&InputFormat::Numbers) {
             candidates = vec![InputFormat::Numbers];
         }
         let (format, mut entries) = read(candidates[0]);
@@ -198,17 +195,12 @@ impl Draft<'_> {
         if let Some(sign) = self.sign_of_queens() {
             let [queen, _, block] = SIGN_OPTIONS.map(|option| self.options.naming.of(option));
             let choices = format!("{queen} '{sign}' or {block} '{sign}'");
-            return Err(self.error(
-                self.entry.start,
-                format_args!("this grid has `{sign}` and no queens: add {choices}"),
-            ));
+            let message = format!("this grid has `{sign}` and no queens: add {choices}");
+            return Err(self.error(self.entry.start, message));
         }
         let is_pat_case = matches!(self.origin, Some((_, InputFormat::Pat)));
-        Ok(Judgement {
-            is_pat_case,
-            reading: self.entry.reading,
-            ..Judgement::new(self.entry.draft, fault)
-        })
+        let Entry { reading, draft, .. } = self.entry;
+        Ok(Judgement { is_pat_case, reading, ..Judgement::new(draft, fault) })
     }
 
     /// The sign of a grid's blocked squares, if the grid has no queens and that sign may have been meant for

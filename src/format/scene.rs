@@ -213,10 +213,8 @@ impl<'a> Scene<'a> {
             [(self.blocked, Cell::Blocked), (self.fixed, Cell::Fixed), (self.added, Cell::Added)]
         {
             let from_row = &squares[squares.partition_point(|square| square.row < row)..];
-            from_row
-                .iter()
-                .take_while(|square| square.row == row)
-                .for_each(|square| cells[square.col] = cell);
+            let in_row = from_row.iter().take_while(|square| square.row == row);
+            in_row.for_each(|square| cells[square.col] = cell);
         }
         cells
     }

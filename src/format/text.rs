@@ -87,10 +87,8 @@ pub fn sentence(judgement: &Judgement) -> String {
         (format!("{labels}{}: {}", judgement.status(), printable(reason)), judgement.clashes());
     if clashes.len() > usize::from(judgement.fault.as_ref().and_then(Fault::clash).is_some()) {
         let all = if clashes.len() < Judgement::MAX_CLASHES { "all" } else { "the first" };
-        line += &format!(
-            "; {all} clashes: {}",
-            clashes.iter().map(|[a, b]| format!("{a} and {b}")).join(", ")
-        );
+        let pairs = clashes.iter().map(|[a, b]| format!("{a} and {b}")).join(", ");
+        line += &format!("; {all} clashes: {pairs}");
     }
     line + &judgement.reading.as_ref().map(|name| format!(" (read as {name})")).unwrap_or_default()
 }

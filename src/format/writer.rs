@@ -129,10 +129,8 @@ impl<W: Write> Writer<W> {
             Format::Topcoder | Format::Leetcode => Err(self.cannot_hold("this problem")),
             _ => {
                 let add = Some(problem.to_add()).filter(|&add| add != problem.to_fill());
-                self.board(
-                    &Scene { add, ..Scene::new(problem, &[]) },
-                    problem.name().unwrap_or_default().to_owned(),
-                )
+                let caption = problem.name().unwrap_or_default().to_owned();
+                self.board(&Scene { add, ..Scene::new(problem, &[]) }, caption)
             }
         }
     }

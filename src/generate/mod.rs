@@ -168,10 +168,8 @@ impl Generator {
                 Some(slots) => slots,
                 None => {
                     let square = *open.free_squares(MAX_FREE_SQUARES)?.choose(&mut self.random)?;
-                    (
-                        rows.iter().position(|&row| row == square.row)?,
-                        cols.iter().position(|&col| col == square.col)?,
-                    )
+                    let row = rows.iter().position(|&row| row == square.row)?;
+                    (row, cols.iter().position(|&col| col == square.col)?)
                 }
             };
             let queen = Square::new(rows.swap_remove(row), cols.swap_remove(col));

@@ -118,10 +118,8 @@ impl<const WORDS: usize> Growth<WORDS> {
             }
             let square = random.random_range(0..squares as u32) as usize;
             let around = &self.neighbours[square];
-            let (from, to) = (
-                self.region(square),
-                self.region(around[random.random_range(0..around.len() as u32) as usize]),
-            );
+            let neighbour = around[random.random_range(0..around.len() as u32) as usize];
+            let (from, to) = (self.region(square), self.region(neighbour));
             if from == to || self.deducer.solution.contains(square) {
                 continue;
             }

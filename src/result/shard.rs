@@ -117,10 +117,10 @@ pub fn merge(results: &[ShardResult]) -> Result<Merged> {
     let divider = if run.split.starts_with("halves") { Method::Count } else { Method::Search };
     let method = if run.refuted { Method::Bound } else { divider };
     match shares.reduce(|total, share| add(total?, share?)).flatten() {
-        Some(Share::Solve(added)) => Ok(Merged::Solve(Report::new(
-            added.map_or(Outcome::Impossible, Outcome::Solved),
-            method,
-        ))),
+        Some(Share::Solve(added)) => {
+            let outcome = added.map_or(Outcome::Impossible, Outcome::Solved);
+            Ok(Merged::Solve(Report::new(outcome, method)))
+        }
         Some(Share::Count(tally)) => match tally.solutions.checked_add(tally.symmetric) {
             Some(sum) if sum.is_multiple_of(tally.symmetries) => {
                 Ok(Merged::Count(Report::new(Count::Complete(tally.classes()), method)))

@@ -94,9 +94,10 @@ pub fn is_refuted(cx: &Context<'_>, model: &Model) -> Attempt<bool> {
 /// Side constraints are what SAT is for, so it goes first and gets most of the time.
 fn with_side_constraints(cx: &Context<'_>, model: &Model) -> Solving {
     if model.problem().open_side() > SMALL_FORMULA
-        && let Some(found) = repair::around_sides(cx, model)?
+        && let quick = repair::around_sides(cx, model)
+        && !has_passed(&quick)
     {
-        return Ok(found.map(Some));
+        return quick;
     }
     let (constraints, mut bound) = (model.essentials(cx.stop)?, Bound::new(cx, model)?);
     take_turns(cx, &constraints, &mut bound, |_, budget| {

@@ -4,6 +4,7 @@
 use std::ops::ControlFlow;
 
 use super::auto::{self, is_puzzle, pruned};
+use crate::board::Square;
 use crate::context::{Context, Counting, Credited, Listing, Visit, counted};
 use crate::engine::meet_in_middle::{self, Layout};
 use crate::engine::pairs::Pairs;
@@ -34,8 +35,6 @@ pub fn list(cx: &Context<'_>, model: &Model, visit: Visit<'_>) -> Listing {
     let is_forced = model.add() == rows && !has_rows_of(cx, model, SPARSE_ROW)?;
     if is_forced || rows <= if cx.wants_few { EASY_ROWS } else { 2 * EASY_ROWS } {
         return plain_list(cx, model, visit);
-    } else if model.as_open_board().is_none() {
-        return Sat::limited(cx, Budget::UNLIMITED).list(cx, &model.essentials(cx.stop)?, visit);
     }
     // On a wide board a search can lose itself, so the list spreads out from one solution. That comes first,
     // then those that keep all its queens but the last, then those that keep all but the last two, and so on.
@@ -48,11 +47,17 @@ pub fn list(cx: &Context<'_>, model: &Model, visit: Visit<'_>) -> Listing {
         if part.add() > EASY_ROWS && auto::solve(cx, &part)?.answer.is_none() {
             continue;
         }
-        let listed = plain_list(cx, &part, &mut |rest| {
+        let visit_whole = &mut |rest: &[Square]| {
             queens.clear();
             queens.extend(kept.iter().chain(rest));
             visit(&queens)
-        })?;
+        };
+        // Side constraints can leave a wide part so few solutions that only clause learning finds them.
+        let listed = if part.add() > EASY_ROWS && part.as_open_board().is_none() {
+            Sat::limited(cx, Budget::UNLIMITED).list(cx, &part.essentials(cx.stop)?, visit_whole)?
+        } else {
+            plain_list(cx, &part, visit_whole)?
+        };
         if listed.answer.is_break() {
             return Ok(listed);
         }

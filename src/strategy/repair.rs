@@ -2,9 +2,9 @@
 
 use itertools::Itertools;
 
-use crate::context::{Context, Credited, Queens, Solving};
+use crate::context::{Context, Credited, Solving};
 use crate::engine::repair::{Repair, usual_budget};
-use crate::error::{Attempt, Error, Halt};
+use crate::error::{Error, Halt};
 use crate::model::Model;
 use crate::result::Method;
 use crate::runtime::{Budget, Stopped};
@@ -52,19 +52,23 @@ pub fn persist(cx: &Context<'_>, model: &Model, swaps: &mut Repair<'_>) -> Solvi
 ///
 /// varisat first meets the side constraints, with as few queens as it likes, on their own squares alone. Those
 /// queens are fixed, and the other squares under a `max` are barred. What is left has no side constraint, so
-/// swaps can fill it. `None` says nothing about the problem.
-pub fn around_sides(cx: &Context<'_>, model: &Model) -> Attempt<Option<Credited<Queens>>> {
+/// swaps can fill it. If varisat cannot meet them even on an otherwise empty board, the problem is impossible.
+/// If the swaps fail, nothing has been learned, and this ends as [`Stopped`].
+pub fn around_sides(cx: &Context<'_>, model: &Model) -> Solving {
     let wanting = model.sides().iter().filter(|side| side.min > 0);
     let squares = wanting.flat_map(|side| side.squares.iter().copied()).sorted_unstable().dedup();
     let sides = model.restricted_to(squares.collect(), cx.stop)?.adding(None);
-    let met = Sat::limited(cx, SAT_BUDGET).solve(cx, &sides).ok().and_then(|met| met.answer);
-    let Some(queens) = met.filter(|queens| queens.len() <= model.add()) else { return Ok(None) };
+    let queens = match Sat::limited(cx, SAT_BUDGET).solve(cx, &sides)? {
+        Credited { answer: Some(queens), .. } if queens.len() <= model.add() => queens,
+        Credited { answer: Some(_), .. } => return Err(Stopped.into()),
+        refuted => return Ok(refuted),
+    };
     let placed = model.problem().after(&queens);
     let limited = Model::new(placed.clone());
     let rest = Model::new(
         placed.barring(limited.sides().iter().flat_map(|side| side.squares.iter().copied())),
     );
-    let Some(board) = rest.as_open_board() else { return Ok(None) };
+    let board = rest.as_open_board().ok_or(Stopped)?;
     let found = Repair::new(cx, board).reach(cx, rest.add(), usual_budget(&board).times(16));
-    Ok(found.map(|found| found.map(|rest| [queens, rest].concat())))
+    Ok(found.ok_or(Stopped)?.map(|rest| Some([queens, rest].concat())))
 }

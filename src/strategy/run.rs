@@ -81,7 +81,10 @@ impl<'a> Run<'a> {
             let is_closed = finished(gap.close(solver, model))?.is_some();
             let mut method = gap.method.unwrap_or(solver.cx.latest());
             let Some(mut queens) = gap.best else {
-                let answer = if is_closed { Verdict::Impossible } else { Verdict::Unknown };
+                // No number of queens will do, so any proof is about the number that the problem asks for.
+                let prove = |proof: ProofFile<'_>| finished(proof.refute(solver.cx, model));
+                let is_proven = is_closed && proof.map_or(Ok(Some(())), prove)?.is_some();
+                let answer = if is_proven { Verdict::Impossible } else { Verdict::Unknown };
                 return Ok(Credited { answer, method });
             };
             let (best, mut is_cut_short) = (model.adding(queens.len()), false);

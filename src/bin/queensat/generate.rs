@@ -117,10 +117,8 @@ impl Args {
             KindName::Completion => Kind::Completion { queens: self.queens.unwrap_or(n / 2) },
             KindName::Blocked => {
                 let free = (n / 2).clamp(5, 7).max(min_free.saturating_add(1));
-                Kind::Blocked {
-                    squares: self.blocked.unwrap_or(n.saturating_mul(n.saturating_sub(free))),
-                    min_free,
-                }
+                let usual = n.saturating_mul(n.saturating_sub(free));
+                Kind::Blocked { squares: self.blocked.unwrap_or(usual), min_free }
             }
             KindName::Diagonals => {
                 Kind::Diagonals { diagonals: self.diagonals.unwrap_or(n), min_free }

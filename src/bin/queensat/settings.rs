@@ -45,10 +45,8 @@ pub struct EngineArgs {
 
 impl EngineArgs {
     pub fn options(&self) -> Options {
-        self.encoding
-            .apply(self.limits.options())
-            .engine(self.engine)
-            .with(self.solver.clone(), Options::solver)
+        let options = self.encoding.apply(self.limits.options());
+        options.engine(self.engine).with(self.solver.clone(), Options::solver)
     }
 }
 

@@ -33,10 +33,8 @@ mod unix {
             libc::sigaction(libc::SIGHUP, std::ptr::null(), &mut current) == 0
                 && current.sa_sigaction == libc::SIG_IGN
         };
-        for signal in [libc::SIGINT, libc::SIGTERM, libc::SIGQUIT]
-            .into_iter()
-            .chain((!under_nohup).then_some(libc::SIGHUP))
-        {
+        let hangup = (!under_nohup).then_some(libc::SIGHUP);
+        for signal in [libc::SIGINT, libc::SIGTERM, libc::SIGQUIT].into_iter().chain(hangup) {
             let interrupted = interrupted.clone();
             // SAFETY: an atomic swap and `alarm` are both safe in a signal handler.
             unsafe {

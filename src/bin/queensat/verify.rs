@@ -70,10 +70,8 @@ pub fn run(args: &Args) -> Result<Status> {
         strict |= problems.len() == 1 || !args.answers.is_empty();
         let unreadable = |error: Error| {
             let cause = error.to_string();
-            Judgement::unreadable(format!(
-                "cannot be read: {}",
-                cause.trim_start_matches("cannot read ")
-            ))
+            let cause = cause.trim_start_matches("cannot read ");
+            Judgement::unreadable(format!("cannot be read: {cause}"))
         };
         let mut mark_file = |path: &PathBuf| {
             let all = args.judge(path, &problems, &options).into_iter().collect::<Result<Vec<_>>>();

@@ -70,19 +70,14 @@ impl<const WORDS: usize> Deducer<WORDS> {
             groups[spanning..].iter().fold(Set::EMPTY, |all, &group| all | members[group as usize])
         };
         let others = board.memberships().map(others).collect();
+        let homes = |groups: &[u32]| [0, 1, spanning - 1].map(|family| groups[family] as usize);
+        let required = board.spanning().enumerate().filter(|(_, family)| family.len() == add);
         members.truncate(board.family(spanning - 1).end);
         Self {
             members,
-            homes: board
-                .memberships()
-                .map(|groups| [0, 1, spanning - 1].map(|family| groups[family] as usize))
-                .collect(),
+            homes: board.memberships().map(homes).collect(),
             others,
-            required: board
-                .spanning()
-                .enumerate()
-                .filter(|(_, family)| family.len() == add)
-                .collect(),
+            required: required.collect(),
             solution: Set::EMPTY,
         }
     }
@@ -215,10 +210,8 @@ impl<const WORDS: usize> Deducer<WORDS> {
             let (mut after, mut forced) = (state, Vec::new());
             self.place(&mut after, square);
             let emptied = self.propagate(&mut after, has_wipes, |queen| forced.push(queen))?;
-            Some(Deduction {
-                cause: Cause::Trial { forced, has_wipes, emptied },
-                squares: [square].into_iter().collect(),
-            })
+            let cause = Cause::Trial { forced, has_wipes, emptied };
+            Some(Deduction { cause, squares: [square].into_iter().collect() })
         })
     }
 

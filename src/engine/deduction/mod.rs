@@ -37,10 +37,8 @@ pub fn dead_squares(cx: &Context<'_>, board: &Groups, add: usize) -> Vec<Square>
     fn dead<const WORDS: usize>(board: &Groups, add: usize) -> Vec<Square> {
         let deducer = Deducer::<WORDS>::new(board, add);
         let (State { free, queens }, _) = deducer.exhaust(Difficulty::Medium);
-        (deducer.start().free - free - queens)
-            .iter()
-            .map(|square| board.squares()[square])
-            .collect()
+        let dead = deducer.start().free - free - queens;
+        dead.iter().map(|square| board.squares()[square]).collect()
     }
     cx.stage(Method::Deduction, |_| match board.squares().len() {
         ..=256 => dead::<4>(board, add),

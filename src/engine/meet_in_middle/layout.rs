@@ -63,19 +63,14 @@ impl Layout {
     /// 64 diagonals.
     pub fn new(problem: PlainBoard<'_>) -> Option<Self> {
         let size = problem.to_fill();
-        if !problem.shape().is_square()
-            || problem.to_add() != size
-            || !(2..=MAX_ROWS).contains(&size)
-        {
+        let is_filled = problem.shape().is_square() && problem.to_add() == size;
+        if !is_filled || !(2..=MAX_ROWS).contains(&size) {
             return None;
         }
         let open = problem.open();
         let cols = open.cols().collect_vec();
-        let in_row = |row| {
-            cols.iter()
-                .map(|&col| Some(Square::new(row, col)).filter(|&square| open.admits(square)))
-                .collect()
-        };
+        let if_free = |square: Square| open.admits(square).then_some(square);
+        let in_row = |row| cols.iter().map(|&col| if_free(Square::new(row, col))).collect();
         let group = symmetries(&problem, &[], &Stop::default()).ok()?;
         let mut layout = Self {
             squares: open.rows().map(in_row).collect(),
@@ -95,24 +90,19 @@ impl Layout {
             }
         }
         let crosses = |met: u8| met & 0b0011 != 0 && met & 0b1100 != 0;
-        let shared = quadrants
-            .into_iter()
-            .filter(|&(_, met)| met.count_ones() > 1)
-            .sorted_by_key(|&(_, met)| !crosses(met))
-            .collect_vec();
+        let shared = quadrants.into_iter().filter(|&(_, met)| met.count_ones() > 1);
+        let shared = shared.sorted_by_key(|&(_, met)| !crosses(met)).collect_vec();
         if shared.len() > 64 {
             return None;
         }
         layout.crossing_bits = shared.iter().filter(|&&(_, met)| crosses(met)).count() as u32;
         layout.effects = [Side::West, Side::East].map(|side| {
             let effect = |queen: Option<Square>| {
-                let taken = shared
-                    .iter()
-                    .positions(|(line, _)| queen.is_some_and(|queen| queen.lines().contains(line)));
-                Effect {
-                    diagonals: taken.fold(0, |bits, bit| bits | 1 << bit),
-                    spared: layout.spared(side, queen),
-                }
+                let is_taken =
+                    |line: &Line| queen.is_some_and(|queen| queen.lines().contains(line));
+                let taken = shared.iter().positions(|(line, _)| is_taken(line));
+                let diagonals = taken.fold(0, |bits, bit| bits | 1 << bit);
+                Effect { diagonals, spared: layout.spared(side, queen) }
             };
             (0..size)
                 .map(|row| std::array::from_fn(|col| effect(layout.square(side, row, col))))
@@ -189,11 +179,8 @@ impl Layout {
         let mut stabilisers = 0;
         for flip in &self.flips {
             let rows = if flip.flips_cols { east } else { west };
-            let image = if flip.flips_rows {
-                (middle.map(|row| size - 1 - row), rows.reverse_bits() >> (32 - size))
-            } else {
-                (middle, rows)
-            };
+            let flipped = (middle.map(|row| size - 1 - row), rows.reverse_bits() >> (32 - size));
+            let image = if flip.flips_rows { flipped } else { (middle, rows) };
             if image < (middle, west) {
                 return 0;
             }
@@ -211,10 +198,8 @@ impl Layout {
 
     /// The free squares of one half that `queen`, if there is one, does not attack.
     fn spared(&self, side: Side, queen: Option<Square>) -> Columns {
-        let attacked = |square: Square| {
-            queen
-                .is_some_and(|queen| queen.lines().iter().any(|line| square.lines().contains(line)))
-        };
+        let taken = queen.into_iter().flat_map(Square::lines).collect_vec();
+        let attacked = |square: Square| taken.iter().any(|line| square.lines().contains(line));
         let mut spared = Columns::default();
         for (row, col) in iproduct!(0..self.size(), 0..self.half()) {
             spared[row] |=

@@ -36,6 +36,7 @@ pub struct Wide<'a> {
     marks: Vec<(usize, usize)>,
     failures: FailureCounts,
     prices: Vec<u16>,
+    pace: u64,
 }
 
 pub struct Choices {
@@ -70,7 +71,11 @@ impl<'a> Wide<'a> {
             && constraints.add() < board.capacity()
             && constraints.as_packing().is_some_and(|packing| packing.as_lines().is_some());
         let groups = board.family(spanning - 1).end;
+        // A branch costs more with more groups, and goes through the squares of all the side constraints.
+        let of_sides: usize = constraints.sides().map(|side| side.squares.len()).sum();
+        let pace = (16 + (1 << 15) / (groups + 1)).min(1 + (1 << 16) / (of_sides + 1)) as u64;
         let mut wide = Self {
+            pace,
             constraints,
             branching,
             free: Free::new(board, if has_shortcut { board.families().len() } else { spanning }),
@@ -256,7 +261,7 @@ impl Position for Wide<'_> {
     }
 
     fn pace(&self) -> u64 {
-        16 + (1 << 15) / (self.prices.len() as u64 + 1)
+        self.pace
     }
 
     fn run<R>(&mut self, work: impl FnOnce(&mut Self) -> R) -> R {

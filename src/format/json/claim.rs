@@ -3,7 +3,7 @@
 
 use super::certificate;
 use super::object::{self, Object};
-use super::problem::{entry, read_board, read_one, read_squares};
+use super::problem::{entry, read_board, read_field, read_one, read_squares};
 use crate::board::Problem;
 use crate::format::{Entry, ReadOptions};
 use crate::result::{Claim, Content};
@@ -26,8 +26,9 @@ pub fn placement(object: &Object<'_>, options: &ReadOptions) -> Parsed<Entry> {
         .ok_or_else(|| missing(&format!("does not give {}", options.missing_size())))?;
     let mut entry = shard_problem.unwrap_or_else(|| Entry::new(0, object.start));
     entry.draft.board = board;
-    if let Some(field) = object.get("blocked") {
-        read_squares(field.value, |square, offset| entry.block(square, offset))?;
+    let limits = ["blocked", "excluded_sums", "excluded_differences", "constraints"];
+    for field in limits.into_iter().filter_map(|key| object.get(key)) {
+        read_field(&mut entry, field)?;
     }
     entry.draft.name =
         object.get("name").map(|field| field.parse("a name in quotes")).transpose()?;
@@ -47,13 +48,9 @@ fn claim(object: Object<'_>) -> Parsed<Content> {
     }
     let Some(field) = object.get("added") else {
         let certificate = object.get("certificate").map(certificate::read).transpose()?;
-        let says_none =
-            object.get("status").is_some_and(|field| field.value.rest() == "\"impossible\"");
-        return Ok(if says_none || certificate.is_some() {
-            Content::Impossible(certificate)
-        } else {
-            Content::Nothing
-        });
+        let status = object.get("status").map(|field| field.value.rest());
+        let says_none = status == Some("\"impossible\"") || certificate.is_some();
+        return Ok(if says_none { Content::Impossible(certificate) } else { Content::Nothing });
     };
     let mut added = Vec::new();
     read_squares(field.value, |square, _| added.push(square))?;

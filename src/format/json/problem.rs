@@ -141,7 +141,7 @@ fn read_regions(field: &Field<'_>) -> Parsed<ProblemBuilder> {
     })
 }
 
-fn read_field(entry: &mut Entry, field: &Field<'_>) -> Parsed<()> {
+pub(super) fn read_field(entry: &mut Entry, field: &Field<'_>) -> Parsed<()> {
     let mut value = field.value;
     match field.key.as_str() {
         "n" | "height" | "width" | "rule" | "regions" => {}

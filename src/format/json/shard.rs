@@ -52,10 +52,8 @@ pub fn read_shards(text: Scanner<'_>) -> Parsed<Vec<(usize, ShardResult)>> {
             "expected a shard's JSON result, found none: if the shard is unfinished, run it again"
         );
     }
-    objects
-        .into_iter()
-        .map(|object| object.and_then(|object| Ok((object.start, shard(&object)?))))
-        .collect()
+    let read = |object: Object<'_>| Ok((object.start, shard(&object)?));
+    objects.into_iter().map(|object| read(object?)).collect()
 }
 
 fn shard(object: &Object<'_>) -> Parsed<ShardResult> {
@@ -72,11 +70,9 @@ fn shard(object: &Object<'_>) -> Parsed<ShardResult> {
             "this shard has format version {version}, and needs a newer queensat"
         )));
     }
-    let shard = Shard::new(
-        field("shard")?.parse("a shard's number")?,
-        field("of")?.parse("the number of shards")?,
-    )
-    .ok_or_else(|| invalid("there is no such shard".to_owned()))?;
+    let index = field("shard")?.parse("a shard's number")?;
+    let shard = Shard::new(index, field("of")?.parse("the number of shards")?);
+    let shard = shard.ok_or_else(|| invalid("there is no such shard".to_owned()))?;
     let problem = read_one(field("problem")?.value)?.build()?;
     let (job, status) = (word("job")?, word("status")?);
     let optional =

@@ -29,10 +29,8 @@ pub fn draw(scene: &Scene<'_>) -> Drawing {
         r##"<path d="{dashes}" stroke="{dark}" stroke-width="{UNIT}" stroke-dasharray="{UNIT}"/>"##
     ));
     parts.extend(super::regions::draw(scene));
-    parts.push(format!(
-        r#"<g font-size="{}" text-anchor="middle">"#,
-        if n <= 32 { font.min(30.0) } else { font }
-    ));
+    let size = if n <= 32 { font.min(30.0) } else { font };
+    parts.push(format!(r#"<g font-size="{size}" text-anchor="middle">"#));
     for i in (0..n).step_by(every) {
         let centre = (i as f64 + 0.5) * UNIT;
         let above = (i < shape.width)
@@ -51,10 +49,8 @@ pub fn draw(scene: &Scene<'_>) -> Drawing {
     parts.extend(scene.blocked.iter().map(|square| stamp("blocked", square)));
     for &line in scene.excluded {
         let [x1, y1, x2, y2] = scene.ends(line).map(|end| end * UNIT);
-        parts.push(format!(
-            r#"<path d="M{x1} {y1}L{x2} {y2}" {}/>"#,
-            diagonal_style(scene.highlights(line), 3.0)
-        ));
+        let style = diagonal_style(scene.highlights(line), 3.0);
+        parts.push(format!(r#"<path d="M{x1} {y1}L{x2} {y2}" {style}/>"#));
     }
     if let Highlight::Fault(first, second) = scene.highlight {
         let [(x1, y1), (x2, y2)] =

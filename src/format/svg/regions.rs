@@ -30,10 +30,8 @@ pub fn draw(scene: &Scene<'_>) -> Vec<String> {
         borders.extend(edges.into_iter().flatten());
     }
     let fill = |(path, colour): (String, [u8; 3])| {
-        format!(
-            r##"<path d="{path}" fill="{}" stroke="#777" stroke-width="0.5"/>"##,
-            palette::hex(colour)
-        )
+        let colour = palette::hex(colour);
+        format!(r##"<path d="{path}" fill="{colour}" stroke="#777" stroke-width="0.5"/>"##)
     };
     let borders = format!(
         r##"<path d="{borders}" stroke="#222" stroke-width="3" stroke-linecap="square"/>"##

@@ -53,17 +53,12 @@ pub fn draw(scene: &Scene<'_>) -> Drawing {
         (scene.ends(line).map(|end| (end * scale).round() as u32), scene.highlights(line))
     });
     for ([x1, y1, x2, y2], highlighted) in ends.unique() {
-        parts.push(format!(
-            r#"<path d="M{x1} {y1}L{x2} {y2}" {}/>"#,
-            diagonal_style(highlighted, 1.0)
-        ));
+        let style = diagonal_style(highlighted, 1.0);
+        parts.push(format!(r#"<path d="M{x1} {y1}L{x2} {y2}" {style}/>"#));
     }
     // Fixed and added queens are sampled at the same rate, so that the picture keeps their proportion.
-    let share = |squares: &[Square]| {
-        (MAX_MARKS * squares.len())
-            .div_ceil((scene.fixed.len() + scene.added.len()).max(1))
-            .max(100)
-    };
+    let queens = (scene.fixed.len() + scene.added.len()).max(1);
+    let share = |squares: &[Square]| (MAX_MARKS * squares.len()).div_ceil(queens).max(100);
     parts.push(added(&marks(scene.added, share(scene.added), &ring(size / 2.0)), size / 5.0));
     parts.push(fixed(&marks(scene.fixed, share(scene.fixed), &block(size))));
     let mut alerts = marks(&scene.highlighted_squares(), MAX_MARKS, &block(size + 10.0));

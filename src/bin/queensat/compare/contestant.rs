@@ -50,10 +50,8 @@ impl Lineup<'_> {
         }
         // A contestant gets `--jobs` and `--seed` only if its engine has a use for them.
         let entrant = |name: String, engine: Engine| {
-            let (jobs, seed) = (
-                limits.jobs.filter(|_| engine.is_threaded()),
-                limits.seed.filter(|_| engine.is_seeded()),
-            );
+            let jobs = limits.jobs.filter(|_| engine.is_threaded());
+            let seed = limits.seed.filter(|_| engine.is_seeded());
             let options = LimitArgs { jobs, seed, ..*limits }.options();
             let options = options.engine(engine).cancel_on(interrupted.clone());
             Contestant { name, engine, options }
@@ -73,10 +71,8 @@ impl Lineup<'_> {
         let contestants =
             contestants.into_iter().unique_by(|contestant| contestant.name.clone()).collect_vec();
         for contestant in &contestants {
-            contestant
-                .options
-                .check(job)
-                .map_err(|error| Error::Options(format!("{}: {error}", contestant.name)))?;
+            let named = |error| Error::Options(format!("{}: {error}", contestant.name));
+            contestant.options.check(job).map_err(named)?;
         }
         let nobody = |takes: fn(Engine) -> bool| {
             !contestants.iter().any(|contestant| takes(contestant.engine))

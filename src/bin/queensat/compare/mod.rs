@@ -111,10 +111,9 @@ pub fn run(args: &Args) -> Result<Status> {
     let mut race = Race { args, job, contestants, interrupted, table, rows: Vec::new() };
 
     // The plot's file is opened before the race, so that a bad path is reported before any time is spent.
-    let stage = |path: &PathBuf| {
-        AtomicFile::create(path)
-            .map(|file| (file, path.clone()))
-            .map_err(|error| unwritable(path, &error))
+    let stage = |path: &PathBuf| match AtomicFile::create(path) {
+        Ok(file) => Ok((file, path.clone())),
+        Err(error) => Err(unwritable(path, &error)),
     };
     let plot_file = args.plot.as_ref().map(stage).transpose()?;
 
