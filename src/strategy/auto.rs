@@ -161,11 +161,14 @@ pub fn over_search(max_squares: usize) -> BranchAndBound {
 ///
 /// A node with weights costs as much as a thousand nodes of the search. That pays only where the weights come
 /// close to refuting the board: where fractional queens no longer fill it once each diagonal has 2% less room.
-/// On a sparse board, the search's own failure counts do better.
-pub fn weights_help(board: &Packing) -> bool {
+fn weights_help(board: &Packing) -> bool {
     let fitted = || Relaxation::tightened(board, 0.98, 1000).point().queens.iter().sum::<f32>();
-    let is_dense = board.squares().len() >= 10 * board.add();
-    is_dense && board.as_lines().is_some() && fitted() + 0.1 < board.add() as f32
+    is_dense(board) && board.as_lines().is_some() && fitted() + 0.1 < board.add() as f32
+}
+
+/// Whether weights can help the search at all. On a sparser board, its own failure counts do better.
+pub fn is_dense(board: &Packing) -> bool {
+    board.squares().len() >= 10 * board.groups().capacity()
 }
 
 /// A huge board is nearly always solvable, unless a few of its lines have hardly any free square. So the

@@ -1,6 +1,6 @@
 //! All policy: which solvers run, in what order and for how long.
 //!
-//! [`Run`] is the way in and out. It checks the options, has a [`Solver`](solver::Solver) do the job with the
+//! [`Run`] is the way in and out. It checks the options, has a [`Solver`] do the job with the
 //! engine that they name, and gives each placement the independent check. The default engine's choices are in
 //! [`auto`] for solving, and in [`enumerate`] for listing and counting. The other files build larger jobs out
 //! of those three.

@@ -3,19 +3,21 @@
 //! The proof takes the shortest argument that works: Pólya's for a full torus, then the weights of the bound,
 //! and otherwise a tree of branches.
 
-use std::io::BufWriter;
+use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
-use super::auto::{BOUND_STEPS, over_search, weights_help};
+use super::auto::{BOUND_STEPS, is_dense, over_search};
 use crate::context::Context;
 use crate::engine::{bound, search};
 use crate::error::{Attempt, Error, Halt, finished};
-use crate::model::Model;
+use crate::model::{Model, Packing};
 use crate::proof::{Opb, Veripb, polya};
 use crate::runtime::AtomicFile;
 
 /// With fewer free squares than this, a node with weights costs the writer more than it saves the checker.
 const LEAF_SQUARES: usize = 140;
+/// A proof of this many bytes takes the checker about a quarter of a minute.
+const FIRST_ALLOWANCE: u64 = 25_000_000;
 
 pub struct ProofFile<'a> {
     path: &'a Path,
@@ -52,9 +54,7 @@ fn write(cx: &Context<'_>, model: &Model, file: &mut AtomicFile) -> Attempt<()> 
         log.add_up(weights.of_constraints.into_iter().enumerate(), weights.unit)?;
         None
     } else if let Some(packing) = constraints.as_packing() {
-        let is_weighed = opb.required.len() == board.spanning().count() && weights_help(&packing);
-        let leaves = if is_weighed { LEAF_SQUARES } else { usize::MAX };
-        over_search(leaves).solve(cx, &packing, Some(&mut log))?.answer
+        over_search(leaf_squares(cx, &opb, &packing)?).solve(cx, &packing, Some(&mut log))?.answer
     } else {
         log.prepare_for_search()?;
         search::refute(cx, constraints, &mut log)?.answer
@@ -64,4 +64,39 @@ fn write(cx: &Context<'_>, model: &Model, file: &mut AtomicFile) -> Attempt<()> 
         return Err(Error::Solver(lie.to_owned()).into());
     }
     Ok(log.end()?)
+}
+
+/// The size of node at which branch and bound should hand over to the search.
+///
+/// On a full, dense board, weights at the top of the tree make some proofs many times shorter, and others
+/// longer. Writing is far quicker than checking, so both ways are tried, with a growing allowance of bytes.
+fn leaf_squares(cx: &Context<'_>, opb: &Opb<'_>, board: &Packing) -> Attempt<usize> {
+    if !is_dense(board) || opb.required.len() < board.groups().spanning().count() {
+        return Ok(usize::MAX);
+    }
+    let mut allowance = FIRST_ALLOWANCE;
+    loop {
+        for squares in [usize::MAX, LEAF_SQUARES] {
+            cx.stop.check()?;
+            let mut log = Veripb::begin(opb, Allowance(allowance))?;
+            if over_search(squares).solve(cx, board, Some(&mut log)).is_ok() {
+                return Ok(squares);
+            }
+        }
+        allowance = allowance.saturating_mul(4);
+    }
+}
+
+/// A file that keeps nothing, and is full after so many bytes.
+struct Allowance(u64);
+
+impl Write for Allowance {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0 = self.0.checked_sub(bytes.len() as u64).ok_or(io::ErrorKind::StorageFull)?;
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
 }
