@@ -20,6 +20,7 @@
 //! what produced the answer, its evidence and statistics. [`sat`] has the SAT pipeline in pieces,
 //! [`mod@format`] reads and writes files, and [`generate`] makes random problems.
 
+mod audit;
 mod board;
 mod context;
 mod engine;
@@ -46,11 +47,11 @@ pub use board::{
 pub use error::Error;
 pub use naming::Naming;
 pub use result::{
-    Claim, Count, Difficulty, Explanation, Hint, Judgement, Maximum, Merged, Method, Outcome,
-    Progress, Report, ShardResult, Stage, Step, merge,
+    Audit, Claim, Count, Difficulty, Explanation, Hint, Judgement, Maximum, Merged, Method,
+    Outcome, Progress, Report, ShardResult, Stage, Step, merge,
 };
 pub use runtime::Shard;
-pub use sat::{AtMostOne, Cardinality};
+pub use sat::{AtMostOne, Cardinality, Counter};
 pub use strategy::{Engine, Job, Options, Run};
 
 /// Adds the queens that `problem` asks for.

@@ -269,3 +269,92 @@ fn our_own_answers_read_back() {
         }
     }
 }
+
+/// The literals of a model of the 4x4 board with these true variables, and two auxiliary ones.
+#[cfg(feature = "cli")]
+fn model(trues: [i32; 4]) -> Vec<i32> {
+    (1..=18)
+        .map(
+            |variable| {
+                if trues.contains(&variable) || variable == 17 { variable } else { -variable }
+            },
+        )
+        .collect()
+}
+
+#[cfg(feature = "cli")]
+#[test]
+fn a_sat_model_is_an_answer() {
+    use common::run;
+
+    let forms: [fn([i32; 4]) -> String; 7] = [
+        |trues| format!("SAT\n{} 0\n", model(trues).iter().join(" ")),
+        |trues| format!("c 3 1 2\ns SATISFIABLE\nv {} 0\n", model(trues).iter().join("\nv ")),
+        |trues| format!("Solution found: {:?}\n", model(trues)),
+        |trues| format!("{}\n", model(trues).iter().join(" ")),
+        |trues| {
+            let named = |literal: &i32| {
+                format!("{}x{}", if *literal < 0 { "-" } else { "" }, literal.abs())
+            };
+            format!("s SATISFIABLE\nv {}\n", model(trues).iter().map(named).join(" "))
+        },
+        |trues| format!("{trues:?}\n"),
+        |trues| format!("{} 0\n", trues.iter().join(" ")),
+    ];
+    let (one, other, wrong) = ([2, 8, 9, 15], [3, 5, 12, 14], [2, 8, 9, 14]);
+    for form in forms {
+        let verdict =
+            |flags: &str, text: String| run(&format!("verify -n 4 {flags} --answer -"), text);
+        assert_eq!(verdict("--queen 0,1", form(one)).code, Some(0), "{}", form(one));
+        let clash = verdict("", form(wrong));
+        assert!(
+            clash.out.contains("attack each other") && clash.out.contains("a SAT model"),
+            "{clash:?}"
+        );
+        assert_eq!(verdict("--all", form(one) + &form(other)).code, Some(0), "{}", form(one));
+        assert_eq!(verdict("--all", form(one)).code, Some(1));
+        assert_eq!(verdict("", form(one) + &form(wrong)).code, Some(1));
+    }
+    let listed = forms[1](one) + &forms[1](other) + "s UNSATISFIABLE\n";
+    assert_eq!(run("verify -n 4 --strict --answer -", listed).code, Some(0));
+    for denial in ["UNSAT\n", "c 2 4 1 3\ns UNSATISFIABLE\nc exit 20\n"] {
+        let code = |n| run(&format!("verify -n {n} --strict --answer -"), denial).code;
+        assert_eq!([code(3), code(4)], [Some(0), Some(1)]);
+    }
+    assert_eq!(run("verify -n 4 --answer -", "SAT\n2 4 1 3\n").code, Some(0));
+}
+
+#[cfg(feature = "cli")]
+#[test]
+fn a_class_of_models_is_marked_by_name() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::create_dir(folder.path().join("n=3")).unwrap();
+    let write = |name: &str, text: &str| std::fs::write(folder.path().join(name), text).unwrap();
+    let run = |arguments: &str| common::run_in(folder.path(), arguments, "");
+    write("n=3/out.txt", "UNSAT\n");
+    write("N=4.cnf.out", "v 2 8 9 15 0\n");
+    write("n=5.txt", "v 2 8 9 15 0\n");
+    write("@x.txt", "v 1 0\n");
+    let marks = run("verify -n 3..6 --format csv --answers n=3/out.txt N=4.cnf.out n=5.txt @x.txt");
+    assert_eq!((marks.code, &*marks.err), (Some(2), "note: no file was given for n=6\n"));
+    common::snapshot("verify-marks", &marks.out);
+
+    // A file with an answer for every problem is taken so, whatever it is called.
+    write("a.json", r#"{"n":4,"queens":[[0,1]]}"#);
+    write("b.json", r#"{"n":1}"#);
+    write("a.txt", "[1, 3, 0, 2]\n[0]\n");
+    write("b.txt", "[0]\n");
+    assert_eq!(run("verify a.json b.json --answers a.txt b.txt").code, Some(0));
+
+    run("encode a.json -o a.cnf");
+    write("map.json", r#"{"7":[1,3],"8":[2,0],"1":[3,2]}"#);
+    write("own.txt", "1 7 8 9\n");
+    write("dump.txt", "SAT\n1 2 -3 -4 5 -6 0\n");
+    assert_eq!(run("verify a.json --answer own.txt --map map.json").code, Some(0));
+    assert_eq!(run("verify a.json --answer dump.txt --map a.cnf").code, Some(0));
+    assert!(
+        run("verify a.json --answer own.txt --map a.json")
+            .error()
+            .contains("expected the number of a variable")
+    );
+}

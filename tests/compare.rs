@@ -47,6 +47,55 @@ fn encodings_multiply_and_counts_agree() {
 }
 
 #[test]
+fn only_the_narrowed_contestant_gets_less_than_the_exact_formula() {
+    let variables = |arguments: &str| column(&records(arguments, ""), "variables");
+    let named = records("-n 20 --add 4 --engine sat,narrowed --amo auto,pairwise", "");
+    assert_eq!(column(&named, "contestant"), json!(["sat/auto", "sat/pairwise", "narrowed"]));
+    assert_eq!(column(&named, "variables"), json!([484, 484, 16]));
+    assert_eq!(variables("-n 20 --add 4 --engine sat"), json!([484]));
+    assert_eq!(variables("-n 4 --add 5 --engine sat"), json!([16]));
+    let stats = |flags: &str| run(&format!("solve -n 20 --add 4 --stats {flags}"), "").err;
+    assert!(stats("--engine sat").contains("clauses (narrowed), "));
+    assert!(["--amo auto", "--exact"].iter().all(|flags| stats(flags).contains(" 484 variables")));
+}
+
+#[test]
+fn sides_seeds_counters_and_symmetry_multiply() {
+    let records =
+        records("-n 5..6 --add 4 --seed 1,3..4 --counter network --break-symmetry=no,yes", "");
+    let names = ["sat/network/keep-symmetry", "sat/network/break-symmetry", "backtrack"];
+    assert_eq!(column(&records, "contestant"), json!(names.repeat(6)));
+    assert_eq!(column(&records, "seed"), json!([1, 1, 1, 3, 3, 3, 4, 4, 4].repeat(2)));
+    assert_eq!(column(&records[8..10], "problem"), json!(["n=5", "n=6"]));
+    assert!(records[0]["clauses"].as_u64() < records[1]["clauses"].as_u64());
+    assert_eq!(records[18]["summary"][0]["problems"], 6);
+    for (arguments, message) in [
+        ("-n 9..8", "must not end below its start"),
+        ("-n 1..9999999", "at most 100000 numbers"),
+        ("-n 1..9:0", "at least 1"),
+        ("-n 4..5 -", "takes no file"),
+        ("-n 4 --count --break-symmetry", "use --unique"),
+    ] {
+        assert!(run(&format!("compare {arguments}"), "").error().contains(message), "{arguments}");
+    }
+}
+
+#[test]
+fn varisat_tells_the_clauses_that_its_proof_adds_and_nothing_else() {
+    let directory = tempfile::tempdir().unwrap();
+    let problem = "-n 6 --queen 0,0";
+    common::run_in(directory.path(), &format!("solve {problem} --proof p.drat"), "");
+    let proof = std::fs::read_to_string(directory.path().join("p.drat")).unwrap();
+    // The file ends with an empty clause that is not varisat's own.
+    let added = proof.lines().filter(|line| !line.starts_with('d')).count() - 1;
+    let records = records(problem, "");
+    assert_eq!(column(&records, "learned"), json!([added, null]));
+    for key in ["conflicts", "decisions", "propagations"] {
+        assert_eq!(column(&records, key), json!([null, null]));
+    }
+}
+
+#[test]
 fn a_time_out_has_no_time() {
     let ran = run("compare -n 40 --engine backtrack --timeout 0.05 --format json", "");
     let records: Vec<Value> =

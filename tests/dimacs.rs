@@ -4,25 +4,24 @@
 
 mod common;
 
-use common::{brute_force, free_squares, problems, run, run_in, seeded, snapshot};
+use std::ops::ControlFlow;
+
+use common::{
+    AMOS, COUNTERS, brute_force, dump, free_squares, problems, rules, run, run_in, seeded, snapshot,
+};
 use itertools::Itertools;
 use proptest::prelude::*;
-use queensat::{AtMostOne, Cardinality, Options, Outcome, Problem};
+use queensat::sat::{Backend, Stop, Varisat};
+use queensat::{Cardinality, Options, Outcome, Problem, Run};
 use varisat::dimacs::DimacsParser;
 use varisat::{ExtendFormula, Solver};
 
-fn dump(problem: &Problem, options: &Options) -> String {
-    let mut bytes = Vec::new();
-    queensat::encode(problem, options, &mut bytes).unwrap();
-    String::from_utf8(bytes).unwrap()
-}
-
 #[test]
 fn each_encoding_on_a_small_board() {
-    // One row of seven free squares is the shortest line on which all four encodings differ.
+    // One row of seven free squares is the shortest line on which all the encodings differ.
     let one_row =
         (1..7).cartesian_product(0..7).map(|(row, col)| format!("--block {row},{col}")).join(" ");
-    for amo in ["pairwise", "sequential", "commander", "product"] {
+    for amo in ["pairwise", "sequential", "commander", "product", "binary", "bimander"] {
         snapshot(
             &format!("cnf-{amo}"),
             &run(&format!("encode -n 7 {one_row} --add 1 --amo {amo}"), "").out,
@@ -32,8 +31,28 @@ fn each_encoding_on_a_small_board() {
         let arguments = format!("encode -n 4 --queen 0,1 --add 2 --cardinality {cardinality}");
         snapshot(&format!("cnf-counter-{cardinality}"), &run(&arguments, "").out);
     }
+    // Two queens on five squares that do not attack each other leave nothing but the counter.
+    let loose = common::all_squares(5).filter(|square| square.col != 2 * square.row % 5);
+    let loose = loose.map(|square| format!("--block {square}")).join(" ");
+    for counter in ["totalizer", "network"] {
+        let arguments = format!(
+            "encode -n 5 {loose} --add 2 --cardinality cells --counter {counter} --annotate"
+        );
+        snapshot(&format!("cnf-counter-{counter}"), &run(&arguments, "").out);
+    }
+    snapshot("cnf-symmetry", &run("encode -n 2x3 --break-symmetry --annotate", "").out);
+    let named = "encode -n 4 --queen 0,1 --add 2 --amo sequential --format text";
+    snapshot("cnf-text", &run(named, "").out);
     snapshot("cnf-four-queens", &run("encode -n 4", "").out);
     snapshot("cnf-no-room", &run("encode -n 2 --queen 0,0", "").out);
+}
+
+/// A board on which a square of the top row is blocked with its images under so many quarter turns.
+fn symmetric_problem((n, add, turns, col): (usize, usize, usize, usize)) -> Problem {
+    let turn = |&(row, col): &(usize, usize)| Some((col, n - 1 - row));
+    let blocked =
+        std::iter::successors(Some((0, col % n)), turn).take(4 * turns).step_by(turns.max(1));
+    Problem::builder(n).blocked(blocked).to_add(add.min(n)).build().unwrap()
 }
 
 proptest! {
@@ -42,18 +61,20 @@ proptest! {
     #[test]
     fn the_models_of_a_dump_decode_to_the_solutions(
         problem in problems(1..=7),
-        amo in prop::sample::select(vec![AtMostOne::Auto, AtMostOne::Sequential, AtMostOne::Commander, AtMostOne::Product]),
+        amo in prop::sample::select(AMOS.to_vec()),
+        counter in prop::sample::select(COUNTERS.to_vec()),
         cardinality in prop::sample::select(vec![Cardinality::Auto, Cardinality::Rows, Cardinality::Cells]),
     ) {
-        let dimacs = dump(&problem, &Options::default().amo(amo).cardinality(cardinality));
-        let shuffled = dump(&problem, &Options::default().amo(amo).cardinality(cardinality).seed(9));
+        let options = Options::default().amo(amo).cardinality(cardinality).counter(counter);
+        let dimacs = dump(&problem, &options);
+        let shuffled = dump(&problem, &options.seed(9).break_symmetry(true));
         for dimacs in [&dimacs, &(shuffled.replace('\n', " \r\n") + "c a note")] {
             prop_assert_eq!(queensat::decode(dimacs, "UNSAT").unwrap(), Outcome::Impossible);
         }
         // The parser holds the clauses to the counts in the header.
         let formula = DimacsParser::parse(dimacs.as_bytes()).unwrap();
         let shown = free_squares(&problem).len();
-        let projection = format!("\nc p show {}0\np cnf {} ", (1..=shown).map(|v| format!("{v} ")).join(""), formula.var_count());
+        let projection = format!("\nc t pmc\nc p show {}0\np cnf {} ", (1..=shown).map(|v| format!("{v} ")).join(""), formula.var_count());
         prop_assert!(dimacs.contains(&projection));
 
         let (mut solver, mut decoded) = (Solver::new(), Vec::new());
@@ -66,6 +87,27 @@ proptest! {
         }
         prop_assert!(decoded.iter().all_unique());
         prop_assert_eq!(decoded.len(), brute_force(&problem).len().min(50));
+    }
+
+    #[test]
+    fn breaking_symmetry_keeps_the_first_solution_of_each_class(
+        problem in prop_oneof![
+            rules::problems(),
+            rules::constrained_problems(),
+            (1..=6_usize, 0..=6_usize, 0..3_usize, 0..4_usize).prop_map(symmetric_problem),
+        ],
+    ) {
+        let options = Options::default().break_symmetry(true);
+        let (encoding, mut kept) = (Run::new(&problem, &options).encoding().unwrap(), Vec::new());
+        Varisat::default().list(&encoding, &Stop::default(), &mut |model| {
+            kept.push(encoding.decode(model));
+            ControlFlow::Continue(())
+        }).unwrap();
+        kept.sort();
+        let all = rules::solutions(&problem, problem.to_add());
+        prop_assert_eq!(kept, rules::classes(&problem, &all));
+        let first = queensat::solve(&problem, &options.first(true)).unwrap();
+        prop_assert_eq!(first.placement().map(|added| added.squares()), all.first().map(Vec::as_slice));
     }
 }
 
@@ -121,9 +163,10 @@ fn a_model_of_an_edited_dump_is_checked_and_accepted() {
     assert!(queensat::decode(&edited, "SAT\n2 8 9 15 0").unwrap().placement().is_some());
 }
 
-/// `lrat-check` needs short comments above the header, and CryptoMiniSat one kind of projection set.
+/// Sat4j takes no comment below the header, and CryptoMiniSat one kind of projection set. With `ind`, every comment
+/// is short enough for `lrat-check`.
 #[test]
-fn long_comments_are_split_or_go_last() {
+fn comments_suit_the_tools_that_are_particular() {
     let name = "né ".repeat(700);
     let problem = Problem::builder(30)
         .name(&name)
@@ -132,9 +175,10 @@ fn long_comments_are_split_or_go_last() {
         .unwrap();
     for ind in [false, true] {
         let dimacs = dump(&problem, &Options::default().ind(ind));
-        assert!(
-            dimacs.lines().take_while(|line| !line.starts_with('p')).all(|line| line.len() < 1023)
-        );
+        let is_long = |line: &&str| line.len() >= 1023;
+        assert!(dimacs.lines().filter(is_long).all(|line| line.starts_with("c p show")));
+        assert!(!dimacs.split_once("p cnf").unwrap().1.contains('c'));
+        assert_eq!(dimacs.contains("c t pmc"), !ind);
         let sets = dimacs
             .lines()
             .filter_map(|line| line.strip_prefix(if ind { "c ind " } else { "c p show " }))
@@ -153,6 +197,41 @@ fn long_comments_are_split_or_go_last() {
             problem
         );
     }
+}
+
+#[test]
+fn an_opb_file_decodes() {
+    let opb = run("encode -n 4 --format opb", "").out;
+    let solved = queensat::decode(&opb, "s SATISFIABLE\nv -x1 x2 ~x3 x8 x9 x15\n").unwrap();
+    assert_eq!(solved.placement().unwrap().squares()[0], (0, 1).into());
+    assert_eq!(queensat::decode(&opb, "s UNSATISFIABLE").unwrap(), Outcome::Impossible);
+    let changed = queensat::decode(&opb.replace("= 4 ;", "= 5 ;"), "s UNSATISFIABLE");
+    assert!(changed.unwrap_err().to_string().contains("changed after encoding"));
+    let header = |arguments| run(arguments, "").out.lines().next().unwrap().to_owned();
+    assert_eq!(header("encode -n 2 --queen 0,0 --format opb"), "* #variable= 1 #constraint= 1");
+    assert!(
+        header("encode -n 4 --format opb --pb24").ends_with("#constraint= 27 #equal= 1 intsize= 5")
+    );
+}
+
+#[test]
+fn a_batch_goes_into_a_folder() {
+    let directory = tempfile::tempdir().unwrap();
+    let run = |arguments: &str, input: &str| run_in(directory.path(), arguments, input);
+    let files = |folder: &str| {
+        let entries = std::fs::read_dir(directory.path().join(folder)).unwrap();
+        entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).sorted().join(" ")
+    };
+    assert_eq!(run("encode -n 4..8:2 -o new/sides/", "").code, Some(0));
+    assert_eq!(files("new/sides"), "n=4.cnf n=6.cnf n=8.cnf");
+    let six = std::fs::read_to_string(directory.path().join("new/sides/n=6.cnf")).unwrap();
+    assert_eq!(six, run("encode -n 6..6", "").out);
+    let batch = r#"{"name":"../a b","n":1} {"name":"x","n":2} {"name":"X","n":3} {"n":4} {"n":0}"#;
+    assert_eq!(run("encode - --format opb -o odd/", batch).code, Some(2));
+    assert_eq!(files("odd"), "X-3.opb _._a_b.opb problem-4.opb x.opb");
+    assert!(run("encode -n 4..5", "").error().contains("without -o FOLDER/ takes one problem"));
+    std::fs::write(directory.path().join("p.txt"), "Q.\n..\n").unwrap();
+    assert!(run("encode p.txt --format text -o .", "").error().contains("is an input"));
 }
 
 #[test]

@@ -53,6 +53,32 @@ fn solvers_work_by_name() {
 }
 
 #[test]
+#[ignore = "needs cadical, minisat and cryptominisat5"]
+fn solvers_tell_their_effort() {
+    let solvers = "--solver cadical --solver minisat --solver cryptominisat5";
+    let ran = run(
+        &format!("compare -n 7 --add 8 --cardinality cells --engine sat {solvers} --format json"),
+        "",
+    );
+    for key in ["conflicts", "decisions", "propagations"] {
+        assert!(ran.column(key)[1..4].iter().all(|figure| figure.as_u64() > Some(0)), "{ran:?}");
+    }
+    assert!(run("count -n 5 --solver minisat --stats", "").err.contains(" decisions, "));
+}
+
+#[test]
+#[ignore = "needs clasp"]
+fn opb_round_trip() {
+    for (problem, code) in PROBLEMS {
+        let directory = tempfile::tempdir().unwrap();
+        let (directory, problem) = (directory.path(), problem.split(" --amo").next().unwrap());
+        assert_eq!(run_in(directory, &format!("encode {problem} -o f.opb"), "").code, Some(0));
+        let decoded = run_in(directory, "decode f.opb -", execute(directory, "clasp f.opb").stdout);
+        assert_eq!(decoded.code, Some(code), "{problem}: {decoded:?}");
+    }
+}
+
+#[test]
 #[ignore = "needs GNU parallel"]
 fn a_killed_parallel_run_resumes_and_merges() {
     let directory = tempfile::tempdir().unwrap();

@@ -357,6 +357,7 @@ fn every_command_has_examples_and_completions() {
         "verify",
         "encode",
         "decode",
+        "audit",
         "compare",
         "generate",
         "merge",
@@ -375,8 +376,8 @@ fn every_command_has_examples_and_completions() {
             .lines()
             .map(str::trim)
             .filter(|line| line.starts_with('-') && !line.starts_with("- "));
-        for flag in
-            options.filter_map(|line| line.split(' ').find_map(|word| word.strip_prefix("--")))
+        for flag in options
+            .filter_map(|line| line.split([' ', '[']).find_map(|word| word.strip_prefix("--")))
         {
             assert!(completed.contains(&format!(" -l {flag} ")), "{command} --{flag}");
         }

@@ -11,13 +11,17 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
-use queensat::Problem;
 use queensat::format::{Input, InputFormat, ReadOptions};
 use queensat::sat::Dump;
+use queensat::{Options, Problem, Run};
 
 const QUICK_ROUNDS: u64 = 20_000;
 
-const SAMPLES: [&str; 19] = [
+const SAMPLES: [&str; 23] = [
+    "c square 1 0 1\np cnf 37 3\n1 -2 0\n-37 4 0 37\n0\n%\n",
+    "* #variable= 1 #constraint= 1\n* queensat 1\n* problem {\"n\":1}\n* x1 is square 0,0\n+1 x1 = 1 ;\n",
+    "s OPTIMUM FOUND\nv x1 -x2 ~x3\nv 0100000110\n[-1, 2, -3]\n",
+    r#"{"7":[0,0],"8":[0,1]}"#,
     "2\n|1|2|3|4|\n|--|\n> 4 A. A B B\n3 A C C B\n\n2 A C D D\n1 C C D D\na b c d\nQueens: 0,1\nAB/CD",
     r#"{"regions":[[0,"a"],[0,1]]}"#,
     "Level 1\n4x4\nAABB\nACCB\nA C D D\nCCDD\n",
@@ -103,6 +107,9 @@ fn parse_every_way(bytes: &[u8]) {
         .into_iter()
         .flatten()
         .for_each(|claim| drop(claim.mark(&six)));
+    let map = input.variable_map().unwrap_or_default();
+    let _ = input.models(std::slice::from_ref(&six), &map);
+    let _ = Run::new(&six, &Options::default()).audit(&input, None);
     let decode = |dump: &[u8], output: &Input| {
         Dump::read("dump", Cursor::new(dump.to_vec()))?.decode(output)
     };

@@ -59,6 +59,20 @@ fn the_random_models_keep_their_promises() {
 }
 
 #[test]
+fn problems_are_kept_by_their_verdict() {
+    for (only, is_solvable) in [("solvable", true), ("impossible", false)] {
+        let problems = generated(&format!("completion -n 8 --queens 3 --count 20 --only {only}"));
+        assert_eq!(problems.len(), 20);
+        assert!(
+            problems.iter().all(|problem| common::brute_force(problem).is_empty() != is_solvable)
+        );
+    }
+    let none = run("generate completion -n 100 --queens 1 --only impossible --timeout 0.2", "");
+    assert_eq!((none.code, &*none.out), (Some(3), ""));
+    assert!(run("generate puzzle --only solvable", "").error().contains("--only has no effect"));
+}
+
+#[test]
 fn puzzles_are_unique_and_minimal() {
     for puzzle in [1, 4, 5, 6, 7, 8, 9, 10]
         .into_iter()

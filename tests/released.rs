@@ -82,7 +82,8 @@ fn kinds_of_error() {
     assert!(matches!(queensat::add_queens(&[0], &[], 0), Err(Error::Problem(_))));
 }
 
-/// Each line of the fixture is a run of the first release. JSON may have gained keys since.
+/// Each line of the fixture is a run of the first release. JSON may have gained keys since, and a dump the
+/// comment `c t pmc`.
 #[cfg(feature = "cli")]
 #[test]
 fn flags_exit_codes_json_and_seeds() {
@@ -91,7 +92,8 @@ fn flags_exit_codes_json_and_seeds() {
     for line in include_str!("fixtures/released-runs.jsonl").lines() {
         let (arguments, input, code, out): (String, String, i32, String) =
             serde_json::from_str(line).unwrap();
-        let ran = common::run(&arguments, input);
+        let mut ran = common::run(&arguments, input);
+        ran.out = ran.out.replace("c t pmc\n", "");
         assert_eq!(
             (ran.code, ran.out.lines().count()),
             (Some(code), out.lines().count()),

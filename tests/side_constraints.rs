@@ -11,7 +11,9 @@ use itertools::Itertools;
 use proptest::prelude::*;
 use queensat::format::{Format, Input, ReadOptions};
 use queensat::sat::{Backend, Encoding, Stop, Varisat, Verdict};
-use queensat::{AtMostOne, Cardinality, Count, Engine, Options, Outcome, Problem, Run, Square};
+use queensat::{
+    AtMostOne, Cardinality, Count, Counter, Engine, Options, Outcome, Problem, Run, Square,
+};
 
 fn top_half(n: usize) -> impl Iterator<Item = Square> {
     all_squares(n).filter(move |square| square.row < n / 2)
@@ -23,12 +25,14 @@ proptest! {
     #[test]
     fn every_encoding_has_just_the_solutions(problem in constrained_problems()) {
         let styles = [
-            (AtMostOne::Sequential, Cardinality::Cells),
-            (AtMostOne::Commander, Cardinality::Rows),
-            (AtMostOne::Product, Cardinality::Auto),
+            (AtMostOne::Sequential, Cardinality::Cells, Counter::Sequential),
+            (AtMostOne::Commander, Cardinality::Rows, Counter::Totalizer),
+            (AtMostOne::Product, Cardinality::Auto, Counter::Network),
+            (AtMostOne::Binary, Cardinality::Cells, Counter::Network),
+            (AtMostOne::Bimander, Cardinality::Cells, Counter::Totalizer),
         ];
-        for (amo, cardinality) in styles {
-            let options = Options::default().amo(amo).cardinality(cardinality);
+        for (amo, cardinality, counter) in styles {
+            let options = Options::default().amo(amo).cardinality(cardinality).counter(counter);
             prop_assert_eq!(common::listed(&problem, &options), solutions(&problem, problem.to_add()));
         }
     }

@@ -19,6 +19,13 @@ fn reads_every_form_of_a_model() {
         "s SATISFIABLE\nv 2 8 9 15 0\ns SATISFIABLE\nv 3 5 12 14 0\ns UNSATISFIABLE\n",
         "c Answer: 1\nv -1 2 -3 8 9 15 0\nc Answer: 2\nv -1 -2 3 5 12 14 0\ns SATISFIABLE\n",
         "s SATISFIABLE\nv 2 8 9 15 0\ns SOLUTIONS 1\n",
+        "Solution:\nv 2 8 9 15 0",
+        "[-1, 2, -3, 8, 9, 15, -16]\n",
+        "True\nmodel: [ -1   2  8\n   9  15]\n[3, 5, 12, 14]",
+        "o 0\ns OPTIMUM FOUND\nv -1 2 8 9 15\n",
+        "s OPTIMUM FOUND\nv 0100000110000010\n",
+        "v -x1 x2 x8 x9 x15\nv -x1 -x2 x3 x5 x12 x14\ns SATISFIABLE\n",
+        "[12] restarts\ns SATISFIABLE\nv 2 8 9 15 0\n",
         "SAT\n-1 2 8 9 15 0\n",
         "s SATISFIABLE\nv 15 9 2 8 0",
         "| 12 | table |\n12 restarts\nSATISFIABLE\nv 2 8 9 15 0\n",
@@ -50,7 +57,7 @@ fn reads_the_other_outcomes() {
 #[test]
 fn rejects_what_cannot_be_true() {
     for (text, message) in [
-        ("unsat is not proven\nv 1 0", "expected a status line"),
+        ("unsat is not proven\n1 0", "expected a status line"),
         ("s SATISFIABLE\nv 4 -4 0", "variable 4 is given as both true and false"),
         ("s SATISFIABLE\nv -17 0", "literal -17 is past the formula's 16 variables"),
         ("s SATISFIABLE\nv 1 x 0", "expected a literal, found `x`"),

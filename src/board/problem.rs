@@ -182,6 +182,12 @@ impl Problem {
         draft.into_problem()
     }
 
+    /// The problem of placing all the queens of a solution, with none of them fixed.
+    pub(crate) fn unfixed(&self) -> Self {
+        ProblemBuilder { queens: Vec::new(), ..self.to_builder().to_add(self.total()) }
+            .into_problem()
+    }
+
     /// The same problem without its side constraints. It has all the solutions, and perhaps more.
     pub(crate) fn without_constraints(&self) -> Self {
         ProblemBuilder { constraints: Vec::new(), ..self.to_builder() }.into_problem()

@@ -1,5 +1,7 @@
 //! The turns and reflections of a board. `model::symmetries` finds those that a problem has.
 
+use std::fmt;
+
 use itertools::{Itertools, iproduct};
 
 use super::square::{Line, Shape, Square};
@@ -40,5 +42,20 @@ impl Symmetry {
         let is_sum = matches!(line, Line::Sum(_));
         let [_, _, sum, difference] = self.square(end, shape).lines();
         if is_sum == (self.flips_rows == self.flips_cols) { sum } else { difference }
+    }
+}
+
+impl fmt::Display for Symmetry {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match (self.transposes, self.flips_rows, self.flips_cols) {
+            (false, false, false) => "the identity",
+            (false, false, true) => "the reflection from left to right",
+            (false, true, false) => "the reflection from top to bottom",
+            (false, true, true) => "the half turn",
+            (true, false, false) => "the reflection that keeps the top left corner",
+            (true, false, true) => "the quarter turn to the right",
+            (true, true, false) => "the quarter turn to the left",
+            (true, true, true) => "the reflection that keeps the top right corner",
+        })
     }
 }

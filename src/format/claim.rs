@@ -6,7 +6,7 @@ use std::collections::HashSet;
 use itertools::Itertools;
 
 use super::InputFormat::{self, Asp, Csv, Essence, Fen, Grid, Json, Pat};
-use super::{Entry, ReadOptions, csv, grid, guess, json, numbers};
+use super::{Entry, ReadOptions, csv, grid, guess, json, model_claim, numbers};
 use crate::board::Problem;
 use crate::model::Open;
 use crate::result::{Claim, Content};
@@ -20,6 +20,12 @@ pub fn read(
     options: &ReadOptions,
     problems: &[Problem],
 ) -> Parsed<Vec<Claim>> {
+    // A solver that lists models ends with "unsatisfiable", which is then no denial.
+    if let Some(models) =
+        (problems.len() == 1).then(|| model_claim::guess(text, options, problems)).flatten()
+    {
+        return models;
+    }
     let is_denial = |line: &Scanner<'_>| {
         let line = line.rest().trim();
         let words = if line.contains(['{', '"']) || line.len() > 200 {
@@ -32,6 +38,7 @@ pub fn read(
             .any(|denial| words.contains(denial))
             || ["no", "none"].contains(&&*words)
                 && (problems.len() > 1 || text.rest().trim() == line)
+            || words == "unsat"
             || words == "-1" && problems.len() > 1
     };
     let (mut claims, mut rest) = (Vec::new(), text);
@@ -64,6 +71,9 @@ fn placements(
     options: &ReadOptions,
     problems: &[Problem],
 ) -> Parsed<Vec<Claim>> {
+    if let Some(models) = model_claim::guess(text, options, problems) {
+        return models;
+    }
     let problem = &problems[0];
     let (mut below, shape) = (text, problem.shape());
     below.token_start();

@@ -37,8 +37,9 @@ const FROM_1: [&str; 2] = ["a row, counted from 1", "a column, counted from 1"];
 const DIAGONAL: [&str; 2] = ["a diagonal's number", "1 for a sum or 0 for a difference"];
 const COMMENT_MARKS: &[&str] = &["$", "//", "#"];
 
+/// Writes no `language ESSENCE' 1.0` line, as CSPLib's scripts take the first number in a file for n.
 pub fn write(out: &mut impl Write, scene: &Scene<'_>) -> io::Result<()> {
-    writeln!(out, "language ESSENCE' 1.0\nletting n = {}", scene.shape().height)?;
+    writeln!(out, "letting n = {}", scene.shape().height)?;
     let init = scene.fixed.iter().merge(scene.added).map(|queen| [queen.row, queen.col]);
     let blocks = scene.blocked.iter().map(|square| [square.row + 1, square.col + 1]);
     let diags = scene.excluded.iter().map(|&line| match line {

@@ -6,7 +6,9 @@ use std::fmt::Display;
 use itertools::Itertools;
 
 use super::regions::Valid;
-use super::{Entry, InputFormat, ReadOptions, claim, guess, json, regions};
+use super::{
+    Entry, InputFormat, ReadOptions, VariableMap, claim, guess, json, model_claim, regions,
+};
 use crate::board::{Fault, Problem, ProblemBuilder, Shape};
 use crate::error::{Error, Result};
 use crate::result::{Claim, Judgement, ShardResult};
@@ -74,10 +76,16 @@ impl Input {
     /// Reads somebody's answers, in any format that can hold one. There may be any number of answers to one
     /// problem, or one answer to each of several.
     pub fn claims(&self, problems: &[Problem], options: &ReadOptions) -> Result<Vec<Claim>> {
-        if problems.is_empty() {
-            return Err(Error::Options("an answer needs a problem".to_owned()));
-        }
+        needs_a_problem(problems)?;
         self.parse(|text| claim::read(self.name(), text, options, problems))
+    }
+
+    /// Reads a SAT solver's models as answers, with their squares numbered by `map`. For the default numbering,
+    /// [`Self::claims`] tells a model from other answers by itself.
+    pub fn models(&self, problems: &[Problem], map: &VariableMap) -> Result<Vec<Claim>> {
+        needs_a_problem(problems)?;
+        problems.iter().try_for_each(|problem| map.check_fit(problem.shape(), self.name()))?;
+        self.parse(|text| model_claim::read(text, problems, map))
     }
 
     /// Reads the results of shards, for [`merge`](crate::merge).
@@ -122,6 +130,10 @@ impl Input {
         }
         (format, entries)
     }
+}
+
+fn needs_a_problem(problems: &[Problem]) -> Result<()> {
+    problems.first().map(drop).ok_or_else(|| Error::Options("an answer needs a problem".to_owned()))
 }
 
 /// A board as a file gives it. It has not been validated, and knows the place of each of its parts.

@@ -8,7 +8,9 @@ use itertools::Itertools;
 use super::palette;
 use super::scene::{Cell, Scene, SolveView};
 use crate::board::{Certificate, Fault, Label, Numbering, Problem, Shape, Square, region_labels};
-use crate::result::{Count, Explanation, Hint, Judgement, Outcome, ShardResult, Share, Step};
+use crate::result::{
+    Audit, Count, Explanation, Hint, Judgement, Outcome, ShardResult, Share, Step,
+};
 use crate::text::printable;
 
 /// The width of the screen that text is shown on, and whether to use colour.
@@ -78,19 +80,42 @@ pub fn write_answer(out: &mut impl Write, view: &SolveView<'_>, screen: Screen) 
 /// The verdict on a board or an answer, in one line.
 pub fn sentence(judgement: &Judgement) -> String {
     let labels = label(judgement.file.as_deref()) + &label(judgement.board.name.as_deref());
-    let Some(reason) = judgement.reason() else {
+    let Some(objection) = objection(judgement) else {
         let (queens, shape) = (counted(judgement.queens(), "queen"), judgement.shape());
         let placed = format!("{queens} on the {shape} board, none attacked");
         return format!("{labels}valid: {}", judgement.merit.as_ref().unwrap_or(&placed));
     };
-    let (mut line, clashes) =
-        (format!("{labels}{}: {}", judgement.status(), printable(reason)), judgement.clashes());
+    format!("{labels}{}: {objection}", judgement.status())
+}
+
+/// Why a board or an answer is not valid, with all its clashes and the way in which it was read.
+pub fn objection(judgement: &Judgement) -> Option<String> {
+    let (mut line, clashes) = (printable(judgement.reason()?), judgement.clashes());
     if clashes.len() > usize::from(judgement.fault.as_ref().and_then(Fault::clash).is_some()) {
         let all = if clashes.len() < Judgement::MAX_CLASHES { "all" } else { "the first" };
         let pairs = clashes.iter().map(|[a, b]| format!("{a} and {b}")).join(", ");
         line += &format!("; {all} clashes: {pairs}");
     }
-    line + &judgement.reading.as_ref().map(|name| format!(" (read as {name})")).unwrap_or_default()
+    line.extend(judgement.reading.as_ref().map(|name| format!(" (read as {name})")));
+    Some(line)
+}
+
+/// What an audit found, in a sentence.
+pub fn finding(audit: &Audit) -> String {
+    let board = |queens: &[Square]| match queens {
+        [] => "the empty board".to_owned(),
+        _ => format!("the board {}", queens.iter().format(" ")),
+    };
+    match audit {
+        Audit::Exact => "its models, on the square variables, are the solutions".to_owned(),
+        Audit::TooWeak { queens, reason } => {
+            format!("it allows {}, which is no solution: {}", board(queens), printable(reason))
+        }
+        Audit::TooStrong { queens, reason } => {
+            format!("it forbids {}, which is a solution: {reason}", board(queens))
+        }
+        Audit::Unknown { established } => established.clone(),
+    }
 }
 
 /// The counting argument of a certificate, in a sentence.

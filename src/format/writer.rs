@@ -8,10 +8,12 @@ use super::leetcode::Boards;
 use super::scene::{Scene, SolveView};
 use super::svg::Sheet;
 use super::text::{self, Screen};
-use super::{asp, essence, fen, grid, json, pat, topcoder};
+use super::{asp, essence, fen, grid, json, marks, pat, topcoder};
 use crate::board::{Fault, Placement, Problem};
 use crate::error::{Error, Result};
-use crate::result::{Count, Hint, Judgement, Maximum, Outcome, Report, ShardResult, Verdict};
+use crate::result::{
+    Audit, Count, Hint, Judgement, Maximum, Outcome, Report, ShardResult, Verdict,
+};
 use crate::text::printable;
 
 /// The longest side of a board that is written square by square. Such a board is 100 MB of text.
@@ -44,6 +46,8 @@ pub enum Format {
     Svg,
     /// A page on which to play puzzles, or to print them
     Html,
+    /// A row for each verdict, for a spreadsheet
+    Csv,
 }
 
 /// Writes problems and results, one after another. Call [`Self::finish`] at the end, as SVG, HTML and PAT
@@ -62,7 +66,7 @@ pub struct Writer<W> {
     cases: Vec<String>,
     /// How many solutions of the current problem have been written.
     listed: u64,
-    /// How many boards have been written in all.
+    /// How many boards, or rows of CSV, have been written in all.
     written: u64,
 }
 
@@ -210,6 +214,11 @@ impl<W: Write> Writer<W> {
                 writeln!(self.out, "{}", judgement.reason().map_or("YES", |_| "NO"))?;
             }
             Format::Json => json::write_judgement(&mut self.out, judgement, false)?,
+            Format::Csv => {
+                let (file, name) = (judgement.file.as_deref(), judgement.board.name.as_deref());
+                let reason = text::objection(judgement);
+                self.mark(judgement.status(), [file, name, reason.as_deref()])?;
+            }
             Format::Svg => {
                 let mut added = judgement.added.clone();
                 added.retain(|queen| queen.is_on_board(judgement.shape()));
@@ -218,6 +227,36 @@ impl<W: Write> Writer<W> {
             _ => return Err(self.cannot_hold("a verdict")),
         }
         Ok(())
+    }
+
+    /// Writes the verdict on the formula in `file`. Outside a batch, the text format also draws the board that
+    /// shows a fault.
+    pub fn audit(&mut self, problem: &Problem, file: &str, audit: &Audit) -> Result<()> {
+        let (finding, queens) = (text::finding(audit), audit.queens().unwrap_or_default());
+        let status = audit.status().replace('_', " ");
+        let sentence = format!(
+            "{}{}{status}: {finding}",
+            text::label(Some(file)),
+            text::label(problem.name())
+        );
+        let (fixed, added): (Vec<_>, Vec<_>) =
+            queens.iter().partition(|queen| problem.queens().binary_search(queen).is_ok());
+        let scene = Scene { fixed: &fixed, ..Scene::new(problem, &added) };
+        match self.format {
+            Format::Text => {
+                writeln!(self.out, "{sentence}")?;
+                if audit.queens().is_some() && !self.is_batch {
+                    text::write_board(&mut self.out, &scene, self.screen)?;
+                }
+            }
+            Format::Json => json::write_audit(&mut self.out, problem.name(), file, audit)?,
+            Format::Csv => {
+                let reason = audit.reason().and(Some(&*finding));
+                self.mark(audit.status(), [Some(file), problem.name(), reason])?;
+            }
+            _ => return Err(self.cannot_hold("an audit")),
+        }
+        self.flush()
     }
 
     /// Writes the board that a verdict is about. JSON and text give the verdict too.
@@ -298,6 +337,11 @@ impl<W: Write> Writer<W> {
         self.flush()
     }
 
+    fn mark(&mut self, status: &'static str, cells: [Option<&str>; 3]) -> Result<()> {
+        self.written += 1;
+        Ok(marks::write(&mut self.out, self.written == 1, status, cells)?)
+    }
+
     fn board(&mut self, scene: &Scene<'_>, caption: String) -> Result<()> {
         self.admit(scene.shape().longer())?;
         let fits = match self.format {
@@ -325,6 +369,7 @@ impl<W: Write> Writer<W> {
             },
             Format::Svg => self.sheet.push(scene, caption),
             Format::Html => return Err(self.cannot_hold("anything but a hint")),
+            Format::Csv => return Err(self.cannot_hold("anything but a verdict")),
             // The text format draws the board however wide the screen is, as here the board is all there is
             // to show.
             _ => {

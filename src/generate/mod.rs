@@ -44,13 +44,14 @@ pub enum Kind {
 
 /// An iterator over named random problems. An item is an error if no board of the kind was found.
 ///
-/// It is endless, unless it selects among puzzles and finds no more, or is [stopped](Self::until).
+/// It is endless, unless it selects among the problems and finds no more, or is [stopped](Self::until).
 #[derive(Clone, Debug)]
 pub struct Generator {
     kind: Kind,
     n: usize,
     seed: u64,
     add: Option<usize>,
+    solvable: Option<bool>,
     drawn: u64,
     selection: puzzles::Selection,
     random: Xoshiro256PlusPlus,
@@ -70,8 +71,11 @@ impl Iterator for Generator {
             Kind::Regions => ("regions", grade),
         };
         let add = self.add.map(|add| format!("-add{add}")).unwrap_or_default();
-        self.draw(format!("{kind}-n{}{parameter}{add}-seed{}-{}", self.n, self.seed, self.drawn))
-            .transpose()
+        let only =
+            self.solvable.map_or("", |solvable| if solvable { "-solvable" } else { "-impossible" });
+        let name =
+            format!("{kind}-n{}{parameter}{add}{only}-seed{}-{}", self.n, self.seed, self.drawn);
+        self.draw_wanted(&name).transpose()
     }
 }
 
@@ -101,6 +105,7 @@ impl Generator {
             n,
             seed,
             add: None,
+            solvable: None,
             drawn: 0,
             selection: puzzles::Selection::default(),
             random: Xoshiro256PlusPlus::seed_from_u64(seed),
@@ -114,7 +119,32 @@ impl Generator {
         Self { add: Some(count), ..self }
     }
 
-    fn draw(&mut self, name: String) -> Result<Option<Problem>> {
+    /// Gives only problems that have a solution, or with `false` only those that have none. Each one that is drawn
+    /// is solved to find out. Fails for a kind of puzzle, as those always have a solution.
+    pub fn solvable(self, solvable: bool) -> Result<Self> {
+        if matches!(self.kind, Kind::Puzzle | Kind::Regions) {
+            return Err(Error::Options("a puzzle always has a solution".to_owned()));
+        }
+        Ok(Self { solvable: Some(solvable), ..self })
+    }
+
+    /// Draws until a problem has the verdict that is wanted. `None` if such problems seem too rare, or if the
+    /// generator is stopped.
+    fn draw_wanted(&mut self, name: &str) -> Result<Option<Problem>> {
+        let Some(solvable) = self.solvable else { return self.draw(name) };
+        for _ in 0..(PATIENCE / (10 * self.n)).clamp(10, 100_000) {
+            let Some(problem) = self.draw(name)? else { break };
+            match Run::new(&problem, &self.options()).solve()?.answer {
+                Outcome::Unknown => break,
+                outcome if outcome.placement().is_some() == solvable => return Ok(Some(problem)),
+                _ if self.is_stopped() => break,
+                _ => {}
+            }
+        }
+        Ok(None)
+    }
+
+    fn draw(&mut self, name: &str) -> Result<Option<Problem>> {
         let n = self.n;
         let cost = if matches!(self.kind, Kind::Completion { .. }) { 64 * n } else { 4 * n * n };
         for _ in 0..(PATIENCE / cost).clamp(1, 10_000) {

@@ -54,15 +54,15 @@ impl Generator {
         self.of_puzzles()
     }
 
-    /// Ends the generator once `timeout` has passed from this call, or once `cancel` is true. Fails for a
-    /// kind that is no puzzle.
+    /// Ends the generator once `timeout` has passed from this call, or once `cancel` is true. Fails if
+    /// nothing is solved: for a kind that is no puzzle, unless [`Self::solvable`] came first.
     pub fn until(
         mut self,
         timeout: Option<Duration>,
         cancel: Option<Arc<AtomicBool>>,
     ) -> Result<Self> {
         self.selection.stop = Arc::new(Stop::new(timeout, cancel));
-        self.of_puzzles()
+        self.of_solved()
     }
 
     /// Sets the number of threads, which does not change the puzzles. The default is one for each core.
@@ -71,13 +71,17 @@ impl Generator {
             return Err(Error::Options("the number of threads must be from 1 to 1024".to_owned()));
         }
         self.selection.jobs = Some(jobs);
-        self.of_puzzles()
+        self.of_solved()
     }
 
     /// Whether the limit set by [`Self::until`] has been reached. If the generator has ended and this is
     /// false, it ran out of new puzzles.
     pub fn is_stopped(&self) -> bool {
         self.selection.stop.is_due()
+    }
+
+    fn of_solved(self) -> Result<Self> {
+        if self.solvable.is_some() { Ok(self) } else { self.of_puzzles() }
     }
 
     fn of_puzzles(self) -> Result<Self> {

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::families::Families;
-use crate::board::{Label, Problem, Square};
+use crate::board::{Label, Problem, Shape, Square};
 use crate::runtime::{Stop, Stopped};
 
 /// Some free squares, and the groups of them that hold at most one queen.
@@ -100,6 +100,10 @@ impl Groups {
 
     pub fn squares(&self) -> &[Square] {
         &self.squares
+    }
+
+    pub fn shape(&self) -> Shape {
+        self.kinds.board.shape
     }
 
     /// The number of groups.

@@ -10,7 +10,9 @@ use itertools::Itertools;
 
 use crate::error::Attempt;
 use crate::model::{Constraints, Model};
+use crate::result::Size;
 use crate::runtime::Stop;
+use crate::text::{Parsed, Scanner};
 
 /// One of the two bounds of a constraint.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -56,18 +58,30 @@ impl<'a> Opb<'a> {
         self.lines.len() as u64 + 1
     }
 
-    pub fn write(&self, out: &mut impl Write, stop: &Stop) -> io::Result<()> {
-        let (squares, add) = (self.constraints.squares(), self.constraints.add());
-        writeln!(
-            out,
-            "* #variable= {} #constraint= {} #equal= 1 intsize= {}",
-            squares.len(),
-            self.total(),
-            squares.len().saturating_add(add).max(1).ilog2() + 1
-        )?;
-        for (variable, square) in (1_usize..).zip(squares) {
-            writeln!(out, "* x{variable} is square {square}")?;
+    /// Writes the first line. With `pb24`, it has the two further fields of the competition of 2024.
+    pub fn write_header(&self, out: &mut impl Write, pb24: bool) -> io::Result<()> {
+        let (variables, add) = (self.constraints.squares().len().max(1), self.constraints.add());
+        write!(out, "* #variable= {variables} #constraint= {}", self.total())?;
+        if pb24 {
+            write!(out, " #equal= 1 intsize= {}", variables.saturating_add(add).ilog2() + 1)?;
         }
+        writeln!(out)
+    }
+
+    /// Reads the numbers of variables and of constraints from the first line.
+    pub fn read_size(header: &mut Scanner<'_>) -> Parsed<Size> {
+        let mut field = |name: &str| {
+            header.eat("*");
+            let before = *header;
+            match header.eat("#") && header.eat_word(name) && header.eat("=") {
+                true => header.integer("a number"),
+                false => Err(before.expected(format_args!("`#{name}=`"))),
+            }
+        };
+        Ok(Size::new(field("variable")?, field("constraint")?))
+    }
+
+    pub fn write_constraints(&self, out: &mut impl Write, stop: &Stop) -> io::Result<()> {
         for &(end, number) in &self.lines {
             stop.check()?;
             let constraint = self.constraints.get(number);
@@ -75,12 +89,19 @@ impl<'a> Opb<'a> {
                 End::Max => ("-1", -constraint.max),
                 End::Min => ("+1", constraint.min.max(1)),
             };
-            for square in constraint.squares {
-                write!(out, "{sign} x{} ", square + 1)?;
-            }
+            write_sum(out, sign, constraint.squares)?;
             writeln!(out, ">= {degree} ;")?;
         }
-        (1..=squares.len()).try_for_each(|variable| write!(out, "+1 x{variable} "))?;
-        writeln!(out, "= {add} ;")
+        write_sum(out, "+1", self.constraints.groups().all())?;
+        writeln!(out, "= {} ;", self.constraints.add())
     }
+}
+
+/// The grammar wants at least one term, so the sum of no squares is written as `-1 x1`. That does as well, as
+/// such a sum is only ever asked to be positive, which neither can be, or to be 0 on a board with no free square.
+fn write_sum(out: &mut impl Write, coefficient: &str, squares: &[u32]) -> io::Result<()> {
+    if squares.is_empty() {
+        write!(out, "-1 x1 ")?;
+    }
+    squares.iter().try_for_each(|square| write!(out, "{coefficient} x{} ", square + 1))
 }

@@ -1,6 +1,8 @@
 //! The types that a run returns: the answer to each job, and the [`Report`] that carries it with its evidence
 //! and statistics.
 
+mod audit;
+mod effort;
 mod hint;
 mod judgement;
 mod outcome;
@@ -8,6 +10,8 @@ mod report;
 mod shard;
 mod size;
 
+pub use audit::Audit;
+pub use effort::Effort;
 pub use hint::{Difficulty, Hint, Step};
 pub(crate) use judgement::Content;
 pub use judgement::{Claim, Judgement};

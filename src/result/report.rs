@@ -3,6 +3,7 @@
 use std::fmt;
 use std::time::Duration;
 
+use super::effort::Effort;
 use super::size::Size;
 use crate::board::{Certificate, Problem};
 
@@ -101,6 +102,10 @@ pub struct Stage {
     pub encode_time: Duration,
     /// The size of the largest formula that went to a solver.
     pub formula: Option<Size>,
+    /// Whether a solution came from a narrowed formula, which has variables for only a few of the free squares.
+    pub is_narrowed: bool,
+    /// What the SAT solver counted, over all the formulas.
+    pub effort: Effort,
     /// The search nodes: how often a queen was put on the board, by choice or by force, whether or not it
     /// stayed.
     pub nodes: Option<u64>,
@@ -108,8 +113,8 @@ pub struct Stage {
 
 impl Stage {
     pub(crate) fn new(method: Method) -> Self {
-        let (time, encode_time) = Default::default();
-        Self { method, time, encode_time, formula: None, nodes: None }
+        let (time, encode_time, formula, is_narrowed, effort, nodes) = Default::default();
+        Self { method, time, encode_time, formula, is_narrowed, effort, nodes }
     }
 
     pub(crate) fn add_nodes(&mut self, nodes: u64) {

@@ -1,24 +1,27 @@
-//! The DIMACS dump: a formula, with comments that let it be decoded without any other file.
+//! The dump: a formula in DIMACS or OPB, with comments that let it be decoded without any other file.
 
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::Path;
 
-use itertools::iproduct;
+use itertools::{Itertools, iproduct};
 
-use super::backend::solver_output;
-use super::cnf::{AtMostOne, Builder, Formula, Lit, Size, dimacs};
+use super::cnf::{Assignment, AtMostOne, Builder, Counter, Formula, Lit, Size, dimacs};
 use super::decoder;
-use super::encoder::{Cardinality, Encoding, MAX_SIZE, Part, Style};
+use super::encoder::{Cardinality, Encoding, Part, Style};
 use crate::board::{Problem, Square};
-use crate::error::{Error, Result};
+use crate::error::{Attempt, Error, Result};
 use crate::format::json::{self, Keys, problem_json};
-use crate::model::Model;
+use crate::format::{solver_output, variables};
+use crate::model::{Model, symmetries};
+use crate::proof::Opb;
 use crate::result::{Method, Outcome, Report, Verdict};
 use crate::runtime::Stop;
 use crate::text::{self, Input, MAX_BYTES, Parsed, Scanner, SyntaxError, bail};
 
 /// Version 2 spreads the problem over several lines. A problem that fits one is written as version 1.
 const VERSION: u32 = 2;
+/// The most bytes of a problem on one line. `lrat-check` gives up at a comment of 1,024 bytes.
+const MAX_COMMENT: usize = 1000;
 
 /// Writes the problem, the square of each variable, and the formula. `ind` and `annotate` are the options
 /// of those names.
@@ -30,13 +33,13 @@ pub(crate) fn write(
     annotate: bool,
     stop: &Stop,
 ) -> io::Result<()> {
-    let json = serde_json::to_string(&problem_json(problem, Keys::Needed))?;
-    let mut rest = json.as_str();
-    writeln!(out, "c queensat {}", if rest.len() <= dimacs::MAX_COMMENT { 1 } else { VERSION })?;
-    while !rest.is_empty() {
-        let (line, after) = rest.split_at(rest.floor_char_boundary(dimacs::MAX_COMMENT));
-        writeln!(out, "c problem {line}")?;
-        rest = after;
+    write_problem(out, 'c', problem)?;
+    if let broken @ 1.. = encoding.style.symmetries.len() {
+        let all = broken + 1;
+        writeln!(
+            out,
+            "c symmetry is broken: the models are the first solution of each class under {all} symmetries"
+        )?;
     }
     let Size { variables, clauses } = encoding.size();
     writeln!(out, "c size {variables} {clauses}")?;
@@ -47,7 +50,37 @@ pub(crate) fn write(
     dimacs::write(out, encoding, ind, notes, stop)
 }
 
-/// A file that [`Run::encode`](crate::Run::encode) wrote, to decode a solver's output by.
+/// Writes the same comments, and the problem in OPB. `pb24` is the option of that name.
+pub(crate) fn write_opb(
+    out: &mut impl Write,
+    problem: &Problem,
+    opb: &Opb<'_>,
+    pb24: bool,
+    stop: &Stop,
+) -> io::Result<()> {
+    opb.write_header(out, pb24)?;
+    write_problem(out, '*', problem)?;
+    for (variable, square) in (1_usize..).zip(opb.constraints.squares()) {
+        writeln!(out, "* x{variable} is square {square}")?;
+    }
+    opb.write_constraints(out, stop)
+}
+
+/// Writes the version and the problem, on lines that start with the comment `mark`.
+fn write_problem(out: &mut impl Write, mark: char, problem: &Problem) -> io::Result<()> {
+    let json = serde_json::to_string(&problem_json(problem, Keys::Needed))?;
+    let mut rest = json.as_str();
+    writeln!(out, "{mark} queensat {}", if rest.len() <= MAX_COMMENT { 1 } else { VERSION })?;
+    while !rest.is_empty() {
+        let (line, after) = rest.split_at(rest.floor_char_boundary(MAX_COMMENT));
+        writeln!(out, "{mark} problem {line}")?;
+        rest = after;
+    }
+    Ok(())
+}
+
+/// A file that [`Run::encode`](crate::Run::encode) or [`Run::encode_opb`](crate::Run::encode_opb) wrote, to
+/// decode a solver's output by.
 pub struct Dump {
     name: String,
     head: Head,
@@ -60,10 +93,11 @@ struct Head {
     problem: Problem,
     map: Vec<Square>,
     size: Size,
+    is_opb: bool,
 }
 
 impl Dump {
-    /// Reads a file, or standard input for `-`, up to its header.
+    /// Reads a file, or standard input for `-`, up to its first clause.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
         let (name, reader, _) = text::reader(path.as_ref())?;
         Self::read(&name, reader)
@@ -77,7 +111,9 @@ impl Dump {
             let length = reader
                 .read_until(b'\n', &mut top)
                 .map_err(|error| text::unreadable(name, &error))?;
-            if length == 0 || top[start..].starts_with(b"p cnf") {
+            if length == 0
+                || [&b"p cnf"[..], b"+", b"-"].iter().any(|end| top[start..].starts_with(end))
+            {
                 break;
             }
         }
@@ -93,12 +129,13 @@ impl Dump {
     /// The meaning of a solver's output. A model is checked against the problem, so clauses may
     /// have been added. "Unsatisfiable" is taken on the solver's word, but only if none have.
     pub fn decode(self, output: &Input) -> Result<Report<Outcome>> {
-        let (Head { problem, map, size }, speaker) = (&self.head, output.name());
+        let (Head { problem, map, size, .. }, speaker) = (&self.head, output.name());
         let silent = "expected a status line such as `s SATISFIABLE`, found none";
-        let verdict = output.parse(|text| solver_output::read(text, size.variables as usize))?;
+        let verdict = output.parse(|text| solver_output::read(text, size.variables as usize, 1))?;
         let verdict = verdict.ok_or_else(|| Error::Solver(format!("{speaker}: {silent}")))?;
         let outcome = match verdict {
-            Verdict::Solved(model) => {
+            Verdict::Solved(models) => {
+                let model = Assignment::of_dimacs(&models.concat());
                 Outcome::Solved(decoder::check(problem, &decoder::queens(map, &model), speaker)?)
             }
             Verdict::Impossible => Outcome::Impossible,
@@ -116,11 +153,25 @@ impl Dump {
     }
 }
 
-/// Whether the clauses of a dump are those of its problem, in some style and order of groups.
+/// Whether the constraints of a dump are those of its problem.
 fn is_as_encoded(mut text: Scanner<'_>) -> Parsed<bool> {
-    let Head { problem, size, .. } = read_head(&mut text)?;
-    let (model, text) = (Model::new(problem), text.with_comments(&["c"]));
-    let Ok(constraints) = model.constraints(&Stop::default()) else { return Ok(false) };
+    let Head { problem, size, is_opb, .. } = read_head(&mut text)?;
+    let model = Model::new(problem);
+    let same = if is_opb { has_opb_of(&model, text) } else { has_clauses_of(&model, size, text) };
+    Ok(same.unwrap_or(false))
+}
+
+fn has_opb_of(model: &Model, text: Scanner<'_>) -> Attempt<bool> {
+    let (mut own, stop) = (Vec::new(), &Stop::default());
+    Opb::new(model, stop)?.write_constraints(&mut own, stop)?;
+    let lines = text.rest().lines().filter(|line| !line.starts_with('*'));
+    Ok(lines.flat_map(str::split_whitespace).eq(String::from_utf8_lossy(&own).split_whitespace()))
+}
+
+/// Whether `text` has the clauses of `model`, in some style and order of groups.
+fn has_clauses_of(model: &Model, size: Size, text: Scanner<'_>) -> Attempt<bool> {
+    let (text, stop) = (text.with_comments(&["c"]), &Stop::default());
+    let constraints = model.constraints(stop)?;
     let groups = constraints.groups();
     let matches = |encoding: Encoding| {
         let mut cursor = Cursor { text, variables: encoding.shown() };
@@ -139,10 +190,15 @@ fn is_as_encoded(mut text: Scanner<'_>) -> Parsed<bool> {
         rest.try_fold(cursor, |cursor, part| cursor.past(&encoding, part))
             .is_some_and(|mut end| end.text.is_done())
     };
+    let broken = [Vec::new(), symmetries(model.problem(), model.sides(), stop)?.split_off(1)];
+    let cardinalities = [Cardinality::Auto, Cardinality::Rows, Cardinality::Cells];
     let styles =
-        iproduct!(AtMostOne::ALL, [Cardinality::Auto, Cardinality::Rows, Cardinality::Cells]);
-    let encodings = styles.flat_map(|(amo, cardinality)| {
-        Encoding::of(constraints, Style { amo, cardinality, seed: 0 })
+        iproduct!(broken.iter().dedup().collect_vec(), Counter::ALL, cardinalities, AtMostOne::ALL);
+    let encodings = styles.flat_map(|(symmetries, counter, cardinality, amo)| {
+        Encoding::of(
+            constraints,
+            Style { amo, cardinality, counter, symmetries: symmetries.clone(), seed: 0 },
+        )
     });
     Ok(encodings.filter(|encoding| encoding.size() == size).any(matches))
 }
@@ -169,45 +225,49 @@ impl Cursor<'_> {
     }
 }
 
-/// Reads the comments at the top of a dump, and its `p cnf` header.
+/// Reads the comments at the top of a dump, and its header. That is the line `p cnf` below them, or in OPB the first
+/// of them.
 fn read_head(text: &mut Scanner<'_>) -> Parsed<Head> {
     let (mut problem, mut map, mut ours) = (None::<(usize, String)>, Vec::new(), false);
-    while let Some(mut line) = text.line() {
-        let start = line.token_start();
-        if line.eat_word("p") && line.eat_word("cnf") {
-            let size = dimacs::read_size(&mut line)?;
-            let missing =
-                "expected the comments of `queensat encode` above this header, found none";
-            let (offset, problem) = problem.ok_or_else(|| SyntaxError::new(start, missing))?;
-            let problem = json::read_one(Scanner::new(&problem))
-                .and_then(|entry| entry.build())
-                .map_err(|error| SyntaxError { offset, ..error })?;
-            if !(map.len() as u64..=4 * MAX_SIZE.variables).contains(&size.variables) {
-                let (variables, squares) = (size.variables, map.len());
-                bail!(start, "{variables} variables cannot be right for {squares} squares");
-            }
-            return Ok(Head { problem, map, size });
-        } else if line.is_done() {
-            continue;
-        } else if !line.eat("cC") {
-            return Err(line.expected("a comment or the `p cnf` header"));
-        }
+    let is_opb = text.peek() == Some('*');
+    let mut header = *text;
+    while text.eat(if is_opb { "*" } else { "cC" }) {
+        let (start, mut line) = (text.offset(), text.line().unwrap_or(*text));
         if line.eat_word("queensat") {
             let version: u32 = line.integer("a format version")?;
             if !(1..=VERSION).contains(&version) {
-                bail!(start, "this dump has format version {version}, and needs a newer queensat");
+                bail!(
+                    start - 1,
+                    "this dump has format version {version}, and needs a newer queensat"
+                );
             }
             ours = true;
         } else if ours && line.eat_word("problem") {
-            problem.get_or_insert((start, String::new())).1 +=
+            problem.get_or_insert((start - 1, String::new())).1 +=
                 line.rest().get(1..).unwrap_or_default();
-        } else if ours && line.eat_word("square") {
-            let (before, next) = (line, map.len() + 1);
-            if line.integer("a variable") != Ok(next) {
-                return Err(before.expected(format_args!("the square of variable {next}")));
+        } else if let Some((variable, square)) = variables::read_comment(line).filter(|_| ours) {
+            if variable != map.len() + 1 {
+                bail!(
+                    start - 1,
+                    "expected the square of variable {}, found that of {variable}",
+                    map.len() + 1
+                );
             }
-            map.push(Square::new(line.integer("a row")?, line.integer("a column")?));
+            map.push(square);
         }
     }
-    Err(text.expected("the `p cnf` header"))
+    let (start, size) = if is_opb {
+        (header.offset(), Opb::read_size(&mut header)?)
+    } else {
+        (text.token_start(), dimacs::read_header(text)?)
+    };
+    let missing = "expected the comments of `queensat encode` with this header, found none";
+    let (offset, problem) = problem.ok_or_else(|| SyntaxError::new(start, missing))?;
+    let problem = json::read_one(Scanner::new(&problem))
+        .and_then(|entry| entry.build())
+        .map_err(|error| SyntaxError { offset, ..error })?;
+    if !(map.len()..=Size::MAX_READ_VARIABLES).contains(&(size.variables as usize)) {
+        bail!(start, "{} variables cannot be right for {} squares", size.variables, map.len());
+    }
+    Ok(Head { problem, map, size, is_opb })
 }

@@ -1,15 +1,14 @@
 //! From constraints to CNF.
 //!
 //! Variable `i` stands for the i-th free square in reading order. The satisfying assignments, projected on
-//! those variables, are the solutions, one for one.
+//! those variables, are the solutions, one for one, unless symmetries are broken.
 //!
 //! [`Encoding::parts`] is the one description of the formula. Its size, its clauses and the comments of
 //! `--annotate` all follow from that list.
 
 use std::io;
 use std::ops::Range;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use itertools::{Either, Itertools};
@@ -17,35 +16,36 @@ use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::SliceRandom;
 
-use super::cnf::counter::{self, Relation};
-use super::cnf::{AtMostOne, Builder, ClauseSink, Formula, Lit, Size};
-use crate::board::{Problem, Square};
-use crate::error::{Error, Halt, Result};
+use super::cnf::{
+    AtMostOne, Builder, ClauseSink, Counter, Effort, Formula, Lit, Relation, Size, lex,
+};
+use crate::board::{Problem, Square, Symmetry};
+use crate::error::{Halt, Result};
 use crate::model::{Constraint, Constraints, Model};
 use crate::runtime::Stop;
 
-/// The largest formula. varisat needs about 5 GB for one of this size.
-pub(super) const MAX_SIZE: Size = Size::new(25_000_000, 100_000_000);
-
-/// How "exactly `add` queens" becomes clauses.
+/// What is counted to say "exactly `add` queens".
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[non_exhaustive]
 pub enum Cardinality {
-    /// Over rows, and over columns too when few of them may stay empty
+    /// The rows, and the columns too when few of them may stay empty
     #[default]
     Auto,
-    /// A sequential counter over "this row has a queen"
+    /// The rows that have a queen
     Rows,
-    /// A sequential counter over the squares
+    /// The squares
     Cells,
 }
 
 /// The choices that shape a formula.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Style {
     pub amo: AtMostOne,
     pub cardinality: Cardinality,
+    pub counter: Counter,
+    /// The symmetries to break, which the problem must have. Only the first solution of each class is kept.
+    pub symmetries: Vec<Symmetry>,
     /// Any seed but 0 shuffles the groups' constraints, which is all that varies varisat's search.
     pub seed: u64,
 }
@@ -58,8 +58,10 @@ pub(super) enum Part {
     AtLeastOne(usize),
     /// A new variable, which is true if a group is *occupied*: if it has a queen.
     Occupied(usize),
-    /// A sequential counter, which compares the number of true inputs with a bound.
+    /// A counter, which compares the number of true inputs with a bound.
     Counter(Inputs, Relation, usize),
+    /// The *lex-leader* constraint: in reading order, the queens come no later than their image.
+    Leader(Symmetry),
 }
 
 /// What a counter counts.
@@ -74,16 +76,23 @@ pub(super) enum Inputs {
 /// The formula of a problem, with its map between squares and variables.
 #[derive(Clone, Debug)]
 pub struct Encoding {
-    constraints: Constraints,
-    style: Style,
+    pub(super) constraints: Constraints,
+    pub(super) style: Style,
     size: Size,
     added_clauses: Vec<Vec<Lit>>,
-    /// The nanoseconds spent on emitting clauses, by this value and its clones.
-    emitting: Arc<AtomicU64>,
+    cost: Arc<Mutex<Cost>>,
+}
+
+/// What has been spent on an [`Encoding`] and its clones.
+#[derive(Debug, Default)]
+struct Cost {
+    emitting: Duration,
+    effort: Effort,
 }
 
 impl Encoding {
-    /// The exact formula of `problem`: every free square has a variable.
+    /// The exact formula of `problem`: every free square has a variable. It counts with the sequential counter;
+    /// [`Run::encoding`](crate::Run::encoding) takes every option.
     ///
     /// # Errors
     ///
@@ -91,25 +100,17 @@ impl Encoding {
     pub fn new(problem: &Problem, amo: AtMostOne, cardinality: Cardinality) -> Result<Self> {
         let model = Model::new(problem.clone());
         let constraints = model.constraints(&Stop::default()).map_err(Halt::into_error)?;
-        Self::of(constraints, Style { amo, cardinality, seed: 0 })
+        Self::of(constraints, Style { amo, cardinality, ..Style::default() })
     }
 
     /// Works out the size of the formula, and refuses one that is too large. No clause is made yet.
     pub(crate) fn of(constraints: &Constraints, style: Style) -> Result<Self> {
-        let (size, added_clauses, emitting) = Default::default();
+        let (size, added_clauses, cost) = Default::default();
         let mut encoding =
-            Self { constraints: constraints.clone(), style, size, added_clauses, emitting };
+            Self { constraints: constraints.clone(), style, size, added_clauses, cost };
         let parts: Size = encoding.parts().map(|part| encoding.size_of(part)).sum();
         encoding.size = Size::new(encoding.shown() as u64, 0) + parts;
-        let Size { variables, clauses } = encoding.size;
-        if variables > MAX_SIZE.variables || clauses > MAX_SIZE.clauses {
-            return Err(Error::TooLarge(format!(
-                "the formula is too large: it would have {variables} variables and {clauses} \
-                 clauses, and the limits are {} and {}",
-                MAX_SIZE.variables, MAX_SIZE.clauses
-            )));
-        }
-        Ok(encoding)
+        encoding.size.check().map(|()| encoding)
     }
 
     /// The free squares in reading order. Each has the variable whose index is its position.
@@ -136,13 +137,22 @@ impl Encoding {
         self.added_clauses.push(clause);
     }
 
-    /// The time spent so far on making clauses and handing them over.
-    pub(super) fn emit_time(&self) -> Duration {
-        Duration::from_nanos(self.emitting.load(Ordering::Relaxed))
+    /// What the back ends have told of their work on this formula and its clones.
+    pub fn effort(&self) -> Effort {
+        self.cost().effort
     }
 
-    /// The parts of the formula, in the order of their clauses: the groups, the total, and then the side
-    /// constraints. A stored dump is compared with these clauses, so their order must not change.
+    /// The time spent so far on making clauses and handing them over.
+    pub(super) fn emit_time(&self) -> Duration {
+        self.cost().emitting
+    }
+
+    fn cost(&self) -> MutexGuard<'_, Cost> {
+        self.cost.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// The parts of the formula, in the order of their clauses: the groups, the total, the side constraints
+    /// and the symmetries. A stored dump is compared with these clauses, so their order must not change.
     pub(super) fn parts(&self) -> impl Iterator<Item = Part> {
         let (groups, total) = (self.constraints.groups().count(), self.constraints.total());
         let mut order = (0..groups).collect_vec();
@@ -150,7 +160,8 @@ impl Encoding {
             order.shuffle(&mut Xoshiro256PlusPlus::seed_from_u64(self.style.seed));
         }
         let sides = (groups..total).flat_map(|number| self.side_parts(number));
-        order.into_iter().map(Part::AtMostOne).chain(self.total_parts()).chain(sides)
+        let leaders = self.style.symmetries.iter().copied().map(Part::Leader);
+        order.into_iter().map(Part::AtMostOne).chain(self.total_parts()).chain(sides).chain(leaders)
     }
 
     /// "Exactly `add` queens". A row holds one queen at most, so it is enough to count the occupied rows,
@@ -199,21 +210,34 @@ impl Encoding {
         bounds.into_iter().flatten().collect()
     }
 
-    fn length(&self, inputs: Inputs) -> usize {
+    /// Each free square's literal with that of its image, in reading order. A square that stays in place is left
+    /// out. So is the later of two squares that swap, as it is reached only if the earlier one agreed with it.
+    fn mirrored_pairs(&self, symmetry: Symmetry) -> impl Iterator<Item = [Lit; 2]> {
+        let shape = self.constraints.groups().shape();
+        let image = move |square: Square| symmetry.square(square, shape);
+        let compared = (self.squares().iter().copied().enumerate())
+            .filter(move |&(_, square)| image(square) > square || image(image(square)) != square);
+        compared.filter_map(move |(index, square)| {
+            Some([Lit::from_index(index, true), self.literal(image(square))?])
+        })
+    }
+
+    pub(super) fn length(&self, inputs: Inputs) -> usize {
         match inputs {
             Inputs::Squares(number) => self.constraints.get(number).squares.len(),
             Inputs::Groups(family) => self.constraints.groups().family(family).len(),
         }
     }
 
-    fn size_of(&self, part: Part) -> Size {
+    pub(super) fn size_of(&self, part: Part) -> Size {
         match part {
             Part::AtMostOne(number) => self.style.amo.size(self.length(Inputs::Squares(number))),
             Part::AtLeastOne(_) => Size::new(0, 1),
             Part::Occupied(group) => Size::new(1, self.length(Inputs::Squares(group)) as u64 + 1),
             Part::Counter(inputs, relation, bound) => {
-                counter::size(relation, self.length(inputs), bound)
+                self.style.counter.size(relation, self.length(inputs), bound)
             }
+            Part::Leader(symmetry) => lex::size(self.mirrored_pairs(symmetry).count()),
         }
     }
 
@@ -233,63 +257,14 @@ impl Encoding {
                 self.style.amo.encode(cnf, &literals(Inputs::Squares(number)))
             }
             Part::AtLeastOne(number) => cnf.clause(&literals(Inputs::Squares(number))),
-            Part::Occupied(group) => cnf.any_of(&literals(Inputs::Squares(group))),
+            Part::Occupied(group) => cnf.any_of(&literals(Inputs::Squares(group))).map(drop),
             Part::Counter(inputs, relation, bound) => {
-                counter::encode(cnf, relation, &literals(inputs), bound)
+                self.style.counter.encode(cnf, relation, &literals(inputs), bound)
+            }
+            Part::Leader(symmetry) => {
+                lex::encode(cnf, &self.mirrored_pairs(symmetry).collect_vec())
             }
         }
-    }
-
-    /// What a part says, and what its own variables mean.
-    fn describe(&self, part: Part) -> [String; 2] {
-        let label = |number: usize| self.constraints.label(number);
-        match part {
-            Part::AtMostOne(number) => [
-                format!("at most one queen in {}", label(number)),
-                self.style.amo.meaning(self.length(Inputs::Squares(number))).to_owned(),
-            ],
-            Part::AtLeastOne(number) => {
-                [format!("at least one queen in {}", label(number)), String::new()]
-            }
-            Part::Occupied(group) => {
-                [format!("whether {} has a queen", label(group)), "true if it does".to_owned()]
-            }
-            Part::Counter(inputs, relation, bound) => {
-                let what = match inputs {
-                    Inputs::Squares(number) => format!("free squares of {}", label(number)),
-                    Inputs::Groups(family) => {
-                        self.constraints.groups().family_name(family).to_owned()
-                    }
-                };
-                let (length, relation) =
-                    (self.length(inputs), ["at most", "at least", "exactly"][relation as usize]);
-                [
-                    format!("{relation} {bound} of the {length} {what} have a queen"),
-                    format!(
-                        "the registers s(i,j) of a sequential counter, which say that at least j of the first i have a \
-                         queen; j runs from 1 to {bound}, and for each j, i runs from j to j+{}",
-                        length.saturating_sub(bound).saturating_sub(1)
-                    ),
-                ]
-            }
-        }
-    }
-
-    /// A comment on each part of the formula, with the number of clauses that come before it.
-    pub(super) fn notes(&self) -> impl Iterator<Item = (u64, String)> {
-        let mut before = Size::new(self.shown() as u64, 0);
-        self.parts().filter_map(move |part| {
-            let (size, start) = (self.size_of(part), before);
-            before = before + size;
-            let ([purpose, meaning], first, last) =
-                (self.describe(part), start.variables + 1, before.variables);
-            let note = match size.variables {
-                0 => purpose,
-                1 => format!("{purpose}; variable {last}: {meaning}"),
-                _ => format!("{purpose}; variables {first} to {last}: {meaning}"),
-            };
-            (size.clauses > 0).then_some((start.clauses, note))
-        })
     }
 }
 
@@ -306,7 +281,11 @@ impl Formula for Encoding {
         let (start, mut cnf) = (Instant::now(), Builder::new(sink, self.shown()));
         let emitted = (self.parts().try_for_each(|part| self.emit_part(&mut cnf, part)))
             .and_then(|()| self.added_clauses.iter().try_for_each(|clause| cnf.clause(clause)));
-        self.emitting.fetch_add(start.elapsed().as_nanos() as u64, Ordering::Relaxed);
+        self.cost().emitting += start.elapsed();
         emitted
+    }
+
+    fn record_effort(&self, effort: Effort) {
+        self.cost().effort += effort;
     }
 }

@@ -33,16 +33,18 @@
 //!
 //! [`Backend::list`] lists and counts, and [`Varisat::with_proof`] proves that there is no solution.
 
+mod annotation; // Step 2 in words, for people.
 mod backend; // Step 3.
-mod cnf; // The clauses for step 2: "at most one", the counter, and DIMACS.
+pub(crate) mod cnf; // The clauses for step 2: "at most one", the counters, and DIMACS.
 mod decoder; // Step 4.
 pub(crate) mod dump; // Steps 2 and 4 by files, for a solver that is run by hand.
 mod encoder; // Step 2.
 pub(crate) mod narrowing;
 mod solver; // Steps 2 to 4, joined. Start reading here.
 
+pub(crate) use backend::Incremental;
 pub use backend::{Backend, External, Varisat};
-pub use cnf::{Assignment, AtMostOne, ClauseSink, Formula, Lit, Size};
+pub use cnf::{Assignment, AtMostOne, ClauseSink, Counter, Effort, Formula, Lit, Size};
 pub use dump::Dump;
 pub(crate) use encoder::Style;
 pub use encoder::{Cardinality, Encoding};

@@ -12,6 +12,7 @@ use crate::board::Square;
 use crate::context::{Context, Credited, Queens};
 use crate::error::{Attempt, finished};
 use crate::model::{Model, OpenBoard};
+use crate::result::Method;
 use crate::runtime::Budget;
 
 /// The number of squares that each row gets in the successive formulas.
@@ -35,6 +36,7 @@ pub fn solve(cx: &Context<'_>, model: &Model) -> Attempt<Option<Credited<Option<
         let narrowed = model.restricted_to(chosen_squares(board, width), cx.stop)?;
         let found = finished(Sat::limited(cx, BUDGET).solve(cx, &narrowed))?;
         if found.as_ref().is_some_and(|found| found.answer.is_some()) {
+            cx.stage(Method::Sat, |stage| stage.is_narrowed = true);
             return Ok(found);
         }
     }

@@ -78,7 +78,8 @@ impl Sat<'_> {
         let method = if self.external.is_some() { Method::External } else { Method::Sat };
         cx.answer(method, |stage| {
             cx.stop.check()?;
-            let (start, encoding) = (Instant::now(), Encoding::of(constraints, self.style)?);
+            let (start, encoding) =
+                (Instant::now(), Encoding::of(constraints, self.style.clone())?);
             stage.encode_time += start.elapsed();
             stage.formula =
                 stage.formula.into_iter().chain([encoding.size()]).max_by_key(|size| size.clauses);
@@ -90,6 +91,7 @@ impl Sat<'_> {
                 }
             };
             stage.encode_time += encoding.emit_time();
+            stage.effort += encoding.effort();
             result
         })
     }

@@ -8,6 +8,7 @@
 mod auto;
 mod checkpoint;
 mod classes;
+mod encode;
 mod enumerate;
 mod explain;
 mod first;

@@ -7,10 +7,11 @@ use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use crate::context::Observer;
+use crate::model::{Model, symmetries};
 use crate::naming::Naming;
 use crate::result::Progress;
-use crate::runtime::Stop;
-use crate::sat::{AtMostOne, Backend, Cardinality, Style};
+use crate::runtime::{Stop, Stopped};
+use crate::sat::{AtMostOne, Backend, Cardinality, Counter, Style};
 
 /// What a run is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,6 +29,8 @@ pub enum Job {
     Encode,
     /// What holds in every solution.
     Hint,
+    /// Whether somebody's formula is the problem.
+    Audit,
 }
 
 /// A way to solve, list and count.
@@ -69,6 +72,9 @@ pub struct Options {
     pub(super) engine: Engine,
     pub(super) amo: Option<AtMostOne>,
     pub(super) cardinality: Option<Cardinality>,
+    pub(super) counter: Option<Counter>,
+    pub(super) break_symmetry: bool,
+    pub(super) exact: bool,
     pub(super) timeout: Option<Duration>,
     pub(super) cancel: Option<Arc<AtomicBool>>,
     /// Takes the place of `timeout` and `cancel`, where many calls share one clock.
@@ -84,6 +90,7 @@ pub struct Options {
     pub(super) unique: bool,
     pub(super) ind: bool,
     pub(super) annotate: bool,
+    pub(super) pb24: bool,
     pub(super) naming: Naming,
     pub(super) observer: Option<Arc<Observer>>,
 }
@@ -103,9 +110,27 @@ impl Options {
         Self { amo: Some(amo), ..self }
     }
 
-    /// Sets the encoding of the number of queens, which implies [`Engine::Sat`].
+    /// Sets what the number of queens is counted over, which implies [`Engine::Sat`].
     pub fn cardinality(self, cardinality: Cardinality) -> Self {
         Self { cardinality: Some(cardinality), ..self }
+    }
+
+    /// Sets the encoding of each bound above one, which implies [`Engine::Sat`].
+    pub fn counter(self, counter: Counter) -> Self {
+        Self { counter: Some(counter), ..self }
+    }
+
+    /// Adds clauses that keep only the first solution of each class under the symmetries that the problem has.
+    /// It implies [`Engine::Sat`], and applies to solving and encoding.
+    pub fn break_symmetry(self, break_symmetry: bool) -> Self {
+        Self { break_symmetry, ..self }
+    }
+
+    /// Gives varisat the very formula that [`encode`](crate::encode) writes, which implies [`Engine::Sat`].
+    /// Otherwise a roomy board is first tried on a few of its squares, unless an encoding is named, and a
+    /// number of queens that plainly cannot fit gets a formula with no squares.
+    pub fn exact(self, exact: bool) -> Self {
+        Self { exact, ..self }
     }
 
     /// Ends each call after this long, with an unknown result.
@@ -174,6 +199,12 @@ impl Options {
         Self { annotate, ..self }
     }
 
+    /// Makes [`Run::encode_opb`](crate::Run::encode_opb) write the longer header of the Pseudo-Boolean
+    /// Competition 2024, with `#equal=` and `intsize=`. Older solvers, such as clasp, refuse it.
+    pub fn pb24(self, pb24: bool) -> Self {
+        Self { pb24, ..self }
+    }
+
     /// Gives the report on an impossible problem an [`Explanation`](crate::Explanation).
     pub fn explain(self, explain: bool) -> Self {
         Self { explain, ..self }
@@ -199,9 +230,16 @@ impl Options {
         self.stop.clone().unwrap_or_else(|| Stop::new(self.timeout, self.cancel.clone()).into())
     }
 
-    pub(super) fn style(&self) -> Style {
-        let (amo, seed) = (self.amo.unwrap_or_default(), self.seed.unwrap_or(0));
-        Style { amo, cardinality: self.cardinality.unwrap_or_default(), seed }
+    /// How `model` is to be encoded.
+    pub(super) fn style(&self, model: &Model, stop: &Stop) -> Result<Style, Stopped> {
+        let broken = || Ok(symmetries(model.problem(), model.sides(), stop)?.split_off(1));
+        Ok(Style {
+            amo: self.amo.unwrap_or_default(),
+            cardinality: self.cardinality.unwrap_or_default(),
+            counter: self.counter.unwrap_or_default(),
+            symmetries: if self.break_symmetry { broken()? } else { Vec::new() },
+            seed: self.seed.unwrap_or(0),
+        })
     }
 
     /// The path of the proof, if one is wanted of this kind: for VeriPB, or else from varisat.
@@ -217,6 +255,9 @@ impl Options {
         let given = [
             (self.amo.is_some(), "Options::amo"),
             (self.cardinality.is_some(), "Options::cardinality"),
+            (self.counter.is_some(), "Options::counter"),
+            (self.break_symmetry, "Options::break_symmetry"),
+            (self.exact, "Options::exact"),
             (self.solver.is_some(), "Options::solver"),
             (self.proof_for(false).is_some(), "Options::proof"),
         ];

@@ -53,6 +53,9 @@ impl Options {
             (self.checkpoint.is_some() && !threaded, "Options::checkpoint", "needs an engine that divides its work, such as auto", None),
             (self.ind && job != Job::Encode, "Options::ind", "applies only to encoding", None),
             (self.annotate && job != Job::Encode, "Options::annotate", "applies only to encoding", None),
+            (self.pb24 && job != Job::Encode, "Options::pb24", "applies only to encoding", None),
+            (self.break_symmetry && !solves && job != Job::Encode, "Options::break_symmetry", "drops solutions, so it applies only to solve and encode; to count or list one of each class, use ", Some("Options::unique")),
+            (self.solver.is_some() && job == Job::Audit, "Options::solver", "has no effect on an audit, which needs an incremental solver", None),
             (certifies && (!solves || is_shard), "Options::proof", "applies only to solve, and not with ", Some("Run::shard")),
             (certifies && !complete, "Options::proof", "needs a complete engine", None),
             (self.solver.is_some() && job == Job::Encode, "Options::solver", "has no effect on encoding", None),
@@ -72,17 +75,33 @@ impl Options {
         refuse(format!("{} {complaint}{}", name(option), other.map(name).unwrap_or_default()))
     }
 
-    /// Refuses the options that shape CNF alone.
-    pub(super) fn check_opb(&self) -> Result<()> {
-        let given = [
-            (self.amo.is_some(), "Options::amo"),
-            (self.cardinality.is_some(), "Options::cardinality"),
-            (self.seed.is_some(), "Options::seed"),
-            (self.ind, "Options::ind"),
-            (self.annotate, "Options::annotate"),
+    /// Refuses the options that have no effect on this form of the formula.
+    pub(super) fn check_notation(&self, notation: Notation) -> Result<()> {
+        let (is_cnf, is_dimacs) = (notation != Notation::Opb, notation == Notation::Dimacs);
+        let uses = [
+            (self.amo.is_some(), "Options::amo", is_cnf),
+            (self.cardinality.is_some(), "Options::cardinality", is_cnf),
+            (self.counter.is_some(), "Options::counter", is_cnf),
+            (self.break_symmetry, "Options::break_symmetry", is_cnf),
+            (self.seed.is_some(), "Options::seed", is_cnf),
+            (self.ind, "Options::ind", is_dimacs),
+            (self.annotate, "Options::annotate", is_dimacs),
+            (self.pb24, "Options::pb24", !is_cnf),
         ];
-        given.into_iter().find(|option| option.0).map_or(Ok(()), |(_, option)| {
-            Err(Error::Options(format!("{} has no effect on OPB", self.naming.of(option))))
+        let idle = uses.into_iter().find(|&(is_given, _, is_used)| is_given && !is_used);
+        idle.map_or(Ok(()), |(_, option, _)| {
+            Err(Error::Options(format!("{} has no effect on {notation}", self.naming.of(option))))
         })
     }
+}
+
+/// A form in which a formula is given out.
+#[derive(Clone, Copy, PartialEq, Eq, derive_more::Display)]
+pub(super) enum Notation {
+    #[display("DIMACS")]
+    Dimacs,
+    #[display("OPB")]
+    Opb,
+    #[display("plain clauses")]
+    Clauses,
 }

@@ -1,6 +1,5 @@
 //! One job on one problem, from its options to its checked answer.
 
-use std::io::{BufWriter, Write};
 use std::ops::ControlFlow;
 
 use super::checkpoint::Checkpoint;
@@ -12,12 +11,10 @@ use super::solver::Solver;
 use super::{explain, first};
 use crate::board::{Checker, Fault, Placement, Problem, Symmetry};
 use crate::context::{Context, Credited, Record, Solving, Visit, break_if};
-use crate::error::{Attempt, Error, Halt, Result, finished};
+use crate::error::{Attempt, Error, Result, finished};
 use crate::model::{Model, symmetries};
-use crate::proof::Opb;
 use crate::result::{Count, Maximum, Method, Outcome, Report, Tally, Verdict};
 use crate::runtime::{Shard, Stopped, cores};
-use crate::sat::{Encoding, dump};
 
 /// A problem and its options. Each method does one job, and reports on it.
 ///
@@ -137,35 +134,6 @@ impl<'a> Run<'a> {
                 true => Count::Complete(tally.classes()),
                 false => Count::Unknown(tally.classes()),
             }))
-        })
-    }
-
-    /// Writes the exact formula as DIMACS, with the comments that a [`Dump`](crate::sat::Dump)
-    /// reads. Fails with [`Error::Io`] if writing fails or is not done in time.
-    pub fn encode(self, out: impl Write) -> Result<Report<()>> {
-        let Options { ind, annotate, .. } = *self.options;
-        self.write(out, |cx, model, out| {
-            let encoding = Encoding::of(model.constraints(cx.stop)?, self.options.style())?;
-            Ok(dump::write(out, self.problem, &encoding, ind, annotate, cx.stop)?)
-        })
-    }
-
-    /// Writes the exact problem as OPB, for pseudo-Boolean solvers and for VeriPB. Its variables are
-    /// the free squares in reading order.
-    pub fn encode_opb(self, out: impl Write) -> Result<Report<()>> {
-        self.options.check_opb()?;
-        self.write(out, |cx, model, out| Ok(Opb::new(model, cx.stop)?.write(out, cx.stop)?))
-    }
-
-    fn write<W: Write>(
-        self,
-        out: W,
-        formula: impl FnOnce(&Context<'_>, &Model, &mut BufWriter<W>) -> Attempt<()>,
-    ) -> Result<Report<()>> {
-        self.report(Job::Encode, None, |solver, model| {
-            let mut out = BufWriter::new(out);
-            formula(solver.cx, model, &mut out).map_err(Halt::into_error)?;
-            Ok(Credited { answer: out.flush()?, method: Method::Sat })
         })
     }
 

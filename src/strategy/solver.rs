@@ -8,7 +8,7 @@ use crate::engine::search;
 use crate::error::{Attempt, Error};
 use crate::model::{Constraints, Model};
 use crate::runtime::Budget;
-use crate::sat::{Sat, Style, Varisat, narrowing};
+use crate::sat::{Sat, Varisat, narrowing};
 
 /// One run's engine. [`Options::check`] has refused any job that the engine does not do.
 #[derive(Clone, Copy)]
@@ -23,12 +23,11 @@ impl<'a> Solver<'a> {
         match self.options.chosen_engine() {
             Engine::Auto => auto::solve(cx, model),
             Engine::Sat => {
-                let may_narrow = !self.wants_exact_formula()
-                    && Style { seed: 0, ..self.options.style() } == Style::default();
+                let may_narrow = self.options.sat_option().is_none();
                 if may_narrow && let Some(found) = narrowing::solve(cx, model)? {
                     return Ok(found);
                 }
-                self.sat(model).solve(cx, &self.encoded(model)?)
+                self.sat(model)?.solve(cx, &self.encoded(model)?)
             }
             Engine::Search => search::solve(cx, &model.essentials(cx.stop)?, Budget::UNLIMITED),
             Engine::Repair => repair::solve(cx, model),
@@ -40,7 +39,7 @@ impl<'a> Solver<'a> {
         let cx = self.cx;
         match self.options.chosen_engine() {
             Engine::Auto | Engine::Repair | Engine::Count => enumerate::list(cx, model, visit),
-            Engine::Sat => self.sat(model).list(cx, &self.encoded(model)?, visit),
+            Engine::Sat => self.sat(model)?.list(cx, &self.encoded(model)?, visit),
             Engine::Search => search::list(cx, &model.essentials(cx.stop)?, visit),
             Engine::Backtrack => auto::baseline(cx, model, Budget::UNLIMITED, visit),
         }
@@ -65,22 +64,19 @@ impl<'a> Solver<'a> {
     }
 
     /// A proof and an external solver are about the very formula that `encode` writes.
-    fn wants_exact_formula(self) -> bool {
-        self.options.proof_for(false).is_some() || self.options.solver.is_some()
-    }
-
     fn encoded(self, model: &Model) -> Attempt<Constraints> {
-        match self.wants_exact_formula() {
+        let Options { exact, solver, .. } = self.options;
+        match *exact || solver.is_some() || self.options.proof_for(false).is_some() {
             true => model.constraints(self.cx.stop).cloned(),
             false => model.essentials(self.cx.stop),
         }
     }
 
-    fn sat(self, model: &'a Model) -> Sat<'a> {
-        Sat {
-            style: self.options.style(),
+    fn sat(self, model: &'a Model) -> Attempt<Sat<'a>> {
+        Ok(Sat {
+            style: self.options.style(model, self.cx.stop)?,
             varisat: self.options.proof_for(false).map(Varisat::with_proof).unwrap_or_default(),
             external: self.options.solver.as_deref().map(|solver| (solver, model.problem())),
-        }
+        })
     }
 }

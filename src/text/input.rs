@@ -99,6 +99,11 @@ impl Input {
         Error::Input(format!("{}: {}", self.place(error.offset), error.message))
     }
 
+    /// The line that has a byte offset, counted from 1.
+    pub(crate) fn line(&self, offset: usize) -> usize {
+        self.text[..offset].matches('\n').count() + 1
+    }
+
     /// Turns a byte offset into `file:line:column`, with the column counted in characters.
     pub(crate) fn place(&self, offset: usize) -> String {
         let mut place = self.last_place.get();

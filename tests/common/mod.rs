@@ -17,7 +17,18 @@ use proptest::prelude::*;
 use proptest::strategy::ValueTree;
 use proptest::test_runner::{RngSeed, TestRunner};
 use queensat::format::{Format, Writer};
-use queensat::{Count, Line, Options, Problem, Square};
+use queensat::sat::Formula;
+use queensat::{AtMostOne, Count, Counter, Line, Options, Problem, Square};
+
+pub const AMOS: [AtMostOne; 6] = [
+    AtMostOne::Pairwise,
+    AtMostOne::Sequential,
+    AtMostOne::Commander,
+    AtMostOne::Product,
+    AtMostOne::Binary,
+    AtMostOne::Bimander,
+];
+pub const COUNTERS: [Counter; 3] = [Counter::Sequential, Counter::Totalizer, Counter::Network];
 
 /// Arguments of impossible problems: with repeated clauses, by an empty clause, by propagation alone, and, last, by search.
 pub const IMPOSSIBLE: [&str; 10] = [
@@ -88,6 +99,23 @@ pub fn listed(problem: &Problem, options: &Options) -> Vec<Vec<Square>> {
     assert_eq!(count.unwrap(), Count::Complete(all.len() as u128));
     all.sort();
     all
+}
+
+/// What `encode` writes.
+pub fn dump(problem: &Problem, options: &Options) -> String {
+    let mut bytes = Vec::new();
+    queensat::encode(problem, options, &mut bytes).unwrap();
+    String::from_utf8(bytes).unwrap()
+}
+
+/// The clauses of a formula, numbered as in DIMACS.
+pub fn clauses(formula: &dyn Formula) -> Vec<Vec<isize>> {
+    let mut clauses = Vec::new();
+    let emitted = formula.emit(&mut |clause| {
+        clauses.push(clause.iter().map(|literal| literal.to_dimacs()).collect());
+        Ok(())
+    });
+    emitted.map(|()| clauses).unwrap()
 }
 
 /// What `write` puts down in a format.

@@ -4,6 +4,7 @@
 use std::io::{self, IsTerminal};
 
 use queensat::format::{Format, Writer};
+use queensat::sat::Effort;
 use queensat::{Job, Options, Problem, Report, Run, Shard, Stage};
 
 use crate::input::ProblemArgs;
@@ -103,6 +104,12 @@ fn describe(stage: &Stage) -> String {
             " ({encoding:.6} s to encode), {} variables, {} clauses",
             size.variables, size.clauses
         );
+    }
+    if stage.is_narrowed {
+        line += " (narrowed)";
+    }
+    if stage.effort != Effort::default() {
+        line += &format!(", {}", stage.effort);
     }
     if let Some(nodes) = stage.nodes {
         line += &format!(", {nodes} nodes");

@@ -7,21 +7,23 @@ use queensat::format::{Format, Input};
 use queensat::sat::Dump;
 
 use crate::Result;
-use crate::output::OutputArgs;
+use crate::output::{OutputArgs, answer_formats};
 use crate::status::Status;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   cadical nauck.cnf | queensat decode nauck.cnf -
-  minisat nauck.cnf result.txt; queensat decode nauck.cnf result.txt")]
+  minisat nauck.cnf result.txt; queensat decode nauck.cnf result.txt
+  clasp nauck.opb | queensat decode nauck.opb -")]
 pub struct Args {
-    /// The file that `queensat encode` wrote
+    /// The DIMACS or OPB file that `queensat encode` wrote
+    #[arg(value_name = "FORMULA")]
     cnf: PathBuf,
-    /// What the solver printed, or its result file; - for standard input
+    /// What the solver printed, its result file, or a model as a PySAT list; - for standard input
     result: PathBuf,
     /// How to write the answer
-    #[arg(long, default_value = "text")]
+    #[arg(long, default_value = "text", value_parser = answer_formats())]
     format: Format,
     #[command(flatten)]
     output: OutputArgs,

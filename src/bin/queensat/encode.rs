@@ -1,23 +1,32 @@
-//! `queensat encode` writes one problem as a DIMACS CNF or OPB formula, for another solver to read.
+//! `queensat encode` writes problems as formulas, for another solver or for a person to read.
 
-use queensat::{Engine, Options, Run};
+use std::collections::HashSet;
+use std::fs;
+use std::path::{self, Path};
+
+use queensat::{Engine, Error, Job, Options, Problem, Run};
 
 use crate::input::ProblemArgs;
-use crate::output::OutputArgs;
+use crate::names::Named;
+use crate::output::{OutputArgs, unwritable};
 use crate::settings::{EncodingArgs, FLAGS, With};
-use crate::status::Status;
+use crate::status::{self, Status};
 use crate::{Result, signals};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
+With -o FOLDER/, each problem goes into a file of its own there, which is named after it.
+
 Examples:
   queensat encode -n 8 --queen 4,1 -o nauck.cnf
-  queensat encode -n 50 --add 16 --amo sequential --cardinality cells
+  queensat encode -n 4 --format text
+  queensat encode -n 50 --add 16 --amo sequential --counter totalizer
+  queensat encode -n 8..20 --break-symmetry -o formulas/
   queensat encode -n 6 --queen 0,0 --format opb -o six.opb")]
 pub struct Args {
-    /// The kind of formula
+    /// How to write the formula
     #[arg(long, default_value = "dimacs")]
-    format: Kind,
+    format: Notation,
     /// Say in comments what each group of clauses is for, and what its auxiliary variables mean
     #[arg(long)]
     annotate: bool,
@@ -26,9 +35,12 @@ pub struct Args {
     /// Shuffle the order of the constraints
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// Give the projection set as `c ind` lines, which older CryptoMiniSat wants, not `c p show`
+    /// List the square variables in short `c ind` lines, for lrat-check and older model counters
     #[arg(long)]
     ind: bool,
+    /// Give OPB the longer header of the Pseudo-Boolean Competition 2024, which clasp refuses
+    #[arg(long)]
+    pb24: bool,
     /// Accepted so that the options of a `solve` can be repeated here
     #[arg(long, default_value = "auto", hide = true)]
     engine: Engine,
@@ -39,25 +51,59 @@ pub struct Args {
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum Kind {
+enum Notation {
     /// CNF, for SAT solvers
     #[value(alias = "cnf")]
     Dimacs,
     /// For pseudo-Boolean solvers, and for checking a .pbp proof
     Opb,
+    /// The same clauses as in dimacs with named variables, for people
+    Text,
 }
 
 pub fn run(args: &Args) -> Result<Status> {
-    let problem = args.problem.one_problem("encode")?;
-    let options = Options::default().naming(FLAGS).engine(args.engine);
+    let options = Options::default().naming(FLAGS).engine(args.engine).pb24(args.pb24);
     let options = options.ind(args.ind).annotate(args.annotate).with(args.seed, Options::seed);
-    let options = args.encoding.apply(options).cancel_on(signals::interruption()?);
-    let run = Run::new(&problem, &options);
-    args.output.write(|out| {
-        match args.format {
-            Kind::Dimacs => run.encode(out),
-            Kind::Opb => run.encode_opb(out),
+    let options = args.encoding.apply(options);
+    options.check(Job::Encode)?;
+    let is_folder =
+        |path: &&Path| path.is_dir() || path.to_string_lossy().ends_with(path::is_separator);
+    let Some(folder) = args.output.path().filter(is_folder) else {
+        let problem = args.problem.one_problem("encode without -o FOLDER/")?;
+        return args.write(&problem, &options.cancel_on(signals::interruption()?), &args.output);
+    };
+    let problems = args.problem.named(&args.problem.options())?;
+    let options = options.cancel_on(signals::interruption()?);
+    fs::create_dir_all(folder).map_err(|error| unwritable(folder, &error))?;
+    let extension = ["cnf", "opb", "txt"][args.format as usize];
+    let (mut taken, mut position) = (HashSet::new(), 0);
+    status::for_each(problems, true, |Named { problem, mut names }| {
+        position += 1;
+        // Some file systems take no notice of letter case.
+        while !taken.insert(names[0].to_lowercase()) {
+            names[0] += &format!("-{position}");
         }
-        .map(|_| Status::Yes)
+        let file = folder.join(&names[0]).with_added_extension(extension);
+        if args.problem.reads(&file) {
+            return Err(Error::Options(format!(
+                "{} is an input, so it was not written",
+                file.display()
+            )));
+        }
+        args.write(&problem, &options, &OutputArgs { output: Some(file) })
     })
+}
+
+impl Args {
+    fn write(&self, problem: &Problem, options: &Options, output: &OutputArgs) -> Result<Status> {
+        let run = Run::new(problem, options);
+        output.write(|out| {
+            match self.format {
+                Notation::Dimacs => run.encode(out),
+                Notation::Opb => run.encode_opb(out),
+                Notation::Text => run.encode_text(out),
+            }
+            .map(|_| Status::Yes)
+        })
+    }
 }

@@ -18,11 +18,13 @@ use crate::{Result, signals};
 #[command(after_help = "\
 Examples:
   queensat generate completion -n 1000 --queens 500
+  queensat generate completion -n 12 --queens 4 --only impossible --count 30
   queensat generate diagonals -n 21 --diagonals 19 --count 200 --seed 7 -o batch.jsonl
   queensat generate puzzle -n 8 --difficulty hard -o puzzle.svg
   queensat generate regions -n 9 --count 12 -o play.html
   queensat generate near-miss -n 8 --count 20 --format pat -o cases.txt --verdicts expected.txt")]
 pub struct Args {
+    /// What to make
     kind: KindName,
     /// The side of the board
     #[arg(short, long = "size", value_name = "N", default_value = "8")]
@@ -42,16 +44,19 @@ pub struct Args {
     /// How many queens each problem asks for [default: fill the board]
     #[arg(long, value_name = "K")]
     add: Option<usize>,
+    /// For completion, blocked and diagonals: solve each problem, and keep those with this verdict
+    #[arg(long, value_name = "VERDICT")]
+    only: Option<Only>,
     /// For puzzle and regions: the computed grade [default: any for puzzle; easy or medium for regions]
     #[arg(long, ignore_case = true)]
     difficulty: Option<Difficulty>,
     /// For puzzle: leave out turns and reflections of earlier ones, as regions always does
     #[arg(long)]
     distinct: bool,
-    /// For puzzle and regions: stop after this long, and write those found
+    /// For puzzle, regions and --only: stop after this long, and write those found
     #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
     timeout: Option<Duration>,
-    /// For puzzle and regions: how many threads to use [default: one for each core]
+    /// For puzzle, regions and --only: how many threads to use [default: one for each core]
     #[arg(short, long, value_name = "N")]
     jobs: Option<usize>,
     /// For near-miss: write YES or NO for each board to this file
@@ -86,6 +91,14 @@ enum KindName {
     NearMiss,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+enum Only {
+    /// Problems that have a solution
+    Solvable,
+    /// Problems that have none
+    Impossible,
+}
+
 impl Args {
     fn is_puzzle(&self) -> bool {
         matches!(self.kind, KindName::Puzzle | KindName::Regions)
@@ -99,14 +112,15 @@ impl Args {
         let uses = [
             ("--difficulty", self.difficulty.map(|_| 0), is_puzzle),
             ("--distinct", self.distinct.then_some(0), is_puzzle),
-            ("--timeout", self.timeout.map(|_| 0), is_puzzle),
-            ("--jobs", self.jobs, is_puzzle),
+            ("--timeout", self.timeout.map(|_| 0), is_puzzle || self.only.is_some()),
+            ("--jobs", self.jobs, is_puzzle || self.only.is_some()),
             ("--format html", (self.format == Format::Html).then_some(0), is_puzzle),
             ("--queens", self.queens, kind == KindName::Completion),
             ("--blocked", self.blocked, kind == KindName::Blocked),
             ("--diagonals", self.diagonals, kind == KindName::Diagonals),
             ("--min-free", self.min_free, matches!(kind, KindName::Blocked | KindName::Diagonals)),
             ("--add", self.add, !is_puzzle && kind != KindName::NearMiss),
+            ("--only", self.only.map(|_| 0), !is_puzzle && kind != KindName::NearMiss),
             ("--verdicts", self.verdicts.as_ref().map(|_| 0), kind == KindName::NearMiss),
         ];
         if let Some((flag, ..)) = uses.iter().find(|(_, value, used)| value.is_some() && !used) {
@@ -132,7 +146,12 @@ impl Args {
 pub fn run(args: &Args) -> Result<Status> {
     let Some(kind) = args.kind()? else { return near_misses(args) };
     let mut generator = Generator::new(kind, args.n, args.seed)?.with(args.add, Generator::to_add);
-    if args.is_puzzle() {
+    generator = args
+        .only
+        .map(|only| only == Only::Solvable)
+        .into_iter()
+        .try_fold(generator, Generator::solvable)?;
+    if args.is_puzzle() || args.only.is_some() {
         generator = generator.until(args.timeout, Some(signals::interruption()?))?;
         generator = args.difficulty.into_iter().try_fold(generator, Generator::difficulty)?;
         generator = args.jobs.into_iter().try_fold(generator, Generator::jobs)?;
@@ -153,7 +172,8 @@ pub fn run(args: &Args) -> Result<Status> {
             let Some(problem) = generator.next().transpose()? else {
                 let (asked, exhausted) = (args.count, "no other turned up in a long search");
                 let cause = if generator.is_stopped() { "time ran out" } else { exhausted };
-                note(format!("note: found {found} of the {asked} puzzles asked for, as {cause}"));
+                let things = if args.is_puzzle() { "puzzles" } else { "problems" };
+                note(format!("note: found {found} of the {asked} {things} asked for, as {cause}"));
                 return Ok(Status::Unknown);
             };
             match args.format {

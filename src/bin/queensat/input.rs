@@ -3,12 +3,13 @@
 
 use std::path::{Path, PathBuf};
 
-use queensat::format::{Draft, Input, InputFormat, ReadOptions};
+use queensat::format::{Draft, Input, InputFormat, ReadOptions, VariableMap};
 use queensat::{Error, Problem, ProblemBuilder, Rule, Shape, Square};
 
-use crate::Result;
+use crate::names::Named;
 use crate::settings::{FLAGS, With};
 use crate::status::{label, note};
+use crate::{Result, range};
 
 const SIGN_FLAGS: &str = "see --queen-char, --free-char and --block-char";
 
@@ -18,9 +19,9 @@ pub struct ProblemArgs {
     /// Problem files, or - for standard input. The flags below apply to each problem in them
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
-    /// The side of the board, or ROWSxCOLUMNS such as 4x8
-    #[arg(short, long = "size", value_name = "N", allow_negative_numbers = true)]
-    n: Option<Shape>,
+    /// The side of the board, ROWSxCOLUMNS such as 4x8, or a range of sides such as 8..20 or 20..100:10
+    #[arg(short, long = "size", value_name = "N", value_parser = SizeArg::parse, allow_negative_numbers = true)]
+    n: Option<SizeArg>,
     /// How queens attack [default: touch if there are regions, and otherwise queen]
     #[arg(long, ignore_case = true)]
     rule: Option<Rule>,
@@ -54,6 +55,58 @@ pub struct ProblemArgs {
     /// In an Essence file, exclude only the first D diagonals of the list
     #[arg(long, value_name = "D", requires = "files")]
     take_diagonals: Option<usize>,
+}
+
+// The flag that numbers the squares of other people's formulas and models. This is not a doc comment, as clap would
+// show one in place of each command's own description.
+#[derive(clap::Args)]
+pub struct MapArgs {
+    /// The square of each variable, as in {"7":[0,0]}, or a file from `encode` [default: square R,C is
+    /// variable R*width + C + 1]
+    #[arg(long, value_name = "FILE")]
+    map: Option<PathBuf>,
+}
+
+impl MapArgs {
+    pub fn path(&self) -> Option<&PathBuf> {
+        self.map.as_ref()
+    }
+
+    pub fn read(&self) -> Result<Option<VariableMap>> {
+        self.path().map(|path| Input::open(path)?.variable_map()).transpose()
+    }
+}
+
+/// The value of `-n`.
+#[derive(Clone, Debug)]
+enum SizeArg {
+    Board(Shape),
+    /// A problem for each of these sides.
+    Sides(Vec<u64>),
+}
+
+impl SizeArg {
+    fn parse(text: &str) -> Result<Self, String> {
+        if text.contains("..") {
+            range::numbers(text).map(Self::Sides)
+        } else {
+            Ok(Self::Board(text.parse()?))
+        }
+    }
+
+    fn shape(&self) -> Option<Shape> {
+        if let Self::Board(shape) = *self { Some(shape) } else { None }
+    }
+
+    fn boards(&self) -> Vec<ProblemBuilder> {
+        let of_side = |&side: &u64| {
+            Problem::builder(usize::try_from(side).unwrap_or(usize::MAX)).name(format!("n={side}"))
+        };
+        match self {
+            Self::Board(shape) => vec![Problem::rectangle(*shape)],
+            Self::Sides(sides) => sides.iter().map(of_side).collect(),
+        }
+    }
 }
 
 /// A problem, and the queens that a player has put on it so far.
@@ -126,14 +179,48 @@ impl ProblemArgs {
         })
     }
 
-    pub fn reads_standard_input(&self) -> bool {
-        self.files.iter().any(|file| file == Path::new("-"))
+    /// Reads every problem, with the names that it goes by.
+    pub fn named(&self, options: &ReadOptions) -> Result<Vec<Result<Named>>> {
+        let (mut named, bare) = (Vec::new(), Self { files: Vec::new(), ..self.clone() });
+        for file in self.files.iter().map(Some).chain(self.files.is_empty().then_some(None)) {
+            let source = Self { files: file.cloned().into_iter().collect(), ..bare.clone() };
+            let problems = source.drafts(options, |draft| draft.build())?;
+            let own_file = file.filter(|_| problems.len() == 1).map(PathBuf::as_path);
+            for problem in problems {
+                named.push(problem.map(|problem| Named::new(problem, own_file, named.len() + 1)));
+            }
+        }
+        Ok(named)
+    }
+
+    /// Whether `path` is one of the problem files.
+    pub fn reads(&self, path: &Path) -> bool {
+        let is_same =
+            |file: &PathBuf| file.is_file() && same_file::is_same_file(file, path).unwrap_or(false);
+        path.is_file() && self.files.iter().any(is_same)
+    }
+
+    /// Refuses to read both the problems and one of the `others` from standard input, or two of those.
+    pub fn check_standard_input<'a>(
+        &self,
+        others: impl Iterator<Item = &'a PathBuf>,
+    ) -> Result<()> {
+        let is_input = |file: &PathBuf| file == Path::new("-");
+        if others.filter(|file| is_input(file)).count()
+            + usize::from(self.files.iter().any(is_input))
+            > 1
+        {
+            return Err(Error::Options(
+                "standard input can stand for only one of the files".to_owned(),
+            ));
+        }
+        Ok(())
     }
 
     pub fn options(&self) -> ReadOptions {
         let mut options = ReadOptions::default();
         (options.from, options.size, options.take_diagonals, options.naming) =
-            (self.from, self.n, self.take_diagonals, FLAGS);
+            (self.from, self.n.as_ref().and_then(SizeArg::shape), self.take_diagonals, FLAGS);
         (options.queen_char, options.free_char, options.block_char) =
             (self.queen_char, self.free_char, self.block_char);
         options
@@ -153,13 +240,17 @@ impl ProblemArgs {
         if self.files.is_empty() {
             let hint =
                 "no problem given: name a file, - for standard input, or a board size with -n";
-            let n = self.n.ok_or_else(|| Error::Options(hint.to_owned()))?;
+            let n = self.n.as_ref().ok_or_else(|| Error::Options(hint.to_owned()))?;
             let sign = options.queen_char.or(options.free_char).or(options.block_char);
             if sign.is_some() && !options.spare_signs {
                 let idle = "the signs of a grid have no effect without a file";
                 return Ok(vec![Err(Error::Options(idle.to_owned()))]);
             }
-            return Ok(vec![complete(Ok(Problem::rectangle(n).into()))]);
+            return Ok(n.boards().into_iter().map(|board| complete(Ok(board.into()))).collect());
+        } else if let Some(SizeArg::Sides(_)) = self.n {
+            return Err(Error::Options(
+                "a range for -n makes problems of its own, so it takes no file".to_owned(),
+            ));
         }
         let read = |path| match Input::open(path) {
             Ok(input) => input.drafts(options).into_iter().map(complete).collect(),

@@ -1,5 +1,6 @@
 //! The `queensat` command: a client of the library, and the only part that prints or exits.
 
+mod audit;
 mod batch;
 mod compare;
 mod completions;
@@ -11,10 +12,12 @@ mod hint;
 mod input;
 mod list;
 mod merge;
+mod names;
 mod output;
 mod paced;
 mod paths;
 mod progress;
+mod range;
 mod settings;
 mod signals;
 mod solve;
@@ -43,7 +46,7 @@ Examples:
   queensat count -n 12
   queensat help solve
 
-Exit codes: 0 solved, valid, listed or counted; 1 impossible or invalid;
+Exit codes: 0 solved, valid, exact, listed or counted; 1 impossible, invalid or not exact;
 2 bad usage, bad input or a failed run; 3 unknown (stopped early)."
 )]
 struct Cli {
@@ -62,12 +65,14 @@ enum Command {
     List(list::Args),
     /// Count the solutions
     Count(count::Args),
-    /// Judge placements, and name the queens that clash
+    /// Judge placements, answers and SAT models, and name the queens that clash
     Verify(verify::Args),
-    /// Write a problem as DIMACS CNF for any SAT solver, or as OPB
+    /// Write problems as DIMACS CNF for any SAT solver, as OPB, or as clauses to read
     Encode(encode::Args),
     /// Turn an external solver's output into a checked answer
     Decode(decode::Args),
+    /// Say whether a CNF formula is exactly the problem, or show a board that it gets wrong
+    Audit(audit::Args),
     /// Race engines, encodings and external solvers on the same problems
     Compare(compare::Args),
     /// Make random problems and puzzles
@@ -97,6 +102,7 @@ fn run() -> Result<status::Status> {
         Command::Verify(args) => verify::run(&args),
         Command::Encode(args) => encode::run(&args),
         Command::Decode(args) => decode::run(&args),
+        Command::Audit(args) => audit::run(&args),
         Command::Compare(args) => compare::run(&args),
         Command::Generate(args) => generate::run(&args),
         Command::Hint(args) => hint::run(&args),

@@ -19,7 +19,7 @@ pub struct Args {
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
     /// How to write the result
-    #[arg(long, default_value = "text")]
+    #[arg(long, default_value = "text", value_parser = crate::output::answer_formats())]
     format: Format,
     #[command(flatten)]
     output: OutputArgs,

@@ -30,10 +30,11 @@ pub fn formats(allowed: &[Format]) -> impl TypedValueParser<Value = Format> + us
     PossibleValuesParser::new(names).try_map(|name| Format::from_str(&name, false))
 }
 
-/// Parses a `--format` that can hold an answer. That is any but HTML, which holds only puzzles to play.
+/// Parses a `--format` that can hold an answer. That is any but HTML and CSV, which hold only puzzles to play and
+/// verdicts.
 pub fn answer_formats() -> impl TypedValueParser<Value = Format> {
     let mut allowed = Format::value_variants().to_vec();
-    allowed.retain(|&format| format != Format::Html);
+    allowed.retain(|&format| ![Format::Html, Format::Csv].contains(&format));
     formats(&allowed)
 }
 

@@ -10,7 +10,7 @@ use same_file::Handle;
 use crate::Result;
 
 /// The clap ids of the arguments that name a file to read.
-const READ: [&str; 5] = ["files", "answer", "answers", "cnf", "result"];
+const READ: [&str; 7] = ["files", "answer", "answers", "cnf", "result", "formula", "map"];
 /// The clap ids of the arguments that name a file to write. Each is also the name of its flag.
 const WRITTEN: [&str; 5] = ["output", "proof", "checkpoint", "plot", "verdicts"];
 

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use queensat::sat::External;
-use queensat::{AtMostOne, Cardinality, Engine, Naming, Options};
+use queensat::{AtMostOne, Cardinality, Counter, Engine, Naming, Options};
 
 /// Makes the library's messages name each option by its flag: `ReadOptions::queen_char` becomes
 /// `--queen-char`.
@@ -27,26 +27,33 @@ impl<T> With for T {}
 #[derive(clap::Args)]
 #[command(next_help_heading = "Engine")]
 pub struct EngineArgs {
-    /// What does the work
+    /// The method that does the work
     #[arg(long, default_value = "auto")]
     engine: Engine,
     #[command(flatten)]
     encoding: EncodingArgs,
+    /// Give varisat the formula that `encode` writes, and never a narrowed one; implies --engine sat
+    #[arg(long)]
+    exact: bool,
     /// Run this SAT solver instead of varisat: cadical, kissat, minisat, picosat, cryptominisat5,
     /// clasp, or a command with {cnf} for the formula and {out} for a result file
     #[arg(long, value_name = "CMD")]
     solver: Option<External>,
     #[command(flatten)]
     limits: LimitArgs,
-    /// Say on standard error which engines ran, and for how long
+    /// Vary the engines' choices
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Say on standard error which engines ran, for how long, and with what effort
     #[arg(long)]
     pub stats: bool,
 }
 
 impl EngineArgs {
     pub fn options(&self) -> Options {
-        let options = self.encoding.apply(self.limits.options());
-        options.engine(self.engine).with(self.solver.clone(), Options::solver)
+        let options = self.limits.options().with(self.limits.jobs, Options::jobs);
+        let options = self.encoding.apply(options).with(self.seed, Options::seed);
+        options.engine(self.engine).exact(self.exact).with(self.solver.clone(), Options::solver)
     }
 }
 
@@ -55,14 +62,21 @@ pub struct EncodingArgs {
     /// The encoding of "at most one queen on a line"; implies --engine sat
     #[arg(long, value_name = "ENCODING")]
     amo: Option<AtMostOne>,
-    /// The encoding of the number of queens; implies --engine sat
+    /// What is counted to get the number of queens; implies --engine sat
     #[arg(long, value_name = "ENCODING")]
     cardinality: Option<Cardinality>,
+    /// The encoding of a bound above one; implies --engine sat
+    #[arg(long, value_name = "ENCODING")]
+    counter: Option<Counter>,
+    /// For solve and encode: add clauses that keep one solution of each symmetry class; implies --engine sat
+    #[arg(long)]
+    break_symmetry: bool,
 }
 
 impl EncodingArgs {
     pub fn apply(&self, options: Options) -> Options {
-        options.with(self.amo, Options::amo).with(self.cardinality, Options::cardinality)
+        let options = options.with(self.amo, Options::amo).with(self.counter, Options::counter);
+        options.with(self.cardinality, Options::cardinality).break_symmetry(self.break_symmetry)
     }
 }
 
@@ -74,18 +88,12 @@ pub struct LimitArgs {
     /// How many threads to use [default: one for each core]
     #[arg(short, long, value_name = "N")]
     pub jobs: Option<usize>,
-    /// Vary the engines' choices
-    #[arg(long, value_name = "N")]
-    pub seed: Option<u64>,
 }
 
 impl LimitArgs {
+    /// The options with the time limit. `jobs` is left to the caller, as not every engine takes it.
     pub fn options(&self) -> Options {
-        Options::default()
-            .naming(FLAGS)
-            .with(self.timeout, Options::timeout)
-            .with(self.jobs, Options::jobs)
-            .with(self.seed, Options::seed)
+        Options::default().naming(FLAGS).with(self.timeout, Options::timeout)
     }
 }
 

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use queensat::format::printable;
-use queensat::{Count, Error, Outcome};
+use queensat::{Count, Error, Judgement, Outcome};
 
 use crate::Result;
 
@@ -55,6 +55,14 @@ pub fn note(message: impl Display) {
 /// The prefix `name: ` for a message about a named problem, or an empty string if there is no name.
 pub fn label(name: Option<&str>) -> String {
     name.map(|name| format!("{}: ", printable(name))).unwrap_or_default()
+}
+
+/// The verdict on a submitted file that gave `error`.
+pub fn unreadable(error: &Error) -> Judgement {
+    Judgement::unreadable(format!(
+        "cannot be read: {}",
+        error.to_string().trim_start_matches("cannot read ")
+    ))
 }
 
 pub fn report(error: impl Display) -> Status {

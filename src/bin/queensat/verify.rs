@@ -4,11 +4,12 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::ArgGroup;
-use queensat::format::{Format, Input, Layout, ReadOptions};
-use queensat::{Error, Judgement, Options, Problem, Run};
+use queensat::format::{Format, Input, Layout, ReadOptions, VariableMap};
+use queensat::{Claim, Error, Judgement, Options, Problem, Run};
 
 use crate::Result;
-use crate::input::ProblemArgs;
+use crate::input::{MapArgs, ProblemArgs};
+use crate::names::Pairing;
 use crate::output::{OutputArgs, formats};
 use crate::settings::{With, seconds};
 use crate::status::{self, Status};
@@ -20,15 +21,19 @@ Examples:
   queensat verify --from pat cases.txt
   queensat solve problem.json --format json | queensat verify problem.json --answer -
   queensat verify -n 8 --all --answers submissions/*.txt
+  cadical mine.cnf | queensat verify -n 8 --answer -
+  queensat verify class.jsonl --answers submissions/*.txt --format csv -o marks.csv
   queensat verify input.txt --strict --answer output.txt", group = ArgGroup::new("answered").args(["answer", "answers"]))]
 pub struct Args {
     /// Demand a queen in every row
     #[arg(long)]
     full: bool,
-    /// Judge this file as the answer to the problem, or as one answer for each problem
+    /// Judge this file as the answer to the problem, or as one answer for each problem. It may be a SAT
+    /// solver's model
     #[arg(long, value_name = "FILE")]
     answer: Option<PathBuf>,
-    /// Mark these files, with one verdict for each
+    /// Mark these files, with one verdict for each. With several problems, a file answers the one that has
+    /// its name, or all of them in turn
     #[arg(long, value_name = "FILE", num_args = 1..)]
     answers: Vec<PathBuf>,
     /// Demand every solution, each once
@@ -46,8 +51,10 @@ pub struct Args {
     /// What a flat list of numbers holds, where that makes a difference
     #[arg(long)]
     layout: Option<Layout>,
+    #[command(flatten)]
+    map: MapArgs,
     /// How to write the verdict
-    #[arg(long, default_value = "text", value_parser = formats(&[Format::Text, Format::Json, Format::Svg]))]
+    #[arg(long, default_value = "text", value_parser = formats(&[Format::Text, Format::Json, Format::Csv, Format::Svg]))]
     format: Format,
     #[command(flatten)]
     output: OutputArgs,
@@ -60,35 +67,41 @@ pub fn run(args: &Args) -> Result<Status> {
     (options.base, options.layout, options.placements) = (args.base, args.layout, true);
     let (mut failed, mut strict) = (false, args.strict);
     let judgements = if args.answer.is_none() && args.answers.is_empty() {
-        if args.problem.add.is_some() {
-            return Err(Error::Options("--add has no effect without --answer".to_owned()));
+        let idle = [(args.problem.add.is_some(), "--add"), (args.map.path().is_some(), "--map")];
+        if let Some((_, flag)) = idle.into_iter().find(|&(is_given, _)| is_given) {
+            return Err(Error::Options(format!("{flag} has no effect without --answer")));
         }
         args.problem
             .drafts(&options, |draft| draft.judge().map(|judgement| args.demand(judgement)))?
     } else {
-        let problems = args.problems()?;
-        strict |= problems.len() == 1 || !args.answers.is_empty();
-        let unreadable = |error: Error| {
-            let cause = error.to_string();
-            let cause = cause.trim_start_matches("cannot read ");
-            Judgement::unreadable(format!("cannot be read: {cause}"))
-        };
+        let mut marker = Marker::new(args, options)?;
+        strict |= marker.pairing.problems.len() == 1 || !args.answers.is_empty();
         let mut mark_file = |path: &PathBuf| {
-            let all = args.judge(path, &problems, &options).into_iter().collect::<Result<Vec<_>>>();
+            let all = marker.judge(path).into_iter().collect::<Result<Vec<_>>>();
             failed |= all.is_err() && !args.strict;
             // A file gets the verdict of its first invalid answer. With none invalid, an unknown one comes
             // before a valid one.
             let rank = |verdict: &Judgement| (verdict.reason().is_none(), verdict.is_unknown());
-            let all = all.unwrap_or_else(|error| vec![unreadable(error)]);
+            let all = all.unwrap_or_else(|error| vec![status::unreadable(&error)]);
             Some(Ok(all.into_iter().min_by_key(rank)?.of_file(path.to_string_lossy())))
         };
         let forgive = |judgement: Result<_>| {
-            judgement.or_else(|error| if args.strict { Ok(unreadable(error)) } else { Err(error) })
+            judgement.or_else(
+                |error| if args.strict { Ok(status::unreadable(&error)) } else { Err(error) },
+            )
         };
-        match &args.answer {
-            Some(path) => args.judge(path, &problems, &options).into_iter().map(forgive).collect(),
+        let judgements = match &args.answer {
+            Some(path) => {
+                let judgements = marker.judge(path);
+                strict |= judgements.len() == 1;
+                judgements.into_iter().map(forgive).collect()
+            }
             None => args.answers.iter().filter_map(&mut mark_file).collect(),
+        };
+        if !args.answers.is_empty() {
+            marker.pairing.note_unpaired();
         }
+        judgements
     };
     let status = args.output.results(args.format, true, |writer| {
         status::for_each(judgements, strict, |judgement| {
@@ -110,48 +123,78 @@ impl Args {
     fn demand(&self, judgement: Judgement) -> Judgement {
         if self.full { judgement.full() } else { judgement }
     }
+}
 
-    fn problems(&self) -> Result<Vec<Problem>> {
-        let refuse = |message: &str| Err(Error::Options(message.to_owned()));
-        if self.problem.reads_standard_input()
-            && self.answer.iter().chain(&self.answers).any(|path| path == Path::new("-"))
-        {
-            return refuse("standard input cannot hold both the problem and the answer");
+/// Judges files of answers against their problems.
+struct Marker<'a> {
+    args: &'a Args,
+    options: ReadOptions,
+    map: Option<VariableMap>,
+    pairing: Pairing,
+}
+
+impl<'a> Marker<'a> {
+    /// `options` are those for reading the answers.
+    fn new(args: &'a Args, options: ReadOptions) -> Result<Self> {
+        args.problem
+            .check_standard_input(args.answer.iter().chain(&args.answers).chain(args.map.path()))?;
+        if args.map.path().is_some() && (args.base.is_some() || args.layout.is_some()) {
+            return Err(Error::Options(
+                "--base and --layout have no effect on a model, which --map is for".to_owned(),
+            ));
         }
-        let mut options = self.problem.options();
-        options.spare_signs = true;
-        let problems = self.problem.drafts(&options, |draft| draft.build())?;
-        match problems.into_iter().collect::<Result<Vec<_>>>()? {
-            problems if self.all && problems.len() > 1 => refuse("--all takes one problem"),
-            problems => Ok(problems),
+        let mut for_problems = args.problem.options();
+        for_problems.spare_signs = true;
+        let named = args.problem.named(&for_problems)?.into_iter().collect::<Result<_>>()?;
+        Ok(Self { args, options, map: args.map.read()?, pairing: Pairing::new(named) })
+    }
+
+    /// The answers in the file at `path`, and their problems. Either there is one problem, or there is one for each
+    /// answer.
+    fn read(&mut self, path: &Path) -> Result<(Vec<Claim>, Vec<Problem>)> {
+        let input = Input::open(path)?;
+        let claims = |problems: &[Problem]| match &self.map {
+            Some(map) => input.models(problems, map),
+            None => input.claims(problems, &self.options),
+        };
+        let (problems, own) = (&self.pairing.problems, self.pairing.position(path));
+        if problems.len() > 1 && !self.args.all {
+            match (claims(problems), &own) {
+                (Ok(claims), _) if claims.len() == problems.len() => {
+                    return Ok((claims, problems.clone()));
+                }
+                (_, Ok(_)) => {}
+                (claims, Err(unpaired)) => {
+                    let (wanted, found) = (problems.len(), claims?.len());
+                    return Err(Error::Input(format!(
+                        "{unpaired}, so expected an answer for each problem, {wanted} in all, found {found}"
+                    )));
+                }
+            }
+        }
+        let own = vec![self.pairing.take(own?)];
+        match claims(&own)? {
+            claims if claims.is_empty() && !self.args.all => {
+                Err(Error::Input(format!("{}: expected an answer, found none", path.display())))
+            }
+            claims => Ok((claims, own)),
         }
     }
 
     /// Judges each answer in the file at `path`. With `--all`, the answers get one verdict together.
-    fn judge(
-        &self,
-        path: &Path,
-        problems: &[Problem],
-        options: &ReadOptions,
-    ) -> Vec<Result<Judgement>> {
-        let claims = Input::open(path).and_then(|input| input.claims(problems, options));
-        let is_marking = self.strict || !self.answers.is_empty();
-        let judge = if is_marking { Run::mark } else { Run::judge };
-        let limit = Options::default().with(self.timeout, Options::timeout);
-        match claims {
-            Ok(claims) if self.all => vec![Run::new(&problems[0], &limit).mark_all(claims)],
-            Ok(claims)
-                if claims.is_empty() || problems.len() > 1 && claims.len() != problems.len() =>
-            {
-                let (name, wanted, found) = (path.display(), problems.len(), claims.len());
-                vec![Err(Error::Input(format!(
-                    "{name}: expected an answer for each problem, {wanted} in all, found {found}"
-                )))]
+    fn judge(&mut self, path: &Path) -> Vec<Result<Judgement>> {
+        let args = self.args;
+        let limit = Options::default().with(args.timeout, Options::timeout);
+        match self.read(path) {
+            Ok((claims, problems)) if args.all => {
+                vec![Run::new(&problems[0], &limit).mark_all(claims)]
             }
-            Ok(claims) => claims
-                .into_iter()
-                .zip(problems.iter().cycle())
-                .map(|(claim, problem)| Ok(self.demand(judge(Run::new(problem, &limit), claim)?)))
+            Ok((claims, problems)) => (claims.into_iter().zip(problems.iter().cycle()))
+                .map(|(claim, problem)| {
+                    let run = Run::new(problem, &limit);
+                    let is_marking = args.strict || !args.answers.is_empty();
+                    Ok(args.demand(if is_marking { run.mark(claim) } else { run.judge(claim) }?))
+                })
                 .collect(),
             Err(error) => vec![Err(error)],
         }

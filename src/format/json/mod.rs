@@ -8,11 +8,15 @@ mod output;
 mod problem;
 mod result;
 mod shard;
+mod variables;
 
 pub use claim::read_claims;
 pub use problem::{Keys, problem_json, read_one, write_problem};
-pub use result::{write_answer, write_count, write_hint, write_judgement, write_solution};
+pub use result::{
+    write_answer, write_audit, write_count, write_hint, write_judgement, write_solution,
+};
 pub use shard::{read_shards, write_shard};
+pub use variables::read_variables;
 
 use super::{Entry, ReadOptions};
 use crate::text::{Parsed, Scanner};

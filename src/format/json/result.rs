@@ -10,7 +10,7 @@ use super::problem::{Keys, board_json, problem_json};
 use crate::board::{Fault, Placement};
 use crate::format::scene::SolveView;
 use crate::format::text;
-use crate::result::{Count, Hint, Judgement, Report};
+use crate::result::{Audit, Count, Hint, Judgement, Report};
 
 /// Writes the result of solving or maximizing. A solved board comes with its fixed queens and its walls, so
 /// that `verify` can judge the line without the problem.
@@ -78,6 +78,22 @@ pub fn write_judgement(
         clash: clash.as_ref().map(|pair| Pairs(pair)),
         clashes: (!clashes.is_empty()).then(|| clashes.iter().map(|pair| Pairs(pair)).collect_vec()),
         reading: reason.and(judgement.reading.as_deref()),
+    };
+    write_line(out, &result)
+}
+
+pub fn write_audit(
+    out: &mut impl Write,
+    name: Option<&str>,
+    file: &str,
+    audit: &Audit,
+) -> io::Result<()> {
+    let result = object! {
+        name: name,
+        file: Some(file),
+        status: Some(audit.status()),
+        queens: audit.queens().map(Pairs),
+        reason: audit.reason(),
     };
     write_line(out, &result)
 }

@@ -14,8 +14,9 @@ use std::str::FromStr;
 use itertools::Itertools;
 
 use super::interface::Backend;
-use super::solver_output;
+use super::statistics;
 use crate::error::{Error, Result};
+use crate::format::solver_output;
 use crate::result::Verdict;
 use crate::runtime::{Stop, Stopped, process};
 use crate::sat::cnf::{Assignment, Formula, dimacs};
@@ -113,16 +114,21 @@ impl Backend for External {
         };
 
         let silent = || self.silent(status, [&stderr, &stdout]);
-        for path in [&out, &stdout].into_iter().filter(|path| path.exists()) {
-            let source = Input::read(&format!("{}'s output", self.name()), File::open(path)?)?;
+        let read =
+            |path: &Path| Input::read(&format!("{}'s output", self.name()), File::open(path)?);
+        let (result, log) = (out.exists().then(|| read(&out)).transpose()?, read(&stdout)?);
+        formula.record_effort(statistics::read(log.scanner().rest()));
+        for source in result.into_iter().chain([log]) {
             match source
-                .parse(|text| solver_output::read(text, formula.size().variables as usize))?
+                .parse(|text| solver_output::read(text, formula.size().variables as usize, 1))?
             {
                 None => {}
                 // A solver that a signal killed may have been half-way through printing, so its verdict is
                 // not trusted.
                 _ if status.code().is_none() => return Err(silent()),
-                Some(verdict) => return Ok(verdict),
+                Some(verdict) => {
+                    return Ok(verdict.map(|models| Assignment::of_dimacs(&models.concat())));
+                }
             }
         }
         Err(silent())

@@ -15,7 +15,8 @@ pub trait Backend: Send + Sync {
     /// What results and messages call it.
     fn name(&self) -> String;
 
-    /// Decides `formula`, or gives [`Verdict::Unknown`] once `stop` is due.
+    /// Decides `formula`, or gives [`Verdict::Unknown`] once `stop` is due. A solver that counts its work tells
+    /// [`Formula::record_effort`].
     ///
     /// # Errors
     ///

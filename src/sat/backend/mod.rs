@@ -1,13 +1,15 @@
 //! SAT solvers: varisat in this process, and any other as a program.
 
 mod external;
+mod incremental;
 mod interface;
 mod proof;
-pub(super) mod solver_output;
+mod statistics;
 mod stoppable;
 mod varisat;
 
 pub use external::External;
+pub(crate) use incremental::Incremental;
 pub use interface::Backend;
 
 pub use self::varisat::Varisat;

@@ -51,7 +51,7 @@ fn prove(
         }
         io::Result::Ok(verdict)
     };
-    let mut brake = Brake { stop, bytes_left: u64::MAX, file };
+    let mut brake = Brake::new(stop, u64::MAX, file);
     let (verdict, written) = if is_lrat {
         let (clauses, first_line) = (formula.size().clauses, Some(Vec::new()));
         let mut lrat = WriteLrat::new(Renumbered { file: brake, clauses, first_line }, false);

@@ -1,23 +1,20 @@
 //! varisat, the SAT solver that is built in.
 
-use std::io;
+use std::io::{self, Write};
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 
-use varisat::{ExtendFormula, ProofFormat, Solver};
+use varisat::{ProofFormat, Solver};
 
+use super::incremental::Incremental;
 use super::interface::Backend;
 use super::proof;
-use super::stoppable::{Brake, decide, load};
+use super::stoppable::{Brake, PROOF_BYTE, decide, load};
 use crate::error::{Error, Result};
-use crate::result::{Count, Verdict};
+use crate::result::{Count, Effort, Verdict};
 use crate::runtime::{Budget, Stop};
 use crate::sat::cnf::{Assignment, Formula};
 use crate::sat::encoder::Encoding;
-
-/// The cost of one byte of binary DRAT. varisat does not tell its conflicts, but the length of its proof
-/// measures how much it has learned, and is the same on every run.
-const PROOF_BYTE: Budget = Budget::nanoseconds(200);
 
 /// The SAT solver that is built in.
 #[derive(Clone, Debug, Default)]
@@ -37,11 +34,6 @@ impl Varisat {
     pub(crate) fn limited(budget: Budget) -> Self {
         Self { budget: Some(budget), proof: None }
     }
-
-    fn brake<'a>(&self, stop: &'a Stop) -> Brake<'a, io::Sink> {
-        let bytes_left = self.budget.unwrap_or(Budget::UNLIMITED).steps(PROOF_BYTE);
-        Brake { stop, bytes_left, file: io::sink() }
-    }
 }
 
 impl Backend for Varisat {
@@ -53,9 +45,15 @@ impl Backend for Varisat {
         if let Some(path) = &self.proof {
             return proof::solve(formula, path, stop);
         }
+        let bytes = self.budget.unwrap_or(Budget::UNLIMITED).steps(PROOF_BYTE);
+        let mut lemmas = Lemmas::default();
         let mut solver = Solver::new();
-        solver.write_proof(self.brake(stop), ProofFormat::BinaryDrat);
-        Ok(load(&mut solver, formula, stop).map_or(Verdict::Unknown, |()| decide(&mut solver).0))
+        solver.write_proof(Brake::new(stop, bytes, &mut lemmas), ProofFormat::BinaryDrat);
+        let verdict =
+            load(&mut solver, formula, stop).map_or(Verdict::Unknown, |()| decide(&mut solver).0);
+        drop(solver);
+        formula.record_effort(Effort { learned: Some(lemmas.count), ..Effort::default() });
+        Ok(verdict)
     }
 
     /// Keeps one solver for all the placements, so that nothing it has learned is lost.
@@ -70,23 +68,38 @@ impl Backend for Varisat {
                 "a proof covers one formula, and a list solves many".to_owned(),
             ));
         }
-        let (mut solver, mut found) = (Solver::new(), 0);
-        // The DRAT formats panic when a clause is added after a solve.
-        solver.write_proof(self.brake(stop), ProofFormat::Varisat);
-        let mut is_usable = load(&mut solver, encoding, stop).is_ok();
-        while is_usable {
-            let (model, state) = match decide(&mut solver) {
-                (Verdict::Solved(model), state) => (model, state),
-                (Verdict::Impossible, _) => return Ok(Count::Complete(found)),
-                (Verdict::Unknown, _) => break,
-            };
-            (found, is_usable) = (found + 1, state.is_ok());
+        let Ok(mut solver) = Incremental::of(encoding, stop) else { return Ok(Count::Unknown(0)) };
+        let mut found = 0;
+        while let Ok(answer) = solver.solve(&[], self.budget.unwrap_or(Budget::UNLIMITED)) {
+            let Some(model) = answer else { return Ok(Count::Complete(found)) };
+            found += 1;
             if visit(&model).is_break() {
                 return Ok(Count::Limit(found));
-            } else if is_usable {
-                solver.add_clause(&encoding.blocking_clause(&model));
             }
+            solver.add_clause(&encoding.blocking_clause(&model));
         }
         Ok(Count::Unknown(found))
+    }
+}
+
+/// Counts the clauses that a binary DRAT proof adds. A step starts with `a` to add or `d` to delete, and its only
+/// zero byte is its last.
+#[derive(Default)]
+struct Lemmas {
+    count: u64,
+    last_byte: u8,
+}
+
+impl Write for Lemmas {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        for &byte in bytes {
+            self.count += u64::from(self.last_byte == 0 && byte == b'a');
+            self.last_byte = byte;
+        }
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
     }
 }

@@ -4,18 +4,16 @@ use std::io::{self, Write};
 
 use itertools::Itertools;
 
-use super::{Formula, Size};
+use super::{Formula, Lit, Size};
 use crate::runtime::Stop;
-use crate::text::{Parsed, Scanner};
-
-/// `lrat-check` gives up at a comment of 1,024 bytes above the header.
-pub const MAX_COMMENT: usize = 1000;
+use crate::text::{Parsed, Scanner, bail};
 
 /// Writes the projection set, the header and the clauses. Each of the `notes` is a comment that
 /// goes after so many clauses.
 ///
-/// The set is one `c p show` line, as CryptoMiniSat takes no more, and goes last if it is long. With
-/// `ind`, it is short `c ind` lines instead. CryptoMiniSat refuses a file with both kinds.
+/// The set goes above the header, as Sat4j takes no comment below it. It is one `c p show` line, as CryptoMiniSat
+/// takes no more, after the `c t pmc` by which model counters choose projected counting. With `ind`, it is short
+/// `c ind` lines instead, which suit `lrat-check`. CryptoMiniSat refuses a file with both kinds.
 pub fn write(
     out: &mut impl Write,
     formula: &(impl Formula + ?Sized),
@@ -24,16 +22,13 @@ pub fn write(
     stop: &Stop,
 ) -> io::Result<()> {
     let mut number = itoa::Buffer::new();
-    let line = |kind: &str, variables: &mut dyn Iterator<Item = usize>| {
-        format!("c {kind} {}\n", variables.chain([0]).format(" "))
-    };
-    let mut shown = 1..=formula.shown();
-    let mut projection = match ind {
-        true => shown.chunks(100).into_iter().map(|mut chunk| line("ind", &mut chunk)).collect(),
-        false => line("p show", &mut shown),
-    };
-    if ind || projection.len() <= MAX_COMMENT {
-        out.write_all(std::mem::take(&mut projection).as_bytes())?;
+    let shown = 1..=formula.shown();
+    if ind {
+        for chunk in &shown.chunks(100) {
+            writeln!(out, "c ind {} 0", chunk.format(" "))?;
+        }
+    } else {
+        writeln!(out, "c t pmc\nc p show {}", shown.chain([0]).format(" "))?;
     }
     let Size { variables, clauses } = formula.size();
     writeln!(out, "p cnf {variables} {clauses}")?;
@@ -48,14 +43,84 @@ pub fn write(
             out.write_all(b" ")?;
         }
         out.write_all(b"0\n")
-    })?;
-    out.write_all(projection.as_bytes())
+    })
 }
 
-/// Reads the two counts that follow `p cnf`.
-pub fn read_size(line: &mut Scanner<'_>) -> Parsed<Size> {
+/// Reads the line `p cnf VARIABLES CLAUSES`, which must come next.
+pub fn read_header(text: &mut Scanner<'_>) -> Parsed<Size> {
+    let before = *text;
+    text.token_start();
+    let mut line = text.line().unwrap_or(*text).with_comments(&[]);
+    if !(line.eat_word("p") && line.eat_word("cnf")) {
+        return Err(before.expected("a comment or the header `p cnf VARIABLES CLAUSES`"));
+    }
     let size =
         Size::new(line.integer("the number of variables")?, line.integer("the number of clauses")?);
-    line.expect_end("the end of the line")?;
-    Ok(size)
+    line.expect_end("the end of the line").map(|()| size)
+}
+
+/// The clauses of a file.
+#[derive(Default)]
+pub struct Clauses {
+    /// The literals of each clause in turn.
+    pub literals: Vec<Lit>,
+    /// For each clause, where it starts in the file and where it ends in `literals`. A file has at most 1 GiB.
+    places: Vec<(u32, u32)>,
+}
+
+impl Clauses {
+    pub fn len(&self) -> usize {
+        self.places.len()
+    }
+
+    pub fn get(&self, number: usize) -> &[Lit] {
+        let start = number.checked_sub(1).map_or(0, |before| self.places[before].1);
+        &self.literals[start as usize..self.places[number].1 as usize]
+    }
+
+    /// The byte offset of a clause in its file.
+    pub fn offset(&self, number: usize) -> usize {
+        self.places[number].0 as usize
+    }
+}
+
+/// Reads a whole file, and returns the number of variables that its header declares with its clauses. The header
+/// must be right, as a file that was cut short would otherwise be taken for a weaker formula.
+pub fn read(text: Scanner<'_>) -> Parsed<(usize, Clauses)> {
+    let mut text = text.with_comments(&["c", "C", "#"]);
+    let (header_start, size) = (text.token_start(), read_header(&mut text)?);
+    if size.variables > Size::MAX_READ_VARIABLES as u64 {
+        bail!(header_start, "the limit is {} variables", Size::MAX_READ_VARIABLES);
+    }
+    let mut clauses = Clauses::default();
+    // The files of SATLIB end with a line `%`, and a stray 0 below it.
+    while text.peek().is_some_and(|c| c != '%') {
+        let start = text.offset();
+        loop {
+            if { text }.is_done() {
+                bail!(start, "the clause that starts here does not end with 0");
+            }
+            let offset = text.token_start();
+            match text.integer::<isize>("a literal, or the 0 that ends a clause")? {
+                0 => break,
+                literal if literal.unsigned_abs() as u64 > size.variables => {
+                    bail!(
+                        offset,
+                        "literal {literal} is past the header's {} variables",
+                        size.variables
+                    )
+                }
+                literal => clauses.literals.push(Lit::from_dimacs(literal)),
+            }
+        }
+        clauses.places.push((start as u32, clauses.literals.len() as u32));
+    }
+    if clauses.len() as u64 != size.clauses {
+        let (promised, found) = (size.clauses, clauses.len());
+        bail!(
+            header_start,
+            "the header promises {promised} clauses, and the file has {found}, each ending with 0"
+        );
+    }
+    Ok((size.variables as usize, clauses))
 }

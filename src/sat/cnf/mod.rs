@@ -2,18 +2,21 @@
 //! file format. Nothing here knows of queens.
 
 mod amo;
-pub(crate) mod counter;
+mod counter;
 pub(crate) mod dimacs;
+pub(crate) mod lex;
 #[cfg(test)]
 mod truth_table;
 
 use std::io::{self, Write};
 
 pub use amo::AtMostOne;
+pub use counter::Counter;
+pub(crate) use counter::Relation;
 use fixedbitset::FixedBitSet;
 pub use varisat::Lit;
 
-pub use crate::result::Size;
+pub use crate::result::{Effort, Size};
 use crate::runtime::Stop;
 
 /// Takes clauses one at a time. An error ends the formula early.
@@ -29,6 +32,9 @@ pub trait Formula {
 
     /// Passes each clause to `sink`, up to its first error.
     fn emit(&self, sink: ClauseSink<'_>) -> io::Result<()>;
+
+    /// Hears what a back end spent on this formula. An [`Encoding`](crate::sat::Encoding) adds it up.
+    fn record_effort(&self, _effort: Effort) {}
 
     /// Writes the formula as DIMACS, with its shown variables as the projection set.
     fn write_dimacs(&self, mut out: &mut dyn Write) -> io::Result<()> {
@@ -61,6 +67,11 @@ impl Assignment {
     /// Whether `literal` is true.
     pub fn satisfies(&self, literal: Lit) -> bool {
         self.0.contains(literal.index()) == literal.is_positive()
+    }
+
+    /// The assignment of a model that a solver has printed.
+    pub(crate) fn of_dimacs(literals: &[i32]) -> Self {
+        literals.iter().map(|&literal| Lit::from_dimacs(literal as isize)).collect()
     }
 
     /// The variables that are true, counted from 0, in rising order.
@@ -102,9 +113,9 @@ impl<'a> Builder<'a> {
 
     /// Defines a new variable that is true exactly when one of `literals` is. That takes one clause
     /// more than there are literals.
-    pub fn any_of(&mut self, literals: &[Lit]) -> io::Result<()> {
+    pub fn any_of(&mut self, literals: &[Lit]) -> io::Result<Lit> {
         let any = self.fresh();
         literals.iter().try_for_each(|&literal| self.clause(&[!literal, any]))?;
-        self.clause(&[literals, &[!any]].concat())
+        self.clause(&[literals, &[!any]].concat()).map(|()| any)
     }
 }

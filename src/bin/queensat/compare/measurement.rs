@@ -3,10 +3,11 @@
 use std::time::{Duration, Instant};
 
 use itertools::Itertools;
-use queensat::sat::Size;
+use queensat::sat::{Effort, Size};
 use queensat::{Count, Job, Options, Outcome, Problem, Report, Run, Stage};
 
 use super::Contestant;
+use crate::settings::With;
 
 /// How a run ended.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -56,19 +57,24 @@ pub struct Measurement {
     pub encode_time: Option<Duration>,
     pub formula: Option<Size>,
     pub nodes: Option<u64>,
+    pub effort: Effort,
 }
 
 /// Runs the contestant `repeats` times, and returns the run with the median time. The first undecided run is
-/// returned at once, and two runs with different answers make a failure.
+/// returned at once, and two runs with different answers make a failure. An engine that makes no random choice
+/// runs without the `seed`.
 pub fn measure(
     contestant: &Contestant,
     problem: &Problem,
     job: Job,
+    seed: Option<u64>,
     repeats: usize,
 ) -> Measurement {
+    let seed = seed.filter(|_| contestant.engine.is_seeded());
+    let options = contestant.options.clone().with(seed, Options::seed);
     let mut runs: Vec<Measurement> = Vec::new();
     for _ in 0..repeats {
-        let run = measure_once(&contestant.options, problem, job);
+        let run = measure_once(&options, problem, job);
         if !run.status.is_decided() {
             return run;
         }
@@ -112,17 +118,20 @@ fn measure_once(options: &Options, problem: &Problem, job: Job) -> Measurement {
         time: status.is_decided().then_some(elapsed),
         encode_time: encoded.map(|stage| stage.encode_time).filter(|_| status.is_decided()),
         formula: encoded.and_then(|stage| stage.formula),
+        effort: encoded.map(|stage| stage.effort).unwrap_or_default(),
         nodes: stages.iter().filter_map(|stage| stage.nodes).sum1(),
         status,
     }
 }
 
 /// If the contestants that decided a problem disagree, returns what each said, such as
-/// `sat says solved, backtrack says impossible`. `row` has a measurement for each contestant.
-pub fn disagreement(contestants: &[Contestant], row: &[Measurement]) -> Option<String> {
-    let decided = || contestants.iter().zip(row).filter(|(_, run)| run.status.is_decided());
+/// `sat says solved, backtrack says impossible`. `rows` has, for each seed, a measurement for each contestant.
+pub fn disagreement(contestants: &[Contestant], rows: &[Vec<Measurement>]) -> Option<String> {
+    let runs = || rows.iter().flat_map(|row| contestants.iter().zip(row));
+    let decided = || runs().filter(|(_, run)| run.status.is_decided());
     let said = |(who, run): (&Contestant, &Measurement)| {
         format!("{} says {}", who.name, run.status.brief())
     };
-    (!decided().map(|(_, run)| &run.status).all_equal()).then(|| decided().map(said).join(", "))
+    (!decided().map(|(_, run)| &run.status).all_equal())
+        .then(|| decided().map(said).unique().join(", "))
 }

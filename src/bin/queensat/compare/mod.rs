@@ -18,24 +18,25 @@ use itertools::Itertools;
 use contestant::{Contestant, Lineup};
 use measurement::{Measurement, RunStatus};
 use queensat::format::{AtomicFile, printable};
-use queensat::sat::External;
-use queensat::{AtMostOne, Cardinality, Engine, Error, Job, Problem};
+use queensat::{Engine, Error, Job, Problem};
 use summary::Summary;
-use table::{Format, Table};
+use table::{Columns, Format, Table};
 
 use crate::input::ProblemArgs;
 use crate::output::{Out, OutputArgs, unwritable};
 use crate::settings::LimitArgs;
 use crate::status::{self, Status};
-use crate::{Result, signals};
+use crate::{Result, range, signals};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
-With no engine named, SAT races the backtracking baseline.
+With no engine named, SAT races the backtracking baseline. Every SAT solver gets the exact formula,
+once for each combination of the encodings that are named.
 
 Examples:
   queensat compare -n 24
-  queensat compare problems.jsonl --amo pairwise --amo product --timeout 10 --format csv
+  queensat compare -n 20..60:10 --engine sat --amo pairwise,product,binary --seed 1..5 --format csv
+  queensat compare -n 50 --add 14 --engine sat,narrowed --counter sequential,totalizer
   queensat compare problems.jsonl --engine auto --solver cadical --plot cactus.svg")]
 pub struct Args {
     /// Count the solutions instead of finding one
@@ -54,21 +55,17 @@ pub struct Args {
     output: OutputArgs,
     #[command(flatten)]
     limits: LimitArgs,
-    /// An engine to race (repeatable)
-    #[arg(long, value_delimiter = ',', help_heading = "Contestants")]
-    engine: Vec<Engine>,
-    /// An at-most-one encoding for the SAT solvers (repeatable)
-    #[arg(long, value_name = "ENCODING", value_delimiter = ',', help_heading = "Contestants")]
-    amo: Vec<AtMostOne>,
-    /// An encoding of the number of queens for the SAT solvers (repeatable)
-    #[arg(long, value_name = "ENCODING", value_delimiter = ',', help_heading = "Contestants")]
-    cardinality: Vec<Cardinality>,
-    /// An external SAT solver, as for `solve` (repeatable)
-    #[arg(long, value_name = "CMD", help_heading = "Contestants", value_parser = |command: &str| command.parse().map(|solver: External| (command.trim().to_owned(), solver)))]
-    solver: Vec<(String, External)>,
+    /// Run each problem with each of these seeds, such as 1,2,3 or 1..10
+    #[arg(long, alias = "seeds", value_name = "SEEDS", value_delimiter = ',', value_parser = range::numbers)]
+    seed: Vec<Seeds>,
+    #[command(flatten)]
+    lineup: Lineup,
     #[command(flatten)]
     problem: ProblemArgs,
 }
+
+/// The seeds of one range. Under this name, clap takes them for a single value.
+type Seeds = Vec<u64>;
 
 struct Race<'a> {
     args: &'a Args,
@@ -76,7 +73,7 @@ struct Race<'a> {
     contestants: Vec<Contestant>,
     interrupted: Arc<AtomicBool>,
     table: Table,
-    /// A row for each problem that every contestant has run, with a measurement for each contestant.
+    /// A row for each problem and seed that every contestant has run, with a measurement for each contestant.
     rows: Vec<Vec<Measurement>>,
 }
 
@@ -98,16 +95,24 @@ pub fn run(args: &Args) -> Result<Status> {
         ))
     })?;
     let interrupted = signals::interruption()?;
-    let lineup = Lineup {
-        engines: &args.engine,
-        amos: &args.amo,
-        cardinalities: &args.cardinality,
-        solvers: &args.solver,
-    };
-    let contestants = lineup.contestants(&args.limits, &interrupted, job)?;
+    let options = args.limits.options().cancel_on(interrupted.clone());
+    let contestants = args.lineup.contestants(&options, args.limits.jobs, job)?;
+    let nobody = |takes: fn(Engine) -> bool| !contestants.iter().any(|it| takes(it.engine));
+    if !args.seed.is_empty() && nobody(Engine::is_seeded) {
+        return Err(Error::Options("--seed has no effect on any of the contestants".to_owned()));
+    } else if args.limits.jobs > Some(1) && nobody(Engine::is_threaded) {
+        return Err(Error::Options(
+            "--jobs has no effect: every contestant runs on one thread".to_owned(),
+        ));
+    }
     let names = problems.iter().flatten().map(|(name, _)| name.as_str());
     let labels = contestants.iter().map(|contestant| contestant.name.as_str());
-    let table = Table::new(args.format, names, labels);
+    let shown = Columns {
+        seed: !args.seed.is_empty(),
+        nodes: !nobody(|engine| engine != Engine::Sat),
+        external: args.lineup.has_external_solver(),
+    };
+    let table = Table::new(args.format, names, labels, shown);
     let mut race = Race { args, job, contestants, interrupted, table, rows: Vec::new() };
 
     // The plot's file is opened before the race, so that a bad path is reported before any time is spent.
@@ -142,27 +147,32 @@ pub fn run(args: &Args) -> Result<Status> {
 }
 
 impl Race<'_> {
+    /// Runs every contestant on one problem, with each seed in turn.
     fn run(&mut self, out: &mut Out<'_>, name: &str, problem: &Problem) -> Result<Status> {
-        let (mut row, mut status) = (Vec::new(), Status::Yes);
-        for contestant in &self.contestants {
-            let run = measurement::measure(contestant, problem, self.job, self.args.repeat.get());
-            if self.interrupted.load(Ordering::Relaxed) {
-                return Ok(status.max(Status::Unknown));
+        let (first_row, mut status) = (self.rows.len(), Status::Yes);
+        let seeds = self.args.seed.iter().flatten().copied().unique().map(Some);
+        for seed in seeds.chain(self.args.seed.is_empty().then_some(None)) {
+            let mut row = Vec::new();
+            for contestant in &self.contestants {
+                let repeats = self.args.repeat.get();
+                let run = measurement::measure(contestant, problem, self.job, seed, repeats);
+                if self.interrupted.load(Ordering::Relaxed) {
+                    return Ok(status.max(Status::Unknown));
+                }
+                self.table.row(out, (name, problem.n(), seed), &contestant.name, &run)?;
+                if let RunStatus::Failed(message) = &run.status {
+                    let (contestant, problem) = (&contestant.name, printable(name));
+                    status = status::report(format_args!("{contestant} on {problem}: {message}"));
+                }
+                row.push(run);
             }
-            self.table.row(out, (name, problem.n()), &contestant.name, &run)?;
-            if let RunStatus::Failed(message) = &run.status {
-                let (contestant, problem) = (&contestant.name, printable(name));
-                status = status::report(format_args!("{contestant} on {problem}: {message}"));
-            }
-            row.push(run);
+            self.rows.push(row);
         }
-        if let Some(who) = measurement::disagreement(&self.contestants, &row) {
+        let rows = &self.rows[first_row..];
+        if let Some(who) = measurement::disagreement(&self.contestants, rows) {
             status = status::report(format_args!("DISAGREEMENT on {}: {who}", printable(name)));
         }
-        if !row.iter().map(|run| run.status.is_decided()).contains(&true) {
-            status = status.max(Status::Unknown);
-        }
-        self.rows.push(row);
-        Ok(status)
+        let is_decided = rows.iter().flatten().any(|run| run.status.is_decided());
+        Ok(if is_decided { status } else { status.max(Status::Unknown) })
     }
 }

@@ -28,7 +28,7 @@ pub struct Summary {
 }
 
 impl Summary {
-    /// Summarizes every contestant. `rows` has, for each problem, a measurement for each contestant. The
+    /// Summarizes every contestant. `rows` has, for each problem and seed, a measurement for each contestant. The
     /// baseline is the backtracker if it takes part, and otherwise the first contestant.
     pub fn all(
         contestants: &[Contestant],

@@ -4,21 +4,9 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use queensat::format::printable;
+use queensat::format::{printable, spreadsheet_text};
 
 use super::{Measurement, RunStatus, Summary};
-
-const HEADINGS: [&str; 9] = [
-    "problem",
-    "n",
-    "contestant",
-    "result",
-    "variables",
-    "clauses",
-    "nodes",
-    "encode s",
-    "solve s",
-];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {
@@ -45,12 +33,27 @@ struct Record<'a> {
     seconds: Option<f64>,
     error: Option<&'a str>,
     n: usize,
+    seed: Option<u64>,
+    conflicts: Option<u64>,
+    decisions: Option<u64>,
+    propagations: Option<u64>,
+    learned: Option<u64>,
+}
+
+/// Which of the optional columns the text format has. It leaves out those that no contestant could fill.
+#[derive(Clone, Copy)]
+pub struct Columns {
+    pub seed: bool,
+    pub nodes: bool,
+    /// The figures that only an external solver tells.
+    pub external: bool,
 }
 
 pub struct Table {
     format: Format,
     problem_width: usize,
     contestant_width: usize,
+    shown: Columns,
     started: bool,
 }
 
@@ -59,12 +62,14 @@ impl Table {
         format: Format,
         problems: impl Iterator<Item = &'a str>,
         contestants: impl Iterator<Item = &'a str>,
+        shown: Columns,
     ) -> Self {
         let width = |name: &str| printable(name).chars().count().min(60);
         Self {
             format,
             problem_width: problems.chain(["problem"]).map(width).max().unwrap_or(0),
             contestant_width: contestants.chain(["contestant"]).map(width).max().unwrap_or(0),
+            shown,
             started: false,
         }
     }
@@ -72,7 +77,7 @@ impl Table {
     pub fn row(
         &mut self,
         out: &mut impl Write,
-        (problem, n): (&str, usize),
+        (problem, n, seed): (&str, usize, Option<u64>),
         contestant: &str,
         run: &Measurement,
     ) -> io::Result<()> {
@@ -91,13 +96,19 @@ impl Table {
             seconds: run.time.map(|time| time.as_secs_f64()),
             error: if let RunStatus::Failed(message) = &run.status { Some(message) } else { None },
             n,
+            seed,
+            conflicts: run.effort.conflicts,
+            decisions: run.effort.decisions,
+            propagations: run.effort.propagations,
+            learned: run.effort.learned,
         };
         match self.format {
             Format::Text => self.table_row(out, &record, &run.status.brief())?,
             Format::Json => write_json(out, &record)?,
             Format::Csv => {
-                let (problem, contestant) = (&as_text(problem), &as_text(contestant));
-                let error = record.error.map(as_text);
+                let (problem, contestant) =
+                    (&spreadsheet_text(problem), &spreadsheet_text(contestant));
+                let error = record.error.map(spreadsheet_text);
                 let mut csv =
                     csv::WriterBuilder::new().has_headers(!self.started).from_writer(&mut *out);
                 csv.serialize(Record { problem, contestant, error: error.as_deref(), ..record })?;
@@ -109,29 +120,41 @@ impl Table {
     }
 
     fn table_row(&self, out: &mut impl Write, record: &Record<'_>, result: &str) -> io::Result<()> {
-        let mut line = |cells: [&str; 9]| {
-            let [problem, n, contestant, result, variables, clauses, nodes, encode, solve] = cells;
-            let (p, c) = (self.problem_width, self.contestant_width);
-            writeln!(
-                out,
-                "{problem:p$} {n:>5}  {contestant:c$}  {result:10} {variables:>9} {clauses:>9} {nodes:>11} {encode:>10} {solve:>10}"
-            )
-        };
-        if !self.started {
-            line(HEADINGS)?;
-        }
         let whole = |value: Option<u64>| value.map_or("-".to_owned(), |value| value.to_string());
-        line([
+        let (p, c) = (self.problem_width, self.contestant_width);
+        let names = |problem: &str, n: &str, contestant: &str, result: &str| {
+            format!("{problem:p$} {n:>5}  {contestant:c$}  {result:10}")
+        };
+        // Each figure has its heading, its width, whether it is shown, and its value.
+        let figures = [
+            ("seed", 5, self.shown.seed, whole(record.seed)),
+            ("variables", 9, true, whole(record.variables)),
+            ("clauses", 9, true, whole(record.clauses)),
+            ("nodes", 11, self.shown.nodes, whole(record.nodes)),
+            ("conflicts", 10, self.shown.external, whole(record.conflicts)),
+            ("decisions", 10, self.shown.external, whole(record.decisions)),
+            ("propagations", 12, self.shown.external, whole(record.propagations)),
+            ("learned", 9, true, whole(record.learned)),
+            ("encode s", 10, true, decimal(record.encode_seconds, 6)),
+            ("solve s", 10, true, decimal(record.solve_seconds, 6)),
+        ];
+        let mut headings = names("problem", "n", "contestant", "result");
+        let mut cells = names(
             &printable(record.problem),
             &record.n.to_string(),
             &printable(record.contestant),
             result,
-            &whole(record.variables),
-            &whole(record.clauses),
-            &whole(record.nodes),
-            &decimal(record.encode_seconds, 6),
-            &decimal(record.solve_seconds, 6),
-        ])
+        );
+        for (heading, width, _, value) in
+            figures.into_iter().filter(|&(_, _, is_shown, _)| is_shown)
+        {
+            headings += &format!(" {heading:>width$}");
+            cells += &format!(" {value:>width$}");
+        }
+        if !self.started {
+            writeln!(out, "{headings}")?;
+        }
+        writeln!(out, "{cells}")
     }
 
     /// Writes the summary: as one line of JSON if that is the format, and otherwise as a table.
@@ -168,11 +191,4 @@ fn write_json(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
 
 fn decimal(value: Option<f64>, places: usize) -> String {
     value.map_or("-".to_owned(), |value| format!("{value:.places$}"))
-}
-
-/// Puts `'` before a name such as `=1+1`, which a spreadsheet would otherwise run as a formula.
-fn as_text(name: &str) -> String {
-    let runs =
-        name.starts_with(['\t', '\r']) || name.trim_start().starts_with(['=', '+', '-', '@']);
-    format!("{}{name}", if runs { "'" } else { "" })
 }

@@ -1,6 +1,8 @@
 //! Encodings of "at most one of these literals is true". Each has a file with two functions: `encode` adds
 //! the clauses, and `size` says beforehand how many variables and clauses that will be.
 
+mod bimander;
+mod binary;
 mod commander;
 mod pairwise;
 mod product;
@@ -26,14 +28,25 @@ pub enum AtMostOne {
     Commander,
     /// A grid with one variable for each of its rows and columns (Chen 2010)
     Product,
+    /// The bits of the queen's position on the line (Prestwich 2009)
+    Binary,
+    /// Pairs of squares, and the bits of a pair's position (Nguyen and Mai 2015)
+    Bimander,
 }
 
 /// The longest line on which `auto` is pairwise. See docs/encodings.md for the measurement.
 const PAIRWISE_UP_TO: usize = 48;
 
 impl AtMostOne {
-    pub(crate) const ALL: [Self; 5] =
-        [Self::Auto, Self::Pairwise, Self::Sequential, Self::Commander, Self::Product];
+    pub(crate) const ALL: [Self; 7] = [
+        Self::Auto,
+        Self::Pairwise,
+        Self::Sequential,
+        Self::Commander,
+        Self::Product,
+        Self::Binary,
+        Self::Bimander,
+    ];
 
     fn for_length(self, length: usize) -> Self {
         match self {
@@ -51,6 +64,8 @@ impl AtMostOne {
             Self::Sequential => sequential::size(m),
             Self::Commander => commander::size(m),
             Self::Product => product::size(m),
+            Self::Binary => binary::size(m),
+            Self::Bimander => bimander::size(m),
         }
     }
 
@@ -67,6 +82,10 @@ impl AtMostOne {
             Self::Product => {
                 "the rows and then the columns of a grid that holds the squares, and any grids of those in turn"
             }
+            Self::Binary => "the bits of the queen's position among the squares, lowest first",
+            Self::Bimander => {
+                "the bits of the position of the queen's pair of squares, lowest first"
+            }
         }
     }
 
@@ -76,6 +95,8 @@ impl AtMostOne {
             Self::Sequential => sequential::encode(cnf, literals),
             Self::Commander => commander::encode(cnf, literals),
             Self::Product => product::encode(cnf, literals),
+            Self::Binary => binary::encode(cnf, literals),
+            Self::Bimander => bimander::encode(cnf, literals),
         }
     }
 }

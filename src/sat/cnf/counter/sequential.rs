@@ -1,5 +1,5 @@
-//! "At most k", "at least k" and "exactly k of these m literals", as a sequential counter (Carsten Sinz,
-//! 2005) with only the registers that can matter.
+//! The sequential counter (Carsten Sinz, "Towards an Optimal CNF Encoding of Boolean Cardinality Constraints",
+//! 2005), with only the registers that can matter for `k` of `m` literals.
 //!
 //! The register `s(i, j)` says that at least `j` of the first `i` literals are true. For example, with
 //! exactly 2 of 5, `s(3, 2)` says that the second true literal is among the first three. No register is
@@ -13,15 +13,8 @@
 use std::io;
 use std::ops::Not;
 
-use super::{Builder, Lit, Size};
-
-/// How the number of true literals must compare with `k`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Relation {
-    AtMost,
-    AtLeast,
-    Exactly,
-}
+use super::Relation;
+use crate::sat::cnf::{Builder, Lit, Size};
 
 /// The variables and clauses that [`encode`] adds for `m` literals.
 pub fn size(relation: Relation, m: usize, k: usize) -> Size {
@@ -35,6 +28,12 @@ pub fn size(relation: Relation, m: usize, k: usize) -> Size {
         Relation::AtLeast => Size::new(registers, downward),
         Relation::Exactly => Size::new(registers, upward + downward),
     }
+}
+
+/// The `i` and `j` of the register `s(i, j)` that is the new variable with this index.
+pub fn register(m: usize, k: usize, index: usize) -> (usize, usize) {
+    let j = index / (m - k) + 1;
+    (j + index % (m - k), j)
 }
 
 /// For [`Relation::AtMost`], `k` must not be more than the number of literals.
@@ -105,32 +104,6 @@ impl Not for Term {
         match self {
             Self::Constant(value) => Self::Constant(!value),
             Self::Literal(literal) => Self::Literal(!literal),
-        }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use itertools::{Itertools, iproduct};
-
-    use super::*;
-    use crate::sat::cnf::truth_table::Constraint;
-
-    #[test]
-    fn matches_the_truth_table_and_the_size_formula() {
-        let relations = [Relation::AtMost, Relation::AtLeast, Relation::Exactly];
-        for (m, relation) in iproduct!(0..=8, relations) {
-            let is_allowed = |&k: &usize| k <= m || relation != Relation::AtMost;
-            for k in (0..=m + 2).chain([usize::MAX]).filter(is_allowed) {
-                let mut constraint =
-                    Constraint::new(m, |cnf, inputs| encode(cnf, relation, inputs, k));
-                assert_eq!(constraint.size, size(relation, m, k), "{relation:?} {k} of {m}");
-                for chosen in (0..m).powerset() {
-                    let holds = [chosen.len() <= k, chosen.len() >= k, chosen.len() == k];
-                    let allows = constraint.allows(&chosen);
-                    assert_eq!(allows, holds[relation as usize], "{relation:?} {k}/{m} {chosen:?}");
-                }
-            }
         }
     }
 }

@@ -1,0 +1,88 @@
+//! Deciding whether somebody's CNF is exactly a problem.
+//!
+//! There are two halves. [`weak`] looks for a board that the formula allows and that is no solution. If there is
+//! none, [`strong`] looks for a solution that the formula forbids. Either board is put to the independent check
+//! before it is shown.
+
+mod strong;
+mod submission;
+mod weak;
+
+use std::collections::HashSet;
+
+use itertools::Itertools;
+
+use crate::board::{Fault, Line, Problem, Shape, Square};
+use crate::context::Credited;
+use crate::error::{Error, Result, finished};
+use crate::format::{Input, VariableMap};
+use crate::result::{Audit, Method};
+use crate::strategy::{Job, Run};
+use strong::Forbidden;
+use submission::Submission;
+
+impl Run<'_> {
+    /// Decides whether the DIMACS `formula` is exactly the problem. Its squares are numbered by `map`, or
+    /// without one by its own `c square` comments, or else in the [default](VariableMap) way.
+    ///
+    /// This may have to go through every solution, so give the options a time limit.
+    ///
+    /// ```
+    /// use queensat::format::Input;
+    /// use queensat::{Audit, Options, Problem, Run};
+    ///
+    /// // One queen on a board of two squares, but nothing says "not both".
+    /// let problem = Problem::rectangle("1x2".parse()?).build()?;
+    /// let formula = Input::new("mine.cnf", "p cnf 2 1\n1 2 0\n");
+    /// let audit = Run::new(&problem, &Options::default()).audit(&formula, None)?;
+    /// assert!(matches!(audit, Audit::TooWeak { queens, .. } if queens.len() == 2));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn audit(self, formula: &Input, map: Option<&VariableMap>) -> Result<Audit> {
+        let problem = self.problem;
+        let submission = Submission::read(formula, map, problem)?;
+        let report = self.report(Job::Audit, None, |solver, model| {
+            let mut established = String::new();
+            let audit = finished((|| {
+                let wrong = weak::search(&submission, problem, solver.cx.stop, &mut established)?;
+                if let Some(queens) = wrong {
+                    let reason = fault(problem, &queens).ok_or_else(false_witness)?;
+                    return Ok(Audit::TooWeak { queens, reason });
+                }
+                let lost = strong::search(&submission, solver, model, &mut established)?;
+                let Some(Forbidden { added, reason }) = lost else { return Ok(Audit::Exact) };
+                problem.check(&added).map_err(|_| false_witness())?;
+                let queens = [problem.queens(), &added].concat().into_iter().sorted().collect();
+                Ok(Audit::TooStrong { queens, reason })
+            })())?;
+            let answer = audit.unwrap_or(Audit::Unknown { established });
+            Ok(Credited { answer, method: Method::Sat })
+        })?;
+        Ok(report.answer)
+    }
+}
+
+/// Why a whole board, with its `queens` sorted, is no solution.
+fn fault(problem: &Problem, queens: &[Square]) -> Option<String> {
+    if let Some(fixed) = problem.queens().iter().find(|fixed| queens.binary_search(fixed).is_err())
+    {
+        return Some(format!("the fixed queen on {fixed} is missing"));
+    }
+    let fault = problem.unfixed().check(queens).err()?;
+    // On a board that is to be full, an empty row or column says more than a count does.
+    let Shape { height, width } = problem.shape();
+    let empty = |lines: usize, of: fn(&Square) -> usize| {
+        let taken: HashSet<usize> = queens.iter().map(of).collect();
+        (0..lines).find(|line| !taken.contains(line)).filter(|_| lines == problem.total())
+    };
+    let line = (empty(height, |queen| queen.row).map(Line::Row))
+        .or(empty(width, |queen| queen.col).map(Line::Column))
+        .filter(|_| matches!(fault, Fault::Count { .. }) && !problem.rule().has_walls());
+    Some(line.map_or(fault.to_string(), |line| format!("{line} has no queen: {fault}")))
+}
+
+fn false_witness() -> Error {
+    Error::Solver(
+        "the audit's board failed the independent check, which is a bug in queensat".into(),
+    )
+}

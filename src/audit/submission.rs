@@ -1,0 +1,109 @@
+//! The formula that is audited, with its variables matched to the squares of the problem.
+
+use std::collections::{BTreeMap, HashMap};
+
+use itertools::Itertools;
+
+use crate::board::{Problem, Square};
+use crate::error::{Error, Result};
+use crate::format::{Input, VariableMap};
+use crate::model::{MAX_FREE_SQUARES, Open};
+use crate::runtime::{Stop, Stopped};
+use crate::sat::cnf::dimacs::{self, Clauses};
+use crate::sat::{Assignment, Incremental, Lit};
+
+/// A square that has no variable in the formula is taken to be empty, unless it has a fixed queen. For example,
+/// a dump of our own has variables for the free squares alone.
+pub struct Submission<'a> {
+    source: &'a Input,
+    /// The clauses, with their variables numbered afresh: first the squares, and then the auxiliary variables in
+    /// the order in which they appear. So a sparse numbering costs no memory.
+    pub clauses: Clauses,
+    /// The squares of the first variables, sorted. They include the fixed queens.
+    pub squares: Vec<Square>,
+    /// The literals of the fixed queens that the formula has no variable for. They are always true.
+    unstated: Vec<Lit>,
+    pub variables: usize,
+}
+
+impl<'a> Submission<'a> {
+    pub fn read(source: &'a Input, map: Option<&VariableMap>, problem: &Problem) -> Result<Self> {
+        let (name, shape) = (source.name(), problem.shape());
+        let (declared, mut clauses) = source.parse(dimacs::read)?;
+        let map =
+            &map.map_or_else(|| source.parse(VariableMap::of_comments), |map| Ok(map.clone()))?;
+        map.check_fit(shape, name)?;
+        if map.is_default() {
+            check_default_numbering(name, declared, problem)?;
+        }
+        let mut stated: BTreeMap<Square, Option<usize>> =
+            problem.queens().iter().map(|&queen| (queen, None)).collect();
+        stated
+            .extend(map.pairs(declared, shape).into_iter().map(|(number, at)| (at, Some(number))));
+        let (mut indices, mut unstated) = (HashMap::new(), Vec::new());
+        for (index, variable) in stated.values().enumerate() {
+            match variable {
+                Some(number) => _ = indices.insert(number - 1, index),
+                None => unstated.push(Lit::from_index(index, true)),
+            }
+        }
+        for literal in &mut clauses.literals {
+            let next = indices.len() + unstated.len();
+            let index = *indices.entry(literal.index()).or_insert(next);
+            *literal = Lit::from_index(index, literal.is_positive());
+        }
+        let variables = indices.len() + unstated.len();
+        Ok(Self { source, clauses, squares: stated.into_keys().collect(), unstated, variables })
+    }
+
+    /// The literal that says "this square has a queen", if it has a variable.
+    pub fn literal(&self, square: Square) -> Option<Lit> {
+        self.squares.binary_search(&square).ok().map(|index| Lit::from_index(index, true))
+    }
+
+    /// The squares whose variables are in some of the clauses, sorted.
+    pub fn squares_of(&self, clauses: &[usize]) -> Vec<Square> {
+        let literals = clauses.iter().flat_map(|&clause| self.clauses.get(clause));
+        let squares = literals.filter_map(|literal| self.squares.get(literal.index()));
+        squares.copied().sorted_unstable().dedup().collect()
+    }
+
+    /// The queens of a model, sorted.
+    pub fn board(&self, model: &Assignment) -> Vec<Square> {
+        model.true_variables().map_while(|index| self.squares.get(index).copied()).collect()
+    }
+
+    /// The line of the file on which a clause starts.
+    pub fn line(&self, clause: usize) -> usize {
+        self.source.line(self.clauses.offset(clause))
+    }
+
+    /// A solver that has the whole formula.
+    pub fn solver<'s>(&self, stop: &'s Stop) -> Result<Incremental<'s>, Stopped> {
+        let mut solver = Incremental::new(stop);
+        self.unstated.iter().for_each(|&queen| solver.add_clause(&[queen]));
+        for number in 0..self.clauses.len() {
+            if number.is_multiple_of(4096) {
+                stop.check()?;
+            }
+            solver.add_clause(self.clauses.get(number));
+        }
+        Ok(solver)
+    }
+}
+
+/// Refuses a formula whose `declared` variables are too few to number the free squares by rows, or too many.
+fn check_default_numbering(name: &str, declared: usize, problem: &Problem) -> Result<()> {
+    let (open, shape) = (Open::new(problem), problem.shape());
+    if shape.height * shape.width > MAX_FREE_SQUARES {
+        return Err(Error::TooLarge(format!(
+            "{name}: without a map of its variables, an audit takes a board of up to {MAX_FREE_SQUARES} squares"
+        )));
+    }
+    shape.squares().skip(declared).find(|&square| open.is_free(square)).map_or(Ok(()), |square| {
+        Err(Error::Input(format!(
+            "{name}: the formula has {declared} variables, so square {square} of the {shape} board has none; it is \
+             for another board, or needs a map of its variables"
+        )))
+    })
+}
