@@ -287,7 +287,24 @@ fn model(trues: [i32; 4]) -> Vec<i32> {
 fn a_sat_model_is_an_answer() {
     use common::run;
 
-    let forms: [fn([i32; 4]) -> String; 7] = [
+    let forms: [fn([i32; 4]) -> String; 12] = [
+        |trues| format!("Ann Lee\n4\nModel: {}\nTime: 0.01 s\n", model(trues).iter().join(" ")),
+        |trues| format!("{:?}\n", model(trues).chunks(4).collect_vec()),
+        |trues| {
+            format!(
+                "{{{}}}\n",
+                (1..=16)
+                    .map(|it| format!(
+                        "{it}: {}",
+                        if trues.contains(&it) { "True" } else { "False" }
+                    ))
+                    .join(", ")
+            )
+        },
+        |trues| format!("Solution 1\nTrue variables: {}\n", trues.iter().join(", ")),
+        |trues| {
+            format!("{:?}\nColumns: {:?}\n", model(trues), trues.map(|variable| (variable - 1) % 4))
+        },
         |trues| format!("SAT\n{} 0\n", model(trues).iter().join(" ")),
         |trues| format!("c 3 1 2\ns SATISFIABLE\nv {} 0\n", model(trues).iter().join("\nv ")),
         |trues| format!("Solution found: {:?}\n", model(trues)),
@@ -315,13 +332,53 @@ fn a_sat_model_is_an_answer() {
         assert_eq!(verdict("--all", form(one)).code, Some(1));
         assert_eq!(verdict("", form(one) + &form(wrong)).code, Some(1));
     }
-    let listed = forms[1](one) + &forms[1](other) + "s UNSATISFIABLE\n";
+    let listed = forms[6](one) + &forms[6](other) + "s UNSATISFIABLE\n";
     assert_eq!(run("verify -n 4 --strict --answer -", listed).code, Some(0));
     for denial in ["UNSAT\n", "c 2 4 1 3\ns UNSATISFIABLE\nc exit 20\n"] {
         let code = |n| run(&format!("verify -n {n} --strict --answer -"), denial).code;
         assert_eq!([code(3), code(4)], [Some(0), Some(1)]);
     }
-    assert_eq!(run("verify -n 4 --answer -", "SAT\n2 4 1 3\n").code, Some(0));
+    let code = |flags: &str, text: &str| run(&format!("verify {flags} --answer -"), text).code;
+    for beside in ["QQQQ\n....\n....\n....", "[(0,0),(1,1),(2,2),(3,3)]", "0 1 2 3"] {
+        assert_eq!(code("-n 4", &format!("{:?}\n{beside}\n", model(one))), Some(1), "{beside}");
+    }
+    assert_eq!(code("-n 4 --queen 0,1", "v -2 8 9 15 0"), Some(1));
+    assert_eq!(
+        code("-n 3 --strict", "WARNING: for repeatability\nrestarts : 1\n\nUNSATISFIABLE"),
+        Some(0)
+    );
+    assert!(
+        run("verify -n 4 --answer -", "c x\ns SATISFIABLE\n").error().contains("with no model")
+    );
+}
+
+#[cfg(feature = "cli")]
+#[test]
+fn other_answers_are_not_taken_for_models() {
+    let ten = common::staircase(10);
+    let matrix = ten.iter().map(|queen| format!("{:010b}", 1 << (9 - queen.col))).join("\n");
+    let all = brute_force(&Problem::builder(8).build().unwrap());
+    let columns = |queens: &[Square]| queens.iter().map(|queen| queen.col + 1).join(" ");
+    let numbered =
+        (1..).zip(&all).map(|(number, queens)| format!("{number}\n{}\n", columns(queens))).join("");
+    for (flags, text) in [
+        ("-n 10", &*matrix),
+        ("-n 8 --all", &numbered),
+        (
+            "-n 4",
+            r#"{"n":4,"excluded_differences":[-3,3],"excluded_sums":[6,0],"queens":[[0,1],[1,3],[2,0],[3,2]]}"#,
+        ),
+        ("-n 4", "[2024-03-15] run\n[1, 3, 0, 2]"),
+        ("-n 4", "[1, 3, 0, 2]\nUNSAT"),
+        ("-n 4", "SAT\n2 4 1 3"),
+        ("-n 4", "v = [2, 4, 1, 3]"),
+    ] {
+        assert_eq!(
+            common::run(&format!("verify {flags} --answer -"), text).code,
+            Some(0),
+            "{text}"
+        );
+    }
 }
 
 #[cfg(feature = "cli")]
@@ -345,6 +402,8 @@ fn a_class_of_models_is_marked_by_name() {
     write("a.txt", "[1, 3, 0, 2]\n[0]\n");
     write("b.txt", "[0]\n");
     assert_eq!(run("verify a.json b.json --answers a.txt b.txt").code, Some(0));
+
+    assert_eq!(run("verify a.json b.json --strict --answer b.txt").code, Some(1));
 
     run("encode a.json -o a.cnf");
     write("map.json", r#"{"7":[1,3],"8":[2,0],"1":[3,2]}"#);

@@ -94,7 +94,7 @@ proptest! {
         let literal = |&(index, sign): &(Index, bool)| Lit::from_index(index.index(variables), sign).to_dimacs();
         clauses.extend(added.filter(|_| variables > 0).map(|clause| clause.iter().map(literal).collect()));
         let map = (1..).zip(squares).map(|(i, at)| format!("c square {i} {} {}\n", at.row, at.col)).join("");
-        let verdict = audit(&problem, &format!("c queensat 1\n{map}{}", dimacs(variables, &clauses))).unwrap();
+        let verdict = audit(&problem, &format!("c queensat 1\nc problem\n{map}{}", dimacs(variables, &clauses))).unwrap();
 
         let with = |fixed: &[Square], queens: Vec<Square>| [fixed, &queens].concat().into_iter().sorted().collect_vec();
         let solutions: BTreeSet<_> =
@@ -172,12 +172,16 @@ fn broken_symmetry_is_too_strong() {
 fn dimacs_as_people_write_it() {
     let two = Problem::rectangle("1x2".parse().unwrap()).build().unwrap();
     for text in [
-        "c mine\r\np cnf 2 2\r\n1 2 0\r\n\r\n-1 -2 0",
+        "c queensat homework\r\np cnf 2 2\r\n1 2 0\r\n\r\n-1 -2 0",
         "P CNF  3\t2\n1\n2 0 -1 -2 -1 0 c both\n%\n0\n",
         "c square brackets are not used\np cnf 90000000 3\n1 2 0\n-1 90000000 0\n-90000000 -2 0\n",
     ] {
         assert_eq!(audit(&two, text).unwrap(), Audit::Exact, "{text}");
     }
+    let doubt = audit(&two, "c square 1 0 0\np cnf 2 1\n1 2 0\n").unwrap();
+    assert!(
+        doubt.reason().unwrap().ends_with("a map of 1 square, so that square 0,1 is in no clause)")
+    );
     for (text, message) in [
         ("", "f.cnf:1:1: expected a comment or the header"),
         ("c x\n1 2 0\n", "f.cnf:2:1: expected a comment or the header"),

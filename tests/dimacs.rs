@@ -224,6 +224,8 @@ fn a_batch_goes_into_a_folder() {
     };
     assert_eq!(run("encode -n 4..8:2 -o new/sides/", "").code, Some(0));
     assert_eq!(files("new/sides"), "n=4.cnf n=6.cnf n=8.cnf");
+    assert_eq!(run("encode -n 5 -o new/sides", "").code, Some(0));
+    assert!(files("new/sides").contains("n=5.cnf"));
     let six = std::fs::read_to_string(directory.path().join("new/sides/n=6.cnf")).unwrap();
     assert_eq!(six, run("encode -n 6..6", "").out);
     let batch = r#"{"name":"../a b","n":1} {"name":"x","n":2} {"name":"X","n":3} {"n":4} {"n":0}"#;

@@ -19,6 +19,8 @@ fn reads_every_form_of_a_model() {
         "s SATISFIABLE\nv 2 8 9 15 0\ns SATISFIABLE\nv 3 5 12 14 0\ns UNSATISFIABLE\n",
         "c Answer: 1\nv -1 2 -3 8 9 15 0\nc Answer: 2\nv -1 -2 3 5 12 14 0\ns SATISFIABLE\n",
         "s SATISFIABLE\nv 2 8 9 15 0\ns SOLUTIONS 1\n",
+        "worker [1, 2]\nSAT\n2 8 9 15 0",
+        "[[-1, 2, -3, -4], [8], [9], [15]]",
         "Solution:\nv 2 8 9 15 0",
         "[-1, 2, -3, 8, 9, 15, -16]\n",
         "True\nmodel: [ -1   2  8\n   9  15]\n[3, 5, 12, 14]",
@@ -42,6 +44,7 @@ fn reads_every_form_of_a_model() {
 fn reads_the_other_outcomes() {
     for (text, expected) in [
         ("s UNSATISFIABLE", Outcome::Impossible),
+        ("[2024-03-15] thread [1, 2]\nUNSATISFIABLE", Outcome::Impossible),
         ("UNSAT\n", Outcome::Impossible),
         ("c --- [ result ] ---\nc UNKNOWN\nc exit 0\n", Outcome::Unknown),
         ("c s UNKNOWN\n", Outcome::Unknown),

@@ -16,6 +16,7 @@ use crate::board::{Fault, Line, Problem, Shape, Square};
 use crate::context::Credited;
 use crate::error::{Error, Result, finished};
 use crate::format::{Input, VariableMap};
+use crate::model::{MAX_FREE_SQUARES, Open};
 use crate::result::{Audit, Method};
 use crate::strategy::{Job, Run};
 use strong::Forbidden;
@@ -47,6 +48,10 @@ impl Run<'_> {
                 let wrong = weak::search(&submission, problem, solver.cx.stop, &mut established)?;
                 if let Some(queens) = wrong {
                     let reason = fault(problem, &queens).ok_or_else(false_witness)?;
+                    let reason = reason
+                        + &submission.doubt(
+                            &Open::new(problem).free_squares(MAX_FREE_SQUARES).unwrap_or_default(),
+                        );
                     return Ok(Audit::TooWeak { queens, reason });
                 }
                 let lost = strong::search(&submission, solver, model, &mut established)?;

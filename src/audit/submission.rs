@@ -24,6 +24,8 @@ pub struct Submission<'a> {
     /// The literals of the fixed queens that the formula has no variable for. They are always true.
     unstated: Vec<Lit>,
     pub variables: usize,
+    /// How the squares were numbered, in words.
+    numbering: String,
 }
 
 impl<'a> Submission<'a> {
@@ -52,8 +54,15 @@ impl<'a> Submission<'a> {
             let index = *indices.entry(literal.index()).or_insert(next);
             *literal = Lit::from_index(index, literal.is_positive());
         }
-        let variables = indices.len() + unstated.len();
-        Ok(Self { source, clauses, squares: stated.into_keys().collect(), unstated, variables })
+        let (variables, numbering) = (indices.len() + unstated.len(), map.describe(shape));
+        Ok(Self {
+            source,
+            clauses,
+            squares: stated.into_keys().collect(),
+            unstated,
+            variables,
+            numbering,
+        })
     }
 
     /// The literal that says "this square has a queen", if it has a variable.
@@ -66,6 +75,18 @@ impl<'a> Submission<'a> {
         let literals = clauses.iter().flat_map(|&clause| self.clauses.get(clause));
         let squares = literals.filter_map(|literal| self.squares.get(literal.index()));
         squares.copied().sorted_unstable().dedup().collect()
+    }
+
+    /// A remark to follow a fault, if some of the `free` squares are in no clause. The formula may then number its squares
+    /// in another way than was assumed.
+    pub fn doubt(&self, free: &[Square]) -> String {
+        let used = self.squares_of(&(0..self.clauses.len()).collect_vec());
+        match free.iter().find(|square| used.binary_search(square).is_err()) {
+            Some(square) => {
+                format!(" (read with {}, so that square {square} is in no clause)", self.numbering)
+            }
+            None => String::new(),
+        }
     }
 
     /// The queens of a model, sorted.

@@ -6,26 +6,56 @@ use std::collections::HashSet;
 use itertools::Itertools;
 
 use super::InputFormat::{self, Asp, Csv, Essence, Fen, Grid, Json, Pat};
-use super::{Entry, ReadOptions, csv, grid, guess, json, model_claim, numbers};
-use crate::board::Problem;
+use super::{Entry, ReadOptions, VariableMap, csv, grid, guess, json, model_claim, numbers};
+use crate::board::{Problem, Square};
 use crate::model::Open;
-use crate::result::{Claim, Content};
-use crate::text::{Parsed, Scanner};
+use crate::result::{Claim, Content, Verdict};
+use crate::text::{Parsed, Scanner, bail};
 
-/// Reads the answers in `text`. A line such as `no solution` or `UNSATISFIABLE` is an answer by itself,
-/// whatever the format around it. So the text is cut at those lines, and each part is read separately.
+/// Reads the answers in `text`.
 pub fn read(
     name: &str,
     text: Scanner<'_>,
     options: &ReadOptions,
     problems: &[Problem],
 ) -> Parsed<Vec<Claim>> {
-    // A solver that lists models ends with "unsatisfiable", which is then no denial.
-    if let Some(models) =
-        (problems.len() == 1).then(|| model_claim::guess(text, options, problems)).flatten()
-    {
-        return models;
+    let [problem] = problems else { return between_denials(name, text, options, problems) };
+    let models = model_claim::find(text, options, problem);
+    if models.is_empty() {
+        // The log of a solver that found no model has no answer but its status.
+        let claims = between_denials(name, text, options, problems);
+        let has_log = || text.lines().any(|mut line| line.eat_word("c") && !line.is_done());
+        return match (claims.is_err() || has_log()).then(|| model_claim::status(text)).flatten() {
+            Some(Verdict::Impossible) => Ok(vec![Claim::no_solution()]),
+            Some(_) if claims.is_err() && text.lines().any(|mut line| line.eat_word("s")) => {
+                bail!(text.offset(), "expected an answer, found a solver's output with no model")
+            }
+            _ => claims,
+        };
     }
+    // A program may print its reading of a model beside it. Anything there with half the queens is judged too, while
+    // counts and times are not, nor the "unsatisfiable" that ends an enumeration.
+    let rest = model_claim::remainder(text, &models);
+    let mut beside =
+        between_denials(name, Scanner::new(&rest), options, problems).unwrap_or_default();
+    beside.retain(|claim| {
+        added(claim, problem).is_some_and(|queens| queens.len() > problem.to_add() / 2)
+    });
+    Ok(with_others(
+        model_claim::claims(&models, problems, &VariableMap::default()),
+        beside,
+        problem,
+    ))
+}
+
+/// A line such as `no solution` or `UNSATISFIABLE` is an answer by itself, whatever the format around it. So the
+/// text is cut at those lines, and each part is read separately.
+fn between_denials(
+    name: &str,
+    text: Scanner<'_>,
+    options: &ReadOptions,
+    problems: &[Problem],
+) -> Parsed<Vec<Claim>> {
     let is_denial = |line: &Scanner<'_>| {
         let line = line.rest().trim();
         let words = if line.contains(['{', '"']) || line.len() > 200 {
@@ -36,22 +66,24 @@ pub fn read(
         ["impossible", "unsatisfiable", "no solution", "not exist"]
             .iter()
             .any(|denial| words.contains(denial))
-            || ["no", "none"].contains(&&*words)
+            || ["no", "none", "unsat", "false"].contains(&&*words)
                 && (problems.len() > 1 || text.rest().trim() == line)
-            || words == "unsat"
             || words == "-1" && problems.len() > 1
     };
     let (mut claims, mut rest) = (Vec::new(), text);
     for denial in text.lines().filter(is_denial).map(Some).chain([None]) {
         let part =
             rest.take(denial.map_or(rest.rest().len(), |line| line.offset() - rest.offset()));
-        if !{ part }.is_done() {
-            claims.extend(placements(
-                name,
-                part,
-                options,
-                &problems[claims.len() % problems.len()..],
-            )?);
+        let next = &problems[claims.len() % problems.len()..];
+        let models = if problems.len() > 1 {
+            model_claim::find(part, options, &next[0])
+        } else {
+            Vec::new()
+        };
+        if !models.is_empty() {
+            claims.extend(model_claim::claims(&models, next, &VariableMap::default()));
+        } else if !{ part }.is_done() {
+            claims.extend(placements(name, part, options, next)?);
         }
         claims.extend(denial.map(|_| Claim::no_solution()));
         rest.line();
@@ -71,9 +103,6 @@ fn placements(
     options: &ReadOptions,
     problems: &[Problem],
 ) -> Parsed<Vec<Claim>> {
-    if let Some(models) = model_claim::guess(text, options, problems) {
-        return models;
-    }
     let problem = &problems[0];
     let (mut below, shape) = (text, problem.shape());
     below.token_start();
@@ -162,17 +191,25 @@ fn drawn(
         }
         entry.into_claim()
     };
-    let mut claims = entries.into_iter().map(claim).collect_vec();
-    let added = |claim: &Claim| match &claim.content {
+    let lists = numbers::read_claims(grid::lists(text, options), options, problems)?;
+    Ok(with_others(entries.into_iter().map(claim).collect(), lists, problem))
+}
+
+/// `claims`, and those of the `others` that do not just repeat one of them.
+fn with_others(mut claims: Vec<Claim>, others: Vec<Claim>, problem: &Problem) -> Vec<Claim> {
+    let shown: HashSet<_> = claims.iter().filter_map(|claim| added(claim, problem)).collect();
+    let is_new =
+        |other: &Claim| added(other, problem).is_none_or(|queens| !shown.contains(&queens));
+    claims.extend(others.into_iter().filter(is_new));
+    claims
+}
+
+/// The queens that a claim adds, sorted, if it has any.
+fn added(claim: &Claim, problem: &Problem) -> Option<Vec<Square>> {
+    match &claim.content {
         Content::Board(_, queens) | Content::Added(queens) => {
-            Some(problem.without_fixed(queens.clone()).into_iter().sorted().collect_vec())
+            Some(problem.without_fixed(queens.clone()).into_iter().sorted().collect())
         }
         _ => None,
-    };
-    let shown: HashSet<_> = claims.iter().filter_map(added).collect();
-    let lists = numbers::read_claims(grid::lists(text, options), options, problems)?;
-    claims.extend(
-        lists.into_iter().filter(|list| added(list).is_none_or(|queens| !shown.contains(&queens))),
-    );
-    Ok(claims)
+    }
 }

@@ -15,6 +15,7 @@ mod guess;
 mod html;
 pub(crate) mod json;
 mod leetcode;
+mod literals;
 mod marks;
 mod model_claim;
 mod numbers;

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 
 use super::json;
+use super::text::counted;
 use crate::board::{Shape, Square};
 use crate::error::{Error, Result};
 use crate::result::Size;
@@ -39,6 +40,14 @@ impl VariableMap {
         self.listed.is_none()
     }
 
+    /// The numbering in words, for a message.
+    pub(crate) fn describe(&self, shape: Shape) -> String {
+        match &self.listed {
+            Some(listed) => format!("a map of {}", counted(listed.len(), "square")),
+            None => format!("square r,c as variable {}r+c+1", shape.width),
+        }
+    }
+
     /// Refuses a numbering that cannot be meant for a board of this shape.
     pub(crate) fn check_fit(&self, shape: Shape, file: &str) -> Result<()> {
         let stray = self.listed.iter().flatten().find(|(_, square)| !square.is_on_board(shape));
@@ -52,13 +61,18 @@ impl VariableMap {
 
     /// The numbering in the comments of a formula, or the default one if they give none.
     pub(crate) fn of_comments(text: Scanner<'_>) -> Parsed<Self> {
-        let mut is_dump = false;
+        // A dump of a board with no free square numbers no square, and yet has no default numbering.
+        let is_dump = text
+            .lines()
+            .take(2)
+            .zip(["queensat", "problem"])
+            .filter(|&(mut line, word)| line.eat("c*") && line.eat_word(word))
+            .count()
+            == 2;
         let mut entries = Vec::new();
         for mut line in text.lines() {
             let offset = line.offset();
             if line.eat("cC*") {
-                // A dump of a board with no free square has no such comment, and yet no default numbering.
-                is_dump |= { line }.eat_word("queensat") && offset == text.offset();
                 entries.extend(read_comment(line).map(|(number, square)| (offset, number, square)));
             }
         }

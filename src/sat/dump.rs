@@ -131,11 +131,11 @@ impl Dump {
     pub fn decode(self, output: &Input) -> Result<Report<Outcome>> {
         let (Head { problem, map, size, .. }, speaker) = (&self.head, output.name());
         let silent = "expected a status line such as `s SATISFIABLE`, found none";
-        let verdict = output.parse(|text| solver_output::read(text, size.variables as usize, 1))?;
+        let verdict = output.parse(|text| solver_output::read(text, size.variables as usize))?;
         let verdict = verdict.ok_or_else(|| Error::Solver(format!("{speaker}: {silent}")))?;
         let outcome = match verdict {
-            Verdict::Solved(models) => {
-                let model = Assignment::of_dimacs(&models.concat());
+            Verdict::Solved(model) => {
+                let model = Assignment(model);
                 Outcome::Solved(decoder::check(problem, &decoder::queens(map, &model), speaker)?)
             }
             Verdict::Impossible => Outcome::Impossible,

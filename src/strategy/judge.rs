@@ -70,9 +70,14 @@ impl Run<'_> {
                     checked => checked.err().map(|flaw| flaw.to_string()),
                 }
             }
-            Content::Impossible(None) | Content::Nothing => {
+            content @ (Content::Impossible(None) | Content::Nothing) => {
                 let holds = "the answer holds neither queens nor a certificate";
-                return refuse(format!("{holds}, so there is nothing to check"));
+                let way = format!(
+                    "; {} tests \"impossible\" by solving",
+                    self.options.naming.of("Run::mark")
+                );
+                let way = if content == Content::Nothing { "" } else { &way };
+                return refuse(format!("{holds}, so there is nothing to check{way}"));
             }
         };
         Ok(judgement)
@@ -82,7 +87,13 @@ impl Run<'_> {
     pub fn mark(self, claim: Claim) -> Result<Judgement> {
         match claim.content {
             Content::Most(added) => self.judge(Content::Added(added).into()),
-            Content::Impossible(None) => self.mark_all(Vec::new()),
+            Content::Impossible(None) => {
+                let mut judgement = self.mark_all(Vec::new())?;
+                if let (Some(missing), false) = (&mut judgement.reason, judgement.is_unknown) {
+                    missing.insert_str(0, "the answer says that there is no solution; ");
+                }
+                Ok(judgement)
+            }
             _ => self.judge(claim),
         }
     }

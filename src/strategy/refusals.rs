@@ -54,7 +54,7 @@ impl Options {
             (self.ind && job != Job::Encode, "Options::ind", "applies only to encoding", None),
             (self.annotate && job != Job::Encode, "Options::annotate", "applies only to encoding", None),
             (self.pb24 && job != Job::Encode, "Options::pb24", "applies only to encoding", None),
-            (self.break_symmetry && !solves && job != Job::Encode, "Options::break_symmetry", "drops solutions, so it applies only to solve and encode; to count or list one of each class, use ", Some("Options::unique")),
+            (self.break_symmetry && !solves && job != Job::Encode, "Options::break_symmetry", "drops solutions, so it cannot be used to count or list; for one solution of each class, use ", Some("Options::unique")),
             (self.solver.is_some() && job == Job::Audit, "Options::solver", "has no effect on an audit, which needs an incremental solver", None),
             (certifies && (!solves || is_shard), "Options::proof", "applies only to solve, and not with ", Some("Run::shard")),
             (certifies && !complete, "Options::proof", "needs a complete engine", None),

@@ -48,7 +48,7 @@ pub fn run(args: &Args) -> Result<Status> {
     let options = Options::default().naming(FLAGS).timeout(args.timeout);
     let options = options.cancel_on(signals::interruption()?);
     let mut audit = |path: &Path| {
-        let problem = pairing.take(pairing.position(path)?);
+        let problem = pairing.take(pairing.position(path)?)?;
         let audit = Run::new(&problem, &options).audit(&Input::open(path)?, map.as_ref())?;
         Ok::<_, Error>((problem, audit))
     };

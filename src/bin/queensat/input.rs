@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use queensat::format::{Draft, Input, InputFormat, ReadOptions, VariableMap};
 use queensat::{Error, Problem, ProblemBuilder, Rule, Shape, Square};
 
-use crate::names::Named;
+use crate::names::{Named, size_name};
 use crate::settings::{FLAGS, With};
 use crate::status::{label, note};
 use crate::{Result, range};
@@ -61,8 +61,8 @@ pub struct ProblemArgs {
 // show one in place of each command's own description.
 #[derive(clap::Args)]
 pub struct MapArgs {
-    /// The square of each variable, as in {"7":[0,0]}, or a file from `encode` [default: square R,C is
-    /// variable R*width + C + 1]
+    /// The square of each variable, as in {"7":[0,0]}, or a file from `encode` [default: what a formula's
+    /// `c square` comments say, or else square R,C is variable R*width + C + 1]
     #[arg(long, value_name = "FILE")]
     map: Option<PathBuf>,
 }
@@ -185,9 +185,20 @@ impl ProblemArgs {
         for file in self.files.iter().map(Some).chain(self.files.is_empty().then_some(None)) {
             let source = Self { files: file.cloned().into_iter().collect(), ..bare.clone() };
             let problems = source.drafts(options, |draft| draft.build())?;
-            let own_file = file.filter(|_| problems.len() == 1).map(PathBuf::as_path);
+            let is_own = |file: &&PathBuf| problems.len() == 1 && *file != Path::new("-");
+            let stem = file
+                .filter(is_own)
+                .and_then(|file| file.file_stem())
+                .map(|stem| stem.to_string_lossy());
             for problem in problems {
-                named.push(problem.map(|problem| Named::new(problem, own_file, named.len() + 1)));
+                named.push(problem.map(|problem| {
+                    let source = if file.is_some() {
+                        stem.as_deref().map(str::to_owned)
+                    } else {
+                        Some(size_name(problem.shape()))
+                    };
+                    Named::new(problem, source, named.len() + 1)
+                }));
             }
         }
         Ok(named)

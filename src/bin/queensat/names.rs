@@ -7,7 +7,7 @@ use std::path::Path;
 
 use itertools::Itertools;
 use queensat::format::printable;
-use queensat::{Error, Problem};
+use queensat::{Error, Problem, Shape};
 
 use crate::Result;
 use crate::status::note;
@@ -23,18 +23,21 @@ pub struct Named {
 }
 
 impl Named {
-    /// `position` counts from 1, and `file` is the one that holds this problem alone, if any does.
-    pub fn new(problem: Problem, file: Option<&Path>, position: usize) -> Self {
-        let stem = file.filter(|&file| file != Path::new("-")).and_then(Path::file_stem);
-        let given =
-            problem.name().map(Into::into).into_iter().chain(stem.map(|it| it.to_string_lossy()));
-        let mut names =
-            given.map(|name| file_name(&name)).filter(|name| !name.is_empty()).collect_vec();
+    /// `source` is the name of the file that holds this problem alone, or that of its size if it came from `-n`.
+    /// `position` counts from 1.
+    pub fn new(problem: Problem, source: Option<String>, position: usize) -> Self {
+        let given = problem.name().into_iter().chain(source.as_deref());
+        let mut names = given.map(file_name).filter(|name| !name.is_empty()).collect_vec();
         if names.is_empty() {
             names.push(format!("problem-{position}"));
         }
         Self { problem, names }
     }
+}
+
+/// What a board with no name is called: `n=8`, or `4x8`.
+pub fn size_name(shape: Shape) -> String {
+    if shape.height == shape.width { format!("n={}", shape.height) } else { shape.to_string() }
 }
 
 /// `name` with `_` for each character that a file system or a shell could take for more than a letter.
@@ -93,10 +96,15 @@ impl Pairing {
         Err(Error::Input(format!("{}: {complaint}", printable(&file.to_string_lossy()))))
     }
 
-    /// The problem at `position`, which from now on counts as having a file.
-    pub fn take(&mut self, position: usize) -> Problem {
-        self.unpaired[position] = None;
-        self.problems[position].clone()
+    /// The problem at `position`, which from now on counts as having a file. Among several, it is given the name that it
+    /// goes by if it has none of its own.
+    pub fn take(&mut self, position: usize) -> Result<Problem> {
+        let (name, is_alone) = (self.unpaired[position].take(), self.problems.len() == 1);
+        let problem = &mut self.problems[position];
+        if let Some(name) = name.filter(|_| !is_alone && problem.name().is_none()) {
+            *problem = problem.to_builder().name(name).build()?;
+        }
+        Ok(problem.clone())
     }
 
     /// Names the problems that got no file, if others got one. In a class, those are the missing submissions.

@@ -11,6 +11,7 @@ pub const FLAGS: Naming =
     Naming::new(|option| match option.split_once("::").unwrap_or_default().1 {
         "size" => "-n".to_owned(),
         "maximize" => "--max".to_owned(),
+        "mark" => "--strict".to_owned(),
         name => format!("--{}", name.replace('_', "-")),
     });
 
@@ -27,7 +28,7 @@ impl<T> With for T {}
 #[derive(clap::Args)]
 #[command(next_help_heading = "Engine")]
 pub struct EngineArgs {
-    /// The method that does the work
+    /// The method that does the work. Any flag for an encoding implies sat
     #[arg(long, default_value = "auto")]
     engine: Engine,
     #[command(flatten)]
@@ -59,16 +60,16 @@ impl EngineArgs {
 
 #[derive(clap::Args)]
 pub struct EncodingArgs {
-    /// The encoding of "at most one queen on a line"; implies --engine sat
+    /// The encoding of "at most one queen on a line"
     #[arg(long, value_name = "ENCODING")]
     amo: Option<AtMostOne>,
-    /// What is counted to get the number of queens; implies --engine sat
+    /// What is counted to get the number of queens
     #[arg(long, value_name = "ENCODING")]
     cardinality: Option<Cardinality>,
-    /// The encoding of a bound above one; implies --engine sat
+    /// The encoding of a bound above one, where the formula has any
     #[arg(long, value_name = "ENCODING")]
     counter: Option<Counter>,
-    /// For solve and encode: add clauses that keep one solution of each symmetry class; implies --engine sat
+    /// Add clauses that keep one solution of each symmetry class; not for list or count
     #[arg(long)]
     break_symmetry: bool,
 }

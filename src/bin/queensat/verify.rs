@@ -9,9 +9,9 @@ use queensat::{Claim, Error, Judgement, Options, Problem, Run};
 
 use crate::Result;
 use crate::input::{MapArgs, ProblemArgs};
-use crate::names::Pairing;
+use crate::names::{Named, Pairing};
 use crate::output::{OutputArgs, formats};
-use crate::settings::{With, seconds};
+use crate::settings::{FLAGS, With, seconds};
 use crate::status::{self, Status};
 
 #[derive(clap::Args)]
@@ -91,16 +91,10 @@ pub fn run(args: &Args) -> Result<Status> {
             )
         };
         let judgements = match &args.answer {
-            Some(path) => {
-                let judgements = marker.judge(path);
-                strict |= judgements.len() == 1;
-                judgements.into_iter().map(forgive).collect()
-            }
+            Some(path) => marker.judge(path).into_iter().map(forgive).collect(),
             None => args.answers.iter().filter_map(&mut mark_file).collect(),
         };
-        if !args.answers.is_empty() {
-            marker.pairing.note_unpaired();
-        }
+        marker.pairing.note_unpaired();
         judgements
     };
     let status = args.output.results(args.format, true, |writer| {
@@ -145,7 +139,13 @@ impl<'a> Marker<'a> {
         }
         let mut for_problems = args.problem.options();
         for_problems.spare_signs = true;
-        let named = args.problem.named(&for_problems)?.into_iter().collect::<Result<_>>()?;
+        let named: Vec<Named> =
+            args.problem.named(&for_problems)?.into_iter().collect::<Result<_>>()?;
+        if args.all && args.answer.is_some() && named.len() > 1 {
+            return Err(Error::Options(
+                "--all takes one problem, unless --answers has a file for each".to_owned(),
+            ));
+        }
         Ok(Self { args, options, map: args.map.read()?, pairing: Pairing::new(named) })
     }
 
@@ -163,16 +163,19 @@ impl<'a> Marker<'a> {
                 (Ok(claims), _) if claims.len() == problems.len() => {
                     return Ok((claims, problems.clone()));
                 }
-                (_, Ok(_)) => {}
-                (claims, Err(unpaired)) => {
+                (_, Ok(_)) if self.args.answer.is_none() => {}
+                (claims, _) => {
                     let (wanted, found) = (problems.len(), claims?.len());
+                    let unpaired = own.err().filter(|_| self.args.answer.is_none());
+                    let cause = unpaired
+                        .map_or(format!("{}:", path.display()), |cause| format!("{cause}, so"));
                     return Err(Error::Input(format!(
-                        "{unpaired}, so expected an answer for each problem, {wanted} in all, found {found}"
+                        "{cause} expected an answer for each problem, {wanted} in all, found {found}"
                     )));
                 }
             }
         }
-        let own = vec![self.pairing.take(own?)];
+        let own = vec![self.pairing.take(own?)?];
         match claims(&own)? {
             claims if claims.is_empty() && !self.args.all => {
                 Err(Error::Input(format!("{}: expected an answer, found none", path.display())))
@@ -184,7 +187,7 @@ impl<'a> Marker<'a> {
     /// Judges each answer in the file at `path`. With `--all`, the answers get one verdict together.
     fn judge(&mut self, path: &Path) -> Vec<Result<Judgement>> {
         let args = self.args;
-        let limit = Options::default().with(args.timeout, Options::timeout);
+        let limit = Options::default().naming(FLAGS).with(args.timeout, Options::timeout);
         match self.read(path) {
             Ok((claims, problems)) if args.all => {
                 vec![Run::new(&problems[0], &limit).mark_all(claims)]

@@ -120,15 +120,13 @@ impl Backend for External {
         formula.record_effort(statistics::read(log.scanner().rest()));
         for source in result.into_iter().chain([log]) {
             match source
-                .parse(|text| solver_output::read(text, formula.size().variables as usize, 1))?
+                .parse(|text| solver_output::read(text, formula.size().variables as usize))?
             {
                 None => {}
                 // A solver that a signal killed may have been half-way through printing, so its verdict is
                 // not trusted.
                 _ if status.code().is_none() => return Err(silent()),
-                Some(verdict) => {
-                    return Ok(verdict.map(|models| Assignment::of_dimacs(&models.concat())));
-                }
+                Some(verdict) => return Ok(verdict.map(Assignment)),
             }
         }
         Err(silent())

@@ -69,11 +69,6 @@ impl Assignment {
         self.0.contains(literal.index()) == literal.is_positive()
     }
 
-    /// The assignment of a model that a solver has printed.
-    pub(crate) fn of_dimacs(literals: &[i32]) -> Self {
-        literals.iter().map(|&literal| Lit::from_dimacs(literal as isize)).collect()
-    }
-
     /// The variables that are true, counted from 0, in rising order.
     pub(crate) fn true_variables(&self) -> impl Iterator<Item = usize> {
         self.0.ones()

@@ -39,7 +39,9 @@ fn entrants() -> impl TypedValueParser<Value = Entrant> {
 // What the user asked to have compared. This is not a doc comment, as clap would show one in place of the command's
 // own description.
 #[derive(clap::Args)]
-#[command(next_help_heading = "Contestants (repeat a flag, or separate its values by commas)")]
+#[command(
+    next_help_heading = "Contestants (each flag may be repeated, and all but --solver take a,b,c)"
+)]
 pub struct Lineup {
     /// The engines to race; sat always gets the exact formula
     #[arg(long, value_delimiter = ',', value_parser = entrants())]
@@ -59,7 +61,7 @@ pub struct Lineup {
         num_args = 0..=1, require_equals = true, default_missing_value = "yes", hide_possible_values = true
     )]
     break_symmetry: Vec<bool>,
-    /// An external SAT solver, as for `solve`; repeat the flag for several
+    /// An external SAT solver, as for `solve`
     #[arg(long, value_name = "CMD", value_parser = |command: &str| command.parse().map(|solver: External| (command.trim().to_owned(), solver)))]
     solver: Vec<(String, External)>,
 }

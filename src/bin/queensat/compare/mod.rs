@@ -23,6 +23,7 @@ use summary::Summary;
 use table::{Columns, Format, Table};
 
 use crate::input::ProblemArgs;
+use crate::names::size_name;
 use crate::output::{Out, OutputArgs, unwritable};
 use crate::settings::LimitArgs;
 use crate::status::{self, Status};
@@ -86,13 +87,7 @@ pub fn run(args: &Args) -> Result<Status> {
     let problems = args.problem.drafts(&args.problem.options(), |draft| {
         let (place, problem) = (draft.place(), draft.build()?);
         let name = problem.name().map(str::to_owned).or(place);
-        Ok((
-            name.unwrap_or_else(|| match problem.shape() {
-                shape if shape.height == shape.width => format!("n={}", shape.height),
-                shape => shape.to_string(),
-            }),
-            problem,
-        ))
+        Ok((name.unwrap_or_else(|| size_name(problem.shape())), problem))
     })?;
     let interrupted = signals::interruption()?;
     let options = args.limits.options().cancel_on(interrupted.clone());
