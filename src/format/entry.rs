@@ -112,29 +112,32 @@ impl Entry {
 /// What an error says was expected for each number of a 0-based pair.
 pub(super) const FROM_0: [&str; 2] = ["a row, counted from 0", "a column, counted from 0"];
 
-/// Reads `[[a, b], ...]`, and calls `pair` with each pair and its offset. `first` and `second` describe the
-/// two numbers in errors.
+/// Reads `[[a, b], ...]`, and calls `pair` with each pair and its offset.
 pub(super) fn read_pairs(
     text: &mut Scanner<'_>,
-    [first, second]: [&str; 2],
+    names: [&str; 2],
     mut pair: impl FnMut(Square, usize),
 ) -> Parsed<()> {
     text.list(["[", "]"], |text| {
-        if skip_index_domain(text) {
-            return Ok(());
+        if !skip_index_domain(text) {
+            let offset = text.token_start();
+            pair(read_pair(text, names)?, offset);
         }
-        let offset = text.token_start();
-        text.expect("[")?;
-        let a = text.integer(first)?;
-        text.expect(",")?;
-        let b = text.integer(second)?;
-        if text.eat(";") && !skip_index_domain(text) {
-            return Err(text.expected("`]`"));
-        }
-        text.expect("]")?;
-        pair(Square::new(a, b), offset);
         Ok(())
     })
+}
+
+/// Reads `[a, b]`. `first` and `second` describe the two numbers in errors.
+pub(super) fn read_pair(text: &mut Scanner<'_>, [first, second]: [&str; 2]) -> Parsed<Square> {
+    text.expect("[")?;
+    let a = text.integer(first)?;
+    text.expect(",")?;
+    let b = text.integer(second)?;
+    if text.eat(";") && !skip_index_domain(text) {
+        return Err(text.expected("`]`"));
+    }
+    text.expect("]")?;
+    Ok(Square::new(a, b))
 }
 
 /// Skips the `int(1..2)` of `[3, 4; int(1..2)]`, and returns whether it was there. Essence may end a list

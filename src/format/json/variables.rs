@@ -2,6 +2,7 @@
 
 use super::object::{self, Field};
 use crate::board::Square;
+use crate::format::entry::{FROM_0, read_pair};
 use crate::text::{Parsed, Scanner, bail};
 
 /// Returns each variable and its square, after their offset in the source.
@@ -12,8 +13,7 @@ pub fn read_variables(mut text: Scanner<'_>) -> Parsed<Vec<(usize, usize, Square
         let Ok(variable) = field.key.trim().trim_start_matches('x').parse() else {
             bail!(field.key_offset, "expected the number of a variable, found {:?}", field.key);
         };
-        let square: (usize, usize) = field.parse("a square as [row, col], counted from 0")?;
-        Ok((field.key_offset, variable, square.into()))
+        Ok((field.key_offset, variable, read_pair(&mut { field.value }, FROM_0)?))
     };
     object.fields.iter().map(entry).collect()
 }
