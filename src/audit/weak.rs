@@ -35,7 +35,7 @@ enum Fact {
     Unshared(usize),
     /// The groups of the family that have a queen are at least, or at most, as many as the queens of a solution.
     Occupied(usize, End),
-    /// One bound of a side constraint or of the total holds.
+    /// One bound of a quota, of a side constraint or of the total holds.
     Bounded(usize, End),
 }
 
@@ -132,6 +132,15 @@ impl Search {
         let (total, groups) = (self.constraints.total(), self.constraints.groups());
         let is_proven = |fact: Fact| self.proven.contains(&fact);
         let spanning = || 0..groups.spanning().count();
+        let quotas = || self.constraints.quotas();
+        // On a full board, the bounds of all the rows add up to those of the total. So do those of the columns.
+        let quotas_add_up = |end: End| {
+            let full = quotas().filter(|(_, quota)| quota.family_room == self.constraints.add());
+            let families = full.chunk_by(|(_, quota)| quota.family);
+            families.into_iter().any(|(_, mut family)| {
+                family.all(|(quota, _)| is_proven(Fact::Bounded(quota, end)))
+            })
+        };
         is_proven(fact)
             || match fact {
                 Fact::Setup => false,
@@ -145,7 +154,13 @@ impl Search {
                     self.is_settled(Fact::Bounded(total, end))
                         && (end == End::Max || is_proven(Fact::Unshared(family)))
                 }
+                // A quota's `min` follows from the total, once no quota can have too many.
+                Fact::Bounded(number, End::Min) if quotas().any(|(quota, _)| quota == number) => {
+                    self.is_settled(Fact::Bounded(total, End::Min))
+                        && quotas().all(|(quota, _)| is_proven(Fact::Bounded(quota, End::Max)))
+                }
                 Fact::Bounded(number, _) if number != total => false,
+                Fact::Bounded(_, end) if quotas_add_up(end) => true,
                 Fact::Bounded(_, End::Min) => {
                     spanning().any(|family| is_proven(Fact::Occupied(family, End::Min)))
                 }
@@ -161,8 +176,11 @@ impl Search {
             Fact::Setup => Some("the fixed queens and barred squares are as given"),
             Fact::Unshared(_) => Some("no two queens attack each other"),
             Fact::Occupied(..) => None,
-            Fact::Bounded(number, _) if number < self.constraints.total() => {
+            Fact::Bounded(number, _) if self.constraints.side_numbers().contains(&number) => {
                 Some("the side constraints hold")
+            }
+            Fact::Bounded(number, _) if number < self.constraints.total() => {
+                Some("each row, column and region has a right number of stars")
             }
             Fact::Bounded(_, End::Min) => Some("the queens are not too few"),
             Fact::Bounded(_, End::Max) => Some("the queens are not too many"),
@@ -267,12 +285,12 @@ impl<'a> Questions<'a> {
             End::Min => (Relation::AtMost, length.min(bounds.min - 1) as usize),
             End::Max => (Relation::AtLeast, (bounds.max + 1).max(0) as usize),
         };
-        let size = |counter: Counter| counter.size(relation, literals.len(), k);
+        let size = |counter: Counter| counter.size(relation.of(k), literals.len());
         let is_small = size(Counter::Sequential).variables <= MAX_REGISTERS;
         let counter = if is_small { Counter::Sequential } else { Counter::Network };
         size(counter).check()?;
         let is_asked = self.add(None, |cnf| cnf.fresh());
-        self.add(Some(!is_asked), |cnf| counter.encode(cnf, relation, literals, k))?;
+        self.add(Some(!is_asked), |cnf| counter.encode(cnf, relation.of(k), literals))?;
         let finding = self.ask(&[is_asked])?;
         self.solver.add_clause(&[!is_asked]);
         Ok(finding)

@@ -7,6 +7,7 @@
 //! `total / threshold` queens fit. For example, with weight 1 on each of three rows that hold all the
 //! free squares, at most three queens fit.
 //!
+//! With stars, a row, a column or a region gives its weight once for each star that it still takes.
 //! A side constraint gives its weight once for each queen that its `max` leaves room for. A negative
 //! weight stands for its `min` instead, and takes from the total once for each queen that it still needs.
 //!
@@ -93,7 +94,12 @@ impl Certificate {
 
         // A closed line has no free square, which is as good as weighing enough by itself.
         let of_queens = problem.queens().iter().flat_map(|queen| queen.lines());
-        let closed: FnvHashSet<Line> = (of_queens.filter(|&line| is_constraint(problem, line)))
+        let is_full = |label: Label| room(problem, label) == 0;
+        let is_closed = |line: Line| {
+            is_constraint(problem, line)
+                && (!problem.board().has_stars() || is_full(Label::Line(line)))
+        };
+        let closed: FnvHashSet<Line> = (of_queens.filter(|&line| is_closed(line)))
             .chain(problem.excluded().iter().copied())
             .collect();
         let mut lines = FnvHashMap::<Line, i128>::default();
@@ -122,6 +128,7 @@ impl Certificate {
                 && !square.lines().iter().any(|line| closed.contains(line))
                 && (problem.board().has_only_lines()
                     || problem.queens().iter().find_map(is_attack).is_none())
+                && !problem.board().quotas(square).any(is_full)
         };
         let weigh = |square: Square| {
             stop.check()?;
@@ -166,7 +173,7 @@ impl Certificate {
     }
 }
 
-/// Whether any two queens on `line` attack each other.
+/// Whether the rule limits the queens on the whole of `line`.
 fn is_constraint(problem: &Problem, line: Line) -> bool {
     match problem.rule() {
         Rule::Queen | Rule::Torus => true,
@@ -175,19 +182,33 @@ fn is_constraint(problem: &Problem, line: Line) -> bool {
     }
 }
 
+/// How many queens can still be added to a line or a region, by its count alone. Without stars this is taken to
+/// be 1, as one that has its queen has no free square.
+fn room(problem: &Problem, label: Label) -> i128 {
+    let board = problem.board();
+    let fixed = if board.has_stars() { problem.queens() } else { &[] };
+    let inside = fixed.iter().filter(|&&queen| board.quotas(queen).contains(&label));
+    board.stars() as i128 - inside.count() as i128
+}
+
 /// How many added queens a weight on `label` is counted for: the most that its squares may get, or for
 /// a negative weight the fewest that they must. `None` if the problem has no such constraint.
 fn capacity(problem: &Problem, label: Label, weight: i128) -> Option<i128> {
     let is_on_board = |row, col| Square::new(row, col).is_on_board(problem.shape());
-    let holds_one = match label {
-        Label::Line(line) => is_constraint(problem, line),
-        Label::Wrapped { row, col, .. } => problem.rule() == Rule::Torus && is_on_board(row, col),
-        Label::Stretch { row, col, .. } => problem.rule().has_walls() && is_on_board(row, col),
-        Label::Block { row, col } => match problem.rule() {
+    let one_if = |exists: bool| exists.then_some(1);
+    let most = match label {
+        Label::Line(line) => is_constraint(problem, line).then(|| room(problem, label)),
+        Label::Wrapped { row, col, .. } => {
+            one_if(problem.rule() == Rule::Torus && is_on_board(row, col))
+        }
+        Label::Stretch { row, col, .. } => {
+            one_if(problem.rule().has_walls() && is_on_board(row, col))
+        }
+        Label::Block { row, col } | Label::Pair { row, col, .. } => match problem.rule() {
             // Neighbours attack each other, and no wall fits between them.
-            Rule::Queen | Rule::Touch | Rule::Torus | Rule::Walls => is_on_board(row, col),
+            Rule::Queen | Rule::Touch | Rule::Torus | Rule::Walls => one_if(is_on_board(row, col)),
         },
-        Label::Region(_) => true,
+        Label::Region(_) => Some(room(problem, label)),
         Label::Board => {
             return i32::try_from(problem.to_add()).ok().filter(|_| weight >= 0).map(i128::from);
         }
@@ -199,7 +220,7 @@ fn capacity(problem: &Problem, label: Label, weight: i128) -> Option<i128> {
             return Some(bound as i128 - constraint.holds(problem.queens()) as i128);
         }
     };
-    (holds_one && weight >= 0).then_some(1)
+    most.filter(|_| weight >= 0)
 }
 
 /// The whole lines that make up a line of a torus. For example, on a torus of side 5 the sums 1 and 6 are
@@ -236,6 +257,10 @@ fn squares_of(problem: &Problem, label: Label) -> Vec<Square> {
         Label::Block { row, col } => {
             let block = iproduct!(row..row + 2, col..col + 2).map(Square::from);
             block.filter(|square| square.is_on_board(shape)).collect()
+        }
+        Label::Pair { along, row, col } => {
+            let block = squares_of(problem, Label::Block { row, col }).into_iter();
+            block.filter(|square| square.line(along) == Square::new(row, col).line(along)).collect()
         }
         Label::Region(name) => {
             let in_regions =

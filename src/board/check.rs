@@ -3,12 +3,14 @@
 //!
 //! Where queens attack only along whole lines, it marks each queen's lines in a table of bits, and
 //! takes linear time. Under the other rules, whose boards are smaller, it holds each pair of queens to
-//! the definition in [`Board::attack`].
+//! the definition in [`Board::attack`]. With stars, it also counts the queens of each row, column and region.
 
 use fixedbitset::FixedBitSet;
+use fnv::FnvHashMap;
 use itertools::Itertools;
 
 use super::fault::Fault;
+use super::label::Label;
 use super::problem::{Problem, ProblemBuilder};
 use super::rules::Board;
 use super::square::{Line, Square};
@@ -102,8 +104,22 @@ impl<'a> TakenLines<'a> {
             }
             self.set(queen, true);
         }
-        Ok(())
+        overfilled(self.board, fixed, queens).map_or(Ok(()), Err)
     }
+}
+
+/// The first of `queens` that is one too many for its row, its column or its region, and that fault.
+fn overfilled(board: &Board, fixed: &[Square], queens: &[Square]) -> Option<(usize, Fault)> {
+    let (all, mut counts) = (fixed.iter().chain(queens).copied(), FnvHashMap::default());
+    let stars = board.stars.filter(|_| board.has_stars())?;
+    let mut is_overfilled = |&label: &Label| {
+        *counts.entry(label).and_modify(|count| *count += 1).or_insert(1_usize) > stars
+    };
+    let (index, label) = (all.clone().enumerate())
+        .find_map(|(index, queen)| Some((index, board.quotas(queen).find(&mut is_overfilled)?)))?;
+    let queens = all.filter(|&queen| board.quotas(queen).contains(&label)).collect_vec();
+    let fault = Fault::Stars { group: label.to_string(), found: queens.len(), stars, queens };
+    Some((index - fixed.len(), fault))
 }
 
 /// The first pairs of queens that attack each other, up to `limit`, among those of `draft` and `added`.

@@ -47,6 +47,8 @@ pub enum Fault {
     TooMany { number: usize, found: usize, max: usize },
     #[error("no number of queens meets the side constraints")]
     Unmeetable,
+    #[error("{group} has {found} stars, and takes {stars}")]
+    Stars { group: String, found: usize, stars: usize, queens: Vec<Square> },
 }
 
 impl Fault {

@@ -21,6 +21,9 @@ pub(crate) enum Label {
     /// The block of two by two squares that has this one at its top left.
     #[display("the block at {row},{col}")]
     Block { row: usize, col: usize },
+    /// This square and the next one in its row or its column.
+    #[display("the pair in {} from {row},{col}", Square::new(*row, *col).line(*along))]
+    Pair { along: Direction, row: usize, col: usize },
     /// The region with this name.
     #[display("region {_0}")]
     Region(char),

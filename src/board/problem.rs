@@ -30,7 +30,8 @@ impl Problem {
     /// Starts a problem on an empty board of any shape.
     pub fn rectangle(shape: Shape) -> ProblemBuilder {
         let (name, queens, blocked, excluded, constraints, add) = Default::default();
-        let board = Board { shape, rule: None, regions: Default::default(), walls: None };
+        let board =
+            Board { shape, rule: None, stars: None, regions: Default::default(), walls: None };
         ProblemBuilder { name, board, queens, blocked, excluded, constraints, add }
     }
 
@@ -65,6 +66,11 @@ impl Problem {
     /// How queens attack.
     pub fn rule(&self) -> Rule {
         self.setup.board.rule()
+    }
+
+    /// How many queens each row, column and region takes: 1, unless [`ProblemBuilder::stars`] has set more.
+    pub fn stars(&self) -> usize {
+        self.setup.board.stars()
     }
 
     /// The region of a square, if the board has regions.
@@ -106,23 +112,23 @@ impl Problem {
         &self.setup.board
     }
 
-    /// How many more queens fill the board, which then has as many as its shorter side.
+    /// How many more queens fill the board.
     pub(crate) fn to_fill(&self) -> usize {
-        self.shape().shorter().saturating_sub(self.queens().len())
+        self.board().full().saturating_sub(self.queens().len())
     }
 
     /// An upper bound on the queens that can be added, which needs no look at the free squares.
     pub(crate) fn room(&self) -> usize {
         match self.rule() {
-            // A row takes one queen, and so does a column.
+            // No row and no column takes more queens than it has on a full board.
             Rule::Queen | Rule::Touch | Rule::Torus => self.to_fill(),
             // Each wall cuts a line into two stretches, which take one queen each.
             Rule::Walls => self.shape().shorter() + self.blocked().len() - self.queens().len(),
         }
     }
 
-    /// The number of rows without a queen, or of such columns if they are more. The policy takes it
-    /// as a measure of the work.
+    /// The number of rows without a queen, or of such columns if they are more. With stars, a row
+    /// counts once for each that it lacks. The policy takes this as a measure of the work.
     pub(crate) fn open_side(&self) -> usize {
         self.room() + self.shape().longer() - self.shape().shorter()
     }
@@ -187,11 +193,6 @@ impl Problem {
         ProblemBuilder { queens: Vec::new(), ..self.to_builder().to_add(self.total()) }
             .into_problem()
     }
-
-    /// The same problem without its side constraints. It has all the solutions, and perhaps more.
-    pub(crate) fn without_constraints(&self) -> Self {
-        ProblemBuilder { constraints: Vec::new(), ..self.to_builder() }.into_problem()
-    }
 }
 
 /// A problem that has not been validated. [`Problem::builder`] makes one.
@@ -217,6 +218,22 @@ impl ProblemBuilder {
     /// Sets how queens attack.
     pub fn rule(mut self, rule: Rule) -> Self {
         self.board.rule = Some(rule);
+        self
+    }
+
+    /// Lets each row, column and region take up to `stars` queens, of which no two may touch. That is the puzzle
+    /// Star Battle. It makes [`Rule::Touch`] the default, and goes with no other rule.
+    ///
+    /// ```
+    /// use queensat::{Count, Options, Problem};
+    ///
+    /// let problem = Problem::builder(9).stars(2).build()?;
+    /// assert_eq!(problem.to_add(), 18);
+    /// assert_eq!(queensat::count(&problem, &Options::default())?, Count::Complete(664));
+    /// # Ok::<(), queensat::Error>(())
+    /// ```
+    pub fn stars(mut self, stars: usize) -> Self {
+        self.board.stars = Some(stars);
         self
     }
 
@@ -277,7 +294,8 @@ impl ProblemBuilder {
         self
     }
 
-    /// Sets how many queens to add. Without it, they fill the board: in all, as many as its shorter side.
+    /// Sets how many queens to add. Without it, they fill the board: in all, as many as its shorter side,
+    /// times the stars.
     pub fn to_add(mut self, count: usize) -> Self {
         self.add = Some(count);
         self
@@ -285,9 +303,11 @@ impl ProblemBuilder {
 
     /// Finishes a builder that is known to be valid, in the one form that equal problems share.
     pub(crate) fn into_problem(mut self) -> Problem {
-        let to_fill = self.board.shape.shorter().saturating_sub(self.queens.len());
+        let to_fill = self.board.full().saturating_sub(self.queens.len());
         let add = self.add.take().unwrap_or(to_fill);
-        self.board.rule = self.board.rule.filter(|&rule| rule != self.board.default_rule());
+        let rule = self.board.rule();
+        self.board.stars = self.board.stars.filter(|&stars| stars > 1);
+        self.board.rule = Some(rule).filter(|&rule| rule != self.board.default_rule());
         make_set(&mut self.queens);
         make_set(&mut self.blocked);
         make_set(&mut self.excluded);

@@ -9,7 +9,8 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::fault::Fault;
-use super::square::{MAX_N, Shape, Square};
+use super::label::Label;
+use super::square::{Direction, MAX_N, Shape, Square};
 
 /// How queens attack.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -48,12 +49,20 @@ impl fmt::Display for Rule {
 /// The longest side of a board with walls or regions.
 pub(crate) const MAX_DRAWN_SIDE: usize = 256;
 
+/// The longest side of a board with several stars to a row.
+const MAX_STARRED_SIDE: usize = 64;
+/// The most stars to a row. K stars in every row need a side of 4K, so more could fill no board.
+const MAX_STARS: usize = MAX_STARRED_SIDE / 4;
+
 /// A board and its rules, with nothing on it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Board {
     pub shape: Shape,
     /// `None` stands for [`Self::default_rule`].
     pub rule: Option<Rule>,
+    /// How many queens each row, column and region takes, as in Star Battle. Once a problem is built, one star
+    /// has become the rule [`Rule::Touch`], so this is `None` or at least 2.
+    pub stars: Option<usize>,
     /// For each row, the region of each square. Empty if there are none.
     pub regions: Arc<[Vec<char>]>,
     /// The walls, where they are fewer than the blocked squares. That happens only inside a run that
@@ -67,7 +76,33 @@ impl Board {
     }
 
     pub fn default_rule(&self) -> Rule {
-        if self.regions.is_empty() { Rule::Queen } else { Rule::Touch }
+        if self.regions.is_empty() && self.stars.is_none() { Rule::Queen } else { Rule::Touch }
+    }
+
+    /// How many queens a row, a column or a region takes, unless walls divide it.
+    pub fn stars(&self) -> usize {
+        self.stars.unwrap_or(1)
+    }
+
+    /// Whether a row takes several queens. Two queens then attack each other only if they touch.
+    pub fn has_stars(&self) -> bool {
+        self.stars() > 1
+    }
+
+    /// What messages call a queen of this board.
+    pub fn piece(&self) -> &'static str {
+        if self.has_stars() { "star" } else { "queen" }
+    }
+
+    /// How many queens the board has when it is full.
+    pub fn full(&self) -> usize {
+        self.stars().saturating_mul(self.shape.shorter())
+    }
+
+    /// The row, the column and any region of a square. With stars, these are what take a quota of queens.
+    pub fn quotas(&self, square: Square) -> impl Iterator<Item = Label> + use<> {
+        let lines = Direction::STRAIGHT.map(|direction| Label::Line(square.line(direction)));
+        lines.into_iter().chain(self.region(square).map(Label::Region))
     }
 
     /// Whether queens attack along whole rows, columns and diagonals, and in no other way.
@@ -100,6 +135,7 @@ impl Board {
             Rule::Walls => MAX_DRAWN_SIDE,
         };
         let (limit, under) = match self.regions.is_empty() {
+            _ if self.has_stars() => (MAX_STARRED_SIDE, "with stars".to_owned()),
             true => (limit, format!("under the rule {rule}")),
             false => (MAX_DRAWN_SIDE, "with regions".to_owned()),
         };
@@ -111,6 +147,10 @@ impl Board {
             format!("the regions have {length} squares in row {row}, and {width} in row 0")
         } else if let Some(&n) = [height, width].iter().find(|n| !(1..=MAX_N).contains(*n)) {
             return Err(Fault::BoardSize { n });
+        } else if !(1..=MAX_STARS).contains(&self.stars()) {
+            format!("the number of stars must be from 1 to {MAX_STARS}, not {}", self.stars())
+        } else if self.stars.is_some() && rule != Rule::Touch {
+            format!("stars take only the rule touch, and this board has the rule {rule}")
         } else if shape.longer() > limit {
             format!("the longest side of a board {under} is {limit}, and this one is {shape}")
         } else if rule == Rule::Torus && !shape.is_square() {
@@ -143,6 +183,8 @@ impl Board {
         let is_straight = down == 0 || across == 0;
         let on_line = if steps == 0 {
             return Some(Fault::Repeated { queen: second });
+        } else if self.has_stars() {
+            return (steps == 1).then_some(Fault::Touch { first, second });
         } else if is_straight || down.abs() == across.abs() {
             let shared = first.lines().into_iter().find(|line| second.lines().contains(line));
             shared.map(|line| Fault::Attack { first, second, line })

@@ -100,8 +100,8 @@ fn deduction_loses_no_solution() {
         let rows = (0..n).map(|row| (0..n).map(|col| region(row, col)).collect::<String>());
         let blocked = iproduct!(0..n, 0..n).filter(|_| random.random_ratio(round as u32 % 3, 6));
         let problem = Problem::with_regions(rows).rule(rule).blocked(blocked).build().unwrap();
-        let board = Model::new(problem.clone()).constraints(&stop).unwrap().groups().clone();
-        let dead = deduction::dead_squares(cx, &board, board.capacity());
+        let board = Model::new(problem.clone()).constraints(&stop).unwrap().clone();
+        let dead = deduction::dead_squares(cx, &board.adding(Some(board.capacity())));
         let [all, left] = [problem.clone(), problem.barring(dead.clone())].map(|problem| {
             let model = Model::new(problem.adding(board.capacity()));
             count(|found| search::count(cx, model.constraints(&stop)?, found))

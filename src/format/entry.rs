@@ -2,6 +2,7 @@
 //! has not been validated, with the byte offset of each of its parts, so that an error can point at the part
 //! at fault.
 
+use super::stars::Doubt;
 use crate::board::{Fault, Item, Line, Problem, ProblemBuilder, Shape, Square};
 use crate::result::{Claim, Content};
 use crate::text::{Parsed, Scanner, SyntaxError, bail};
@@ -17,6 +18,10 @@ pub(crate) struct Entry {
     /// The character that marked a grid's blocked squares, unless the user named it. It may have been meant
     /// as a queen.
     pub blocked_sign: Option<char>,
+    /// A number near the board that may be its stars.
+    pub doubt: Option<Doubt>,
+    /// What the user should know about how the board was read.
+    pub note: Option<String>,
     pub queen_offsets: Vec<usize>,
     pub blocked_offsets: Vec<usize>,
     pub excluded_offsets: Vec<usize>,
@@ -33,6 +38,8 @@ impl Entry {
             start,
             reading,
             blocked_sign,
+            doubt: None,
+            note: None,
             queen_offsets,
             blocked_offsets,
             excluded_offsets,

@@ -5,8 +5,10 @@ use std::path::Path;
 
 use itertools::Itertools;
 
-use super::InputFormat::{self, Asp, Csv, Essence, Fen, Grid, Json, Numbers, Pat, Rows, Topcoder};
-use super::{ReadOptions, asp, csv, essence, fen, grid, title};
+use super::InputFormat::{
+    self, Asp, Csv, Essence, Fen, Grid, Json, Numbers, Pat, Rows, Sbn, Topcoder, Url,
+};
+use super::{ReadOptions, asp, borders, csv, essence, fen, grid, title};
 use crate::board::Shape;
 use crate::text::Scanner;
 
@@ -21,7 +23,12 @@ pub fn candidates(name: &str, text: Scanner<'_>, options: &ReadOptions) -> Vec<I
     };
     let lines = text.lines().filter(|line| !title::is_blank(*line) && !is_comment(line));
     let lines = lines.take(SAMPLE).collect_vec();
+    // A table of addresses may have a header, and a board in another format may have its address above it.
+    let coded = lines.iter().find_map(|&line| {
+        borders::has_url(line).then_some(Url).or(borders::has_sbn(line).then_some(Sbn))
+    });
     match (0..lines.len()).find_map(|i| by_line(lines[i], lines.get(i + 1).copied(), options)) {
+        None | Some(Csv) if let Some(format) = coded => return vec![format],
         Some(Csv) => return vec![Csv, Grid],
         Some(format) => return vec![format],
         None => {}
@@ -83,6 +90,8 @@ fn by_line(
         Some(if line.rest().trim() == "{}" && next.is_none() { Json } else { Topcoder })
     } else if in_braces || in_array && following == Some('{') {
         Some(Json)
+    } else if line.rest().starts_with("pzprv3") {
+        Some(InputFormat::Regions)
     } else if essence::statement(line) == Some(true) {
         Some(Essence)
     } else if asp::is_fact(line) {

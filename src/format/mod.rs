@@ -5,6 +5,7 @@
 // sees a format's own way of counting.
 
 mod asp;
+mod borders;
 mod claim;
 mod csv;
 mod entry;
@@ -27,6 +28,7 @@ mod regions;
 mod rows;
 mod scene;
 pub(crate) mod solver_output;
+mod stars;
 mod svg;
 mod text;
 mod title;
@@ -73,6 +75,10 @@ pub enum InputFormat {
     Numbers,
     /// A grid of letters, digits or coloured squares, one for each region
     Regions,
+    /// Star Battle puzzles as puzz.link addresses
+    Url,
+    /// Star Battle Notation
+    Sbn,
 }
 
 /// Reads every problem of a text in the given format. A malformed one gives an `Err` at its position in the
@@ -92,6 +98,7 @@ fn read(text: Scanner<'_>, format: InputFormat, options: &ReadOptions) -> Vec<Pa
         InputFormat::Fen => fen::read(text),
         InputFormat::Rows => rows::read(text),
         InputFormat::Regions => regions::read(text, options),
+        InputFormat::Url | InputFormat::Sbn => borders::read(text),
         InputFormat::Numbers => numbers::read(text, options)
             .map_or_else(|error| vec![Err(error)], |entries| entries.into_iter().map(Ok).collect()),
     };

@@ -13,6 +13,8 @@ pub struct ReadOptions {
     pub from: Option<InputFormat>,
     /// The shape of the board. It must agree with a file that gives its own.
     pub size: Option<Shape>,
+    /// The number of stars. It takes the place of any number that the file gives, or seems to give.
+    pub stars: Option<usize>,
     /// A character to read as a queen in a grid.
     pub queen_char: Option<char>,
     /// A character to read as a free square in a grid.

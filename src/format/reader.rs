@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use super::regions::Valid;
 use super::{
-    Entry, InputFormat, ReadOptions, VariableMap, claim, guess, json, model_claim, regions,
+    Entry, InputFormat, ReadOptions, VariableMap, claim, guess, json, model_claim, regions, stars,
 };
 use crate::board::{Fault, Problem, ProblemBuilder, Shape};
 use crate::error::{Error, Result};
@@ -50,6 +50,11 @@ impl Input {
         {
             format = InputFormat::Regions;
             entries = super::read(self.scanner(), format, options);
+        }
+        if let Some(stars) = options.stars {
+            entries.iter_mut().flatten().for_each(|entry| entry.draft.board.stars = Some(stars));
+        } else if ![InputFormat::Json, InputFormat::Url, InputFormat::Sbn].contains(&format) {
+            stars::apply(self.scanner(), &mut entries, options);
         }
         let name = |option| options.naming.of(option);
         let misplaced = if !options.signs().iter().flatten().all_unique() {
@@ -181,6 +186,12 @@ impl Draft<'_> {
         )
     }
 
+    /// A note for the user if the board may have been misread in another way, such as a number in its title that
+    /// may be its stars.
+    pub fn note(&self) -> Option<&str> {
+        self.entry.note.as_deref()
+    }
+
     /// Adds to the board, or changes the number of queens to add.
     #[must_use]
     pub fn edit(mut self, change: impl FnOnce(ProblemBuilder) -> ProblemBuilder) -> Self {
@@ -200,7 +211,10 @@ impl Draft<'_> {
         let fault = match self.entry.validate() {
             Ok(()) if self.entry.draft.constraints.is_empty() => None,
             Ok(()) => self.entry.draft.clone().into_problem().meets_constraints(&[]).err(),
-            Err((_, fault @ (Fault::Blocked { .. } | Fault::Excluded { .. }))) => Some(fault),
+            Err((
+                _,
+                fault @ (Fault::Blocked { .. } | Fault::Excluded { .. } | Fault::Stars { .. }),
+            )) => Some(fault),
             Err((_, fault)) if fault.clash().is_some() => Some(fault),
             Err((offset, fault)) => return Err(self.fault(offset, fault)),
         };
@@ -219,7 +233,7 @@ impl Draft<'_> {
     /// them.
     fn sign_of_queens(&self) -> Option<char> {
         let (ProblemBuilder { queens, blocked, .. }, n) =
-            (&self.entry.draft, &self.shape().shorter());
+            (&self.entry.draft, &self.entry.draft.board.full());
         // The more commonly a sign means "blocked", the nearer its count must be to the n queens of a full
         // board: exactly n for `#`, within one for `*`, and anything up to n + 1 for the others.
         let looks_like_queens = |&sign: &char| {
@@ -227,7 +241,7 @@ impl Draft<'_> {
                 && match sign {
                     '#' => blocked.len() == *n,
                     '*' => blocked.len().abs_diff(*n) <= 1,
-                    _ => blocked.len() <= n + 1,
+                    _ => blocked.len() <= n.saturating_add(1),
                 }
         };
         self.entry.blocked_sign.filter(looks_like_queens)

@@ -89,6 +89,8 @@ pub(crate) enum Highlight<'a> {
     Nothing,
     /// Two queens that clash. A single queen that is on a square where it may not be is given twice.
     Fault(Square, Square),
+    /// The stars of a row, a column or a region that has too many.
+    Crowd(&'a [Square]),
     /// The part of the problem that is impossible by itself.
     Core(&'a Problem),
 }
@@ -147,6 +149,7 @@ impl<'a> Scene<'a> {
                 | Fault::Excluded { queen, .. }
                 | Fault::Repeated { queen },
             ) => Highlight::Fault(queen, queen),
+            Some(Fault::Stars { ref queens, .. }) => Highlight::Crowd(queens),
             _ => Highlight::Nothing,
         };
         Self {
@@ -173,6 +176,7 @@ impl<'a> Scene<'a> {
     pub fn highlighted_squares(&self) -> Vec<Square> {
         match self.highlight {
             Highlight::Nothing => Vec::new(),
+            Highlight::Crowd(stars) => stars.to_vec(),
             Highlight::Fault(first, second) => vec![first, second],
             Highlight::Core(core) => [core.queens(), core.blocked()].concat(),
         }

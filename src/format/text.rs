@@ -7,7 +7,9 @@ use itertools::Itertools;
 
 use super::palette;
 use super::scene::{Cell, Scene, SolveView};
-use crate::board::{Certificate, Fault, Label, Numbering, Problem, Shape, Square, region_labels};
+use crate::board::{
+    Board, Certificate, Fault, Label, Numbering, Problem, Shape, Square, region_labels,
+};
 use crate::result::{
     Audit, Count, Explanation, Hint, Judgement, Outcome, ShardResult, Share, Step,
 };
@@ -31,13 +33,28 @@ pub fn counted(number: impl ToString, noun: &str) -> String {
     format!("{number} {noun}{}", if number == "1" { "" } else { "s" })
 }
 
+/// The words ` with 2 stars per row`, or an empty string if the board has no stars.
+fn with_stars(board: &Board) -> String {
+    if board.has_stars() { format!(" with {} stars per row", board.stars()) } else { String::new() }
+}
+
+/// The line above a drawn problem, from which its stars can be read back.
+pub fn caption(problem: &Problem) -> String {
+    let unnamed = if problem.board().has_stars() { "Star Battle" } else { "" };
+    problem.name().unwrap_or(unnamed).to_owned() + &with_stars(problem.board())
+}
+
 /// The verdict of solving or maximizing, in one line: `solved: added 8 queens to the 8x8 board`.
 pub fn headline(answer @ SolveView { problem, .. }: &SolveView<'_>) -> String {
-    let is_usual = problem.rule() == problem.board().default_rule();
+    let (piece, is_usual) =
+        (problem.board().piece(), problem.rule() == problem.board().default_rule());
     let rule = if is_usual { String::new() } else { format!(" under the rule {}", problem.rule()) };
-    let board = format!("the {} board{rule}", problem.shape());
-    let asked = counted(problem.to_add(), "queen");
-    let wanted = if answer.is_for_any_number { "queens" } else { &asked };
+    let board = format!("the {} board{rule}{}", problem.shape(), with_stars(problem.board()));
+    let wanted = if answer.is_for_any_number {
+        format!("{piece}s")
+    } else {
+        counted(problem.to_add(), piece)
+    };
     let solver = printable(answer.solver.unwrap_or_default());
     let verdict = match answer.placement {
         Some(added) => {
@@ -51,7 +68,7 @@ pub fn headline(answer @ SolveView { problem, .. }: &SolveView<'_>) -> String {
                 }
                 Some(at_most) => format!(", the best found; at most {at_most} fit"),
             };
-            format!("added {} to {board}{rank}", counted(added.squares().len(), "queen"))
+            format!("added {} to {board}{rank}", counted(added.squares().len(), piece))
         }
         None if answer.status == "unknown" => "stopped without a verdict".to_owned(),
         None if answer.solver.is_some() => {
@@ -81,8 +98,9 @@ pub fn write_answer(out: &mut impl Write, view: &SolveView<'_>, screen: Screen) 
 pub fn sentence(judgement: &Judgement) -> String {
     let labels = label(judgement.file.as_deref()) + &label(judgement.board.name.as_deref());
     let Some(objection) = objection(judgement) else {
-        let (queens, shape) = (counted(judgement.queens(), "queen"), judgement.shape());
-        let placed = format!("{queens} on the {shape} board, none attacked");
+        let board @ Board { shape, .. } = &judgement.board.board;
+        let queens = counted(judgement.queens(), board.piece());
+        let placed = format!("{queens} on the {shape} board{}, none attacked", with_stars(board));
         return format!("{labels}valid: {}", judgement.merit.as_ref().unwrap_or(&placed));
     };
     format!("{labels}{}: {objection}", judgement.status())
@@ -137,6 +155,12 @@ pub fn reason(certificate: &Certificate, problem: &Problem) -> String {
         )
     } else if total == 0 {
         "no square is free".to_owned()
+    } else if problem.board().has_stars() {
+        format!(
+            "{weighed} can be given weights, so that those of any free square add up to {threshold} or more; with \
+             each weight counted once for each star that its {kind} still takes, they add up to {total}, so there \
+             is room for {at_most} and not {add}"
+        )
     } else if threshold == 1 {
         format!(
             "the free squares all lie on {weighed}, and a {kind} takes one queen, so there is room for {at_most} and not {add}"
@@ -164,7 +188,7 @@ fn write_explanation(
         }
     }
     let core = &why.core;
-    let total = counted(core.total(), "queen");
+    let total = counted(core.total(), core.board().piece());
     let squares = core.queens().len() + core.blocked().len();
     if squares + core.excluded().len() + core.constraints().len() == 0 {
         let cause = format!("there is no room for {total} even on an empty board");
@@ -201,18 +225,21 @@ pub fn write_squares(out: &mut impl Write, squares: &[Square]) -> io::Result<()>
 
 pub fn write_hint(out: &mut impl Write, hint: &Hint, screen: Screen) -> io::Result<()> {
     let (name, list) = (label(hint.problem.name()), |squares: &[Square]| squares.iter().join(" "));
+    let stars = with_stars(hint.problem.board());
     match (&hint.outcome, hint.difficulty) {
         (Outcome::Unknown, _) => return writeln!(out, "{name}unknown: stopped without a verdict"),
         (Outcome::Impossible, _) if hint.take_back.is_empty() => {
-            let total = counted(hint.problem.total(), "queen");
+            let total = counted(hint.problem.total(), hint.problem.board().piece());
             let cause = format!("there is no room for {total} in all, wherever they stand");
             return writeln!(out, "{name}impossible: {cause}");
         }
         (Outcome::Impossible, _) => {
             return writeln!(out, "{name}impossible: take back {}", list(&hint.take_back));
         }
-        (_, Some(grade)) => writeln!(out, "{name}one solution; the computed grade is {grade}")?,
-        (_, None) => writeln!(out, "{name}several solutions")?,
+        (_, Some(grade)) => {
+            writeln!(out, "{name}one solution{stars}; the computed grade is {grade}")?
+        }
+        (_, None) => writeln!(out, "{name}several solutions{stars}")?,
     }
     write_board(out, &Scene::new(&hint.problem, &[]), screen)?;
     writeln!(out)?;
@@ -281,7 +308,7 @@ pub fn write_board(out: &mut impl Write, scene: &Scene<'_>, screen: Screen) -> i
     for row in 0..height {
         write!(out, "{row:digits$}")?;
         for (col, cell) in scene.row(row).into_iter().enumerate() {
-            let (symbol, meaning, style) = appearance(cell);
+            let (symbol, meaning, style) = appearance(cell, scene.board);
             let shown = |style: Style| if screen.colour { style } else { Style::new() };
             if let Some(&region) = numbers.get(row * width + col) {
                 let ([red, green, blue], letter) = (colours[region], letters[region]);
@@ -302,7 +329,7 @@ pub fn write_board(out: &mut impl Write, scene: &Scene<'_>, screen: Screen) -> i
         let pairs = letters.iter().zip(&names).map(|(letter, name)| format!("{letter} is {name}"));
         writeln!(out, "regions: {}", pairs.format(", "))?;
     }
-    if key.iter().any(|&(symbol, _)| symbol != 'Q') {
+    if key.iter().any(|&(symbol, _)| !['Q', '★'].contains(&symbol)) {
         key.sort_by_key(|&(_, meaning)| meaning);
         let entries = key.iter().map(|(symbol, meaning)| format!("{symbol} {meaning}"));
         writeln!(out, "{}", entries.format("   "))?;
@@ -310,11 +337,15 @@ pub fn write_board(out: &mut impl Write, scene: &Scene<'_>, screen: Screen) -> i
     Ok(())
 }
 
-fn appearance(cell: Cell) -> (char, &'static str, Style) {
+fn appearance(cell: Cell, board: &Board) -> (char, &'static str, Style) {
     let (plain, yellow) = (Style::new(), AnsiColor::Yellow.on_default());
     match cell {
         Cell::Free => ('.', "free", plain.dimmed()),
-        Cell::Added => ('Q', "added", AnsiColor::Green.on_default().bold()),
+        Cell::Added => (
+            if board.has_stars() { '★' } else { 'Q' },
+            "added",
+            AnsiColor::Green.on_default().bold(),
+        ),
         Cell::Fixed => ('F', "fixed", AnsiColor::Cyan.on_default().bold()),
         Cell::Blocked => ('#', "blocked", plain),
         Cell::Excluded { sum: true, difference: true } => ('X', "excluded twice", yellow),

@@ -8,7 +8,7 @@ use super::leetcode::Boards;
 use super::scene::{Scene, SolveView};
 use super::svg::Sheet;
 use super::text::{self, Screen};
-use super::{asp, essence, fen, grid, json, marks, pat, topcoder};
+use super::{asp, borders, essence, fen, grid, json, marks, pat, topcoder};
 use crate::board::{Fault, Placement, Problem};
 use crate::error::{Error, Result};
 use crate::result::{
@@ -48,6 +48,8 @@ pub enum Format {
     Html,
     /// A row for each verdict, for a spreadsheet
     Csv,
+    /// A puzz.link address for each region puzzle
+    Url,
 }
 
 /// Writes problems and results, one after another. Call [`Self::finish`] at the end, as SVG, HTML and PAT
@@ -122,24 +124,28 @@ impl<W: Write> Writer<W> {
                 return Err(self.cannot_hold("side constraints"));
             }
             Format::Text | Format::Svg => {}
+            Format::Url => {
+                borders::lost(problem).map_or(Ok(()), |what| Err(self.cannot_hold(what)))?
+            }
             _ if problem.board().has_only_lines() => {}
-            _ => return Err(self.cannot_hold("regions or another rule")),
+            _ => return Err(self.cannot_hold("regions, stars or another rule")),
         }
         match self.format {
             Format::Json => Ok(json::write_problem(&mut self.out, problem)?),
+            Format::Url => Ok(borders::write_url(&mut self.out, problem)?),
             Format::Topcoder if problem.blocked().is_empty() && problem.excluded().is_empty() => {
                 Ok(topcoder::write_problem(&mut self.out, problem.queens(), problem.to_add())?)
             }
             Format::Topcoder | Format::Leetcode => Err(self.cannot_hold("this problem")),
             _ => {
                 let add = Some(problem.to_add()).filter(|&add| add != problem.to_fill());
-                let caption = problem.name().unwrap_or_default().to_owned();
+                let caption = text::caption(problem);
                 self.board(&Scene { add, ..Scene::new(problem, &[]) }, caption)
             }
         }
     }
 
-    /// Writes the result of solving.
+    /// Writes the result of solving. An address has no place for it, and gives just the puzzle.
     pub fn outcome(&mut self, problem: &Problem, report: &Report<Outcome>) -> Result<()> {
         self.answer(&SolveView::of_outcome(problem, report))
     }
@@ -162,6 +168,7 @@ impl<W: Write> Writer<W> {
     pub fn hint(&mut self, hint: &Hint) -> Result<()> {
         match (self.format, hint.outcome.placement()) {
             (Format::Text, _) => text::write_hint(&mut self.out, hint, self.screen)?,
+            (Format::Url, _) => self.problem(&hint.problem)?,
             (Format::Json, _) => json::write_hint(&mut self.out, hint)?,
             (Format::Svg, Some(_)) => {
                 let caption =
@@ -326,6 +333,7 @@ impl<W: Write> Writer<W> {
         match (self.format, answer.placement) {
             (Format::Text, _) => text::write_answer(&mut self.out, answer, self.screen)?,
             (Format::Json, _) => json::write_answer(&mut self.out, answer)?,
+            (Format::Url, _) => self.problem(problem)?,
             (Format::Svg, _) => self.board(&Scene::of_answer(answer), text::headline(answer))?,
             (_, Some(added)) => {
                 self.solution(problem, added).and_then(|()| self.end_list(problem))?
@@ -369,6 +377,7 @@ impl<W: Write> Writer<W> {
             },
             Format::Svg => self.sheet.push(scene, caption),
             Format::Html => return Err(self.cannot_hold("anything but a hint")),
+            Format::Url => return Err(self.cannot_hold("anything but a puzzle")),
             Format::Csv => return Err(self.cannot_hold("anything but a verdict")),
             // The text format draws the board however wide the screen is, as here the board is all there is
             // to show.

@@ -49,6 +49,7 @@ pub enum Kind {
 pub struct Generator {
     kind: Kind,
     n: usize,
+    stars: usize,
     seed: u64,
     add: Option<usize>,
     solvable: Option<bool>,
@@ -68,6 +69,7 @@ impl Iterator for Generator {
             Kind::Blocked { squares, .. } => ("blocked", format!("-blocked{squares}")),
             Kind::Diagonals { diagonals, .. } => ("diagonals", format!("-diagonals{diagonals}")),
             Kind::Puzzle => ("puzzle", grade),
+            Kind::Regions if self.stars > 1 => ("regions", format!("-stars{}{grade}", self.stars)),
             Kind::Regions => ("regions", grade),
         };
         let add = self.add.map(|add| format!("-add{add}")).unwrap_or_default();
@@ -103,6 +105,7 @@ impl Generator {
         let generator = Self {
             kind,
             n,
+            stars: 1,
             seed,
             add: None,
             solvable: None,

@@ -47,6 +47,22 @@ impl Generator {
         self.of_puzzles()
     }
 
+    /// Makes Star Battle puzzles, with so many `stars` in each row, column and region. Fails for any kind but
+    /// [`Kind::Regions`], and for a side of less than four times the stars, which has no room for two or more.
+    pub fn stars(self, stars: usize) -> Result<Self> {
+        Problem::builder(self.n).stars(stars).build()?;
+        if self.kind != Kind::Regions {
+            Err(Error::Options("only region puzzles can have stars".to_owned()))
+        } else if stars > 1 && self.n < 4 * stars {
+            Err(Error::Options(format!(
+                "{stars} stars in each row need a side of at least {}",
+                4 * stars
+            )))
+        } else {
+            Ok(Self { stars, ..self })
+        }
+    }
+
     /// Leaves out each puzzle that is a turn or a reflection of an earlier one, as [`Kind::Regions`]
     /// always does. Fails for a kind that is no puzzle.
     pub fn distinct(mut self) -> Result<Self> {
@@ -133,7 +149,7 @@ impl Generator {
             let draw = |number: u64| {
                 let mut random =
                     Xoshiro256PlusPlus::seed_from_u64(self.seed.rotate_left(32) ^ number);
-                regions::draw(self.n, *difficulty, &mut random, stop)
+                regions::draw(self.n, self.stars, *difficulty, &mut random, stop)
             };
             let threads = jobs.unwrap_or(usize::MAX).min(cores());
             *draws += threads as u64;

@@ -4,6 +4,7 @@
 //! | Constraint | Squares | `min` | `max` |
 //! |---|---|---|---|
 //! | A group, such as a row | Its free squares | 0 | 1 |
+//! | A quota, such as a row with stars | Its free squares | What the total implies | The stars that it lacks |
 //! | A side constraint | Its free squares | Its own, less the fixed queens on it | Likewise |
 //! | The total | Every free square | `add` | `add` |
 //!
@@ -16,7 +17,8 @@ use std::sync::Arc;
 use derive_more::Deref;
 
 use super::groups::Groups;
-use crate::board::{Direction, Label, Square};
+use super::quota::Quota;
+use crate::board::{Direction, Label, Problem, Square};
 
 /// Between `min` and `max` of `squares` get a queen. The bounds are signed, as `max` is negative where
 /// the fixed queens are too many already.
@@ -56,6 +58,7 @@ pub(crate) struct Side<S> {
 #[derive(Clone, Debug)]
 pub(crate) struct Constraints {
     groups: Arc<Groups>,
+    quotas: Arc<[Quota]>,
     sides: Arc<[Side<u32>]>,
     /// `None` if any number of queens will do.
     add: Option<usize>,
@@ -63,14 +66,19 @@ pub(crate) struct Constraints {
 
 impl Constraints {
     /// The squares of a side constraint that are not among those of `groups` get no queen.
-    pub(super) fn new(groups: Arc<Groups>, sides: &[Side<Square>], add: usize) -> Self {
+    pub(super) fn new(problem: &Problem, groups: Groups, sides: &[Side<Square>]) -> Self {
         let listed = |side: &Side<Square>| {
             let numbers =
                 side.squares.iter().flat_map(|square| groups.squares().binary_search(square));
             let squares = numbers.map(|number| number as u32).collect();
             Side { number: side.number, squares, min: side.min, max: side.max }
         };
-        Self { sides: sides.iter().map(listed).collect(), groups, add: Some(add) }
+        Self {
+            quotas: Quota::list(problem, groups.squares()).into(),
+            sides: sides.iter().map(listed).collect(),
+            groups: Arc::new(groups),
+            add: Some(problem.to_add()),
+        }
     }
 
     /// The same constraints with another total, or with none.
@@ -98,45 +106,64 @@ impl Constraints {
         self.add
     }
 
+    /// The quotas, each with its number.
+    pub fn quotas(&self) -> impl Iterator<Item = (usize, &Quota)> + Clone {
+        (self.groups.count()..).zip(self.quotas.iter())
+    }
+
+    /// The most queens that the family with the least room holds.
+    pub fn capacity(&self) -> usize {
+        self.quotas.iter().map(|quota| quota.family_room).fold(self.groups.capacity(), usize::min)
+    }
+
+    /// The numbers of the side constraints.
+    pub fn side_numbers(&self) -> Range<usize> {
+        self.total() - self.sides.len()..self.total()
+    }
+
     /// The number of the last constraint, which is the total.
     pub fn total(&self) -> usize {
-        self.groups.count() + self.sides.len()
+        self.groups.count() + self.quotas.len() + self.sides.len()
     }
 
     #[inline]
     pub fn get(&self, number: usize) -> Constraint<'_> {
-        match number.checked_sub(self.groups.count()).map(|side| self.sides.get(side)) {
-            None => Constraint { squares: self.groups.members(number), min: 0, max: 1 },
-            Some(Some(side)) => Constraint { squares: &side.squares, min: side.min, max: side.max },
-            Some(None) => {
-                let add = self.add.map(|add| i64::try_from(add).unwrap_or(i64::MAX));
-                let (min, max) = (add.unwrap_or(0), add.unwrap_or(i64::MAX));
-                Constraint { squares: self.groups.all(), min, max }
-            }
+        let Some(beyond) = number.checked_sub(self.groups.count()) else {
+            return Constraint { squares: self.groups.members(number), min: 0, max: 1 };
+        };
+        if let Some(quota @ Quota { squares, max, .. }) = self.quotas.get(beyond) {
+            Constraint { squares, min: quota.min(self.add()) as i64, max: *max as i64 }
+        } else if let Some(side) = self.sides.get(beyond - self.quotas.len()) {
+            Constraint { squares: &side.squares, min: side.min, max: side.max }
+        } else {
+            let add = self.add.map(|add| i64::try_from(add).unwrap_or(i64::MAX));
+            let (min, max) = (add.unwrap_or(0), add.unwrap_or(i64::MAX));
+            Constraint { squares: self.groups.all(), min, max }
         }
     }
 
     pub fn label(&self, number: usize) -> Label {
-        match number.checked_sub(self.groups.count()) {
-            None => self.groups.label(number),
-            Some(side) => {
-                self.sides.get(side).map_or(Label::Board, |side| Label::Constraint(side.number))
-            }
-        }
+        let Some(beyond) = number.checked_sub(self.groups.count()) else {
+            return self.groups.label(number);
+        };
+        let side = || self.sides.get(beyond - self.quotas.len());
+        (self.quotas.get(beyond).map(|quota| quota.label))
+            .or_else(|| side().map(|side| Label::Constraint(side.number)))
+            .unwrap_or(Label::Board)
     }
 
-    /// The side constraints alone.
-    pub fn sides(&self) -> impl Iterator<Item = Constraint<'_>> {
+    /// The constraints that may hold several queens, but for the total: the quotas and the side constraints.
+    pub fn counted(&self) -> impl Iterator<Item = Constraint<'_>> {
         (self.groups.count()..self.total()).map(|number| self.get(number))
     }
 
     /// The same constraints for an engine that knows only groups, if there are no others.
     pub fn as_packing(&self) -> Option<Packing> {
-        self.sides.is_empty().then(|| Packing(self.clone()))
+        (self.total() == self.groups.count()).then(|| Packing(self.clone()))
     }
 }
 
-/// A set packing problem: choose `add` squares, with at most one from each group. It has no side
+/// A set packing problem: choose `add` squares, with at most one from each group. It has no quota or side
 /// constraint, so taking a queen away never breaks a constraint but the total.
 #[derive(Clone, Debug, Deref)]
 pub(crate) struct Packing(Constraints);
@@ -145,7 +172,7 @@ impl Packing {
     /// The problem of placing `add` queens on the squares whose numbers are in `kept`, which must be sorted.
     pub fn subset(&self, kept: &[u32], add: usize) -> Self {
         let groups = Arc::new(self.groups.subset(kept));
-        Self(Constraints { groups, sides: self.sides.clone(), add: Some(add) })
+        Self(Constraints { groups, add: Some(add), ..self.0.clone() })
     }
 
     /// The same problem for code that is tuned to the four directions, if its groups are just those lines.

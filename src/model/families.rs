@@ -4,6 +4,9 @@
 //! in *families*, and each square is in exactly one group of each family. Under the standard rule the
 //! families are the rows, the columns and the two kinds of diagonal. Two squares attack each other just
 //! when they share a group.
+//!
+//! With stars, a row, a column or a region holds several queens, so it is no group. It is a
+//! [quota](super::quota) instead, and the groups only keep queens from touching.
 
 use itertools::Itertools;
 
@@ -21,6 +24,9 @@ pub(crate) enum Family {
     /// A tiling by blocks of two by two, moved up and to the left by 0 or 1. Two squares touch just
     /// when one of the four tilings has them in one block.
     Blocks(usize, usize),
+    /// Rows or columns, cut into pairs of neighbours. With stars, these take the place of whole lines for the
+    /// engines that go line by line.
+    Pairs(Direction),
     Regions,
 }
 
@@ -32,6 +38,8 @@ pub(crate) struct Families {
     /// How many of the first families are *spanning*: the rows, the columns and any regions. A family of
     /// these often has no more groups than there are queens, and then each of its groups needs one.
     pub spanning: usize,
+    /// With stars, the rows, the columns and any regions. Otherwise it is empty.
+    pub quotas: Vec<Family>,
     pub board: Board,
     /// For each direction, every wall with the number of its line, sorted.
     walls: [Vec<(isize, Square)>; 4],
@@ -53,13 +61,23 @@ impl Families {
                 [&Direction::STRAIGHT.map(Family::Lines)[..], &tilings].concat()
             }
         };
-        let spanning = if board.regions.is_empty() { 2 } else { 3 };
+        let (mut spanning, mut quotas) = (if board.regions.is_empty() { 2 } else { 3 }, Vec::new());
         list.splice(2..2, (spanning == 3).then_some(Family::Regions));
+        if board.has_stars() {
+            quotas = list.splice(..spanning, Direction::STRAIGHT.map(Family::Pairs)).collect();
+            spanning = 2;
+        }
         let walls = Direction::ALL.map(|direction| {
             let walls = board.walls(problem.blocked()).iter();
             walls.map(|&wall| (line_number(direction, wall), wall)).sorted().collect()
         });
-        Self { list, spanning, board, walls }
+        Self { list, spanning, quotas, board, walls }
+    }
+
+    /// Every family, with the number of queens that each of its parts holds: the groups, and then the quotas.
+    pub fn with_limits(&self) -> impl Iterator<Item = (Family, usize)> {
+        let quotas = self.quotas.iter().map(|&family| (family, self.board.stars()));
+        self.list.iter().map(|&family| (family, 1)).chain(quotas)
     }
 
     /// A number for the group of `square`, which no other group of the family has.
@@ -80,6 +98,10 @@ impl Families {
             Family::Blocks(up, left) => {
                 ((square.row + up) / 2 * (shape.width / 2 + 1) + (square.col + left) / 2) as isize
             }
+            Family::Pairs(direction) => {
+                let Square { row, col } = pair_start(direction, square);
+                (row * shape.width + col) as isize
+            }
             Family::Regions => self.board.regions[square.row][square.col] as isize,
         }
     }
@@ -94,6 +116,10 @@ impl Families {
                 // A block that the top or left edge cuts off is named by a whole block that holds it.
                 let start = |i: usize, shift: usize| ((i + shift) / 2 * 2).saturating_sub(shift);
                 Label::Block { row: start(row, up), col: start(col, left) }
+            }
+            Family::Pairs(along) => {
+                let Square { row, col } = pair_start(along, square);
+                Label::Pair { along, row, col }
             }
             Family::Regions => Label::Region(self.board.regions[row][col]),
         }
@@ -111,9 +137,16 @@ impl Family {
             Self::Stretches(Direction::Column) => "stretches of columns",
             Self::Stretches(_) => "stretches of diagonals",
             Self::Blocks(..) => "blocks",
+            Self::Pairs(Direction::Row) => "pairs in rows",
+            Self::Pairs(_) => "pairs in columns",
             Self::Regions => "regions",
         }
     }
+}
+
+/// The first square of the pair that holds a square.
+fn pair_start(along: Direction, Square { row, col }: Square) -> Square {
+    if along == Direction::Row { Square::new(row, col & !1) } else { Square::new(row & !1, col) }
 }
 
 #[inline]

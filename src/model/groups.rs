@@ -155,6 +155,22 @@ impl Groups {
         self.families().map(|family| family.len()).min().unwrap_or(0)
     }
 
+    /// Divides some squares, which must be sorted, into *cliques*: sets that lie in one group, and so hold one queen
+    /// at most. Each is the largest that has the first square left, so they are few, if not always the fewest.
+    pub fn cliques(&self, squares: &[u32]) -> Vec<Vec<u32>> {
+        let (mut left, mut cliques) = (squares.to_vec(), Vec::new());
+        while let Some(&first) = left.first() {
+            let part = |&group: &u32| {
+                let members = self.members(group as usize).iter().copied();
+                members.filter(|square| left.binary_search(square).is_ok()).collect_vec()
+            };
+            let clique = self.of(first).iter().map(part).max_by_key(Vec::len).unwrap_or_default();
+            left.retain(|square| !clique.contains(square));
+            cliques.push(clique);
+        }
+        cliques
+    }
+
     /// The squares, in parts that share no group. Each part is sorted, and the largest comes last.
     pub fn parts(&self) -> Vec<Vec<u32>> {
         let (mut reached, mut entered) =

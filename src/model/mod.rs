@@ -8,16 +8,18 @@
 //! | View | Exists if | Lists the squares | Read by |
 //! |---|---|---|---|
 //! | [`Constraints`] | The free squares are few enough | Yes | The SAT path, OPB, the linear program, the search |
-//! | [`Packing`] | Like `Constraints`, with no side constraint | Yes | Branch and bound, the search on vectors |
+//! | [`Packing`] | Like `Constraints`, with no stars and no side constraint | Yes | Branch and bound, the search on vectors |
 //! | [`Lines`] | Like `Packing`, and the groups are just rows, columns and diagonals | Yes | Batches, guided dives |
-//! | [`OpenBoard`] | There is no side constraint | No | Repair, the backtracker |
+//! | [`OpenBoard`] | There are no stars and no side constraint | No | Repair, the backtracker |
 //! | [`PlainBoard`] | Like `OpenBoard`, and queens attack only along whole lines | No | The counters |
 
+mod band;
 mod constraints;
 mod families;
 mod free;
 mod groups;
 mod open;
+mod quota;
 mod relaxation;
 mod symmetries;
 
@@ -26,11 +28,13 @@ use std::sync::Arc;
 
 use derive_more::Deref;
 
+pub(crate) use band::Band;
 pub(crate) use constraints::{Constraint, Constraints, Lines, Packing, Side};
-pub(crate) use families::Families;
+pub(crate) use families::{Families, Family};
 pub(crate) use free::Free;
 pub(crate) use groups::Groups;
 pub(crate) use open::Open;
+pub(crate) use quota::Quota;
 pub(crate) use relaxation::{Point, Relaxation, Weights};
 pub(crate) use symmetries::symmetries;
 
@@ -129,11 +133,12 @@ impl Model {
     /// these solves the problem, but the problem may have others.
     pub fn restricted_to(&self, squares: Vec<Square>, stop: &Stop) -> Result<Constraints, Stopped> {
         let groups = Groups::new(&self.problem, squares, stop)?;
-        Ok(Constraints::new(Arc::new(groups), &self.sides, self.add()))
+        Ok(Constraints::new(&self.problem, groups, &self.sides))
     }
 
     pub fn as_open_board(&self) -> Option<OpenBoard<'_>> {
-        self.sides.is_empty().then_some(OpenBoard(&self.problem))
+        (self.sides.is_empty() && !self.problem.board().has_stars())
+            .then_some(OpenBoard(&self.problem))
     }
 
     pub fn as_plain_board(&self) -> Option<PlainBoard<'_>> {

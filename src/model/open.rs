@@ -1,11 +1,11 @@
 //! Which lines of a board are open and which squares are free, without a list of the squares.
 //!
-//! A line is *open* if it holds no queen and is not excluded. A square is *free* if it is not blocked,
-//! not on an excluded diagonal and not attacked. Side constraints play no part here.
+//! A line is *open* if it has room for a queen and is not excluded. A square is *free* if it is not blocked,
+//! not on an excluded diagonal, not attacked, and not in a line or region that has all its stars. Side constraints play no part here.
 
 use std::sync::Arc;
 
-use fnv::FnvHashSet;
+use fnv::FnvHashMap;
 
 use super::families::{Families, Family};
 use crate::board::{Line, Problem, Shape, Square};
@@ -34,19 +34,19 @@ pub(crate) struct Open<'a> {
 #[derive(Clone)]
 struct Others {
     families: Arc<Families>,
-    /// The groups that hold a queen, each as the position of its family and its key there.
-    taken: FnvHashSet<(usize, isize)>,
+    /// The number of queens in each group or quota, by the position of its family and its key there.
+    queens: FnvHashMap<(usize, isize), usize>,
 }
 
 impl Others {
-    /// Whether none of these groups has a queen that attacks `square`.
+    /// Whether each of these that holds `square` has room for a queen.
     #[inline(never)]
     fn admit(&self, square: Square) -> bool {
-        let is_taken = |(position, &family): (usize, &Family)| {
+        let is_full = |(position, (family, limit)): (usize, (Family, usize))| {
             !matches!(family, Family::Lines(_))
-                && self.taken.contains(&(position, self.families.key(family, square)))
+                && self.queens.get(&(position, self.families.key(family, square))) >= Some(&limit)
         };
-        !self.families.list.iter().enumerate().any(is_taken)
+        !self.families.with_limits().enumerate().any(is_full)
     }
 }
 
@@ -54,7 +54,7 @@ impl<'a> Open<'a> {
     pub fn new(problem: &'a Problem) -> Self {
         let shape @ Shape { height, width } = problem.shape();
         let others =
-            || Others { families: Arc::new(Families::of(problem)), taken: FnvHashSet::default() };
+            || Others { families: Arc::new(Families::of(problem)), queens: FnvHashMap::default() };
         let mut open = Self {
             shape,
             rows: Bits::ones(height),
@@ -99,12 +99,12 @@ impl<'a> Open<'a> {
     #[inline(never)]
     fn set_by_families(&mut self, queen: Square, open: bool) {
         let Some(mut others) = self.others.take() else { return };
-        for (position, &family) in others.families.list.iter().enumerate() {
-            let group = (position, others.families.key(family, queen));
-            match family {
-                Family::Lines(direction) => self.set(queen.line(direction), open),
-                _ if open => _ = others.taken.remove(&group),
-                _ => _ = others.taken.insert(group),
+        for (position, (family, limit)) in others.families.with_limits().enumerate() {
+            let key = others.families.key(family, queen);
+            let queens = others.queens.entry((position, key)).or_default();
+            *queens = if open { *queens - 1 } else { *queens + 1 };
+            if let Family::Lines(direction) = family {
+                self.set(queen.line(direction), *queens < limit);
             }
         }
         self.others = Some(others);
@@ -170,7 +170,7 @@ impl<'a> Open<'a> {
             & self.differences.window(self.shape.height - row + first);
         if free == 0 {
             return 0;
-        } else if let Some(others) = self.others.as_ref().filter(|others| !others.taken.is_empty())
+        } else if let Some(others) = self.others.as_ref().filter(|others| !others.queens.is_empty())
         {
             let barred = ones(free).filter(|bit| !others.admit(Square::new(row, first + bit)));
             barred.for_each(|bit| free ^= 1 << bit);

@@ -103,7 +103,8 @@ impl<'a> Relaxation<'a> {
             let constraint @ Constraint { squares, min, max } = constraints.get(number);
             // The groups also keep each square to one queen, and the total is what is being maximised.
             let has_max = constraint.has_max() || number < constraints.groups().count();
-            let has_min = constraint.has_min() && number < constraints.total();
+            // A quota's `min` is left out, as it only follows from the total.
+            let has_min = constraint.has_min() && constraints.side_numbers().contains(&number);
             Inequality {
                 squares,
                 min: if has_min { min as f32 } else { f32::NEG_INFINITY },
@@ -112,7 +113,8 @@ impl<'a> Relaxation<'a> {
             }
         };
         // A limit on the total matters only where side constraints may demand more queens than it allows.
-        let count = constraints.total() + usize::from(constraints.sides().any(Constraint::has_min));
+        let has_demand = constraints.side_numbers().any(|side| constraints.get(side).has_min());
+        let count = constraints.total() + usize::from(has_demand);
         let inequalities: Vec<Inequality<'a>> = (0..count).map(inequality).collect();
         // A square that is in more constraints must move in smaller steps, or the method would diverge.
         let mut scratch = vec![0.0; constraints.squares().len()];
@@ -219,7 +221,7 @@ impl<'a> Relaxation<'a> {
     /// The current weights as multiples of `1 / unit`, with each row as light as its squares allow.
     pub fn rounded(&self, unit: i64) -> Weights {
         // A weight above 1 is of use only with side constraints. The limit keeps the integers in range.
-        let limit: f32 = if self.constraints.sides().next().is_some() { 1e6 } else { 1.0 };
+        let limit: f32 = if self.constraints.side_numbers().is_empty() { 1.0 } else { 1e6 };
         let rounded = |(inequality, weight): (&Inequality<'_>, &f32)| {
             let reach = |bound: f32| if bound.is_finite() { limit } else { 0.0 };
             (weight.clamp(-reach(inequality.min), reach(inequality.max)) * unit as f32).round()

@@ -7,11 +7,12 @@ use itertools::Itertools;
 use super::constraints::Side;
 use super::groups::Groups;
 use super::open::Open;
+use super::quota::Quota;
 use crate::board::{Line, Problem, Shape, Square, Symmetry};
 use crate::runtime::{Stop, Stopped};
 
 /// The symmetries that take fixed queens to fixed queens, free squares to free squares, attacks to
-/// attacks, and `sides` to `sides`. They form a group, and the identity comes first.
+/// attacks, regions with stars to such regions, and `sides` to `sides`. They form a group, and the identity comes first.
 ///
 /// It does not matter why a square is not free. For example, a board whose left corner is blocked and whose
 /// right corner is an excluded diagonal is still its own mirror image.
@@ -42,11 +43,24 @@ pub(crate) fn symmetries(
         .collect_vec();
     // Without walls or regions, the rules are the same however the board is turned.
     if group.len() > 1 && (problem.rule().has_walls() || !problem.board().regions.is_empty()) {
-        let free = shape.squares().filter(|&square| open.is_free(square)).collect();
+        let free = shape.squares().filter(|&square| open.is_free(square)).collect_vec();
+        let quotas = binding_quotas(problem, &free);
+        let unmoved = moved(&quotas, Symmetry::default(), shape);
+        group.retain(|&symmetry| moved(&quotas, symmetry, shape) == unmoved);
         let groups = Groups::new(problem, free, stop)?;
         group.retain(|&symmetry| !stop.is_due() && keeps_attacks(&groups, symmetry, shape));
     }
     stop.check().map(|()| group)
+}
+
+/// The quotas that have more `free` squares than they take queens, in the form of side constraints.
+fn binding_quotas(problem: &Problem, free: &[Square]) -> Vec<Side<Square>> {
+    let quotas = Quota::list(problem, free).into_iter().enumerate();
+    let side = |(number, quota): (usize, Quota)| {
+        let squares = quota.squares.iter().map(|&square| free[square as usize]).collect();
+        Side { number, squares, min: 0, max: quota.max as i64 }
+    };
+    quotas.filter(|(_, quota)| quota.squares.len() > quota.max).map(side).collect()
 }
 
 /// The bounds on each set of squares, once `symmetry` has moved them. Two side constraints on the same

@@ -11,7 +11,7 @@ use itertools::Itertools;
 
 use super::path::path;
 use crate::board::{Problem, Square};
-use crate::context::{Credited, Queens};
+use crate::context::{Context, Credited, Queens, break_if};
 use crate::engine::deduction::MAX_SQUARES;
 use crate::error::{Attempt, Error, Result, finished};
 use crate::model::{Model, Open};
@@ -52,7 +52,7 @@ impl Adviser<'_> {
             return Ok(Hint { take_back, ..Hint::new(base.clone(), Outcome::Impossible) });
         };
         let model = Model::new(problem.clone());
-        let board = model.constraints(self.0.cx.stop)?.groups();
+        let board = model.constraints(self.0.cx.stop)?;
         // `used` holds the squares that are in some solution seen so far, and `forced` those that are in all
         // of them. So each solution that turns up settles many squares, and saves asking about them.
         let (mut used, mut forced): (HashSet<_>, _) =
@@ -66,11 +66,13 @@ impl Adviser<'_> {
                 }
                 Attempt::Ok(())
             };
-        for &queen in &solution {
+        // A puzzle is most likely unique, and one question then settles all its queens.
+        let is_unique = !problem.board().regions.is_empty() && self.has_one_solution(&model)?;
+        for &queen in solution.iter().filter(|_| !is_unique) {
             ask(Some(problem.barring(Some(queen))), &mut used, None)?;
         }
         let is_unique = used.len() == solution.len();
-        let (steps, grade) = path(board, &solution, is_unique, self.0.cx.stop)?;
+        let (steps, grade) = path(&problem, board, &solution, is_unique, self.0.cx.stop)?;
         let deduced: HashSet<_> = steps.iter().flat_map(|step| &step.dead).collect();
         for square in
             board.squares().iter().filter(|square| !is_unique && !deduced.contains(square))
@@ -93,6 +95,15 @@ impl Adviser<'_> {
             return Ok(None);
         };
         Ok(Some(problem.check(&queens).map_err(Error::from)?.squares().to_vec()))
+    }
+
+    fn has_one_solution(&self, model: &Model) -> Attempt<bool> {
+        let (cx, mut found) = (&Context { wants_few: true, ..*self.0.cx }, 0);
+        Solver { cx, ..self.0 }.list(model, &mut |_| {
+            found += 1;
+            break_if(found > 1)
+        })?;
+        Ok(found == 1)
     }
 
     /// The queens to take back so that a solution exists. If one is enough, it is the last such queen played.

@@ -2,4 +2,6 @@
 
 mod hint;
 mod path;
+mod reason;
 pub(crate) mod regions;
+mod start;

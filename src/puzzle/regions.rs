@@ -1,8 +1,7 @@
 //! Makes a region puzzle that has a unique solution and a known grade.
 //!
 //! Random regions seldom have just one solution, so this is a random walk among puzzles that do. It starts
-//! from the easiest there is: a random solution, in which each queen but one is a region by itself, and the
-//! last queen's region has all the other squares.
+//! from [the easiest there is](super::start).
 //!
 //! A *move* hands one square to a neighbouring region. Moves that smooth the borders or even out the sizes
 //! are favoured, as in the Metropolis algorithm. A move is kept only if the regions stay connected and
@@ -11,11 +10,11 @@
 use itertools::Itertools;
 use rand::RngExt;
 use rand::rngs::Xoshiro256PlusPlus;
-use rand::seq::SliceRandom;
 
-use crate::board::{Numbering, Problem, ProblemBuilder, Shape, Square, region_labels};
-use crate::engine::deduction::Deducer;
-use crate::model::Groups;
+use super::start::Grid;
+use crate::board::{Numbering, Problem, ProblemBuilder, region_labels};
+use crate::engine::deduction::{Deducer, Set};
+use crate::model::Model;
 use crate::result::Difficulty;
 use crate::runtime::Stop;
 
@@ -24,67 +23,71 @@ pub const MAX_SIDE: usize = 32;
 /// made.
 const PATIENCE: usize = 1000;
 
+/// With stars, few starts have just one solution, so a draw tries this many.
+const STARTS: usize = 1000;
+
 /// Makes one attempt at a puzzle of side `n`, and returns `None` if it fails or is stopped. Without a
 /// `difficulty`, the puzzle is easy or medium.
 pub fn draw(
     n: usize,
+    stars: usize,
     difficulty: Option<Difficulty>,
     random: &mut Xoshiro256PlusPlus,
     stop: &Stop,
 ) -> Option<ProblemBuilder> {
-    let mut cols = (0..n).collect_vec();
-    // Shuffle until no two queens in neighbouring rows touch.
-    (0..1000).find(|_| {
-        cols.shuffle(random);
-        cols.iter().tuple_windows().all(|(a, b)| a.abs_diff(*b) > 1)
-    })?;
-    let queens = (0..n).map(|row| n * row + cols[row]).collect_vec();
-    let mut regions = vec![random.random_range(0..n as u32) as usize; n * n];
-    queens.iter().enumerate().for_each(|(region, &queen)| regions[queen] = region);
-    let start = board(n, &regions).into_problem();
-    let groups = Groups::new(&start, Shape::square(n).squares().collect(), stop).ok()?;
+    let grid = &Grid::new(n, stars);
     let regions = match n {
-        ..=11 => Growth::<2>::new(n, &groups, &queens).run(difficulty, random, stop),
-        12..=16 => Growth::<4>::new(n, &groups, &queens).run(difficulty, random, stop),
-        17..=22 => Growth::<8>::new(n, &groups, &queens).run(difficulty, random, stop),
-        _ => Growth::<16>::new(n, &groups, &queens).run(difficulty, random, stop),
+        ..=11 => Growth::<2>::draw(grid, difficulty, random, stop),
+        12..=16 => Growth::<4>::draw(grid, difficulty, random, stop),
+        17..=22 => Growth::<8>::draw(grid, difficulty, random, stop),
+        _ => Growth::<16>::draw(grid, difficulty, random, stop),
     }?;
     // The regions are numbered by their queens' rows. Renaming them in reading order hides that clue.
-    Some(board(n, &Numbering::from_iter(regions).numbers))
+    Some(board(grid, &Numbering::from_iter(regions).numbers))
 }
 
-fn board(n: usize, regions: &[usize]) -> ProblemBuilder {
-    let labels = region_labels().take(n).collect_vec();
-    Problem::with_regions(
-        regions.chunks(n).map(|row| row.iter().map(|&region| labels[region]).collect::<String>()),
-    )
+fn board(grid: &Grid, regions: &[usize]) -> ProblemBuilder {
+    let labels = region_labels().take(grid.n).collect_vec();
+    let rows = regions
+        .chunks(grid.n)
+        .map(|row| row.iter().map(|&region| labels[region]).collect::<String>());
+    Problem::with_regions(rows).stars(grid.stars)
 }
 
 /// The index of a square's region in its entry of `Deducer::homes`.
 const REGION: usize = 2;
 
 /// A puzzle part-way through the walk. Its regions are kept in the deducer, and changed in place.
-struct Growth<const WORDS: usize> {
-    n: usize,
+struct Growth<'a, const WORDS: usize> {
+    grid: &'a Grid,
     deducer: Deducer<WORDS>,
     /// The number of squares in each group: the rows, then the columns, then the regions.
     sizes: Vec<usize>,
-    neighbours: Vec<Vec<usize>>,
 }
 
-impl<const WORDS: usize> Growth<WORDS> {
-    fn new(n: usize, groups: &Groups, queens: &[usize]) -> Self {
-        let deducer = Deducer::knowing(groups, queens);
-        let beside = |Square { row, col }| {
-            let (up, left) = (row.wrapping_sub(1), col.wrapping_sub(1));
-            let around = [(up, col), (row + 1, col), (row, left), (row, col + 1)].into_iter();
-            around
-                .filter(|&(row, col)| row < n && col < n)
-                .map(|(row, col)| n * row + col)
-                .collect()
+impl<'a, const WORDS: usize> Growth<'a, WORDS> {
+    fn draw(
+        grid: &'a Grid,
+        wanted: Option<Difficulty>,
+        random: &mut Xoshiro256PlusPlus,
+        stop: &Stop,
+    ) -> Option<Vec<usize>> {
+        let start = |_| {
+            let queens = grid.solution::<WORDS>(random, stop)?;
+            let model = Model::new(board(grid, &grid.regions(&queens, random)?).into_problem());
+            let deducer = Deducer::new(model.constraints(stop).ok()?, &queens);
+            let growth =
+                Self { grid, sizes: deducer.members.iter().map(Set::len).collect(), deducer };
+            growth.grade(Difficulty::Easy).map(|_| growth)
         };
-        let sizes = deducer.members.iter().map(|members| members.iter().count()).collect();
-        Self { n, deducer, sizes, neighbours: Shape::square(n).squares().map(beside).collect() }
+        let starts = if grid.stars == 1 { 1 } else { STARTS };
+        (0..starts).take_while(|_| !stop.is_due()).find_map(start)?.run(wanted, random, stop)
+    }
+
+    /// The grade of the puzzle, if steps no harder than `limit` solve it.
+    fn grade(&self, limit: Difficulty) -> Option<Difficulty> {
+        let (state, grade) = self.deducer.exhaust(self.deducer.start(), limit)?;
+        state.free.is_empty().then_some(grade)
     }
 
     /// Makes moves until the regions have natural sizes and the puzzle has the `wanted` grade. Returns the
@@ -95,17 +98,19 @@ impl<const WORDS: usize> Growth<WORDS> {
         random: &mut Xoshiro256PlusPlus,
         stop: &Stop,
     ) -> Option<Vec<usize>> {
-        let squares = self.n * self.n;
+        let (n, squares) = (self.grid.n, self.grid.neighbours.len());
+        // A region of this size holds its queens in just one way, and so gives them away.
+        let smallest = 2 * self.grid.stars - 1;
         // In puzzles that people make, the largest region has about a quarter of the board or a little more,
-        // and one puzzle in three has a region of one square.
-        let largest = (squares * random.random_range(24..=32_u32) as usize / 100).max(self.n + 2);
-        let singles = usize::from(self.n < 6 || random.random_ratio(1, 3));
+        // and one puzzle in three has such a give-away.
+        let largest = (squares * random.random_range(24..=32_u32) as usize / 100).max(n + 2);
+        let singles = usize::from(n < 6 || random.random_ratio(1, 3));
         let (mut grade, mut limit) =
             (Difficulty::Easy, wanted.unwrap_or(Difficulty::Medium).min(Difficulty::Medium));
         for tries in 0..PATIENCE * squares {
-            let sizes = &self.sizes[2 * self.n..];
+            let sizes = &self.sizes[2 * n..];
             if sizes.iter().all(|&size| size <= largest)
-                && sizes.iter().filter(|&&size| size == 1).count() <= singles
+                && sizes.iter().filter(|&&size| size <= smallest).count() <= singles
             {
                 if wanted.is_none_or(|wanted| wanted == grade) {
                     return Some((0..squares).map(|square| self.region(square)).collect());
@@ -117,19 +122,19 @@ impl<const WORDS: usize> Growth<WORDS> {
                 break;
             }
             let square = random.random_range(0..squares as u32) as usize;
-            let around = &self.neighbours[square];
+            let around = &self.grid.neighbours[square];
             let neighbour = around[random.random_range(0..around.len() as u32) as usize];
             let (from, to) = (self.region(square), self.region(neighbour));
             if from == to || self.deducer.solution.contains(square) {
                 continue;
             }
-            // A move scores for shortening the borders, for growing a region of one square, and for shrinking
+            // A move scores for shortening the borders, for growing a give-away, and for shrinking
             // one that is too large. It loses points for the opposite.
             let touching = |region| {
                 around.iter().filter(|&&other| self.region(other) == region).count() as i32
             };
             let need = |size: usize| {
-                if size == 1 {
+                if size <= smallest {
                     3
                 } else if size >= largest {
                     -2
@@ -146,9 +151,9 @@ impl<const WORDS: usize> Growth<WORDS> {
                 continue;
             }
             self.transfer(square, to);
-            match self.deducer.exhaust(limit) {
-                (state, now) if state.free.is_empty() => grade = now,
-                _ => self.transfer(square, from),
+            match self.grade(limit) {
+                Some(now) => grade = now,
+                None => self.transfer(square, from),
             }
         }
         None
@@ -159,8 +164,10 @@ impl<const WORDS: usize> Growth<WORDS> {
     }
 
     fn transfer(&mut self, square: usize, to: usize) {
-        let from = std::mem::replace(&mut self.deducer.homes[square][REGION], to);
-        [from, to].into_iter().for_each(|region| self.deducer.members[region].toggle(square));
+        let from = std::mem::replace(&mut self.deducer.layout.homes[square][REGION], to);
+        [from, to]
+            .into_iter()
+            .for_each(|region| self.deducer.layout.members[region].toggle(square));
         self.sizes[from] -= 1;
         self.sizes[to] += 1;
     }
@@ -170,7 +177,7 @@ impl<const WORDS: usize> Growth<WORDS> {
     fn stays_connected(&self, square: usize) -> bool {
         let mut unseen = self.deducer.members[self.region(square)];
         unseen.toggle(square);
-        let mut ends = self.neighbours[square].clone();
+        let mut ends = self.grid.neighbours[square].clone();
         ends.retain(|&other| unseen.contains(other));
         let (mut queue, mut next) = (Vec::from_iter(ends.pop()), 0);
         queue.iter().for_each(|&start| unseen.toggle(start));
@@ -178,7 +185,7 @@ impl<const WORDS: usize> Growth<WORDS> {
             queue.get(next).filter(|_| ends.iter().any(|&end| unseen.contains(end)))
         {
             next += 1;
-            for &other in &self.neighbours[reached] {
+            for &other in &self.grid.neighbours[reached] {
                 if unseen.contains(other) {
                     unseen.toggle(other);
                     queue.push(other);

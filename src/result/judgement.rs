@@ -117,10 +117,11 @@ impl Judgement {
         Self { file: Some(name.into()), ..self }
     }
 
-    /// Makes a valid placement invalid unless it fills the board, with as many queens as its shorter side.
+    /// Makes a valid placement invalid unless it fills the board, with as many queens as its shorter side, times
+    /// the stars.
     #[must_use]
     pub fn full(self) -> Self {
-        let (wanted, found) = (self.shape().shorter(), self.queens());
+        let (wanted, found) = (self.board.board.full(), self.queens());
         if found >= wanted || self.merit.is_some() || self.reason.is_some() {
             return self;
         }

@@ -11,7 +11,7 @@ use crate::runtime::Stop;
 
 impl Encoding {
     /// What a part says, and what its own variables mean.
-    fn describe(&self, part: Part) -> [String; 2] {
+    fn describe(&self, part: Part<'_>) -> [String; 2] {
         let label = |number: usize| self.constraints.label(number);
         match part {
             Part::AtMostOne(number) => [
@@ -24,7 +24,8 @@ impl Encoding {
             Part::Occupied(group) => {
                 [format!("whether {} has a queen", label(group)), "true if it does".to_owned()]
             }
-            Part::Counter(inputs, relation, bound) => {
+            Part::Chain(chain) => chain.describe(),
+            Part::Counter(inputs, demand) => {
                 let what = match inputs {
                     Inputs::Squares(number) => format!("free squares of {}", label(number)),
                     Inputs::Groups(family) => {
@@ -33,8 +34,8 @@ impl Encoding {
                 };
                 let length = self.length(inputs);
                 [
-                    format!("{relation} {bound} of the {length} {what} have a queen"),
-                    self.style.counter.meaning(length, bound),
+                    format!("{demand} of the {length} {what} have a queen"),
+                    self.style.counter.meaning(length, demand.k),
                 ]
             }
             Part::Leader(symmetry) => [
@@ -48,7 +49,7 @@ impl Encoding {
     }
 
     /// Each part that has clauses, with the size of the formula before it and after it.
-    fn placed_parts(&self) -> impl Iterator<Item = (Part, Size, Size)> {
+    fn placed_parts(&self) -> impl Iterator<Item = (Part<'_>, Size, Size)> {
         let mut after = Size::new(self.shown() as u64, 0);
         self.parts().filter_map(move |part| {
             let before = after;
@@ -94,10 +95,10 @@ impl Encoding {
                 _ if let Some(&group) = occupied.get(&variable) => {
                     format!("has({})", self.constraints.label(group))
                 }
-                (_, Part::Counter(inputs, _, k))
+                (_, Part::Counter(inputs, demand))
                     if let Some((i, j)) = self.style.counter.register(
                         self.length(inputs),
-                        k,
+                        demand.k,
                         variable - own.start,
                     ) =>
                 {

@@ -16,8 +16,9 @@ use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::SliceRandom;
 
+use super::chain::Chain;
 use super::cnf::{
-    AtMostOne, Builder, ClauseSink, Counter, Effort, Formula, Lit, Relation, Size, lex,
+    AtMostOne, Builder, ClauseSink, Counter, Demand, Effort, Formula, Lit, Relation, Size, lex,
 };
 use crate::board::{Problem, Square, Symmetry};
 use crate::error::{Halt, Result};
@@ -52,14 +53,16 @@ pub(crate) struct Style {
 
 /// A run of clauses with one purpose. Each number is that of a constraint, whose squares it is about.
 #[derive(Clone, Copy)]
-pub(super) enum Part {
+pub(super) enum Part<'a> {
     AtMostOne(usize),
     /// A single clause.
     AtLeastOne(usize),
     /// A new variable, which is true if a group is *occupied*: if it has a queen.
     Occupied(usize),
     /// A counter, which compares the number of true inputs with a bound.
-    Counter(Inputs, Relation, usize),
+    Counter(Inputs, Demand),
+    /// The stars of a row, a column, a region or a band.
+    Chain(&'a Chain),
     /// The *lex-leader* constraint: in reading order, the queens come no later than their image.
     Leader(Symmetry),
 }
@@ -78,6 +81,7 @@ pub(super) enum Inputs {
 pub struct Encoding {
     pub(super) constraints: Constraints,
     pub(super) style: Style,
+    chains: Arc<[Chain]>,
     size: Size,
     added_clauses: Vec<Vec<Lit>>,
     cost: Arc<Mutex<Cost>>,
@@ -106,8 +110,9 @@ impl Encoding {
     /// Works out the size of the formula, and refuses one that is too large. No clause is made yet.
     pub(crate) fn of(constraints: &Constraints, style: Style) -> Result<Self> {
         let (size, added_clauses, cost) = Default::default();
+        let chains = Chain::list(constraints).into();
         let mut encoding =
-            Self { constraints: constraints.clone(), style, size, added_clauses, cost };
+            Self { constraints: constraints.clone(), style, chains, size, added_clauses, cost };
         let parts: Size = encoding.parts().map(|part| encoding.size_of(part)).sum();
         encoding.size = Size::new(encoding.shown() as u64, 0) + parts;
         encoding.size.check().map(|()| encoding)
@@ -151,28 +156,33 @@ impl Encoding {
         self.cost.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// The parts of the formula, in the order of their clauses: the groups, the total, the side constraints
-    /// and the symmetries. A stored dump is compared with these clauses, so their order must not change.
-    pub(super) fn parts(&self) -> impl Iterator<Item = Part> {
-        let (groups, total) = (self.constraints.groups().count(), self.constraints.total());
-        let mut order = (0..groups).collect_vec();
+    /// The parts of the formula, in the order of their clauses: the groups, the quotas, the total, the side
+    /// constraints and the symmetries. A stored dump is compared with these clauses, so their order must not change.
+    pub(super) fn parts(&self) -> impl Iterator<Item = Part<'_>> {
+        let mut order = (0..self.constraints.groups().count()).collect_vec();
         if self.style.seed != 0 {
             order.shuffle(&mut Xoshiro256PlusPlus::seed_from_u64(self.style.seed));
         }
-        let sides = (groups..total).flat_map(|number| self.side_parts(number));
+        let sides = self.constraints.side_numbers().flat_map(|number| self.side_parts(number));
         let leaders = self.style.symmetries.iter().copied().map(Part::Leader);
-        order.into_iter().map(Part::AtMostOne).chain(self.total_parts()).chain(sides).chain(leaders)
+        let rules =
+            order.into_iter().map(Part::AtMostOne).chain(self.chains.iter().map(Part::Chain));
+        rules.chain(self.total_parts()).chain(sides).chain(leaders)
     }
 
     /// "Exactly `add` queens". A row holds one queen at most, so it is enough to count the occupied rows,
-    /// which are far fewer than the squares. Between walls, each stretch of a row takes the place of a row.
-    fn total_parts(&self) -> Vec<Part> {
+    /// which are far fewer than the squares. Between walls, each stretch of a row takes the place of a row, and
+    /// with stars each pair of neighbours in a row does.
+    fn total_parts(&self) -> Vec<Part<'_>> {
         let total = self.constraints.total();
         let Some(add) = self.constraints.exact_total() else { return Vec::new() };
+        // If every row must get all its stars, the chains have said how many there are in all.
+        let is_said = self.constraints.quotas().any(|(_, quota)| quota.family_room == add);
         // Counting the columns as well is redundant, but without it a solver learns late that it has left
         // too many of them with no free square.
         let is_counted = |(family, groups): &(usize, Range<usize>)| match self.style.cardinality {
             Cardinality::Cells => false,
+            _ if is_said => false,
             Cardinality::Rows => *family == 0 || add >= groups.len(),
             Cardinality::Auto => *family == 0 || add >= groups.len() - groups.len() / 4,
         };
@@ -183,20 +193,21 @@ impl Encoding {
                 parts.extend(groups.map(Part::AtLeastOne));
             } else {
                 parts.extend(groups.clone().filter(|_| add < groups.len()).map(Part::Occupied));
-                parts.push(Part::Counter(Inputs::Groups(family), Relation::Exactly, add));
+                parts.push(Part::Counter(Inputs::Groups(family), Relation::Exactly.of(add)));
             }
         }
         if self.style.cardinality == Cardinality::Cells {
-            parts.push(Part::Counter(Inputs::Squares(total), Relation::Exactly, add));
+            parts.push(Part::Counter(Inputs::Squares(total), Relation::Exactly.of(add)));
         }
         parts
     }
 
     /// A bound of 1 has a better encoding than a counter, and two equal bounds share their counter.
-    fn side_parts(&self, number: usize) -> Vec<Part> {
+    fn side_parts(&self, number: usize) -> Vec<Part<'_>> {
         let constraint @ Constraint { squares, min, max } = self.constraints.get(number);
-        let counter =
-            |relation, bound| Part::Counter(Inputs::Squares(number), relation, bound as usize);
+        let counter = |relation: Relation, bound: i64| {
+            Part::Counter(Inputs::Squares(number), relation.of(bound as usize))
+        };
         if min > max {
             // It cannot be met. Asking for more queens than there are squares gives the empty clause.
             return vec![counter(Relation::AtLeast, min.max(squares.len() as i64 + 1))];
@@ -229,19 +240,18 @@ impl Encoding {
         }
     }
 
-    pub(super) fn size_of(&self, part: Part) -> Size {
+    pub(super) fn size_of(&self, part: Part<'_>) -> Size {
         match part {
             Part::AtMostOne(number) => self.style.amo.size(self.length(Inputs::Squares(number))),
             Part::AtLeastOne(_) => Size::new(0, 1),
             Part::Occupied(group) => Size::new(1, self.length(Inputs::Squares(group)) as u64 + 1),
-            Part::Counter(inputs, relation, bound) => {
-                self.style.counter.size(relation, self.length(inputs), bound)
-            }
+            Part::Counter(inputs, demand) => self.style.counter.size(demand, self.length(inputs)),
+            Part::Chain(chain) => chain.size(self.style.counter),
             Part::Leader(symmetry) => lex::size(self.mirrored_pairs(symmetry).count()),
         }
     }
 
-    pub(super) fn emit_part(&self, cnf: &mut Builder<'_>, part: Part) -> io::Result<()> {
+    pub(super) fn emit_part(&self, cnf: &mut Builder<'_>, part: Part<'_>) -> io::Result<()> {
         let made = cnf.variables;
         let literals = |inputs: Inputs| {
             let variables = match inputs {
@@ -258,9 +268,10 @@ impl Encoding {
             }
             Part::AtLeastOne(number) => cnf.clause(&literals(Inputs::Squares(number))),
             Part::Occupied(group) => cnf.any_of(&literals(Inputs::Squares(group))).map(drop),
-            Part::Counter(inputs, relation, bound) => {
-                self.style.counter.encode(cnf, relation, &literals(inputs), bound)
+            Part::Counter(inputs, demand) => {
+                self.style.counter.encode(cnf, demand, &literals(inputs))
             }
+            Part::Chain(chain) => chain.encode(cnf, self.style.counter),
             Part::Leader(symmetry) => {
                 lex::encode(cnf, &self.mirrored_pairs(symmetry).collect_vec())
             }

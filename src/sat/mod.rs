@@ -35,6 +35,7 @@
 
 mod annotation; // Step 2 in words, for people.
 mod backend; // Step 3.
+mod chain; // Step 2 for the stars of Star Battle.
 pub(crate) mod cnf; // The clauses for step 2: "at most one", the counters, and DIMACS.
 mod decoder; // Step 4.
 pub(crate) mod dump; // Steps 2 and 4 by files, for a solver that is run by hand.

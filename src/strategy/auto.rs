@@ -36,7 +36,7 @@ pub fn solve(cx: &Context<'_>, model: &Model) -> Solving {
     } else if cx.is_shard {
         return search::solve(cx, &model.essentials(cx.stop)?, Budget::UNLIMITED);
     }
-    let Some(board) = model.as_open_board() else { return with_side_constraints(cx, model) };
+    let Some(board) = model.as_open_board() else { return with_counters(cx, model) };
     if model.add() <= FEW_QUEENS
         && let Some(found) = narrowing::solve(cx, model)?
     {
@@ -91,9 +91,10 @@ pub fn is_refuted(cx: &Context<'_>, model: &Model) -> Attempt<bool> {
     Ok(cx.is_shard && bound::refutation(cx, model, BOUND_STEPS)?.is_some())
 }
 
-/// Side constraints are what SAT is for, so it goes first and gets most of the time.
-fn with_side_constraints(cx: &Context<'_>, model: &Model) -> Solving {
+/// Stars and side constraints are what SAT is for, so it goes first and gets most of the time.
+fn with_counters(cx: &Context<'_>, model: &Model) -> Solving {
     if model.problem().open_side() > SMALL_FORMULA
+        && !model.problem().board().has_stars()
         && let quick = repair::around_sides(cx, model)
         && !has_passed(&quick)
     {
@@ -225,11 +226,11 @@ pub fn is_puzzle(model: &Model) -> bool {
 /// A model with the same solutions. In a large puzzle, the squares that deduction rules out are barred.
 pub fn pruned(cx: &Context<'_>, model: &Model) -> Attempt<Model> {
     if is_puzzle(model)
-        && let board = model.constraints(cx.stop)?.groups()
+        && let board = model.constraints(cx.stop)?
         && (SMALL_PUZZLE + 1..=deduction::MAX_SQUARES).contains(&board.squares().len())
         && board.capacity() == model.add()
     {
-        let dead = deduction::dead_squares(cx, board, model.add());
+        let dead = deduction::dead_squares(cx, board);
         return Ok(Model::new(model.problem().barring(dead)));
     }
     Ok(model.clone())

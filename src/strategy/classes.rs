@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use crate::board::{Shape, Square, Symmetry};
 use crate::context::Context;
-use crate::engine::backtrack;
+use crate::engine::{backtrack, search};
 use crate::error::Attempt;
 use crate::model::Model;
 
@@ -50,14 +50,21 @@ impl<'a> Classes<'a> {
 /// symmetries of the solutions that each keeps. For example, the identity keeps all 92 solutions of the
 /// chessboard, the half turn keeps 4 and the other six keep none, so there are 96 / 8 = 12 classes.
 pub fn count_symmetric(cx: &Context<'_>, model: &Model, symmetries: &[Symmetry]) -> Attempt<u128> {
-    let (problem, mut found) = (model.problem(), 0);
-    // The backtracker knows no side constraints, so its solutions are held to them here.
-    let relaxed = Model::new(problem.without_constraints());
-    let board = relaxed.as_open_board().expect("the side constraints are gone");
-    backtrack::list_symmetric(cx, board, symmetries, &mut |queens| {
-        let sorted = || queens.iter().copied().sorted_unstable().collect_vec();
-        found +=
-            u128::from(model.sides().is_empty() || problem.meets_constraints(&sorted()).is_ok());
+    let mut found = 0;
+    if let Some(board) = model.as_open_board() {
+        backtrack::list_symmetric(cx, board, symmetries, &mut |_| {
+            found += 1;
+            ControlFlow::Continue(())
+        })?;
+        return Ok(found);
+    }
+    // The backtracker knows no stars or side constraints, so every solution is compared with its images. A
+    // journal keeps the tasks of the count itself, and must not hear of these.
+    let (cx, shape) = (&Context { journal: None, ..*cx }, model.problem().shape());
+    search::list(cx, &model.essentials(cx.stop)?, &mut |queens| {
+        let own = Symmetry::default().squares(queens, shape);
+        let keeping = symmetries.iter().filter(|symmetry| symmetry.squares(queens, shape) == own);
+        found += keeping.count() as u128;
         ControlFlow::Continue(())
     })?;
     Ok(found)

@@ -25,7 +25,9 @@ const DENSE_ROW: usize = 12;
 
 pub fn list(cx: &Context<'_>, model: &Model, visit: Visit<'_>) -> Listing {
     let (rows, model) = (model.problem().open_side(), &pruned(cx, model)?);
-    if rows <= sweep::TINY || is_puzzle(model) && rows <= EASY_ROWS {
+    if is_star_puzzle(model) && cx.wants_few {
+        return Sat::limited(cx, Budget::UNLIMITED).list(cx, &model.essentials(cx.stop)?, visit);
+    } else if rows <= sweep::TINY || is_puzzle(model) && rows <= EASY_ROWS {
         return plain_list(cx, model, visit);
     }
     let Credited { answer: solution, mut method } = auto::solve(cx, model)?;
@@ -64,6 +66,10 @@ pub fn list(cx: &Context<'_>, model: &Model, visit: Visit<'_>) -> Listing {
         method = listed.method;
     }
     Ok(Credited { answer: ControlFlow::Continue(()), method })
+}
+
+fn is_star_puzzle(model: &Model) -> bool {
+    is_puzzle(model) && model.problem().board().has_stars()
 }
 
 /// Lists by the search, or by the backtracker if the squares are too many for it.

@@ -29,7 +29,7 @@ pub struct Gap {
 
 impl Gap {
     pub fn new(model: &Model) -> Self {
-        let best = model.as_open_board().map(|_| Vec::new());
+        let best = model.sides().is_empty().then(Vec::new);
         Self { best, method: None, too_many: model.problem().room() + 1 }
     }
 

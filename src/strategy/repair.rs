@@ -16,7 +16,10 @@ const SAT_BUDGET: Budget = Budget::microseconds(52_400);
 /// The engine `repair`. It never says that there is no solution.
 pub fn solve(cx: &Context<'_>, model: &Model) -> Solving {
     let Some(board) = model.as_open_board() else {
-        return Err(Error::Options("the repair engine takes no side constraints".to_owned()).into());
+        return Err(Error::Options(
+            "the repair engine takes no stars or side constraints".to_owned(),
+        )
+        .into());
     };
     if board.is_overfull() {
         return cx.answer(Method::Repair, |_| Err(Stopped.into()));

@@ -124,9 +124,9 @@ impl<'a> Run<'a> {
     pub fn count(self) -> Result<Report<Count>> {
         self.report(Job::Count, None, |solver, model| {
             let engine = self.options.chosen_engine();
-            // The search for symmetric solutions gets no help from side constraints, and a listing does.
-            let has_sides = !model.sides().is_empty() && engine != Engine::Count;
-            let lists_classes = self.options.unique && has_sides && !solver.cx.is_divided();
+            // With stars or side constraints, finding the symmetric solutions takes a listing anyway.
+            let lists_anyway = model.as_open_board().is_none() && engine != Engine::Count;
+            let lists_classes = self.options.unique && lists_anyway && !solver.cx.is_divided();
             if self.options.limit.is_some() || engine == Engine::Sat || lists_classes {
                 return self.up_to_limit(solver, model, &mut |_| ControlFlow::Continue(()));
             }

@@ -22,6 +22,7 @@ Examples:
   queensat generate diagonals -n 21 --diagonals 19 --count 200 --seed 7 -o batch.jsonl
   queensat generate puzzle -n 8 --difficulty hard -o puzzle.svg
   queensat generate regions -n 9 --count 12 -o play.html
+  queensat generate regions -n 10 --stars 2 --format url
   queensat generate near-miss -n 8 --count 20 --format pat -o cases.txt --verdicts expected.txt")]
 pub struct Args {
     /// What to make
@@ -50,6 +51,9 @@ pub struct Args {
     /// For puzzle and regions: the computed grade [default: any for puzzle; easy or medium for regions]
     #[arg(long, ignore_case = true)]
     difficulty: Option<Difficulty>,
+    /// For regions: make Star Battle puzzles, with K stars in each row, column and region [default: 1]
+    #[arg(long, value_name = "K")]
+    stars: Option<usize>,
     /// For puzzle: leave out turns and reflections of earlier ones, as regions always does
     #[arg(long)]
     distinct: bool,
@@ -69,7 +73,7 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value = "0")]
     seed: u64,
     /// How to write the problems
-    #[arg(long, default_value = "json", value_parser = formats(&[Format::Json, Format::Text, Format::Grid, Format::Fen, Format::Topcoder, Format::Pat, Format::Essence, Format::Asp, Format::Svg, Format::Html]))]
+    #[arg(long, default_value = "json", value_parser = formats(&[Format::Json, Format::Text, Format::Grid, Format::Fen, Format::Topcoder, Format::Pat, Format::Essence, Format::Asp, Format::Svg, Format::Html, Format::Url]))]
     format: Format,
     #[command(flatten)]
     output: OutputArgs,
@@ -115,6 +119,8 @@ impl Args {
             ("--timeout", self.timeout.map(|_| 0), is_puzzle || self.only.is_some()),
             ("--jobs", self.jobs, is_puzzle || self.only.is_some()),
             ("--format html", (self.format == Format::Html).then_some(0), is_puzzle),
+            ("--stars", self.stars, kind == KindName::Regions),
+            ("--format url", (self.format == Format::Url).then_some(0), kind == KindName::Regions),
             ("--queens", self.queens, kind == KindName::Completion),
             ("--blocked", self.blocked, kind == KindName::Blocked),
             ("--diagonals", self.diagonals, kind == KindName::Diagonals),
@@ -154,6 +160,7 @@ pub fn run(args: &Args) -> Result<Status> {
     if args.is_puzzle() || args.only.is_some() {
         generator = generator.until(args.timeout, Some(signals::interruption()?))?;
         generator = args.difficulty.into_iter().try_fold(generator, Generator::difficulty)?;
+        generator = args.stars.into_iter().try_fold(generator, Generator::stars)?;
         generator = args.jobs.into_iter().try_fold(generator, Generator::jobs)?;
         generator = if args.distinct { generator.distinct()? } else { generator };
     }

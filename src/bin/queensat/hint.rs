@@ -18,7 +18,7 @@ Examples:
   queensat hint puzzles.jsonl -o play.html")]
 pub struct Args {
     /// How to write the hint
-    #[arg(long, default_value = "text", value_parser = formats(&[Format::Text, Format::Json, Format::Svg, Format::Html]))]
+    #[arg(long, default_value = "text", value_parser = formats(&[Format::Text, Format::Json, Format::Svg, Format::Html, Format::Url]))]
     format: Format,
     #[command(flatten)]
     batch: BatchArgs,

@@ -16,15 +16,18 @@ const SIGN_FLAGS: &str = "see --queen-char, --free-char and --block-char";
 #[derive(Clone, clap::Args)]
 #[command(next_help_heading = "Problem")]
 pub struct ProblemArgs {
-    /// Problem files, or - for standard input. The flags below apply to each problem in them
+    /// Problem files, puzz.link addresses, or - for standard input. The flags below apply to each problem in them
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
     /// The side of the board, ROWSxCOLUMNS such as 4x8, or a range of sides such as 8..20 or 20..100:10
     #[arg(short, long = "size", value_name = "N", value_parser = SizeArg::parse, allow_negative_numbers = true)]
     n: Option<SizeArg>,
-    /// How queens attack [default: touch if there are regions, and otherwise queen]
+    /// How queens attack [default: touch if there are regions or stars, and otherwise queen]
     #[arg(long, ignore_case = true)]
     rule: Option<Rule>,
+    /// Star Battle: each row, column and region takes K queens, and no two may touch
+    #[arg(long, value_name = "K", allow_negative_numbers = true)]
+    stars: Option<usize>,
     /// A fixed queen, as ROW,COL or as a chess square such as b4 (repeatable)
     #[arg(long, value_name = "SQUARE", value_parser = SquareArg::parse, allow_hyphen_values = true)]
     queen: Vec<SquareArg>,
@@ -234,6 +237,7 @@ impl ProblemArgs {
             (self.from, self.n.as_ref().and_then(SizeArg::shape), self.take_diagonals, FLAGS);
         (options.queen_char, options.free_char, options.block_char) =
             (self.queen_char, self.free_char, self.block_char);
+        options.stars = self.stars;
         options
     }
 
@@ -246,6 +250,9 @@ impl ProblemArgs {
         let complete = |draft: Result<Draft<'_>>| {
             let draft = self.apply_flags(draft?)?;
             draft.warning().inspect(|warning| note(format_args!("note: {warning} ({SIGN_FLAGS})")));
+            draft.note().inspect(|text| {
+                note(format_args!("note: {}{text}", label(draft.place().as_deref())))
+            });
             finish(draft)
         };
         if self.files.is_empty() {
@@ -263,7 +270,7 @@ impl ProblemArgs {
                 "a range for -n makes problems of its own, so it takes no file".to_owned(),
             ));
         }
-        let read = |path| match Input::open(path) {
+        let read = |path: &PathBuf| match open(path) {
             Ok(input) => input.drafts(options).into_iter().map(complete).collect(),
             Err(error) => vec![Err(error)],
         };
@@ -275,9 +282,19 @@ impl ProblemArgs {
         Ok(draft.edit(|builder| {
             (builder.queens(queens).blocked(blocked).with(self.add, ProblemBuilder::to_add))
                 .with(self.rule, ProblemBuilder::rule)
+                .with(self.stars, ProblemBuilder::stars)
                 .excluded_sums(self.exclude_sum.iter().copied())
                 .excluded_differences(self.exclude_difference.iter().copied())
         }))
+    }
+}
+
+/// Reads a file. A puzz.link address may stand in its place, and then is the text itself.
+fn open(path: &Path) -> Result<Input> {
+    match path.to_str().filter(|text| text.contains("://") && text.contains('?') && !path.exists())
+    {
+        Some(address) => Ok(Input::new("the address", address)),
+        None => Input::open(path),
     }
 }
 

@@ -7,6 +7,8 @@
 //! third region can have its queen in those rows. If k inner groups lie within fewer than k, there is no
 //! solution.
 //!
+//! A group that needs several stars counts as that many groups with the same squares.
+//!
 //! To try every set of groups would take exponential time. One perfect matching finds the sets instead, as in
 //! Régin's filter for the all-different constraint (1994).
 
@@ -22,7 +24,7 @@ pub struct Confinement {
     pub outer: u64,
 }
 
-/// Some k inner groups lie within fewer than k outer groups, so there is no solution.
+/// Some groups have too little room for their queens, so there is no solution.
 pub struct Overcrowded;
 
 /// The smallest confinement that rules out a square, which is one whose outer groups meet a further inner

@@ -1,32 +1,37 @@
 //! Finds and makes the [steps of deduction](super), on the groups of any rule.
 //!
 //! The free squares, the queens and each group are bit sets, so a step is a few set operations. For example,
-//! the squares that wipe a group are the intersection of the attacks of its free squares.
+//! the squares that wipe a group that needs one queen are the intersection of the attacks of its free squares.
 //!
 //! The steps are confluent. Each only removes squares or places queens, and a step that is possible stays
 //! possible, or becomes needless, as others are made. So how far they get does not depend on their order.
 
-use std::ops::Range;
+use std::iter::repeat_n;
 
+use derive_more::Deref;
 use itertools::Itertools;
 
 use super::confinement::{self, Confinement, MAX_GROUPS, Overcrowded};
+use super::layout::{Layout, State};
 use super::set::Set;
-use crate::model::Groups;
+use crate::model::Constraints;
 use crate::result::Difficulty;
 use crate::runtime::ones;
 
-/// The reason for a step. Groups and squares have the numbers that [`Groups`] gives them.
+/// The reason for a step. Groups and squares have the numbers that [`Layout`] gives them.
 #[derive(Clone)]
 pub enum Cause {
-    /// This group has one square left.
-    Last(usize),
-    /// A queen on any of the step's squares would attack every free square of this group.
+    /// This group has no room for its queens without the step's squares.
+    Room(usize),
+    /// A queen on any of the step's squares would leave this group too little room.
     Wipe(usize),
-    /// The free squares of the first groups all lie within the second groups, which are equally many.
+    /// The free squares of `groups` fit in as many blocks as they need stars, so every block has one. `block` has
+    /// the squares of one of them: it is the step's only square, or a star on the step's squares would empty it.
+    Blocks { groups: Vec<usize>, block: Vec<usize> },
+    /// The free squares of the first groups all lie within the second groups, which need equally many queens.
     Confined(Vec<usize>, Vec<usize>),
     /// A queen on the step's square would force the queens `forced` in turn, and then leave the group
-    /// `emptied` with no square. `has_wipes` says whether wipes were allowed along the way.
+    /// `emptied` with too little room. `has_wipes` says whether wipes were allowed along the way.
     Trial { forced: Vec<usize>, has_wipes: bool, emptied: usize },
 }
 
@@ -34,144 +39,198 @@ pub enum Cause {
 #[derive(Clone)]
 pub struct Deduction<const WORDS: usize> {
     pub cause: Cause,
-    /// The queen for [`Cause::Last`], and otherwise the dead squares.
+    /// Whether `squares` get queens. Otherwise they are dead.
+    pub places: bool,
     pub squares: Set<WORDS>,
 }
 
-/// A puzzle part-way through deduction. A square that is in neither set is dead.
-#[derive(Clone, Copy)]
-pub struct State<const WORDS: usize> {
-    pub free: Set<WORDS>,
-    pub queens: Set<WORDS>,
+impl<const WORDS: usize> Deduction<WORDS> {
+    /// The step that rules out `squares`, if there are any.
+    fn crossing(cause: Cause, squares: Set<WORDS>) -> Option<Self> {
+        (!squares.is_empty()).then_some(Self { cause, places: false, squares })
+    }
+
+    /// The step that puts queens on `squares`, if there are any.
+    fn placing(cause: Cause, squares: Set<WORDS>) -> Option<Self> {
+        Self::crossing(cause, squares).map(|step| Self { places: true, ..step })
+    }
 }
 
+#[derive(Deref)]
 pub struct Deducer<const WORDS: usize> {
-    /// The squares of each row, column and region. Those are the *spanning* families of [`Groups`].
-    pub members: Vec<Set<WORDS>>,
-    /// For each square, its row, its column, and its region or else its column again.
-    pub homes: Vec<[usize; 3]>,
-    /// For each square, the squares that share a group with it in the other families, such as the diagonals.
-    others: Vec<Set<WORDS>>,
-    /// The families that need a queen in every group, each as its index and the numbers of its groups.
-    required: Vec<(usize, Range<usize>)>,
+    #[deref]
+    pub layout: Layout<WORDS>,
     /// The queens of some solution, or empty if none is known. Trials skip these squares, as they cannot
     /// fail.
     pub solution: Set<WORDS>,
 }
 
 impl<const WORDS: usize> Deducer<WORDS> {
-    pub fn new(board: &Groups, add: usize) -> Self {
-        let set = |group: usize| {
-            board.members(group).iter().map(|&square| square as usize).collect::<Set<WORDS>>()
-        };
-        let (mut members, spanning) =
-            ((0..board.count()).map(set).collect_vec(), board.spanning().count());
-        let others = |groups: &[u32]| {
-            groups[spanning..].iter().fold(Set::EMPTY, |all, &group| all | members[group as usize])
-        };
-        let others = board.memberships().map(others).collect();
-        let homes = |groups: &[u32]| [0, 1, spanning - 1].map(|family| groups[family] as usize);
-        let required = board.spanning().enumerate().filter(|(_, family)| family.len() == add);
-        members.truncate(board.family(spanning - 1).end);
-        Self {
-            members,
-            homes: board.memberships().map(homes).collect(),
-            others,
-            required: required.collect(),
-            solution: Set::EMPTY,
-        }
+    /// `solution` may be empty, if none is known.
+    pub fn new(board: &Constraints, solution: &[usize]) -> Self {
+        Self { layout: Layout::new(board), solution: solution.iter().copied().collect() }
     }
 
-    /// A deducer for a board that is known to have `solution`.
-    pub fn knowing(board: &Groups, solution: &[usize]) -> Self {
-        Self { solution: solution.iter().copied().collect(), ..Self::new(board, solution.len()) }
-    }
-
-    pub fn start(&self) -> State<WORDS> {
-        State { free: (0..self.homes.len()).collect(), queens: Set::EMPTY }
-    }
-
-    /// The squares that a queen on `square` attacks, and `square` itself.
     #[inline]
-    fn attacks(&self, square: usize) -> Set<WORDS> {
-        self.homes[square].iter().fold(self.others[square], |all, &group| all | self.members[group])
-    }
-
-    pub fn place(&self, state: &mut State<WORDS>, square: usize) {
-        state.queens.toggle(square);
-        state.free = state.free - self.attacks(square);
-    }
-
     pub fn apply(&self, state: &mut State<WORDS>, step: &Deduction<WORDS>) {
-        match step.cause {
-            Cause::Last(_) => step.squares.iter().for_each(|square| self.place(state, square)),
-            _ => state.free = state.free - step.squares,
+        match step.places {
+            true => step.squares.iter().for_each(|square| self.place(state, square)),
+            false => state.free = state.free - step.squares,
         }
     }
 
     /// The groups that still need a queen. Regions come first, as people look at them first.
     pub fn open(&self, state: State<WORDS>) -> impl Iterator<Item = usize> + Clone {
         let groups = self.required.iter().rev().flat_map(|(_, family)| family.clone());
-        groups.filter(move |&group| (self.members[group] & state.queens).is_empty())
+        groups.filter(move |&group| self.need(&state, group) > 0)
     }
 
-    /// The step that places a queen in `group`, if it has exactly one free square.
-    pub fn last(&self, state: &State<WORDS>, group: usize) -> Option<Deduction<WORDS>> {
-        let squares = self.members[group] & state.free;
-        squares.iter().exactly_one().ok().map(|_| Deduction { cause: Cause::Last(group), squares })
+    /// The step that places the queens that are in every way to fill the open `group`, if there are any. It
+    /// fails if there is no way.
+    #[inline]
+    pub fn room(
+        &self,
+        state: &State<WORDS>,
+        group: usize,
+    ) -> Result<Option<Deduction<WORDS>>, Overcrowded> {
+        let own = self.members[group] & state.free;
+        if self.need(state, group) == 1 {
+            let is_last = own.iter().nth(1).is_none();
+            let squares = if is_last { own } else { Set::EMPTY };
+            return own
+                .first()
+                .map(|_| Deduction::placing(Cause::Room(group), squares))
+                .ok_or(Overcrowded);
+        }
+        let (mut doubtful, mut forced) =
+            (self.filled(*state, group).ok_or(Overcrowded)?.queens & own, Set::EMPTY);
+        while let Some(square) = doubtful.first() {
+            let mut without = *state;
+            without.free.toggle(square);
+            doubtful.toggle(square);
+            match self.filled(without, group) {
+                Some(way) => doubtful = doubtful & way.queens,
+                None => forced.toggle(square),
+            }
+        }
+        Ok(Deduction::placing(Cause::Room(group), forced))
     }
 
-    /// The step that removes the squares outside `group` that attack all its free squares, if there are any.
-    /// `group` must still need a queen.
+    /// The step that removes the squares on which a queen would leave the open `group` too little room, if there
+    /// are any.
+    #[inline]
     pub fn wipe(&self, state: &State<WORDS>, group: usize) -> Option<Deduction<WORDS>> {
-        let mut own = (self.members[group] & state.free).iter();
-        let narrowed = |rivals: Set<WORDS>, square| {
-            Some(rivals & self.attacks(square)).filter(|rivals| !rivals.is_empty())
+        if self.need(state, group) == 1 {
+            return Deduction::crossing(
+                Cause::Wipe(group),
+                self.rivals(state, self.members[group]),
+            );
+        }
+        // A square that goes with any one way to fill the group is safe, so each way saves many questions.
+        let unsafe_for = |way: State<WORDS>| state.free - way.free - way.queens;
+        let (mut doubtful, mut dead) = (unsafe_for(self.filled(*state, group)?), Set::EMPTY);
+        while let Some(square) = doubtful.first() {
+            let mut with = *state;
+            self.place(&mut with, square);
+            doubtful.toggle(square);
+            match self.filled(with, group) {
+                Some(way) => doubtful = doubtful & unsafe_for(way),
+                None => dead.toggle(square),
+            }
+        }
+        Deduction::crossing(Cause::Wipe(group), dead)
+    }
+
+    /// The other squares that a queen would take away, on whichever free one of `squares` it stood.
+    #[inline]
+    fn rivals(&self, state: &State<WORDS>, squares: Set<WORDS>) -> Set<WORDS> {
+        let narrowed = |rivals: Set<WORDS>, square: usize| {
+            Some(rivals & self.taken_by(state, square)).filter(|rivals| !rivals.is_empty())
         };
-        own.try_fold(state.free - self.members[group], narrowed)
-            .map(|squares| Deduction { cause: Cause::Wipe(group), squares })
+        (squares & state.free).iter().try_fold(state.free - squares, narrowed).unwrap_or(Set::EMPTY)
+    }
+
+    /// A step from the blocks of `groups`, if they need several stars and their free squares fit in just as many
+    /// blocks. Each block is then like a group that needs one. `order` has their squares, for [`Layout::cover`].
+    pub fn blocks(
+        &self,
+        state: &State<WORDS>,
+        groups: &[usize],
+        order: impl Iterator<Item = usize>,
+    ) -> Option<Deduction<WORDS>> {
+        let need = Some(groups.iter().map(|&group| self.need(state, group)).sum::<usize>())
+            .filter(|&need| need > 1)?;
+        let blocks =
+            self.cover(self.union(groups) & state.free, order).take(need + 1).collect_vec();
+        blocks.iter().filter(|_| blocks.len() == need).find_map(|&block| {
+            let places = block.len() == 1;
+            let squares = if places { block } else { self.rivals(state, block) };
+            let cause = || Cause::Blocks { groups: groups.to_vec(), block: block.iter().collect() };
+            (!squares.is_empty()).then(|| Deduction { cause: cause(), places, squares })
+        })
+    }
+
+    fn union(&self, groups: &[usize]) -> Set<WORDS> {
+        groups.iter().fold(Set::EMPTY, |all, &group| all | self.members[group])
+    }
+
+    /// A step that takes several groups together: the blocks of a band, or else a confinement.
+    pub fn across_groups(
+        &self,
+        state: &State<WORDS>,
+    ) -> Result<Option<Deduction<WORDS>>, Overcrowded> {
+        let of_band = |(lines, order): &([usize; 2], Vec<usize>)| {
+            self.blocks(state, lines, order.iter().copied())
+        };
+        self.bands
+            .iter()
+            .find_map(of_band)
+            .map_or_else(|| self.confined(state), |step| Ok(Some(step)))
     }
 
     /// The confinement step that has the fewest groups, over every ordered pair of families that need their
     /// queens. It finds none while more than 64 queens are missing.
-    pub fn confined(&self, state: &State<WORDS>) -> Result<Option<Deduction<WORDS>>, Overcrowded> {
-        let open = self.open(*state).collect_vec();
+    fn confined(&self, state: &State<WORDS>) -> Result<Option<Deduction<WORDS>>, Overcrowded> {
+        // A group counts once for each queen that it needs, so each family has a place for each missing queen.
+        let open = self
+            .open(*state)
+            .flat_map(|group| repeat_n(group, self.need(state, group)))
+            .collect_vec();
         let missing = open.len() / self.required.len().max(1);
         if !(1..=MAX_GROUPS).contains(&missing) {
             return Ok(None);
         }
-        // Each family has one open group for each missing queen. `places` numbers them from 0 in each family.
-        let mut places = vec![0; self.members.len()];
-        open.iter().zip((0..missing).cycle()).for_each(|(&group, place)| places[group] = place);
+        let mut places = vec![0_u64; self.members.len()];
+        open.iter()
+            .zip((0..missing).cycle())
+            .for_each(|(&group, place)| places[group] |= 1 << place);
         let families =
             self.required.iter().rev().map(|&(family, _)| family).zip(open.chunks(missing));
         let mut best: Option<(Confinement, &[usize], &[usize])> = None;
         for ((inner, inner_groups), (outer, outer_groups)) in
             families.clone().cartesian_product(families).filter(|(inner, outer)| inner.0 != outer.0)
         {
-            let mut meets = [0_u64; MAX_GROUPS];
+            let mut of_groups = vec![0_u64; self.members.len()];
             for homes in state.free.iter().map(|square| &self.homes[square]) {
-                meets[places[homes[inner]]] |= 1 << places[homes[outer]];
+                of_groups[homes[inner]] |= places[homes[outer]];
             }
-            let found = confinement::smallest(&meets[..missing])?
-                .map(|found| (found, inner_groups, outer_groups));
+            let meets = inner_groups.iter().map(|&group| of_groups[group]).collect_vec();
+            let found =
+                confinement::smallest(&meets)?.map(|found| (found, inner_groups, outer_groups));
             best = best.into_iter().chain(found).min_by_key(|(found, ..)| found.outer.count_ones());
         }
-        Ok(best.map(|(found, inner, outer)| {
-            let [inner, outer] = [(found.inner, inner), (found.outer, outer)]
-                .map(|(places, groups)| ones(places).map(|place| groups[place]).collect_vec());
-            let union = |groups: &[usize]| {
-                groups.iter().fold(Set::EMPTY, |all, &group| all | self.members[group])
-            };
-            Deduction {
-                squares: (union(&outer) - union(&inner)) & state.free,
-                cause: Cause::Confined(inner, outer),
-            }
+        Ok(best.and_then(|(found, inner, outer)| {
+            let [inner, outer] =
+                [(found.inner, inner), (found.outer, outer)].map(|(places, groups)| {
+                    ones(places).map(|place| groups[place]).dedup().collect_vec()
+                });
+            let dead = (self.union(&outer) - self.union(&inner)) & state.free;
+            Deduction::crossing(Cause::Confined(inner, outer), dead)
         }))
     }
 
-    /// Makes last-square steps, and wipes too if `has_wipes`, until none is left. At a contradiction it
-    /// stops, and returns the group that needs a queen and has no square.
+    /// Makes room steps, and wipes too if `has_wipes`, until none is left. At a contradiction it stops, and
+    /// returns the group that has too little room.
     fn propagate(
         &self,
         state: &mut State<WORDS>,
@@ -181,15 +240,14 @@ impl<const WORDS: usize> Deducer<WORDS> {
         loop {
             let before = state.free;
             for group in self.open(*state) {
-                if (self.members[group] & (state.free | state.queens)).is_empty() {
-                    return Some(group);
-                } else if let Some(step) = self.last(state, group) {
+                if self.need(state, group) == 0 {
+                    continue;
+                }
+                let Ok(step) = self.room(state, group) else { return Some(group) };
+                if let Some(step) = step {
                     self.apply(state, &step);
                     step.squares.iter().for_each(&mut on_queen);
-                } else if has_wipes
-                    && (self.members[group] & state.queens).is_empty()
-                    && let Some(step) = self.wipe(state, group)
-                {
+                } else if has_wipes && let Some(step) = self.wipe(state, group) {
                     self.apply(state, &step);
                 }
             }
@@ -199,42 +257,48 @@ impl<const WORDS: usize> Deducer<WORDS> {
         }
     }
 
-    /// A step for each free square on which a queen leads to a contradiction, by last-square steps and, if
-    /// `has_wipes`, by wipes.
+    /// Tries a queen on each free square in turn. There is a step if that leads to a contradiction, by room steps
+    /// and, if `has_wipes`, by wipes.
     pub fn trials(
         &self,
         state: State<WORDS>,
         has_wipes: bool,
-    ) -> impl Iterator<Item = Deduction<WORDS>> {
-        (state.free - self.solution).iter().filter_map(move |square| {
+    ) -> impl Iterator<Item = Option<Deduction<WORDS>>> {
+        (state.free - self.solution).iter().map(move |square| {
             let (mut after, mut forced) = (state, Vec::new());
             self.place(&mut after, square);
             let emptied = self.propagate(&mut after, has_wipes, |queen| forced.push(queen))?;
             let cause = Cause::Trial { forced, has_wipes, emptied };
-            Some(Deduction { cause, squares: [square].into_iter().collect() })
+            Deduction::crossing(cause, [square].into_iter().collect())
         })
     }
 
     /// Makes steps that are no harder than `limit` until none is left, always an easiest one. Returns the
-    /// state that it reaches, and the grade of the hardest step that it needed. Its trials use no wipes.
-    /// After a contradiction, the state has no free square and no queen.
-    pub fn exhaust(&self, limit: Difficulty) -> (State<WORDS>, Difficulty) {
-        let (mut state, mut grade) = (self.start(), Difficulty::Easy);
+    /// state that it reaches and the grade of the hardest step that it needed, or `None` at a contradiction.
+    /// Its trials use no wipes.
+    pub fn exhaust(
+        &self,
+        mut state: State<WORDS>,
+        limit: Difficulty,
+    ) -> Option<(State<WORDS>, Difficulty)> {
+        let mut grade = Difficulty::Easy;
         while self.propagate(&mut state, true, drop).is_none() {
             if state.free.is_empty() || limit == Difficulty::Easy {
-                return (state, grade);
+                return Some((state, grade));
             }
-            let Ok(confined) = self.confined(&state) else { break };
-            let trial =
-                || self.trials(state, false).take(usize::from(limit == Difficulty::Hard)).next();
-            let Some((step, needs)) = (confined.map(|step| (step, Difficulty::Medium)))
-                .or_else(|| Some((trial()?, Difficulty::Hard)))
-            else {
-                return (state, grade);
+            let trial = || {
+                self.trials(state, false)
+                    .flatten()
+                    .take(usize::from(limit == Difficulty::Hard))
+                    .next()
+            };
+            let across = self.across_groups(&state).ok()?.map(|step| (step, Difficulty::Medium));
+            let Some((step, needs)) = across.or_else(|| Some((trial()?, Difficulty::Hard))) else {
+                return Some((state, grade));
             };
             self.apply(&mut state, &step);
             grade = grade.max(needs);
         }
-        (State { free: Set::EMPTY, queens: Set::EMPTY }, grade)
+        None
     }
 }

@@ -25,6 +25,17 @@ impl<const WORDS: usize> Set<WORDS> {
     }
 
     #[inline]
+    pub fn len(&self) -> usize {
+        self.0.iter().map(|word| word.count_ones() as usize).sum()
+    }
+
+    #[inline]
+    pub fn first(&self) -> Option<usize> {
+        let word = self.0.iter().position(|&word| word != 0)?;
+        Some(64 * word + self.0[word].trailing_zeros() as usize)
+    }
+
+    #[inline]
     pub fn iter(self) -> impl Iterator<Item = usize> + Clone {
         (0..WORDS).flat_map(move |word| ones(self.0[word]).map(move |bit| 64 * word + bit))
     }

@@ -47,7 +47,7 @@ pub struct Choices {
     last: Option<Move>,
 }
 
-/// Where a side constraint stands.
+/// Where a side constraint stands. Here, the quotas of a board with stars count as side constraints.
 struct Standing {
     /// How many more queens its squares need, and how many more they may get.
     needed: i64,
@@ -72,7 +72,7 @@ impl<'a> Wide<'a> {
             && constraints.as_packing().is_some_and(|packing| packing.as_lines().is_some());
         let groups = board.family(spanning - 1).end;
         // A branch costs more with more groups, and goes through the squares of all the side constraints.
-        let of_sides: usize = constraints.sides().map(|side| side.squares.len()).sum();
+        let of_sides: usize = constraints.counted().map(|side| side.squares.len()).sum();
         let pace = (16 + (1 << 15) / (groups + 1)).min(1 + (1 << 16) / (of_sides + 1)) as u64;
         let mut wide = Self {
             pace,
@@ -117,7 +117,7 @@ impl<'a> Wide<'a> {
                 && let Some(square) = self.free.forced(self.missing())
             {
                 self.place(square);
-            } else if !constraints.sides().all(|side| self.enforce(side)) {
+            } else if !constraints.counted().all(|side| self.enforce(side)) {
                 break;
             } else if self.free.len() == before {
                 return true;
@@ -213,8 +213,11 @@ impl Position for Wide<'_> {
         let side_cost = |side: &Standing| {
             (side.free - side.needed) as u64 * u64::from(FailureCounts::USUAL_PRICE)
         };
-        let unmet =
-            self.constraints.sides().map(|side| self.standing(side)).filter(|side| side.needed > 0);
+        let unmet = self
+            .constraints
+            .counted()
+            .map(|side| self.standing(side))
+            .filter(|side| side.needed > 0);
         if let Some(side) = unmet.min_by_key(side_cost)
             && required.is_none_or(|group| side_cost(&side) <= cost(&group))
         {

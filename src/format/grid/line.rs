@@ -108,7 +108,7 @@ impl Lexer {
                 Some([Symbol::Queen, Symbol::Free, Symbol::Blocked(None)][named])
             }
             '.' => Some(Symbol::Free),
-            'Q' | 'q' | '♛' | '♕' => Some(Symbol::Queen),
+            'Q' | 'q' | '♛' | '♕' | '★' | '⭐' => Some(Symbol::Queen),
             '*' | '#' | 'x' | 'X' | '×' => Some(Symbol::Blocked(Some(c))),
             '0' if self.digits_are_squares() => Some(Symbol::Free),
             _ => FREE.contains(c).then_some(Symbol::Free),

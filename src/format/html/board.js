@@ -5,7 +5,8 @@
  * @typedef {{queens: number[], dead: number[], reason: string}} Step
  * @typedef {{name: ?string, height: number, width: number, rule: string, regions: number[],
  *   labels: string[], colours: string[], fixed: number[], closed: number[], groups: number[][],
- *   solution: number[], forced: number[], dead: number[], difficulty: ?string, steps: Step[]}} Puzzle
+ *   stars: number, quotas: number[][], solution: number[], forced: number[], dead: number[],
+ *   difficulty: ?string, steps: Step[]}} Puzzle
  */
 
 /** @type {(id: string) => HTMLElement} */
@@ -24,6 +25,9 @@ const title = (puzzle, index) =>
   (puzzle.name ?? `Puzzle ${index + 1}`) + (puzzle.difficulty ? ` (${puzzle.difficulty})` : "");
 
 /** @type {(puzzle: Puzzle) => string} */
+const piece = (puzzle) => (puzzle.stars > 1 ? "star" : "queen");
+
+/** @type {(puzzle: Puzzle) => string} */
 function rules(puzzle) {
   const attacks = {
     touch: "No two share a row or a column, or touch, even at a corner.",
@@ -31,22 +35,28 @@ function rules(puzzle) {
     walls: "No two share a row, a column or a diagonal, unless a wall stands between them.",
   }[puzzle.rule] ?? "No two share a row, a column or a diagonal.";
   const count = puzzle.solution.length;
-  const queens = `${count}${puzzle.fixed.length ? " more" : ""} queen${count === 1 ? "" : "s"}`;
+  const queens = `${count}${puzzle.fixed.length ? " more" : ""} ${piece(puzzle)}${count === 1 ? "" : "s"}`;
+  if (puzzle.stars > 1) {
+    const groups = puzzle.regions.length ? "row, column and region" : "row and column";
+    const isFull = count + puzzle.fixed.length === puzzle.stars * Math.max(puzzle.height, puzzle.width, puzzle.labels.length);
+    return `Place ${queens}, with ${isFull ? "" : "at most "}${puzzle.stars} in each ${groups}. No two touch, even at a corner.`;
+  }
   return `Place ${queens}. ${attacks}${puzzle.regions.length ? " No two share a region." : ""}`;
 }
 
-/** @type {(square: HTMLElement, hasQueen: boolean) => void} */
-function showQueen(square, hasQueen) {
+/** @type {(square: HTMLElement, puzzle: Puzzle, hasQueen: boolean) => void} */
+function showQueen(square, puzzle, hasQueen) {
   square.classList.toggle("queen", hasQueen);
   square.querySelector("svg")?.remove();
-  if (hasQueen) square.insertAdjacentHTML("beforeend", '<svg aria-hidden="true"><use href="#crown"/></svg>');
+  if (hasQueen) square.insertAdjacentHTML("beforeend", `<svg aria-hidden="true"><use href="#${piece(puzzle)}"/></svg>`);
 }
 
 /**
  * Draws a board with its coordinates, and gives its squares.
  * @type {(parent: HTMLElement, puzzle: Puzzle, tag: string) => HTMLElement[]}
  */
-function drawBoard(parent, { height, width, regions, labels, colours, fixed, closed }, tag) {
+function drawBoard(parent, puzzle, tag) {
+  const { height, width, regions, labels, colours, fixed, closed } = puzzle;
   const grid = append(append(parent, "div", "frame"), "div", "grid");
   grid.style.cssText = `--height: ${height}; --width: ${width}`;
   for (let col = -1; col < width; col++) append(grid, "span", "coordinate", col < 0 ? "" : `${col}`);
@@ -66,7 +76,7 @@ function drawBoard(parent, { height, width, regions, labels, colours, fixed, clo
     for (const [name, applies] of Object.entries(classes)) square.classList.toggle(name, applies);
     if (regions.length) square.style.setProperty("--colour", colours[region]);
     if (regions.length && classes.top && classes.left) append(square, "span", "label", labels[region]);
-    showQueen(square, classes.fixed);
+    showQueen(square, puzzle, classes.fixed);
     return square;
   });
 }
@@ -80,7 +90,7 @@ function drawForPrint() {
       const caption = append(figure, "figcaption", "", `${index + 1}. ${title(puzzle, index)}`);
       const squares = drawBoard(figure, puzzle, "div");
       if (sheet === "puzzles") append(caption, "small", "", rules(puzzle));
-      else puzzle.solution.forEach((at) => showQueen(squares[at], true));
+      else puzzle.solution.forEach((at) => showQueen(squares[at], puzzle, true));
     }
   });
 }

@@ -9,8 +9,11 @@ let squares;
 let positions;
 
 /** @type {(puzzle: Puzzle) => string} */
-const keyOf = ({ height, width, rule, regions, fixed, closed, solution }) =>
-  `queensat:${JSON.stringify([height, width, rule, regions, fixed, closed, solution.length])}`;
+function keyOf({ height, width, rule, regions, fixed, closed, solution, stars }) {
+  // The key of a game with one star must stay as it is, or saved games would be lost.
+  const parts = [height, width, rule, regions, fixed, closed, solution.length, ...(stars > 1 ? [stars] : [])];
+  return `queensat:${JSON.stringify(parts)}`;
+}
 const choiceKey = `${keyOf(puzzles[0])}:of ${puzzles.length}`;
 
 /**
@@ -33,22 +36,32 @@ const hasQueen = (at) => now()[at] === QUEEN || puzzle.fixed.includes(at);
 /** @type {(at: number) => string} */
 const nameOf = (at) => `${Math.floor(at / puzzle.width)},${at % puzzle.width}`;
 
+/**
+ * The squares of the groups and quotas whose queens are `surplus` or more above their limit. With 0, those are full.
+ * @type {(isQueen: (at: number) => boolean, surplus: number) => number[]}
+ */
+function filled(isQueen, surplus) {
+  const over = (/** @type {number[][]} */ groups, /** @type {number} */ limit) =>
+    groups.filter((group) => group.filter(isQueen).length >= limit + surplus).flat();
+  return [...over(puzzle.groups, 1), ...over(puzzle.quotas, puzzle.stars)];
+}
+
 /** @type {(message?: string, hinted?: number[]) => void} */
 function show(message = "", hinted = []) {
-  const clashes = new Set(puzzle.groups.map((group) => group.filter(hasQueen)).filter((queens) => queens.length > 1).flat());
+  const clashes = new Set(filled(hasQueen, 1).filter(hasQueen));
   const missing = puzzle.solution.length - [...now()].filter((sign) => sign === QUEEN).length;
   const isWon = missing === 0 && clashes.size === 0;
   squares.forEach((square, at) => {
-    showQueen(square, hasQueen(at));
+    showQueen(square, puzzle, hasQueen(at));
     const classes = { cross: now()[at] === CROSS, clash: clashes.has(at), hinted: hinted.includes(at) };
     for (const [name, applies] of Object.entries(classes)) square.classList.toggle(name, applies);
     const states = ["fixed", "queen", "cross", "closed", "clash"].filter((name) => square.classList.contains(name));
     const region = puzzle.regions.length ? [`region ${puzzle.labels[puzzle.regions[at]]}`] : [];
-    square.ariaLabel = [nameOf(at), ...region, ...states].join(" ");
+    square.ariaLabel = [nameOf(at), ...region, ...states].join(" ").replace("queen", piece(puzzle));
   });
   byId("board").classList.toggle("won", isWon);
   byId("undo").toggleAttribute("disabled", positions.length === 1);
-  const state = clashes.size ? "The striped queens clash." : missing > 0 ? `${missing} to place.` : "Too many queens.";
+  const state = clashes.size ? `The striped ${piece(puzzle)}s clash.` : missing > 0 ? `${missing} to place.` : `Too many ${piece(puzzle)}s.`;
   byId("message").textContent = isWon ? "Solved. Well done!" : message || state;
   stored(keyOf(puzzle), positions);
 }
@@ -69,12 +82,11 @@ function undo() {
 
 /** Points out a mistake, or else makes the first step that is still to do. @type {() => void} */
 function hint() {
-  const attacked = new Set(puzzle.groups.filter((group) => group.some(hasQueen)).flat());
-  const isBad = (/** @type {number} */ at) =>
-    puzzle.dead.includes(at) || puzzle.groups.some((group) => group.includes(at) && group.some((other) => puzzle.fixed.includes(other)));
+  const [attacked, taken] = [hasQueen, (/** @type {number} */ at) => puzzle.fixed.includes(at)].map((isQueen) => new Set(filled(isQueen, 0)));
+  const isBad = (/** @type {number} */ at) => puzzle.dead.includes(at) || taken.has(at);
   const wrong = squares.findIndex((_, at) => now()[at] === QUEEN && isBad(at));
   const crossed = puzzle.forced.find((at) => now()[at] === CROSS);
-  if (wrong >= 0) return show(`Take back the queen on ${nameOf(wrong)}: no solution has it.`, [wrong]);
+  if (wrong >= 0) return show(`Take back the ${piece(puzzle)} on ${nameOf(wrong)}: no solution has it.`, [wrong]);
   if (crossed !== undefined) return show(`Take back the cross on ${nameOf(crossed)}.`, [crossed]);
   for (const { queens, dead, reason } of puzzle.steps) {
     const targets = [...queens.filter((at) => !hasQueen(at)), ...dead.filter((at) => now()[at] === EMPTY && !attacked.has(at))];
@@ -113,6 +125,7 @@ function openPuzzle(index) {
   choice.selectedIndex = index;
   stored(choiceKey, index);
   document.title = byId("name").textContent = title(puzzle, index);
+  document.querySelectorAll(".piece").forEach((word) => (word.textContent = piece(puzzle)));
   byId("rules").textContent = rules(puzzle);
   byId("board").replaceChildren();
   squares = drawBoard(byId("board"), puzzle, "button");

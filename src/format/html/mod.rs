@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 use super::{Cell, Scene, palette};
 use crate::board::{Placement, Square};
-use crate::model::Families;
+use crate::model::{Families, Family};
 use crate::result::Hint;
 
 #[derive(Default)]
@@ -32,10 +32,13 @@ impl Page {
         let cells = shape.squares().zip((0..shape.height).flat_map(|row| scene.row(row)));
         let (open, closed): (Vec<_>, Vec<_>) =
             cells.partition(|&(_, cell)| cell == Cell::Free || cell.is_queen());
-        let groups = families.list.iter().flat_map(|&family| {
-            let keyed = open.iter().map(|&(square, _)| (families.key(family, square), square));
-            keyed.into_group_map().into_values().filter(|group| group.len() > 1).sorted()
-        });
+        let groups = |families_of_kind: &[Family]| {
+            let groups = families_of_kind.iter().flat_map(|&family| {
+                let keyed = open.iter().map(|&(square, _)| (families.key(family, square), square));
+                keyed.into_group_map().into_values().filter(|group| group.len() > 1).sorted()
+            });
+            groups.map(|group| numbers(&group)).collect_vec()
+        };
         let regions = scene.regions();
         let steps = hint.steps.iter().map(|step| json!({"queens": numbers(&step.queens), "dead": numbers(&step.dead), "reason": step.reason}));
         self.0.push(json!({
@@ -48,7 +51,9 @@ impl Page {
             "colours": palette::colours(&regions.names).into_iter().map(palette::hex).collect_vec(),
             "fixed": numbers(problem.queens()),
             "closed": numbers(&closed.into_iter().map(|(square, _)| square).collect_vec()),
-            "groups": groups.map(|group| numbers(&group)).collect_vec(),
+            "groups": groups(&families.list),
+            "stars": problem.stars(),
+            "quotas": groups(&families.quotas),
             "solution": numbers(solution.squares()),
             "forced": numbers(&hint.forced),
             "dead": numbers(&hint.dead),

@@ -30,6 +30,7 @@ pub fn board_json(board: &Board) -> impl Serialize {
         height: (!is_square).then_some(height),
         width: (!is_square).then_some(width),
         rule: (board.rule() != board.default_rule()).then(|| board.rule().to_string()),
+        stars: board.stars,
         regions: (!regions.is_empty()).then_some(regions),
     }
 }
@@ -91,7 +92,7 @@ pub(super) fn entry(object: Object<'_>) -> Parsed<Entry> {
     Ok(entry)
 }
 
-/// Reads the shape, the rule and the regions. Returns `None` if no key gives a shape. If several keys give
+/// Reads the shape, the rule, the stars and the regions. Returns `None` if no key gives a shape. If several keys give
 /// one, they must agree.
 pub(super) fn read_board(object: &Object<'_>) -> Parsed<Option<Board>> {
     let given = |key| object.get(key).filter(|field| field.value.rest() != "null");
@@ -122,6 +123,8 @@ pub(super) fn read_board(object: &Object<'_>) -> Parsed<Option<Board>> {
             bail!(field.value.offset(), "unknown rule {name:?}: expected one of {known}");
         }
     }
+    board.stars =
+        given("stars").map(|field| { field.value }.integer("a number of stars")).transpose()?;
     Ok(Some(board))
 }
 
@@ -144,7 +147,7 @@ fn read_regions(field: &Field<'_>) -> Parsed<ProblemBuilder> {
 pub(super) fn read_field(entry: &mut Entry, field: &Field<'_>) -> Parsed<()> {
     let mut value = field.value;
     match field.key.as_str() {
-        "n" | "height" | "width" | "rule" | "regions" => {}
+        "n" | "height" | "width" | "rule" | "stars" | "regions" => {}
         "name" => entry.draft.name = field.parse("a name in quotes")?,
         "add" | "queens" | "blocked" | "excluded_sums" | "excluded_differences" | "constraints"
             if value.rest() == "null" => {}
@@ -159,7 +162,7 @@ pub(super) fn read_field(entry: &mut Entry, field: &Field<'_>) -> Parsed<()> {
         }
         "constraints" => value.list(["[", "]"], |text| read_constraint(entry, text))?,
         key => {
-            let known = "name, n, height, width, rule, regions, queens, blocked, excluded_sums, excluded_differences, constraints or add";
+            let known = "name, n, height, width, rule, stars, regions, queens, blocked, excluded_sums, excluded_differences, constraints or add";
             bail!(field.key_offset, "unknown key {key:?}: expected {known}");
         }
     }

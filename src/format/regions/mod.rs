@@ -21,9 +21,9 @@ use row::{Row, is_puzzle, labels, number};
 use title::Role;
 
 use super::text::counted;
-use super::{Entry, ReadOptions, json};
+use super::{Entry, ReadOptions, json, stars};
 use crate::board::{MAX_DRAWN_SIDE, Shape, named_regions};
-use crate::text::{Parsed, Scanner, bail, printable};
+use crate::text::{Parsed, Scanner, SyntaxError, bail, printable};
 
 /// The queens and crosses that a player puts on squares. They hide the region, so a grid with one is refused.
 const MARKS: [&str; 5] = ["👑", "♛", "♕", "❌", "✖"];
@@ -32,14 +32,23 @@ pub fn read(text: Scanner<'_>, options: &ReadOptions) -> Vec<Parsed<Entry>> {
     if text.rest().contains("\"regions\":") {
         return json::read(text, options);
     }
+    if { text }.eat("pzprv3") {
+        let advice = "export it as a puzz.link address instead";
+        return vec![Err(SyntaxError::new(
+            text.offset(),
+            format!("this is a pzprv3 file, which is not read: {advice}"),
+        ))];
+    }
     let rows = row::read(text);
     let roles = title::roles(&rows);
     // A grid that is not square may be a square one with a title or a missing row. So it needs its shape
     // stated, unless the user named this format and the text has no titles.
     let is_bare = options.from.is_some() && !roles.contains(&Role::Title);
     let (mut entries, mut stated, mut unread) = (Vec::new(), None, &rows[..]);
+    let mut caption = Vec::new();
     for section in roles.chunk_by(|a, b| a == b) {
         let mut rest = unread.split_off(..section.len()).unwrap_or_default();
+        caption.extend(rest.iter().filter(|_| section[0] != Role::Squares).map(|row| row.text));
         match section[0] {
             Role::Title => {}
             Role::Shape(shape) => stated = Some(shape),
@@ -51,7 +60,10 @@ pub fn read(text: Scanner<'_>, options: &ReadOptions) -> Vec<Parsed<Entry>> {
             Role::Squares => {
                 while !rest.is_empty() {
                     let shape = stated.take().or(options.size);
-                    entries.push(board(take_grid(&mut rest, shape), shape, is_bare));
+                    let mut entry = board(take_grid(&mut rest, shape), shape, is_bare);
+                    entry.iter_mut().for_each(|entry| stars::read_caption(entry, &caption));
+                    entries.push(entry);
+                    caption.clear();
                 }
             }
         }

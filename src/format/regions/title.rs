@@ -10,7 +10,7 @@ use itertools::Itertools;
 use super::row::{Row, labels};
 use crate::board::{MAX_DRAWN_SIDE, Shape};
 use crate::format::numbers::chess_square;
-use crate::format::title;
+use crate::format::{stars, title};
 
 /// A line is compared with this many grid rows above it, and as many below.
 const NEIGHBOURS: usize = 3;
@@ -31,6 +31,7 @@ pub fn roles(rows: &[Row<'_>]) -> Vec<Role> {
     let runs = rows.chunk_by(|a, b| a.cells.len() == b.cells.len());
     let in_grid = runs.flat_map(|run| iter::repeat_n(is_grid(run), run.len()));
     let mut sure = in_grid.positions(|is_in| is_in).collect_vec();
+    sure.retain(|&at| announced_width(rows, at).is_none());
     if sure.is_empty() {
         sure.extend(rows.len().checked_sub(1));
     }
@@ -66,13 +67,12 @@ pub fn roles(rows: &[Row<'_>]) -> Vec<Role> {
                 _ => is_of_a_kind && shared == row.cells.len(),
             }
         };
-        let width = rows.get(at + 1).map(|next| next.cells.len());
+        let announced = announced_width(rows, at);
+        let width = announced.or(rows.get(at + 1).map(|next| next.cells.len()));
         match stated_shape(row).filter(|_| !is_sure) {
-            Some(shape)
-                if width == Some(shape.width) || row.text.rest().contains(['x', 'X', '×', '=']) =>
-            {
-                Role::Shape(shape)
-            }
+            Some(shape) if width == Some(shape.width) => Role::Shape(shape),
+            _ if announced.is_some() || !stars::stated(row.text.rest()).is_empty() => Role::Title,
+            Some(shape) if row.text.rest().contains(['x', 'X', '×', '=']) => Role::Shape(shape),
             // A small number that is not the next row's width counts the grids, or numbers this one.
             Some(_) if row.text.rest().trim().parse::<u8>().is_ok_and(|number| number < 100) => {
                 Role::Title
@@ -85,6 +85,17 @@ pub fn roles(rows: &[Row<'_>]) -> Vec<Role> {
         }
     };
     rows.iter().enumerate().map(role).collect()
+}
+
+/// The width of the grid below, if the row `at` is part of a header of bare numbers that gives that width. For
+/// example, `10` and `2` on two lines are the side and the stars, and not a tiny grid.
+fn announced_width(rows: &[Row<'_>], at: usize) -> Option<usize> {
+    let numbers =
+        |row: &Row<'_>| (row.cells.len() < 6).then(|| stars::bare_numbers(row.text.rest()))?;
+    let own = rows[at..].iter().take(4).map_while(numbers).collect_vec();
+    let width = rows.get(at + own.len()).filter(|_| !own.is_empty())?.cells.len();
+    let above = rows[..at].iter().rev().take(3).map_while(numbers);
+    (width > 3 && above.chain(own).flatten().contains(&width)).then_some(width)
 }
 
 /// Whether rows of one width are too many, or too much alike, to be lines of prose.

@@ -58,8 +58,10 @@ pub fn draw(scene: &Scene<'_>) -> Drawing {
         parts
             .push(format!(r#"<path d="M{x1} {y1}L{x2} {y2}" stroke="{ALERT}" stroke-width="5"/>"#));
     }
-    parts.extend(scene.fixed.iter().map(|square| stamp("fixed", square)));
-    parts.extend(scene.added.iter().map(|square| stamp("added", square)));
+    let [fixed, added] =
+        if scene.board.has_stars() { ["fixed-star", "added-star"] } else { ["fixed", "added"] };
+    parts.extend(scene.fixed.iter().map(|square| stamp(fixed, square)));
+    parts.extend(scene.added.iter().map(|square| stamp(added, square)));
     parts.push(format!(
         r##"<rect width="{width}" height="{height}" fill="none" stroke="#222" stroke-width="2"/>"##
     ));
@@ -71,7 +73,7 @@ pub fn draw(scene: &Scene<'_>) -> Drawing {
     let body = format!("<g transform=\"scale({shrink:.4})\">{}</g>", parts.join("\n"));
     let (side, height) = ((side * shrink).round(), ((height + 1.5 * margin) * shrink).round());
     let mut drawing = Drawing { body, side, height, key: Vec::new() };
-    let samples = ["fixed", "added", "blocked"].map(|shape| stamp(shape, &Square::new(0, 0)));
+    let samples = [fixed, added, "blocked"].map(|shape| stamp(shape, &Square::new(0, 0)));
     drawing.explain(scene, samples);
     drawing
 }

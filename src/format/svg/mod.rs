@@ -24,6 +24,9 @@ const SHAPES: &str = r##"<defs>
 <g id="crown" stroke-linejoin="round"><path d="M13 33L8 16l8 10 0-14 5.5 13L24 10l2.5 15L32 12l0 14 8-10-5 17z"/><path d="M13 33h22v3.5l2 4.5H11l2-4.5z"/><circle cx="8" cy="14.5" r="2.2"/><circle cx="16" cy="10.5" r="2.2"/><circle cx="24" cy="8.5" r="2.2"/><circle cx="32" cy="10.5" r="2.2"/><circle cx="40" cy="14.5" r="2.2"/></g>
 <use id="fixed" xlink:href="#crown" fill="#111" stroke="#111"/>
 <use id="added" xlink:href="#crown" fill="#fff" stroke="#111"/>
+<path id="star" d="M24 7l4.7 11.9 12.8.8-9.9 8.2 3.2 12.4L24 33.4l-10.8 6.9 3.2-12.4-9.9-8.2 12.8-.8z" stroke-linejoin="round"/>
+<use id="fixed-star" xlink:href="#star" fill="#111" stroke="#111"/>
+<use id="added-star" xlink:href="#star" fill="#fff" stroke="#111"/>
 <g id="blocked"><rect x="3" y="3" width="42" height="42" rx="3" fill="#5c5c5c"/><path d="M16 16l16 16m0-16L16 32" stroke="#eee" stroke-width="3" stroke-linecap="round"/></g>
 <rect id="marked" x="2.5" y="2.5" width="43" height="43" rx="6" fill="none" stroke="#c1121f" stroke-width="5"/>
 </defs>
@@ -162,15 +165,27 @@ impl Drawing {
         let diagonal = format!(r#"<path d="M2 46L46 2" {}/>"#, diagonal_style(false, 3.0));
         let marked = r##"<use xlink:href="#marked"/>"##.to_owned();
         let entries = [
-            (!scene.fixed.is_empty(), fixed, "fixed queen"),
-            (!scene.added.is_empty(), added, "added queen"),
+            (
+                !scene.fixed.is_empty(),
+                fixed,
+                if scene.board.has_stars() { "fixed star" } else { "fixed queen" },
+            ),
+            (
+                !scene.added.is_empty(),
+                added,
+                if scene.board.has_stars() { "added star" } else { "added queen" },
+            ),
             (
                 !scene.blocked.is_empty(),
                 blocked,
                 if scene.board.rule().has_walls() { "wall" } else { "blocked" },
             ),
             (!scene.excluded.is_empty(), diagonal, "excluded diagonal"),
-            (matches!(scene.highlight, Highlight::Fault(..)), marked.clone(), "at fault"),
+            (
+                matches!(scene.highlight, Highlight::Fault(..) | Highlight::Crowd(_)),
+                marked.clone(),
+                "at fault",
+            ),
             (matches!(scene.highlight, Highlight::Core(_)), marked, "in the core"),
         ];
         let shown = entries.into_iter().filter(|entry| entry.0);

@@ -12,7 +12,7 @@ use std::io::{self, Write};
 
 pub use amo::AtMostOne;
 pub use counter::Counter;
-pub(crate) use counter::Relation;
+pub(crate) use counter::{Demand, Relation};
 use fixedbitset::FixedBitSet;
 pub use varisat::Lit;
 

@@ -24,6 +24,31 @@ pub(crate) enum Relation {
     Exactly,
 }
 
+impl Relation {
+    /// The demand that this many literals are true, wherever they stand.
+    pub fn of(self, k: usize) -> Demand {
+        Demand { relation: self, k, gap: 0 }
+    }
+}
+
+/// What a counter is to say, such as "at most 3".
+#[derive(Clone, Copy, Debug, Display)]
+#[display("{relation} {k}")]
+pub(crate) struct Demand {
+    pub relation: Relation,
+    pub k: usize,
+    /// Other clauses keep at least this many false literals between any two true ones. The sequential counter
+    /// relies on that, and the others make no use of it.
+    pub gap: usize,
+}
+
+impl Demand {
+    /// The fewest literals of which `k` can be true.
+    pub fn span(self) -> usize {
+        self.k + self.gap * self.k.saturating_sub(1)
+    }
+}
+
 /// How a count, such as the number of queens to add, becomes clauses.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
@@ -53,24 +78,23 @@ impl Counter {
     }
 
     /// The variables and clauses that [`Self::encode`] adds for `m` literals.
-    pub(crate) fn size(self, relation: Relation, m: usize, k: usize) -> Size {
+    pub(crate) fn size(self, demand @ Demand { relation, k, .. }: Demand, m: usize) -> Size {
         match self.merger(m, k) {
             Some(merger) => tree::size(merger, relation, m, k),
-            None => sequential::size(relation, m, k),
+            None => sequential::size(demand, m),
         }
     }
 
-    /// For [`Relation::AtMost`], `k` must not be more than the number of literals.
+    /// For [`Relation::AtMost`], there must be room for `k` true literals.
     pub(crate) fn encode(
         self,
         cnf: &mut Builder<'_>,
-        relation: Relation,
+        demand: Demand,
         literals: &[Lit],
-        k: usize,
     ) -> io::Result<()> {
-        match self.merger(literals.len(), k) {
-            Some(merger) => tree::encode(merger, cnf, relation, literals, k),
-            None => sequential::encode(cnf, relation, literals, k),
+        match self.merger(literals.len(), demand.k) {
+            Some(merger) => tree::encode(merger, cnf, demand.relation, literals, demand.k),
+            None => sequential::encode(cnf, demand, literals),
         }
     }
 
@@ -107,9 +131,9 @@ mod tests {
 
     const RELATIONS: [Relation; 3] = [Relation::AtMost, Relation::AtLeast, Relation::Exactly];
 
-    fn constraint(counter: Counter, relation: Relation, m: usize, k: usize) -> Constraint {
-        let constraint = Constraint::new(m, |cnf, inputs| counter.encode(cnf, relation, inputs, k));
-        assert_eq!(constraint.size, counter.size(relation, m, k), "{counter:?} {relation} {k}/{m}");
+    fn constraint(counter: Counter, demand: Demand, m: usize) -> Constraint {
+        let constraint = Constraint::new(m, |cnf, inputs| counter.encode(cnf, demand, inputs));
+        assert_eq!(constraint.size, counter.size(demand, m), "{counter:?} {demand:?} of {m}");
         constraint
     }
 
@@ -122,11 +146,27 @@ mod tests {
         for (counter, m, relation) in iproduct!(Counter::ALL, 0..=9, RELATIONS) {
             let is_allowed = |&k: &usize| k <= m || relation != Relation::AtMost;
             for k in (0..=m + 2).chain([usize::MAX]).filter(is_allowed) {
-                let mut constraint = constraint(counter, relation, m, k);
+                let mut constraint = constraint(counter, relation.of(k), m);
                 for chosen in (0..m).powerset() {
                     let (allows, holds) =
                         (constraint.allows(&chosen), holds(relation, chosen.len(), k));
                     assert_eq!(allows, holds, "{counter:?} {relation} {k}/{m} {chosen:?}");
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn with_a_gap_every_counter_is_right_on_literals_that_keep_it() {
+        for (counter, m, relation, k) in iproduct!(Counter::ALL, 0..=11, RELATIONS, 0..=7) {
+            let demand = Demand { relation, k, gap: 1 };
+            if demand.span() <= m || relation != Relation::AtMost {
+                let mut constraint = constraint(counter, demand, m);
+                let is_apart = |chosen: &Vec<usize>| chosen.is_sorted_by(|a, b| a + 1 < *b);
+                for chosen in (0..m).powerset().filter(is_apart) {
+                    let (allows, holds) =
+                        (constraint.allows(&chosen), holds(relation, chosen.len(), k));
+                    assert_eq!(allows, holds, "{counter:?} {demand} of {m}: {chosen:?}");
                 }
             }
         }
@@ -137,7 +177,7 @@ mod tests {
     fn long_counters_are_right_on_both_sides_of_the_bound() {
         for (counter, m, relation) in iproduct!(Counter::ALL, [13, 23, 37], RELATIONS) {
             for k in 1..m {
-                let mut constraint = constraint(counter, relation, m, k);
+                let mut constraint = constraint(counter, relation.of(k), m);
                 for (found, stride) in iproduct!(k - 1..=k + 1, 1..m) {
                     let chosen = (0..found).map(|i| (k + i * stride) % m).collect_vec();
                     let (allows, holds) = (constraint.allows(&chosen), holds(relation, found, k));

@@ -9,19 +9,23 @@
 //!
 //! Two clauses make a register true when enough literals are, which enforces "at most". Two more make it
 //! false when too few are, which enforces "at least".
+//!
+//! The counter can also be told of a *gap*: other clauses keep true literals apart, as they do the stars in a
+//! row. With a gap of 1, the j-th true literal needs j - 1 of them up to two places back, and not just one. The
+//! table is then smaller, and propagation sees, for example, that 2 of 3 must be the first and the last.
 
 use std::io;
 use std::ops::Not;
 
-use super::Relation;
+use super::{Demand, Relation};
 use crate::sat::cnf::{Builder, Lit, Size};
 
 /// The variables and clauses that [`encode`] adds for `m` literals.
-pub fn size(relation: Relation, m: usize, k: usize) -> Size {
-    let (m, k) = (m as u64, k as u64);
-    let Some(spare) = m.checked_sub(k) else { return Size::new(0, 1) };
+pub fn size(demand @ Demand { relation, k, gap }: Demand, m: usize) -> Size {
+    let Some(spare) = m.checked_sub(demand.span()) else { return Size::new(0, 1) };
+    let [k, spare, beyond] = [k, spare, m.saturating_sub(k * (1 + gap))].map(|count| count as u64);
     let registers = k * spare;
-    let upward = (2 * registers + spare).saturating_sub(k);
+    let upward = (2 * registers + beyond).saturating_sub(k);
     let downward = (2 * registers + k).saturating_sub(spare);
     match relation {
         Relation::AtMost => Size::new(registers, upward),
@@ -30,20 +34,16 @@ pub fn size(relation: Relation, m: usize, k: usize) -> Size {
     }
 }
 
-/// The `i` and `j` of the register `s(i, j)` that is the new variable with this index.
+/// The `i` and `j` of the register `s(i, j)` that is the new variable with this index, if there is no gap.
 pub fn register(m: usize, k: usize, index: usize) -> (usize, usize) {
     let j = index / (m - k) + 1;
     (j + index % (m - k), j)
 }
 
-/// For [`Relation::AtMost`], `k` must not be more than the number of literals.
-pub fn encode(
-    cnf: &mut Builder<'_>,
-    relation: Relation,
-    literals: &[Lit],
-    k: usize,
-) -> io::Result<()> {
-    let Some(spare) = literals.len().checked_sub(k) else {
+/// For [`Relation::AtMost`], there must be room for `k` true literals.
+pub fn encode(cnf: &mut Builder<'_>, demand: Demand, literals: &[Lit]) -> io::Result<()> {
+    let Demand { relation, k, gap } = demand;
+    let Some(spare) = literals.len().checked_sub(demand.span()) else {
         return cnf.clause(&[]);
     };
     let directions = match relation {
@@ -51,17 +51,18 @@ pub fn encode(
         Relation::AtLeast => 2..4,
         Relation::Exactly => 0..4,
     };
-    // The table is made one `j` at a time. Entry `t` is `s(j + t - 1, j)` once the loop has passed it, and
+    // The table is made one `j` at a time. Entry `t` is `s(earliest + t, j)` once the loop has passed it, and
     // until then the same entry for `j - 1`.
     let mut registers = vec![Term::Constant(true); spare + 2];
     registers[0] = Term::Constant(false);
     let mut clause = Vec::with_capacity(3);
     for j in 1..=k + 1 {
-        for t in 1..=if j <= k { spare + 1 } else { spare } {
+        let earliest = (j - 1) * (1 + gap);
+        for t in 1..=literals.len().saturating_sub(earliest).min(spare + 1) {
             let (one_false_fewer, one_true_fewer) = (registers[t - 1], registers[t]);
             let is_inside = j <= k && t <= spare;
             let here = if is_inside { Term::Literal(cnf.fresh()) } else { Term::Constant(j <= k) };
-            let input = Term::Literal(literals[j + t - 2]);
+            let input = Term::Literal(literals[earliest + t - 1]);
             let clauses = [
                 &[!one_false_fewer, here][..],
                 &[!one_true_fewer, !input, here],
