@@ -17,7 +17,9 @@ use queensat::{Options, Problem, Run};
 
 const QUICK_ROUNDS: u64 = 20_000;
 
-const SAMPLES: [&str; 23] = [
+const SAMPLES: [&str; 25] = [
+    "https://puzz.link/p?starbattle/6/6/1/ia3o408fbqg7\n661WaeU20LnpIf\n",
+    "Puzzle 2: 2★\n2x8 2\nAAAABBBB\nAAABBBBB\nstars: 2\n",
     "c square 1 0 1\np cnf 37 3\n1 -2 0\n-37 4 0 37\n0\n%\n",
     "* #variable= 1 #constraint= 1\n* queensat 1\n* problem {\"n\":1}\n* x1 is square 0,0\n+1 x1 = 1 ;\n",
     "s OPTIMUM FOUND\nv x1 -x2 ~x3\nv 0100000110\n[-1, 2, -3]\n",
@@ -81,7 +83,8 @@ fn parse_every_way(bytes: &[u8]) {
     use InputFormat::*;
     let input = Input::new("fuzz", bytes);
     let formats =
-        [Json, Topcoder, Pat, Grid, Csv, Essence, Asp, Fen, Rows, Numbers, Regions].map(Some);
+        [Json, Topcoder, Pat, Grid, Csv, Essence, Asp, Fen, Rows, Numbers, Regions, Url, Sbn]
+            .map(Some);
     for (from, odd) in formats.into_iter().chain([None]).cartesian_product([false, true]) {
         let mut options = ReadOptions::default();
         (options.from, options.placements, options.size) =

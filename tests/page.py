@@ -45,6 +45,7 @@ def play(call, folder):
     puzzles = [json.loads(line) for line in queensat("generate", "regions", "-n", "9", "--count", "6").splitlines()]
     puzzles[0]["name"] = NAME
     puzzles.append({"n": 6, "queens": [[0, 1]], "blocked": [[3, 3]]})
+    puzzles.append(json.loads(queensat("generate", "regions", "-n", "10", "--stars", "2")))
     queensat("hint", "-", "-o", f"{folder}/play.html", text="\n".join(map(json.dumps, puzzles)))
     solution = [9 * row + col for row, col in json.loads(queensat("solve", "-", "--format", "json", text=json.dumps(puzzles[0])))["added"]]
     call("/url", {"url": Path(folder, "play.html").as_uri()})
@@ -93,7 +94,20 @@ def play(call, folder):
     call("/refresh", {})
     assert "Solved" in message() and len(board()) == 36
 
-    assert len(elements("#puzzles figure")) == len(elements("#solutions figure")) == 7
+    click("option", 7)
+    click("#board button", 0, times=2)
+    click("#board button", 2, times=2)
+    assert not elements(".clash") and "star" in board()[0]
+    click("#board button", 4, times=2)
+    assert len(elements(".clash")) == 3
+    keep("stars.png", call("/screenshot"))
+    click("#reset")
+    for _ in range(120):
+        if "Solved" not in message():
+            click("#hint")
+    assert "Solved" in message() and len(elements("#board .queen")) == 20
+
+    assert len(elements("#puzzles figure")) == len(elements("#solutions figure")) == 8
     keep("print.pdf", call("/print", {}))
     assert not call("/se/log", {"type": "browser"})
 

@@ -4,7 +4,8 @@ mod common;
 
 use std::collections::HashSet;
 
-use common::rules::{attacks, free, problems, solutions, squares};
+use common::hints::{follow, is_connected};
+use common::rules::{free, problems, solutions, squares};
 use common::seeded;
 use itertools::Itertools;
 use proptest::prelude::*;
@@ -15,72 +16,6 @@ const GRADES: [Difficulty; 3] = [Difficulty::Easy, Difficulty::Medium, Difficult
 
 fn hint(problem: &Problem, played: &[Square]) -> Hint {
     Run::new(problem, &Options::default()).hint(played).unwrap().answer
-}
-
-/// The squares of the group that a reason calls `row 3`, `column 0` or `region B`.
-fn group(problem: &Problem, name: &str) -> Option<Vec<Square>> {
-    let names = |square: Square| {
-        [
-            format!("row {}", square.row),
-            format!("column {}", square.col),
-            format!("region {}", problem.region(square).unwrap_or('?')),
-        ]
-    };
-    Some(squares(problem).filter(|&square| names(square).contains(&name.to_owned())).collect_vec())
-        .filter(|group| !group.is_empty())
-}
-
-/// Each step must be true of every solution, and follow for the reason that it gives.
-fn follow(problem: &Problem, hint: &Hint, all: &[Vec<Square>]) {
-    let (mut left, mut placed) = (free(problem), Vec::<Square>::new());
-    for step in &hint.steps {
-        let own = [&step.queens[..], &step.dead].concat();
-        assert!(!own.is_empty() && own.iter().all(|square| left.contains(square)), "{step:?}");
-        assert!(all.iter().all(|queens| step.queens.iter().all(|queen| queens.contains(queen))
-            && !step.dead.iter().any(|dead| queens.contains(dead))));
-        let within = |name: &str| {
-            Some(
-                group(problem, name)?
-                    .into_iter()
-                    .filter(|square| left.contains(square))
-                    .collect_vec(),
-            )
-        };
-        if let Some(rest) = step.reason.strip_suffix(" has one square left").and_then(within) {
-            assert_eq!(rest, step.queens);
-        } else if let Some(rest) = step
-            .reason
-            .strip_suffix(" with no square")
-            .and_then(|text| within(text.split_once("would leave ")?.1))
-        {
-            assert!(
-                step.dead
-                    .iter()
-                    .cartesian_product(&rest)
-                    .all(|(&dead, &other)| attacks(problem, dead, other))
-            );
-        } else if let Some((inner, outer)) = step
-            .reason
-            .strip_prefix("the squares left in ")
-            .and_then(|text| text.split_once(", so")?.0.split_once(" all lie in "))
-        {
-            let [inner, outer] = [inner, outer].map(|names| {
-                names.replace(" and ", ", ").split(", ").filter_map(within).collect_vec()
-            });
-            assert!(
-                inner.len() == outer.len()
-                    && inner.concat().iter().all(|square| outer.concat().contains(square)),
-                "{step:?}"
-            );
-        }
-        left.retain(|&square| {
-            !step.dead.contains(&square)
-                && !step.queens.iter().any(|&queen| attacks(problem, queen, square))
-        });
-        placed.extend(&step.queens);
-    }
-    assert_eq!(hint.difficulty.is_some(), all.len() == 1);
-    assert!(all.len() > 1 || placed.into_iter().sorted().eq(all[0].iter().copied()));
 }
 
 proptest! {
@@ -106,19 +41,6 @@ proptest! {
             follow(&problem, &hint, &all);
         }
     }
-}
-
-fn is_connected(region: &[Square]) -> bool {
-    let mut reached = vec![region[0]];
-    while let Some(&next) = region.iter().find(|square| {
-        !reached.contains(square)
-            && reached
-                .iter()
-                .any(|other| other.row.abs_diff(square.row) + other.col.abs_diff(square.col) == 1)
-    }) {
-        reached.push(next);
-    }
-    reached.len() == region.len()
 }
 
 #[test]

@@ -1,9 +1,9 @@
-//! Rectangles, regions, the rules touch, torus and walls, and side constraints under each.
+//! Rectangles, regions, the rules touch, torus and walls, stars, and side constraints under each.
 
 mod common;
 
 use common::rules::{
-    attacks, classes, constrained_problems, free, meets_constraints, problems, solutions, squares,
+    classes, constrained_problems, fits, free, meets_constraints, problems, solutions, squares,
 };
 use common::{listed, seeded, snapshot, written};
 use itertools::{Itertools, iproduct};
@@ -58,7 +58,7 @@ proptest! {
         prop_assert_eq!(&order, &all);
         match queensat::solve(&problem, &Options::default().engine(Engine::Repair)) {
             Ok(repaired) => prop_assert_eq!(repaired.placement().is_some(), !all.is_empty()),
-            Err(_) => prop_assert!(!problem.constraints().is_empty()),
+            Err(_) => prop_assert!(!problem.constraints().is_empty() || problem.stars() > 1),
         }
 
         let options = Options::default();
@@ -77,7 +77,7 @@ proptest! {
     fn the_check_follows_the_definitions(problem in any_problem()) {
         let (pair, free) = (problem.to_builder().to_add(2).build()?, free(&problem));
         for (a, b) in iproduct!(squares(&problem), squares(&problem)) {
-            let is_valid = free.contains(&a) && free.contains(&b) && !attacks(&problem, a, b) && meets_constraints(&problem, &[a, b]);
+            let is_valid = free.contains(&a) && free.contains(&b) && fits(&problem, &[problem.queens(), &[a]].concat(), b) && meets_constraints(&problem, &[a, b]);
             prop_assert_eq!(pair.check(&[a, b]).is_ok(), is_valid, "{} {}", a, b);
         }
     }
@@ -130,6 +130,7 @@ fn one_encoding_for_each_rule() {
         ("torus", square.rule(Rule::Torus).to_add(1)),
         ("walls", wide.rule(Rule::Walls).blocked([(0, 1)])),
         ("regions", Problem::with_regions(["ABB", "AAB"])),
+        ("stars", Problem::with_regions(["AAAABBB", "AAABBBB"]).stars(2)),
     ] {
         let mut text = Vec::new();
         queensat::encode(&draft.build().unwrap(), &Options::default().annotate(true), &mut text)

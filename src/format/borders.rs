@@ -65,7 +65,8 @@ pub fn read(text: Scanner<'_>) -> Vec<Parsed<Entry>> {
             entries.extend(is_url(word).then(|| read_url(line.part(word))));
             entries.extend(is_sbn(word).then(|| read_sbn(line.part(word))));
         }
-        let is_comment = title::COMMENT_MARKS.iter().any(|mark| { line }.eat(mark));
+        let is_comment =
+            title::COMMENT_MARKS.iter().any(|mark| line.rest().trim_start().starts_with(mark));
         let is_title = title::is_title(line) && line.rest().trim().contains(' ')
             || line.rest().trim().chars().all(|c| c.is_alphabetic() || ",;:\"".contains(c));
         if entries.len() == before && !is_comment && !is_title {

@@ -91,7 +91,8 @@ pub fn is_refuted(cx: &Context<'_>, model: &Model) -> Attempt<bool> {
     Ok(cx.is_shard && bound::refutation(cx, model, BOUND_STEPS)?.is_some())
 }
 
-/// Stars and side constraints are what SAT is for, so it goes first and gets most of the time.
+/// Stars and side constraints are what SAT is for, so it gets most of the time. It goes first too, unless the board
+/// has room to spare.
 fn with_counters(cx: &Context<'_>, model: &Model) -> Solving {
     if model.problem().open_side() > SMALL_FORMULA
         && !model.problem().board().has_stars()
@@ -101,10 +102,25 @@ fn with_counters(cx: &Context<'_>, model: &Model) -> Solving {
         return quick;
     }
     let (constraints, mut bound) = (model.essentials(cx.stop)?, Bound::new(cx, model)?);
+    let has_room = model.sides().is_empty() && model.add() < constraints.capacity();
     take_turns(cx, &constraints, &mut bound, |_, budget| {
-        let turn = Sat::limited(cx, budget.times(32)).solve(cx, &constraints);
-        or_next(turn, || search::solve(cx, &constraints, budget.times(8)))
+        let sat = Sat::limited(cx, budget.times(32));
+        let search = || search::solve(cx, &constraints, budget.times(8));
+        if has_room {
+            let turn = or_next(search(), || from_full_board(cx, &sat, &constraints));
+            or_next(turn, || sat.solve(cx, &constraints))
+        } else {
+            or_next(sat.solve(cx, &constraints), search)
+        }
     })
+}
+
+/// Fills the board with stars, and drops those that are not wanted. That is far easier than to leave a few out, as
+/// each line then has an exact number to get. If the board cannot be filled, this ends as [`Stopped`].
+fn from_full_board(cx: &Context<'_>, sat: &Sat<'_>, board: &Constraints) -> Solving {
+    let Credited { answer, method } = sat.solve(cx, &board.adding(Some(board.capacity())))?;
+    let stars = answer.ok_or(Stopped)?;
+    Ok(Credited { answer: Some(stars[..board.add()].to_vec()), method })
 }
 
 /// Where no one method is best, the bound and the `others` take turns. Each round has twice the budget of

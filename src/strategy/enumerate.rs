@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 
 use super::auto::{self, is_puzzle, pruned};
 use crate::board::Square;
-use crate::context::{Context, Counting, Credited, Listing, Visit, counted};
+use crate::context::{Context, Counting, Credited, Listing, Visit, break_if, counted};
 use crate::engine::meet_in_middle::{self, Layout};
 use crate::engine::pairs::Pairs;
 use crate::engine::{Masks, search, sweep};
@@ -22,11 +22,13 @@ const SPARSE_ROW: usize = 4;
 /// With this many free squares in an average row, meeting in the middle counts faster than searching. It has
 /// a job for each way to share the rows, however few squares are free.
 const DENSE_ROW: usize = 12;
+/// With stars, SAT counts up to this many solutions. The search is faster for each one, but slow to find the first.
+const FEW_SOLUTIONS: u128 = 1000;
 
 pub fn list(cx: &Context<'_>, model: &Model, visit: Visit<'_>) -> Listing {
     let (rows, model) = (model.problem().open_side(), &pruned(cx, model)?);
-    if is_star_puzzle(model) && cx.wants_few {
-        return Sat::limited(cx, Budget::UNLIMITED).list(cx, &model.essentials(cx.stop)?, visit);
+    if is_full_of_stars(model) && (is_puzzle(model) || cx.wants_few) {
+        return sat_list(cx, model, visit);
     } else if rows <= sweep::TINY || is_puzzle(model) && rows <= EASY_ROWS {
         return plain_list(cx, model, visit);
     }
@@ -56,7 +58,7 @@ pub fn list(cx: &Context<'_>, model: &Model, visit: Visit<'_>) -> Listing {
         };
         // Side constraints can leave a wide part so few solutions that only clause learning finds them.
         let listed = if part.add() > EASY_ROWS && part.as_open_board().is_none() {
-            Sat::limited(cx, Budget::UNLIMITED).list(cx, &part.essentials(cx.stop)?, visit_whole)?
+            sat_list(cx, &part, visit_whole)?
         } else {
             plain_list(cx, &part, visit_whole)?
         };
@@ -68,8 +70,13 @@ pub fn list(cx: &Context<'_>, model: &Model, visit: Visit<'_>) -> Listing {
     Ok(Credited { answer: ControlFlow::Continue(()), method })
 }
 
-fn is_star_puzzle(model: &Model) -> bool {
-    is_puzzle(model) && model.problem().board().has_stars()
+/// Whether every row must get all its stars. The chains of the encoding then make SAT far stronger than the search.
+fn is_full_of_stars(model: &Model) -> bool {
+    model.problem().board().has_stars() && model.add() == model.problem().to_fill()
+}
+
+fn sat_list(cx: &Context<'_>, model: &Model, visit: Visit<'_>) -> Listing {
+    Sat::limited(cx, Budget::UNLIMITED).list(cx, &model.essentials(cx.stop)?, visit)
 }
 
 /// Lists by the search, or by the backtracker if the squares are too many for it.
@@ -99,6 +106,16 @@ pub fn count(cx: &Context<'_>, model: &Model, found: &mut u128) -> Counting {
         && (model.problem().n() <= 4096 || model.listed(cx.stop)?.is_none())
     {
         return pairs.count(cx, found);
+    } else if is_full_of_stars(model) {
+        let before = *found;
+        let listed = sat_list(cx, model, &mut |_| {
+            *found += 1;
+            break_if(*found - before > FEW_SOLUTIONS)
+        })?;
+        if listed.answer.is_continue() {
+            return Ok(listed.method);
+        }
+        *found = before;
     }
     // A journal keeps the tasks of one engine's run, so it must not hear of this solve, or of several parts.
     if let Credited { answer: None, method } =

@@ -58,10 +58,14 @@ impl Gap {
         }
         let needed: usize = model.sides().iter().map(|side| side.min as usize).sum();
         while self.next() < self.too_many {
-            // Only `auto` is quick on both sides of the maximum, so only it halves the gap.
+            // Only `auto` is quick on both sides of the maximum, so only it halves the gap. With stars, a full
+            // board is the easiest question of all.
             let (low, high) = (self.next(), self.too_many - 1);
-            let asked =
-                if engine == Engine::Auto { low.midpoint(high) } else { low }.max(needed.min(high));
+            let asked = match engine {
+                _ if model.problem().board().has_stars() && high == model.add() => high,
+                Engine::Auto => low.midpoint(high).max(needed.min(high)),
+                _ => low.max(needed.min(high)),
+            };
             let found = solver.solve(&model.adding(asked))?;
             if low <= 1 || found.answer.is_some() {
                 self.method = Some(found.method);

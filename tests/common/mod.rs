@@ -5,6 +5,7 @@
 #[cfg(feature = "cli")]
 mod command;
 
+pub mod hints;
 pub mod rules;
 
 use std::ops::ControlFlow;

@@ -5,7 +5,7 @@ use std::ops::Bound::{Included, Unbounded};
 
 use itertools::{Itertools, iproduct};
 use proptest::prelude::*;
-use queensat::{Problem, Rule, Shape, SideConstraint, Square};
+use queensat::{Problem, ProblemBuilder, Rule, Shape, SideConstraint, Square};
 
 pub fn attacks(problem: &Problem, a: Square, b: Square) -> bool {
     let (down, across) = (b.row as i64 - a.row as i64, b.col as i64 - a.col as i64);
@@ -18,6 +18,9 @@ pub fn attacks(problem: &Problem, a: Square, b: Square) -> bool {
             (a.col as i64 + i * across / steps) as usize,
         )
     };
+    if problem.stars() > 1 {
+        return steps <= 1;
+    }
     problem.region(a).is_some() && problem.region(a) == problem.region(b)
         || match problem.rule() {
             Rule::Touch => straight || steps == 1,
@@ -25,6 +28,18 @@ pub fn attacks(problem: &Problem, a: Square, b: Square) -> bool {
             Rule::Walls => aligned && (1..steps).all(|i| !problem.blocked().contains(&between(i))),
             _ => aligned,
         }
+}
+
+/// Whether a queen on `square` can join `queens`.
+pub fn fits(problem: &Problem, queens: &[Square], square: Square) -> bool {
+    let has_room = |shares: &dyn Fn(&&Square) -> bool| {
+        problem.stars() == 1 || queens.iter().filter(shares).count() < problem.stars()
+    };
+    let region = problem.region(square);
+    !queens.iter().any(|&queen| attacks(problem, queen, square))
+        && has_room(&|queen| queen.row == square.row)
+        && has_room(&|queen| queen.col == square.col)
+        && has_room(&|&&queen| region.is_some() && problem.region(queen) == region)
 }
 
 pub fn squares(problem: &Problem) -> impl Iterator<Item = Square> + Clone + use<> {
@@ -35,7 +50,7 @@ pub fn free(problem: &Problem) -> Vec<Square> {
     squares(problem)
         .filter(|square| !problem.blocked().contains(square))
         .filter(|&square| !problem.excluded().iter().any(|&line| super::is_on(line, square)))
-        .filter(|&square| !problem.queens().iter().any(|&queen| attacks(problem, queen, square)))
+        .filter(|&square| fits(problem, problem.queens(), square))
         .collect()
 }
 
@@ -55,33 +70,43 @@ pub fn with_queens(problem: &Problem, queens: &[Square]) -> Problem {
         queensat::Line::Sum(sum) => draft.excluded_sums([sum]),
         _ => unreachable!(),
     });
-    draft
-        .rule(problem.rule())
+    with_rule(draft, problem.rule(), problem.stars())
         .blocked(problem.blocked().to_vec())
         .queens(queens.to_vec())
         .build()
         .unwrap()
 }
 
+/// Stars bring their own rule, and take no other.
+fn with_rule(draft: ProblemBuilder, rule: Rule, stars: usize) -> ProblemBuilder {
+    if stars > 1 { draft.stars(stars) } else { draft.rule(rule) }
+}
+
 /// In lexicographic order.
 pub fn solutions(problem: &Problem, add: usize) -> Vec<Vec<Square>> {
-    fn within(problem: &Problem, free: &[Square], add: usize) -> Vec<Vec<Square>> {
+    fn within(
+        problem: &Problem,
+        queens: &[Square],
+        free: &[Square],
+        add: usize,
+    ) -> Vec<Vec<Square>> {
+        let rows = free.iter().map(|square| square.row).dedup();
+        let room = |row| problem.stars() - queens.iter().filter(|queen| queen.row == row).count();
         if add == 0 {
             return vec![Vec::new()];
+        } else if problem.stars() > 1 && rows.map(room).sum::<usize>() < add {
+            return Vec::new();
         }
         let starting_at = |(i, &queen): (usize, &Square)| {
-            let rest = free[i + 1..]
-                .iter()
-                .copied()
-                .filter(|&other| !attacks(problem, queen, other))
-                .collect_vec();
-            within(problem, &rest, add - 1)
+            let (queens, mut rest) = ([queens, &[queen]].concat(), free[i + 1..].to_vec());
+            rest.retain(|&other| fits(problem, &queens, other));
+            within(problem, &queens, &rest, add - 1)
                 .into_iter()
                 .map(move |tail| [vec![queen], tail].concat())
         };
         free.iter().enumerate().flat_map(starting_at).collect()
     }
-    let mut all = within(problem, &free(problem), add);
+    let mut all = within(problem, problem.queens(), &free(problem), add);
     all.retain(|added| meets_constraints(problem, added));
     all
 }
@@ -136,6 +161,11 @@ pub fn classes(problem: &Problem, all: &[Vec<Square>]) -> Vec<Vec<Square>> {
             && demands(problem, map) == demands(problem, &|square| square)
             && iproduct!(&free, &free)
                 .all(|(&a, &b)| attacks(problem, a, b) == attacks(problem, map(a), map(b)))
+            && (problem.stars() == 1
+                || iproduct!(&free, &free).all(|(&a, &b)| {
+                    (problem.region(a) == problem.region(b))
+                        == (problem.region(map(a)) == problem.region(map(b)))
+                }))
     });
     let group = group.collect_vec();
     all.iter()
@@ -146,9 +176,17 @@ pub fn classes(problem: &Problem, all: &[Vec<Square>]) -> Vec<Vec<Square>> {
 
 /// Small boards with every kind of constraint. Some are their own mirror images.
 pub fn problems() -> impl Strategy<Value = Problem> {
-    let rules = prop::sample::select(vec![Rule::Queen, Rule::Touch, Rule::Torus, Rule::Walls]);
+    let rules = prop::sample::select(vec![
+        (Rule::Queen, 1),
+        (Rule::Touch, 1),
+        (Rule::Torus, 1),
+        (Rule::Walls, 1),
+        (Rule::Touch, 2),
+    ]);
     (rules, 1..=6_usize, 1..=6_usize, any::<[bool; 3]>()).prop_flat_map(
-        |(rule, height, width, [is_square, has_regions, mirrored])| {
+        |((rule, stars), height, width, [is_square, has_regions, mirrored])| {
+            // With stars, a higher board has too many placements.
+            let height = if stars > 1 { height.min(4) } else { height };
             let width = if is_square || rule == Rule::Torus { height } else { width };
             let squares = |most| prop::collection::vec((0..height, 0..width), 0..=most);
             let diagonal =
@@ -171,11 +209,11 @@ pub fn problems() -> impl Strategy<Value = Problem> {
                         .iter()
                         .filter(|_| mirrored)
                         .map(|&(row, col)| (row, width - 1 - col));
-                    let mut draft =
-                        (board.rule(rule).blocked(images).blocked(blocked).excluded_sums(sum))
-                            .excluded_differences(
-                                difference.map(|d| d as isize + 1 - width as isize),
-                            );
+                    let mut draft = (with_rule(board, rule, stars)
+                        .blocked(images)
+                        .blocked(blocked)
+                        .excluded_sums(sum))
+                    .excluded_differences(difference.map(|d| d as isize + 1 - width as isize));
                     for queen in queens.into_iter().filter(|_| !mirrored) {
                         if draft.clone().queens([queen]).build().is_ok() {
                             draft = draft.queens([queen]);

@@ -155,7 +155,7 @@ impl Lexer {
 
         let has_letters = self.lettered
             && row.number.is_some()
-            && line.rest().split_whitespace().all(|square| square.len() == 2);
+            && line.rest().split_whitespace().all(|square| square.chars().count() == 2);
         for (at, c) in line
             .rest()
             .char_indices()

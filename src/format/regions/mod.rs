@@ -32,7 +32,7 @@ pub fn read(text: Scanner<'_>, options: &ReadOptions) -> Vec<Parsed<Entry>> {
     if text.rest().contains("\"regions\":") {
         return json::read(text, options);
     }
-    if { text }.eat("pzprv3") {
+    if text.rest().trim_start().starts_with("pzprv3") {
         let advice = "export it as a puzz.link address instead";
         return vec![Err(SyntaxError::new(
             text.offset(),

@@ -1,0 +1,116 @@
+//! Holds each step of a hint to brute force, and to the reason that it gives.
+
+use itertools::Itertools;
+use queensat::{Hint, Problem, Square, Step};
+
+use super::rules::{fits, free, squares};
+
+/// A puzzle part-way through the steps.
+#[derive(Clone)]
+struct Position<'a> {
+    problem: &'a Problem,
+    queens: Vec<Square>,
+    left: Vec<Square>,
+}
+
+impl Position<'_> {
+    fn with(&self, queens: &[Square]) -> Self {
+        let mut next = self.clone();
+        for &queen in queens {
+            assert!(next.left.contains(&queen), "{queen} is not free");
+            next.queens.push(queen);
+            next.left.retain(|&square| fits(self.problem, &next.queens, square));
+        }
+        next
+    }
+
+    /// The squares of each group that `text` names, as in `row 3, column 0 and region B`.
+    fn groups(&self, text: &str) -> Vec<Vec<Square>> {
+        let named = |(kind, name): (&str, &str)| {
+            let name_of = |square: &Square| match kind {
+                "row" => Some(square.row.to_string()),
+                "column" => Some(square.col.to_string()),
+                "region" => self.problem.region(*square).map(String::from),
+                _ => None,
+            };
+            let is_in = |square: &Square| name_of(square).as_deref() == Some(name);
+            Some(squares(self.problem).filter(is_in).collect_vec()).filter(|all| !all.is_empty())
+        };
+        text.split([' ', ',']).tuple_windows().filter_map(named).collect()
+    }
+
+    fn need(&self, groups: &[Vec<Square>]) -> usize {
+        let placed = self.queens.iter().filter(|queen| groups.concat().contains(queen)).count();
+        groups.len() * self.problem.stars() - placed
+    }
+
+    fn left_in(&self, groups: &[Vec<Square>]) -> Vec<Square> {
+        groups.concat().into_iter().filter(|square| self.left.contains(square)).collect()
+    }
+
+    /// Every way to give `groups` their queens, whatever becomes of the others.
+    fn ways(&self, groups: &[Vec<Square>]) -> Vec<Vec<Square>> {
+        let is_valid = |way: &Vec<Square>| {
+            (0..way.len()).all(|i| fits(self.problem, &[&self.queens, &way[..i]].concat(), way[i]))
+        };
+        self.left_in(groups).into_iter().combinations(self.need(groups)).filter(is_valid).collect()
+    }
+
+    fn check_reason(&self, step @ Step { queens, dead, reason, .. }: &Step) {
+        let groups = self.groups(reason);
+        let leaves_no_way = |queens: &[Square]| self.with(queens).ways(&groups).is_empty();
+        if groups.is_empty() || reason.contains("stretch") {
+            // A stretch between walls is not looked up, and a long search names no group.
+        } else if let Some((inner, outer)) = reason.split_once(" all lie in ") {
+            let [inner, outer] = [inner, outer].map(|names| self.groups(names));
+            assert_eq!(self.need(&inner), self.need(&outer), "{step:?}");
+            let rest = self.left_in(&outer).into_iter().filter(|at| !inner.concat().contains(at));
+            assert_eq!(&rest.sorted().collect_vec(), dead, "{step:?}");
+            assert!(self.left_in(&inner).iter().all(|at| outer.concat().contains(at)), "{step:?}");
+        } else if reason.ends_with("crossed off") {
+            // The reason does not list the squares that it crosses off on the way.
+        } else if let Some((_, chain)) = reason.split_once("would force ") {
+            let chain = chain.split_once(", and so").unwrap().0.split(" then ");
+            let forced = chain.map(|square| {
+                let (row, col) = square.split_once(',').unwrap();
+                Square::new(row.parse().unwrap(), col.parse().unwrap())
+            });
+            assert!(leaves_no_way(&dead.iter().copied().chain(forced).collect_vec()), "{step:?}");
+        } else {
+            let ways = self.ways(&groups);
+            assert!(ways.iter().all(|way| queens.iter().all(|at| way.contains(at))), "{step:?}");
+            assert!(dead.iter().all(|&dead| leaves_no_way(&[dead])), "{step:?}");
+            assert!(!reason.ends_with("one square left") || self.left_in(&groups) == *queens);
+            assert!(!reason.ends_with("just one way") || ways.len() == 1, "{step:?}");
+        }
+    }
+}
+
+/// Each step must be true of `all` the solutions, and follow for the reason that it gives.
+pub fn follow(problem: &Problem, hint: &Hint, all: &[Vec<Square>]) {
+    let mut position = Position { problem, queens: problem.queens().to_vec(), left: free(problem) };
+    for step in &hint.steps {
+        assert!(step.queens.len() + step.dead.len() > 0, "{step:?}");
+        assert!(step.dead.iter().all(|square| position.left.contains(square)), "{step:?}");
+        assert!(all.iter().all(|queens| step.queens.iter().all(|queen| queens.contains(queen))
+            && !step.dead.iter().any(|dead| queens.contains(dead))));
+        position.check_reason(step);
+        position = position.with(&step.queens);
+        position.left.retain(|square| !step.dead.contains(square));
+    }
+    let placed = position.queens[problem.queens().len()..].iter().sorted();
+    assert_eq!(hint.difficulty.is_some(), all.len() == 1);
+    assert!(all.len() > 1 || placed.eq(&all[0]));
+}
+
+/// Whether each square of `region` can be reached from the first, by steps between neighbours.
+pub fn is_connected(region: &[Square]) -> bool {
+    let mut reached = vec![region[0]];
+    let is_beside = |a: &Square, b: &Square| a.row.abs_diff(b.row) + a.col.abs_diff(b.col) == 1;
+    while let Some(&next) = (region.iter())
+        .find(|at| !reached.contains(at) && reached.iter().any(|other| is_beside(at, other)))
+    {
+        reached.push(next);
+    }
+    reached.len() == region.len()
+}
