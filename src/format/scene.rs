@@ -59,7 +59,10 @@ impl<'a> SolveView<'a> {
         if self.is_for_any_number {
             Some("no number of queens meets the side constraints")
         } else if self.problem.is_overfull() && lacks_certificate {
-            Some("they outnumber the rows or the columns that have no queen")
+            Some(match self.problem.board().has_stars() {
+                true => "they are more than the rows or the columns still take",
+                false => "they outnumber the rows or the columns that have no queen",
+            })
         } else {
             self.problem.torus_obstacle().filter(|_| self.status == "impossible")
         }

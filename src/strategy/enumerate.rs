@@ -8,7 +8,7 @@ use crate::board::Square;
 use crate::context::{Context, Counting, Credited, Listing, Visit, break_if, counted};
 use crate::engine::meet_in_middle::{self, Layout};
 use crate::engine::pairs::Pairs;
-use crate::engine::{Masks, search, sweep};
+use crate::engine::{Masks, bound, search, sweep};
 use crate::error::{Attempt, Error};
 use crate::model::{Constraints, Model, Packing};
 use crate::result::Method;
@@ -76,6 +76,13 @@ fn is_full_of_stars(model: &Model) -> bool {
 }
 
 fn sat_list(cx: &Context<'_>, model: &Model, visit: Visit<'_>) -> Listing {
+    // Clause learning is slow to see that many regions lie in too few lines, which the bound sees at once.
+    if is_full_of_stars(model)
+        && model.problem().n() > EASY_ROWS
+        && bound::refutation(cx, model, auto::BOUND_STEPS)?.is_some()
+    {
+        return Ok(Credited { answer: ControlFlow::Continue(()), method: Method::Bound });
+    }
     Sat::limited(cx, Budget::UNLIMITED).list(cx, &model.essentials(cx.stop)?, visit)
 }
 
