@@ -11,9 +11,9 @@ use crate::board::{Problem, Square};
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[non_exhaustive]
 pub enum Difficulty {
-    /// A group's last square, and squares that would wipe out a group
+    /// Squares that a group cannot do without, and squares that would leave it too little room
     Easy,
-    /// Also k groups that are confined to k others
+    /// Also k groups that are confined to k others, and with stars two lines taken together
     Medium,
     /// Also trials that end in a contradiction
     Hard,

@@ -87,7 +87,7 @@ impl<const WORDS: usize> Deducer<WORDS> {
 
     /// The step that places the queens that are in every way to fill the open `group`, if there are any. It
     /// fails if there is no way.
-    #[inline]
+    #[inline(always)]
     pub fn room(
         &self,
         state: &State<WORDS>,

@@ -68,13 +68,12 @@ impl<const WORDS: usize> Layout<WORDS> {
             }
             first += own.len();
         }
-        let cliques = (0..groups.count()).map(set).collect_vec();
-        let minor = |own: &[u32]| {
-            own[spanning..].iter().map(|&group| cliques[group as usize]).collect_vec()
+        let cliques = &(0..groups.count()).map(set).collect_vec();
+        let minor = || {
+            let clique = |&group: &u32| cliques[group as usize];
+            groups.memberships().map(move |own| own[spanning..].iter().map(clique))
         };
-        let others = groups
-            .memberships()
-            .map(|own| minor(own).into_iter().fold(Set::EMPTY, |all, set| all | set));
+        let others = minor().map(|own| own.fold(Set::EMPTY, |all, set| all | set));
         let is_full =
             |band: &Band| band.lines.iter().all(|&line| board.get(line).min == board.get(line).max);
         let bands = board.bands().filter(is_full).map(|Band { lines, cells }| {
@@ -87,11 +86,7 @@ impl<const WORDS: usize> Layout<WORDS> {
             stars: numbers.iter().filter(|_| has_stars).map(limit).collect(),
             homes,
             others: others.collect(),
-            blocks: groups
-                .memberships()
-                .filter(|_| has_stars)
-                .flat_map(|own| minor(own).try_into())
-                .collect(),
+            blocks: minor().filter(|_| has_stars).filter_map(Itertools::collect_array).collect(),
             required,
             bands: bands.collect(),
         }
@@ -102,7 +97,7 @@ impl<const WORDS: usize> Layout<WORDS> {
     }
 
     /// How many more queens `group` takes.
-    #[inline]
+    #[inline(always)]
     pub fn need(&self, state: &State<WORDS>, group: usize) -> usize {
         let placed = self.members[group] & state.queens;
         self.stars.get(group).map_or(usize::from(placed.is_empty()), |stars| stars - placed.len())
@@ -110,11 +105,15 @@ impl<const WORDS: usize> Layout<WORDS> {
 
     /// The squares that a queen on the free `square` takes away: itself, those that it attacks, and those of the
     /// groups that it fills.
-    #[inline]
+    #[inline(always)]
     pub fn taken_by(&self, state: &State<WORDS>, square: usize) -> Set<WORDS> {
-        let is_filled = |&&group: &&usize| self.stars.is_empty() || self.need(state, group) == 1;
-        let filled = self.homes[square].iter().filter(is_filled);
-        filled.fold(self.others[square], |all, &group| all | self.members[group])
+        let mut taken = self.others[square];
+        for group in self.homes[square] {
+            if self.stars.is_empty() || self.need(state, group) == 1 {
+                taken = taken | self.members[group];
+            }
+        }
+        taken
     }
 
     #[inline]
