@@ -151,7 +151,10 @@ impl<const WORDS: usize> Layout<WORDS> {
         need: usize,
         branches: &mut u32,
     ) -> Option<State<WORDS>> {
-        while need > 0 {
+        if need == 0 {
+            return Some(state);
+        }
+        loop {
             let (own, mut after) = (self.members[group] & state.free, state);
             self.place(&mut after, own.first()?);
             if let Some(filled) = self.fill(after, group, need - 1, branches) {
@@ -164,6 +167,5 @@ impl<const WORDS: usize> Layout<WORDS> {
                 return Some(State { free: Set::EMPTY, ..state });
             }
         }
-        Some(state)
     }
 }
