@@ -78,7 +78,7 @@ pub fn read(text: Scanner<'_>) -> Vec<Parsed<Entry>> {
 
 fn read_url(word: Scanner<'_>) -> Parsed<Entry> {
     let (start, query) = (word.offset(), word.rest().split_once('?').unwrap_or_default().1);
-    let query = query.to_ascii_lowercase();
+    let query = query.to_ascii_lowercase().replace("%2f", "/");
     let parts = query.split('/').collect_vec();
     if !["starbattle", "starbattle_edit"].contains(&parts[0]) {
         bail!(

@@ -1,16 +1,22 @@
 //! Reads somebody's answers to a problem, in any format that can hold one. Each answer becomes a [`Claim`],
 //! which is judged later.
 
+use std::cell::LazyCell;
 use std::collections::HashSet;
 
 use itertools::Itertools;
 
-use super::InputFormat::{self, Asp, Csv, Essence, Fen, Grid, Json, Pat};
+use super::InputFormat::{Asp, Csv, Essence, Fen, Json, Pat};
+use super::lexer::{self, Row};
+use super::table::Sheet;
 use super::{Entry, ReadOptions, VariableMap, csv, grid, guess, json, model_claim, numbers};
 use crate::board::{Problem, Square};
-use crate::model::Open;
 use crate::result::{Claim, Content, Verdict};
 use crate::text::{Parsed, Scanner, bail};
+
+const SQUARE_KEYS: [&str; 7] = ["row", "col", "column", "r", "c", "x", "y"];
+const DENIALS: [&str; 5] =
+    ["impossible", "unsatisfiable", "no solution", "not exist", "there is no solution"];
 
 /// Reads the answers in `text`.
 pub fn read(
@@ -49,26 +55,31 @@ pub fn read(
 }
 
 /// A line such as `no solution` or `UNSATISFIABLE` is an answer by itself, whatever the format around it. So the
-/// text is cut at those lines, and each part is read separately.
+/// text is cut at those lines, and each part is read separately. A line that lists queens is never such a denial. Nor
+/// is a mere mention, as in `This looked impossible:`, if the text has an answer to its one problem.
 fn between_denials(
     name: &str,
     text: Scanner<'_>,
     options: &ReadOptions,
     problems: &[Problem],
 ) -> Parsed<Vec<Claim>> {
+    let is_answered = LazyCell::new(|| problems.len() == 1 && has_queens(text, problems));
     let is_denial = |line: &Scanner<'_>| {
-        let line = line.rest().trim();
-        let words = if line.contains(['{', '"']) || line.len() > 200 {
+        let (own, is_batch) = (line.rest().trim(), problems.len() > 1);
+        let words = if own.contains(['{', '"']) || own.len() > 200 {
             String::new()
         } else {
-            line.to_lowercase()
+            own.to_lowercase()
         };
-        ["impossible", "unsatisfiable", "no solution", "not exist"]
-            .iter()
-            .any(|denial| words.contains(denial))
+        let mut denials = DENIALS.into_iter().filter(|denial| words.contains(denial)).peekable();
+        let is_plain =
+            |denial: &str| words.split(':').any(|part| part.trim_start().starts_with(denial));
+        denials.peek().is_some()
+            && !has_queens(*line, problems)
+            && (denials.any(is_plain) || !*is_answered)
             || ["no", "none", "unsat", "false"].contains(&&*words)
-                && (problems.len() > 1 || text.rest().trim() == line)
-            || words == "-1" && problems.len() > 1
+                && (is_batch || text.rest().trim() == own)
+            || words == "-1" && is_batch
     };
     let (mut claims, mut rest) = (Vec::new(), text);
     for denial in text.lines().filter(is_denial).map(Some).chain([None]) {
@@ -95,104 +106,86 @@ fn between_denials(
     }
 }
 
-/// Reads a part of the text that holds only placements. The guessed formats are tried in turn, and lists of
-/// numbers are the last resort.
+fn has_queens(text: Scanner<'_>, problems: &[Problem]) -> bool {
+    let claims = placements("", text, &ReadOptions::default(), problems).unwrap_or_default();
+    claims.iter().any(|claim| *claim != Claim::no_solution())
+}
+
+/// Reads a part of the text that holds only placements. The guessed formats are tried in turn, and then tables
+/// and lists of numbers.
 fn placements(
     name: &str,
     text: Scanner<'_>,
     options: &ReadOptions,
     problems: &[Problem],
 ) -> Parsed<Vec<Claim>> {
-    let problem = &problems[0];
-    let (mut below, shape) = (text, problem.shape());
-    below.token_start();
-    let states_shape = below.line().is_some_and(|line| line.rest().parse() == Ok(shape));
-    let text = if states_shape && !shape.is_square() && problems.len() == 1 { below } else { text };
-    let options = &ReadOptions { lettered: !problem.board().regions.is_empty(), ..*options };
-    let entries = |format: InputFormat| {
-        let is_needed = format == Pat || format == Grid && !problem.shape().is_square();
-        let size = (format == Csv || is_needed && problems.len() == 1).then_some(problem.shape());
-        super::read(text, format, &ReadOptions { size, placements: true, ..*options })
-            .into_iter()
-            .collect::<Parsed<Vec<_>>>()
+    let (problem, candidates) = (&problems[0], guess::candidates(name, text, options));
+    let lettered = problems.iter().any(|problem| !problem.board().regions.is_empty());
+    let options = &ReadOptions { lettered, placements: true, from: None, size: None, ..*options };
+    let sized = &ReadOptions { size: Some(problem.shape()), ..*options };
+    let entries = |format, options| {
+        super::read(text, format, options).into_iter().collect::<Parsed<Vec<_>>>()
     };
     let boards = |entries: Vec<Entry>| entries.into_iter().map(Entry::into_claim).collect_vec();
-    let candidates = guess::candidates(name, text, options);
-    for &format in &candidates {
-        match format {
-            Json if text.rest().contains(':') => return json::read_claims(text),
-            Csv if csv::has_header(text)
-                && let Ok(entries) = entries(Csv) =>
-            {
-                return entries
-                    .iter()
-                    .map(|entry| numbers::claim_of_pairs(entry, options, problem))
-                    .collect();
-            }
-            Fen => return entries(Fen).map(boards),
-            Grid => match entries(Grid) {
-                Ok(entries) => return drawn(entries, text, options, problems),
-                Err(error) if candidates == [Grid] => {
-                    let is_matrix =
-                        |claim: &Claim| claim.reading.as_deref() == Some(numbers::MATRIX);
-                    let claims =
-                        numbers::read_claims(text.lines(), options, problems).unwrap_or_default();
-                    return if !claims.is_empty() && claims.iter().all(is_matrix) {
-                        Ok(claims)
-                    } else {
-                        Err(error)
-                    };
-                }
-                Err(_) => {}
-            },
-            Pat | Asp | Essence
-                if options.base.is_none()
-                    && let Ok(entries) = entries(format) =>
-            {
-                let reading =
-                    (format == Pat).then(|| "PAT cases: each column's row, from 1".to_owned());
-                return Ok(boards(entries)
-                    .into_iter()
-                    .map(|claim| Claim { reading: reading.clone(), ..claim })
-                    .collect());
-            }
-            _ => {}
+    match candidates[0] {
+        // An object for each queen is a list of pairs, and no result.
+        Json if text.rest().contains(':')
+            && !lexer::cells(text.rest()).next().is_some_and(|key| SQUARE_KEYS.contains(&key)) =>
+        {
+            return json::read_claims(text);
         }
+        Fen => return entries(Fen, options).map(boards),
+        Csv if csv::has_header(text) => {
+            return entries(Csv, sized)
+                .and_then(|entries| {
+                    entries
+                        .iter()
+                        .map(|entry| numbers::claim_of_pairs(entry, options, problem))
+                        .collect()
+                })
+                .or_else(|error| drawn(&lexer::rows(text), sized, problems).unwrap_or(Err(error)));
+        }
+        format @ (Pat | Asp | Essence)
+            if options.base.is_none()
+                && let Ok(entries) = entries(
+                    format,
+                    if format == Pat && problems.len() == 1 { sized } else { options },
+                ) =>
+        {
+            let reading =
+                (format == Pat).then(|| "PAT cases: each column's row, from 1".to_owned());
+            return Ok(boards(entries)
+                .into_iter()
+                .map(|claim| Claim { reading: reading.clone(), ..claim })
+                .collect());
+        }
+        _ => {}
     }
-    if candidates[0] == Csv && csv::has_header(text) {
-        return entries(Csv).map(boards);
-    }
-    numbers::read_claims(text.lines(), options, problems)
+    let rows = lexer::rows(text);
+    drawn(&rows, sized, problems).unwrap_or_else(|| numbers::read_claims(&rows, options, problems))
 }
 
-/// Makes a claim of each drawn board. Programs often print a list of the queens beside the board, so with one
-/// problem such a list is a further claim, unless it just repeats one of the boards.
+/// Makes a claim of each table, if there are any. Programs often print a list of the queens beside the board, so
+/// with one problem such a list is a further claim, unless it just repeats one of the boards.
 fn drawn(
-    entries: Vec<Entry>,
-    text: Scanner<'_>,
+    rows: &[Row<'_>],
     options: &ReadOptions,
     problems: &[Problem],
-) -> Parsed<Vec<Claim>> {
-    let [problem] = problems else {
-        return Ok(entries.into_iter().map(Entry::into_claim).collect());
+) -> Option<Parsed<Vec<Claim>>> {
+    let sheet = Sheet::new(rows, options);
+    let (tables, below) = sheet.tables(options);
+    let claims = || {
+        let claims = tables
+            .iter()
+            .zip(problems.iter().cycle())
+            .map(|(table, problem)| grid::claim(table, options, problem))
+            .try_collect()?;
+        let [problem] = problems else { return Ok(claims) };
+        let beside = tables.iter().flat_map(|table| &table.caption).chain(&below);
+        let lists = beside.filter(|line| line.may_list_queens()).map(|line| line.row).collect_vec();
+        Ok(with_others(claims, numbers::read_claims(&lists, options, problems)?, problem))
     };
-    let open = Open::new(problem);
-    let claim = |mut entry: Entry| {
-        // If a grid shows no queen, and has a "blocked" mark on a square that the problem leaves free, then
-        // its author must be using that mark for a queen.
-        let board = &mut entry.draft;
-        if let Some(sign) = entry.blocked_sign
-            && board.queens.is_empty()
-            && board.board.shape == problem.shape()
-            && board.blocked.iter().any(|&square| open.is_free(square))
-        {
-            board.queens = std::mem::take(&mut board.blocked);
-            entry.reading = Some(format!("a grid with `{sign}` for a queen"));
-        }
-        entry.into_claim()
-    };
-    let lists = numbers::read_claims(grid::lists(text, options), options, problems)?;
-    Ok(with_others(entries.into_iter().map(claim).collect(), lists, problem))
+    (!tables.is_empty()).then(claims)
 }
 
 /// `claims`, and those of the `others` that do not just repeat one of them.

@@ -5,6 +5,7 @@
 // sees a format's own way of counting.
 
 mod asp;
+mod boards;
 mod borders;
 mod claim;
 mod csv;
@@ -16,6 +17,7 @@ mod guess;
 mod html;
 pub(crate) mod json;
 mod leetcode;
+mod lexer;
 mod literals;
 mod marks;
 mod model_claim;
@@ -27,9 +29,11 @@ mod reader;
 mod regions;
 mod rows;
 mod scene;
+mod signs;
 pub(crate) mod solver_output;
 mod stars;
 mod svg;
+mod table;
 mod text;
 mod title;
 pub(crate) mod topcoder;
@@ -91,13 +95,12 @@ fn read(text: Scanner<'_>, format: InputFormat, options: &ReadOptions) -> Vec<Pa
         InputFormat::Json => json::read(text, options),
         InputFormat::Topcoder => topcoder::read(text, options),
         InputFormat::Pat => pat::read(text),
-        InputFormat::Grid => grid::read(text, options),
+        InputFormat::Grid | InputFormat::Regions => boards::read(text, format, options),
         InputFormat::Csv => vec![csv::read(text, options)],
         InputFormat::Essence => vec![essence::read(text, options)],
         InputFormat::Asp => vec![asp::read(text)],
         InputFormat::Fen => fen::read(text),
         InputFormat::Rows => rows::read(text),
-        InputFormat::Regions => regions::read(text, options),
         InputFormat::Url | InputFormat::Sbn => borders::read(text),
         InputFormat::Numbers => numbers::read(text, options)
             .map_or_else(|error| vec![Err(error)], |entries| entries.into_iter().map(Ok).collect()),

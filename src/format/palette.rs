@@ -34,6 +34,17 @@ pub fn colours(names: &[char]) -> Vec<[u8; 3]> {
     named.unwrap_or_else(|| (0..names.len()).map(in_turn).collect())
 }
 
+/// The colour that a name such as `red`, `light blue` or `#c3aee6` stands for in CSS.
+pub fn parse(name: &str) -> Option<[u8; 3]> {
+    // CSS would also take a bare `100` or `bad` for a hex code.
+    let name = Some(name.replace([' ', '_', '-'], "")).filter(|name| {
+        name.len() == 6 && name.parse::<u32>().is_err()
+            || !name.chars().all(|c| c.is_ascii_hexdigit())
+    })?;
+    let [red, green, blue, _] = csscolorparser::parse(&name).ok()?.to_rgba8();
+    Some([red, green, blue])
+}
+
 pub fn hex([red, green, blue]: [u8; 3]) -> String {
     format!("#{red:02x}{green:02x}{blue:02x}")
 }

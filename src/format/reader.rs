@@ -5,10 +5,7 @@ use std::fmt::Display;
 
 use itertools::Itertools;
 
-use super::regions::Valid;
-use super::{
-    Entry, InputFormat, ReadOptions, VariableMap, claim, guess, json, model_claim, regions, stars,
-};
+use super::{Entry, InputFormat, ReadOptions, VariableMap, claim, guess, json, model_claim, stars};
 use crate::board::{Fault, Problem, ProblemBuilder, Shape};
 use crate::error::{Error, Result};
 use crate::result::{Claim, Judgement, ShardResult};
@@ -27,30 +24,7 @@ impl Input {
     /// Reads every board without validating it, so that it can be changed or judged. An option that has no
     /// effect on the file is an error.
     pub fn drafts(&self, options: &ReadOptions) -> Vec<Result<Draft<'_>>> {
-        let (mut format, mut entries) = self.entries(options);
-        // A grid of regions in digits looks like other formats, so it is guessed last, when it is known how
-        // well another format reads the file.
-        let is_valid =
-            |entry: &Parsed<Entry>| entry.as_ref().is_ok_and(|entry| entry.validate().is_ok());
-        let otherwise = || match entries.iter().filter(|entry| is_valid(entry)).count() {
-            0 => Valid::None,
-            valid => {
-                if valid < entries.len() {
-                    Valid::Some
-                } else {
-                    Valid::All
-                }
-            }
-        };
-        if options.from.is_none()
-            && !options.placements
-            && !options.names_signs()
-            && format != InputFormat::Json
-            && regions::are_likely(self.scanner(), otherwise)
-        {
-            format = InputFormat::Regions;
-            entries = super::read(self.scanner(), format, options);
-        }
+        let (format, mut entries) = guess::problems(self.name(), self.scanner(), options);
         if let Some(stars) = options.stars {
             entries.iter_mut().flatten().for_each(|entry| entry.draft.board.stars = Some(stars));
         } else if ![InputFormat::Json, InputFormat::Url, InputFormat::Sbn].contains(&format) {
@@ -59,7 +33,10 @@ impl Input {
         let name = |option| options.naming.of(option);
         let misplaced = if !options.signs().iter().flatten().all_unique() {
             "one sign cannot have two meanings".to_owned()
-        } else if options.names_signs() && !options.spare_signs && format != InputFormat::Grid {
+        } else if options.names_signs()
+            && !options.spare_signs
+            && ![InputFormat::Grid, InputFormat::Regions].contains(&format)
+        {
             let [queen, free, block] = SIGN_OPTIONS.map(name);
             format!("{queen}, {free} and {block} apply only to grids")
         } else if options.take_diagonals.is_some() && format != InputFormat::Essence {
@@ -97,43 +74,6 @@ impl Input {
     pub fn shards(&self) -> Result<Vec<ShardResult>> {
         let placed = |(offset, result)| ShardResult { place: Some(self.place(offset)), ..result };
         Ok(self.parse(json::read_shards)?.into_iter().map(placed).collect())
-    }
-
-    fn entries(&self, options: &ReadOptions) -> (InputFormat, Vec<Parsed<Entry>>) {
-        let text = self.scanner();
-        let read = |format| (format, super::read(text, format, options));
-        let guessed = || guess::candidates(self.name(), text, options);
-        let mut candidates = options.from.map_or_else(guessed, |format| vec![format]);
-        let expects_numbers = options.base.is_some() || options.layout.is_some();
-        if expects_numbers && candidates.contains(&InputFormat::Numbers) {
-            candidates = vec![InputFormat::Numbers];
-        }
-        let (format, mut entries) = read(candidates[0]);
-        let mut others = candidates[1..].iter().copied().map(read);
-        // If the likeliest format reads any problem of a batch, it is kept, and the rest are its errors.
-        // Otherwise another candidate takes over, but only if it reads the whole file.
-        if !entries.iter().any(Result::is_ok) {
-            return others
-                .find(|(_, entries)| entries.iter().all(Result::is_ok))
-                .unwrap_or((format, entries));
-        }
-        if format == InputFormat::Rows && options.placements && options.size.is_none() {
-            // A list of columns that starts with its largest is ambiguous: `4 2 3 1 0` is five columns, or
-            // the size 4 and four columns. It is read as columns alone, unless the two verdicts differ.
-            for (entry, other) in entries.iter_mut().zip(others.flat_map(|(_, entries)| entries)) {
-                let (Ok(own), Ok(other)) = (&entry, other) else { continue };
-                let message = || {
-                    format!(
-                        "this could be a size and its columns, or columns alone, and only one is valid: choose with {}",
-                        options.naming.of("ReadOptions::size")
-                    )
-                };
-                let agree = own.validate().is_ok() == other.validate().is_ok();
-                *entry =
-                    if agree { Ok(other) } else { Err(SyntaxError::new(own.start, message())) };
-            }
-        }
-        (format, entries)
     }
 }
 
@@ -179,6 +119,14 @@ impl Draft<'_> {
         {
             return Some(
                 "this grid has no queens. Its marks are read as blocked squares; if they are queens, name their sign",
+            );
+        }
+        if !self.options.placements
+            && self.entry.draft.board.has_stars()
+            && self.entry.blocked_sign == Some('*')
+        {
+            return Some(
+                "`*` is read as a blocked square; if it is a star, name it as the sign of a queen",
             );
         }
         (self.entry.blocked_sign == Some('*') && 2 * blocked.len() > shape.height * shape.width).then_some(

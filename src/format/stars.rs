@@ -2,20 +2,15 @@
 //!
 //! A Star Battle puzzle that is read with one star is still a valid problem, with quite another answer. So a number
 //! that might be the stars is never passed over in silence.
-//!
-//! | Above a board of side 10 | Result |
-//! |---|---|
-//! | `2 stars`, `two-star`, `2★`, `stars: 2`, `k=2` | Two stars, also for the boards that follow |
-//! | `10 2`, `10x10 2`, or `10` and `2` on two lines | Two stars |
-//! | A lone `2` that does not count or number the boards | An error |
-//! | `Tuesday 2` | One star, with a note |
-//! | `Puzzle 2`, `#2`, `2024-02-02`, or a number that is too large | One star |
+//! For example, above a board of side 10, both `2 stars` and `10 2` give two stars. A lone `2` is an error, `Tuesday 2`
+//! gets a note, and `Puzzle 2` is a mere title.
 
 use itertools::Itertools;
 
+use super::table::Line;
 use super::{Entry, ReadOptions};
 use crate::board::Shape;
-use crate::text::{Parsed, Scanner, SyntaxError, bail};
+use crate::text::{Parsed, Scanner, SyntaxError};
 
 const NUMBERS: [&str; 6] = ["one", "two", "three", "four", "five", "six"];
 const STARS: [&str; 5] = ["star", "stars", "★", "☆", "⭐"];
@@ -25,13 +20,12 @@ const COUNTED: [&str; 10] =
 /// A longer line is data, and no title.
 const MAX_TITLE: usize = 200;
 
-/// A number near a board that may be its stars.
+/// A line near a board that may be about its stars.
 #[derive(Clone, Copy, Debug)]
 pub struct Doubt {
-    number: usize,
     offset: usize,
-    /// Whether no word stands beside it to suggest another meaning.
-    is_bare: bool,
+    /// Its number, if no word stands beside that to suggest another meaning.
+    bare: Option<usize>,
 }
 
 /// A word, a number or a star sign, in lower case.
@@ -83,6 +77,7 @@ pub fn stated(line: &str) -> Vec<usize> {
         let is_before_stars = is_joined(next)
             && (next.is_any(&STARS) && (after.text != "battle" || at == 0 || next.gap == "-")
                 || next.text == "per"
+                || next.text == "not" && after.text == "touch"
                 || next.text == "queens" && after.is_any(&["per", "in"]) && line.contains("row"));
         // The word may be some way back, as in `stars per row: 2`.
         let mut key = tokens[..=at].iter().rev().take_while(|token| token.number().is_none());
@@ -95,19 +90,22 @@ pub fn stated(line: &str) -> Vec<usize> {
     in_address.chain(in_words).collect()
 }
 
-/// The numbers of a line that has up to three small ones and nothing else, such as `10x10 2` or `n = 10`. The name
-/// of the game does not count as something else.
+/// The numbers of a line that has up to three and nothing else, such as `10x10 2` or `n = 10`. The name of the game
+/// does not count as something else. A date is no such line, and nor is a run of digits such as `0110`.
 pub fn bare_numbers(line: &str) -> Option<Vec<usize>> {
     let tokens = (line.len() <= MAX_TITLE).then(|| tokens(line))?;
-    let numbers = tokens
-        .iter()
-        .filter(|token| !token.is_any(&["", "x", "n", "star", "battle", "starbattle"]));
-    let small =
-        |token: &Token| token.number().filter(|_| token.text.len() < 3 && !token.gap.contains('#'));
+    let longest = if line.contains(['x', 'X', '×', '=']) { 8 } else { 2 };
+    let is_plain =
+        line.chars().all(|c| c.is_alphanumeric() || c.is_whitespace() || ",;:=×\"()".contains(c));
+    let is_times = |token: &Token, next: &Token| token.text == "x" && next.number().is_some();
+    let numbers = tokens.iter().tuple_windows().filter(|(token, next)| {
+        !token.is_any(&["", "n", "star", "battle", "starbattle"]) && !is_times(token, next)
+    });
+    let small = |(token, _): (&Token, _)| token.number().filter(|_| token.text.len() <= longest);
     numbers
         .map(small)
         .collect::<Option<Vec<usize>>>()
-        .filter(|numbers| (1..=3).contains(&numbers.len()))
+        .filter(|numbers| is_plain && (1..=3).contains(&numbers.len()))
 }
 
 /// Whether a full board of this shape has room for so many stars.
@@ -115,24 +113,25 @@ fn fits(stars: usize, shape: Shape) -> bool {
     stars == 1 || (2..=shape.longer() / 4).contains(&stars)
 }
 
-/// Takes the stars from the numbers in the `caption` of a grid of regions, or records a doubt about them.
-pub fn read_caption(entry: &mut Entry, caption: &[Scanner<'_>]) {
+/// Takes the stars from the header `above` a grid of regions, or records a doubt about them.
+pub fn read_caption(entry: &mut Entry, above: &[Line<'_>], below: &[Line<'_>]) {
     let shape = entry.shape();
     let is_side = |number: usize| number == shape.height || number == shape.width;
-    let bare = caption.iter().flat_map(|line| bare_numbers(line.rest())).flatten().collect_vec();
-    if let [.., side, stars] = bare[..]
+    if let [.., side, stars] = above.iter().flat_map(Line::header).flatten().collect_vec()[..]
         && is_side(side)
         && !is_side(stars)
         && fits(stars, shape)
     {
-        entry.draft.board.stars = Some(stars).filter(|&stars| stars > 1);
+        entry.draft.board.stars = Some(stars);
         return;
     }
-    let doubts = caption.iter().filter(|line| line.rest().len() <= MAX_TITLE).flat_map(|line| {
-        let (tokens, is_bare) = (tokens(line.rest()), bare_numbers(line.rest()).is_some());
-        // Several numbers in a row are the heading of the columns.
-        let is_heading = tokens.iter().filter_map(Token::number).count() > shape.width / 2 + 1;
-        tokens.into_iter().tuple_windows().filter_map(
+    let titles = above
+        .iter()
+        .chain(below)
+        .filter(|line| line.row.text.rest().len() <= MAX_TITLE && !line.is_heading());
+    let doubts = titles.flat_map(|line| {
+        let (offset, is_bare) = (line.start(), line.header().is_some());
+        tokens(line.row.text.rest()).into_iter().tuple_windows().filter_map(
             move |(before, own, next): (Token, Token, Token)| {
                 let is_in_date = |gap: &str, other: &Token| {
                     gap.len() == 1 && "-/.:".contains(gap) && other.number().is_some()
@@ -140,22 +139,18 @@ pub fn read_caption(entry: &mut Entry, caption: &[Scanner<'_>]) {
                 let is_other = is_in_date(&own.gap, &before)
                     || is_in_date(&next.gap, &next)
                     || own.gap.ends_with('#')
-                    || before.is_any(&COUNTED)
-                    || is_heading;
-                let number = own
-                    .number()
-                    .or(own.text.starts_with(['★', '☆', '⭐']).then(|| own.text.chars().count()))?;
-                let may_be_stars =
-                    number > 1 && (fits(number, shape) || is_bare && 2 * number <= shape.shorter());
-                (may_be_stars && !is_other).then_some(Doubt {
-                    number,
-                    offset: line.offset(),
-                    is_bare,
-                })
+                    || before.is_any(&COUNTED) && !next.gap.starts_with('*');
+                let number =
+                    own.number().filter(|&number| number > 1 && !is_other && fits(number, shape));
+                let is_about_stars = fits(2, shape)
+                    && (own.is_any(&["star", "stars", "starbattle"])
+                        || own.text.starts_with(['★', '☆', '⭐']));
+                (number.is_some() || is_about_stars)
+                    .then_some(Doubt { offset, bare: number.filter(|_| is_bare) })
             },
         )
     });
-    entry.doubt = doubts.max_by_key(|doubt| doubt.is_bare);
+    entry.doubt = doubts.max_by_key(|doubt| doubt.bare);
 }
 
 /// Gives each board the stars that the words above it state, and settles the doubts about the others.
@@ -163,8 +158,8 @@ pub fn apply(text: Scanner<'_>, entries: &mut [Parsed<Entry>], options: &ReadOpt
     let statements = text.lines().map(|line| (line.offset(), stated(line.rest())));
     let mut statements = statements.filter(|(_, numbers)| !numbers.is_empty()).peekable();
     let (count, mut latest) = (entries.len(), Vec::new());
-    let advice =
-        format!("write it as in `2 stars`, or give {}", options.naming.of("ReadOptions::stars"));
+    let option = options.naming.of("ReadOptions::stars");
+    let advice = format!("write it as in `2 stars`, or give {option}");
     for (position, slot) in (1..).zip(entries) {
         let Ok(entry) = slot else { continue };
         // A line below the last board can only be about that board.
@@ -172,65 +167,51 @@ pub fn apply(text: Scanner<'_>, entries: &mut [Parsed<Entry>], options: &ReadOpt
             .peeking_take_while(|&(offset, _)| offset < entry.start || position == count)
             .collect_vec();
         let is_below = count > 1 && own.iter().any(|&(offset, _)| offset > entry.start);
-        if !own.is_empty() || entry.draft.board.stars.is_some() {
-            latest = own;
+        let header = entry.draft.board.stars.map(|stars| (entry.start, vec![stars]));
+        if !own.is_empty() || header.is_some() {
+            latest = header.into_iter().chain(own).collect();
         }
-        let settled = || {
-            let (shape, header) = (entry.shape(), entry.draft.board.stars);
-            let numbers = latest
-                .iter()
-                .flat_map(|(_, numbers)| numbers)
-                .copied()
-                .chain(header)
-                .unique()
-                .collect_vec();
-            let offset = latest.last().map_or(entry.start, |&(offset, _)| offset);
-            match (
-                numbers.iter().copied().filter(|&stars| fits(stars, shape)).at_most_one(),
-                entry.doubt,
-            ) {
-                _ if is_below => bail!(
-                    offset,
-                    "the stars of several boards must stand above them, and not below"
+        let (shape, offset) =
+            (entry.shape(), latest.last().map_or(entry.start, |&(offset, _)| offset));
+        let numbers =
+            latest.iter().flat_map(|(_, numbers)| numbers).copied().unique().collect_vec();
+        // A lone number may also number this board, or count them all.
+        let is_tally = |number| number == position || position == 1 && number == count;
+        let (offset, message) = match (
+            numbers.iter().copied().filter(|&stars| fits(stars, shape)).at_most_one(),
+            entry.doubt,
+        ) {
+            _ if is_below => (
+                offset,
+                "the stars of several boards must stand above them, and not below".to_owned(),
+            ),
+            (Ok(Some(stars)), _) => {
+                entry.draft.board.stars =
+                    (stars > 1 || entry.draft.board.regions.is_empty()).then_some(stars);
+                continue;
+            }
+            (Ok(None), _) if let Some(stars) = numbers.first() => (
+                offset,
+                format!(
+                    "this line seems to give {stars} stars, but a {shape} board has no room for so many in each row: choose with {option}"
                 ),
-                (Ok(Some(stars)), _) => Ok(Some(stars)),
-                (Ok(None), _) if !numbers.is_empty() => {
-                    let option = options.naming.of("ReadOptions::stars");
-                    bail!(
-                        offset,
-                        "this line seems to give {} stars, but a {shape} board has no room for so many in each row: choose with {option}",
-                        numbers[0]
-                    )
-                }
-                (Err(mut several), _) => bail!(
-                    offset,
-                    "the stars are given as {}: keep one of those",
-                    several.join(" and as ")
+            ),
+            (Err(mut several), _) => (
+                offset,
+                format!("the stars are given as {}: keep one of those", several.join(" and as ")),
+            ),
+            (_, Some(Doubt { offset, bare: Some(number) })) if !is_tally(number) => (
+                offset,
+                format!(
+                    "this {number} may be the number of stars, or mean something else: {advice}"
                 ),
-                (Ok(None), Some(Doubt { number, offset, is_bare: true }))
-                    if fits(number, shape)
-                        && number != position
-                        && (position > 1 || number != count) =>
-                {
-                    bail!(
-                        offset,
-                        "this {number} may be the number of stars, or mean something else: {advice}"
-                    )
-                }
-                (Ok(None), _) => Ok::<_, SyntaxError>(None),
+            ),
+            (_, doubt) => {
+                let note = doubt.map(|_| format!("this board is read with one star, though a line beside it may mean more; if so, {advice}"));
+                entry.note = note.or(entry.note.take());
+                continue;
             }
         };
-        match settled() {
-            Ok(Some(stars)) => entry.draft.board.stars = Some(stars),
-            Ok(None) => {
-                let words = |Doubt { number, .. }| {
-                    format!(
-                        "the {number} near this board is not read as its number of stars; if it is that, {advice}"
-                    )
-                };
-                entry.note = entry.doubt.map(words);
-            }
-            Err(error) => *slot = Err(error),
-        }
+        *slot = Err(SyntaxError::new(offset, message));
     }
 }

@@ -291,8 +291,7 @@ impl ProblemArgs {
 
 /// Reads a file. A puzz.link address may stand in its place, and then is the text itself.
 fn open(path: &Path) -> Result<Input> {
-    match path.to_str().filter(|text| text.contains("://") && text.contains('?') && !path.exists())
-    {
+    match path.to_str().filter(|text| text.contains('/') && text.contains('?') && !path.exists()) {
         Some(address) => Ok(Input::new("the address", address)),
         None => Input::open(path),
     }

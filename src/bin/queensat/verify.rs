@@ -25,7 +25,7 @@ Examples:
   queensat verify class.jsonl --answers submissions/*.txt --format csv -o marks.csv
   queensat verify input.txt --strict --answer output.txt", group = ArgGroup::new("answered").args(["answer", "answers"]))]
 pub struct Args {
-    /// Demand a queen in every row
+    /// Demand a full board: a queen in every row, or with stars all of them
     #[arg(long)]
     full: bool,
     /// Judge this file as the answer to the problem, or as one answer for each problem. It may be a SAT

@@ -84,6 +84,18 @@ pub fn read_one(mut text: Scanner<'_>) -> Parsed<Entry> {
 pub(super) fn entry(object: Object<'_>) -> Parsed<Entry> {
     let mut entry = Entry::new(0, object.start);
     object.refuse_repeated_keys()?;
+    let has_shape =
+        ["n", "size", "height", "width", "regions"].iter().any(|key| object.get(key).is_some());
+    if !has_shape
+        && let Some(field) =
+            object.fields.iter().find(|field| read_field(&mut entry, field).is_err())
+    {
+        bail!(
+            field.key_offset,
+            "this JSON has the key {:?} and no board, so it seems to be another program's: a problem looks like {{\"n\":8,\"queens\":[[0,1]]}} or {{\"regions\":[\"AAB\",\"ACB\",\"CCB\"]}}",
+            field.key
+        );
+    }
     object.fields.iter().try_for_each(|field| read_field(&mut entry, field))?;
     let Some(board) = read_board(&object)? else {
         bail!(object.start, "expected the key \"n\", the board size, found none");
@@ -101,7 +113,9 @@ pub(super) fn read_board(object: &Object<'_>) -> Parsed<Option<Board>> {
     if let Some(field) = given("regions") {
         boards.push(read_regions(field)?.board);
     }
-    boards.extend(side("n")?.map(|n| Problem::builder(n).board));
+    boards.extend(
+        [side("n")?, side("size")?].into_iter().flatten().map(|n| Problem::builder(n).board),
+    );
     match (side("height")?, side("width")?) {
         (Some(height), Some(width)) => {
             boards.push(Problem::rectangle(Shape { height, width }).board)
@@ -147,7 +161,7 @@ fn read_regions(field: &Field<'_>) -> Parsed<ProblemBuilder> {
 pub(super) fn read_field(entry: &mut Entry, field: &Field<'_>) -> Parsed<()> {
     let mut value = field.value;
     match field.key.as_str() {
-        "n" | "height" | "width" | "rule" | "stars" | "regions" => {}
+        "n" | "size" | "height" | "width" | "rule" | "stars" | "regions" => {}
         "name" => entry.draft.name = field.parse("a name in quotes")?,
         "add" | "queens" | "blocked" | "excluded_sums" | "excluded_differences" | "constraints"
             if value.rest() == "null" => {}

@@ -1,4 +1,4 @@
-//! Reads queens as programs print them: columns, pairs, chess squares and matrices, in any punctuation. These
+//! Reads queens as programs print them: columns, pairs and chess squares, in any punctuation. These
 //! lines are all the same placement:
 //!
 //! ```text
@@ -20,6 +20,7 @@ use reading::{Form, Written};
 pub(super) use records::chess_square;
 use records::{Bond, Record};
 
+use super::lexer::{self, Row};
 use super::{Entry, ReadOptions};
 use crate::board::{MAX_N, Problem, Shape, Square};
 use crate::result::Claim;
@@ -40,12 +41,7 @@ pub fn read(text: Scanner<'_>, options: &ReadOptions) -> Parsed<Vec<Entry>> {
             "a list of numbers holds only queens, so `{word}` has no meaning here: use JSON or a grid"
         );
     }
-    // The rows of a matrix may have no spaces, as in `0100`. Counting such lines gives the side, which the
-    // lexer needs in order to split them into digits.
-    let is_row =
-        |line: &&str| line.len() > 2 && line.bytes().all(|digit| digit == b'0' || digit == b'1');
-    let rows = text.rest().lines().map(str::trim).filter(is_row).count();
-    let mut records = records::read(text.lines(), options.size.unwrap_or(Shape::square(rows)))?;
+    let mut records = records::read(&lexer::rows(text), options.size.unwrap_or(Shape::square(0)))?;
     if let [Record { numbers, bond: Bond::Bare, offset, .. }] = &records[..]
         && let ([n], false) = (&numbers[..], options.placements)
     {
@@ -65,7 +61,7 @@ pub fn read(text: Scanner<'_>, options: &ReadOptions) -> Parsed<Vec<Entry>> {
         bail!(offset, "these squares do not give {}", options.missing_size());
     };
     let shape = options.size.unwrap_or(Shape::square(n));
-    let (n, boards) = (shape.height, group(records, shape, None));
+    let (n, boards) = (shape.height, group(records, shape.height, None));
     let mut entries = Vec::new();
     check_headers(&headers, &boards, |_| n, false)?;
     for (board, base) in
@@ -77,7 +73,12 @@ pub fn read(text: Scanner<'_>, options: &ReadOptions) -> Parsed<Vec<Entry>> {
             options.size.is_none() && numbers.first() == Some(&(numbers.len() as i64 - 1));
         let is_mistyped =
             !options.placements || board.zeros() > 1 || is_sized && !numbers.iter().all_unique();
-        if *form == Form::Matrix && !options.placements {
+        if *form == Form::List
+            && board.zeros() > 1
+            && numbers.iter().all(|number| [0, 1].contains(number))
+            && boards.len() > 1
+            && !options.placements
+        {
             bail!(
                 *offset,
                 "this looks like a grid of 0 and 1: read it with {} 1",
@@ -104,21 +105,23 @@ pub fn read(text: Scanner<'_>, options: &ReadOptions) -> Parsed<Vec<Entry>> {
 
 /// Reads any number of answers to one problem, or an answer to each of several. The problem's size and number
 /// of queens settle most of what the text leaves ambiguous.
-pub fn read_claims<'a>(
-    lines: impl Iterator<Item = Scanner<'a>>,
+pub fn read_claims(
+    rows: &[Row<'_>],
     options: &ReadOptions,
     problems: &[Problem],
 ) -> Parsed<Vec<Claim>> {
     let shape = problems.iter().map(Problem::shape).all_equal_value().ok();
     let n = shape.map(|shape| shape.width);
-    let mut records = records::read(lines, shape.unwrap_or(Shape::square(0)))?;
+    let mut records = records::read(rows, shape.unwrap_or(Shape::square(0)))?;
     if let [problem] = problems {
         strip_shape(&mut records, problem);
+        records = stars_as_pairs(records, problem);
     }
     let is_batch = problems.len() > 1;
     n.inspect(|&n| strip_table(&mut records, n));
     let headers = take_headers(&mut records);
-    let boards = group(records, problems[0].shape(), problems.iter().map(Problem::to_add).min());
+    let boards =
+        group(records, problems[0].shape().height, problems.iter().map(Problem::to_add).min());
     check_headers(&headers, &boards, |board| problems[board % problems.len()].n(), true)?;
     let base = shape.and_then(|shape| reading::base(&boards, shape, options));
     let claim = |(board, problem): (&Written, &Problem)| {
@@ -165,6 +168,25 @@ fn strip_shape(records: &mut Vec<Record>, problem: &Problem) {
     {
         records.remove(0);
     }
+}
+
+/// With stars, an answer may have a list of columns for each row. This turns such lists into pairs, whose rows count
+/// from whatever the columns do.
+fn stars_as_pairs(records: Vec<Record>, problem: &Problem) -> Vec<Record> {
+    let (shape, stars) = (problem.shape(), problem.stars());
+    if stars == 1
+        || records.len() != shape.height
+        || records.len() == problem.to_add()
+        || records.iter().any(|record| record.numbers.len() != stars)
+    {
+        return records;
+    }
+    let base = i64::from(records.iter().all(|record| !record.numbers.contains(&0)));
+    let pair = |row, col| Record { numbers: vec![row, col], ..records[0].clone() };
+    (base..)
+        .zip(&records)
+        .flat_map(|(row, record)| record.numbers.iter().map(move |&col| pair(row, col)))
+        .collect()
 }
 
 /// Removes the heading and the line numbers from a table that has both, such as a printed data frame.
@@ -237,26 +259,15 @@ fn check_headers(
     Ok(())
 }
 
-/// Joins records into boards. A list is a board by itself, while pairs and the rows of a matrix have to be
-/// gathered. `add` is the number of queens that an answer should have.
-fn group(
-    records: Vec<Record>,
-    Shape { height: n, width }: Shape,
-    add: Option<usize>,
-) -> Vec<Written> {
+/// Joins records into boards. A list is a board by itself, while pairs have to be gathered.
+/// `n` is the number of rows, and `add` is the number of queens that an answer should have.
+fn group(records: Vec<Record>, n: usize, add: Option<usize>) -> Vec<Written> {
     let join = |records: &[Record], form| Written {
         numbers: records.iter().flat_map(|record| &record.numbers).copied().collect(),
         form,
         bond: records[0].bond,
         offset: records[0].offset,
     };
-    let is_binary = |record: &Record| {
-        record.numbers.len() == width
-            && record.numbers.iter().all(|&number| number == 0 || number == 1)
-    };
-    if width > 2 && records.len().is_multiple_of(n) && records.iter().all(is_binary) {
-        return records.chunks(n).map(|rows| join(rows, Form::Matrix)).collect();
-    }
     // Two numbers in braces, outside any other list, are not one pair among others. They are a whole TopCoder
     // answer with one queen.
     let is_pair = |record: &Record| {

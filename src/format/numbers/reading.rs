@@ -11,12 +11,11 @@ use crate::text::{Parsed, bail};
 
 pub const MATRIX: &str = "a matrix of 0 and 1";
 
-/// How a board's numbers were grouped in the text: as one flat list, in pairs, or as rows of 0 and 1.
+/// How a board's numbers were grouped in the text: as one flat list, or in pairs.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Form {
     List,
     Pairs,
-    Matrix,
 }
 
 /// The numbers of one board.
@@ -164,7 +163,6 @@ impl Written {
         let pairs = |base| reading(Layout::Pairs, numbers.iter().copied().tuples(), base, shape);
         let mut readings = Vec::new();
         match (self.form, self.bond) {
-            (Form::Matrix, _) => {}
             (Form::List, _) if is_matrix && n > 2 => {}
             (Form::Pairs, Bond::Chess) => {
                 let squares = numbers.iter().tuples().map(|(file, rank)| (n as i64 - rank, *file));
@@ -172,6 +170,17 @@ impl Written {
                     name: "chess squares".to_owned(),
                     ..reading(Layout::Pairs, squares, 0, shape)
                 });
+            }
+            (Form::Pairs, Bond::Axes) => {
+                let (base, turned) =
+                    (base.unwrap_or(0), numbers.iter().tuples().map(|(&x, &y)| (y, x)));
+                readings = vec![
+                    pairs(base),
+                    Reading {
+                        name: format!("x for the column, from {base}"),
+                        ..reading(Layout::Pairs, turned, base, shape)
+                    },
+                ];
             }
             (Form::Pairs, bond) => {
                 readings.push(pairs(base.unwrap_or(i64::from(bond == Bond::Atom))))

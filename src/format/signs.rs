@@ -1,0 +1,52 @@
+//! The signs with which people draw the squares of a board.
+
+use super::{ReadOptions, lexer};
+
+/// The emoji that stand for a square of some colour.
+const COLOURED: &str = "🟥🟧🟨🟩🟦🟪🟫⬛⬜";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sign {
+    Queen,
+    Free,
+    Blocked,
+}
+
+impl ReadOptions {
+    /// What the user has said that `cell` means, in its own letter case or else in the other.
+    pub(super) fn named_sign(&self, cell: &str) -> Option<Sign> {
+        let (c, named) = (cell.parse::<char>().ok()?, self.signs());
+        let in_other_case =
+            || named.iter().position(|sign| sign.is_some_and(|sign| sign.eq_ignore_ascii_case(&c)));
+        let position = named.iter().position(|&sign| sign == Some(c)).or_else(in_other_case)?;
+        Some([Sign::Queen, Sign::Free, Sign::Blocked][position])
+    }
+
+    /// What a square of a drawn board holds. An answer has more signs than a problem, as it cannot be a grid of regions.
+    pub(super) fn sign(&self, cell: &str) -> Option<Sign> {
+        let has_digits = || self.signs().iter().flatten().any(char::is_ascii_digit);
+        match cell {
+            _ if let Some(sign) = self.named_sign(cell) => Some(sign),
+            "." | "_" | "-" | "·" | "•" | "□" => Some(Sign::Free),
+            // `F` and the two slashes are the fixed queens and the excluded diagonals of the format `text`.
+            "Q" | "q" | "♛" | "♕" | "👑" | "★" | "☆" | "⭐" | "F" => Some(Sign::Queen),
+            "*" | "#" | "x" | "X" | "×" | "❌" | "✖" | "/" | "\\" => Some(Sign::Blocked),
+            "0" if has_digits() => Some(Sign::Free),
+            _ if !self.placements => None,
+            _ if COLOURED.contains(cell) || cell.eq_ignore_ascii_case("false") => Some(Sign::Free),
+            _ if cell.eq_ignore_ascii_case("true")
+                || cell.trim_end_matches(char::is_numeric) == "Q" =>
+            {
+                Some(Sign::Queen)
+            }
+            _ if let Some(bit @ 0..=1) = lexer::number(cell) => {
+                Some([Sign::Free, Sign::Queen][bit as usize])
+            }
+            // With regions, the format `text` puts each square's letter before its sign.
+            _ if self.lettered && cell.chars().count() == 2 => self
+                .sign(cell.strip_prefix(char::is_alphanumeric)?)
+                .filter(|_| !cell.ends_with(char::is_numeric)),
+            _ => None,
+        }
+    }
+}
