@@ -32,6 +32,11 @@ pub enum Error {
 }
 
 impl Error {
+    /// Whether a time limit or a cancellation ended a call that has no `unknown` result, such as writing a formula.
+    pub fn is_stop(&self) -> bool {
+        matches!(self, Self::Io(error) if Stopped::caused(error))
+    }
+
     pub(crate) fn of_proof(path: &Path, error: &io::Error) -> Self {
         Self::Solver(format!("cannot write the proof {}: {error}", path.display()))
     }

@@ -139,6 +139,7 @@ fn the_stars_are_read_from_a_header_or_a_title() {
         "STARS: 2",
         "Puzzle 7 (2 stars per row)",
         "size=10 k=2",
+        "Two Not Touch",
     ] {
         assert_eq!(stars(above), Ok(2), "{above}");
     }
@@ -150,6 +151,28 @@ fn the_stars_are_read_from_a_header_or_a_title() {
     }
     let batch = read(&format!("2 stars\n{grid}\n\n{grid}\n\n1 star\n{grid}\n")).unwrap();
     assert_eq!(batch.iter().map(Problem::stars).collect_vec(), [2, 2, 1]);
+    let batch = read(&format!("10 2\n{grid}\n\n{grid}\n\n10 1\n{grid}\n")).unwrap();
+    assert_eq!(batch.iter().map(Problem::stars).collect_vec(), [2, 2, 1]);
+    assert!(read(&format!("{grid}\n2")).unwrap_err().contains("may be the number of stars"));
+    for above in ["Star Battle", "Tuesday 2", "Puzzle 2*", "★★"] {
+        let input = Input::new("file", format!("{above}\n{grid}"));
+        let draft = input.drafts(&ReadOptions::default()).remove(0).unwrap();
+        assert!(draft.note().is_some_and(|note| note.contains("one star")), "{above}");
+    }
+}
+
+#[test]
+fn an_answer_may_list_the_columns_of_each_row() {
+    let puzzle = generator(10, 2).next().unwrap().unwrap();
+    let stars = listed(&puzzle, &Options::default()).remove(0);
+    for base in 0..2 {
+        let rows = stars.chunks(2).map(|row| [row[0].col + base, row[1].col + base]).collect_vec();
+        for text in [format!("{rows:?}"), rows.iter().map(|row| row.iter().join(" ")).join("\n")] {
+            let claims = Input::new("answer", &text)
+                .claims(std::slice::from_ref(&puzzle), &ReadOptions::default());
+            assert_eq!(claims.unwrap().remove(0).judge(&puzzle).unwrap().reason(), None, "{text}");
+        }
+    }
 }
 
 #[test]

@@ -30,8 +30,14 @@ impl Problem {
     /// Starts a problem on an empty board of any shape.
     pub fn rectangle(shape: Shape) -> ProblemBuilder {
         let (name, queens, blocked, excluded, constraints, add) = Default::default();
-        let board =
-            Board { shape, rule: None, stars: None, regions: Default::default(), walls: None };
+        let board = Board {
+            shape,
+            rule: None,
+            stars: None,
+            regions: Default::default(),
+            legend: Default::default(),
+            walls: None,
+        };
         ProblemBuilder { name, board, queens, blocked, excluded, constraints, add }
     }
 

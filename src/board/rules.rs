@@ -10,6 +10,7 @@ use std::sync::Arc;
 
 use super::fault::Fault;
 use super::label::Label;
+use super::legend::Legend;
 use super::square::{Direction, MAX_N, Shape, Square};
 
 /// How queens attack.
@@ -65,6 +66,7 @@ pub(crate) struct Board {
     pub stars: Option<usize>,
     /// For each row, the region of each square. Empty if there are none.
     pub regions: Arc<[Vec<char>]>,
+    pub legend: Legend,
     /// The walls, where they are fewer than the blocked squares. That happens only inside a run that
     /// has barred some squares. With `None`, every blocked square is a wall under [`Rule::Walls`].
     pub walls: Option<Vec<Square>>,

@@ -25,6 +25,8 @@ mod numbers;
 mod options;
 mod palette;
 mod pat;
+#[cfg(feature = "pictures")]
+mod picture;
 mod reader;
 mod regions;
 mod rows;

@@ -24,7 +24,13 @@ impl Input {
     /// Reads every board without validating it, so that it can be changed or judged. An option that has no
     /// effect on the file is an error.
     pub fn drafts(&self, options: &ReadOptions) -> Vec<Result<Draft<'_>>> {
-        let (format, mut entries) = guess::problems(self.name(), self.scanner(), options);
+        let (format, mut entries) = match self.picture().map(|bytes| screenshot(bytes, options)) {
+            Some(Ok(entry)) => (InputFormat::Regions, vec![Ok(entry)]),
+            Some(Err(message)) => {
+                return vec![Err(Error::Input(format!("{}: {message}", self.name())))];
+            }
+            None => guess::problems(self.name(), self.scanner(), options),
+        };
         if let Some(stars) = options.stars {
             entries.iter_mut().flatten().for_each(|entry| entry.draft.board.stars = Some(stars));
         } else if ![InputFormat::Json, InputFormat::Url, InputFormat::Sbn].contains(&format) {
@@ -77,6 +83,29 @@ impl Input {
     }
 }
 
+#[cfg(feature = "pictures")]
+fn screenshot(bytes: &[u8], options: &ReadOptions) -> Result<Entry, String> {
+    if options.from.is_some_and(|format| format != InputFormat::Regions)
+        || options.names_signs() && !options.spare_signs
+    {
+        return Err("a picture is always read as regions, with no signs".to_owned());
+    }
+    let entry = Entry { draft: super::picture::read(bytes)?, ..Entry::new(0, 0) };
+    match options.size.filter(|&size| size != entry.shape()) {
+        Some(size) => Err(format!(
+            "this board is {}, but {} says {size}",
+            entry.shape(),
+            options.naming.of("ReadOptions::size")
+        )),
+        None => Ok(entry),
+    }
+}
+
+#[cfg(not(feature = "pictures"))]
+fn screenshot(_: &[u8], _: &ReadOptions) -> Result<Entry, String> {
+    Err("this is a picture, and reading one needs the crate's feature `pictures`".to_owned())
+}
+
 fn needs_a_problem(problems: &[Problem]) -> Result<()> {
     problems.first().map(drop).ok_or_else(|| Error::Options("an answer needs a problem".to_owned()))
 }
@@ -105,6 +134,11 @@ impl Draft<'_> {
     /// Where the board starts, as `file:line:column`. It is `None` for a draft that came from no file.
     pub fn place(&self) -> Option<String> {
         self.origin.map(|(input, _)| input.place(self.entry.start))
+    }
+
+    /// Whether the board was read from a screenshot. The user should then see it, to compare it with the picture.
+    pub fn is_from_picture(&self) -> bool {
+        self.origin.is_some_and(|(input, _)| input.picture().is_some())
     }
 
     /// A warning for the user if the signs of a grid may have been misread, such as queens that were taken
@@ -196,7 +230,11 @@ impl Draft<'_> {
     }
 
     fn fault(&self, offset: usize, fault: Fault) -> Error {
-        if self.origin.is_some() { self.error(offset, fault) } else { fault.into() }
+        if self.origin.is_some() {
+            self.error(offset, self.entry.draft.board.legend.reword(fault))
+        } else {
+            fault.into()
+        }
     }
 
     fn error(&self, offset: usize, message: impl Display) -> Error {

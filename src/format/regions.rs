@@ -59,6 +59,12 @@ pub fn board(table: &Table<'_>, options: &ReadOptions, is_bare: bool) -> Parsed<
             entry.start,
             "`{mark}` hides the region of its square: give queens by flags, in JSON, or as a second grid of `Q` and `.`"
         );
+    } else if has_extra && names.contains(&"#") {
+        bail!(
+            entry.start,
+            "`#` would be one region too many: if it is a blocked square, say so with {}",
+            options.naming.of("ReadOptions::block_char")
+        );
     } else if has_extra && let Some(odd) = odd_name(&cells) {
         bail!(
             entry.start,

@@ -1,6 +1,9 @@
 //! The views that the output formats share, so that they all show the same facts. A [`SolveView`] is what is
 //! said about an answer, and a [`Scene`] is what is drawn of its board.
 
+use itertools::Itertools;
+
+use super::text::counted;
 use crate::board::{Board, Fault, Line, Numbering, Placement, Problem, Shape, Square};
 use crate::result::{Explanation, Judgement, Maximum, Method, Outcome, Report, Verdict};
 
@@ -54,18 +57,26 @@ impl<'a> SolveView<'a> {
     }
 
     /// The reason that the problem is impossible, where one sentence gives it and no certificate does.
-    pub fn obstacle(&self) -> Option<&'static str> {
+    pub fn obstacle(&self) -> Option<String> {
+        let (problem, board) = (self.problem, self.problem.board());
         let lacks_certificate = self.explanation.is_some_and(|why| why.certificate.is_none());
-        if self.is_for_any_number {
-            Some("no number of queens meets the side constraints")
-        } else if self.problem.is_overfull() && lacks_certificate {
-            Some(match self.problem.board().has_stars() {
-                true => "they are more than the rows or the columns still take",
-                false => "they outnumber the rows or the columns that have no queen",
-            })
+        let regions = board.regions.iter().flatten().unique().count();
+        let reason = if self.status != "impossible" {
+            return None;
+        } else if self.is_for_any_number {
+            "no number of queens meets the side constraints"
+        } else if (1..problem.total()).contains(&(regions * board.stars()))
+            && regions < board.shape.shorter()
+        {
+            return Some(format!("it has only {}", counted(regions, "region")));
+        } else if problem.is_overfull() && lacks_certificate && board.has_stars() {
+            "they are more than the rows or the columns still take"
+        } else if problem.is_overfull() && lacks_certificate {
+            "they outnumber the rows or the columns that have no queen"
         } else {
-            self.problem.torus_obstacle().filter(|_| self.status == "impossible")
-        }
+            problem.torus_obstacle()?
+        };
+        Some(reason.to_owned())
     }
 
     /// When maximizing, whether the placement meets the upper bound. Otherwise it is `None`.

@@ -62,7 +62,7 @@ fn tokens(line: &str) -> Vec<Token> {
 
 /// The numbers that a line gives as the stars. There may be several, as in `size 10 stars 2`.
 pub fn stated(line: &str) -> Vec<usize> {
-    if line.len() > MAX_TITLE || !line.contains(|c: char| !c.is_ascii() || "rRkK".contains(c)) {
+    if line.len() > MAX_TITLE || !line.contains(|c: char| !c.is_ascii() || "rRkKuU".contains(c)) {
         return Vec::new();
     }
     let tokens = tokens(line);

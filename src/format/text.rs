@@ -101,7 +101,11 @@ pub fn sentence(judgement: &Judgement) -> String {
         let board @ Board { shape, .. } = &judgement.board.board;
         let queens = counted(judgement.queens(), board.piece());
         let placed = format!("{queens} on the {shape} board{}, none attacked", with_stars(board));
-        return format!("{labels}valid: {}", judgement.merit.as_ref().unwrap_or(&placed));
+        let unchecked = judgement.unchecked.map(|note| format!("; {note}")).unwrap_or_default();
+        return format!(
+            "{labels}valid: {}{unchecked}",
+            judgement.merit.as_ref().unwrap_or(&placed)
+        );
     };
     format!("{labels}{}: {objection}", judgement.status())
 }
@@ -184,7 +188,7 @@ fn write_explanation(
         let weights =
             certificate.terms().map(|(label, weight)| format!("{weight} on {label}")).join(", ");
         if !weights.is_empty() {
-            writeln!(out, "weights: {weights}")?;
+            writeln!(out, "weights: {}", problem.board().legend.reword(weights))?;
         }
     }
     let core = &why.core;
@@ -302,7 +306,7 @@ pub fn write_board(out: &mut impl Write, scene: &Scene<'_>, screen: Screen) -> i
         writeln!(out, "{:digits$} {}", "", (0..width).map(digit).format(gap))?;
     }
     let (mut key, are_narrow) = (Vec::new(), names.iter().all(char::is_ascii));
-    let colours = palette::colours(&names);
+    let colours = palette::colours(&names, &scene.board.legend);
     let letters =
         if are_narrow { names.clone() } else { region_labels().take(names.len()).collect() };
     for row in 0..height {
@@ -312,7 +316,8 @@ pub fn write_board(out: &mut impl Write, scene: &Scene<'_>, screen: Screen) -> i
             let shown = |style: Style| if screen.colour { style } else { Style::new() };
             if let Some(&region) = numbers.get(row * width + col) {
                 let ([red, green, blue], letter) = (colours[region], letters[region]);
-                let style = RgbColor(0, 0, 0).on(RgbColor(red, green, blue));
+                let [ink, ..] = palette::ink(colours[region]);
+                let style = RgbColor(ink, ink, ink).on(RgbColor(red, green, blue));
                 let style = shown(if cell.is_queen() { style.bold() } else { style });
                 write!(out, "{style} {letter}{symbol}{style:#}")?;
             } else {
@@ -325,9 +330,18 @@ pub fn write_board(out: &mut impl Write, scene: &Scene<'_>, screen: Screen) -> i
         }
         writeln!(out)?;
     }
-    if !are_narrow {
-        let pairs = letters.iter().zip(&names).map(|(letter, name)| format!("{letter} is {name}"));
-        writeln!(out, "regions: {}", pairs.format(", "))?;
+    let given = names.iter().map(|&name| scene.board.legend.name(name));
+    let pairs = letters
+        .iter()
+        .zip(given)
+        .filter(|(letter, name)| letter.to_string() != *name)
+        .collect_vec();
+    if !pairs.is_empty() {
+        writeln!(
+            out,
+            "regions: {}",
+            pairs.iter().map(|(letter, name)| format!("{letter} is {name}")).format(", ")
+        )?;
     }
     if key.iter().any(|&(symbol, _)| !['Q', '★'].contains(&symbol)) {
         key.sort_by_key(|&(_, meaning)| meaning);

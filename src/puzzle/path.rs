@@ -43,7 +43,10 @@ fn walk<const WORDS: usize>(
     while state.queens != deducer.solution {
         stop.check()?;
         if let Some((step, needs)) = easiest(&deducer, state, stop) {
-            let (own, reason) = (squares(step.squares), wording.reason(&state, &step));
+            let (own, reason) = (
+                squares(step.squares),
+                problem.board().legend.reword(wording.reason(&state, &step)),
+            );
             let (queens, dead) = if step.places { (own, Vec::new()) } else { (Vec::new(), own) };
             steps.push(Step { queens, dead, reason });
             deducer.apply(&mut state, &step);

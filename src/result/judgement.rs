@@ -50,6 +50,8 @@ pub struct Judgement {
     /// What was confirmed about a valid answer that says more than a placement does, such as a list of all
     /// solutions.
     pub(crate) merit: Option<String>,
+    /// What the answer claims beyond its placement, and the verdict does not cover.
+    pub(crate) unchecked: Option<&'static str>,
     pub(crate) reading: Option<String>,
     pub(crate) file: Option<String>,
     pub(crate) is_pat_case: bool,
@@ -61,9 +63,20 @@ impl Judgement {
     pub const MAX_CLASHES: usize = 20;
 
     pub(crate) fn new(board: ProblemBuilder, fault: Option<Fault>) -> Self {
-        let reason = fault.as_ref().map(Fault::to_string);
-        let (added, merit, reading, file, is_pat_case, is_unknown) = Default::default();
-        Self { board, added, fault, reason, merit, reading, file, is_pat_case, is_unknown }
+        let reason = fault.as_ref().map(|fault| board.board.legend.reword(fault));
+        let (added, merit, unchecked, reading, file, is_pat_case, is_unknown) = Default::default();
+        Self {
+            board,
+            added,
+            fault,
+            reason,
+            merit,
+            unchecked,
+            reading,
+            file,
+            is_pat_case,
+            is_unknown,
+        }
     }
 
     /// The verdict on an answer that could not be read.

@@ -14,6 +14,7 @@ use crate::result::{Claim, Content, Count, Judgement};
 
 /// How many missing solutions are named.
 const MAX_MISSING: usize = 5;
+const MAXIMUM: &str = "the answer also speaks of a maximum, which was not checked";
 
 impl Claim {
     /// Judges it on its own evidence, in linear time. The result of maximizing may have any number
@@ -49,11 +50,14 @@ impl Run<'_> {
         let mut check = |problem: &Problem, added: Vec<Square>| {
             judgement.fault = problem.check(&added).err();
             judgement.added = added;
-            judgement.fault.as_ref().map(ToString::to_string)
+            judgement.fault.as_ref().map(|fault| problem.board().legend.reword(fault))
         };
         judgement.reason = match claim.content {
             Content::Added(added) => check(problem, added),
-            Content::Most(added) => check(&problem.adding(added.len()), added),
+            Content::Most(added) => {
+                judgement.unchecked = Some(MAXIMUM);
+                check(&problem.adding(added.len()), added)
+            }
             Content::Board(shape, queens) if shape == problem.shape() => {
                 check(problem, problem.without_fixed(queens))
             }
@@ -86,7 +90,10 @@ impl Run<'_> {
     /// Like [`Claim::mark`].
     pub fn mark(self, claim: Claim) -> Result<Judgement> {
         match claim.content {
-            Content::Most(added) => self.judge(Content::Added(added).into()),
+            Content::Most(added) => Ok(Judgement {
+                unchecked: Some(MAXIMUM),
+                ..self.judge(Content::Added(added).into())?
+            }),
             Content::Impossible(None) => {
                 let mut judgement = self.mark_all(Vec::new())?;
                 if let (Some(missing), false) = (&mut judgement.reason, judgement.is_unknown) {

@@ -31,6 +31,8 @@ impl Place {
 pub struct Input {
     name: String,
     text: String,
+    /// The bytes of a picture, whose text is empty.
+    picture: Option<Vec<u8>>,
     /// The last place that was looked up. The next look-up goes on from there, so a batch full of errors
     /// takes linear time and not quadratic.
     last_place: Cell<Place>,
@@ -57,9 +59,12 @@ impl Input {
     }
 
     /// Makes an input from bytes in UTF-8, or in UTF-16 with its byte-order mark. A bad byte becomes U+FFFD.
+    /// The bytes may also be a screenshot in PNG or JPEG.
     /// `name` is what errors call it.
     pub fn new(name: &str, bytes: impl AsRef<[u8]>) -> Self {
-        let mut text = UTF_8.decode(bytes.as_ref()).0.into_owned();
+        let picture = is_picture(bytes.as_ref()).then(|| bytes.as_ref().to_vec());
+        let mut text =
+            UTF_8.decode(if picture.is_some() { &[] } else { bytes.as_ref() }).0.into_owned();
         if text.contains('\r') {
             text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n");
         }
@@ -78,12 +83,16 @@ impl Input {
         }
         // DOS tools may end a file with Ctrl-Z.
         text.truncate(text.trim_end_matches('\x1a').len());
-        Self { name: name.to_owned(), text, last_place: Cell::new(Place::START) }
+        Self { name: name.to_owned(), text, picture, last_place: Cell::new(Place::START) }
     }
 
     /// The name that errors give it.
     pub fn name(&self) -> &str {
         &self.name
+    }
+
+    pub(crate) fn picture(&self) -> Option<&[u8]> {
+        self.picture.as_deref()
     }
 
     pub(crate) fn scanner(&self) -> Scanner<'_> {
@@ -92,6 +101,12 @@ impl Input {
 
     /// Runs a parser over the whole text.
     pub(crate) fn parse<T>(&self, parser: impl FnOnce(Scanner<'_>) -> Parsed<T>) -> Result<T> {
+        if self.picture.is_some() {
+            return Err(Error::Input(format!(
+                "{}: this is a picture, which can be a problem and nothing else",
+                self.name
+            )));
+        }
         parser(self.scanner()).map_err(|error| self.error(&error))
     }
 
@@ -121,6 +136,11 @@ impl Input {
         self.last_place.set(place);
         format!("{}:{}:{}", self.name, place.line, place.column)
     }
+}
+
+/// Whether a file starts as PNG or JPEG does.
+fn is_picture(bytes: &[u8]) -> bool {
+    bytes.starts_with(b"\x89PNG") || bytes.starts_with(b"\xff\xd8\xff")
 }
 
 /// Opens a file, or standard input for `-`. Returns its name for messages, a reader, and its size in bytes,

@@ -11,7 +11,7 @@ use crate::Result;
 use crate::batch::{Batch, BatchArgs};
 use crate::output::formats;
 use crate::settings::{SelectionArgs, With};
-use crate::status::Status;
+use crate::status::{Status, note};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -46,6 +46,14 @@ pub fn run(args: &Args) -> Result<Status> {
         .selection
         .apply(args.batch.engine.options())
         .with(args.checkpoint.as_ref(), |options, path| options.checkpoint(path));
+    if let Some(path) = &args.checkpoint
+        && path.metadata().is_ok_and(|file| file.is_file() && file.len() == 0)
+    {
+        note(format_args!(
+            "warning: the checkpoint {} is empty, so the count starts from the beginning",
+            path.display()
+        ));
+    }
     let single = args.checkpoint.as_ref().map(|_| "--checkpoint");
     let batch = Batch { args: &args.batch, job: Job::Count, options, format: args.format, single };
     match args.shard {

@@ -1,7 +1,7 @@
 //! `queensat hint` says which squares of a puzzle are forced or dead, and gives the steps that solve it.
 
 use queensat::format::Format;
-use queensat::{Job, Run};
+use queensat::{Job, Outcome, Run};
 
 use crate::batch::BatchArgs;
 use crate::output::formats;
@@ -33,6 +33,11 @@ pub fn run(Args { format, batch }: &Args) -> Result<Status> {
             writer.admit(problem.n())?;
             let report = Run::new(&problem, &options).hint(&played)?;
             batch.note_stages(&problem, &report.stages);
+            if report.answer.outcome == Outcome::Unknown && [Format::Html, Format::Svg].contains(format) {
+                let name = status::label(problem.name());
+                status::note(format_args!("unknown: {name}the run stopped before the puzzle was solved, so it was left out"));
+                return Ok(Status::Unknown);
+            }
             writer.hint(&report.answer).map(|()| Status::from(&report.answer.outcome))
         })
     })

@@ -9,14 +9,14 @@ use queensat::{Error, Problem, ProblemBuilder, Rule, Shape, Square};
 use crate::names::{Named, size_name};
 use crate::settings::{FLAGS, With};
 use crate::status::{label, note};
-use crate::{Result, range};
+use crate::{Result, output, range};
 
 const SIGN_FLAGS: &str = "see --queen-char, --free-char and --block-char";
 
 #[derive(Clone, clap::Args)]
 #[command(next_help_heading = "Problem")]
 pub struct ProblemArgs {
-    /// Problem files, puzz.link addresses, or - for standard input. The flags below apply to each problem in them
+    /// Problem files, screenshots, puzz.link addresses, or - for standard input. The flags below apply to each problem in them
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
     /// The side of the board, ROWSxCOLUMNS such as 4x8, or a range of sides such as 8..20 or 20..100:10
@@ -253,6 +253,11 @@ impl ProblemArgs {
             draft.note().inspect(|text| {
                 note(format_args!("note: {}{text}", label(draft.place().as_deref())))
             });
+            if draft.is_from_picture()
+                && let Ok(problem) = draft.clone().build()
+            {
+                output::show("note: the picture was read as this board", &problem);
+            }
             finish(draft)
         };
         if self.files.is_empty() {

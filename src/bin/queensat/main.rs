@@ -95,6 +95,7 @@ fn run() -> Result<status::Status> {
         arguments = Cli::command().try_get_matches_from(words).unwrap_or(arguments);
     }
     arguments.subcommand().map_or(Ok(()), |(_, arguments)| paths::check(arguments))?;
+    arguments.subcommand().and_then(|(_, arguments)| output::check_name(arguments));
     match Cli::from_arg_matches(&arguments).unwrap_or_else(|error| error.exit()).command {
         Command::Solve(args) => solve::run(&args),
         Command::List(args) => list::run(&args),
@@ -116,6 +117,10 @@ fn main() -> ExitCode {
         Ok(status) => status.into(),
         // A closed pipe is no failure: the reader has all that it wants, as with `| head`.
         Err(Error::Io(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
+        Err(error) if error.is_stop() => {
+            status::note(format_args!("unknown: {error}"));
+            status::Status::Unknown.into()
+        }
         Err(error) => status::report(&error).into(),
     }
 }

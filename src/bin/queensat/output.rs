@@ -8,8 +8,8 @@ use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use queensat::Error;
 use queensat::format::{AtomicFile, Format, Writer};
+use queensat::{Error, Problem};
 
 use crate::Result;
 use crate::paced::{self, Paced};
@@ -44,6 +44,45 @@ pub fn implied_format(arguments: &clap::ArgMatches) -> Option<&'static str> {
     ["svg", "html", "opb"].into_iter().find(|format| extension.eq_ignore_ascii_case(format))
 }
 
+/// Warns if the name of the output file promises another kind of file than the one that is written.
+pub fn check_name(arguments: &clap::ArgMatches) -> Option<()> {
+    let path = arguments.try_get_one::<PathBuf>("output").ok()??;
+    let format = arguments.try_get_raw("format").ok()??.next()?.to_str()?.to_lowercase();
+    let promised: &[&str] = match &*path.extension()?.to_str()?.to_lowercase() {
+        "json" | "jsonl" | "ndjson" => &["json", "leetcode"],
+        "cnf" | "dimacs" => &["dimacs", "cnf"],
+        "htm" | "html" => &["html"],
+        "csv" => &["csv"],
+        "svg" => &["svg"],
+        "opb" => &["opb"],
+        "fen" => &["fen"],
+        "pdf" | "png" | "jpg" | "jpeg" | "gif" | "tsv" | "xls" | "xlsx" | "doc" | "docx"
+        | "xml" | "zip" | "gz" => &[],
+        _ => return None,
+    };
+    (!promised.contains(&&*format)).then(|| {
+        note(format_args!(
+            "warning: {} is written in the format {format}, whatever its name says; see --format",
+            path.display()
+        ))
+    })
+}
+
+fn allows_colour() -> bool {
+    env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+        && env::var_os("TERM").is_none_or(|term| term != "dumb")
+}
+
+/// Draws a board on standard error, below a `heading`.
+pub fn show(heading: &str, problem: &Problem) {
+    let mut drawing = Vec::new();
+    let mut writer = Writer::new(&mut drawing, Format::Text)
+        .terminal(200, io::stderr().is_terminal() && allows_colour());
+    if writer.problem(problem).and_then(|()| writer.finish()).is_ok() {
+        note(format_args!("{heading}: {}", String::from_utf8_lossy(&drawing)));
+    }
+}
+
 impl OutputArgs {
     pub fn path(&self) -> Option<&Path> {
         self.output.as_deref().filter(|&path| path != Path::new("-"))
@@ -66,12 +105,12 @@ impl OutputArgs {
     ) -> Result<Status> {
         let terminal = self.path().is_none() && io::stdout().is_terminal();
         let size = terminal.then(|| console::Term::stdout().size_checked()).flatten();
-        let plain = env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty())
-            || env::var_os("TERM").is_some_and(|term| term == "dumb");
+
         let columns = size.map_or(80, |(_, columns)| columns.into());
         let job = |out: Out<'_>| {
-            let mut writer =
-                Writer::new(out, format).terminal(columns, terminal && !plain).batch(is_batch);
+            let mut writer = Writer::new(out, format)
+                .terminal(columns, terminal && allows_colour())
+                .batch(is_batch);
             let status = job(&mut writer)?;
             writer.finish().map(|()| status)
         };
@@ -88,6 +127,7 @@ impl OutputArgs {
         let Some(path) = self.path() else { return buffered(&mut io::stdout().lock(), job) };
         let mut file = AtomicFile::create(path).map_err(|error| unwritable(path, &error))?;
         let status = buffered(&mut file, job).map_err(|error| match error {
+            stopped if stopped.is_stop() => stopped,
             Error::Io(error) => unwritable(path, &error),
             other => other,
         })?;

@@ -4,7 +4,7 @@
 /**
  * @typedef {{queens: number[], dead: number[], reason: string}} Step
  * @typedef {{name: ?string, height: number, width: number, rule: string, regions: number[],
- *   labels: string[], colours: string[], fixed: number[], closed: number[], groups: number[][],
+ *   labels: string[], colours: string[], inks: string[], fixed: number[], closed: number[], groups: number[][],
  *   stars: number, quotas: number[][], solution: number[], forced: number[], dead: number[],
  *   difficulty: ?string, steps: Step[]}} Puzzle
  */
@@ -56,7 +56,7 @@ function showQueen(square, puzzle, hasQueen) {
  * @type {(parent: HTMLElement, puzzle: Puzzle, tag: string) => HTMLElement[]}
  */
 function drawBoard(parent, puzzle, tag) {
-  const { height, width, regions, labels, colours, fixed, closed } = puzzle;
+  const { height, width, regions, labels, colours, inks, fixed, closed } = puzzle;
   const grid = append(append(parent, "div", "frame"), "div", "grid");
   grid.style.cssText = `--height: ${height}; --width: ${width}`;
   for (let col = -1; col < width; col++) append(grid, "span", "coordinate", col < 0 ? "" : `${col}`);
@@ -74,7 +74,7 @@ function drawBoard(parent, puzzle, tag) {
       closed: closed.includes(at),
     };
     for (const [name, applies] of Object.entries(classes)) square.classList.toggle(name, applies);
-    if (regions.length) square.style.setProperty("--colour", colours[region]);
+    if (regions.length) square.style.cssText = `--colour: ${colours[region]}; color: ${inks[region]}`;
     if (regions.length && classes.top && classes.left) append(square, "span", "label", labels[region]);
     showQueen(square, puzzle, classes.fixed);
     return square;

@@ -39,7 +39,8 @@ impl Page {
             });
             groups.map(|group| numbers(&group)).collect_vec()
         };
-        let regions = scene.regions();
+        let (regions, legend) = (scene.regions(), &problem.board().legend);
+        let colours = palette::colours(&regions.names, legend);
         let steps = hint.steps.iter().map(|step| json!({"queens": numbers(&step.queens), "dead": numbers(&step.dead), "reason": step.reason}));
         self.0.push(json!({
             "name": problem.name(),
@@ -47,8 +48,9 @@ impl Page {
             "width": shape.width,
             "rule": problem.rule().to_string(),
             "regions": regions.numbers,
-            "labels": regions.names,
-            "colours": palette::colours(&regions.names).into_iter().map(palette::hex).collect_vec(),
+            "labels": regions.names.iter().map(|&label| legend.name(label)).collect_vec(),
+            "colours": colours.iter().copied().map(palette::hex).collect_vec(),
+            "inks": colours.into_iter().map(palette::ink).map(palette::hex).collect_vec(),
             "fixed": numbers(problem.queens()),
             "closed": numbers(&closed.into_iter().map(|(square, _)| square).collect_vec()),
             "groups": groups(&families.list),

@@ -30,7 +30,7 @@ pub fn write_answer(out: &mut impl Write, answer: &SolveView<'_>) -> io::Result<
         core: why.map(|why| problem_json(&why.core, Keys::All)),
         core_minimal: why.map(|why| why.minimal),
         reason: (certificate.map(|certificate| text::reason(certificate, problem)))
-            .or(answer.obstacle().map(str::to_owned)),
+            .or(answer.obstacle()),
         certificate: certificate.map(certificate_json),
     };
     write_line(out, &result)
@@ -77,6 +77,7 @@ pub fn write_judgement(
         reason: reason,
         clash: clash.as_ref().map(|pair| Pairs(pair)),
         clashes: (!clashes.is_empty()).then(|| clashes.iter().map(|pair| Pairs(pair)).collect_vec()),
+        note: judgement.unchecked.filter(|_| reason.is_none()),
         reading: reason.and(judgement.reading.as_deref()),
     };
     write_line(out, &result)

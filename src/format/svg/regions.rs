@@ -11,6 +11,7 @@ pub fn draw(scene: &Scene<'_>) -> Vec<String> {
     if names.is_empty() {
         return Vec::new();
     }
+    let colours = palette::colours(&names, &scene.board.legend);
     let (mut fills, mut borders, mut letters) =
         (vec![String::new(); names.len()], String::new(), String::new());
     for (square @ Square { row, col }, region) in scene.shape().squares().zip(numbers) {
@@ -24,8 +25,10 @@ pub fn draw(scene: &Scene<'_>) -> Vec<String> {
             (scene.board.region(other) != own).then(|| format!("M{x} {y}{along}{UNIT}"))
         });
         if edges.iter().all(Option::is_some) {
-            let (x, y, name) = (x + 4.0, y + 13.0, escape(&names[region].to_string()));
-            letters += &format!(r#"<text x="{x}" y="{y}">{name}</text>"#);
+            let (x, y, name) = (x + 4.0, y + 13.0, escape(&scene.board.legend.name(names[region])));
+            let is_dark = palette::ink(colours[region]) != [0; 3];
+            let ink = if is_dark { r##" fill="#fff""## } else { "" };
+            letters += &format!(r#"<text x="{x}" y="{y}"{ink}>{name}</text>"#);
         }
         borders.extend(edges.into_iter().flatten());
     }
@@ -38,7 +41,7 @@ pub fn draw(scene: &Scene<'_>) -> Vec<String> {
     );
     fills
         .into_iter()
-        .zip(palette::colours(&names))
+        .zip(colours)
         .map(fill)
         .chain([borders, format!(r#"<g font-size="11">{letters}</g>"#)])
         .collect()

@@ -64,7 +64,9 @@ fn may_be_row(lines: &[Line<'_>], above: &[Line<'_>], options: &ReadOptions) -> 
     let has_key = text.contains(['=', '→'])
         || text.contains("->")
         || text.split(':').rev().skip(1).any(|key| key.ends_with(char::is_alphabetic));
-    if has_key || line.row.is_label {
+    let is_ordinal =
+        text.trim().strip_suffix('.').is_some_and(|digits| digits.parse::<u8>().is_ok());
+    if has_key || is_ordinal || line.row.is_label {
         return false;
     } else if options.placements {
         let is_matrix = line.width > 2 && line.squares().skip(1).all(is_sign);
@@ -155,7 +157,15 @@ impl Line<'_> {
     /// only count up label the columns, whether in full or by their tens.
     pub fn may_list_queens(&self) -> bool {
         let text = self.row.text.rest();
-        let numbers = cells(text).filter_map(number).collect_vec();
+        let is_time = |word: &&str| {
+            word.split(':').map(|part| part.parse::<u8>().is_ok()).take(2).eq([true; 2])
+        };
+        let numbers = text
+            .split_whitespace()
+            .filter(|word| !is_time(word))
+            .flat_map(cells)
+            .filter_map(number)
+            .collect_vec();
         let is_heading = self.is_heading() && !text.contains(':')
             || numbers.is_sorted() && !text.contains(',') && !title::has_word(text);
         self.row.list.is_some() && numbers.len() > 1
@@ -185,7 +195,7 @@ impl Line<'_> {
         let is_junk = !title::has_word(text)
             && !self.is_heading()
             && words.len() > 2
-            && words.iter().any(|word| number(word).is_none())
+            && text.contains(char::is_alphabetic)
             && !names_queens;
         is_comment || !(has_row || is_setting || is_junk || names_queens && !shows_queens)
     }
