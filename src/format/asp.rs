@@ -13,9 +13,8 @@ use std::io::{self, Write};
 
 use super::entry::read_in_range;
 use super::{Cell, Entry, Scene, title};
-use crate::board::Shape;
-use crate::board::{MAX_N, Square};
-use crate::text::{Parsed, Scanner, SyntaxError, bail};
+use crate::board::{MAX_N, Shape, Square};
+use crate::text::{Parsed, Scanner, bail, pattern};
 
 const PREDICATES: [&str; 6] = ["num", "board", "block", "queen", "q", "add"];
 
@@ -39,29 +38,17 @@ pub fn write(out: &mut impl Write, scene: &Scene<'_>) -> io::Result<()> {
 }
 
 /// Whether a line starts with something like a fact or a `#const`. This is for guessing the format.
-pub fn is_fact(mut line: Scanner<'_>) -> bool {
-    let directive = line.eat("#");
-    let name = line.word();
-    let is_known = PREDICATES[..3].iter().any(|known| name.eq_ignore_ascii_case(known));
-    let attached = line.rest().starts_with('(') && !name.is_empty();
-    if directive {
-        name == "const"
-    } else {
-        (attached || is_known) && line.eat("(") && line.rest().contains(").")
-    }
+pub fn is_fact(line: Scanner<'_>) -> bool {
+    let fact = || pattern!(r"(?i)^\s*(#\s*const\b|(\w+|(num|board|block)\s+)\(.*\)\.)");
+    (line.rest().contains(").") || line.rest().contains("const")) && fact().is_match(line.rest())
 }
 
 pub fn read(text: Scanner<'_>) -> Parsed<Entry> {
+    // A mistyped fact must reach the parser, and so must the start of a block comment.
+    let is_code = pattern!(r"(?i:(num|board|block|queen)\()|^\s*([a-z]\w*\s*\(|#\s*const)");
     let is_title = |line: Scanner<'_>| {
-        let names_a_fact = ["num(", "board(", "block(", "queen("]
-            .iter()
-            .any(|fact| line.rest().to_lowercase().contains(fact));
-        let mut start = line;
-        let starts_like_one = start.word().starts_with(char::is_lowercase) && start.eat("(");
-        let is_comment = line.rest().trim_start().starts_with('%');
-        !line.rest().contains("%*")
-            && (is_comment
-                || title::is_title(line) && !is_fact(line) && !names_a_fact && !starts_like_one)
+        let is_words = || title::is_title(line) && !is_code.is_match(line.rest());
+        !line.rest().contains("%*") && (line.rest().trim_start().starts_with('%') || is_words())
     };
     let mut text = title::skip_while(text, is_title);
     let mut entry = Entry::new(0, text.token_start());
@@ -94,26 +81,19 @@ pub fn read(text: Scanner<'_>) -> Parsed<Entry> {
                 }
                 break;
             }
-            let offset = text.token_start();
-            let first =
-                number(&mut text, if predicate == "board" { "a board size" } else { "a row" })?;
-            if predicate == "block" || predicate.starts_with('q') {
-                text.expect(",")?;
-                let square = Square::new(first, number(&mut text, "a column")?);
-                if predicate == "block" {
-                    entry.block(square, offset)
-                } else {
-                    entry.queen(square, offset)
-                }
-            } else if predicate == "num" {
-                let last = if text.eat(".") {
-                    text.expect(".").and_then(|()| number(&mut text, "a row"))?
-                } else {
-                    first
-                };
-                ranges.push((first, last, offset));
-            } else if board.replace(first).is_some_and(|earlier| earlier != first) {
-                bail!(start, "the board size is given twice");
+            let (offset, first) = (text.token_start(), number(&mut text, "a row or a size")?);
+            let is_range = text.peek() == Some('.');
+            let mut second = |marks: &[&str]| {
+                marks.iter().try_for_each(|mark| text.expect(mark))?;
+                number(&mut text, "a row or a column")
+            };
+            match &*predicate {
+                "block" => entry.block(Square::new(first, second(&[","])?), offset),
+                "queen" | "q" => entry.queen(Square::new(first, second(&[","])?), offset),
+                "num" if is_range => ranges.push((first, second(&[".", "."])?, offset)),
+                "num" => ranges.push((first, first, offset)),
+                _ if board.replace(first).is_none_or(|earlier| earlier == first) => {}
+                _ => bail!(start, "the board size is given twice"),
             }
             if !text.eat(";") {
                 break;
@@ -132,9 +112,9 @@ fn skip_comments(text: &mut Scanner<'_>) -> Parsed<bool> {
     loop {
         let start = text.token_start();
         if text.rest().starts_with("%*") {
-            let end = text.rest().find("*%").ok_or_else(|| {
-                SyntaxError::new(start, "expected `*%` to close this comment, found none")
-            })?;
+            let Some(end) = text.rest().find("*%") else {
+                bail!(start, "this comment has no `*%`")
+            };
             text.take(end + 2);
         } else if text.rest().starts_with('%') {
             text.line();
@@ -162,8 +142,6 @@ fn size(
         (0, None) => bail!(start, "expected `num` or `board` facts for the size, found none"),
         (0, Some(n)) | (n, None) => Ok(n),
         (n, Some(board)) if n == board => Ok(n),
-        (n, Some(board)) => {
-            Err(SyntaxError::new(start, format!("`num` runs to {n}, but `board` says {board}")))
-        }
+        (n, Some(board)) => bail!(start, "`num` runs to {n}, but `board` says {board}"),
     }
 }

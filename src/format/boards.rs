@@ -2,9 +2,8 @@
 
 use itertools::Itertools;
 
-use super::lexer;
-use super::table::{Line, Sheet, Table};
-use super::{Entry, InputFormat, ReadOptions, grid, regions, stars};
+use super::table::{self, Line, Table};
+use super::{Entry, InputFormat, ReadOptions, grid, lexer, regions, stars};
 use crate::board::ProblemBuilder;
 use crate::text::{Parsed, Scanner, bail};
 
@@ -12,30 +11,18 @@ use crate::text::{Parsed, Scanner, bail};
 pub fn read(text: Scanner<'_>, format: InputFormat, options: &ReadOptions) -> Vec<Parsed<Entry>> {
     let is_grid = format == InputFormat::Grid;
     let options = &ReadOptions { placements: options.placements && is_grid, ..*options };
-    let sheet = Sheet::new(&lexer::rows(text), options);
-    let (tables, below) = sheet.tables(options);
-    let is_bare = options.from.is_some()
-        && below.is_empty()
-        && tables.iter().all(|table| table.caption.is_empty());
-    let mut entries: Vec<Parsed<Entry>> = Vec::new();
-    for (index, table) in tables.iter().enumerate() {
-        let is_game = !is_grid
-            && table.names().contains(".")
-            && table.names().filter(|name| options.sign(name).is_none()).count() < 2;
-        let below = if index + 1 == tables.len() { &below[..] } else { &[] };
-        let entry = if is_grid || is_game {
-            grid::board(table, options)
-        } else {
-            regions::board(table, options, is_bare)
+    let ((tables, last), mut entries) = (table::read(&lexer::rows(text), options), Vec::new());
+    let has_titles = !last.is_empty() || tables.iter().any(|table| !table.caption.is_empty());
+    for (number, table) in (1..).zip(&tables) {
+        let names = table.names().filter(|name| options.sign(name).is_none());
+        let is_game = !is_grid && table.names().contains(".") && names.count() < 2;
+        let below = if number == tables.len() { &last[..] } else { &[] };
+        let entry = match is_grid || is_game {
+            true => grid::board(table, options, |square| options.sign(square)),
+            false => regions::board(table, options, options.from.is_some() && !has_titles),
         };
-        let entry = entry.and_then(|mut entry| {
-            check_caption(table, below, &entry)?;
-            check_size(table, &entry, index, tables.len())?;
-            if !entry.draft.board.regions.is_empty() {
-                stars::read_caption(&mut entry, &table.caption, below);
-            }
-            Ok(entry)
-        });
+        let tally = [number, if number == 1 { tables.len() } else { number }];
+        let entry = entry.and_then(|entry| with_caption(entry, table, below, tally));
         let entry =
             if is_game { entry.and_then(|game| played(entries.pop(), game)) } else { entry };
         entries.push(entry);
@@ -44,71 +31,58 @@ pub fn read(text: Scanner<'_>, format: InputFormat, options: &ReadOptions) -> Ve
 }
 
 fn played(puzzle: Option<Parsed<Entry>>, game: Entry) -> Parsed<Entry> {
-    match puzzle.transpose()? {
-        Some(puzzle)
-            if puzzle.shape() == game.shape()
-                && puzzle.draft.queens.len() + puzzle.draft.blocked.len() == 0 =>
-        {
-            let note = Some("the second grid is read as the game so far on this board".to_owned());
-            Ok(Entry {
-                draft: ProblemBuilder { board: puzzle.draft.board, ..game.draft },
-                start: puzzle.start,
-                doubt: puzzle.doubt,
-                note,
-                ..game
-            })
-        }
-        _ => bail!(
-            game.start,
-            "expected regions, found a grid of queens that belongs to no puzzle above it"
-        ),
-    }
+    let is_fresh = |puzzle: &Entry| {
+        puzzle.shape() == game.shape() && puzzle.note.is_none() && puzzle.draft.blocked.is_empty()
+    };
+    let Some(Entry { draft, start, doubt, .. }) = puzzle.transpose()?.filter(is_fresh) else {
+        bail!(game.start, "expected regions, found a grid of queens with no puzzle above it");
+    };
+    let note = Some("the second grid is read as the game so far on this board".to_owned());
+    Ok(Entry {
+        draft: ProblemBuilder { board: draft.board, ..game.draft },
+        start,
+        doubt,
+        note,
+        ..game
+    })
 }
 
-/// Refuses a board if a line around it may say more about the problem.
-fn check_caption(table: &Table<'_>, below: &[Line<'_>], entry: &Entry) -> Parsed<()> {
-    let shows_queens = !entry.draft.queens.is_empty();
-    let is_header = |line: &&Line<'_>| {
-        line.header().is_some_and(|numbers| numbers.contains(&entry.shape().width))
-    };
-    match table
+/// Refuses a board if a line around it may say more about the problem, or gives another size. A lone number may also
+/// be in `tally`, which has this board's number and the number of boards.
+fn with_caption(
+    mut entry: Entry,
+    table: &Table<'_>,
+    below: &[Line<'_>],
+    tally: [usize; 2],
+) -> Parsed<Entry> {
+    let (ProblemBuilder { queens, blocked, board, .. }, shape) = (&entry.draft, entry.shape());
+    let titles = table
         .caption
         .iter()
-        .filter(|line| !is_header(line))
-        .chain(below)
-        .find(|line| !line.is_harmless(shows_queens))
+        .filter(|line| line.header().is_none_or(|numbers| !numbers.contains(&shape.width)));
+    if let Some(line) = titles.chain(below).find(|line| !line.is_harmless(!queens.is_empty())) {
+        let expected =
+            "a row of squares or a title (give queens and settings by flags, or in JSON)";
+        return Err(line.row.text.expected(expected));
+    } else if let Some(line) = table.caption.last()
+        && let Some(numbers) = line.header()
     {
-        Some(line) => Err(line.row.text.expected(
-            "a row of squares or a title (give queens and settings by flags, or in JSON)",
-        )),
-        None => Ok(()),
-    }
-}
-
-/// Holds the board number `index` of `count` to the size on the line above it.
-fn check_size(table: &Table<'_>, entry: &Entry, index: usize, count: usize) -> Parsed<()> {
-    let (ProblemBuilder { queens, blocked, board, .. }, shape) = (&entry.draft, entry.shape());
-    let Some((line, numbers)) = table.caption.last().and_then(|line| Some((line, line.header()?)))
-    else {
-        return Ok(());
-    };
-    let agrees = match numbers[..] {
-        [height, width, ..] if (height, width) == (shape.height, shape.width) => true,
-        _ if line.is_heading() && line.width == shape.width => true,
-        // Above regions, bare numbers may be the stars.
-        _ if !board.regions.is_empty() => {
-            !line.row.text.rest().contains(['x', 'X', '×', '=']) || numbers == [shape.width]
+        let is_size = line.row.text.rest().contains(['x', 'X', '×', '=']);
+        let agrees = match numbers[..] {
+            [height, width, ..] if (height, width) == (shape.height, shape.width) => true,
+            _ if line.is_heading() && line.width == shape.width => true,
+            // Above regions, bare numbers may be the stars.
+            _ if !board.regions.is_empty() && !is_size => true,
+            [only] => only == shape.width || tally.contains(&only),
+            _ => numbers[0] == shape.width && [queens.len(), blocked.len()].contains(&numbers[1]),
+        };
+        if !agrees {
+            let size = numbers.iter().join(" by ");
+            bail!(line.row.start(), "this line gives the size as {size}, but the grid is {shape}");
         }
-        // A lone number may also be this board's number, or the number of boards.
-        [only] => only == shape.width || only == index + 1 || index == 0 && only == count,
-        _ => numbers[0] == shape.width && [queens.len(), blocked.len()].contains(&numbers[1]),
-    };
-    if !agrees {
-        bail!(
-            line.start(),
-            "this line gives the size as {}, but the grid below is {shape}",
-            numbers.iter().join(" by ")
-        );
     }
-    Ok(())
+    if !board.regions.is_empty() {
+        stars::read_caption(&mut entry, &table.caption, below);
+    }
+    Ok(entry)
 }

@@ -13,9 +13,9 @@ use std::io::{self, Write};
 
 use itertools::{Itertools, iproduct};
 
-use super::{Entry, title};
+use super::{Entry, InputFormat, lexer, title};
 use crate::board::{MAX_DRAWN_SIDE, Problem, Rule, Shape, Square, region_labels};
-use crate::text::{Parsed, Scanner, SyntaxError, bail, printable};
+use crate::text::{Parsed, Scanner, bail, pattern, printable};
 
 const URL_DIGITS: &str = "0123456789abcdefghijklmnopqrstuv";
 const SBN_DIGITS: &str = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz-_";
@@ -31,45 +31,33 @@ fn edges(shape: Shape) -> [Vec<Edge>; 2] {
     })
 }
 
-/// The words of a line, without the quotes, brackets and commas that may stand around an address.
-fn words(line: Scanner<'_>) -> impl Iterator<Item = &str> {
-    line.rest().split(|c: char| c.is_whitespace() || ",;|\"'`<>()[]".contains(c))
-}
-
-/// Whether a line has an address of puzz.link, or of another site with the same notation.
-pub fn has_url(line: Scanner<'_>) -> bool {
-    words(line).any(is_url)
-}
-
-pub fn has_sbn(line: Scanner<'_>) -> bool {
-    words(line).any(is_sbn)
-}
-
-pub fn is_url(word: &str) -> bool {
-    let has = |part: &str| {
-        word.as_bytes().windows(part.len()).any(|own| own.eq_ignore_ascii_case(part.as_bytes()))
+/// The addresses and the SBN strings in a line, each with its format. Other sites have the notation of puzz.link.
+pub fn codes(line: Scanner<'_>) -> impl Iterator<Item = (InputFormat, Scanner<'_>)> {
+    let is_url = |word: &str| {
+        word.contains('?') && pattern!(r"(?i)\?starbattle|puzz\.link/|pzv\.jp/").is_match(word)
     };
-    word.contains('?') && (has("?starbattle") || has("puzz.link/") || has("pzv.jp/"))
-}
-
-fn is_sbn(word: &str) -> bool {
-    matches!(word.as_bytes(), [side @ (b'5'..=b'9' | b'A'..=b'Z'), again, b'1'..=b'9', b'W' | b'e', _, _, _, _, _, ..] if side == again)
+    let is_sbn = |word: &str| matches!(word.as_bytes(), [side @ (b'5'..=b'9' | b'A'..=b'Z'), again, b'1'..=b'9', b'W' | b'e', _, _, _, _, _, ..] if side == again);
+    lexer::cells(line.rest()).map(|word| word.trim_end_matches(['.', '/'])).filter_map(
+        move |word| {
+            let format = is_url(word)
+                .then_some(InputFormat::Url)
+                .or(is_sbn(word).then_some(InputFormat::Sbn));
+            Some((format?, line.part(word)))
+        },
+    )
 }
 
 /// Reads every address and every SBN string, in either of the two formats. Titles may stand between them.
 pub fn read(text: Scanner<'_>) -> Vec<Parsed<Entry>> {
+    let read =
+        |(format, word)| if format == InputFormat::Url { read_url(word) } else { read_sbn(word) };
     let mut entries = Vec::new();
-    for line in text.lines().filter(|&line| !title::is_blank(line)) {
-        let before = entries.len();
-        for word in words(line).map(|word| word.trim_end_matches(['.', '/'])) {
-            entries.extend(is_url(word).then(|| read_url(line.part(word))));
-            entries.extend(is_sbn(word).then(|| read_sbn(line.part(word))));
-        }
-        let is_comment =
-            title::COMMENT_MARKS.iter().any(|mark| line.rest().trim_start().starts_with(mark));
-        let is_title = title::is_title(line) && line.rest().trim().contains(' ')
-            || line.rest().trim().chars().all(|c| c.is_alphabetic() || ",;:\"".contains(c));
-        if entries.len() == before && !is_comment && !is_title {
+    for line in text.with_comments(title::COMMENT_MARKS).lines() {
+        let (before, words) = (entries.len(), line.rest().trim());
+        entries.extend(codes(line).map(read));
+        let is_title =
+            title::is_title(line) && words.contains(' ') || !words.contains(char::is_numeric);
+        if entries.len() == before && !title::is_blank(line) && !is_title {
             entries.push(Err(line.expected("a puzz.link address, an SBN string or a title")));
         }
     }
@@ -78,92 +66,63 @@ pub fn read(text: Scanner<'_>) -> Vec<Parsed<Entry>> {
 
 fn read_url(word: Scanner<'_>) -> Parsed<Entry> {
     let (start, query) = (word.offset(), word.rest().split_once('?').unwrap_or_default().1);
-    let query = query.to_ascii_lowercase().replace("%2f", "/");
-    let parts = query.split('/').collect_vec();
-    if !["starbattle", "starbattle_edit"].contains(&parts[0]) {
-        bail!(
-            start,
-            "this address is for the puzzle `{}`, and not for `starbattle`",
-            printable(parts[0])
-        );
-    }
+    let query = printable(query).to_ascii_lowercase().replace("%2f", "/");
     // A board of one square has no borders to give.
-    let Some([_, cols, rows, stars, data]) =
-        parts.iter().copied().chain((parts.len() == 4).then_some("")).collect_array()
-    else {
-        bail!(
-            start,
-            "expected COLUMNS/ROWS/STARS/BORDERS after `starbattle/`, found {} parts",
-            parts.len() - 1
-        );
+    let parts = query.split('/').pad_using(5, |_| "").collect_vec();
+    if !["starbattle", "starbattle_edit"].contains(&parts[0]) {
+        bail!(start, "this address is for the puzzle `{}`, and not for `starbattle`", parts[0]);
+    }
+    let [_, cols, rows, stars, data] = parts[..] else {
+        bail!(start, "expected COLUMNS/ROWS/STARS/BORDERS after `starbattle/`, found more parts");
     };
-    let number = |digits: &str, what: &str| {
-        let message = || {
-            format!("expected the number of {what} in this address, found `{}`", printable(digits))
-        };
-        digits.parse::<usize>().map_err(|_| SyntaxError::new(start, message()))
+    let number = |digits: &str, what: &str| match digits.parse() {
+        Ok(number) => Ok(number),
+        Err(_) => bail!(start, "expected the number of {what} in this address, found `{digits}`"),
     };
     let shape = Shape { width: number(cols, "columns")?, height: number(rows, "rows")? };
-    let stars = within_limits(shape, number(stars, "stars")?, start)?;
+    let stars = number(stars, "stars")?;
+    // A board that is too large is refused before its edges are listed.
+    Entry::of(Problem::rectangle(shape).stars(stars), start).build()?;
+    if shape.longer() > MAX_DRAWN_SIDE {
+        bail!(start, "the longest side of a board with regions is {MAX_DRAWN_SIDE}");
+    }
     // Each of the two lists is padded at its end to a whole character.
     let slots = edges(shape).into_iter().flat_map(|edges| {
         let length = edges.len().next_multiple_of(5);
         edges.into_iter().map(Some).pad_using(length, |_| None)
     });
-    puzzle(shape, stars, slots.collect(), data, URL_DIGITS, start)
+    puzzle(
+        Entry::of(Problem::rectangle(shape).stars(stars), start),
+        slots.collect(),
+        data,
+        URL_DIGITS,
+    )
 }
 
 fn read_sbn(word: Scanner<'_>) -> Parsed<Entry> {
     let (start, (head, data)) = (word.offset(), word.rest().split_at(4));
     let [side, stars] = [&head[..1], &head[2..3]].map(|digit| SBN_DIGITS.find(digit).unwrap_or(0));
     if !head.ends_with('W') {
-        bail!(
-            start,
-            "this SBN string has a player's marks, which are not read: save the puzzle without them"
-        );
+        bail!(start, "this SBN string has a player's marks: save the puzzle without them");
     }
     let [across, mut down] = edges(Shape::square(side));
     down.sort_by_key(|[upper, _]| upper.col);
     let length = across.len() + down.len();
     let padding = vec![None; length.next_multiple_of(6) - length];
     let slots = padding.into_iter().chain(across.into_iter().chain(down).map(Some));
-    puzzle(Shape::square(side), stars, slots.collect(), data, SBN_DIGITS, start)
+    puzzle(Entry::of(Problem::builder(side).stars(stars), start), slots.collect(), data, SBN_DIGITS)
 }
 
-/// Refuses a board that is too large, before its edges are listed.
-fn within_limits(shape: Shape, stars: usize, start: usize) -> Parsed<usize> {
-    let problem = Problem::rectangle(shape).stars(stars).build();
-    problem.map_err(|fault| SyntaxError::new(start, fault))?;
-    if shape.longer() > MAX_DRAWN_SIDE {
-        bail!(start, "the longest side of a board with regions is {MAX_DRAWN_SIDE}");
-    }
-    Ok(stars)
-}
-
-/// Decodes `data`, which has a bit for each of `slots`, with the high bit of each digit first. A slot that has no
+/// Gives `entry` the regions of `data`, which has a bit for each of `slots`, with the high bit of each digit first. A slot that has no
 /// edge is padding.
-fn puzzle(
-    shape: Shape,
-    stars: usize,
-    slots: Vec<Option<Edge>>,
-    data: &str,
-    digits: &str,
-    start: usize,
-) -> Parsed<Entry> {
-    let (bits, found) = (digits.len().ilog2() as usize, data.chars().count());
+fn puzzle(mut entry: Entry, slots: Vec<Option<Edge>>, data: &str, digits: &str) -> Parsed<Entry> {
+    let (shape, start, bits) = (entry.shape(), entry.start, digits.len().ilog2() as usize);
+    let (found, wanted) = (data.chars().count(), slots.len() / bits);
     if let Some(stray) = data.chars().find(|&c| !digits.contains(c)) {
         bail!(start, "the borders have the character {stray:?}, which is not one of {digits}");
-    } else if found * bits != slots.len() {
-        let cause = if found * bits < slots.len() {
-            "they may have been cut off"
-        } else {
-            "the size may be wrong"
-        };
-        let wanted = slots.len() / bits;
-        bail!(
-            start,
-            "the borders of a {shape} board take {wanted} characters, and these have {found}: {cause}"
-        );
+    } else if found != wanted {
+        let cause = if found < wanted { "they may be cut off" } else { "the size may be wrong" };
+        bail!(start, "the borders take {wanted} characters, and these have {found}: {cause}");
     }
     let values = data.chars().flat_map(|c| digits.find(c));
     let is_border = values.flat_map(|value| (0..bits).rev().map(move |bit| value >> bit & 1 == 1));
@@ -173,14 +132,13 @@ fn puzzle(
         bail!(start, "the borders are damaged: one of them lies outside the {shape} board");
     }
     let regions = connected_parts(shape, open.into_iter().flat_map(|(edge, _)| edge));
-    let mut entry = Entry::new(0, start);
-    entry.draft = Problem::with_regions(regions.iter().map(String::from_iter)).stars(stars);
     let region = |square: Square| regions[square.row][square.col];
     let loose =
         borders.into_iter().flat_map(|(edge, _)| edge).find(|&[a, b]| region(a) == region(b));
     entry.note = loose.map(|[a, b]| {
         format!("the border between {a} and {b} divides no regions, so the borders may be damaged")
     });
+    entry.draft.board.regions = regions.into();
     Ok(entry)
 }
 

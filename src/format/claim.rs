@@ -8,15 +8,14 @@ use itertools::Itertools;
 
 use super::InputFormat::{Asp, Csv, Essence, Fen, Json, Pat};
 use super::lexer::{self, Row};
-use super::table::Sheet;
-use super::{Entry, ReadOptions, VariableMap, csv, grid, guess, json, model_claim, numbers};
+use super::{Entry, ReadOptions, VariableMap, csv, grid, guess, json, model_claim, numbers, table};
 use crate::board::{Problem, Square};
 use crate::result::{Claim, Content, Verdict};
 use crate::text::{Parsed, Scanner, bail};
 
-const SQUARE_KEYS: [&str; 7] = ["row", "col", "column", "r", "c", "x", "y"];
-const DENIALS: [&str; 5] =
-    ["impossible", "unsatisfiable", "no solution", "not exist", "there is no solution"];
+const PAT: &str = "PAT cases: each column's row, from 1";
+/// An answer that has no table in its first so many rows is taken for lists alone.
+const SAMPLE_ROWS: usize = 1000;
 
 /// Reads the answers in `text`.
 pub fn read(
@@ -63,22 +62,20 @@ fn between_denials(
     options: &ReadOptions,
     problems: &[Problem],
 ) -> Parsed<Vec<Claim>> {
-    let is_answered = LazyCell::new(|| problems.len() == 1 && has_queens(text, problems));
+    let (is_batch, is_answered) =
+        (problems.len() > 1, LazyCell::new(|| has_queens(text, problems)));
     let is_denial = |line: &Scanner<'_>| {
-        let (own, is_batch) = (line.rest().trim(), problems.len() > 1);
-        let words = if own.contains(['{', '"']) || own.len() > 200 {
-            String::new()
-        } else {
-            own.to_lowercase()
-        };
-        let mut denials = DENIALS.into_iter().filter(|denial| words.contains(denial)).peekable();
-        let is_plain =
-            |denial: &str| words.split(':').any(|part| part.trim_start().starts_with(denial));
-        denials.peek().is_some()
-            && !has_queens(*line, problems)
-            && (denials.any(is_plain) || !*is_answered)
-            || ["no", "none", "unsat", "false"].contains(&&*words)
-                && (is_batch || text.rest().trim() == own)
+        let own =
+            Some(line.rest().trim()).filter(|own| own.len() <= 200 && !own.contains(['{', '"']));
+        let words = own.unwrap_or_default().to_lowercase().replace("there is ", "");
+        let denial = ["impossible", "unsatisfiable", "no solution", "not exist"]
+            .iter()
+            .find_map(|denial| words.find(denial));
+        let is_plain = |at: usize| words[..at].trim_end().chars().last().is_none_or(|c| c == ':');
+        denial.is_some_and(|at| {
+            !has_queens(*line, problems) && (is_plain(at) || is_batch || !*is_answered)
+        }) || ["no", "none", "unsat", "false"].contains(&&*words)
+            && (is_batch || Some(text.rest().trim()) == own)
             || words == "-1" && is_batch
     };
     let (mut claims, mut rest) = (Vec::new(), text);
@@ -86,11 +83,7 @@ fn between_denials(
         let part =
             rest.take(denial.map_or(rest.rest().len(), |line| line.offset() - rest.offset()));
         let next = &problems[claims.len() % problems.len()..];
-        let models = if problems.len() > 1 {
-            model_claim::find(part, options, &next[0])
-        } else {
-            Vec::new()
-        };
+        let models = if is_batch { model_claim::find(part, options, &next[0]) } else { Vec::new() };
         if !models.is_empty() {
             claims.extend(model_claim::claims(&models, next, &VariableMap::default()));
         } else if !{ part }.is_done() {
@@ -119,50 +112,45 @@ fn placements(
     options: &ReadOptions,
     problems: &[Problem],
 ) -> Parsed<Vec<Claim>> {
-    let (problem, candidates) = (&problems[0], guess::candidates(name, text, options));
+    let (problem, format) = (&problems[0], guess::candidates(name, text, options)[0]);
     let lettered = problems.iter().any(|problem| !problem.board().regions.is_empty());
-    let options = &ReadOptions { lettered, placements: true, from: None, size: None, ..*options };
-    let sized = &ReadOptions { size: Some(problem.shape()), ..*options };
-    let entries = |format, options| {
-        super::read(text, format, options).into_iter().collect::<Parsed<Vec<_>>>()
+    let size = Some(problem.shape());
+    let options = &ReadOptions { lettered, placements: true, from: None, size, ..*options };
+    let is_sized = format == Csv || format == Pat && problems.len() == 1;
+    let own = ReadOptions { size: size.filter(|_| is_sized), ..*options };
+    let claim = |entry: Parsed<Entry>| match format {
+        Csv => numbers::claim_of_pairs(&entry?, options, problem),
+        Pat => Ok(Claim { reading: Some(PAT.to_owned()), ..entry?.into_claim() }),
+        _ => entry.map(Entry::into_claim),
     };
-    let boards = |entries: Vec<Entry>| entries.into_iter().map(Entry::into_claim).collect_vec();
-    match candidates[0] {
-        // An object for each queen is a list of pairs, and no result.
+    let claims = || super::read(text, format, &own).into_iter().map(claim).collect();
+    // An object for each queen is a list of pairs, and no result.
+    let is_coordinate = |key| csv::is_one_of(key, &[csv::ROW_NAMES, csv::COLUMN_NAMES].concat());
+    match format {
         Json if text.rest().contains(':')
-            && !lexer::cells(text.rest()).next().is_some_and(|key| SQUARE_KEYS.contains(&key)) =>
+            && !lexer::cells(text.rest()).take(1).any(is_coordinate) =>
         {
-            return json::read_claims(text);
+            json::read_claims(text)
         }
-        Fen => return entries(Fen, options).map(boards),
-        Csv if csv::has_header(text) => {
-            return entries(Csv, sized)
-                .and_then(|entries| {
-                    entries
-                        .iter()
-                        .map(|entry| numbers::claim_of_pairs(entry, options, problem))
-                        .collect()
-                })
-                .or_else(|error| drawn(&lexer::rows(text), sized, problems).unwrap_or(Err(error)));
-        }
-        format @ (Pat | Asp | Essence)
+        Fen => claims(),
+        Csv if csv::has_header(text) => claims()
+            .or_else(|error| drawn(&lexer::rows(text), options, problems).unwrap_or(Err(error))),
+        Pat | Asp | Essence
             if options.base.is_none()
-                && let Ok(entries) = entries(
-                    format,
-                    if format == Pat && problems.len() == 1 { sized } else { options },
-                ) =>
+                && let Ok(claims) = claims() =>
         {
-            let reading =
-                (format == Pat).then(|| "PAT cases: each column's row, from 1".to_owned());
-            return Ok(boards(entries)
-                .into_iter()
-                .map(|claim| Claim { reading: reading.clone(), ..claim })
-                .collect());
+            Ok(claims)
         }
-        _ => {}
+        _ => {
+            let mut rows = lexer::rows(text);
+            drawn(&rows, options, problems).unwrap_or_else(|| {
+                let is_shape =
+                    |text: &str| text.contains(['x', 'X', '×']) && text.parse().ok() == size;
+                rows.retain(|row| !is_shape(row.text.rest()));
+                numbers::read_claims(&rows, options, problems)
+            })
+        }
     }
-    let rows = lexer::rows(text);
-    drawn(&rows, sized, problems).unwrap_or_else(|| numbers::read_claims(&rows, options, problems))
 }
 
 /// Makes a claim of each table, if there are any. Programs often print a list of the queens beside the board, so
@@ -172,20 +160,17 @@ fn drawn(
     options: &ReadOptions,
     problems: &[Problem],
 ) -> Option<Parsed<Vec<Claim>>> {
-    let sheet = Sheet::new(rows, options);
-    let (tables, below) = sheet.tables(options);
-    let claims = || {
-        let claims = tables
-            .iter()
-            .zip(problems.iter().cycle())
-            .map(|(table, problem)| grid::claim(table, options, problem))
-            .try_collect()?;
-        let [problem] = problems else { return Ok(claims) };
-        let beside = tables.iter().flat_map(|table| &table.caption).chain(&below);
-        let lists = beside.filter(|line| line.may_list_queens()).map(|line| line.row).collect_vec();
-        Ok(with_others(claims, numbers::read_claims(&lists, options, problems)?, problem))
-    };
-    (!tables.is_empty()).then(claims)
+    let (tables, below) = table::read(rows.get(..SAMPLE_ROWS).unwrap_or(rows), options);
+    tables.first()?;
+    let (tables, below) =
+        if rows.len() > SAMPLE_ROWS { table::read(rows, options) } else { (tables, below) };
+    let boards = tables.iter().zip(problems.iter().cycle());
+    let claims = boards.map(|(table, problem)| grid::claim(table, options, problem)).collect();
+    let [problem] = problems else { return Some(claims) };
+    let beside = tables.iter().flat_map(|table| &table.caption).chain(&below);
+    let lists = beside.filter(|line| line.may_list_queens()).map(|line| line.row).collect_vec();
+    let others = || numbers::read_claims(&lists, options, problems);
+    Some(claims.and_then(|claims| Ok(with_others(claims, others()?, problem))))
 }
 
 /// `claims`, and those of the `others` that do not just repeat one of them.
@@ -199,10 +184,6 @@ fn with_others(mut claims: Vec<Claim>, others: Vec<Claim>, problem: &Problem) ->
 
 /// The queens that a claim adds, sorted, if it has any.
 fn added(claim: &Claim, problem: &Problem) -> Option<Vec<Square>> {
-    match &claim.content {
-        Content::Board(_, queens) | Content::Added(queens) => {
-            Some(problem.without_fixed(queens.clone()).into_iter().sorted().collect())
-        }
-        _ => None,
-    }
+    let (Content::Board(_, queens) | Content::Added(queens)) = &claim.content else { return None };
+    Some(problem.without_fixed(queens.clone()).into_iter().sorted().collect())
 }

@@ -10,106 +10,86 @@
 use csv::{ReaderBuilder, StringRecord, Trim};
 use itertools::Itertools;
 
+use super::entry::FROM_0;
+use super::lexer::number;
 use super::{Entry, ReadOptions, title};
-use crate::board::Square;
-use crate::text::{Parsed, Scanner, SyntaxError};
+use crate::board::{Problem, Square};
+use crate::text::{Parsed, Scanner, SyntaxError, bail};
 
-const ROW_NAMES: &[&str] = &["row", "rows", "r", "y"];
-const COLUMN_NAMES: &[&str] = &["col", "cols", "column", "columns", "c", "x"];
+pub const ROW_NAMES: &[&str] = &["row", "rows", "r", "y"];
+pub const COLUMN_NAMES: &[&str] = &["col", "cols", "column", "columns", "c", "x"];
 /// The names of the optional column that tells a blocked square from a queen.
 const KIND_NAMES: &[&str] = &["kind", "type", "piece", "status", "state"];
-
-/// The index of each value in a record.
-struct Columns {
-    row: usize,
-    col: usize,
-    kind: Option<usize>,
-    /// How many fields a record may have. Other columns that the header names are notes and are ignored, but
-    /// a value past them is an error.
-    width: usize,
-}
+const DELIMITERS: [char; 3] = ['\t', ';', ','];
 
 /// Whether a line is a header, with one name for the queens' rows and one for their columns.
 pub fn is_header(line: Scanner<'_>) -> bool {
-    let names = || title::fields(line.rest());
-    let is_number = |word: &str| word.starts_with(|c: char| c.is_ascii_digit());
     // A name that is followed by a number does not count, since "row 0, column 1" is data.
-    let has = |known| {
-        names()
-            .chain([""])
-            .tuple_windows()
-            .any(|(name, next)| is_one_of(name, known) && !is_number(next))
-    };
-    is_data_frame(line)
-        || has(ROW_NAMES)
-            && has(COLUMN_NAMES)
-            && line.rest().split([',', ';', '\t']).count() + usize::from(names().count() == 2) > 1
+    let pairs = title::fields(line.rest()).chain([""]).tuple_windows();
+    let has =
+        |known| pairs.clone().any(|(name, next)| is_one_of(name, known) && number(next).is_none());
+    let is_delimited = || line.rest().contains(DELIMITERS) || pairs.clone().count() == 2;
+    is_data_frame(line.rest()) || has(ROW_NAMES) && has(COLUMN_NAMES) && is_delimited()
 }
 
 /// Whether a line is `,0,1`, the header that pandas writes above an index and two unnamed columns.
-fn is_data_frame(line: Scanner<'_>) -> bool {
-    line.rest().starts_with([',', ';', '\t', '"'])
-        && title::fields(line.rest()).eq(["0", "1"])
-        && fields(line).len() == 3
+fn is_data_frame(line: &str) -> bool {
+    line.split(DELIMITERS).map(|field| field.trim_matches([' ', '"'])).eq(["", "0", "1"])
 }
 
 pub fn has_header(text: Scanner<'_>) -> bool {
     text.lines().take(64).any(is_header)
 }
 
-fn is_one_of(name: &str, known: &[&str]) -> bool {
+pub fn is_one_of(name: &str, known: &[&str]) -> bool {
     known.iter().any(|known| name.eq_ignore_ascii_case(known))
 }
 
 pub fn read(text: Scanner<'_>, options: &ReadOptions) -> Parsed<Entry> {
-    let mut text = skip_titles(text);
+    let text = skip_titles(text);
     let first = { text }.line().ok_or_else(|| text.expected("a header or a queen"))?;
-    let columns = if first.rest().contains(|c: char| c.is_ascii_digit()) && !is_header(first) {
-        Columns { row: 0, col: 1, kind: None, width: 2 }
-    } else if is_data_frame(first) {
-        text.line();
-        Columns { row: 1, col: 2, kind: None, width: 3 }
-    } else {
-        text.line();
-        header(first)?
+    let has_names = is_header(first) || !first.rest().contains(char::is_numeric);
+    let mut records = records(text, first.rest());
+    let names = match records.by_ref().take(has_names.into()).next().transpose()? {
+        None => vec!["row", "col"].into(),
+        Some(_) if is_data_frame(first.rest()) => vec!["", "row", "col"].into(),
+        Some((_, names)) => names,
     };
-    let n = options.side().ok_or_else(|| {
-        SyntaxError::new(
-            first.offset(),
-            format!("a CSV file does not give {}", options.missing_size()),
-        )
-    })?;
-    let mut entry = Entry::new(n, first.offset());
-    for record in records(text, delimiter(first.rest())) {
-        let (start, fields) = record?;
-        let filled = fields.iter().filter(|&&field| !title::is_blank(field)).collect_vec();
-        if filled.is_empty() || matches!(filled[..], [only] if only.rest().starts_with("# ")) {
-            continue;
-        }
-        if let Some(extra) =
-            fields.iter().skip(columns.width).find(|field| !field.rest().is_empty())
-        {
-            return Err(extra.expected(format_args!("{} values on this line", columns.width)));
-        }
-        let number = |index: usize, what: &str| {
-            let mut field = *fields.get(index).ok_or_else(|| {
-                SyntaxError::new(start, format!("expected {what}, found too few values"))
-            })?;
-            let number = field.integer(what)?;
-            field.expect_end(what).map(|()| number)
+    // NumPy writes its header as a comment: `# row,col`.
+    let names =
+        names.iter().map(|name| name.trim_start_matches("# ").trim_matches('"')).collect_vec();
+    let find = |known| names.iter().positions(|name| is_one_of(name, known)).exactly_one().ok();
+    let (Some(row), Some(col), None) =
+        (find(ROW_NAMES), find(COLUMN_NAMES), find(&["blocked", "block"]))
+    else {
+        return Err(first.expected("a header with one `row`, one `col` and perhaps a `kind`"));
+    };
+    let Some(shape) = options.size else {
+        bail!(first.offset(), "a CSV file does not give {}", options.missing_size())
+    };
+    // Other columns that the header names are notes, but a value past them is an error.
+    let width = names.iter().rposition(|name| !name.is_empty()).unwrap_or(0) + 1;
+    let (kind, mut entry) =
+        (find(KIND_NAMES), Entry::of(Problem::rectangle(shape), first.offset()));
+    for record in records {
+        let (raw, fields) = record?;
+        let field = |index| fields.get(index).unwrap_or_default().trim_matches('"');
+        let at = |index| raw.part(&raw.rest()[raw.rest().rfind(field(index)).unwrap_or(0)..]);
+        let index = |column, what| {
+            number(field(column))
+                .and_then(|number| number.try_into().ok())
+                .ok_or_else(|| at(column).expected(what))
         };
-        let square = Square::new(
-            number(columns.row, "a row, counted from 0")?,
-            number(columns.col, "a column, counted from 0")?,
-        );
-        match columns.kind.and_then(|index| fields.get(index)) {
-            Some(kind) if is_one_of(kind.rest(), &["blocked", "block", "x"]) => {
-                entry.block(square, start)
-            }
-            Some(kind) if !is_one_of(kind.rest(), &["queen", "fixed", "q", "♛", "♕", ""]) => {
-                return Err(kind.expected("`queen` or `blocked`"));
-            }
-            _ => entry.queen(square, start),
+        if title::is_blank(raw.with_comments(&["# "])) {
+            continue;
+        } else if let Some(extra) = (width..fields.len()).find(|&index| !field(index).is_empty()) {
+            return Err(at(extra).expected(format_args!("{width} values on this line")));
+        }
+        let square = Square::new(index(row, FROM_0[0])?, index(col, FROM_0[1])?);
+        match &*kind.map_or("", field).to_lowercase() {
+            "blocked" | "block" | "x" => entry.block(square, raw.offset()),
+            "queen" | "fixed" | "q" | "♛" | "♕" | "" => entry.queen(square, raw.offset()),
+            _ => return Err(at(kind.unwrap_or(0)).expected("`queen` or `blocked`")),
         }
     }
     Ok(entry)
@@ -121,95 +101,36 @@ pub fn read(text: Scanner<'_>, options: &ReadOptions) -> Parsed<Entry> {
 fn skip_titles(text: Scanner<'_>) -> Scanner<'_> {
     let has_header = has_header(text);
     title::skip_while(text, |line| {
-        let filled =
-            fields(line).into_iter().filter(|field| !field.rest().is_empty()).collect_vec();
-        let is_number = |field: &Scanner<'_>| field.rest().parse::<i64>().is_ok();
-        let is_data = filled.iter().tuple_windows().any(|(a, b)| is_number(a) && is_number(b));
-        let is_prose =
-            delimiter(line.rest()) == b' ' && (filled.len() > 2 || filled.iter().any(is_number));
-        !is_header(line)
-            && !is_data
-            && (has_header || title::is_title(line) && (filled.len() == 1 || is_prose))
+        let are_numbers =
+            title::fields(line.rest()).map(|field| number(field).is_some()).collect_vec();
+        let is_prose = !line.rest().trim_end_matches(DELIMITERS).contains(DELIMITERS)
+            && are_numbers != [false; 2];
+        let is_data = are_numbers.windows(2).contains(&[true; 2][..]);
+        !is_header(line) && !is_data && (has_header || title::is_title(line) && is_prose)
     })
 }
 
-fn header(line: Scanner<'_>) -> Parsed<Columns> {
-    // NumPy writes its header as a comment: `# row,col`.
-    let mut uncommented = line;
-    uncommented.eat("#");
-    let names = fields(if line.rest().starts_with("# ") { uncommented } else { line });
-    if let Some(name) = names.iter().find(|name| is_one_of(name.rest(), &["blocked", "block"])) {
-        return Err(name.expected("a `kind` column that says `queen` or `blocked`"));
-    }
-    let find =
-        |known| names.iter().positions(|name| is_one_of(name.rest(), known)).exactly_one().ok();
-    let (row, col) = find(ROW_NAMES)
-        .zip(find(COLUMN_NAMES))
-        .ok_or_else(|| line.expected("a header with one `row` and one `col`"))?;
-    Ok(Columns {
-        row,
-        col,
-        kind: find(KIND_NAMES),
-        width: names.iter().rposition(|name| !name.rest().is_empty()).map_or(0, |last| last + 1),
-    })
-}
-
-fn delimiter(line: &str) -> u8 {
-    let unquoted = || line.trim().split('"').step_by(2);
-    b"\t;,"
-        .iter()
-        .copied()
-        .find(|&byte| unquoted().any(|part| part.as_bytes().contains(&byte)))
-        .unwrap_or(b' ')
-}
-
-fn fields(line: Scanner<'_>) -> Vec<Scanner<'_>> {
-    records(line, delimiter(line.rest()))
-        .next()
-        .and_then(Result::ok)
-        .map(|(_, fields)| fields)
-        .unwrap_or_default()
-}
-
-/// Yields the offset and the fields of each record. The `csv` crate returns copies, so each field is found
-/// again in the source, for errors to point at. A field with quotes inside it is cut off at the first.
-fn records(
-    text: Scanner<'_>,
-    delimiter: u8,
-) -> impl Iterator<Item = Parsed<(usize, Vec<Scanner<'_>>)>> {
-    let mut reader = ReaderBuilder::new()
-        .has_headers(false)
-        .flexible(true)
-        .trim(Trim::All)
-        .delimiter(delimiter)
-        .from_reader(text.rest().as_bytes());
-    let mut record = StringRecord::new();
+/// Yields the text and the fields of each record. The delimiter is that of the `first` line, or else a space.
+fn records<'a>(
+    text: Scanner<'a>,
+    first: &str,
+) -> impl Iterator<Item = Parsed<(Scanner<'a>, StringRecord)>> {
+    let unquoted: String = first.trim().split('"').step_by(2).collect();
+    let delimiter = DELIMITERS.into_iter().find(|&c| unquoted.contains(c)).unwrap_or(' ');
+    let mut builder = ReaderBuilder::new();
+    builder.has_headers(false).flexible(true).trim(Trim::All).delimiter(delimiter as u8);
+    let (mut reader, mut record) =
+        (builder.from_reader(text.rest().as_bytes()), StringRecord::new());
     std::iter::from_fn(move || {
+        // Text in memory has no errors of reading or of encoding.
         let from = reader.position().byte() as usize;
-        match reader.read_record(&mut record) {
-            Ok(false) => None,
-            Err(error) => Some(Err(SyntaxError::new(text.offset() + from, error))),
-            Ok(true) => {
-                let mut raw = text.part(text.rest().get(from..reader.position().byte() as usize)?);
-                raw.take_while(|c| c == '\n');
-                let start = raw.offset();
-                // A quote that is never closed would swallow the lines below it.
-                if raw.rest().matches('"').count() % 2 == 1 && raw.rest().trim_end().contains('\n')
-                {
-                    return Some(Err(SyntaxError::new(
-                        start,
-                        "expected a closing quote in this line, found none",
-                    )));
-                }
-                let mut locate = |field: &str| {
-                    let field = field.trim_matches('"').split('"').next().unwrap_or_default();
-                    let at = raw.rest().find(field);
-                    raw.take(at.unwrap_or(0));
-                    raw.take(at.map_or(raw.rest().len(), |_| field.len()))
-                };
-                let wanted = record.iter().filter(|field| delimiter != b' ' || !field.is_empty());
-                Some(Ok((start, wanted.map(&mut locate).collect())))
-            }
-        }
+        reader.read_record(&mut record).ok().filter(|&has_record| has_record)?;
+        let raw = text.part(text.rest().get(from..reader.position().byte() as usize)?.trim());
+        let fields = record.iter().filter(|field| delimiter != ' ' || !field.is_empty());
+        // A quote that is never closed would swallow the lines below it.
+        let is_open = raw.rest().contains('\n') && raw.rest().matches('"').count() % 2 == 1;
+        let error =
+            || SyntaxError::new(raw.offset(), "expected a closing quote in this line, found none");
+        Some(if is_open { Err(error()) } else { Ok((raw, fields.collect())) })
     })
 }

@@ -22,29 +22,26 @@ pub(crate) struct Entry {
     pub doubt: Option<Doubt>,
     /// What the user should know about how the board was read.
     pub note: Option<String>,
-    pub queen_offsets: Vec<usize>,
-    pub blocked_offsets: Vec<usize>,
-    pub excluded_offsets: Vec<usize>,
-    pub constraint_offsets: Vec<usize>,
+    pub offsets: Offsets,
+}
+
+/// Where each item of a problem stands in the source.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Offsets {
+    queens: Vec<usize>,
+    blocked: Vec<usize>,
+    excluded: Vec<usize>,
+    pub constraints: Vec<usize>,
 }
 
 impl Entry {
     pub fn new(n: usize, start: usize) -> Self {
-        let (draft, reading, blocked_sign) = (Problem::builder(n), None, None);
-        let (queen_offsets, blocked_offsets, excluded_offsets, constraint_offsets) =
-            Default::default();
-        Self {
-            draft,
-            start,
-            reading,
-            blocked_sign,
-            doubt: None,
-            note: None,
-            queen_offsets,
-            blocked_offsets,
-            excluded_offsets,
-            constraint_offsets,
-        }
+        Self::of(Problem::builder(n), start)
+    }
+
+    pub fn of(draft: ProblemBuilder, start: usize) -> Self {
+        let (reading, blocked_sign, doubt, note, offsets) = Default::default();
+        Self { draft, start, reading, blocked_sign, doubt, note, offsets }
     }
 
     pub fn shape(&self) -> Shape {
@@ -55,34 +52,29 @@ impl Entry {
         self.draft.board.shape = shape;
     }
 
-    pub fn reserve_queens(&mut self, count: usize) {
-        self.draft.queens.reserve(count);
-        self.queen_offsets.reserve(count);
-    }
-
     #[inline]
     pub fn queen(&mut self, square: Square, offset: usize) {
         self.draft.queens.push(square);
-        self.queen_offsets.push(offset);
+        self.offsets.queens.push(offset);
     }
 
     pub fn block(&mut self, square: Square, offset: usize) {
         self.draft.blocked.push(square);
-        self.blocked_offsets.push(offset);
+        self.offsets.blocked.push(offset);
     }
 
     pub fn exclude(&mut self, line: Line, offset: usize) {
         self.draft.excluded.push(line);
-        self.excluded_offsets.push(offset);
+        self.offsets.excluded.push(offset);
     }
 
     /// Converts the blocked squares, and with `queens_too` the queens, from 1-based to 0-based. It checks
     /// their range, so the size of the board must be set first.
     pub fn count_from_one(&mut self, queens_too: bool) -> Parsed<()> {
         let n = self.shape().height;
-        let queens = self.draft.queens.iter_mut().zip(&self.queen_offsets).filter(|_| queens_too);
+        let queens = self.draft.queens.iter_mut().zip(&self.offsets.queens).filter(|_| queens_too);
         for (square, &offset) in
-            self.draft.blocked.iter_mut().zip(&self.blocked_offsets).chain(queens)
+            self.draft.blocked.iter_mut().zip(&self.offsets.blocked).chain(queens)
         {
             if ![square.row, square.col].iter().all(|i| (1..=n).contains(i)) {
                 bail!(offset, "expected a row and a column from 1 to {n}, found {square}");
@@ -97,10 +89,10 @@ impl Entry {
         self.draft.validate().map_err(|(item, fault)| {
             let offset = match item {
                 Item::Board => None,
-                Item::Queen(i) => self.queen_offsets.get(i),
-                Item::Blocked(i) => self.blocked_offsets.get(i),
-                Item::Excluded(i) => self.excluded_offsets.get(i),
-                Item::Constraint(i) => self.constraint_offsets.get(i),
+                Item::Queen(i) => self.offsets.queens.get(i),
+                Item::Blocked(i) => self.offsets.blocked.get(i),
+                Item::Excluded(i) => self.offsets.excluded.get(i),
+                Item::Constraint(i) => self.offsets.constraints.get(i),
             };
             (*offset.unwrap_or(&self.start), fault)
         })

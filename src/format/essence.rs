@@ -17,22 +17,10 @@ use itertools::Itertools;
 
 use super::entry::{FROM_0, read_in_range, read_pairs, skip_index_domain};
 use super::{Entry, ReadOptions, Scene, title};
-use crate::board::Shape;
-use crate::board::{Line, MAX_N, Square};
+use crate::board::{Line, MAX_N, Shape, Square};
 use crate::text::{Parsed, Scanner, bail};
 
-const NAMES: [&str; 10] = [
-    "n",
-    "init",
-    "blocks",
-    "add",
-    "numdiags",
-    "diags",
-    "numsum",
-    "sumdiags",
-    "numdiff",
-    "diffdiags",
-];
+const NAMES: &str = "n, init, blocks, add, numdiags, diags, numsum, sumdiags, numdiff, diffdiags";
 const FROM_1: [&str; 2] = ["a row, counted from 1", "a column, counted from 1"];
 const DIAGONAL: [&str; 2] = ["a diagonal's number", "1 for a sum or 0 for a difference"];
 const COMMENT_MARKS: &[&str] = &["$", "//", "#"];
@@ -65,7 +53,7 @@ pub fn statement(mut line: Scanner<'_>) -> Option<bool> {
     let letting = line.eat_word("letting");
     let name = line.word().to_lowercase();
     let assigns = line.eat("=") || line.eat_word("be");
-    (assigns && (letting || NAMES.contains(&name.as_str())))
+    (assigns && (letting || NAMES.split(", ").contains(&*name)))
         .then_some(letting || name != "n" && name != "add")
 }
 
@@ -88,17 +76,15 @@ pub fn read(text: Scanner<'_>, options: &ReadOptions) -> Parsed<Entry> {
         text.eat_word("letting");
         let (start, before) = (text.token_start(), text);
         let name = text.word().to_lowercase();
-        if !NAMES.contains(&name.as_str()) {
-            return Err(before.expected(NAMES.join(", ")));
+        if !NAMES.split(", ").contains(&*name) {
+            return Err(before.expected(NAMES));
         }
         if !text.eat("=") && !text.eat_word("be") {
             return Err(text.expected("`=` or `be`"));
         }
         let mut number = 0;
         match name.as_str() {
-            _ if seen.contains_key(&name) => {
-                bail!(start, "{name} is given twice");
-            }
+            _ if seen.contains_key(&name) => bail!(start, "{name} is given twice"),
             "n" => {
                 entry.reshape(Shape::square(read_in_range(&mut text, "a board size", 1, MAX_N)?))
             }
@@ -111,9 +97,7 @@ pub fn read(text: Scanner<'_>, options: &ReadOptions) -> Parsed<Entry> {
                     let offset = text.token_start();
                     let line = match name.as_str() {
                         "sumdiags" => Line::Sum(text.integer("a sum, 0 or more")?),
-                        _ => Line::Difference(
-                            text.integer::<isize>("a difference")?.saturating_neg(),
-                        ),
+                        _ => Line::Difference(-(text.integer::<i32>("a difference")? as isize)),
                     };
                     entry.exclude(line, offset);
                     number += 1;
@@ -140,20 +124,15 @@ pub fn read(text: Scanner<'_>, options: &ReadOptions) -> Parsed<Entry> {
     }
     let taken = options.take_diagonals.unwrap_or(diagonals.len());
     if taken > diagonals.len() || options.take_diagonals.is_some() && !seen.contains_key("diags") {
-        bail!(
-            entry.start,
-            "{} expected a list of {taken} diagonals or more, found {}",
-            options.naming.of("ReadOptions::take_diagonals"),
-            diagonals.len()
-        );
+        let (option, found) = (options.naming.of("ReadOptions::take_diagonals"), diagonals.len());
+        bail!(entry.start, "{option} expected a list of {taken} diagonals or more, found {found}");
     }
-    let n = entry.shape().height;
+    let (n, last) = (entry.shape().height, 2 * entry.shape().height - 2);
     for &(Square { row: number, col: kind }, offset) in &diagonals[..taken] {
-        if number > 2 * n - 2 || kind > 1 {
+        if number > last || kind > 1 {
             bail!(
                 offset,
-                "expected a diagonal from 0 to {} and then 0 or 1, found [{number}, {kind}]",
-                2 * n - 2
+                "expected [0 to {last}, 0 or 1] for a diagonal, found [{number}, {kind}]"
             );
         }
         let difference = Line::Difference(number as isize + 1 - n as isize);

@@ -12,7 +12,7 @@ use itertools::Itertools;
 
 use super::{Cell, Entry, Scene, title};
 use crate::board::Square;
-use crate::text::{Parsed, Scanner, bail};
+use crate::text::{Parsed, Scanner, bail, pattern};
 
 /// Writes a board as one line. FEN cannot name a diagonal, so the squares of an excluded one are blocked.
 pub fn write(out: &mut impl Write, scene: &Scene<'_>) -> io::Result<()> {
@@ -31,47 +31,25 @@ pub fn write(out: &mut impl Write, scene: &Scene<'_>) -> io::Result<()> {
 /// Whether a line looks like FEN, with any chess pieces. This is for guessing the format.
 pub fn is_board(line: Scanner<'_>) -> bool {
     let (field, mut rest) = placement(line);
-    let has_ranks = field.rest().contains('/') || rest.eat_word("w") && rest.eat("-");
-    let parts: Option<Vec<u32>> =
-        field.rest().split('/').take(4).map(|part| part.parse().ok()).collect();
-    let is_date = parts.is_some_and(|parts| parts.len() == 3 && parts != [3, 3, 3]);
-    has_ranks
-        && !is_date
-        && field
-            .rest()
-            .chars()
-            .all(|c| "/*♛♕\u{fe0e}\u{fe0f}0123456789kqrbnp".contains(c.to_ascii_lowercase()))
+    let is_piece =
+        |c: char| "/*♛♕\u{fe0e}\u{fe0f}0123456789kqrbnp".contains(c.to_ascii_lowercase());
+    let is_date = || pattern!(r"^\d+/\d+/\d+$").is_match(field.rest()) && field.rest() != "3/3/3";
+    let has_ranks =
+        field.rest().trim_matches('/').contains('/') || rest.eat_word("w") && rest.eat("-");
+    has_ranks && field.rest().chars().all(is_piece) && !is_date()
 }
 
 pub fn read(text: Scanner<'_>) -> Vec<Parsed<Entry>> {
-    // A line with a board after a label must not be skipped as a title, or the board would be lost without an
-    // error.
-    let has_board = |line: Scanner<'_>| {
-        line.rest()
-            .split_whitespace()
-            .any(|word| word.matches('/').count() > 2 || is_board(Scanner::new(word)))
+    // A line with a board after a label must not be skipped as a title, or the board would be lost.
+    let is_title = |line: Scanner<'_>| {
+        title::is_title(line) && !pattern!(r"/\S*/\S*/|[Qq]\d*/").is_match(line.rest())
     };
-    let is_other_tag = |&(mut line): &Scanner<'_>| {
-        line.eat("[") && !line.eat_word("fen") && !line.word().is_empty() && line.eat("\"")
-    };
-    let lines = title::skip_while(text.with_comments(title::COMMENT_MARKS), |line| {
-        title::is_title(line) && !has_board(line)
-    })
-    .lines();
-    // In a PGN file, the moves follow the tags. A game without moves has just its result there, perhaps after
-    // a comment, and that line is skipped.
+    // A PGN game with no moves has other tags, and then just its result, perhaps after a comment.
     let is_pgn = text.lines().any(|mut line| line.eat("[") && line.eat_word("fen"));
-    let is_result = |line: &Scanner<'_>| {
-        let after_comment =
-            line.rest().trim().strip_prefix('{').and_then(|rest| rest.split_once('}'));
-        is_pgn
-            && ["*", "1-0", "0-1", "1/2-1/2", ""]
-                .contains(&after_comment.map_or(line.rest(), |(_, after)| after).trim())
-    };
-    lines
-        .filter(|line| !title::is_blank(*line) && !is_other_tag(line) && !is_result(line))
-        .map(read_board)
-        .collect()
+    let other = pattern!(r#"^\s*(\[\s*\w+\s*".*|(\{[^}]*\})?\s*(\*|1-0|0-1|1/2-1/2)?\s*)$"#);
+    let is_other = |line: Scanner<'_>| is_pgn && !is_board(line) && other.is_match(line.rest());
+    let lines = title::skip_while(text.with_comments(title::COMMENT_MARKS), is_title).lines();
+    lines.filter(|&line| !title::is_blank(line) && !is_other(line)).map(read_board).collect()
 }
 
 /// Splits a line into FEN's first field, which places the pieces, and what follows it. Any quote or PGN tag
@@ -90,10 +68,7 @@ fn read_board(line: Scanner<'_>) -> Parsed<Entry> {
     // A `/` after the first field means a second board, or a space inside this one. The operands of an EPD
     // record are in quotes and may hold anything, so the search stops at them.
     if let Some(slash) = rest.rest().split(" \"").next().and_then(|fields| fields.find('/')) {
-        bail!(
-            rest.offset() + slash,
-            "expected one board on a line, with no space in it, found another `/`"
-        );
+        bail!(rest.offset() + slash, "expected one board on a line, found another `/`");
     }
     let n = field.rest().split('/').count();
     let mut entry = Entry::new(n, field.offset());
@@ -101,24 +76,16 @@ fn read_board(line: Scanner<'_>) -> Parsed<Entry> {
         let mut rank = field.part(rank).with_comments(&[]);
         let (start, mut col) = (rank.offset(), 0_usize);
         while !rank.is_done() {
-            let (offset, before) = (rank.offset(), rank);
-            let mut width = 1;
-            if rank.eat("Qq♛♕") {
-                rank.eat("\u{fe0e}\u{fe0f}");
-                entry.queen(Square::new(row, col), offset);
-            } else if rank.eat("*") {
-                entry.block(Square::new(row, col), offset);
-            } else {
-                let run = rank
-                    .take_while(|c| c.is_ascii_digit())
-                    .rest()
-                    .parse()
-                    .ok()
-                    .filter(|&run| run > 0);
-                width = run
-                    .ok_or_else(|| before.expected("a queen, `*` or a number of empty squares"))?;
+            let (offset, before, square) = (rank.offset(), rank, Square::new(row, col));
+            let run = rank.take_while(|c| c.is_ascii_digit()).rest().parse().ok();
+            match run {
+                Some(1..) => {}
+                None if rank.eat("*") => entry.block(square, offset),
+                None if rank.eat("Qq♛♕") => entry.queen(square, offset),
+                _ => return Err(before.expected("a queen, `*` or a number of empty squares")),
             }
-            col = col.saturating_add(width);
+            rank.eat("\u{fe0e}\u{fe0f}");
+            col = col.saturating_add(run.unwrap_or(1));
         }
         if col != n {
             bail!(start, "expected {n} squares in this rank, as there are {n} ranks, found {col}");

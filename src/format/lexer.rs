@@ -6,17 +6,17 @@
 
 use std::iter;
 
-use super::title::SEPARATORS;
 use crate::text::Scanner;
 
-pub const QUOTES: &str = "\"'“”‘’`";
-const PUNCTUATION: &str = ":=()[]{}<>";
+/// What stands between the fields of a spreadsheet or a drawn table.
+pub const SEPARATORS: [char; 5] = [',', ';', '\t', '|', '│'];
+pub const QUOTES: [char; 7] = ['"', '\'', '“', '”', '‘', '’', '`'];
 
 /// The brackets around a row.
 #[derive(Clone, Copy)]
 pub struct List<'a> {
     pub offset: usize,
-    pub closer: char,
+    pub opener: u8,
     /// The word just before the list, such as `queen` in `queen(1,2)`.
     pub name: &'a str,
     pub is_nested: bool,
@@ -37,91 +37,83 @@ pub struct Row<'a> {
 }
 
 pub fn rows(text: Scanner<'_>) -> Vec<Row<'_>> {
-    let (source, mut rows) = (text.rest(), Vec::<Row<'_>>::new());
-    // Each open list, with the number of rows before it.
-    let mut open: Vec<(List<'_>, usize)> = Vec::new();
+    // `open` has each open list, with the number of rows before it.
+    let (source, mut rows, mut open) = (text.rest(), Vec::new(), Vec::<(List<'_>, usize)>::new());
     let (mut from, mut line, mut aside_end) = (0, 0, 0);
-    let marks = source
-        .char_indices()
-        .filter(|(_, c)| matches!(c, '\n' | '(' | ')' | '[' | ']' | '{' | '}'));
-    for (at, mark) in marks.chain([(source.len(), '\n')]) {
-        line += usize::from(mark == '\n');
-        let (mut part, top) = (&source[from..at], open.last().copied());
-        let opened = closer(mark).filter(|_| at >= aside_end);
-        let closed = top.filter(|(list, _)| list.closer == mark && at >= aside_end);
-        if opened.is_some()
-            && let Some(length) = aside(&source[..at], &source[at..])
-        {
-            aside_end = at + length;
-            continue;
-        } else if opened.is_none()
-            && closed.is_none()
-            && (mark != '\n' || open.len() > 1 && at < source.len())
-        {
-            continue;
-        }
-        let is_line = mark == '\n' && (from == 0 || source[..from].ends_with('\n'));
-        if let Some(closer) = opened {
-            let name = &part
-                [part.trim_end_matches(|c: char| c.is_alphabetic() || "._".contains(c)).len()..];
-            part = &part[..part.len() - name.len()];
+    let marks = source.bytes().enumerate().filter(|(_, byte)| b"\n()[]{}".contains(byte));
+    for (at, mark) in marks.chain([(source.len(), b'\n')]) {
+        let (part, top) = (&source[from..at], open.last().copied());
+        aside_end =
+            aside_end.max(aside(&source[..at], &source[at..]).map_or(0, |length| at + length));
+        let opens = at >= aside_end && b"([{".contains(&mark);
+        let closed = top.filter(|(list, _)| at >= aside_end && list.closer() == mark);
+        if opens || closed.is_some() || mark == b'\n' && (open.len() < 2 || at == source.len()) {
+            let before_name =
+                part.trim_end_matches(|c: char| opens && (c.is_alphabetic() || c == '_'));
+            let (part, name) = part.split_at(before_name.len());
+            let row = |part, list| Row { text: text.part(part), list, line, is_label: opens };
+            let is_empty_list = closed.is_some_and(|(_, before)| before == rows.len());
+            if !is_border(part) && !part.chars().all(is_gap) || is_empty_list {
+                rows.push(row(part, top.map(|(list, _)| list)));
+            } else if is_border(part) || closed.is_some() {
+                rows.push(row(&part[..0], None));
+            } else if !opens && (from == 0 || source[..from].ends_with('\n')) {
+                rows.push(row(part, None));
+            }
             let (offset, is_nested) = (text.offset() + at, top.is_some());
-            open.push((List { offset, closer, name, is_nested, is_cut_off: false }, rows.len()));
+            let list = List { offset, opener: mark, name, is_nested, is_cut_off: false };
+            open.truncate(open.len() - usize::from(closed.is_some()));
+            open.extend(opens.then_some((list, rows.len())));
+            from = source.len().min(at + 1);
         }
-        let row = |part, list| Row {
-            text: text.part(part),
-            list,
-            line: line - usize::from(mark == '\n'),
-            is_label: opened.is_some(),
-        };
-        if is_border(part) {
-            rows.push(row(&part[..0], None));
-        } else if !part.chars().all(is_gap)
-            || closed.is_some_and(|(_, before)| before == rows.len())
-        {
-            rows.push(row(part, top.map(|(list, _)| list)));
-        } else if is_line || closed.is_some() {
-            rows.push(row(if is_line { part } else { &part[..0] }, None));
-        }
-        open.truncate(open.len() - usize::from(closed.is_some()));
-        from = source.len().min(at + 1);
+        line += usize::from(mark == b'\n');
     }
     let unclosed = open.first().map_or(rows.len(), |&(_, before)| before);
-    rows[unclosed..]
-        .iter_mut()
-        .flat_map(|row| &mut row.list)
-        .for_each(|list| list.is_cut_off = true);
+    for list in rows[unclosed..].iter_mut().flat_map(|row| &mut row.list) {
+        list.is_cut_off = true;
+    }
     rows
 }
 
-fn closer(opener: char) -> Option<char> {
-    [('(', ')'), ('[', ']'), ('{', '}')]
-        .into_iter()
-        .find(|pair| pair.0 == opener)
-        .map(|pair| pair.1)
+impl Row<'_> {
+    /// The offset of its first cell.
+    pub fn start(&self) -> usize {
+        self.text.part(self.text.rest().trim_start_matches(is_gap)).offset()
+    }
+
+    /// Whether two rows are lines of one list.
+    pub fn shares_list(&self, other: &Self) -> bool {
+        self.list.zip(other.list).is_some_and(|(own, other)| own.offset == other.offset)
+    }
+}
+
+impl List<'_> {
+    fn closer(&self) -> u8 {
+        // In ASCII, `]` and `}` each come two after their opener.
+        if self.opener == b'(' { b')' } else { self.opener + 2 }
+    }
 }
 
 /// The length of the brackets at the start of `rest`, if they hold no list. Those are the brackets of `int64(3)`,
 /// of an index as in `q[0] = 1`, and of R's labels `[1] 2 4`, `[1,]` and `[,1]`. A `(` that ends a line has none either.
 fn aside(before: &str, rest: &str) -> Option<usize> {
-    if let Some(inside) = rest.strip_prefix('(') {
-        let after = inside.trim_start_matches(|c: char| c.is_alphanumeric() || ".-".contains(c));
-        let is_single = after.starts_with(')')
-            && (after.len() < inside.len() || before.ends_with(char::is_alphabetic));
-        return is_single
-            .then(|| rest.len() - after.len() + 1)
-            .or(inside.starts_with('\n').then_some(1));
-    }
-    let inside = rest.strip_prefix('[')?;
-    let index =
-        inside.strip_prefix(',').unwrap_or(inside).trim_start_matches(|c: char| c.is_ascii_digit());
-    let after = index.strip_prefix(',').unwrap_or(index).strip_prefix(']')?;
-    let next = after.trim_start_matches(' ');
-    let starts_line = before.trim_end_matches(' ').chars().next_back().is_none_or(|c| c == '\n');
-    (next.starts_with('=')
-        || inside.starts_with(',')
-        || starts_line && next.starts_with(char::is_alphanumeric))
-    .then_some(rest.len() - after.len())
+    let inside = rest.strip_prefix(['(', '['])?;
+    let after = inside.trim_start_matches(|c: char| c.is_alphanumeric() || ",.-".contains(c));
+    let (content, next) =
+        (&inside[..inside.len() - after.len()], after.get(1..)?.trim_start_matches(' '));
+    let starts_line = || before.trim_end_matches(' ').chars().next_back().is_none_or(|c| c == '\n');
+    let is_aside = match after.chars().next()? {
+        '\n' => return (content.is_empty() && rest.starts_with('(')).then_some(1),
+        _ if content.trim_matches(',').contains(',') => false,
+        ')' => !content.is_empty(),
+        ']' => {
+            next.starts_with('=')
+                || content.starts_with(',')
+                || starts_line() && next.starts_with(char::is_alphanumeric)
+        }
+        _ => false,
+    };
+    is_aside.then_some(content.len() + 2)
 }
 
 /// Whether a line is drawn between rows, such as `+---+---+` or `=====`. Dashes alone may also be free squares.
@@ -133,11 +125,13 @@ fn is_border(line: &str) -> bool {
 /// Whether a character stands between cells.
 #[inline]
 pub fn is_gap(c: char) -> bool {
-    !c.is_ascii_alphanumeric()
-        && (c.is_whitespace()
-            || SEPARATORS.contains(&c)
-            || QUOTES.contains(c)
-            || PUNCTUATION.contains(c))
+    let is_bracket = matches!(c, '(' | ')' | '[' | ']' | '{' | '}' | '<' | '>');
+    is_bracket
+        || c == ':'
+        || c == '='
+        || c.is_whitespace()
+        || SEPARATORS.contains(&c)
+        || QUOTES.contains(&c)
 }
 
 /// Each cell of a text, with the gap before it.
@@ -156,8 +150,5 @@ pub fn cells(text: &str) -> impl Iterator<Item = &str> + Clone {
 /// The whole number that a cell is, however a spreadsheet writes it. It may end with a full stop.
 pub fn number(cell: &str) -> Option<i64> {
     let mut text = Scanner::new(cell);
-    cell.trim_start_matches(['-', '+', '\u{2212}'])
-        .starts_with(|c: char| c.is_ascii_digit())
-        .then_some(())?;
     text.integer("").ok().filter(|_| ["", "."].contains(&text.rest()))
 }

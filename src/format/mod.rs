@@ -29,7 +29,6 @@ mod pat;
 mod picture;
 mod reader;
 mod regions;
-mod rows;
 mod scene;
 mod signs;
 pub(crate) mod solver_output;
@@ -102,21 +101,14 @@ fn read(text: Scanner<'_>, format: InputFormat, options: &ReadOptions) -> Vec<Pa
         InputFormat::Essence => vec![essence::read(text, options)],
         InputFormat::Asp => vec![asp::read(text)],
         InputFormat::Fen => fen::read(text),
-        InputFormat::Rows => rows::read(text),
+        InputFormat::Rows => pat::read_rows(text),
         InputFormat::Url | InputFormat::Sbn => borders::read(text),
         InputFormat::Numbers => numbers::read(text, options)
             .map_or_else(|error| vec![Err(error)], |entries| entries.into_iter().map(Ok).collect()),
     };
-    let agreed = |mut entry: Entry| match (entry.shape(), options.size) {
-        (_, Some(shape)) if matches!(format, InputFormat::Csv | InputFormat::Topcoder) => {
-            entry.reshape(shape);
-            Ok(entry)
-        }
-        (own, Some(shape)) if shape != own => {
-            let option = options.naming.of("ReadOptions::size");
-            bail!(entry.start, "this board is {own}, but {option} says {shape}")
-        }
-        _ => Ok(entry),
+    let agreed = |entry: Entry| match options.size.filter(|&size| size != entry.shape()) {
+        None => Ok(entry),
+        Some(size) => bail!(entry.start, "{}", options.other_size(entry.shape(), size)),
     };
     let entries: Vec<_> = entries.into_iter().map(|entry| entry.and_then(agreed)).collect();
     if entries.is_empty() { vec![Err(text.expected("a problem"))] } else { entries }

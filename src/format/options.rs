@@ -57,9 +57,9 @@ impl ReadOptions {
         [self.queen_char, self.free_char, self.block_char]
     }
 
-    /// The longer side of `size`, for the formats that know only square boards.
-    pub(super) fn side(&self) -> Option<usize> {
-        self.size.map(Shape::longer)
+    /// The message about a board whose shape is not the `size` of these options.
+    pub(super) fn other_size(&self, own: Shape, size: Shape) -> String {
+        format!("this board is {own}, but {} says {size}", self.naming.of("ReadOptions::size"))
     }
 
     /// The end of a message about a file that does not give the size of its board.

@@ -1,5 +1,10 @@
-//! Reads and writes the input of problem 1128 of the PAT online judge. The first line is the number of cases.
-//! Each case is a line with N, and then the 1-based row of each column's queen.
+//! Reads the inputs of two online judges, which have a line for each board: N, and then N numbers.
+//!
+//! In SPOJ's problem NQUEEN, those are each row's 1-based column, or 0 for a row with no queen. For example,
+//! `4 2 0 0 0` is a 4x4 board with a queen on square 0,1.
+//!
+//! In problem 1128 of PAT, they are the 1-based row of each column's queen, and the first line is the number of
+//! cases. This format is also written.
 //!
 //! ```text
 //! 2
@@ -10,6 +15,7 @@
 use itertools::Itertools;
 
 use super::entry::read_in_range;
+use super::lexer::number;
 use super::text::counted;
 use super::{Entry, Scene, title};
 use crate::board::{MAX_N, Square};
@@ -24,74 +30,53 @@ pub fn case(scene: &Scene<'_>) -> Option<String> {
     })
 }
 
+pub fn read_rows(text: Scanner<'_>) -> Vec<Parsed<Entry>> {
+    let queen = |row, col: usize| Some(Square::new(row, col.checked_sub(1)?));
+    title::data_lines(text).map(|line| read_board(line, ("a column", 0), queen)).collect()
+}
+
 pub fn read(text: Scanner<'_>) -> Vec<Parsed<Entry>> {
-    let mut text = title::skip(text);
-    let start = text.token_start();
-    let mut lines = text.lines().filter(|&line| !title::is_blank(line));
-    let promised = match read_count(lines.next().unwrap_or(text)) {
-        Ok(promised) => promised,
-        Err(error) => return vec![Err(error)],
+    let mut lines = title::data_lines(text);
+    let first = lines.next().unwrap_or(text);
+    let Some(promised) = fields(first).exactly_one().ok().and_then(|field| number(field.rest()))
+    else {
+        return vec![Err(first.expected("the number of cases alone on its line"))];
     };
-    let mut cases: Vec<_> = lines.map(read_case).collect();
-    if cases.len() != promised {
-        let message = format!(
-            "expected {}, as this line says, found {}",
-            counted(promised, "case"),
-            cases.len()
-        );
-        cases.push(Err(SyntaxError::new(start, message)));
+    let queen = |col, row: usize| Some(Square::new(row - 1, col));
+    let mut cases = lines.map(|line| read_board(line, ("a row", 1), queen)).collect_vec();
+    if cases.len() as i64 != promised {
+        let message = format!("this line promises {promised} cases, and {} follow", cases.len());
+        cases.push(Err(SyntaxError::new({ first }.token_start(), message)));
     }
     cases
 }
 
-fn read_count(mut line: Scanner<'_>) -> Parsed<usize> {
-    line.eat("\"");
-    let count = line.integer("the number of cases")?;
-    end_numbers(line, "the number of cases alone on its line")?;
-    Ok(count)
-}
-
-fn read_case(line: Scanner<'_>) -> Parsed<Entry> {
-    read_board(line, ("a row", 1), |col, row| Some(Square::new(row - 1, col)))
+/// The values of a line, up to any comment.
+pub fn fields(line: Scanner<'_>) -> impl Iterator<Item = Scanner<'_>> {
+    let fields = title::fields(line.rest()).map(move |field| line.part(field));
+    fields.take_while(|field| !{ *field }.with_comments(title::COMMENT_MARKS).is_done())
 }
 
 /// Reads a line of N and then N numbers, each from `lowest` to N. `queen` is given each number's position and
-/// value, and returns the queen that it stands for, if any. The SPOJ reader uses this too.
-pub(super) fn read_board(
-    mut line: Scanner<'_>,
+/// value, and returns the queen that it stands for, if any.
+fn read_board(
+    line: Scanner<'_>,
     (what, lowest): (&str, usize),
-    queen: impl Fn(usize, usize) -> Option<Square>,
+    queen: fn(usize, usize) -> Option<Square>,
 ) -> Parsed<Entry> {
-    line.eat("\"");
-    let start = line.token_start();
-    let n = read_in_range(&mut line, "a board size", 1, MAX_N)?;
+    let (mut fields, mut found) = (fields(line), 0);
+    let mut size = fields.next().unwrap_or(line);
+    let (start, n) = (size.offset(), read_in_range(&mut size, "a board size", 1, MAX_N)?);
     let mut entry = Entry::new(n, start);
-    entry.reserve_queens(n.min(line.rest().len() / 2));
-    for position in 0..n {
-        if !line.peek().is_some_and(|c| c.is_ascii_digit()) {
-            while line.eat("\"") {}
-            line.eat(",;");
-            line.eat("\"");
-        }
-        let offset = line.token_start();
-        if line.rest().is_empty() {
-            bail!(
-                offset,
-                "expected {} after the board size, found {position}",
-                counted(n, "number")
-            );
-        }
-        if let Some(square) = queen(position, read_in_range(&mut line, what, lowest, n)?) {
-            entry.queen(square, offset);
-        }
+    size.expect_end("a board size")?;
+    for mut field in fields {
+        let (offset, value) = (field.offset(), read_in_range(&mut field, what, lowest, n)?);
+        field.expect_end(what)?;
+        queen(found, value).into_iter().for_each(|square| entry.queen(square, offset));
+        found += 1;
     }
-    end_numbers(line, &format!("the end of the line after {}", counted(n, "number")))?;
+    if found != n {
+        bail!(start, "expected {} after the board size, found {found}", counted(n, "number"));
+    }
     Ok(entry)
-}
-
-/// Checks that the line ends here. Trailing separators are allowed, as spreadsheets pad short lines with
-/// them.
-fn end_numbers(mut line: Scanner<'_>, expected: &str) -> Parsed<()> {
-    while line.eat(",;\"") {}
-    line.expect_end(expected)
 }

@@ -5,6 +5,9 @@ use std::fmt::Display;
 
 use itertools::Itertools;
 
+use super::InputFormat::{Essence, Grid, Json, Numbers, Pat, Regions, Sbn, Url};
+#[cfg(feature = "pictures")]
+use super::picture::screenshot;
 use super::{Entry, InputFormat, ReadOptions, VariableMap, claim, guess, json, model_claim, stars};
 use crate::board::{Fault, Problem, ProblemBuilder, Shape};
 use crate::error::{Error, Result};
@@ -25,7 +28,7 @@ impl Input {
     /// effect on the file is an error.
     pub fn drafts(&self, options: &ReadOptions) -> Vec<Result<Draft<'_>>> {
         let (format, mut entries) = match self.picture().map(|bytes| screenshot(bytes, options)) {
-            Some(Ok(entry)) => (InputFormat::Regions, vec![Ok(entry)]),
+            Some(Ok(entry)) => (Regions, vec![Ok(entry)]),
             Some(Err(message)) => {
                 return vec![Err(Error::Input(format!("{}: {message}", self.name())))];
             }
@@ -33,7 +36,7 @@ impl Input {
         };
         if let Some(stars) = options.stars {
             entries.iter_mut().flatten().for_each(|entry| entry.draft.board.stars = Some(stars));
-        } else if ![InputFormat::Json, InputFormat::Url, InputFormat::Sbn].contains(&format) {
+        } else if ![Json, Url, Sbn].contains(&format) {
             stars::apply(self.scanner(), &mut entries, options);
         }
         let name = |option| options.naming.of(option);
@@ -41,15 +44,13 @@ impl Input {
             "one sign cannot have two meanings".to_owned()
         } else if options.names_signs()
             && !options.spare_signs
-            && ![InputFormat::Grid, InputFormat::Regions].contains(&format)
+            && ![Grid, Regions].contains(&format)
         {
             let [queen, free, block] = SIGN_OPTIONS.map(name);
             format!("{queen}, {free} and {block} apply only to grids")
-        } else if options.take_diagonals.is_some() && format != InputFormat::Essence {
+        } else if options.take_diagonals.is_some() && format != Essence {
             format!("{} applies only to Essence files", name("ReadOptions::take_diagonals"))
-        } else if (options.base.is_some() || options.layout.is_some())
-            && format != InputFormat::Numbers
-        {
+        } else if (options.base.is_some() || options.layout.is_some()) && format != Numbers {
             let [base, layout] = ["ReadOptions::base", "ReadOptions::layout"].map(name);
             format!("{base} and {layout} apply only to lists of numbers")
         } else {
@@ -83,24 +84,6 @@ impl Input {
     }
 }
 
-#[cfg(feature = "pictures")]
-fn screenshot(bytes: &[u8], options: &ReadOptions) -> Result<Entry, String> {
-    if options.from.is_some_and(|format| format != InputFormat::Regions)
-        || options.names_signs() && !options.spare_signs
-    {
-        return Err("a picture is always read as regions, with no signs".to_owned());
-    }
-    let entry = Entry { draft: super::picture::read(bytes)?, ..Entry::new(0, 0) };
-    match options.size.filter(|&size| size != entry.shape()) {
-        Some(size) => Err(format!(
-            "this board is {}, but {} says {size}",
-            entry.shape(),
-            options.naming.of("ReadOptions::size")
-        )),
-        None => Ok(entry),
-    }
-}
-
 #[cfg(not(feature = "pictures"))]
 fn screenshot(_: &[u8], _: &ReadOptions) -> Result<Entry, String> {
     Err("this is a picture, and reading one needs the crate's feature `pictures`".to_owned())
@@ -120,8 +103,7 @@ pub struct Draft<'a> {
 
 impl From<ProblemBuilder> for Draft<'_> {
     fn from(builder: ProblemBuilder) -> Self {
-        Self { entry: Entry::new(0, 0), origin: None, options: ReadOptions::default() }
-            .edit(|_| builder)
+        Self { entry: Entry::of(builder, 0), origin: None, options: ReadOptions::default() }
     }
 }
 
@@ -145,27 +127,22 @@ impl Draft<'_> {
     /// for blocked squares. [`ReadOptions::queen_char`], [`ReadOptions::free_char`] and
     /// [`ReadOptions::block_char`] say what the signs mean.
     pub fn warning(&self) -> Option<&'static str> {
-        let (ProblemBuilder { queens, blocked, .. }, shape) = (&self.entry.draft, self.shape());
-        if self.options.placements
-            && self.sign_of_queens().is_none()
-            && queens.is_empty()
-            && self.entry.blocked_sign.is_some_and(|sign| sign != '#')
-        {
-            return Some(
-                "this grid has no queens. Its marks are read as blocked squares; if they are queens, name their sign",
-            );
-        }
-        if !self.options.placements
-            && self.entry.draft.board.has_stars()
-            && self.entry.blocked_sign == Some('*')
-        {
-            return Some(
-                "`*` is read as a blocked square; if it is a star, name it as the sign of a queen",
-            );
-        }
-        (self.entry.blocked_sign == Some('*') && 2 * blocked.len() > shape.height * shape.width).then_some(
-            "most of this grid is `*`, which is read as a blocked square; if it is a free one, name `*` as the free sign and `.` as the blocked one",
-        )
+        let (ProblemBuilder { queens, blocked, board, .. }, shape) =
+            (&self.entry.draft, self.shape());
+        let is_empty_answer = self.options.placements && queens.is_empty();
+        Some(match self.entry.blocked_sign? {
+            '#' => return None,
+            _ if is_empty_answer && self.sign_of_queens().is_none() => {
+                "this grid has no queens. Its marks are read as blocked squares; if they are queens, name their sign"
+            }
+            '*' if 2 * blocked.len() > shape.height * shape.width => {
+                "most of this grid is `*`, which is read as a blocked square; if it is a free one, name `*` as the free sign and `.` as the blocked one"
+            }
+            '*' if board.has_stars() && !is_empty_answer => {
+                "`*` is read as a blocked square, and not as a star"
+            }
+            _ => return None,
+        })
     }
 
     /// A note for the user if the board may have been misread in another way, such as a number in its title that
@@ -206,7 +183,7 @@ impl Draft<'_> {
             let message = format!("this grid has `{sign}` and no queens: add {choices}");
             return Err(self.error(self.entry.start, message));
         }
-        let is_pat_case = matches!(self.origin, Some((_, InputFormat::Pat)));
+        let is_pat_case = matches!(self.origin, Some((_, Pat)));
         let Entry { reading, draft, .. } = self.entry;
         Ok(Judgement { is_pat_case, reading, ..Judgement::new(draft, fault) })
     }
@@ -214,19 +191,15 @@ impl Draft<'_> {
     /// The sign of a grid's blocked squares, if the grid has no queens and that sign may have been meant for
     /// them.
     fn sign_of_queens(&self) -> Option<char> {
-        let (ProblemBuilder { queens, blocked, .. }, n) =
-            (&self.entry.draft, &self.entry.draft.board.full());
+        let ProblemBuilder { queens, blocked, board, .. } = &self.entry.draft;
         // The more commonly a sign means "blocked", the nearer its count must be to the n queens of a full
         // board: exactly n for `#`, within one for `*`, and anything up to n + 1 for the others.
-        let looks_like_queens = |&sign: &char| {
-            queens.is_empty()
-                && match sign {
-                    '#' => blocked.len() == *n,
-                    '*' => blocked.len().abs_diff(*n) <= 1,
-                    _ => blocked.len() <= n.saturating_add(1),
-                }
+        let looks_like_queens = |&sign: &char| match sign {
+            '#' => blocked.len() == board.full(),
+            '*' => blocked.len().abs_diff(board.full()) <= 1,
+            _ => blocked.len() <= board.full().saturating_add(1),
         };
-        self.entry.blocked_sign.filter(looks_like_queens)
+        self.entry.blocked_sign.filter(|sign| queens.is_empty() && looks_like_queens(sign))
     }
 
     fn fault(&self, offset: usize, fault: Fault) -> Error {

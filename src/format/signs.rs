@@ -1,6 +1,7 @@
 //! The signs with which people draw the squares of a board.
 
-use super::{ReadOptions, lexer};
+use super::ReadOptions;
+use super::lexer::number;
 
 /// The emoji that stand for a square of some colour.
 const COLOURED: &str = "🟥🟧🟨🟩🟦🟪🟫⬛⬜";
@@ -15,10 +16,11 @@ pub enum Sign {
 impl ReadOptions {
     /// What the user has said that `cell` means, in its own letter case or else in the other.
     pub(super) fn named_sign(&self, cell: &str) -> Option<Sign> {
-        let (c, named) = (cell.parse::<char>().ok()?, self.signs());
-        let in_other_case =
-            || named.iter().position(|sign| sign.is_some_and(|sign| sign.eq_ignore_ascii_case(&c)));
-        let position = named.iter().position(|&sign| sign == Some(c)).or_else(in_other_case)?;
+        let (named, c) =
+            (Some(self.signs()).filter(|_| self.names_signs())?, cell.parse::<char>().ok()?);
+        let find = |c: char| named.iter().position(|&sign| sign == Some(c));
+        let position =
+            [c, c.to_ascii_lowercase(), c.to_ascii_uppercase()].into_iter().find_map(find)?;
         Some([Sign::Queen, Sign::Free, Sign::Blocked][position])
     }
 
@@ -34,18 +36,18 @@ impl ReadOptions {
             "0" if has_digits() => Some(Sign::Free),
             _ if !self.placements => None,
             _ if COLOURED.contains(cell) || cell.eq_ignore_ascii_case("false") => Some(Sign::Free),
-            _ if cell.eq_ignore_ascii_case("true")
-                || cell.trim_end_matches(char::is_numeric) == "Q" =>
-            {
-                Some(Sign::Queen)
-            }
-            _ if let Some(bit @ 0..=1) = lexer::number(cell) => {
+            _ if cell.eq_ignore_ascii_case("true") => Some(Sign::Queen),
+            _ if cell.trim_end_matches(char::is_numeric) == "Q" => Some(Sign::Queen),
+            _ if let Some(bit @ 0..=1) = number(cell) => {
                 Some([Sign::Free, Sign::Queen][bit as usize])
             }
             // With regions, the format `text` puts each square's letter before its sign.
-            _ if self.lettered && cell.chars().count() == 2 => self
-                .sign(cell.strip_prefix(char::is_alphanumeric)?)
-                .filter(|_| !cell.ends_with(char::is_numeric)),
+            _ if self.lettered
+                && cell.chars().count() == 2
+                && !cell.ends_with(char::is_numeric) =>
+            {
+                self.sign(cell.strip_prefix(char::is_alphanumeric)?)
+            }
             _ => None,
         }
     }

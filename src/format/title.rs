@@ -8,12 +8,14 @@ use crate::text::Scanner;
 /// What starts a comment in the formats that have no syntax of their own for one.
 pub const COMMENT_MARKS: &[&str] = &["#", "//"];
 
-/// What stands between the cells of a table.
-pub const SEPARATORS: [char; 5] = [',', ';', '\t', '|', '│'];
-
 /// Moves past leading blank lines and titles. The scanner that it returns also skips `#` and `//` comments.
 pub fn skip(text: Scanner<'_>) -> Scanner<'_> {
     skip_while(text.with_comments(COMMENT_MARKS), is_title)
+}
+
+/// The lines below the titles that are not blank.
+pub fn data_lines(text: Scanner<'_>) -> impl Iterator<Item = Scanner<'_>> {
+    skip(text).lines().filter(|&line| !is_blank(line))
 }
 
 pub fn skip_while<'a>(
@@ -37,23 +39,20 @@ pub fn is_blank(mut line: Scanner<'_>) -> bool {
 
 /// The words and numbers of a line, whatever separates them.
 pub fn fields(line: &str) -> impl Iterator<Item = &str> + Clone {
-    line.split(|c: char| c.is_whitespace() || ",;\"".contains(c)).filter(|field| !field.is_empty())
+    line.split(|c: char| c.is_whitespace() || matches!(c, ',' | ';' | '"'))
+        .filter(|field| !field.is_empty())
 }
 
 /// Whether a line is a title, such as `Test case 3`. A title has a word in it, and too few numbers and
 /// brackets to be a mistyped line of data. Such a line must reach the parser, and be reported.
 pub fn is_title(line: Scanner<'_>) -> bool {
-    let line = line.rest();
-    if line.contains(['{', '}', '[', ']']) || !has_word(line) {
-        return false;
-    }
-    let fields = || fields(line);
-    let is_number = |field: &str| field.parse::<i64>().is_ok();
-    let in_a_row =
-        fields().tuple_windows().any(|(a, b, c)| is_number(a) && is_number(b) && is_number(c));
-    let numbers = fields().filter(|field| is_number(field)).count();
-    let is_prose = numbers < 4 || 2 * numbers < fields().count();
-    is_prose && !in_a_row
+    let (line, is_number) = (line.rest(), |field: &str| field.parse::<i64>().is_ok());
+    let (numbers, mut threes) =
+        (fields(line).filter(|field| is_number(field)), fields(line).tuple_windows());
+    has_word(line)
+        && !line.contains(['{', '}', '[', ']'])
+        && !threes.any(|(a, b, c)| is_number(a) && is_number(b) && is_number(c))
+        && 2 * numbers.count() < fields(line).count().max(7)
 }
 
 /// Whether a line has a run of letters that is at least three bytes long. Beside a letter, U+FFFD counts as a

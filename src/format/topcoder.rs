@@ -14,9 +14,11 @@ use std::io::{self, Write};
 
 use itertools::Itertools;
 
-use super::{Entry, ReadOptions, title};
-use crate::board::{Fault, Square};
-use crate::text::{Parsed, Scanner, SyntaxError};
+use super::entry::FROM_0;
+use super::lexer::{self, List, Row};
+use super::{Entry, ReadOptions, pat, title};
+use crate::board::{Fault, Problem, Shape, Square};
+use crate::text::{Parsed, Scanner, SyntaxError, bail};
 
 /// The side of the board in "SixteenQueens". The format has no size, so this is the default.
 pub const SIDE: usize = 50;
@@ -42,60 +44,35 @@ pub fn write_problem(out: &mut impl Write, queens: &[Square], add: usize) -> io:
 }
 
 pub fn read(text: Scanner<'_>, options: &ReadOptions) -> Vec<Parsed<Entry>> {
-    let mut text = title::skip(text);
-    let mut entries = Vec::new();
-    while skip_separators(&mut text) {
-        let before = text;
-        let entry = read_one(&mut text, options.side().unwrap_or(SIDE));
-        if entry.is_err() {
-            text = after_problem(before);
-        }
-        entries.push(entry);
-    }
-    entries
+    let mut rows = lexer::rows(title::skip(text));
+    rows.retain(|row| row.list.is_some() || !title::is_blank(row.text));
+    // Each problem ends with its `add`, which is in no list. So a malformed one does not spoil the next.
+    let problems = rows.split_inclusive(|row| row.list.is_none());
+    problems.map(|rows| read_one(rows, options.size.unwrap_or(Shape::square(SIDE)))).collect()
 }
 
-/// Skips commas and semicolons. Returns whether any text is left.
-fn skip_separators(text: &mut Scanner<'_>) -> bool {
-    while text.eat(",;") {}
-    !text.is_done()
-}
-
-fn read_one(text: &mut Scanner<'_>, n: usize) -> Parsed<Entry> {
-    let mut entry = Entry::new(n, text.token_start());
-    let (rows, offsets) = read_list(text, "a row, counted from 0")?;
-    skip_separators(text);
-    let cols_start = text.offset();
-    let (cols, _) = read_list(text, "a column, counted from 0")?;
-    let queens = queens(&rows, &cols).map_err(|fault| SyntaxError::new(cols_start, fault))?;
+fn read_one(rows: &[Row<'_>], shape: Shape) -> Parsed<Entry> {
+    let parts = rows.chunk_by(Row::shares_list).collect_vec();
+    let ([rows, cols, add], Some(List { offset, .. })) = (&parts[..], rows[0].list) else {
+        bail!(
+            rows[0].start(),
+            "expected `{{rows}}`, `{{columns}}` and the number of queens to add"
+        );
+    };
+    let mut entry = Entry::of(Problem::rectangle(shape), offset);
+    let ((rows, offsets), (cols, _)) = (numbers(rows, FROM_0[0])?, numbers(cols, FROM_0[1])?);
+    let queens = queens(&rows, &cols).map_err(|fault| SyntaxError::new(offset, fault))?;
     queens.into_iter().zip(offsets).for_each(|(queen, offset)| entry.queen(queen, offset));
-    while { *text }.eat(",;") {
-        text.eat(",;");
-    }
-    entry.draft.add = Some(text.integer("the number of queens to add")?);
+    let add = numbers(add, "the number of queens to add")?.0.into_iter().exactly_one();
+    entry.draft.add = Some(add.map_err(|_| parts[2][0].text.expected("one number"))?);
     Ok(entry)
 }
 
-/// Reads a list such as `{3, 5}`. Returns its numbers, and the offset of each.
-fn read_list(text: &mut Scanner<'_>, what: &str) -> Parsed<(Vec<usize>, Vec<usize>)> {
-    let (mut numbers, mut offsets) = (Vec::new(), Vec::new());
-    text.list(["{", "}"], |text| {
-        offsets.push(text.token_start());
-        numbers.push(text.integer(what)?);
-        Ok(())
-    })?;
-    Ok((numbers, offsets))
-}
-
-/// Skips a malformed problem, so that the rest of a batch can be read. The next problem starts at the first
-/// `{` with a number or a word between it and the `}` before, as that must have been an `add`.
-fn after_problem(mut text: Scanner<'_>) -> Scanner<'_> {
-    loop {
-        text.take_while(|c| c != '}');
-        text.eat("}");
-        let between = text.take_while(|c| c != '{');
-        if text.rest().is_empty() || between.rest().contains(char::is_alphanumeric) {
-            return text;
-        }
-    }
+/// The numbers in `rows`, and the offset of each.
+fn numbers(rows: &[Row<'_>], what: &str) -> Parsed<(Vec<usize>, Vec<usize>)> {
+    let read = |mut field: Scanner<'_>| {
+        let (offset, number) = (field.offset(), field.integer::<usize>(what)?);
+        field.expect_end(what).map(|()| (number, offset))
+    };
+    rows.iter().flat_map(|row| pat::fields(row.text)).map(read).collect()
 }

@@ -8,6 +8,17 @@ pub use input::Input;
 pub(crate) use input::{MAX_BYTES, reader, unreadable};
 pub(crate) use scanner::{Parsed, Scanner, SyntaxError, bail};
 
+/// A regular expression, which is compiled when it is first used. Matching is slow, so it is for titles and other
+/// short lines, and not for the bulk of a file.
+macro_rules! pattern {
+    ($source:expr) => {{
+        static PATTERN: std::sync::LazyLock<regex_lite::Regex> =
+            std::sync::LazyLock::new(|| regex_lite::Regex::new($source).expect("a valid pattern"));
+        &*PATTERN
+    }};
+}
+pub(crate) use pattern;
+
 /// Escapes the control characters that a terminal would obey, and the characters that XML cannot hold. For
 /// example, a line break becomes the two characters `\n`.
 pub fn printable(text: &str) -> String {

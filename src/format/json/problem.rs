@@ -84,17 +84,11 @@ pub fn read_one(mut text: Scanner<'_>) -> Parsed<Entry> {
 pub(super) fn entry(object: Object<'_>) -> Parsed<Entry> {
     let mut entry = Entry::new(0, object.start);
     object.refuse_repeated_keys()?;
-    let has_shape =
-        ["n", "size", "height", "width", "regions"].iter().any(|key| object.get(key).is_some());
-    if !has_shape
-        && let Some(field) =
-            object.fields.iter().find(|field| read_field(&mut entry, field).is_err())
-    {
-        bail!(
-            field.key_offset,
-            "this JSON has the key {:?} and no board, so it seems to be another program's: a problem looks like {{\"n\":8,\"queens\":[[0,1]]}} or {{\"regions\":[\"AAB\",\"ACB\",\"CCB\"]}}",
-            field.key
-        );
+    let is_ours =
+        ["n", "size", "height", "regions", "queens"].iter().any(|key| object.get(key).is_some());
+    if !is_ours && !object.fields.is_empty() {
+        let examples = r#"{"n":8,"queens":[[0,1]]} or {"regions":["AAB","ACB","CCB"]}"#;
+        bail!(object.start, "this JSON has no board, and may be another program's: use {examples}");
     }
     object.fields.iter().try_for_each(|field| read_field(&mut entry, field))?;
     let Some(board) = read_board(&object)? else {
@@ -201,7 +195,7 @@ fn read_constraint(entry: &mut Entry, text: &mut Scanner<'_>) -> Parsed<()> {
     }
     constraint.squares.sort_unstable();
     entry.draft.constraints.push(constraint);
-    entry.constraint_offsets.push(object.start);
+    entry.offsets.constraints.push(object.start);
     Ok(())
 }
 

@@ -37,32 +37,37 @@ pub struct Reading {
     is_whole: bool,
 }
 
+/// What is known of a board before its numbers are read.
+pub struct Setting<'a> {
+    pub shape: Shape,
+    /// Whether the file counts from 0 or from 1, if that is known.
+    pub base: Option<i64>,
+    /// Whether the board's size stood above the numbers, as in SPOJ's format.
+    pub is_sized: bool,
+    pub options: &'a ReadOptions,
+    pub problem: Option<&'a Problem>,
+}
+
 /// Whether a file counts from 0 or from 1. Unless the user says, the boards vote: one that has a 0 votes for
 /// 0, and one that has an n votes for 1. A tie goes to 0, and no votes give `None`.
 pub fn base(boards: &[Written], shape: Shape, options: &ReadOptions) -> Option<i64> {
-    let having = |number| boards.iter().filter(|board| board.numbers.contains(&number)).count();
     let is_past = |board: &&Written| {
-        let sides =
-            if board.form == Form::Pairs { [shape.height, shape.width] } else { [shape.width; 2] };
-        board.numbers.iter().zip(sides.iter().cycle()).any(|(&number, &side)| number == side as i64)
+        let first = if board.form == Form::Pairs { shape.height } else { shape.width };
+        let sides = [first as i64, shape.width as i64].into_iter().cycle();
+        board.numbers.iter().zip(sides).any(|(&number, side)| number == side)
     };
-    let (zero, one) = (having(0), boards.iter().filter(is_past).count());
+    let zero = boards.iter().filter(|board| board.numbers.contains(&0)).count();
+    let one = boards.iter().filter(is_past).count();
     options.base.map(i64::from).or((zero + one > 0).then_some(i64::from(one > zero)))
 }
 
 impl Reading {
-    pub fn into_claim(self, shape: Shape) -> Claim {
-        let content = match self.queens {
-            Ok(queens) if self.is_whole => Content::Board(shape, queens),
-            Ok(queens) => Content::Added(queens),
-            Err(fault) => Content::Wrong(fault),
-        };
-        Claim { content, reading: Some(self.name) }
+    fn called(self, name: &str) -> Self {
+        Self { name: name.to_owned(), ..self }
     }
 
-    fn added(&self, problem: &Problem) -> Option<Vec<Square>> {
-        let queens = self.queens.clone().ok()?;
-        Some(if self.is_whole { problem.without_fixed(queens) } else { queens })
+    fn has(&self, count: usize) -> bool {
+        self.queens.as_ref().is_ok_and(|queens| queens.len() == count)
     }
 }
 
@@ -71,226 +76,164 @@ impl Written {
         self.numbers.iter().filter(|&&number| number == 0).count()
     }
 
+    pub fn is_binary(&self) -> bool {
+        self.numbers.iter().all(|&number| number == 0 || number == 1)
+    }
+}
+
+impl Setting<'_> {
+    pub fn claim(&self, board: &Written) -> Parsed<Claim> {
+        let Reading { name, queens, is_whole, .. } = self.meaning(board)?;
+        let content = match queens {
+            Ok(queens) if is_whole => Content::Board(self.shape, queens),
+            Ok(queens) => Content::Added(queens),
+            Err(fault) => Content::Wrong(fault),
+        };
+        Ok(Claim { content, reading: Some(name) })
+    }
+
     /// Chooses a reading. Of those with the right number of queens, it is the first valid one, or else the
     /// first. If one is valid and another is not, the text is ambiguous. That is an error, unless the valid
-    /// one fills the board and the numbers are not in TopCoder's braces.
-    ///
-    /// `is_sized` says that the board's size stood above the numbers, as in SPOJ's format.
-    pub fn meaning(
-        &self,
-        shape: Shape,
-        base: Option<i64>,
-        is_sized: bool,
-        options: &ReadOptions,
-        problem: Option<&Problem>,
-    ) -> Parsed<Reading> {
-        let n = shape.height;
-        let mut readings = self.readings(shape, base, is_sized, options, problem);
-        readings.retain(|reading| {
-            options.layout.zip(reading.layout).is_none_or(|(asked, own)| asked == own)
-        });
-        let verdict = |reading: &Reading| match problem {
-            Some(problem) => {
-                let added =
-                    reading.added(problem).filter(|added| added.len() == problem.to_add())?;
-                Some(problem.check(&added).is_ok())
-            }
-            None if options.placements => Some(
-                Problem::rectangle(shape).queens(reading.queens.clone().ok()?).validate().is_ok(),
-            ),
-            None => None,
-        };
-        let verdicts = readings.iter().filter(|_| readings.len() > 1).map(verdict).collect_vec();
+    /// one fills the board and the numbers are not in TopCoder's braces: such a board is no accident.
+    pub fn meaning(&self, board: &Written) -> Parsed<Reading> {
+        let (mut readings, n, asked) =
+            (self.readings(board), self.shape.height, self.options.layout);
+        readings
+            .retain(|reading| asked.zip(reading.layout).is_none_or(|(asked, own)| asked == own));
+        let compared = readings.iter().filter(|_| readings.len() > 1);
+        let verdicts = compared.map(|reading| self.is_valid(reading)).collect_vec();
         let [right, wrong] =
-            [true, false].map(|valid| verdicts.iter().position(|&own| own == Some(valid)));
-        if let Some([right, wrong]) =
-            right.zip(wrong).map(|(right, wrong)| [&readings[right], &readings[wrong]])
+            [true, false].map(|is| verdicts.iter().position(|&own| own == Some(is)));
+        if readings.is_empty() {
+            let forms =
+                format!("a row and a column for each queen, or a column for each of {n} rows");
+            bail!(board.offset, "expected {forms}, found {} numbers", board.numbers.len());
+        } else if let Some((right, wrong)) =
+            right.zip(wrong).map(|(a, b)| (&readings[a], &readings[b]))
+            && (board.bond == Bond::Braces || !right.has(n))
         {
-            // Numbers do not make a valid full board by accident, so such a reading wins without an error.
-            let is_plain = self.bond != Bond::Braces
-                && right.queens.as_ref().is_ok_and(|queens| queens.len() == n);
-            let option = if right.layout == wrong.layout {
+            let is_base = right.layout == wrong.layout;
+            let option = self.options.naming.of(if is_base {
                 "ReadOptions::base"
             } else {
                 "ReadOptions::layout"
-            };
-            if !is_plain {
-                bail!(
-                    self.offset,
-                    "this is valid as {}, and invalid as {}: choose with {}",
-                    right.name,
-                    wrong.name,
-                    options.naming.of(option)
-                );
-            }
-        }
-        if readings.is_empty() {
-            bail!(
-                self.offset,
-                "expected a row and a column for each queen, or a column for each of {n} rows, found {} numbers",
-                self.numbers.len()
-            );
+            });
+            let verdicts = format!("valid as {}, and invalid as {}", right.name, wrong.name);
+            bail!(board.offset, "this is {verdicts}: choose with {option}");
         }
         Ok(readings.swap_remove(right.or(wrong).unwrap_or(0)))
     }
 
+    /// `None` if a reading cannot be judged, or has the wrong number of queens.
+    fn is_valid(&self, reading: &Reading) -> Option<bool> {
+        let queens = reading.queens.clone().ok()?;
+        let Some(problem) = self.problem else {
+            let board = Problem::rectangle(self.shape).queens(queens);
+            return self.options.placements.then(|| board.validate().is_ok());
+        };
+        let added = if reading.is_whole { problem.without_fixed(queens) } else { queens };
+        (added.len() == problem.to_add()).then(|| problem.check(&added).is_ok())
+    }
+
     /// Every plausible reading of the numbers, with the likeliest first.
-    fn readings(
-        &self,
-        shape: Shape,
-        base: Option<i64>,
-        is_sized: bool,
-        options: &ReadOptions,
-        problem: Option<&Problem>,
-    ) -> Vec<Reading> {
-        let (numbers, length) = (&self.numbers[..], self.numbers.len());
-        let Shape { height: n, width } = shape;
-        let is_matrix = length == n * width
-            && n > 1
-            && numbers.iter().all(|&number| number == 0 || number == 1);
-        let matrix = is_matrix.then(|| {
-            let queens = numbers
-                .iter()
-                .positions(|&number| number == 1)
-                .map(|i| Square::new(i / width, i % width));
-            Reading {
-                name: MATRIX.to_owned(),
-                queens: Ok(queens.collect()),
-                layout: None,
-                is_whole: true,
+    fn readings(&self, board: &Written) -> Vec<Reading> {
+        let (numbers, Shape { height: n, width }) = (board.numbers.iter().copied(), self.shape);
+        let is_matrix = board.numbers.len() == n * width && n > 1 && board.is_binary();
+        let ones = numbers.clone().positions(|number| number == 1);
+        let ones = ones.map(|at| ((at / width) as i64, (at % width) as i64));
+        let matrix =
+            is_matrix.then(|| Reading { layout: None, ..self.pairs(ones, 0).called(MATRIX) });
+        let base = self.base.unwrap_or(i64::from(board.bond == Bond::Atom));
+        let (pairs, turned) = (numbers.clone().tuples(), numbers.tuples().map(|(x, y)| (y, x)));
+        let readings = match (board.form, board.bond) {
+            (Form::List, _) if is_matrix && n > 2 => Vec::new(),
+            (Form::List, _) => self.of_list(board),
+            (_, Bond::Chess) => vec![
+                self.pairs(turned.map(|(rank, file)| (n as i64 - rank, file)), 0)
+                    .called("chess squares"),
+            ],
+            (_, Bond::Axes) => {
+                vec![self.pairs(pairs, base), self.pairs(turned, base).called("x for the column")]
             }
-        });
-        let pairs = |base| reading(Layout::Pairs, numbers.iter().copied().tuples(), base, shape);
-        let mut readings = Vec::new();
-        match (self.form, self.bond) {
-            (Form::List, _) if is_matrix && n > 2 => {}
-            (Form::Pairs, Bond::Chess) => {
-                let squares = numbers.iter().tuples().map(|(file, rank)| (n as i64 - rank, *file));
-                readings.push(Reading {
-                    name: "chess squares".to_owned(),
-                    ..reading(Layout::Pairs, squares, 0, shape)
-                });
-            }
-            (Form::Pairs, Bond::Axes) => {
-                let (base, turned) =
-                    (base.unwrap_or(0), numbers.iter().tuples().map(|(&x, &y)| (y, x)));
-                readings = vec![
-                    pairs(base),
-                    Reading {
-                        name: format!("x for the column, from {base}"),
-                        ..reading(Layout::Pairs, turned, base, shape)
-                    },
-                ];
-            }
-            (Form::Pairs, bond) => {
-                readings.push(pairs(base.unwrap_or(i64::from(bond == Bond::Atom))))
-            }
-            (Form::List, bond) => {
-                let has_size = bond == Bond::Bare && length == n + 1 && numbers[0] == n as i64;
-                let add = problem.map_or(n, Problem::to_add);
-                let wanted =
-                    [add, add.saturating_add(problem.map_or(0, |problem| problem.queens().len()))];
-                if bond != Bond::Braces || length == n {
-                    let columns = &numbers[usize::from(has_size)..];
-                    readings =
-                        self.columns(columns, shape, base, is_sized || has_size, options, problem);
-                }
-                if length % 2 == 0 && bond == Bond::Braces {
-                    readings.retain(|columns| {
-                        columns.queens.as_ref().is_ok_and(|queens| queens.len() == n)
-                            || length / 2 != add
-                    });
-                    // A list in braces may be TopCoder's answer, whose pairs count from 0 and are only the
-                    // added queens.
-                    let topcoder =
-                        Reading { is_whole: false, ..pairs(options.base.map_or(0, i64::from)) };
-                    readings.insert(if length / 2 == add { 0 } else { readings.len() }, topcoder);
-                } else if length % 2 == 0 && wanted.contains(&(length / 2)) {
-                    readings.insert(
-                        if length == n { readings.len() } else { 0 },
-                        pairs(base.unwrap_or(0)),
-                    );
-                }
-            }
-        }
+            _ => vec![self.pairs(pairs, base)],
+        };
         readings.into_iter().chain(matrix).collect()
     }
 
-    /// The readings of `columns` as the column of each row's queen. An empty row is -1, or 0 in a list that
-    /// counts from 1.
-    fn columns(
-        &self,
-        columns: &[i64],
-        shape: Shape,
-        base: Option<i64>,
-        is_sized: bool,
-        options: &ReadOptions,
-        problem: Option<&Problem>,
-    ) -> Vec<Reading> {
-        // A list with one entry for each queen to add skips the rows that have a fixed queen.
-        let fixed = problem
-            .filter(|problem| problem.to_add() == columns.len())
-            .map_or(&[][..], Problem::queens);
-        let is_open = |&row: &usize| fixed.binary_search_by_key(&row, |queen| queen.row).is_err();
-        let read = |base: i64, empty: i64| {
-            let squares = (0..).filter(is_open).zip(columns).filter(|&(_, &col)| col != empty);
-            let mut reading = reading(
-                Layout::Columns,
-                squares.map(|(row, &col)| (row as i64 + base, col)),
-                base,
-                shape,
-            );
-            let n = shape.height;
-            if columns.len() > n {
-                reading.queens =
-                    Err(format!("the list has {} entries, and the board {n} rows", columns.len()));
-            }
-            reading
+    /// The readings of one flat list: as columns, and as pairs if that gives the right number of queens.
+    fn of_list(&self, board: &Written) -> Vec<Reading> {
+        let (length, n) = (board.numbers.len(), self.shape.height);
+        let (add, total) =
+            self.problem.map_or((n, n), |problem| (problem.to_add(), problem.total()));
+        let pairs = |base: Option<i64>| {
+            self.pairs(board.numbers.iter().copied().tuples(), base.unwrap_or(0))
         };
-        let has = |number| columns.contains(&number);
+        let mut readings = if board.bond != Bond::Braces || length == n {
+            self.columns(board)
+        } else {
+            Vec::new()
+        };
+        if length % 2 == 0 && board.bond == Bond::Braces {
+            readings.retain(|columns| columns.has(n) || length / 2 != add);
+            // A list in braces may be TopCoder's answer, whose pairs count from 0 and are only the added queens.
+            let topcoder = Reading { is_whole: false, ..pairs(self.options.base.map(i64::from)) };
+            readings.insert(if length / 2 == add { 0 } else { readings.len() }, topcoder);
+        } else if length % 2 == 0 && [add, total].contains(&(length / 2)) {
+            readings.insert(if length == n { readings.len() } else { 0 }, pairs(self.base));
+        }
+        readings
+    }
+
+    /// The readings of a list as the column of each row's queen, perhaps after the size of the board. An empty row
+    /// is -1, or 0 in a list that counts from 1.
+    fn columns(&self, board: &Written) -> Vec<Reading> {
+        let (&Self { shape, options, problem, .. }, n) = (self, self.shape.height);
+        let has_size = board.bond == Bond::Bare
+            && board.numbers.len() == n + 1
+            && board.numbers[0] == n as i64;
+        let (columns, is_sized) =
+            (&board.numbers[usize::from(has_size)..], self.is_sized || has_size);
+        // A list with one entry for each queen to add skips the rows that have a fixed queen.
+        let fixed =
+            problem.filter(|own| own.to_add() == columns.len()).map_or(&[][..], Problem::queens);
+        let is_open = |&row: &usize| fixed.binary_search_by_key(&row, |queen| queen.row).is_err();
+        let read = |base: i64, empty: i64, name: &str| {
+            let squares = (0..).filter(is_open).zip(columns).filter(|&(_, &col)| col != empty);
+            let own = self.pairs(squares.map(|(row, &col)| (row as i64 + base, col)), base);
+            let excess = format!("the list has {} entries, and the board {n} rows", columns.len());
+            let queens = if columns.len() > n { Err(excess) } else { own.queens };
+            let name = format!("each row's column, from {base}{name}");
+            Reading { name, queens, layout: Some(Layout::Columns), is_whole: true }
+        };
+        let [has_zero, has_gap, has_side] =
+            [0, -1, shape.width as i64].map(|number| columns.contains(&number));
         // The size before a list is an n that is no column, so it is no evidence that the list counts from 1.
-        let base =
-            if is_sized && has(0) { options.base.map_or(0, i64::from) } else { base.unwrap_or(0) };
-        let mut readings = vec![read(
-            if is_sized && !has(0) && !has(-1) { options.base.map_or(1, i64::from) } else { base },
-            -1,
-        )];
-        let is_likely = self.zeros() > 1
-            || has(shape.width as i64)
-            || base == 1
-            || is_sized && !options.placements && problem.is_none();
-        if has(0) && !has(-1) && options.base != Some(0) && (is_likely || is_sized) {
-            let with_gaps = Reading {
-                name: "each row's column, from 1, with 0 for none".to_owned(),
-                ..read(1, 0)
-            };
-            let is_full = problem.map_or(options.placements && !is_sized, |problem| {
-                problem.to_add() == problem.to_fill()
-            });
-            readings.insert(usize::from(!is_likely || is_full), with_gaps);
+        let base = match is_sized && (has_zero || !has_gap) {
+            true => options.base.map_or(i64::from(!has_zero), i64::from),
+            false => self.base.unwrap_or(0),
+        };
+        let mut readings = vec![read(base, -1, "")];
+        let is_problem = !options.placements && problem.is_none();
+        let is_likely = board.zeros() > 1 || has_side || base == 1 || is_sized && is_problem;
+        if has_zero && !has_gap && options.base != Some(0) && (is_likely || is_sized) {
+            let is_full = problem
+                .map_or(options.placements && !is_sized, |own| own.to_add() == own.to_fill());
+            readings.insert(usize::from(!is_likely || is_full), read(1, 0, ", with 0 for none"));
             readings.truncate(if problem.is_none() && (is_likely || is_full) { 1 } else { 2 });
         }
         readings
     }
-}
 
-fn reading(
-    layout: Layout,
-    squares: impl Iterator<Item = (i64, i64)>,
-    base: i64,
-    shape: Shape,
-) -> Reading {
-    let index = |number: i64| usize::try_from(number.checked_sub(base)?).ok();
-    let square = |(row, col)| {
-        let square =
-            index(row).zip(index(col)).map(Square::from).filter(|square| square.is_on_board(shape));
-        square.ok_or_else(|| format!("square {row},{col} is off the {shape} board"))
-    };
-    let what = if layout == Layout::Pairs { "row and column pairs" } else { "each row's column" };
-    Reading {
-        name: format!("{what}, from {base}"),
-        queens: squares.map(square).collect(),
-        layout: Some(layout),
-        is_whole: true,
+    fn pairs(&self, squares: impl Iterator<Item = (i64, i64)>, base: i64) -> Reading {
+        let (shape, index) =
+            (self.shape, |number: i64| usize::try_from(number.checked_sub(base)?).ok());
+        let square = |(row, col)| {
+            let square = index(row).zip(index(col)).map(Square::from);
+            let fault = || format!("square {row},{col} is off the {shape} board");
+            square.filter(|square| square.is_on_board(shape)).ok_or_else(fault)
+        };
+        let (name, queens) =
+            (format!("row and column pairs, from {base}"), squares.map(square).collect());
+        Reading { name, queens, layout: Some(Layout::Pairs), is_whole: true }
     }
 }

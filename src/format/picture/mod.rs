@@ -15,6 +15,7 @@ use itertools::{Itertools, iproduct};
 use lattice::Lattice;
 
 use super::palette::Colour;
+use super::{Entry, InputFormat, ReadOptions};
 use crate::board::{Key, Numbering, Problem, ProblemBuilder, Shape, Square, region_labels};
 
 /// The most pixels that are decoded. An 8K screen has 33 million.
@@ -26,7 +27,20 @@ const EDGES: [u8; 5] = [12, 24, 6, 48, 3];
 const NOISE: u8 = 10;
 
 /// The board in a PNG or JPEG file, or the reason why it cannot be read.
-pub fn read(bytes: &[u8]) -> Result<ProblemBuilder, String> {
+pub fn screenshot(bytes: &[u8], options: &ReadOptions) -> Result<Entry, String> {
+    if options.from.is_some_and(|format| format != InputFormat::Regions)
+        || options.names_signs() && !options.spare_signs
+    {
+        return Err("a picture is always read as regions, with no signs".to_owned());
+    }
+    let entry = Entry::of(read(bytes)?, 0);
+    match options.size.filter(|&size| size != entry.shape()) {
+        Some(size) => Err(options.other_size(entry.shape(), size)),
+        None => Ok(entry),
+    }
+}
+
+fn read(bytes: &[u8]) -> Result<ProblemBuilder, String> {
     let picture = decode(bytes)?;
     let mut refusal = None;
     for edge in EDGES {

@@ -10,10 +10,10 @@ use std::iter::{self, repeat_n};
 
 use itertools::{Either, Itertools};
 
-use crate::format::lexer::{QUOTES, Row, cells, is_gap, number};
+use crate::format::ReadOptions;
+use crate::format::lexer::{QUOTES, Row, SEPARATORS, cells, is_gap, number};
 use crate::format::signs::Sign;
-use crate::format::title::{SEPARATORS, has_word};
-use crate::format::{ReadOptions, stars};
+use crate::format::title::has_word;
 
 const BULLETS: [&str; 3] = ["-", "*", "•"];
 /// The invisible characters that set the style of an emoji.
@@ -28,6 +28,8 @@ pub struct Line<'a> {
     pub gap: usize,
     /// The number of squares, with any margin.
     pub width: usize,
+    /// How many of those are signs.
+    pub signs: usize,
     /// The number or bullet before a run of characters.
     lead: Option<&'a str>,
     body: &'a str,
@@ -35,162 +37,137 @@ pub struct Line<'a> {
 }
 
 /// Where one square ends and the next begins.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy)]
 enum Split {
     Characters,
-    Cells,
-    /// At dashes, as in `A-A-B`.
-    Dashes,
-    /// At separators, so that a name may be `light blue`.
-    Fields,
-    /// At separators, and an empty field is a free square.
-    EmptyFields,
+    /// At each of these characters. An empty field is left out, or else stands for this text.
+    At(fn(char) -> bool, Option<&'static str>),
 }
 
 /// The lines of the `rows` that are not blank.
 pub fn lines<'a>(rows: &[Row<'a>], options: &ReadOptions) -> Vec<Line<'a>> {
     let wordless = || rows.iter().map(|row| row.text.rest()).filter(|text| !has_word(text));
     // Dashes are free squares unless the text has other means to show those, and so are empty fields.
-    let dashes_are_borders =
-        wordless().any(|text| text.contains(['.', '_', '|']) && text.trim().len() > 1);
-    let is_dashes = |text: &str| {
-        dashes_are_borders && text.contains('-') && text.chars().all(|c| c == '-' || is_gap(c))
+    let has_dots = wordless().any(|text| text.contains(['.', '_', '|']) && text.trim().len() > 1);
+    let is_border = |text: &str| {
+        has_dots
+            && text.split(is_gap).all(|cell| cell.bytes().all(|c| c == b'-'))
+            && text.contains('-')
     };
     let is_mark = |cell: &str| options.sign(cell).is_some_and(|sign| sign != Sign::Free);
-    let shows_no_free_square = |text: &str| {
-        is_dashes(text)
-            || counts_up(cells(text))
-            || cells(text).all(|cell| is_mark(cell) || number(cell).is_some())
-    };
-    let has_empty_fields = rows.iter().all(|row| row.list.is_none())
-        && wordless().all(shows_no_free_square)
-        && wordless().flat_map(cells).any(|cell| is_mark(cell) && number(cell).is_none());
+    let mut marks = wordless()
+        .filter(|text| !is_border(text) && !counts_up(cells(text)))
+        .flat_map(cells)
+        .filter(|cell| number(cell).is_none())
+        .peekable();
+    let has_empty_fields =
+        rows.iter().all(|row| row.list.is_none()) && marks.peek().is_some() && marks.all(is_mark);
     let (mut lines, mut gap) = (Vec::new(), 0);
     for &row in rows {
-        let stacked = stacked(row, options)
-            .into_iter()
-            .flatten()
-            .map(|cell| Row { text: row.text.part(cell), ..row });
-        let own =
-            stacked.pad_using(1, |_| row).map(|row| Line::new(row, has_empty_fields, options));
-        for line in own {
-            if line.width == 0 || is_dashes(line.row.text.rest()) {
-                gap += 1;
-            } else {
-                lines.push(Line { gap: std::mem::take(&mut gap), ..line });
+        for text in stacked(row.text.rest(), options).unwrap_or_else(|| vec![row.text.rest()]) {
+            let (lead, body, split) = split(text, has_empty_fields, options);
+            let row = Row { text: row.text.part(text), ..row };
+            let mut line = Line { row, gap, width: 0, signs: 0, lead, body, split };
+            for square in line.squares() {
+                line.width += 1;
+                line.signs += usize::from(options.sign(square).is_some());
             }
+            gap = if line.width == 0 || is_border(text) { gap + 1 } else { 0 };
+            lines.extend((gap == 0).then_some(line));
         }
     }
     lines
 }
 
 /// The rows of a whole board that is written on one line, as in `[".Q.","...","#.."]` or `AAB/ACB/CCB`.
-fn stacked<'a>(row: Row<'a>, options: &ReadOptions) -> Option<Vec<&'a str>> {
-    let text = row.text.rest();
-    let runs = || cells(text).flat_map(|cell| cell.split('/')).filter(|run| !run.is_empty());
-    let (is_quoted, length) = (
-        text.contains(|c| QUOTES.contains(c)),
-        runs().next()?.trim_end_matches(UNSEEN).chars().count(),
-    );
-    let is_board = if runs().all(|run| is_drawn(run, options)) {
-        is_quoted && length > 1
-    } else {
-        // A row of names has more different letters than a puzzle has regions, as `blue blue pink grey` does, or
-        // its names all start alike, as in `zone1 zone1 zone2`.
-        length > 2
-            && (is_quoted || runs().nth(length).is_none() && !options.placements)
-            && runs().all(|run| run.chars().count() == length)
-            && !runs()
-                .map(|run| run.chars().take(if run.starts_with('#') { 1 } else { 2 }).collect_vec())
-                .all_equal()
-            && runs().flat_map(str::chars).unique().count() <= length
-    };
-    is_board.then(|| runs().collect())
+fn stacked<'a>(text: &'a str, options: &ReadOptions) -> Option<Vec<&'a str>> {
+    let runs = cells(text).flat_map(|cell| cell.split('/')).filter(|run| !run.is_empty());
+    let length = runs.clone().nth(1)?.trim_end_matches(UNSEEN).chars().count();
+    let is_quoted = text.contains(QUOTES);
+    if runs.clone().all(|run| is_drawn(run, options)) {
+        return (is_quoted && length > 1).then(|| runs.collect());
+    }
+    // A row of names has more different letters than a puzzle has regions, as `blue blue pink grey` does, or
+    // its names all start alike, as in `zone1 zone1 zone2`.
+    let start = |run: &'a str| run.get(..if run.starts_with('#') { 1 } else { 2 });
+    let is_board = length > 2
+        && (is_quoted || runs.clone().nth(length).is_none() && !options.placements)
+        && runs.clone().all(|run| run.chars().count() == length)
+        && !runs.clone().map(start).all_equal()
+        && runs.clone().flat_map(str::chars).unique().count() <= length;
+    is_board.then(|| runs.collect())
 }
 
 /// Whether a cell is one character, or a run of signs and emoji. Anything else may be a single name.
 fn is_drawn(cell: &str, options: &ReadOptions) -> bool {
-    let is_drawn = |c: char| {
-        !c.is_alphanumeric()
-            || "QqXx".contains(c)
-            || c.is_alphabetic() && options.signs().contains(&Some(c))
+    let is_named = |c: char| c.is_alphabetic() && options.signs().contains(&Some(c));
+    let is_sign = |c: char| !c.is_alphanumeric() || "QqXx".contains(c) || is_named(c);
+    cell.chars().nth(1).is_none() || cell.chars().all(is_sign)
+}
+
+/// The lead of a line, the rest of it, and how to split that.
+fn split<'a>(
+    text: &'a str,
+    has_empty_fields: bool,
+    options: &ReadOptions,
+) -> (Option<&'a str>, &'a str, Split) {
+    let is_separator = |c| SEPARATORS.contains(&c);
+    if has_empty_fields && text.contains(SEPARATORS) {
+        let barred = text.trim().strip_prefix(BARS).and_then(|inner| inner.strip_suffix(BARS));
+        return (None, barred.unwrap_or(text), Split::At(is_separator, Some(".")));
+    }
+    let text = text.trim_matches(is_gap);
+    let text =
+        ["Row ", "row ", "ROW "].iter().find_map(|word| text.strip_prefix(word)).unwrap_or(text);
+    let Some((first, after)) = text.split_once(is_gap) else {
+        // A single cell is a run of characters, unless dashes join its names as in `A-A-B`.
+        let is_name =
+            |name: &str| name.starts_with(|c: char| c.is_alphanumeric() && !"QqXx".contains(c));
+        let is_joined = text.matches('-').count() > 2 && text.split('-').all(is_name);
+        return (
+            None,
+            text,
+            if is_joined { Split::At(|c| c == '-', None) } else { Split::Characters },
+        );
     };
-    cell.chars().nth(1).is_none() || cell.chars().all(is_drawn)
+    // The number of a row may stand on both sides of it, but `0 Q 0` is three squares.
+    let has_background = |rest: &str| {
+        cells(rest).any(|cell| options.sign(cell).is_none_or(|sign| sign == Sign::Free))
+    };
+    let is_framed = |rest: &&str| {
+        number(first).is_some() && !rest.contains(char::is_numeric) && has_background(rest)
+    };
+    let rest = after.strip_suffix(first).filter(is_framed).unwrap_or(after);
+    let are_drawn = |text| cells(text).all(|cell| is_drawn(cell, options));
+    let is_run = || cells(rest).exactly_one().is_ok_and(|run| run.len() > 2) || are_drawn(rest);
+    if (number(first).is_some() || BULLETS.contains(&first)) && is_run() {
+        (Some(first), rest, Split::Characters)
+    } else if are_drawn(text) {
+        (None, text, Split::Characters)
+    } else {
+        // Between separators, a name may have a space, as `light blue` does.
+        let has_fields = text.contains(SEPARATORS) && has_word(text);
+        (None, text, Split::At(if has_fields { is_separator } else { is_gap }, None))
+    }
 }
 
 impl<'a> Line<'a> {
-    fn new(row: Row<'a>, has_empty_fields: bool, options: &ReadOptions) -> Self {
-        let mut body = row.text.rest();
-        if let Some((word, label)) = cells(body).next_tuple()
-            && word.eq_ignore_ascii_case("row")
-            && number(label).is_some()
-        {
-            body = &body.trim_start_matches(is_gap)[word.len()..];
-        }
-        let first = cells(body).next().unwrap_or_default();
-        let after = &body.trim_start_matches(is_gap)[first.len()..];
-        // The number of a row may stand on both sides of it, but `0 Q 0` is three squares.
-        let is_framed = |rest: &&str| {
-            number(first).is_some()
-                && !rest.contains(char::is_numeric)
-                && cells(rest).any(|cell| options.sign(cell).is_none_or(|sign| sign == Sign::Free))
-        };
-        let rest =
-            after.trim_end_matches(is_gap).strip_suffix(first).filter(is_framed).unwrap_or(after);
-        let are_drawn = |text| cells(text).all(|cell| is_drawn(cell, options));
-        let is_run =
-            |text| cells(text).exactly_one().is_ok_and(|run| run.len() > 2) || are_drawn(text);
-        let is_one = cells(after).next().is_none();
-        let (lead, body, split) = if has_empty_fields && body.contains(SEPARATORS) {
-            let barred = body.trim().strip_prefix(BARS).and_then(|inner| inner.strip_suffix(BARS));
-            (None, barred.unwrap_or(body), Split::EmptyFields)
-        } else if is_one
-            && first.split('-').count() > 3
-            && first
-                .split('-')
-                .all(|name| !name.is_empty() && options.sign(name).is_none_or(|_| name == "F"))
-        {
-            (None, first, Split::Dashes)
-        } else if !is_one && (number(first).is_some() || BULLETS.contains(&first)) && is_run(rest) {
-            (Some(first), rest, Split::Characters)
-        } else if is_one || are_drawn(body) {
-            (None, body, Split::Characters)
-        } else if body.trim_matches(is_gap).contains(SEPARATORS) && has_word(body) {
-            (None, body, Split::Fields)
-        } else {
-            (None, body, Split::Cells)
-        };
-        let line = Self { row, gap: 0, width: 0, lead, body, split };
-        Self { width: line.squares().count(), ..line }
-    }
-
     /// The text of each square. That of a free square may not be a part of the source.
     pub fn squares(&self) -> impl Iterator<Item = &'a str> + Clone + use<'a> {
-        let split = self.split;
-        let squares =
-            if split == Split::Characters {
-                let characters = self
-                    .body
-                    .split_inclusive(|_| true)
-                    .filter(|sign| !sign.starts_with(is_gap) && !sign.starts_with(UNSEEN));
-                // Word processors turn three dots into one character.
-                Either::Left(characters.flat_map(|sign| {
-                    if sign == "…" { repeat_n(".", 3) } else { repeat_n(sign, 1) }
-                }))
-            } else {
-                let fields = self.body.split(move |c| match split {
-                    Split::Cells => is_gap(c),
-                    Split::Dashes => c == '-',
-                    _ => SEPARATORS.contains(&c),
-                });
-                let empty = (split == Split::EmptyFields).then_some(".");
-                Either::Right(fields.filter_map(move |field| {
-                    Some(field.trim_matches(is_gap).trim_end_matches(UNSEEN))
-                        .filter(|name| !name.is_empty())
-                        .or(empty)
-                }))
-            };
-        self.lead.into_iter().chain(squares)
+        let trim = |field: &'a str| field.trim_matches(|c| is_gap(c) || UNSEEN.contains(&c));
+        let seen = |square: &&str| !square.is_empty();
+        // Word processors turn three dots into one character.
+        let dots = |sign| if sign == "…" { repeat_n(".", 3) } else { repeat_n(sign, 1) };
+        self.lead.into_iter().chain(match self.split {
+            Split::Characters => Either::Left(
+                self.body.matches(|c| !is_gap(c) && !UNSEEN.contains(&c)).flat_map(dots),
+            ),
+            Split::At(is_end, empty) => Either::Right(
+                self.body
+                    .split(is_end)
+                    .filter_map(move |field| Some(trim(field)).filter(seen).or(empty)),
+            ),
+        })
     }
 
     /// Its squares, with each number in one spelling.
@@ -198,50 +175,48 @@ impl<'a> Line<'a> {
         self.squares().map(|square| number(square).ok_or(square))
     }
 
-    /// How many of its squares are signs.
-    pub fn signs(&self, options: &ReadOptions) -> usize {
-        self.squares().filter(|square| options.sign(square).is_some()).count()
-    }
-
-    pub fn start(&self) -> usize {
-        self.row.text.part(self.row.text.rest().trim_start_matches(is_gap)).offset()
-    }
-
     /// Whether it could be a heading of the columns, such as `1 2 3 4`, perhaps after a corner cell.
     pub fn is_heading(&self) -> bool {
         counts_up(self.squares()) || self.width > 3 && counts_up(self.squares().skip(1))
     }
 
-    /// Its numbers, if it is a header such as `8`, `4x8`, `n = 8` or `10 2`.
+    /// Its numbers, if it has up to three and nothing else, as in `8`, `4x8`, `n = 8` or `Star Battle 10 2`. A run of
+    /// digits such as `0110` is no number.
     pub fn header(&self) -> Option<Vec<usize>> {
-        stars::bare_numbers(self.row.text.rest())
-            .filter(|_| self.row.list.is_none_or(|list| !list.is_nested))
+        let text = Some(self.row.text.rest())
+            .filter(|text| text.len() < 200 && text.contains(char::is_numeric))?;
+        let text = text.to_lowercase().replace("battle", "").replace("star", "").replace('×', "x");
+        let longest = if text.contains(['x', '=']) { 8 } else { 2 };
+        let words =
+            cells(&text).flat_map(|cell| cell.split('x')).filter(|word| !["", "n"].contains(word));
+        let numbers = words.map(|word| word.parse().ok().filter(|_| word.len() <= longest));
+        let numbers: Vec<usize> = numbers.collect::<Option<_>>()?;
+        let is_nested = self.row.list.is_some_and(|list| list.is_nested);
+        (!is_nested && (text.matches('x').count() + 1..4).contains(&numbers.len()))
+            .then_some(numbers)
     }
 }
 
 /// Whether each of the `lines` starts with the same bullet, or with labels that count up or down.
 pub fn have_margin(lines: &[Line<'_>]) -> bool {
-    let margin = lines.iter().filter_map(|line| line.squares().next()).collect_vec();
+    let margin = || lines.iter().filter_map(|line| line.squares().next());
     let is_bulleted = |line: &Line<'_>| {
-        line.lead.is_some_and(|lead| BULLETS.contains(&lead))
-            && line.squares().filter(|&square| square == margin[0]).count() == 1
+        line.lead.is_some_and(|lead| BULLETS.contains(&lead) && !line.body.contains(lead))
     };
-    counts_up(margin.iter().copied())
-        || counts_up(margin.iter().copied().rev())
-        || lines.len() > 2 && margin.iter().all_equal() && lines.iter().all(is_bulleted)
+    counts_up(margin())
+        || counts_up(margin().rev())
+        || lines.len() > 2 && lines.iter().all(is_bulleted)
 }
 
 /// Whether the cells are the letters from A, or the numbers from 0 or 1. A number may follow a word, as in
 /// `col1`, or be given by just its last digit.
 fn counts_up<'a>(cells: impl Iterator<Item = &'a str> + Clone) -> bool {
-    let is_letter = |(cell, letter): (&str, char)| {
-        cell.chars().map(|c| c.to_ascii_lowercase()).eq(iter::once(letter))
+    let is_letter =
+        |(cell, letter): (&str, char)| cell.to_lowercase().chars().eq(iter::once(letter));
+    let is_next = |(cell, next): (&str, i64)| {
+        [Some(next), Some(next % 10)]
+            .contains(&number(cell.trim_start_matches(char::is_alphabetic)))
     };
-    let counts_from = |first: i64| {
-        cells.clone().zip(first..).all(|(cell, next)| {
-            number(cell.trim_start_matches(char::is_alphabetic))
-                .is_some_and(|own| own == next || own == next % 10)
-        })
-    };
-    cells.clone().zip('a'..).all(is_letter) || counts_from(0) || counts_from(1)
+    cells.clone().zip('a'..).all(is_letter)
+        || (0..=1).any(|first| cells.clone().zip(first..).all(is_next))
 }
