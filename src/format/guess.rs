@@ -15,6 +15,7 @@ use super::InputFormat::{self, *};
 use super::lexer::{self, number};
 use super::table::{self, Table};
 use super::{Entry, ReadOptions, asp, borders, csv, essence, fen, pat, title};
+use crate::board::Shape;
 use crate::text::{Parsed, Scanner, SyntaxError};
 
 /// The guess looks at this many lines, not counting blank lines and comments.
@@ -106,13 +107,18 @@ fn table(mut text: Scanner<'_>, options: &ReadOptions) -> Option<(InputFormat, b
     let kind = |table: &Table<'_>| {
         let is_name = |name: &&str| of_problem.sign(name).is_none() || *name == "F";
         let (names, height) = (table.names().filter(is_name).count(), table.rows().count());
-        if table.names().all(|name| number(name).is_some()) && !table.is_drawn() {
+        let is_matrix = table.names().all(|name| name == "0" || name == "1")
+            && table.rows().all(|row| row.count() == height.max(3));
+        if table.names().all(|name| number(name).is_some()) && !table.is_drawn() && !is_matrix {
             // Regions repeat within a row, as the columns of a solution never do.
             let repeating = table.rows().filter(|row| !row.clone().all_unique()).count();
             let is_square = table.rows().all(|row| row.count().abs_diff(height) < 3);
             let is_puzzle = height > 3 && is_square && 2 * repeating >= height && table.is_puzzle();
             (is_puzzle && !options.placements).then_some((Regions, true))
-        } else if names.min(height) > 2 && (names + 1 >= height || !table.names().contains(".")) {
+        } else if names.min(height) > 2
+            && (names == height && table.shape().is_ok_and(Shape::is_square)
+                || !table.names().contains("."))
+        {
             (names < 2 * height + 2).then_some((Regions, false))
         } else {
             table.names().all(|name| name.chars().count() == 1).then_some((Grid, false))

@@ -22,11 +22,12 @@ pub fn are_rows(lines: &[Line<'_>], options: &ReadOptions) -> Vec<bool> {
     let may_be_row = |&at: &usize| lines[at].may_be_row(options) && !is_header(lines, at);
     let candidates = (0..lines.len()).filter(may_be_row).collect_vec();
     let are_alike = |at: usize, other: usize| {
-        let (own, next) = (&lines[at], candidates.binary_search(&other).map(|_| &lines[other]));
-        next.is_ok_and(|next| {
-            next.width == own.width
-                && own.values().chain(next.values()).unique().count() <= own.width
-        })
+        let Ok(pair) = candidates.binary_search(&other).map(|_| [&lines[at], &lines[other]]) else {
+            return false;
+        };
+        let (width, names) = (lines[at].width, pair.into_iter().flat_map(Line::values).unique());
+        let are_signs = width > 2 && pair.iter().all(|line| line.signs == width);
+        lines[other].width == width && (are_signs || names.count() <= width)
     };
     let is_anchor = |&at: &usize| {
         lines[at].is_drawing(options) || are_alike(at, at + 1) || are_alike(at, at.wrapping_sub(1))
@@ -74,9 +75,8 @@ impl<'a> Line<'a> {
         let is_answer =
             || (is_matrix() || is_marked()) && (options.lettered || !self.squares().any(is_word));
         let may_be_other = self.signs < self.width || text.contains(char::is_numeric);
-        !self.row.is_label
-            && (!options.placements || is_answer())
-            && !(may_be_other && self.width < 200 && is_other(text))
+        let is_title = || may_be_other && self.width < 200 && is_other(text);
+        !self.row.is_label && (!options.placements || is_answer()) && !is_title()
     }
 
     /// Whether it is mostly signs. Digits, or one sign that is repeated as in `-----` or `★★`, may mean something else.

@@ -6,7 +6,7 @@
 //! ,Q,,
 //! ```
 
-use std::iter::{self, repeat_n};
+use std::iter::repeat_n;
 
 use itertools::{Either, Itertools};
 
@@ -211,8 +211,9 @@ pub fn have_margin(lines: &[Line<'_>]) -> bool {
 /// Whether the cells are the letters from A, or the numbers from 0 or 1. A number may follow a word, as in
 /// `col1`, or be given by just its last digit.
 fn counts_up<'a>(cells: impl Iterator<Item = &'a str> + Clone) -> bool {
-    let is_letter =
-        |(cell, letter): (&str, char)| cell.to_lowercase().chars().eq(iter::once(letter));
+    let is_letter = |(cell, letter): (&str, char)| {
+        cell.parse().is_ok_and(|own: char| own.eq_ignore_ascii_case(&letter))
+    };
     let is_next = |(cell, next): (&str, i64)| {
         [Some(next), Some(next % 10)]
             .contains(&number(cell.trim_start_matches(char::is_alphabetic)))
