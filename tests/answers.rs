@@ -30,6 +30,7 @@ fn forms(problem: &Problem, queens: &[Square], base: usize) -> Vec<String> {
         pairs(&|row, col| format!("({row},{col})"), " "),
         pairs(&|row, col| format!("{row},{col}"), " "),
         pairs(&|row, col| format!("{row}\t{col}"), "\r\n"),
+        pairs(&|row, col| format!("{row}.0,{col}.0"), "\n"),
         pairs(&|row, col| format!("Queen at row {row}, column {col}"), "\n"),
         format!("{n}\n{}", pairs(&|row, col| format!("{row} {col}"), "\n")),
         format!("{}\n{}", queens.len(), pairs(&|row, col| format!("{row} {col}"), "\n")),

@@ -147,6 +147,7 @@ fn spreadsheets_in_many_hands() {
     for text in [
         "4,1\n3,3",
         "col,row\n1,4\n3,3",
+        "column_index,row_index\n1,4\n3,3",
         "X\tY\n1\t4\n3\t3",
         "sep=;\nRow;Column;Note\n4;1;\"b4; first\"\n;;\n3.0;3;",
         "\"row\", \"col\"\n\"4\", \"1\"\n\"3\", \"3\"",

@@ -121,6 +121,13 @@ fn a_doubtful_picture_is_refused_with_its_cause() {
         3,
         3,
     );
+    let (mut stray, far) = (whole.clone(), *regions(&problem).last().unwrap());
+    imageops::replace(
+        &mut stray,
+        &RgbImage::from_pixel(PITCH - 5, PITCH - 5, rgb(COLOURS[far])),
+        3,
+        3,
+    );
     for (picture, cause) in [
         (RgbImage::from_pixel(300, 200, rgb(0xffffff)), "no board"),
         (RgbImage::new(1, 1), "no board"),
@@ -129,11 +136,19 @@ fn a_doubtful_picture_is_refused_with_its_cause() {
         (tinted, "there seem to be 9"),
         (cropped(8 * PITCH, 6 * PITCH), "6 rows and 8 columns"),
         (cropped(7 * PITCH + 20, 7 * PITCH + 20), "board"),
+        (stray, "in several pieces"),
         (twice, "several boards"),
     ] {
         let message = read(&png(&picture)).unwrap_err();
         assert!(message.starts_with("shot: ") && message.contains(cause), "{message}");
     }
+    // Without its last row and column, this would be a puzzle of side 4.
+    let framed =
+        Problem::with_regions(["AABBE", "ACCBE", "ACDDE", "CCDDE", "EEEEE"]).build().unwrap();
+    let cut =
+        imageops::crop_imm(&board(&framed, &COLOURS[4..]), 0, 0, 4 * PITCH + 20, 4 * PITCH + 20)
+            .to_image();
+    assert!(read(&png(&cut)).unwrap_err().contains("seems to go on"));
     assert!(read(&png(&whole)[..400]).unwrap_err().contains("cannot be decoded"));
 }
 

@@ -52,6 +52,10 @@ fn answers(columns: [usize; 5]) -> Vec<String> {
         format!("[{}]", listed(&|row, col| format!(r#"{{"col": {col}, "row": {row}}}"#))),
         format!("[{}]", listed(&|row, col| format!("Cell(x={col}, y={row})"))),
         format!("It looked impossible, but: {columns:?}"),
+        format!("Student ID: 20231\nTime: 14320 ms\n{columns:?}"),
+        format!("{{{}}}", listed(&|row, col| format!("{}: {}", row + 1, col + 1))),
+        listed(&|row, col| format!("Queen {}: column {}\n", row + 1, col + 1)).replace(", ", ""),
+        marked("\x1b[31mQ\x1b[0m", Some(".")),
         format!("This seemed impossible at first.\n{columns:?}"),
     ]
 }
@@ -133,8 +137,12 @@ fn a_file_that_is_not_read_gets_one_message() {
         ),
         (PUZZLE.replacen('A', "★", 1), "`★` hides the region"),
         ("add: 2\n....\n....\n....\n....".to_owned(), "found `add`"),
+        ("....\n....\n....\n....\nadd 2".to_owned(), "found `add`"),
+        (".Q..\n....\n....\n....\nBlocked squares: (1,3)".to_owned(), "found `Blocked`"),
+        (".Q..\n....\n....\n....\nQueens: b4, a1".to_owned(), "found `Queens`"),
+        (format!("{PUZZLE}Queen: row 0, column 1"), "found `Queen`"),
         ("Queens: b4\n....\n....\n....\n....".to_owned(), "found `Queens`"),
-        ("[[0, 1, 0], [0, 0, 0], [1, 0, 0]]".to_owned(), "--queen-char 1"),
+        ("[[0, 1, 0], [0, 0, 0], [1, 0, 0]]".to_owned(), "--queen-char"),
     ] {
         let ran = run("count -", &text);
         let message = ran.error();

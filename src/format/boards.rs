@@ -60,7 +60,11 @@ fn with_caption(
         .caption
         .iter()
         .filter(|line| line.header().is_none_or(|numbers| !numbers.contains(&shape.width)));
-    if let Some(line) = titles.chain(below).find(|line| !line.is_harmless(!queens.is_empty())) {
+    let is_repeat = |line: &Line<'_>| {
+        !queens.is_empty() && !line.row.text.rest().to_lowercase().contains("queen")
+            || queens.len() == board.full()
+    };
+    if let Some(line) = titles.chain(below).find(|line| !line.is_harmless(is_repeat(line))) {
         let expected =
             "a row of squares or a title (give queens and settings by flags, or in JSON)";
         return Err(line.row.text.expected(expected));

@@ -14,7 +14,7 @@ use std::io::{self, Write};
 use itertools::{Itertools, iproduct};
 
 use super::{Entry, InputFormat, lexer, title};
-use crate::board::{MAX_DRAWN_SIDE, Problem, Rule, Shape, Square, region_labels};
+use crate::board::{Board, MAX_DRAWN_SIDE, Problem, Rule, Shape, Square, region_labels};
 use crate::text::{Parsed, Scanner, bail, pattern, printable};
 
 const URL_DIGITS: &str = "0123456789abcdefghijklmnopqrstuv";
@@ -159,20 +159,24 @@ fn connected_parts(shape: Shape, open: impl Iterator<Item = Edge>) -> Vec<Vec<ch
     regions.into_iter().map(|row| row.into_iter().flatten().collect()).collect()
 }
 
+/// Whether some region is not connected.
+pub fn has_pieces(board: &Board) -> bool {
+    let is_open = |&[a, b]: &Edge| board.region(a) == board.region(b);
+    let parts =
+        connected_parts(board.shape, edges(board.shape).concat().into_iter().filter(is_open));
+    parts.iter().flatten().unique().count() > board.regions.iter().flatten().unique().count()
+}
+
 /// What an address would lose of `problem`, if anything.
 pub fn lost(problem: &Problem) -> Option<&'static str> {
-    let (shape, regions) = (problem.shape(), &problem.board().regions);
-    let is_open = |&[a, b]: &Edge| problem.region(a) == problem.region(b);
-    let parts = || connected_parts(shape, edges(shape).concat().into_iter().filter(is_open));
-    let count = |regions: &[Vec<char>]| regions.iter().flatten().unique().count();
-    if regions.is_empty() || problem.rule() != Rule::Touch {
+    if problem.board().regions.is_empty() || problem.rule() != Rule::Touch {
         Some("a board without regions, or under another rule than touch,")
     } else if problem.queens().len() + problem.blocked().len() + problem.excluded().len() > 0 {
         Some("fixed queens, blocked squares or excluded diagonals")
     } else if problem.to_add() != problem.to_fill() {
         Some("a number of queens to add")
     } else {
-        (count(&parts()) != count(regions)).then_some("a region in several pieces")
+        has_pieces(problem.board()).then_some("a region in several pieces")
     }
 }
 

@@ -42,7 +42,9 @@ pub fn has_header(text: Scanner<'_>) -> bool {
 }
 
 pub fn is_one_of(name: &str, known: &[&str]) -> bool {
-    known.iter().any(|known| name.eq_ignore_ascii_case(known))
+    // A longer name may have other words, as `queen_row` does.
+    let words = name.split('_').filter(|word| word.len() > 1 || word.len() == name.len());
+    words.cartesian_product(known).any(|(word, known)| word.eq_ignore_ascii_case(known))
 }
 
 pub fn read(text: Scanner<'_>, options: &ReadOptions) -> Parsed<Entry> {
@@ -62,7 +64,10 @@ pub fn read(text: Scanner<'_>, options: &ReadOptions) -> Parsed<Entry> {
     let (Some(row), Some(col), None) =
         (find(ROW_NAMES), find(COLUMN_NAMES), find(&["blocked", "block"]))
     else {
-        return Err(first.expected("a header with one `row`, one `col` and perhaps a `kind`"));
+        bail!(
+            first.offset(),
+            "expected one `row` and one `col` here, and for blocked squares a `kind`"
+        );
     };
     let Some(shape) = options.size else {
         bail!(first.offset(), "a CSV file does not give {}", options.missing_size())

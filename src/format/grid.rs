@@ -66,7 +66,7 @@ pub fn board(
     }
     let shape = table.shape()?;
     if !shape.is_square() && table.stated != Some(shape) {
-        bail!(entry.start, "this grid is {shape}: a rectangle needs a line such as `4x8` above it");
+        bail!(entry.start, "this grid is {shape}: a rectangle needs the line `{shape}` above it");
     }
     entry.reshape(shape);
     let is_matrix = table.rows().flatten().take(2).any(|square| square.starts_with('0'));

@@ -8,6 +8,7 @@
 use itertools::Itertools;
 
 use super::table::Line;
+use super::title::has_word;
 use super::{Entry, ReadOptions};
 use crate::board::Shape;
 use crate::text::{Parsed, Scanner, SyntaxError, bail, pattern};
@@ -26,8 +27,10 @@ pub struct Doubt {
 
 /// The numbers that a line gives as the stars. There may be several, as in `size 10 stars 2`.
 pub fn stated(line: &str) -> Vec<usize> {
-    let words =
-        if line.len() > MAX_TITLE { String::new() } else { line.to_lowercase().replace('_', " ") };
+    // A numbered row of a drawn board may start as `2 ★` does.
+    let is_data = line.len() > MAX_TITLE
+        || !has_word(line) && line.matches(['.', '★', '☆', '⭐']).count() > 1;
+    let words = if is_data { String::new() } else { line.to_lowercase().replace('_', " ") };
     if !["star", "k", "per", "row", "touch", "★", "☆", "⭐"].iter().any(|word| words.contains(word))
     {
         return Vec::new();

@@ -81,6 +81,10 @@ impl Input {
                 .map(|line| if line.starts_with("```") { "" } else { line })
                 .join("\n");
         }
+        // A program's output may keep the codes that colour it in a terminal.
+        if text.contains('\x1b') {
+            text = super::pattern!(r"\x1b\[[\d;]*m").replace_all(&text, "").into_owned();
+        }
         // DOS tools may end a file with Ctrl-Z.
         text.truncate(text.trim_end_matches('\x1a').len());
         Self { name: name.to_owned(), text, picture, last_place: Cell::new(Place::START) }

@@ -7,7 +7,7 @@ use crate::board::Shape;
 use crate::format::csv::is_one_of;
 use crate::format::lexer::{List, Row, cells, gaps_and_cells, number};
 use crate::format::title;
-use crate::text::{Parsed, bail};
+use crate::text::{Parsed, bail, pattern};
 
 /// What holds the numbers of a record together.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -96,9 +96,10 @@ fn named_squares(rows: &[Row<'_>]) -> Option<Found> {
     } else {
         chess.len()
     });
-    let named = (pairs(&["row", "r"], &["col", "column", "c"]), Bond::Bare);
-    let kinds: [Found; 4] = [
-        named,
+    let columns = &["col", "column", "c"][..];
+    let kinds: [Found; 5] = [
+        (pairs(&["row", "r"], columns), Bond::Bare),
+        (pairs(&["queen"], columns), Bond::Bare),
         (pairs(&["x"], &["y"]), Bond::Axes),
         (r1c1.collect(), Bond::Atom),
         (chess, Bond::Chess),
@@ -134,6 +135,10 @@ fn listed(rows: &[Row<'_>], list: List<'_>, shape: Shape) -> Parsed<Found> {
         b'(' if !is_remark && name.starts_with('q') => (vec![numbers], Bond::Atom),
         _ if is_remark || is_round && (has_words || !is_list) => (Vec::new(), Bond::Bare),
         _ if has_words => bail!(list.offset, "expected a list of numbers and nothing else"),
+        // A dictionary gives the column of each row.
+        b'{' if rows[0].text.rest().contains([':', '=']) && numbers.len() % 2 == 0 => {
+            (numbers.chunks(2).map(Vec::from).collect(), Bond::Brackets)
+        }
         b'{' => (vec![numbers], Bond::Braces),
         _ => (vec![numbers], Bond::Brackets),
     })
@@ -150,6 +155,11 @@ fn bare(row: Row<'_>, shape: Shape) -> Parsed<Vec<Vec<i64>>> {
     let least = if is_prose { among_words } else { 1 + usize::from(row.is_label) };
     // A number before a colon is a label, as in `1: 2 4 1 3`. But `0: 1`, with just two numbers, is a pair.
     let has_labels = least > 2 || cells(text).filter_map(number).nth(2).is_some();
+    // Among other words, a run of digits is likelier a time or a student's number than a list of columns.
+    let is_other = is_prose
+        && shape.width <= 10
+        && !pattern!(r"(?i)sol|answer|queen|result|board").is_match(text.get(..40).unwrap_or(text));
+    let shape = if is_other { Shape::square(0) } else { shape };
     let (mut runs, mut run) = (Vec::new(), Vec::new());
     for (gap, cell) in gaps_and_cells(text) {
         if has_labels

@@ -4,18 +4,18 @@
 //! which keeps clear of its borders and of a crown or a cross. Squares of nearly one colour are a region.
 //!
 //! A misread board would still be a valid problem. So the picture is refused unless its colours fall plainly into
-//! as many groups as the board has rows.
+//! as many connected regions as the board has rows.
 
 mod lattice;
 
 use std::io::Cursor;
 
-use image::{ImageReader, RgbImage};
+use image::{DynamicImage, ImageDecoder, ImageReader, RgbImage};
 use itertools::{Itertools, iproduct};
 use lattice::Lattice;
 
 use super::palette::Colour;
-use super::{Entry, InputFormat, ReadOptions};
+use super::{Entry, InputFormat, ReadOptions, borders};
 use crate::board::{Key, Numbering, Problem, ProblemBuilder, Shape, Square, region_labels};
 
 /// The most pixels that are decoded. An 8K screen has 33 million.
@@ -54,18 +54,19 @@ fn read(bytes: &[u8]) -> Result<ProblemBuilder, String> {
 
 fn decode(bytes: &[u8]) -> Result<RgbImage, String> {
     let damaged = |error: image::ImageError| format!("this picture cannot be decoded: {error}");
-    let reader = || {
-        ImageReader::new(Cursor::new(bytes))
-            .with_guessed_format()
-            .map_err(|error| damaged(error.into()))
-    };
-    let (width, height) = reader()?.into_dimensions().map_err(damaged)?;
+    let reader = ImageReader::new(Cursor::new(bytes)).with_guessed_format();
+    let mut decoder =
+        reader.map_err(|error| damaged(error.into()))?.into_decoder().map_err(damaged)?;
+    let (width, height) = decoder.dimensions();
     if u64::from(width) * u64::from(height) > MAX_PIXELS {
         return Err(format!(
             "this picture has {width}x{height} pixels, and the limit is {MAX_PIXELS}: crop it to the board"
         ));
     }
-    Ok(reader()?.decode().map_err(damaged)?.into_rgb8())
+    let orientation = decoder.orientation().map_err(damaged)?;
+    let mut picture = DynamicImage::from_decoder(decoder).map_err(damaged)?;
+    picture.apply_orientation(orientation);
+    Ok(picture.into_rgb8())
 }
 
 /// The largest difference in any channel.
@@ -104,6 +105,12 @@ fn board(picture: &RgbImage, lattice: &Lattice) -> Result<ProblemBuilder, String
         .chunks(side)
         .map(|row| row.iter().map(|&region| labels[region]).collect::<String>());
     let mut board = Problem::with_regions(rows);
+    if borders::has_pieces(&board.board) {
+        let cause = "a highlight or a mark may have changed the colour of a square";
+        return Err(format!(
+            "a region of the board in this picture is in several pieces, so {cause}"
+        ));
+    }
     board.board.legend = labels
         .iter()
         .zip(firsts)
@@ -153,18 +160,28 @@ fn regions(colours: &[Colour], wanted: usize) -> Result<Vec<usize>, usize> {
     }
 }
 
-/// Whether one side of the lattice has the colours of several regions just outside it.
+/// Whether the board goes on past one side of the lattice. The colours just outside that side are then those of
+/// regions, or are vivid. They are not the background, which the opposite side or both of the others have too.
 fn is_cut_off(picture: &RgbImage, lattice: &Lattice, colours: &[Colour]) -> bool {
     let side = lattice.shape.height;
-    iproduct!([-0.75, side as f32 - 0.25], [false, true]).any(|(outside, is_column)| {
-        let region = |along: usize| {
-            let points = (-3..=3_i8)
-                .map(|step| along as f32 + f32::from(step) * 0.1)
-                .map(|at| if is_column { [at, outside] } else { [outside, at] });
-            let colour = flat_colour(picture, lattice, points)?;
-            colours.iter().position(|&own| distance(own, colour) <= NOISE)
+    // The sides go top, left, bottom, right.
+    let outside = [0, 1, 2, 3].map(|turn| {
+        let end = if turn < 2 { -0.7 } else { side as f32 - 0.3 };
+        let colour = |along: usize| {
+            let steps = (-3..=3_i8).map(|step| along as f32 + f32::from(step) * 0.1);
+            flat_colour(
+                picture,
+                lattice,
+                steps.map(|at| if turn % 2 == 0 { [end, at] } else { [at, end] }),
+            )
         };
-        let regions = (0..side).filter_map(region).collect_vec();
-        4 * regions.len() > 3 * side && !regions.iter().all_equal()
-    })
+        (0..side).filter_map(colour).collect_vec()
+    });
+    let is_square = |turn: usize, own: Colour| {
+        let is_in = |others: &[Colour]| others.iter().any(|&other| distance(own, other) <= NOISE);
+        let [next, opposite, last] = [1, 2, 3].map(|step| is_in(&outside[(turn + step) % 4]));
+        let is_vivid = distance(own, [own[1], own[2], own[0]]) > 3 * NOISE;
+        (is_vivid || is_in(colours)) && !(opposite || next && last)
+    };
+    (0..4).any(|turn| 2 * outside[turn].iter().filter(|&&own| is_square(turn, own)).count() > side)
 }

@@ -65,7 +65,8 @@ impl<'a> Line<'a> {
         let (text, is_sign) =
             (self.row.text.rest().trim(), |square: &str| options.sign(square).is_some());
         let is_other = |text| {
-            pattern!(r"[=→]|->|[^\d\s]:|^\d+\.$").is_match(text) || !stars::stated(text).is_empty()
+            pattern!(r"[=→]|->|[^\d\s]:|^\d+\.\d*$").is_match(text)
+                || !stars::stated(text).is_empty()
         };
         let is_word = |square: &str| {
             square.len() > 1 && square.chars().all(char::is_alphabetic) && !is_sign(square)
@@ -101,9 +102,7 @@ impl<'a> Line<'a> {
         let is_of_a_kind = self.squares().flat_map(kinds).all(|kind| usual.contains(&kind));
         let is_drawn = |row: &Self| 2 * row.signs > row.width && !row.squares().contains("F");
         match rows.clone().map(|row| row.width.abs_diff(self.width)).min() {
-            Some(0) if rows.clone().all(is_drawn) => {
-                2 * self.signs >= self.width.max(3) || self.signs == self.width
-            }
+            Some(0) if rows.clone().all(is_drawn) => 2 * self.signs > self.width,
             // Beside a drawing, a line of another width that shares only digits labels its columns or numbers it.
             Some(_) if rows.clone().all(is_drawn) => {
                 2 * self.signs > self.width && shared().any(|name| name.is_err())
@@ -133,16 +132,20 @@ impl<'a> Line<'a> {
 
     /// Whether a line of a caption can be passed over without changing the problem. A comment, words, a date or a
     /// heading can. A setting such as `add: 4` cannot, nor can a row such as `.Q..` among words. Nor can a square such
-    /// as `2,3` or `Queens: b4`, unless the board `shows_queens` itself.
-    pub fn is_harmless(&self, shows_queens: bool) -> bool {
+    /// as `2,3` or `Queens: b4`, unless it `is_repeat`: a list of the queens that the board shows.
+    pub fn is_harmless(&self, is_repeat: bool) -> bool {
         let text = self.row.text.rest().trim();
-        let setting =
-            pattern!(r"(?i)^\W*(add|rule|blocked|fixed|walls)\W*[:=]|(^|\s)[Q#]*\.[.Q#]{3,}(\s|$)");
-        let square =
-            pattern!(r"(?i)\b\d{1,3}\s*,\s*\d{1,3}\b|^queen\w*\W+([a-z]\d+\b|\d+\W+\d+\W*$)");
+        let setting = pattern!(
+            r"(?i)^\W*(add|rule|block\w*|fixed|walls?|holes?)\b([^:=]{0,10}[:=]|\s+\d+\W*$)"
+        );
+        let row = pattern!(r"(^|\s)[Q#]*\.[.Q#]{3,}(\s|$)");
+        let square = pattern!(
+            r"(?i)\b\d{1,3}\s*,\s*\d{1,3}\b|row\W*\d+\W+col|^queen\w*\W+(at |on )?([a-z]\d+\b|\d+\W+\d+\W*$)"
+        );
         let names_queens = || self.may_list_queens() || square.is_match(text) && !self.is_heading();
         let is_comment = text.starts_with("# ") || text.starts_with("//");
-        is_comment || !setting.is_match(text) && (shows_queens || !names_queens())
+        is_comment
+            || !setting.is_match(text) && !row.is_match(text) && (is_repeat || !names_queens())
     }
 }
 

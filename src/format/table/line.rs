@@ -139,7 +139,11 @@ fn split<'a>(
     };
     let rest = after.strip_suffix(first).filter(is_framed).unwrap_or(after);
     let are_drawn = |text| cells(text).all(|cell| is_drawn(cell, options));
-    let is_run = || cells(rest).exactly_one().is_ok_and(|run| run.len() > 2) || are_drawn(rest);
+    let is_decimal = |cell: &str| cell.contains('.') && number(cell).is_some();
+    let is_run = || {
+        cells(rest).exactly_one().is_ok_and(|run| run.len() > 2 && !is_decimal(run))
+            || are_drawn(rest)
+    };
     if (number(first).is_some() || BULLETS.contains(&first)) && is_run() {
         (Some(first), rest, Split::Characters)
     } else if are_drawn(text) {
