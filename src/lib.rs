@@ -48,11 +48,11 @@ pub use error::Error;
 pub use naming::Naming;
 pub use result::{
     Audit, Claim, Count, Difficulty, Explanation, Hint, Judgement, Maximum, Merged, Method,
-    Outcome, Progress, Report, ShardResult, Stage, Step, merge,
+    Minimum, Outcome, Progress, Report, ShardResult, Stage, Step, merge,
 };
 pub use runtime::Shard;
 pub use sat::{AtMostOne, Cardinality, Counter};
-pub use strategy::{Engine, Job, Options, Run};
+pub use strategy::{Engine, Extreme, Job, Options, Run};
 
 /// Adds the queens that `problem` asks for.
 ///

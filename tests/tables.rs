@@ -92,7 +92,10 @@ fn only_a_line_with_no_queens_denies_a_solution() {
     }
     let most =
         run("verify -n 6 --add 1 --answer -", r#"{"added":[[0,0]],"proven":true,"at_most":1}"#);
-    assert!(most.out.starts_with("valid") && most.out.contains("maximum, which was not checked"));
+    assert!(
+        most.out.starts_with("valid")
+            && most.out.contains("maximum or a minimum, which was not checked")
+    );
 }
 
 #[test]

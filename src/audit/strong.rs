@@ -213,7 +213,7 @@ impl<'a> Solutions<'a> {
     fn new(model: &'a Model, stop: &'a Stop) -> Attempt<Self> {
         let constraints = model.constraints(stop)?;
         let encoding = Encoding::of(constraints, Style::default())?;
-        let solver = Incremental::of(&encoding, stop)?;
+        let solver = Incremental::with(&encoding, stop);
         Ok(Self { problem: model.problem(), groups: constraints.groups(), encoding, solver, stop })
     }
 

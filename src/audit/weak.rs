@@ -177,7 +177,11 @@ impl Search {
             Fact::Unshared(_) => Some("no two queens attack each other"),
             Fact::Occupied(..) => None,
             Fact::Bounded(number, _) if self.constraints.side_numbers().contains(&number) => {
-                Some("the side constraints hold")
+                Some(if self.constraints.cover().is_some() {
+                    "the cover and any side constraints hold"
+                } else {
+                    "the side constraints hold"
+                })
             }
             Fact::Bounded(number, _) if number < self.constraints.total() => {
                 Some("each row, column and region has a right number of stars")

@@ -197,6 +197,9 @@ fn capacity(problem: &Problem, label: Label, weight: i128) -> Option<i128> {
     let is_on_board = |row, col| Square::new(row, col).is_on_board(problem.shape());
     let one_if = |exists: bool| exists.then_some(1);
     let most = match label {
+        // Weights do little for domination, so there is no certificate of it.
+        Label::Cover { .. } => None,
+        _ if problem.board().may_attack => None,
         Label::Line(line) => is_constraint(problem, line).then(|| room(problem, label)),
         Label::Wrapped { row, col, .. } => {
             one_if(problem.rule() == Rule::Torus && is_on_board(row, col))
@@ -208,6 +211,13 @@ fn capacity(problem: &Problem, label: Label, weight: i128) -> Option<i128> {
             // Neighbours attack each other, and no wall fits between them.
             Rule::Queen | Rule::Touch | Rule::Torus | Rule::Walls => one_if(is_on_board(row, col)),
         },
+        Label::Clique(clique) => {
+            let attack = |[a, b]: [Square; 2]| {
+                a != b && problem.board().attack(a, b, problem.blocked()).is_some()
+            };
+            let is_inside = clique.squares().all(|square| square.is_on_board(problem.shape()));
+            one_if(is_inside && clique.squares().array_combinations().all(attack))
+        }
         Label::Region(_) => Some(room(problem, label)),
         Label::Board => {
             return i32::try_from(problem.to_add()).ok().filter(|_| weight >= 0).map(i128::from);
@@ -242,7 +252,8 @@ fn pieces_of(problem: &Problem, label: Label) -> Vec<Line> {
 fn squares_of(problem: &Problem, label: Label) -> Vec<Square> {
     let (shape, walls) = (problem.shape(), problem.board().walls(problem.blocked()));
     match label {
-        Label::Line(_) | Label::Wrapped { .. } | Label::Board => Vec::new(),
+        Label::Line(_) | Label::Wrapped { .. } | Label::Cover { .. } | Label::Board => Vec::new(),
+        Label::Clique(clique) => clique.squares().collect(),
         Label::Stretch { along, row, col } => {
             let [down, across] = [[0, 1], [1, 0], [1, -1], [1, 1]][along as usize];
             let step = |i: isize| {

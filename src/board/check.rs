@@ -97,7 +97,7 @@ impl<'a> TakenLines<'a> {
                 };
                 let mut earlier = fixed.iter().chain(&queens[..index]).filter(is_suspect);
                 let attack =
-                    earlier.find_map(|&first| self.board.attack(first, queen, sorted_blocked));
+                    earlier.find_map(|&first| self.board.clash(first, queen, sorted_blocked));
                 if let Some(fault) = attack.or(taken.map(|line| Fault::Excluded { queen, line })) {
                     return Err((index, fault));
                 }
@@ -139,7 +139,7 @@ pub(crate) fn clashes(draft: &ProblemBuilder, added: &[Square], limit: usize) ->
         if is_suspect || !board.has_only_lines() {
             let rivals = queens[..index]
                 .iter()
-                .filter_map(|&other| board.attack(other, queen, &blocked)?.clash());
+                .filter_map(|&other| board.clash(other, queen, &blocked)?.clash());
             clashes.extend(rivals.take(limit - clashes.len()));
         }
         taken.set(queen, true);
@@ -188,7 +188,7 @@ impl Problem {
         Checker::new(self).placement(added.to_vec())
     }
 
-    /// Holds the fixed queens and `added`, which must be sorted, to each side constraint.
+    /// Holds the fixed queens and `added`, which must be sorted, to each side constraint and to domination.
     pub(crate) fn meets_constraints(&self, added: &[Square]) -> Result<(), Fault> {
         for (number, constraint) in self.constraints().iter().enumerate() {
             let found = constraint.holds(self.queens()) + constraint.holds(added);
@@ -198,7 +198,15 @@ impl Problem {
                 return Err(Fault::TooMany { number, found, max });
             }
         }
-        Ok(())
+        let (board, queens) = (self.board(), self.queens().iter().chain(added));
+        let is_uncovered = |&square: &Square| {
+            board.holes(self.blocked()).binary_search(&square).is_err()
+                && queens
+                    .clone()
+                    .all(|&queen| board.attack(queen, square, self.blocked()).is_none())
+        };
+        let uncovered = board.dominate.then(|| board.shape.squares().find(is_uncovered)).flatten();
+        uncovered.map_or(Ok(()), |square| Err(Fault::Uncovered { square }))
     }
 }
 

@@ -49,6 +49,8 @@ pub enum Fault {
     Unmeetable,
     #[error("{group} has {found} stars, and takes {stars}")]
     Stars { group: String, found: usize, stars: usize, queens: Vec<Square> },
+    #[error("square {square} has no queen, and no queen attacks it")]
+    Uncovered { square: Square },
 }
 
 impl Fault {

@@ -1,7 +1,9 @@
 //! Names for the constraints of a problem, as certificates, hints and annotated formulas give them.
 
 use derive_more::Display;
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
+use tinyvec::ArrayVec;
 
 use super::square::{Direction, Line, Square};
 
@@ -24,6 +26,11 @@ pub(crate) enum Label {
     /// This square and the next one in its row or its column.
     #[display("the pair in {} from {row},{col}", Square::new(*row, *col).line(*along))]
     Pair { along: Direction, row: usize, col: usize },
+    /// A few squares that all attack each other, or just one.
+    Clique(Clique),
+    /// The squares from which a queen covers this one.
+    #[display("the cover of {row},{col}")]
+    Cover { row: usize, col: usize },
     /// The region with this name.
     #[display("region {_0}")]
     Region(char),
@@ -33,4 +40,22 @@ pub(crate) enum Label {
     /// The whole board, which gets `add` more queens.
     #[display("the whole board")]
     Board,
+}
+
+/// Squares that all attack each other, named one by one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, Serialize, Deserialize)]
+#[display("{} {}", if _0.len() == 1 { "square" } else { "the clique" }, self.squares().join(" "))]
+pub(crate) struct Clique(ArrayVec<[[u32; 2]; Clique::MAX_SQUARES]>);
+
+impl Clique {
+    /// The largest clique that lies on no line is the four corners of a square and its centre.
+    pub const MAX_SQUARES: usize = 5;
+
+    pub fn new(squares: &[Square]) -> Self {
+        Self(squares.iter().map(|square| [square.row as u32, square.col as u32]).collect())
+    }
+
+    pub fn squares(&self) -> impl Iterator<Item = Square> + Clone {
+        self.0.iter().map(|&[row, col]| Square::new(row as usize, col as usize))
+    }
 }

@@ -20,7 +20,7 @@ pub(crate) use certificate::Flaw;
 pub use check::Placement;
 pub(crate) use check::{Checker, Item, clashes};
 pub use fault::Fault;
-pub(crate) use label::Label;
+pub(crate) use label::{Clique, Label};
 pub(crate) use legend::{Key, Legend};
 pub use problem::{Problem, ProblemBuilder};
 pub(crate) use regions::{Numbering, named_regions, region_labels};

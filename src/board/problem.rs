@@ -11,14 +11,15 @@ use super::side::SideConstraint;
 use super::square::{Line, Shape, Square};
 
 /// A board with fixed queens, blocked squares, excluded diagonals and side constraints, and the
-/// number of queens to add. Every value of this type is valid: its fixed queens do not attack each
-/// other.
+/// number of queens to add. Every value of this type is valid: its fixed queens break no rule.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Problem {
     /// Everything but `add`, with each list of squares or lines sorted. It is shared, so asking the
     /// same board for another number of queens copies nothing.
     setup: Arc<ProblemBuilder>,
     add: usize,
+    /// Whether `add` was left out of a problem that has no default for it.
+    is_open_ended: bool,
 }
 
 impl Problem {
@@ -36,7 +37,9 @@ impl Problem {
             stars: None,
             regions: Default::default(),
             legend: Default::default(),
-            walls: None,
+            dominate: false,
+            may_attack: false,
+            holes: None,
         };
         ProblemBuilder { name, board, queens, blocked, excluded, constraints, add }
     }
@@ -77,6 +80,21 @@ impl Problem {
     /// How many queens each row, column and region takes: 1, unless [`ProblemBuilder::stars`] has set more.
     pub fn stars(&self) -> usize {
         self.setup.board.stars()
+    }
+
+    /// Whether every square that is not blocked must hold a queen or be attacked by one.
+    pub fn dominates(&self) -> bool {
+        self.setup.board.dominate
+    }
+
+    /// Whether the queens may attack each other.
+    pub fn may_attack(&self) -> bool {
+        self.setup.board.may_attack
+    }
+
+    /// Whether the number of queens is left open, as it is for domination with no `add`.
+    pub(crate) fn is_open_ended(&self) -> bool {
+        self.is_open_ended
     }
 
     /// The region of a square, if the board has regions.
@@ -125,7 +143,9 @@ impl Problem {
 
     /// An upper bound on the queens that can be added, which needs no look at the free squares.
     pub(crate) fn room(&self) -> usize {
+        let Shape { height, width } = self.shape();
         match self.rule() {
+            _ if self.may_attack() => height * width - self.blocked().len() - self.queens().len(),
             // No row and no column takes more queens than it has on a full board.
             Rule::Queen | Rule::Touch | Rule::Torus => self.to_fill(),
             // Each wall cuts a line into two stretches, which take one queen each.
@@ -170,12 +190,12 @@ impl Problem {
 
     /// A copy to change.
     pub fn to_builder(&self) -> ProblemBuilder {
-        ProblemBuilder::clone(&self.setup).to_add(self.add)
+        ProblemBuilder { add: (!self.is_open_ended).then_some(self.add), ..(*self.setup).clone() }
     }
 
     /// The same board with another number of queens to add.
     pub(crate) fn adding(&self, add: usize) -> Self {
-        Self { setup: self.setup.clone(), add }
+        Self { setup: self.setup.clone(), add, is_open_ended: false }
     }
 
     /// What is left to do once `placed` are fixed. They must be free squares that do not attack each
@@ -185,11 +205,11 @@ impl Problem {
         draft.to_add(self.add - placed.len()).into_problem()
     }
 
-    /// The same problem with no queen on `squares`. They are blocked, but do not become walls.
+    /// The same problem with no queen on `squares`. They are blocked, but do not become walls, and still need cover.
     pub(crate) fn barring(&self, squares: impl IntoIterator<Item = Square>) -> Self {
         let mut draft = self.to_builder().blocked(squares);
-        if self.rule().has_walls() {
-            draft.board.walls.get_or_insert_with(|| self.blocked().to_vec());
+        if self.rule().has_walls() || self.dominates() {
+            draft.board.holes.get_or_insert_with(|| self.blocked().to_vec());
         }
         draft.into_problem()
     }
@@ -240,6 +260,19 @@ impl ProblemBuilder {
     /// ```
     pub fn stars(mut self, stars: usize) -> Self {
         self.board.stars = Some(stars);
+        self
+    }
+
+    /// Demands that every square that is not blocked holds a queen or is attacked by one. The problem then needs
+    /// [`Self::to_add`], unless the job chooses the number, as [`Run::minimize`](crate::Run::minimize) does.
+    pub fn dominate(mut self, dominate: bool) -> Self {
+        self.board.dominate = dominate;
+        self
+    }
+
+    /// Lets the queens attack each other.
+    pub fn may_attack(mut self, may_attack: bool) -> Self {
+        self.board.may_attack = may_attack;
         self
     }
 
@@ -310,6 +343,7 @@ impl ProblemBuilder {
     /// Finishes a builder that is known to be valid, in the one form that equal problems share.
     pub(crate) fn into_problem(mut self) -> Problem {
         let to_fill = self.board.full().saturating_sub(self.queens.len());
+        let is_open_ended = self.board.dominate && self.add.is_none();
         let add = self.add.take().unwrap_or(to_fill);
         let rule = self.board.rule();
         self.board.stars = self.board.stars.filter(|&stars| stars > 1);
@@ -317,7 +351,7 @@ impl ProblemBuilder {
         make_set(&mut self.queens);
         make_set(&mut self.blocked);
         make_set(&mut self.excluded);
-        Problem { setup: Arc::new(self), add }
+        Problem { setup: Arc::new(self), add, is_open_ended }
     }
 }
 

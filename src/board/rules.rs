@@ -50,7 +50,7 @@ impl fmt::Display for Rule {
 /// The longest side of a board with walls or regions.
 pub(crate) const MAX_DRAWN_SIDE: usize = 256;
 
-/// The longest side of a board with several stars to a row.
+/// The longest side of a board with several stars to a row, with domination, or with queens that may attack.
 const MAX_STARRED_SIDE: usize = 64;
 /// The most stars to a row. K stars in every row need a side of 4K, so more could fill no board.
 const MAX_STARS: usize = MAX_STARRED_SIDE / 4;
@@ -67,9 +67,12 @@ pub(crate) struct Board {
     /// For each row, the region of each square. Empty if there are none.
     pub regions: Arc<[Vec<char>]>,
     pub legend: Legend,
-    /// The walls, where they are fewer than the blocked squares. That happens only inside a run that
-    /// has barred some squares. With `None`, every blocked square is a wall under [`Rule::Walls`].
-    pub walls: Option<Vec<Square>>,
+    /// Whether every square that is not blocked must hold a queen or be attacked by one.
+    pub dominate: bool,
+    /// Whether the queens may attack each other.
+    pub may_attack: bool,
+    /// The problem's own blocked squares, where a run has barred some more. With `None`, there are no others.
+    pub holes: Option<Vec<Square>>,
 }
 
 impl Board {
@@ -107,10 +110,10 @@ impl Board {
         lines.into_iter().chain(self.region(square).map(Label::Region))
     }
 
-    /// Whether queens attack along whole rows, columns and diagonals, and in no other way.
+    /// Whether queens must not share a whole row, column or diagonal, and clash in no other way.
     pub fn has_only_lines(&self) -> bool {
         match self.rule() {
-            Rule::Queen => self.regions.is_empty(),
+            Rule::Queen => self.regions.is_empty() && !self.may_attack,
             Rule::Touch | Rule::Torus | Rule::Walls => false,
         }
     }
@@ -120,9 +123,20 @@ impl Board {
         self.has_only_lines() && self.shape.is_square()
     }
 
+    /// Those of the `blocked` squares that do more than keep a queen off: walls, and squares that need no cover.
+    pub fn holes<'a>(&'a self, blocked: &'a [Square]) -> &'a [Square] {
+        let has_holes = self.rule().has_walls() || self.dominate;
+        if has_holes { self.holes.as_deref().unwrap_or(blocked) } else { &[] }
+    }
+
     /// The squares that stop an attack, given the blocked ones.
     pub fn walls<'a>(&'a self, blocked: &'a [Square]) -> &'a [Square] {
-        if self.rule().has_walls() { self.walls.as_deref().unwrap_or(blocked) } else { &[] }
+        if self.rule().has_walls() { self.holes(blocked) } else { &[] }
+    }
+
+    /// Whether the queens must dominate the board or may attack each other, which only SAT does well.
+    pub fn departs_from_packing(&self) -> bool {
+        self.dominate || self.may_attack
     }
 
     pub fn region(&self, square: Square) -> Option<char> {
@@ -138,6 +152,8 @@ impl Board {
         };
         let (limit, under) = match self.regions.is_empty() {
             _ if self.has_stars() => (MAX_STARRED_SIDE, "with stars".to_owned()),
+            _ if self.dominate => (MAX_STARRED_SIDE, "to dominate".to_owned()),
+            _ if self.may_attack => (MAX_STARRED_SIDE, "whose queens may attack".to_owned()),
             true => (limit, format!("under the rule {rule}")),
             false => (MAX_DRAWN_SIDE, "with regions".to_owned()),
         };
@@ -153,6 +169,8 @@ impl Board {
             format!("the number of stars must be from 1 to {MAX_STARS}, not {}", self.stars())
         } else if self.stars.is_some() && rule != Rule::Touch {
             format!("stars take only the rule touch, and this board has the rule {rule}")
+        } else if self.departs_from_packing() && (self.has_stars() || !self.regions.is_empty()) {
+            "queens that dominate or may attack take no regions and no stars".to_owned()
         } else if shape.longer() > limit {
             format!("the longest side of a board {under} is {limit}, and this one is {shape}")
         } else if rule == Rule::Torus && !shape.is_square() {
@@ -168,6 +186,11 @@ impl Board {
     }
 
     /// Why these squares of the board cannot both hold a queen, if they cannot.
+    pub fn clash(&self, first: Square, second: Square, sorted_blocked: &[Square]) -> Option<Fault> {
+        self.attack(first, second, sorted_blocked).filter(|_| !self.may_attack || first == second)
+    }
+
+    /// How a queen on one of these squares attacks the other, if it does or if they are one square.
     pub fn attack(
         &self,
         first: Square,
@@ -213,6 +236,7 @@ impl Board {
     pub fn empty_rows(&self) -> usize {
         let n = self.shape.height;
         match self.rule() {
+            Rule::Torus if self.may_attack => 0,
             Rule::Torus if n.is_multiple_of(3) || n.is_multiple_of(4) => 2,
             Rule::Torus => 1 - n % 2,
             Rule::Queen | Rule::Touch | Rule::Walls => 0,

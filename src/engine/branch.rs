@@ -300,9 +300,13 @@ fn safe_square(free: &Free<'_>, from: u32) -> Option<(u32, usize)> {
     let mut squares =
         (from..board.squares().len() as u32).chain(0..from).filter(|&square| free.contains(square));
     squares.find_map(|square| {
-        let groups = board.of(square);
-        let shared =
-            groups.iter().filter(|&&group| free.sizes()[group as usize] > 1).at_most_one().ok()?;
-        Some((square, *shared.unwrap_or(&groups[0]) as usize))
+        let (groups, size) = (board.of(square), |group: u32| free.sizes()[group as usize]);
+        let widest = *groups.iter().rev().max_by_key(|&&group| size(group))?;
+        let is_within = |&group: &u32| {
+            group == widest
+                || size(group) == 1
+                || free.members(group as usize).all(|rival| board.of(rival).contains(&widest))
+        };
+        groups.iter().all(is_within).then_some((square, widest as usize))
     })
 }

@@ -168,7 +168,11 @@ impl Draft<'_> {
     /// square that is off the board or is given twice is an error.
     pub fn judge(self) -> Result<Judgement> {
         let fault = match self.entry.validate() {
-            Ok(()) if self.entry.draft.constraints.is_empty() => None,
+            Ok(())
+                if self.entry.draft.constraints.is_empty() && !self.entry.draft.board.dominate =>
+            {
+                None
+            }
             Ok(()) => self.entry.draft.clone().into_problem().meets_constraints(&[]).err(),
             Err((
                 _,

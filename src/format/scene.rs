@@ -5,7 +5,7 @@ use itertools::Itertools;
 
 use super::text::counted;
 use crate::board::{Board, Fault, Line, Numbering, Placement, Problem, Shape, Square};
-use crate::result::{Explanation, Judgement, Maximum, Method, Outcome, Report, Verdict};
+use crate::result::{Explanation, Judgement, Maximum, Method, Minimum, Outcome, Report, Verdict};
 
 /// What the writers need from a report on solving or on maximizing.
 pub(crate) struct SolveView<'a> {
@@ -14,7 +14,9 @@ pub(crate) struct SolveView<'a> {
     pub placement: Option<&'a Placement>,
     /// When maximizing, the proven upper bound on the number of queens to add.
     pub at_most: Option<usize>,
-    /// Whether maximizing found no placement at all. "Impossible" is then about every number of queens, and
+    /// When minimizing, the proven lower bound.
+    pub at_least: Option<usize>,
+    /// Whether maximizing or minimizing found no placement at all. "Impossible" is then about every number of queens, and
     /// not just the problem's `add`.
     pub is_for_any_number: bool,
     pub engine: String,
@@ -28,9 +30,19 @@ impl<'a> SolveView<'a> {
     fn new<T>(problem: &'a Problem, report: &'a Report<T>, status: &'static str) -> Self {
         let unnamed = (report.method == Method::External).then_some("the external solver");
         let (engine, solver) = (report.engine(), report.solver.as_deref().or(unnamed));
-        let (placement, at_most, is_for_any_number) = Default::default();
+        let (placement, at_most, at_least, is_for_any_number) = Default::default();
         let explanation = report.explanation.as_ref();
-        Self { problem, status, placement, at_most, is_for_any_number, engine, solver, explanation }
+        Self {
+            problem,
+            status,
+            placement,
+            at_most,
+            at_least,
+            is_for_any_number,
+            engine,
+            solver,
+            explanation,
+        }
     }
 
     pub fn of_outcome(problem: &'a Problem, report: &'a Report<Outcome>) -> Self {
@@ -56,6 +68,21 @@ impl<'a> SolveView<'a> {
         }
     }
 
+    /// The same for minimizing.
+    pub fn of_minimum(problem: &'a Problem, report: &'a Report<Verdict<Minimum>>) -> Self {
+        let Verdict::Solved(minimum @ Minimum { placement, at_least, .. }) = &report.answer else {
+            let verdict = if report.answer == Verdict::Impossible {
+                Verdict::Impossible
+            } else {
+                Verdict::Unknown
+            };
+            return Self::of_maximum(problem, report, verdict);
+        };
+        let view =
+            Self::new(problem, report, if minimum.is_proven() { "solved" } else { "unknown" });
+        Self { placement: Some(placement), at_least: Some(*at_least), ..view }
+    }
+
     /// The reason that the problem is impossible, where one sentence gives it and no certificate does.
     pub fn obstacle(&self) -> Option<String> {
         let (problem, board) = (self.problem, self.problem.board());
@@ -63,12 +90,16 @@ impl<'a> SolveView<'a> {
         let regions = board.regions.iter().flatten().unique().count();
         let reason = if self.status != "impossible" {
             return None;
+        } else if self.is_for_any_number && board.dominate {
+            "no number of them will do"
         } else if self.is_for_any_number {
             "no number of queens meets the side constraints"
         } else if (1..problem.total()).contains(&(regions * board.stars()))
             && regions < board.shape.shorter()
         {
             return Some(format!("it has only {}", counted(regions, "region")));
+        } else if board.may_attack {
+            return None;
         } else if problem.is_overfull() && lacks_certificate && board.has_stars() {
             "they are more than the rows or the columns still take"
         } else if problem.is_overfull() && lacks_certificate {
@@ -79,9 +110,9 @@ impl<'a> SolveView<'a> {
         Some(reason.to_owned())
     }
 
-    /// When maximizing, whether the placement meets the upper bound. Otherwise it is `None`.
+    /// When maximizing or minimizing, whether the placement meets the bound. Otherwise it is `None`.
     pub fn proven(&self) -> Option<bool> {
-        Some(self.at_most? == self.placement?.squares().len())
+        Some(self.at_most.or(self.at_least)? == self.placement?.squares().len())
     }
 }
 

@@ -49,7 +49,8 @@ pub fn headline(answer @ SolveView { problem, .. }: &SolveView<'_>) -> String {
     let (piece, is_usual) =
         (problem.board().piece(), problem.rule() == problem.board().default_rule());
     let rule = if is_usual { String::new() } else { format!(" under the rule {}", problem.rule()) };
-    let board = format!("the {} board{rule}{}", problem.shape(), with_stars(problem.board()));
+    let aim = if problem.dominates() { " so as to dominate it" } else { "" };
+    let board = format!("the {} board{rule}{}{aim}", problem.shape(), with_stars(problem.board()));
     let wanted = if answer.is_for_any_number {
         format!("{piece}s")
     } else {
@@ -59,7 +60,16 @@ pub fn headline(answer @ SolveView { problem, .. }: &SolveView<'_>) -> String {
     let verdict = match answer.placement {
         Some(added) => {
             let rank = match answer.at_most {
-                None => String::new(),
+                None => match answer.at_least {
+                    None => String::new(),
+                    Some(least) if answer.solver.is_some() => {
+                        format!("; on the word of {solver}, it takes at least {least}")
+                    }
+                    Some(_) if answer.proven() == Some(true) => {
+                        ", which is proven to be the fewest".to_owned()
+                    }
+                    Some(least) => format!(", the best found; it takes at least {least}"),
+                },
                 Some(at_most) if answer.solver.is_some() => {
                     format!("; on the word of {solver}, at most {at_most} fit")
                 }
@@ -100,7 +110,9 @@ pub fn sentence(judgement: &Judgement) -> String {
     let Some(objection) = objection(judgement) else {
         let board @ Board { shape, .. } = &judgement.board.board;
         let queens = counted(judgement.queens(), board.piece());
-        let placed = format!("{queens} on the {shape} board{}, none attacked", with_stars(board));
+        let apart = if board.may_attack { "" } else { ", none attacked" };
+        let covers = if board.dominate { ", with every square covered" } else { "" };
+        let placed = format!("{queens} on the {shape} board{}{apart}{covers}", with_stars(board));
         let unchecked = judgement.unchecked.map(|note| format!("; {note}")).unwrap_or_default();
         return format!(
             "{labels}valid: {}{unchecked}",

@@ -12,9 +12,11 @@ use super::{asp, borders, essence, fen, grid, json, marks, pat, topcoder};
 use crate::board::{Fault, Placement, Problem};
 use crate::error::{Error, Result};
 use crate::result::{
-    Audit, Count, Hint, Judgement, Maximum, Outcome, Report, ShardResult, Verdict,
+    Audit, Count, Hint, Judgement, Maximum, Minimum, Outcome, Report, ShardResult, Verdict,
 };
 use crate::text::printable;
+
+const DOMINATION: &str = "queens that dominate or may attack";
 
 /// The longest side of a board that is written square by square. Such a board is 100 MB of text.
 const MAX_GRID: usize = 10_000;
@@ -124,6 +126,7 @@ impl<W: Write> Writer<W> {
                 return Err(self.cannot_hold("side constraints"));
             }
             Format::Text | Format::Svg => {}
+            _ if problem.board().departs_from_packing() => return Err(self.cannot_hold(DOMINATION)),
             Format::Url => {
                 borders::lost(problem).map_or(Ok(()), |what| Err(self.cannot_hold(what)))?
             }
@@ -164,6 +167,11 @@ impl<W: Write> Writer<W> {
         self.answer(&SolveView::of_maximum(problem, report, report.answer.as_ref()))
     }
 
+    /// Writes the result of minimizing.
+    pub fn minimum(&mut self, problem: &Problem, report: &Report<Verdict<Minimum>>) -> Result<()> {
+        self.answer(&SolveView::of_minimum(problem, report))
+    }
+
     /// Writes a hint. In HTML that is a puzzle to play, and in SVG a picture of the forced queens.
     pub fn hint(&mut self, hint: &Hint) -> Result<()> {
         match (self.format, hint.outcome.placement()) {
@@ -177,6 +185,9 @@ impl<W: Write> Writer<W> {
             }
             (Format::Html, _) if !hint.problem.constraints().is_empty() => {
                 return Err(self.cannot_hold("side constraints"));
+            }
+            (Format::Html, _) if hint.problem.board().departs_from_packing() => {
+                return Err(self.cannot_hold(DOMINATION));
             }
             (Format::Html, Some(solution)) => {
                 self.admit(hint.problem.n())?;

@@ -6,6 +6,7 @@
 //! | A group, such as a row | Its free squares | 0 | 1 |
 //! | A quota, such as a row with stars | Its free squares | What the total implies | The stars that it lacks |
 //! | A side constraint | Its free squares | Its own, less the fixed queens on it | Likewise |
+//! | The cover of a square | Those that attack it, and itself | 1 | |
 //! | The total | Every free square | `add` | `add` |
 //!
 //! They are numbered in that order. The encoder, the OPB writer and the linear program read this list,
@@ -16,6 +17,7 @@ use std::sync::Arc;
 
 use derive_more::Deref;
 
+use super::cover::Cover;
 use super::groups::Groups;
 use super::quota::Quota;
 use crate::board::{Direction, Label, Problem, Square};
@@ -42,12 +44,11 @@ impl Constraint<'_> {
     }
 }
 
-/// What a side constraint asks of the added queens. `S` is a square, or its number once the free squares
+/// What a side constraint, or a square that needs cover, asks of the added queens. `S` is a square, or its number once the free squares
 /// have been listed.
 #[derive(Clone, Debug)]
 pub(crate) struct Side<S> {
-    /// Its position among the problem's side constraints.
-    pub number: usize,
+    pub label: Label,
     /// Those of its squares that are free, sorted.
     pub squares: Vec<S>,
     pub min: i64,
@@ -60,23 +61,31 @@ pub(crate) struct Constraints {
     groups: Arc<Groups>,
     quotas: Arc<[Quota]>,
     sides: Arc<[Side<u32>]>,
+    /// With domination, the lines that the last of the `sides` are made of.
+    cover: Option<Arc<Cover>>,
     /// `None` if any number of queens will do.
     add: Option<usize>,
 }
 
 impl Constraints {
     /// The squares of a side constraint that are not among those of `groups` get no queen.
-    pub(super) fn new(problem: &Problem, groups: Groups, sides: &[Side<Square>]) -> Self {
+    pub(super) fn new(
+        problem: &Problem,
+        groups: Groups,
+        sides: &[Side<Square>],
+        cover: Option<Cover>,
+    ) -> Self {
         let listed = |side: &Side<Square>| {
             let numbers =
                 side.squares.iter().flat_map(|square| groups.squares().binary_search(square));
             let squares = numbers.map(|number| number as u32).collect();
-            Side { number: side.number, squares, min: side.min, max: side.max }
+            Side { label: side.label, squares, min: side.min, max: side.max }
         };
         Self {
             quotas: Quota::list(problem, groups.squares()).into(),
             sides: sides.iter().map(listed).collect(),
             groups: Arc::new(groups),
+            cover: cover.map(Arc::new),
             add: Some(problem.to_add()),
         }
     }
@@ -94,6 +103,10 @@ impl Constraints {
     /// The first constraints, arranged by family and by square.
     pub fn groups(&self) -> &Groups {
         &self.groups
+    }
+
+    pub fn cover(&self) -> Option<&Cover> {
+        self.cover.as_deref()
     }
 
     /// The number of queens to add, or 0 if any number will do.
@@ -148,7 +161,7 @@ impl Constraints {
         };
         let side = || self.sides.get(beyond - self.quotas.len());
         (self.quotas.get(beyond).map(|quota| quota.label))
-            .or_else(|| side().map(|side| Label::Constraint(side.number)))
+            .or_else(|| side().map(|side| side.label))
             .unwrap_or(Label::Board)
     }
 
@@ -159,7 +172,8 @@ impl Constraints {
 
     /// The same constraints for an engine that knows only groups, if there are no others.
     pub fn as_packing(&self) -> Option<Packing> {
-        (self.total() == self.groups.count()).then(|| Packing(self.clone()))
+        (self.total() == self.groups.count() && !self.groups.kinds().board.departs_from_packing())
+            .then(|| Packing(self.clone()))
     }
 }
 

@@ -10,7 +10,8 @@
 
 use itertools::Itertools;
 
-use crate::board::{Board, Direction, Label, Problem, Rule, Square};
+use super::cuts::Cuts;
+use crate::board::{Board, Clique, Direction, Label, Problem, Rule, Square};
 
 /// One way to divide a board into groups.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,6 +29,9 @@ pub(crate) enum Family {
     /// engines that go line by line.
     Pairs(Direction),
     Regions,
+    /// The [cuts](super::cuts) with this number. A square that is in none of them is a group by itself. Where queens
+    /// may attack each other, two families with no cuts take the place of the rows and the columns.
+    Cliques(usize),
 }
 
 /// The families of one problem.
@@ -43,10 +47,22 @@ pub(crate) struct Families {
     pub board: Board,
     /// For each direction, every wall with the number of its line, sorted.
     walls: [Vec<(isize, Square)>; 4],
+    cuts: Vec<Cuts>,
 }
 
 impl Families {
+    /// The groups that hold one queen at most.
     pub fn of(problem: &Problem) -> Self {
+        let attacks = Self::of_attacks(problem);
+        if problem.may_attack() {
+            Self { list: vec![Family::Cliques(0); 2], ..attacks }
+        } else {
+            attacks
+        }
+    }
+
+    /// The groups whose squares attack each other, whether or not the queens may do so.
+    pub fn of_attacks(problem: &Problem) -> Self {
         let (board, rule) = (problem.board().clone(), problem.rule());
         let diagonals = [Direction::Sum, Direction::Difference];
         let mut list = match rule {
@@ -71,7 +87,21 @@ impl Families {
             let walls = board.walls(problem.blocked()).iter();
             walls.map(|&wall| (line_number(direction, wall), wall)).sorted().collect()
         });
-        Self { list, spanning, quotas, board, walls }
+        Self { list, spanning, quotas, board, walls, cuts: Vec::new() }
+    }
+
+    pub fn with_cuts(mut self, cuts: Vec<Cuts>) -> Self {
+        self.list.extend((0..cuts.len()).map(Family::Cliques));
+        Self { cuts, ..self }
+    }
+
+    pub fn cut_families(&self) -> usize {
+        self.cuts.len()
+    }
+
+    fn clique(&self, number: usize, square: Square) -> Clique {
+        let cut = self.cuts.get(number).and_then(|cuts| cuts.get(&square));
+        cut.copied().unwrap_or(Clique::new(&[square]))
     }
 
     /// Every family, with the number of queens that each of its parts holds: the groups, and then the quotas.
@@ -103,6 +133,11 @@ impl Families {
                 (row * shape.width + col) as isize
             }
             Family::Regions => self.board.regions[square.row][square.col] as isize,
+            Family::Cliques(number) => {
+                let Square { row, col } =
+                    self.clique(number, square).squares().next().unwrap_or(square);
+                (row * shape.width + col) as isize
+            }
         }
     }
 
@@ -122,6 +157,7 @@ impl Families {
                 Label::Pair { along, row, col }
             }
             Family::Regions => Label::Region(self.board.regions[row][col]),
+            Family::Cliques(number) => Label::Clique(self.clique(number, square)),
         }
     }
 }
@@ -140,6 +176,7 @@ impl Family {
             Self::Pairs(Direction::Row) => "pairs in rows",
             Self::Pairs(_) => "pairs in columns",
             Self::Regions => "regions",
+            Self::Cliques(_) => "squares",
         }
     }
 }

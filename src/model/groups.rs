@@ -8,7 +8,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::families::Families;
-use crate::board::{Label, Problem, Shape, Square};
+use crate::board::{Label, Shape, Square};
 use crate::runtime::{Stop, Stopped};
 
 /// Some free squares, and the groups of them that hold at most one queen.
@@ -30,8 +30,8 @@ pub(crate) struct Groups {
 
 impl Groups {
     /// Lists the groups of `squares`, which must be free and sorted.
-    pub fn new(problem: &Problem, squares: Vec<Square>, stop: &Stop) -> Result<Self, Stopped> {
-        let kinds = Arc::new(Families::of(problem));
+    pub fn new(kinds: Families, squares: Vec<Square>, stop: &Stop) -> Result<Self, Stopped> {
+        let kinds = Arc::new(kinds);
         let key = |_, square: Square, family: usize| kinds.key(kinds.list[family], square);
         Self::by_key(squares, kinds.clone(), key, stop)
     }
@@ -96,6 +96,10 @@ impl Groups {
             }
         }
         Ok(Self { kinds, squares, memberships, first_group, first_member, members })
+    }
+
+    pub fn kinds(&self) -> &Families {
+        &self.kinds
     }
 
     pub fn squares(&self) -> &[Square] {

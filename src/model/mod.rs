@@ -15,6 +15,8 @@
 
 mod band;
 mod constraints;
+mod cover;
+mod cuts;
 mod families;
 mod free;
 mod groups;
@@ -30,6 +32,7 @@ use derive_more::Deref;
 
 pub(crate) use band::Band;
 pub(crate) use constraints::{Constraint, Constraints, Lines, Packing, Side};
+pub(crate) use cover::Cover;
 pub(crate) use families::{Families, Family};
 pub(crate) use free::Free;
 pub(crate) use groups::Groups;
@@ -38,12 +41,16 @@ pub(crate) use quota::Quota;
 pub(crate) use relaxation::{Point, Relaxation, Weights};
 pub(crate) use symmetries::symmetries;
 
-use crate::board::{Problem, SideConstraint, Square};
+use crate::board::{Label, Problem, Shape, SideConstraint, Square};
 use crate::error::{Attempt, Error};
 use crate::runtime::{Stop, Stopped};
 
 /// The most free squares that are ever listed one by one: an empty board of side 2,000.
 pub(crate) const MAX_FREE_SQUARES: usize = 4_000_000;
+/// A board with more squares than this gets no cuts.
+const MAX_CUT_SQUARES: usize = 1 << 14;
+/// A search places up to this many queens with no help from a bound.
+const FEW_QUEENS: usize = 16;
 
 /// A problem, and what has been worked out from it. The free squares are listed only when a solver asks
 /// for them, so a huge board costs no more than its problem.
@@ -54,7 +61,10 @@ pub(crate) const MAX_FREE_SQUARES: usize = 4_000_000;
 pub(crate) struct Model {
     problem: Problem,
     /// The side constraints that rule anything out. The fixed queens and closed squares settle the others.
+    /// After them comes one for each square that needs cover.
     sides: Arc<[Side<Square>]>,
+    /// Whether the groups include [`cuts`].
+    has_cuts: bool,
     /// Once it is set, `None` means that the free squares are too many to list.
     listed: OnceCell<Option<Constraints>>,
 }
@@ -70,10 +80,21 @@ impl Model {
             let left = |bound: usize| bound.min(constraint.squares.len() + 1) as i64 - fixed as i64;
             let min = left(constraint.min).clamp(0, free + 1);
             let max = constraint.max.map_or(free, left).clamp(-1, free);
-            (min > 0 || max < free).then_some(Side { number, squares, min, max })
+            (min > 0 || max < free).then_some(Side {
+                label: Label::Constraint(number),
+                squares,
+                min,
+                max,
+            })
         };
-        let sides = problem.constraints().iter().enumerate().filter_map(binding).collect();
-        Self { problem, sides, listed: OnceCell::new() }
+        let mut sides: Vec<_> =
+            problem.constraints().iter().enumerate().filter_map(binding).collect();
+        if problem.dominates() {
+            let free = Open::new(&problem).free_squares(usize::MAX).unwrap_or_default();
+            sides
+                .extend(Cover::new(&problem, free, &Stop::default()).iter().flat_map(Cover::sides));
+        }
+        Self { problem, sides: sides.into(), has_cuts: false, listed: OnceCell::new() }
     }
 
     pub fn problem(&self) -> &Problem {
@@ -95,6 +116,29 @@ impl Model {
             *listed = listed.adding(Some(add));
         }
         model
+    }
+
+    /// A model with the same solutions, which on a crowded board has [`cuts`] among its groups. Formulas, proofs and
+    /// shards go by the model without them.
+    pub fn with_cuts(&self) -> Self {
+        let Shape { height, width } = self.problem.shape();
+        // With fewer walls than this, the lines are long enough to give the same bound at less cost.
+        let has_short_lines =
+            height * width <= MAX_CUT_SQUARES.min(8 * self.problem.blocked().len());
+        let gains = self.is_crowded() && has_short_lines && !self.has_cuts;
+        if gains {
+            Self { has_cuts: true, listed: OnceCell::new(), ..self.clone() }
+        } else {
+            self.clone()
+        }
+    }
+
+    /// Whether more queens are to stand between walls than the board has rows, and too many for a plain search.
+    pub fn is_crowded(&self) -> bool {
+        let problem = &self.problem;
+        problem.rule().has_walls()
+            && !problem.board().departs_from_packing()
+            && self.add() > problem.to_fill().max(FEW_QUEENS)
     }
 
     /// Lists the free squares and the constraints, or refuses a board with too many.
@@ -132,12 +176,19 @@ impl Model {
     /// The constraints as if only `squares` were free. They must be free and sorted. A solution of
     /// these solves the problem, but the problem may have others.
     pub fn restricted_to(&self, squares: Vec<Square>, stop: &Stop) -> Result<Constraints, Stopped> {
-        let groups = Groups::new(&self.problem, squares, stop)?;
-        Ok(Constraints::new(&self.problem, groups, &self.sides))
+        let cover =
+            self.problem.dominates().then(|| Cover::new(&self.problem, squares.clone(), stop));
+        let mut groups = Groups::new(Families::of(&self.problem), squares, stop)?;
+        if self.has_cuts {
+            let families = Families::of(&self.problem).with_cuts(cuts::families(&groups));
+            groups = Groups::new(families, groups.squares().to_vec(), stop)?;
+        }
+        Ok(Constraints::new(&self.problem, groups, &self.sides, cover.transpose()?))
     }
 
     pub fn as_open_board(&self) -> Option<OpenBoard<'_>> {
-        (self.sides.is_empty() && !self.problem.board().has_stars())
+        let board = self.problem.board();
+        (self.sides.is_empty() && !board.has_stars() && !board.departs_from_packing())
             .then_some(OpenBoard(&self.problem))
     }
 

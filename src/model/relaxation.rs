@@ -121,6 +121,7 @@ impl<'a> Relaxation<'a> {
         for inequality in &inequalities[constraints.groups().count()..] {
             inequality.squares.iter().for_each(|&square| scratch[square as usize] += 1.0);
         }
+        let groups = 4.0 + constraints.groups().kinds().cut_families() as f32;
         Self {
             constraints,
             inequalities,
@@ -128,7 +129,7 @@ impl<'a> Relaxation<'a> {
             current,
             steps_since_restart: 0,
             steps: 0,
-            queen_step: balance / (4.0 + scratch.iter().copied().fold(0.0, f32::max)),
+            queen_step: balance / (groups + scratch.iter().copied().fold(0.0, f32::max)),
             scratch,
             fitted: 0.0,
         }

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 
 use super::constraints::Side;
+use super::families::Families;
 use super::groups::Groups;
 use super::open::Open;
 use super::quota::Quota;
@@ -47,7 +48,7 @@ pub(crate) fn symmetries(
         let quotas = binding_quotas(problem, &free);
         let unmoved = moved(&quotas, Symmetry::default(), shape);
         group.retain(|&symmetry| moved(&quotas, symmetry, shape) == unmoved);
-        let groups = Groups::new(problem, free, stop)?;
+        let groups = Groups::new(Families::of(problem), free, stop)?;
         group.retain(|&symmetry| !stop.is_due() && keeps_attacks(&groups, symmetry, shape));
     }
     stop.check().map(|()| group)
@@ -55,12 +56,12 @@ pub(crate) fn symmetries(
 
 /// The quotas that have more `free` squares than they take queens, in the form of side constraints.
 fn binding_quotas(problem: &Problem, free: &[Square]) -> Vec<Side<Square>> {
-    let quotas = Quota::list(problem, free).into_iter().enumerate();
-    let side = |(number, quota): (usize, Quota)| {
+    let quotas = Quota::list(problem, free).into_iter();
+    let side = |quota: Quota| {
         let squares = quota.squares.iter().map(|&square| free[square as usize]).collect();
-        Side { number, squares, min: 0, max: quota.max as i64 }
+        Side { label: quota.label, squares, min: 0, max: quota.max as i64 }
     };
-    quotas.filter(|(_, quota)| quota.squares.len() > quota.max).map(side).collect()
+    quotas.filter(|quota| quota.squares.len() > quota.max).map(side).collect()
 }
 
 /// The bounds on each set of squares, once `symmetry` has moved them. Two side constraints on the same

@@ -16,7 +16,7 @@ use crate::engine::deduction::MAX_SQUARES;
 use crate::error::{Attempt, Error, Result, finished};
 use crate::model::{Model, Open};
 use crate::result::{Hint, Outcome, Report};
-use crate::strategy::{Job, Run, Solver};
+use crate::strategy::{Job, Oracle, Run, Solver};
 
 impl Run<'_> {
     /// Says which squares are in every solution and which in none, and gives steps by which to deduce that.
@@ -57,19 +57,20 @@ impl Adviser<'_> {
         // of them. So each solution that turns up settles many squares, and saves asking about them.
         let (mut used, mut forced): (HashSet<_>, _) =
             (solution.iter().copied().collect(), solution.clone());
-        // Solves a variant of the problem. `with` is a queen that the variant fixes, and its solution omits.
-        let mut ask =
-            |question: Option<Problem>, used: &mut HashSet<Square>, with: Option<Square>| {
-                if let Some(other) = self.solve(question.as_ref())? {
-                    forced.retain(|&queen| other.contains(&queen) || Some(queen) == with);
-                    used.extend(other.into_iter().chain(with));
-                }
-                Attempt::Ok(())
-            };
+        let mut oracle = Oracle::new(self.0, &model)?;
+        // Looks for a solution that has a queen on `square`, or that has none there.
+        let mut ask = |square: Square, has_queen: bool, used: &mut HashSet<Square>| {
+            if let Some(other) = oracle.ask(square, has_queen)? {
+                let other = problem.check(&other).map_err(Error::from)?;
+                forced.retain(|queen| other.squares().contains(queen));
+                used.extend(other.squares());
+            }
+            Attempt::Ok(())
+        };
         // A puzzle is most likely unique, and one question then settles all its queens.
         let is_unique = !problem.board().regions.is_empty() && self.has_one_solution(&model)?;
         for &queen in solution.iter().filter(|_| !is_unique) {
-            ask(Some(problem.barring(Some(queen))), &mut used, None)?;
+            ask(queen, false, &mut used)?;
         }
         let is_unique = used.len() == solution.len();
         let (steps, grade) = path(&problem, board, &solution, is_unique, self.0.cx.stop)?;
@@ -78,7 +79,7 @@ impl Adviser<'_> {
             board.squares().iter().filter(|square| !is_unique && !deduced.contains(square))
         {
             if !used.contains(square) {
-                ask(with_queens(&problem, &[*square]), &mut used, Some(*square))?;
+                ask(*square, true, &mut used)?;
             }
         }
         let dead =

@@ -15,7 +15,7 @@ pub struct Claim {
 pub(crate) enum Content {
     /// Adding these queens solves the problem.
     Added(Vec<Square>),
-    /// These queens are the result of maximizing, so their number may differ from what the problem asks for.
+    /// These queens are the result of maximizing or minimizing, so their number may differ from what the problem asks for.
     Most(Vec<Square>),
     /// A board of this shape, which may show the fixed queens beside the added ones.
     Board(Shape, Vec<Square>),

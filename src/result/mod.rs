@@ -15,7 +15,7 @@ pub use effort::Effort;
 pub use hint::{Difficulty, Hint, Step};
 pub(crate) use judgement::Content;
 pub use judgement::{Claim, Judgement};
-pub use outcome::{Count, Maximum, Outcome, Verdict};
+pub use outcome::{Count, Maximum, Minimum, Outcome, Verdict};
 pub use report::{Explanation, Method, Progress, Report, Stage};
 pub use shard::{Merged, ShardResult, merge};
 pub(crate) use shard::{Share, Tally};

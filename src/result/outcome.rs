@@ -82,6 +82,24 @@ impl Maximum {
     }
 }
 
+/// The fewest queens with which [`Run::minimize`](crate::Run::minimize) could solve a problem.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Minimum {
+    /// The smallest placement found.
+    pub placement: Placement,
+    /// It is proven that no fewer queens than this will do.
+    pub at_least: usize,
+    pub(crate) is_cut_short: bool,
+}
+
+impl Minimum {
+    /// Like [`Maximum::is_proven`].
+    pub fn is_proven(&self) -> bool {
+        self.placement.squares().len() == self.at_least && !self.is_cut_short
+    }
+}
+
 /// The result of counting or listing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Count {

@@ -23,11 +23,21 @@ pub struct Report<T> {
     pub stages: Vec<Stage>,
     /// Whether the time limit had passed, or the run had been cancelled, by the time that it ended.
     pub stopped: bool,
+    /// The number of queens that [`Options::extreme`](crate::Options::extreme) has settled on.
+    pub to_add: Option<usize>,
 }
 
 impl<T> Report<T> {
     pub(crate) fn new(answer: T, method: Method) -> Self {
-        Self { answer, method, solver: None, explanation: None, stages: Vec::new(), stopped: false }
+        Self {
+            answer,
+            method,
+            solver: None,
+            explanation: None,
+            stages: Vec::new(),
+            stopped: false,
+            to_add: None,
+        }
     }
 
     /// The name of the method, followed by that of any external solver, as in `external:cadical`.

@@ -24,12 +24,20 @@ impl Encoding {
             Part::Occupied(group) => {
                 [format!("whether {} has a queen", label(group)), "true if it does".to_owned()]
             }
+            Part::Line(line) => [
+                format!("whether {} has a queen", self.lines().label(line)),
+                "true if it does".to_owned(),
+            ],
+            Part::Covered(need) => {
+                let square = self.constraints.cover().map(|cover| cover.needs[need].0);
+                [format!("a line through {} has a queen", square.iter().join("")), String::new()]
+            }
             Part::Chain(chain) => chain.describe(),
             Part::Counter(inputs, demand) => {
                 let what = match inputs {
                     Inputs::Squares(number) => format!("free squares of {}", label(number)),
-                    Inputs::Groups(family) => {
-                        self.constraints.groups().family_name(family).to_owned()
+                    Inputs::Groups(family) | Inputs::Lines(family) => {
+                        self.lines().family_name(family).to_owned()
                     }
                 };
                 let length = self.length(inputs);
@@ -85,7 +93,7 @@ impl Encoding {
         for (part, before, after) in self.placed_parts() {
             let own = before.variables as usize..after.variables as usize;
             match part {
-                Part::Occupied(group) => _ = occupied.insert(own.start, group),
+                Part::Occupied(group) | Part::Line(group) => _ = occupied.insert(own.start, group),
                 Part::Counter(..) if !own.is_empty() => counters += 1,
                 _ => {}
             }
@@ -93,7 +101,7 @@ impl Encoding {
             let name = |variable: usize| match (self.squares().get(variable), part) {
                 (Some(square), _) => format!("q({square})"),
                 _ if let Some(&group) = occupied.get(&variable) => {
-                    format!("has({})", self.constraints.label(group))
+                    format!("has({})", self.lines().label(group))
                 }
                 (_, Part::Counter(inputs, demand))
                     if let Some((i, j)) = self.style.counter.register(

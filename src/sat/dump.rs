@@ -174,7 +174,14 @@ fn has_clauses_of(model: &Model, size: Size, text: Scanner<'_>) -> Attempt<bool>
     let constraints = model.constraints(stop)?;
     let groups = constraints.groups();
     let matches = |encoding: Encoding| {
-        let mut cursor = Cursor { text, variables: encoding.shown() };
+        let (mut parts, start) =
+            (encoding.parts().peekable(), Cursor { text, variables: encoding.shown() });
+        let mut cover =
+            parts.peeking_take_while(|part| matches!(part, Part::Line(_) | Part::Covered(_)));
+        let Some(mut cursor) = cover.try_fold(start, |cursor, part| cursor.past(&encoding, part))
+        else {
+            return false;
+        };
         // A seed shuffles the groups. The clauses of each start with its first square, so only the
         // groups of that square need trying.
         while let Ok(first) = { cursor.text }.integer::<i32>("")
@@ -186,7 +193,7 @@ fn has_clauses_of(model: &Model, size: Size, text: Scanner<'_>) -> Attempt<bool>
         {
             cursor = after;
         }
-        let mut rest = encoding.parts().skip(groups.count());
+        let mut rest = parts.skip(groups.count());
         rest.try_fold(cursor, |cursor, part| cursor.past(&encoding, part))
             .is_some_and(|mut end| end.text.is_done())
     };

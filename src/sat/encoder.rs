@@ -22,7 +22,7 @@ use super::cnf::{
 };
 use crate::board::{Problem, Square, Symmetry};
 use crate::error::{Halt, Result};
-use crate::model::{Constraint, Constraints, Model};
+use crate::model::{Constraint, Constraints, Groups, Model};
 use crate::runtime::Stop;
 
 /// What is counted to say "exactly `add` queens".
@@ -59,6 +59,10 @@ pub(super) enum Part<'a> {
     AtLeastOne(usize),
     /// A new variable, which is true if a group is *occupied*: if it has a queen.
     Occupied(usize),
+    /// With domination, a new variable that is true if this line has a queen.
+    Line(usize),
+    /// One clause: a line through the square with this position among the needs of the cover has a queen.
+    Covered(usize),
     /// A counter, which compares the number of true inputs with a bound.
     Counter(Inputs, Demand),
     /// The stars of a row, a column, a region or a band.
@@ -74,6 +78,8 @@ pub(super) enum Inputs {
     Squares(usize),
     /// The occupied groups of a family, whose variables were made just before.
     Groups(usize),
+    /// With domination, the occupied lines of a family.
+    Lines(usize),
 }
 
 /// The formula of a problem, with its map between squares and variables.
@@ -156,18 +162,34 @@ impl Encoding {
         self.cost.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// The parts of the formula, in the order of their clauses: the groups, the quotas, the total, the side
+    /// The parts of the formula, in the order of their clauses: any cover, the groups, the quotas, the total, the side
     /// constraints and the symmetries. A stored dump is compared with these clauses, so their order must not change.
     pub(super) fn parts(&self) -> impl Iterator<Item = Part<'_>> {
         let mut order = (0..self.constraints.groups().count()).collect_vec();
         if self.style.seed != 0 {
             order.shuffle(&mut Xoshiro256PlusPlus::seed_from_u64(self.style.seed));
         }
-        let sides = self.constraints.side_numbers().flat_map(|number| self.side_parts(number));
+        let cover = self.constraints.cover();
+        let (lines, needs) = cover.map_or((0, 0), |cover| (cover.lines.count(), cover.needs.len()));
+        let sides = self
+            .constraints
+            .side_numbers()
+            .dropping_back(needs)
+            .flat_map(|number| self.side_parts(number));
         let leaders = self.style.symmetries.iter().copied().map(Part::Leader);
         let rules =
             order.into_iter().map(Part::AtMostOne).chain(self.chains.iter().map(Part::Chain));
-        rules.chain(self.total_parts()).chain(sides).chain(leaders)
+        let covered = (0..lines).map(Part::Line).chain((0..needs).map(Part::Covered));
+        covered.chain(rules).chain(self.total_parts()).chain(sides).chain(leaders)
+    }
+
+    /// The literal that says "this line of the cover has a queen". These come straight after the squares.
+    pub(super) fn line(&self, line: usize) -> Lit {
+        Lit::from_index(self.shown() + line, true)
+    }
+
+    pub(super) fn lines(&self) -> &Groups {
+        self.constraints.cover().map_or(self.constraints.groups(), |cover| &cover.lines)
     }
 
     /// "Exactly `add` queens". A row holds one queen at most, so it is enough to count the occupied rows,
@@ -176,6 +198,20 @@ impl Encoding {
     fn total_parts(&self) -> Vec<Part<'_>> {
         let total = self.constraints.total();
         let Some(add) = self.constraints.exact_total() else { return Vec::new() };
+        let board = &self.constraints.groups().kinds().board;
+        if board.departs_from_packing() {
+            // Each queen occupies one line of each family. Where queens may share a line, the counters on the lines
+            // are redundant, but it is they that show that a few queens cannot cover the board.
+            let relation = if board.may_attack { Relation::AtMost } else { Relation::Exactly };
+            let families = self.constraints.cover().map_or(0, |cover| cover.lines.families().len());
+            let lines = (0..families)
+                .map(Inputs::Lines)
+                .filter(|&lines| !board.may_attack || add < self.length(lines))
+                .map(|lines| Part::Counter(lines, relation.of(add)));
+            let counts_squares = board.may_attack || self.style.cardinality == Cardinality::Cells;
+            let squares = Part::Counter(Inputs::Squares(total), Relation::Exactly.of(add));
+            return lines.chain(counts_squares.then_some(squares)).collect();
+        }
         // If every row must get all its stars, the chains have said how many there are in all.
         let is_said = self.constraints.quotas().any(|(_, quota)| quota.family_room == add);
         // Counting the columns as well is redundant, but without it a solver learns late that it has left
@@ -228,22 +264,34 @@ impl Encoding {
         let image = move |square: Square| symmetry.square(square, shape);
         let compared = (self.squares().iter().copied().enumerate())
             .filter(move |&(_, square)| image(square) > square || image(image(square)) != square);
-        compared.filter_map(move |(index, square)| {
+        let squares = compared.filter_map(move |(index, square)| {
             Some([Lit::from_index(index, true), self.literal(image(square))?])
-        })
+        });
+        // With domination the search is mostly about lines, so the rows and columns are compared first.
+        let (lines, is_whole) = (self.lines(), !self.lines().kinds().board.rule().has_walls());
+        let has_lines = self.constraints.cover().is_some() && is_whole;
+        let of_line = move |line: usize| {
+            let square = self.literal(image(self.squares()[lines.members(line)[0] as usize]))?;
+            let family = lines.family_of(line) ^ usize::from(symmetry.transposes);
+            let other = lines.of(square.index() as u32)[family] as usize;
+            (other != line).then(|| [!self.line(line), !self.line(other)])
+        };
+        (0..if has_lines { lines.family(1).end } else { 0 }).filter_map(of_line).chain(squares)
     }
 
     pub(super) fn length(&self, inputs: Inputs) -> usize {
         match inputs {
             Inputs::Squares(number) => self.constraints.get(number).squares.len(),
             Inputs::Groups(family) => self.constraints.groups().family(family).len(),
+            Inputs::Lines(family) => self.lines().family(family).len(),
         }
     }
 
     pub(super) fn size_of(&self, part: Part<'_>) -> Size {
         match part {
             Part::AtMostOne(number) => self.style.amo.size(self.length(Inputs::Squares(number))),
-            Part::AtLeastOne(_) => Size::new(0, 1),
+            Part::AtLeastOne(_) | Part::Covered(_) => Size::new(0, 1),
+            Part::Line(line) => Size::new(1, self.lines().members(line).len() as u64 + 1),
             Part::Occupied(group) => Size::new(1, self.length(Inputs::Squares(group)) as u64 + 1),
             Part::Counter(inputs, demand) => self.style.counter.size(demand, self.length(inputs)),
             Part::Chain(chain) => chain.size(self.style.counter),
@@ -259,6 +307,10 @@ impl Encoding {
                     self.constraints.get(number).squares.iter().map(|&square| square as usize),
                 ),
                 Inputs::Groups(_) => Either::Right(made - self.length(inputs)..made),
+                Inputs::Lines(family) => {
+                    let Range { start, end } = self.lines().family(family);
+                    Either::Right(self.shown() + start..self.shown() + end)
+                }
             };
             variables.map(|variable| Lit::from_index(variable, true)).collect_vec()
         };
@@ -268,6 +320,16 @@ impl Encoding {
             }
             Part::AtLeastOne(number) => cnf.clause(&literals(Inputs::Squares(number))),
             Part::Occupied(group) => cnf.any_of(&literals(Inputs::Squares(group))).map(drop),
+            Part::Line(line) => {
+                let squares = self.lines().members(line).iter();
+                cnf.any_of(&squares.map(|&at| Lit::from_index(at as usize, true)).collect_vec())
+                    .map(drop)
+            }
+            Part::Covered(need) => {
+                let lines =
+                    self.constraints.cover().into_iter().flat_map(|cover| &cover.needs[need].1);
+                cnf.clause(&lines.map(|&line| self.line(line)).collect_vec())
+            }
             Part::Counter(inputs, demand) => {
                 self.style.counter.encode(cnf, demand, &literals(inputs))
             }

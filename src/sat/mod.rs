@@ -37,14 +37,14 @@ mod annotation; // Step 2 in words, for people.
 mod backend; // Step 3.
 mod chain; // Step 2 for the stars of Star Battle.
 pub(crate) mod cnf; // The clauses for step 2: "at most one", the counters, and DIMACS.
+mod cubes; // Step 3 on many threads and machines.
 mod decoder; // Step 4.
 pub(crate) mod dump; // Steps 2 and 4 by files, for a solver that is run by hand.
 mod encoder; // Step 2.
 pub(crate) mod narrowing;
 mod solver; // Steps 2 to 4, joined. Start reading here.
 
-pub(crate) use backend::Incremental;
-pub use backend::{Backend, External, Varisat};
+pub use backend::{Backend, External, Incremental, Varisat};
 pub use cnf::{Assignment, AtMostOne, ClauseSink, Counter, Effort, Formula, Lit, Size};
 pub use dump::Dump;
 pub(crate) use encoder::Style;

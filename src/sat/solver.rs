@@ -7,10 +7,10 @@ use std::time::Instant;
 
 use super::backend::{Backend, Varisat};
 use super::cnf::{Assignment, Formula};
-use super::decoder;
 use super::encoder::{Encoding, Style};
+use super::{cubes, decoder};
 use crate::board::Problem;
-use crate::context::{Context, Credited, Listing, Queens, Solving, Visit};
+use crate::context::{Context, Credited, Listing, Queens, Solving, Visit, first_of};
 use crate::error::{Attempt, Error, Result};
 use crate::model::Constraints;
 use crate::result::{Count, Method, Verdict};
@@ -24,16 +24,21 @@ pub(crate) struct Sat<'a> {
     /// A solver that takes varisat's place. Its assignments are checked against the problem at once, so that
     /// a wrong one is blamed on that solver.
     pub external: Option<(&'a dyn Backend, &'a Problem)>,
+    /// Whether to split the formula into cubes, for the threads and the shards.
+    pub splits: bool,
 }
 
 impl Sat<'_> {
     /// varisat on the default encoding, until it has spent `budget`.
     pub fn limited(cx: &Context<'_>, budget: Budget) -> Self {
         let style = Style { seed: cx.seed, ..Style::default() };
-        Self { style, varisat: Varisat::limited(budget), external: None }
+        Self { style, varisat: Varisat::limited(budget), ..Self::default() }
     }
 
     pub fn solve(&self, cx: &Context<'_>, constraints: &Constraints) -> Solving {
+        if self.splits {
+            return first_of(|visit| self.models(cx, constraints, true, visit));
+        }
         self.run(cx, constraints, |solver, encoding| match solver.solve(encoding, cx.stop)? {
             Verdict::Solved(assignment) => Ok(Some(self.decode(encoding, &assignment)?)),
             Verdict::Impossible => Ok(None),
@@ -42,21 +47,33 @@ impl Sat<'_> {
     }
 
     pub fn list(&self, cx: &Context<'_>, constraints: &Constraints, visit: Visit<'_>) -> Listing {
+        self.models(cx, constraints, false, visit)
+    }
+
+    /// `wants_one` says that `visit` breaks at once, so that no solver need get ready for a second solution.
+    fn models(
+        &self,
+        cx: &Context<'_>,
+        constraints: &Constraints,
+        wants_one: bool,
+        visit: Visit<'_>,
+    ) -> Listing {
         self.run(cx, constraints, |solver, encoding| {
             let mut failure = None;
-            let count = solver.list(encoding, cx.stop, &mut |assignment| {
-                self.decode(encoding, assignment).map(|queens| visit(&queens)).unwrap_or_else(
-                    |error| {
-                        failure = Some(error);
-                        ControlFlow::Break(())
-                    },
-                )
-            });
-            match failure.map_or(count, Err)? {
-                Count::Complete(_) => Ok(ControlFlow::Continue(())),
-                Count::Limit(_) => Ok(ControlFlow::Break(())),
-                Count::Unknown(_) => Err(Stopped.into()),
-            }
+            let mut decode = |assignment: &Assignment| {
+                let decoded =
+                    self.decode(encoding, assignment).map_err(|error| failure = Some(error));
+                decoded.map_or(ControlFlow::Break(()), |queens| visit(&queens))
+            };
+            let flow = match self.splits {
+                true => cubes::models(cx, solver, encoding, wants_one, &mut decode),
+                false => match solver.list(encoding, cx.stop, &mut decode)? {
+                    Count::Complete(_) => Ok(ControlFlow::Continue(())),
+                    Count::Limit(_) => Ok(ControlFlow::Break(())),
+                    Count::Unknown(_) => Err(Stopped.into()),
+                },
+            };
+            failure.map_or(flow, |error| Err(error.into()))
         })
     }
 

@@ -4,7 +4,7 @@
 //! Cheap and incomplete methods go first, each with a [`Budget`], so that a run can be repeated. Only a
 //! complete method or a checked certificate ever says that there is no solution.
 
-use super::repair;
+use super::{dominate, repair};
 use crate::board::{Direction, MAX_DRAWN_SIDE};
 use crate::context::{Context, Credited, Listing, Queens, Solving, Visit, first_of};
 use crate::engine::bound::{self, Bound};
@@ -31,12 +31,21 @@ pub const BOUND_STEPS: u64 = 4096;
 const REFUTED: Credited<Option<Queens>> = Credited { answer: None, method: Method::Bound };
 
 pub fn solve(cx: &Context<'_>, model: &Model) -> Solving {
+    solve_within(cx, model, u32::MAX)
+}
+
+/// Like [`solve`], but it ends as [`Stopped`] once the methods have taken turns for so many `rounds`.
+pub fn solve_within(cx: &Context<'_>, model: &Model, rounds: u32) -> Solving {
     if is_refuted(cx, model)? {
         return Ok(REFUTED);
+    } else if model.problem().board().departs_from_packing() {
+        return dominate::solve(cx, model);
     } else if cx.is_shard {
         return search::solve(cx, &model.essentials(cx.stop)?, Budget::UNLIMITED);
     }
-    let Some(board) = model.as_open_board() else { return with_counters(cx, model) };
+    let Some(board) = model.as_open_board() else {
+        return with_counters(cx, &model.with_cuts(), rounds);
+    };
     if model.add() <= FEW_QUEENS
         && let Some(found) = narrowing::solve(cx, model)?
     {
@@ -61,10 +70,17 @@ pub fn solve(cx: &Context<'_>, model: &Model) -> Solving {
         None if bound.at_most() < Some(model.add()) => Ok(REFUTED),
         None => too_large_to_list(cx, model, &mut swaps),
         Some(packing) if is_compact(&packing) && !is_puzzle(model) => {
-            let is_refuted = bound.rules_out(cx, model.add(), bound.budget_for(BOUND_STEPS));
-            if is_refuted { Ok(REFUTED) } else { compact(cx, &packing) }
+            // The linear program is slowest to give up on a board that only just has a solution. So a short search
+            // comes between its first steps and the rest.
+            let [short, long] =
+                [BOUND_STEPS / 16, BOUND_STEPS].map(|steps| bound.budget_for(steps));
+            let mut unless_refuted = |budget: Budget, next: &dyn Fn() -> Solving| {
+                if bound.rules_out(cx, model.add(), budget) { Ok(REFUTED) } else { next() }
+            };
+            let turn = unless_refuted(short, &|| search::solve(cx, &packing, short.times(2)));
+            or_next(turn, || unless_refuted(long, &|| compact(cx, &packing)))
         }
-        Some(packing) => take_turns(cx, &packing, &mut bound, |round, budget| {
+        Some(packing) => take_turns(cx, &packing, &mut bound, rounds, |round, budget| {
             if let Some(found) = swaps.reach(cx, model.add(), budget) {
                 return Ok(found.map(Some));
             }
@@ -93,7 +109,7 @@ pub fn is_refuted(cx: &Context<'_>, model: &Model) -> Attempt<bool> {
 
 /// Stars and side constraints are what SAT is for, so it gets most of the time. It goes first too, unless the board
 /// has room to spare.
-fn with_counters(cx: &Context<'_>, model: &Model) -> Solving {
+fn with_counters(cx: &Context<'_>, model: &Model, rounds: u32) -> Solving {
     if model.problem().open_side() > SMALL_FORMULA
         && !model.problem().board().has_stars()
         && let quick = repair::around_sides(cx, model)
@@ -103,7 +119,7 @@ fn with_counters(cx: &Context<'_>, model: &Model) -> Solving {
     }
     let (constraints, mut bound) = (model.essentials(cx.stop)?, Bound::new(cx, model)?);
     let has_room = model.sides().is_empty() && model.add() < constraints.capacity();
-    take_turns(cx, &constraints, &mut bound, |_, budget| {
+    take_turns(cx, &constraints, &mut bound, rounds, |_, budget| {
         let sat = Sat::limited(cx, budget.times(32));
         let search = || search::solve(cx, &constraints, budget.times(8));
         if has_room {
@@ -129,6 +145,7 @@ fn take_turns(
     cx: &Context<'_>,
     constraints: &Constraints,
     bound: &mut Bound<'_>,
+    rounds: u32,
     mut others: impl FnMut(u32, Budget) -> Solving,
 ) -> Solving {
     let (mut round, mut budget) =
@@ -137,6 +154,8 @@ fn take_turns(
         let turn = others(round, budget);
         if !has_passed(&turn) {
             return turn;
+        } else if round + 1 == rounds {
+            return Err(Stopped.into());
         }
         cx.stop.check()?;
         (round, budget) = (round + 1, budget.times(2));
@@ -239,7 +258,8 @@ pub fn is_puzzle(model: &Model) -> bool {
     !model.problem().board().regions.is_empty()
 }
 
-/// A model with the same solutions. In a large puzzle, the squares that deduction rules out are barred.
+/// A model with the same solutions. In a large puzzle, the squares that deduction rules out are barred. A crowded
+/// board has cuts.
 pub fn pruned(cx: &Context<'_>, model: &Model) -> Attempt<Model> {
     if is_puzzle(model)
         && let board = model.constraints(cx.stop)?
@@ -249,7 +269,7 @@ pub fn pruned(cx: &Context<'_>, model: &Model) -> Attempt<Model> {
         let dead = deduction::dead_squares(cx, board);
         return Ok(Model::new(model.problem().barring(dead)));
     }
-    Ok(model.clone())
+    Ok(model.with_cuts())
 }
 
 /// A short try at the lexicographically first solution, to which the baseline walks straight if the board has

@@ -5,6 +5,7 @@ use std::ops::ControlFlow;
 
 use itertools::Itertools;
 
+use super::dominate;
 use crate::board::{Shape, Square, Symmetry};
 use crate::context::Context;
 use crate::engine::{backtrack, search};
@@ -61,11 +62,15 @@ pub fn count_symmetric(cx: &Context<'_>, model: &Model, symmetries: &[Symmetry])
     // The backtracker knows no stars or side constraints, so every solution is compared with its images. A
     // journal keeps the tasks of the count itself, and must not hear of these.
     let (cx, shape) = (&Context { journal: None, ..*cx }, model.problem().shape());
-    search::list(cx, &model.essentials(cx.stop)?, &mut |queens| {
+    let visit = &mut |queens: &[Square]| {
         let own = Symmetry::default().squares(queens, shape);
         let keeping = symmetries.iter().filter(|symmetry| symmetry.squares(queens, shape) == own);
         found += keeping.count() as u128;
         ControlFlow::Continue(())
-    })?;
+    };
+    match model.problem().board().departs_from_packing() {
+        true => dominate::list(cx, model, visit)?,
+        false => search::list(cx, &model.essentials(cx.stop)?, visit)?,
+    };
     Ok(found)
 }

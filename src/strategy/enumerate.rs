@@ -4,12 +4,13 @@
 use std::ops::ControlFlow;
 
 use super::auto::{self, is_puzzle, pruned};
-use crate::board::Square;
+use super::dominate;
+use crate::board::{Rule, Square};
 use crate::context::{Context, Counting, Credited, Listing, Visit, break_if, counted};
 use crate::engine::meet_in_middle::{self, Layout};
 use crate::engine::pairs::Pairs;
-use crate::engine::{Masks, bound, search, sweep};
-use crate::error::{Attempt, Error};
+use crate::engine::{Masks, bound, frontier, search, sweep};
+use crate::error::{Attempt, Error, finished};
 use crate::model::{Constraints, Model, Packing};
 use crate::result::Method;
 use crate::runtime::{Budget, Stopped};
@@ -22,12 +23,16 @@ const SPARSE_ROW: usize = 4;
 /// With this many free squares in an average row, meeting in the middle counts faster than searching. It has
 /// a job for each way to share the rows, however few squares are free.
 const DENSE_ROW: usize = 12;
-/// With stars, SAT counts up to this many solutions. The search is faster for each one, but slow to find the first.
+/// With stars or on a crowded board, a list counts up to this many solutions. The search is faster for each one, but slow to find the first.
 const FEW_SOLUTIONS: u128 = 1000;
+/// The search counts up to this many queens at once, as it has a formula for the last two.
+const FEW_QUEENS: usize = 4;
 
 pub fn list(cx: &Context<'_>, model: &Model, visit: Visit<'_>) -> Listing {
     let (rows, model) = (model.problem().open_side(), &pruned(cx, model)?);
-    if is_full_of_stars(model) && (is_puzzle(model) || cx.wants_few) {
+    if model.problem().board().departs_from_packing() {
+        return dominate::list(cx, model, visit);
+    } else if is_full_of_stars(model) && (is_puzzle(model) || cx.wants_few) {
         return sat_list(cx, model, visit);
     } else if rows <= sweep::TINY || is_puzzle(model) && rows <= EASY_ROWS {
         return plain_list(cx, model, visit);
@@ -37,7 +42,9 @@ pub fn list(cx: &Context<'_>, model: &Model, visit: Visit<'_>) -> Listing {
         return Ok(Credited { answer: ControlFlow::Continue(()), method });
     };
     let is_forced = model.add() == rows && !has_rows_of(cx, model, SPARSE_ROW)?;
-    if is_forced || rows <= if cx.wants_few { EASY_ROWS } else { 2 * EASY_ROWS } {
+    if !model.is_crowded()
+        && (is_forced || rows <= if cx.wants_few { EASY_ROWS } else { 2 * EASY_ROWS })
+    {
         return plain_list(cx, model, visit);
     }
     // On a wide board a search can lose itself, so the list spreads out from one solution. That comes first,
@@ -59,6 +66,8 @@ pub fn list(cx: &Context<'_>, model: &Model, visit: Visit<'_>) -> Listing {
         // Side constraints can leave a wide part so few solutions that only clause learning finds them.
         let listed = if part.add() > EASY_ROWS && part.as_open_board().is_none() {
             sat_list(cx, &part, visit_whole)?
+        } else if part.is_crowded() {
+            list(cx, &part, visit_whole)?
         } else {
             plain_list(cx, &part, visit_whole)?
         };
@@ -95,6 +104,9 @@ fn plain_list(cx: &Context<'_>, model: &Model, visit: Visit<'_>) -> Listing {
 }
 
 pub fn count(cx: &Context<'_>, model: &Model, found: &mut u128) -> Counting {
+    if model.problem().board().departs_from_packing() && cx.journal.is_none() {
+        return counted(found, |visit| dominate::list(cx, model, visit));
+    }
     // Shards that were written by any release must merge, so they keep to the two counters that divide their
     // work in a released way, on the board as it was given.
     if cx.is_shard {
@@ -104,7 +116,10 @@ pub fn count(cx: &Context<'_>, model: &Model, found: &mut u128) -> Counting {
             None => search::count(cx, &model.essentials(cx.stop)?, found),
         };
     }
-    let (rows, model) = (model.problem().open_side(), &pruned(cx, model)?);
+    // The tasks of a checkpoint are those of the model without cuts.
+    let (rows, keeps_tasks) =
+        (model.problem().open_side(), cx.journal.is_some() && !is_puzzle(model));
+    let model = &if keeps_tasks { model.clone() } else { pruned(cx, model)? };
     let (plain, masks) = (model.as_plain_board(), model.as_plain_board().and_then(Masks::new));
     if let Some(masks) = masks.as_ref().filter(|_| rows <= sweep::TINY) {
         return sweep::count(cx, masks, found);
@@ -113,9 +128,17 @@ pub fn count(cx: &Context<'_>, model: &Model, found: &mut u128) -> Counting {
         && (model.problem().n() <= 4096 || model.listed(cx.stop)?.is_none())
     {
         return pairs.count(cx, found);
-    } else if is_full_of_stars(model) {
-        let before = *found;
-        let listed = sat_list(cx, model, &mut |_| {
+    } else if cx.journal.is_none()
+        && model.problem().rule() == Rule::Touch
+        && model.add() > FEW_QUEENS
+        && !is_puzzle(model)
+        && let Some(board) = model.listed(cx.stop)?.and_then(Constraints::as_packing)
+        && let Some(method) = finished(frontier::count(cx, &board, found))?
+    {
+        return Ok(method);
+    } else if is_full_of_stars(model) || model.is_crowded() && cx.journal.is_none() {
+        let (before, list) = (*found, if model.is_crowded() { list } else { sat_list });
+        let listed = list(&Context { journal: None, ..*cx }, model, &mut |_| {
             *found += 1;
             break_if(*found - before > FEW_SOLUTIONS)
         })?;

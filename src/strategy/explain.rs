@@ -47,19 +47,19 @@ pub fn explain(cx: &Context<'_>, model: &Model, method: Method) -> Result<Explan
 
 fn certificate(cx: &Context<'_>, model: &Model, method: Method) -> Option<Certificate> {
     let problem = model.problem();
-    if problem.torus_obstacle().is_some() {
+    if problem.torus_obstacle().is_some() || problem.may_attack() {
         return None;
     } else if problem.is_overfull() && !problem.rule().has_walls() {
         return (problem.room() <= bound::MAX_SIDE).then(|| bound::open_lines(problem));
     }
     // A bound that has settled the problem once will do so again.
     let steps = if method == Method::Bound { 16 * BOUND_STEPS } else { BOUND_STEPS };
-    Some(bound::refutation(cx, model, steps).ok()??.certificate)
+    Some(bound::refutation(cx, &model.with_cuts(), steps).ok()??.certificate)
 }
 
 /// The core, and whether there was time to make it minimal.
 fn shrink(cx: &Context<'_>, problem: &Problem) -> Result<(Problem, bool)> {
-    let blocked = if problem.rule().has_walls() { &[] } else { problem.blocked() };
+    let blocked = &problem.blocked()[problem.board().holes(problem.blocked()).len()..];
     // Items are tried from the end. Blocked squares go first, as they are the most and say the least.
     let mut untested: Vec<Item<'_>> = (problem.constraints().iter().map(Item::Side))
         .chain(problem.queens().iter().copied().map(Item::Queen))
@@ -103,8 +103,9 @@ fn is_solvable(cx: &Context<'_>, part: Problem, left_out: &[Item<'_>]) -> Attemp
 fn restricted<'a>(problem: &Problem, items: impl Iterator<Item = &'a Item<'a>>) -> Problem {
     let mut draft = Problem::builder(0);
     draft.board = problem.board().clone();
-    // Without a wall there are more attacks, so walls are part of the board.
-    draft.blocked = problem.board().walls(problem.blocked()).to_vec();
+    // Without a wall there are more attacks, and without a hole more squares to cover. So those are
+    // part of the board.
+    draft.blocked = problem.board().holes(problem.blocked()).to_vec();
     for &item in items {
         match item {
             Item::Side(constraint) => draft.constraints.push(constraint.clone()),

@@ -14,7 +14,7 @@ use crate::result::{Claim, Content, Count, Judgement};
 
 /// How many missing solutions are named.
 const MAX_MISSING: usize = 5;
-const MAXIMUM: &str = "the answer also speaks of a maximum, which was not checked";
+const MAXIMUM: &str = "the answer also speaks of a maximum or a minimum, which was not checked";
 
 impl Claim {
     /// Judges it on its own evidence, in linear time. The result of maximizing may have any number
@@ -48,7 +48,8 @@ impl Run<'_> {
         let mut judgement =
             Judgement { reading: claim.reading, ..Judgement::new(problem.to_builder(), None) };
         let mut check = |problem: &Problem, added: Vec<Square>| {
-            judgement.fault = problem.check(&added).err();
+            let add = if problem.is_open_ended() { added.len() } else { problem.to_add() };
+            judgement.fault = problem.adding(add).check(&added).err();
             judgement.added = added;
             judgement.fault.as_ref().map(|fault| problem.board().legend.reword(fault))
         };

@@ -5,17 +5,20 @@
 //! But a placement with more queens than all the `min`s together has one that none of them needs, and that one
 //! can go. So from that number up, the old reasoning holds again.
 
+use super::auto;
 use super::options::Engine;
 use super::solver::Solver;
 use crate::context::{Context, Queens};
 use crate::engine::bound::Bound;
 use crate::engine::repair::{Repair, usual_budget};
-use crate::error::Attempt;
+use crate::error::{Attempt, finished};
 use crate::model::{Model, OpenBoard};
 use crate::result::Method;
 
 /// The steps of the linear program for each queen that it is to take off the bound.
 const BOUND_STEPS: u64 = 1024;
+/// The rounds that `auto` spends on a number that it may be able to do without.
+const PROBE_ROUNDS: u32 = 4;
 
 /// What is known about the maximum so far.
 pub struct Gap {
@@ -42,6 +45,7 @@ impl Gap {
     pub fn close(&mut self, solver: Solver<'_>, model: &Model) -> Attempt<()> {
         let (cx, engine) = (solver.cx, solver.options.chosen_engine());
         let model = &model.adding(model.problem().room());
+        let model = &if engine == Engine::Auto { model.with_cuts() } else { model.clone() };
         if let (Engine::Auto | Engine::Repair, Some(board)) = (engine, model.as_open_board()) {
             let mut swaps = Repair::new(cx, board);
             let found = swaps
@@ -49,7 +53,8 @@ impl Gap {
                 .unwrap_or_else(|| swaps.queens());
             (self.best, self.method) = (Some(found.answer), Some(found.method));
         }
-        if engine == Engine::Auto && self.next() < self.too_many {
+        let has_bound = engine == Engine::Auto && !model.problem().board().departs_from_packing();
+        if has_bound && self.next() < self.too_many {
             let mut bound = Bound::new(cx, model)?;
             while let Some(at_most) = bound.at_most().filter(|&at_most| at_most >= self.next())
                 && bound.rules_out(cx, at_most, bound.budget_for(BOUND_STEPS))
@@ -57,16 +62,28 @@ impl Gap {
             self.too_many = bound.at_most().map_or(0, |at_most| at_most + 1);
         }
         let needed: usize = model.sides().iter().map(|side| side.min as usize).sum();
+        // How far above the best placement a probe may reach.
+        let mut reach = if engine == Engine::Auto { usize::MAX } else { 0 };
         while self.next() < self.too_many {
             // Only `auto` is quick on both sides of the maximum, so only it halves the gap. With stars, a full
             // board is the easiest question of all.
             let (low, high) = (self.next(), self.too_many - 1);
-            let asked = match engine {
-                _ if model.problem().board().has_stars() && high == model.add() => high,
-                Engine::Auto => low.midpoint(high).max(needed.min(high)),
-                _ => low.max(needed.min(high)),
+            let is_full = model.problem().board().has_stars() && high == model.add();
+            let least = if is_full { high } else { low.max(needed.min(high)) };
+            let asked = low.midpoint(high).min(low.saturating_add(reach)).max(least);
+            // A number in mid-gap may be far harder than the maximum itself, and need never be settled. So
+            // its probe has a budget, and the next one keeps closer to the best placement.
+            let found = if asked == least {
+                solver.solve(&model.adding(asked))?
+            } else if let Some(found) =
+                finished(auto::solve_within(cx, &model.adding(asked), PROBE_ROUNDS))?
+            {
+                found
+            } else {
+                cx.stop.check()?;
+                reach = (asked - least) / 2;
+                continue;
             };
-            let found = solver.solve(&model.adding(asked))?;
             if low <= 1 || found.answer.is_some() {
                 self.method = Some(found.method);
             }

@@ -8,13 +8,17 @@
 mod auto;
 mod checkpoint;
 mod classes;
+mod dominate;
 mod encode;
 mod enumerate;
 mod explain;
+mod extreme;
 mod first;
 mod judge;
 mod max;
+mod min;
 mod options;
+mod oracle;
 mod prove;
 mod refusals;
 mod repair;
@@ -22,6 +26,8 @@ mod run;
 mod shard;
 mod solver;
 
+pub use extreme::Extreme;
 pub use options::{Engine, Job, Options};
+pub(crate) use oracle::Oracle;
 pub use run::Run;
 pub(crate) use solver::Solver;

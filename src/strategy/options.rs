@@ -6,6 +6,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
+use super::extreme::Extreme;
 use crate::context::Observer;
 use crate::model::{Model, symmetries};
 use crate::naming::Naming;
@@ -31,6 +32,8 @@ pub enum Job {
     Hint,
     /// Whether somebody's formula is the problem.
     Audit,
+    /// As few queens as will do.
+    Minimize,
 }
 
 /// A way to solve, list and count.
@@ -54,7 +57,7 @@ pub enum Engine {
 }
 
 impl Engine {
-    /// Whether [`Options::jobs`] may be more than 1.
+    /// Whether it uses every core by default. [`Self::Sat`] does so only if [`Options::jobs`] says.
     pub fn is_threaded(self) -> bool {
         matches!(self, Self::Auto | Self::Search | Self::Count)
     }
@@ -88,6 +91,7 @@ pub struct Options {
     pub(super) checkpoint: Option<PathBuf>,
     pub(super) explain: bool,
     pub(super) unique: bool,
+    pub(super) extreme: Option<Extreme>,
     pub(super) ind: bool,
     pub(super) annotate: bool,
     pub(super) pb24: bool,
@@ -167,6 +171,12 @@ impl Options {
     /// under the symmetries that the problem has.
     pub fn unique(self, unique: bool) -> Self {
         Self { unique, ..self }
+    }
+
+    /// Makes [`list`](crate::list) and [`count`](crate::count) go through the placements with the fewest queens or
+    /// the most, whatever number the problem asks for.
+    pub fn extreme(self, extreme: Extreme) -> Self {
+        Self { extreme: Some(extreme), ..self }
     }
 
     /// Puts another SAT solver in varisat's place, which implies [`Engine::Sat`]. It gets the exact

@@ -35,10 +35,14 @@ impl Options {
             let cannot = format!("the {engine:?} engine cannot {job:?}").to_lowercase();
             return refuse(cannot + &limited.unwrap_or_default());
         }
-        let (enumerates, solves) =
-            (matches!(job, Job::List | Job::Count), matches!(job, Job::Solve | Job::Maximize));
+        let (enumerates, solves) = (
+            matches!(job, Job::List | Job::Count),
+            matches!(job, Job::Solve | Job::Maximize | Job::Minimize),
+        );
         let [proves, certifies] = [false, true].map(|veripb| self.proof_for(veripb).is_some());
         let (complete, threaded) = (engine != Engine::Repair, engine.is_threaded());
+        // A formula is split into cubes, unless it is to have one proof.
+        let splits = threaded || engine == Engine::Sat && !proves && job != Job::Encode;
         // Each message is an option, a complaint, and any other option that the complaint ends with.
         #[rustfmt::skip]
         let refusals = [
@@ -49,6 +53,9 @@ impl Options {
             (self.limit.is_some() && !enumerates, "Options::limit", "applies only to list and count", None),
             (self.limit == Some(0), "Options::limit", "must be at least 1", None),
             (self.unique && !enumerates, "Options::unique", "applies only to list and count", None),
+            (self.extreme.is_some() && !enumerates, "Options::extreme", "applies only to list and count", None),
+            (self.extreme.is_some() && is_shard, "Options::extreme", "cannot be combined with ", Some("Run::shard")),
+            (self.extreme.is_some() && self.checkpoint.is_some(), "Options::extreme", "cannot be combined with ", Some("Options::checkpoint")),
             (self.checkpoint.is_some() && asked != Job::Count, "Options::checkpoint", "applies only to count, and not with ", Some("Options::limit")),
             (self.checkpoint.is_some() && !threaded, "Options::checkpoint", "needs an engine that divides its work, such as auto", None),
             (self.ind && job != Job::Encode, "Options::ind", "applies only to encoding", None),
@@ -60,14 +67,14 @@ impl Options {
             (certifies && !complete, "Options::proof", "needs a complete engine", None),
             (self.solver.is_some() && job == Job::Encode, "Options::solver", "has no effect on encoding", None),
             (proves && self.solver.is_some(), "Options::proof", "comes from varisat, not from ", Some("Options::solver")),
-            (proves && (self.first || job != Job::Solve), "Options::proof", "covers one formula, and this job solves many", None),
-            (is_shard && !threaded, "Run::shard", "needs an engine that divides its work, such as auto", None),
+            (proves && (self.first || !matches!(job, Job::Solve | Job::Minimize)), "Options::proof", "covers one formula, and this job solves many", None),
+            (is_shard && !splits, "Run::shard", "needs an engine that divides its work, such as auto", None),
             (is_shard && !matches!(job, Job::Solve | Job::Count), "Run::shard", "applies only to solve and count, and not with ", Some("Run::maximize")),
             (is_shard && self.first, "Run::shard", "cannot be combined with ", Some("Options::first")),
             (is_shard && self.explain, "Run::shard", "cannot be combined with ", Some("Options::explain")),
             (is_shard && self.limit.is_some(), "Run::shard", "cannot be combined with ", Some("Options::limit")),
             (self.jobs.is_some_and(|jobs| !(1..=1024).contains(&jobs)), "Options::jobs", "must be from 1 to 1024", None),
-            (self.jobs > Some(1) && !threaded, "Options::jobs", "above 1 has no effect: this engine runs on one thread", None),
+            (self.jobs > Some(1) && !splits, "Options::jobs", "above 1 has no effect: this engine runs on one thread", None),
             (self.seed.is_some() && !engine.is_seeded(), "Options::seed", "has no effect: this engine makes no random choice", None),
         ];
         let first = refusals.into_iter().find(|refusal| refusal.0);

@@ -17,7 +17,7 @@ const SAT_BUDGET: Budget = Budget::microseconds(52_400);
 pub fn solve(cx: &Context<'_>, model: &Model) -> Solving {
     let Some(board) = model.as_open_board() else {
         return Err(Error::Options(
-            "the repair engine takes no stars or side constraints".to_owned(),
+            "the repair engine takes no stars, domination or side constraints".to_owned(),
         )
         .into());
     };

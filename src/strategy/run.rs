@@ -4,7 +4,6 @@ use std::ops::ControlFlow;
 
 use super::checkpoint::Checkpoint;
 use super::classes::{self, Classes};
-use super::max::Gap;
 use super::options::{Engine, Job, Options};
 use super::prove::ProofFile;
 use super::solver::Solver;
@@ -13,8 +12,8 @@ use crate::board::{Checker, Fault, Placement, Problem, Symmetry};
 use crate::context::{Context, Credited, Record, Solving, Visit, break_if};
 use crate::error::{Attempt, Error, Result, finished};
 use crate::model::{Model, symmetries};
-use crate::result::{Count, Maximum, Method, Outcome, Report, Tally, Verdict};
-use crate::runtime::{Shard, Stopped, cores};
+use crate::result::{Count, Method, Outcome, Report, Tally};
+use crate::runtime::{Shard, cores};
 
 /// A problem and its options. Each method does one job, and reports on it.
 ///
@@ -54,62 +53,13 @@ impl<'a> Run<'a> {
         Ok(Report { explanation, ..report })
     }
 
-    /// Adds as many queens as fit, whatever number the problem asks for.
-    ///
-    /// Without side constraints there is always a placement, if only the empty one. With them, this fails if
-    /// none is found; [`Self::try_maximize`] gives that as an answer instead.
-    pub fn maximize(self) -> Result<Report<Maximum>> {
-        let Report { answer, method, solver, explanation, stages, stopped } =
-            self.try_maximize()?;
-        match answer {
-            Verdict::Solved(answer) => {
-                Ok(Report { answer, method, solver, explanation, stages, stopped })
-            }
-            Verdict::Impossible => Err(Fault::Unmeetable.into()),
-            Verdict::Unknown => Err(Error::Io(Stopped.into())),
-        }
-    }
-
-    /// Like [`Self::maximize`], but the answer is [`Verdict::Impossible`] if no number of queens meets the
-    /// side constraints, and [`Verdict::Unknown`] if the run was stopped before any did.
-    pub fn try_maximize(self) -> Result<Report<Verdict<Maximum>>> {
-        self.report(Job::Maximize, None, |solver, model| {
-            let (proof, mut gap) = (self.proof_file(solver.cx, model)?, Gap::new(model));
-            let is_closed = finished(gap.close(solver, model))?.is_some();
-            let mut method = gap.method.unwrap_or(solver.cx.latest());
-            let Some(mut queens) = gap.best else {
-                // No number of queens will do, so any proof is about the number that the problem asks for.
-                let prove = |proof: ProofFile<'_>| finished(proof.refute(solver.cx, model));
-                let is_proven = is_closed && proof.map_or(Ok(Some(())), prove)?.is_some();
-                let answer = if is_proven { Verdict::Impossible } else { Verdict::Unknown };
-                return Ok(Credited { answer, method });
-            };
-            let (best, mut is_cut_short) = (model.adding(queens.len()), false);
-            if self.options.first && is_closed {
-                match finished(first::solve(solver, &best))? {
-                    Some(Credited { answer: Some(first), method: finder }) => {
-                        (queens, method) = (first, finder)
-                    }
-                    _ => is_cut_short = true,
-                }
-            }
-            if let Some(proof) = proof.filter(|_| is_closed) {
-                is_cut_short |=
-                    finished(proof.refute(solver.cx, &model.adding(gap.too_many)))?.is_none();
-            }
-            let placement = Checker::new(best.problem()).placement(queens).map_err(rejected)?;
-            let maximum = Maximum { placement, at_most: gap.too_many - 1, is_cut_short };
-            Ok(Credited { answer: Verdict::Solved(maximum), method })
-        })
-    }
-
     /// Passes each solution to `visit` as it is found, until `visit` breaks.
     pub fn list(
         self,
         mut visit: impl FnMut(Placement) -> ControlFlow<()>,
     ) -> Result<Report<Count>> {
-        self.report(Job::List, None, |solver, model| {
-            let (mut checker, mut fault) = (Checker::new(self.problem), None);
+        self.enumerate(Job::List, |solver, model| {
+            let (mut checker, mut fault) = (Checker::new(model.problem()), None);
             let count = self.up_to_limit(solver, model, &mut |queens| {
                 checker.placement(queens.to_vec()).map(&mut visit).unwrap_or_else(|cause| {
                     fault = Some(cause);
@@ -122,7 +72,7 @@ impl<'a> Run<'a> {
 
     /// Counts the solutions.
     pub fn count(self) -> Result<Report<Count>> {
-        self.report(Job::Count, None, |solver, model| {
+        self.enumerate(Job::Count, |solver, model| {
             let engine = self.options.chosen_engine();
             // With stars or side constraints, finding the symmetric solutions takes a listing anyway.
             let lists_anyway = model.as_open_board().is_none() && engine != Engine::Count;
@@ -137,7 +87,28 @@ impl<'a> Run<'a> {
         })
     }
 
-    fn proof_file(self, cx: &Context<'_>, model: &Model) -> Result<Option<ProofFile<'a>>> {
+    /// Settles the number of queens, and has `work` list or count the solutions that have so many.
+    fn enumerate(
+        self,
+        job: Job,
+        work: impl FnOnce(Solver<'_>, &Model) -> Result<Credited<Count>>,
+    ) -> Result<Report<Count>> {
+        let mut to_add = None;
+        let report = self.report(job, None, |solver, model| {
+            let Some(model) = finished(self.sized(solver, model))? else {
+                return Ok(Credited { answer: Count::Unknown(0), method: solver.cx.latest() });
+            };
+            to_add = self.options.extreme.map(|_| model.add());
+            work(solver, &model)
+        })?;
+        Ok(Report { to_add: to_add.filter(|_| report.answer != Count::Complete(0)), ..report })
+    }
+
+    pub(super) fn proof_file(
+        self,
+        cx: &Context<'_>,
+        model: &Model,
+    ) -> Result<Option<ProofFile<'a>>> {
         self.options.proof_for(true).map(|path| ProofFile::create(cx, model, path)).transpose()
     }
 
@@ -150,6 +121,13 @@ impl<'a> Run<'a> {
     ) -> Result<Report<T>> {
         let options = self.options;
         options.check_share(job, shard.is_some())?;
+        let chooses_number =
+            matches!(job, Job::Maximize | Job::Minimize) || options.extreme.is_some();
+        if self.problem.is_open_ended() && !chooses_number {
+            let [add, min, max] = ["ProblemBuilder::to_add", "Run::minimize", "Run::maximize"]
+                .map(|name| options.naming.of(name));
+            return Err(Error::Options(format!("domination needs {add}, {min} or {max}")));
+        }
         let (stop, record) = (options.start_clock(), Record::default());
         let (is_shard, shard) = (shard.is_some(), shard.unwrap_or(Shard::WHOLE));
         let open = |path| Checkpoint::open(path, self.problem, shard);
@@ -243,7 +221,7 @@ impl<'a> Run<'a> {
     }
 }
 
-fn rejected(fault: Fault) -> Error {
+pub(super) fn rejected(fault: Fault) -> Error {
     Error::Solver(format!(
         "an engine's answer failed the independent check, which is a bug in queensat: {fault}"
     ))

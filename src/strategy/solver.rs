@@ -23,7 +23,7 @@ impl<'a> Solver<'a> {
         match self.options.chosen_engine() {
             Engine::Auto => auto::solve(cx, model),
             Engine::Sat => {
-                let may_narrow = self.options.sat_option().is_none();
+                let may_narrow = self.options.sat_option().is_none() && !cx.is_shard;
                 if may_narrow && let Some(found) = narrowing::solve(cx, model)? {
                     return Ok(found);
                 }
@@ -76,6 +76,7 @@ impl<'a> Solver<'a> {
         Ok(Sat {
             style: self.options.style(model, self.cx.stop)?,
             varisat: self.options.proof_for(false).map(Varisat::with_proof).unwrap_or_default(),
+            splits: self.cx.is_shard || self.options.jobs > Some(1),
             external: self.options.solver.as_deref().map(|solver| (solver, model.problem())),
         })
     }

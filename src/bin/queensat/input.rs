@@ -28,6 +28,12 @@ pub struct ProblemArgs {
     /// Star Battle: each row, column and region takes K queens, and no two may touch
     #[arg(long, value_name = "K", allow_negative_numbers = true)]
     stars: Option<usize>,
+    /// Every square that is not blocked must hold a queen or be attacked by one
+    #[arg(long)]
+    dominate: bool,
+    /// Let the queens attack each other
+    #[arg(long)]
+    may_attack: bool,
     /// A fixed queen, as ROW,COL or as a chess square such as b4 (repeatable)
     #[arg(long, value_name = "SQUARE", value_parser = SquareArg::parse, allow_hyphen_values = true)]
     queen: Vec<SquareArg>,
@@ -288,6 +294,8 @@ impl ProblemArgs {
             (builder.queens(queens).blocked(blocked).with(self.add, ProblemBuilder::to_add))
                 .with(self.rule, ProblemBuilder::rule)
                 .with(self.stars, ProblemBuilder::stars)
+                .with(self.dominate.then_some(true), ProblemBuilder::dominate)
+                .with(self.may_attack.then_some(true), ProblemBuilder::may_attack)
                 .excluded_sums(self.exclude_sum.iter().copied())
                 .excluded_differences(self.exclude_difference.iter().copied())
         }))

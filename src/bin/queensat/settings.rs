@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use queensat::sat::External;
-use queensat::{AtMostOne, Cardinality, Counter, Engine, Naming, Options};
+use queensat::{AtMostOne, Cardinality, Counter, Engine, Extreme, Naming, Options};
 
 /// Makes the library's messages name each option by its flag: `ReadOptions::queen_char` becomes
 /// `--queen-char`.
@@ -12,6 +12,9 @@ pub const FLAGS: Naming =
         "size" => "-n".to_owned(),
         "maximize" => "--max".to_owned(),
         "mark" => "--strict".to_owned(),
+        "minimize" => "--min".to_owned(),
+        "extreme" => "--min or --max".to_owned(),
+        "to_add" => "--add".to_owned(),
         name => format!("--{}", name.replace('_', "-")),
     });
 
@@ -108,11 +111,18 @@ pub struct SelectionArgs {
     /// Take one solution of each class, under the symmetries that the problem has
     #[arg(long)]
     unique: bool,
+    /// Take the placements with as few queens as will do
+    #[arg(long, conflicts_with_all = ["add", "max"])]
+    min: bool,
+    /// Take the placements with as many queens as fit
+    #[arg(long, conflicts_with = "add")]
+    max: bool,
 }
 
 impl SelectionArgs {
     pub fn apply(&self, options: Options) -> Options {
-        options.unique(self.unique).with(self.limit, Options::limit)
+        let extreme = self.min.then_some(Extreme::Fewest).or(self.max.then_some(Extreme::Most));
+        options.unique(self.unique).with(extreme, Options::extreme).with(self.limit, Options::limit)
     }
 }
 

@@ -1,4 +1,4 @@
-//! `queensat solve` finds one placement for each problem, or with `--max` the largest.
+//! `queensat solve` finds one placement for each problem, or with `--max` the largest and with `--min` the smallest.
 
 use std::path::PathBuf;
 
@@ -6,7 +6,7 @@ use clap::builder::ArgPredicate;
 
 use queensat::format::Format;
 use queensat::sat::Verdict;
-use queensat::{Error, Job, Options, Outcome, Shard};
+use queensat::{Error, Job, Maximum, Minimum, Options, Outcome, Shard};
 
 use crate::Result;
 use crate::batch::{Batch, BatchArgs};
@@ -20,6 +20,7 @@ Examples:
   queensat solve -n 50 --queen 3,5 --add 4 --first --format topcoder
   queensat solve problems.jsonl --format json --timeout 10
   queensat solve -n 6 --queen 0,0 --explain
+  queensat solve -n 11 --dominate --may-attack --min
   queensat solve -n 30 --solver cadical")]
 pub struct Args {
     /// Give the lexicographically first answer
@@ -28,11 +29,15 @@ pub struct Args {
     /// Add as many queens as fit, and say whether that is proven
     #[arg(long, conflicts_with = "add")]
     max: bool,
+    /// Add as few queens as will do, and say whether that is proven
+    #[arg(long, conflicts_with_all = ["add", "max"])]
+    min: bool,
     /// If it is impossible, say why: a minimal core, and a counting argument where there is one
     #[arg(long)]
     explain: bool,
     /// If it is impossible, write a proof: for VeriPB if the name ends in .pbp, which with --max refutes
-    /// one queen more; otherwise varisat's DRAT (LRAT for .lrat), which implies --engine sat
+    /// one queen more; otherwise varisat's DRAT (LRAT for .lrat), which implies --engine sat. With --min, either
+    /// refutes one queen fewer
     #[arg(long, value_name = "FILE")]
     proof: Option<PathBuf>,
     /// Do only share I of N of the work, for `merge`; the default format is then json
@@ -59,7 +64,13 @@ pub fn run(args: &Args) -> Result<Status> {
     }
     let options = args.batch.engine.options().first(args.first).explain(args.explain);
     let options = options.with(proof, Options::proof);
-    let job = if args.max { Job::Maximize } else { Job::Solve };
+    let job = if args.max {
+        Job::Maximize
+    } else if args.min {
+        Job::Minimize
+    } else {
+        Job::Solve
+    };
     let batch = Batch { args: &args.batch, job, options, format, single: proof.map(|_| "--proof") };
     if let Some(shard) = args.shard {
         return batch.run_shard(shard);
@@ -68,11 +79,14 @@ pub fn run(args: &Args) -> Result<Status> {
             |run, _, _| run.try_maximize(),
             |writer, problem, report| {
                 writer.tried_maximum(problem, report)?;
-                Ok(match &report.answer {
-                    Verdict::Solved(maximum) if maximum.is_proven() => Status::Yes,
-                    Verdict::Impossible => Status::No,
-                    Verdict::Solved(_) | Verdict::Unknown => Status::Unknown,
-                })
+                Ok(status(&report.answer, Maximum::is_proven))
+            },
+        );
+    } else if args.min {
+        return batch.run(
+            |run, _, _| run.minimize(),
+            |writer, problem, report| {
+                writer.minimum(problem, report).map(|()| status(&report.answer, Minimum::is_proven))
             },
         );
     }
@@ -88,4 +102,12 @@ pub fn run(args: &Args) -> Result<Status> {
             Ok(Status::from(&report.answer))
         },
     )
+}
+
+fn status<T>(verdict: &Verdict<T>, is_proven: fn(&T) -> bool) -> Status {
+    match verdict {
+        Verdict::Solved(best) if is_proven(best) => Status::Yes,
+        Verdict::Impossible => Status::No,
+        Verdict::Solved(_) | Verdict::Unknown => Status::Unknown,
+    }
 }

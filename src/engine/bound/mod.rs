@@ -33,6 +33,9 @@ pub fn refutation(
     model: &Model,
     steps: u64,
 ) -> Result<Option<Evidence>, Stopped> {
+    if model.problem().board().departs_from_packing() {
+        return Ok(None);
+    }
     let mut bound = Bound::below(cx, model, model.add())?;
     bound.rules_out(cx, model.add(), bound.budget_for(steps));
     Ok(bound.evidence)

@@ -54,5 +54,9 @@ fn claim(object: Object<'_>) -> Parsed<Content> {
     };
     let mut added = Vec::new();
     read_squares(field.value, |square, _| added.push(square))?;
-    Ok(if object.get("at_most").is_some() { Content::Most(added) } else { Content::Added(added) })
+    Ok(if object.get("at_most").or(object.get("at_least")).is_some() {
+        Content::Most(added)
+    } else {
+        Content::Added(added)
+    })
 }

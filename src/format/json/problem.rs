@@ -32,6 +32,8 @@ pub fn board_json(board: &Board) -> impl Serialize {
         rule: (board.rule() != board.default_rule()).then(|| board.rule().to_string()),
         stars: board.stars,
         regions: (!regions.is_empty()).then_some(regions),
+        dominate: board.dominate.then_some(true),
+        may_attack: board.may_attack.then_some(true),
     }
 }
 
@@ -55,6 +57,7 @@ pub fn problem_json(problem: &Problem, keys: Keys) -> impl Serialize {
         let numbers = lines.map(|line| line.number()).collect_vec();
         is_written(numbers.is_empty()).then_some(numbers)
     };
+    let is_filled = problem.to_add() == problem.to_fill() && !problem.dominates();
     let constraints = problem.constraints().iter().map(|side| {
         object! { squares: Some(Pairs(&side.squares)), min: Some(side.min), max: side.max }
     });
@@ -65,7 +68,7 @@ pub fn problem_json(problem: &Problem, keys: Keys) -> impl Serialize {
         blocked: blocked,
         excluded_sums: excluded(Direction::Sum),
         excluded_differences: excluded(Direction::Difference),
-        add: is_written(problem.to_add() == problem.to_fill()).then_some(problem.to_add()),
+        add: (is_written(is_filled) && !problem.is_open_ended()).then_some(problem.to_add()),
         constraints: (constraints.len() > 0).then(|| constraints.collect_vec()),
     }
 }
@@ -133,6 +136,8 @@ pub(super) fn read_board(object: &Object<'_>) -> Parsed<Option<Board>> {
     }
     board.stars =
         given("stars").map(|field| { field.value }.integer("a number of stars")).transpose()?;
+    let flag = |key| given(key).map_or(Ok(false), |field| field.parse("true or false"));
+    (board.dominate, board.may_attack) = (flag("dominate")?, flag("may_attack")?);
     Ok(Some(board))
 }
 
@@ -156,6 +161,7 @@ pub(super) fn read_field(entry: &mut Entry, field: &Field<'_>) -> Parsed<()> {
     let mut value = field.value;
     match field.key.as_str() {
         "n" | "size" | "height" | "width" | "rule" | "stars" | "regions" => {}
+        "dominate" | "may_attack" => {}
         "name" => entry.draft.name = field.parse("a name in quotes")?,
         "add" | "queens" | "blocked" | "excluded_sums" | "excluded_differences" | "constraints"
             if value.rest() == "null" => {}
@@ -170,7 +176,7 @@ pub(super) fn read_field(entry: &mut Entry, field: &Field<'_>) -> Parsed<()> {
         }
         "constraints" => value.list(["[", "]"], |text| read_constraint(entry, text))?,
         key => {
-            let known = "name, n, height, width, rule, stars, regions, queens, blocked, excluded_sums, excluded_differences, constraints or add";
+            let known = "name, n, height, width, rule, stars, regions, dominate, may_attack, queens, blocked, excluded_sums, excluded_differences, constraints or add";
             bail!(field.key_offset, "unknown key {key:?}: expected {known}");
         }
     }

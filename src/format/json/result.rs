@@ -25,8 +25,9 @@ pub fn write_answer(out: &mut impl Write, answer: &SolveView<'_>) -> io::Result<
         engine: Some(&answer.engine),
         proven: answer.proven(),
         at_most: answer.at_most,
+        at_least: answer.at_least,
         queens: added.and(Pairs::unless_empty(problem.queens())),
-        blocked: added.and(Pairs::unless_empty(problem.board().walls(problem.blocked()))),
+        blocked: added.and(Pairs::unless_empty(problem.board().holes(problem.blocked()))),
         core: why.map(|why| problem_json(&why.core, Keys::All)),
         core_minimal: why.map(|why| why.minimal),
         reason: (certificate.map(|certificate| text::reason(certificate, problem)))
@@ -46,6 +47,7 @@ pub fn write_count(
         name: name,
         status: Some(report.answer.status()),
         count: Some(report.answer.found()),
+        add: report.to_add,
         engine: report.solver.is_some().then(|| report.engine()),
     };
     write_line(out, &result)

@@ -11,7 +11,22 @@ use crate::result::Verdict;
 use crate::runtime::{Budget, Stop, Stopped};
 use crate::sat::cnf::{Assignment, Formula, Lit};
 
-pub(crate) struct Incremental<'a> {
+/// One varisat for a run of related questions. Each is asked under *assumptions*: literals that are taken to be true
+/// for that question alone. What varisat learns holds for the later ones.
+///
+/// ```
+/// use queensat::sat::{Incremental, Stop, Verdict};
+/// use queensat::{Options, Problem, Run, Square};
+///
+/// let (problem, stop) = (Problem::builder(4).build()?, Stop::default());
+/// let encoding = Run::new(&problem, &Options::default()).encoding()?;
+/// let mut varisat = Incremental::with(&encoding, &stop);
+/// let top_row = (0..4).filter_map(|col| encoding.literal(Square::new(0, col)));
+/// let are_dead: Vec<bool> = top_row.map(|queen| varisat.ask(&[queen]) == Verdict::Impossible).collect();
+/// assert_eq!(are_dead, [true, false, false, true]);
+/// # Ok::<(), queensat::Error>(())
+/// ```
+pub struct Incremental<'a> {
     solver: Solver<'a>,
     stop: &'a Stop,
     bytes_left: Rc<Cell<u64>>,
@@ -21,7 +36,7 @@ pub(crate) struct Incremental<'a> {
 
 impl<'a> Incremental<'a> {
     /// Starts with no clauses.
-    pub fn new(stop: &'a Stop) -> Self {
+    pub(crate) fn new(stop: &'a Stop) -> Self {
         let (mut solver, brake) = (Solver::new(), Brake::new(stop, u64::MAX, io::sink()));
         let bytes_left = brake.bytes_left.clone();
         // The DRAT formats panic at an assumption, and at a clause that is added after a solve.
@@ -29,19 +44,30 @@ impl<'a> Incremental<'a> {
         Self { solver, stop, bytes_left, is_spent: false }
     }
 
-    /// Starts with the clauses of `formula`.
-    pub fn of(formula: &dyn Formula, stop: &'a Stop) -> Result<Self, Stopped> {
+    /// Starts with the clauses of `formula`. Once `stop` is due, every answer is [`Verdict::Unknown`].
+    pub fn with(formula: &dyn Formula, stop: &'a Stop) -> Self {
         let mut incremental = Self::new(stop);
-        load(&mut incremental.solver, formula, stop).map_or(Err(Stopped), |()| Ok(incremental))
+        incremental.is_spent = load(&mut incremental.solver, formula, stop).is_err();
+        incremental
     }
 
+    /// Decides the formula with the `assumed` literals true.
+    pub fn ask(&mut self, assumed: &[Lit]) -> Verdict<Assignment> {
+        let answer = self.solve(assumed, Budget::UNLIMITED);
+        answer.map_or(Verdict::Unknown, |model| model.map_or(Verdict::Impossible, Verdict::Solved))
+    }
+
+    /// Adds a clause for all later questions.
     pub fn add_clause(&mut self, clause: &[Lit]) {
-        self.solver.add_clause(clause);
+        // varisat panics if it is used after the brake has stopped it.
+        if !self.is_spent {
+            self.solver.add_clause(clause);
+        }
     }
 
     /// A model in which the `assumed` literals are true, or `None` if there is none. Once this has spent its
     /// `budget` or been stopped, every later question fails too.
-    pub fn solve(
+    pub(crate) fn solve(
         &mut self,
         assumed: &[Lit],
         budget: Budget,

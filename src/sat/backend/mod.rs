@@ -9,7 +9,7 @@ mod stoppable;
 mod varisat;
 
 pub use external::External;
-pub(crate) use incremental::Incremental;
+pub use incremental::Incremental;
 pub use interface::Backend;
 
 pub use self::varisat::Varisat;

@@ -68,7 +68,7 @@ impl Backend for Varisat {
                 "a proof covers one formula, and a list solves many".to_owned(),
             ));
         }
-        let Ok(mut solver) = Incremental::of(encoding, stop) else { return Ok(Count::Unknown(0)) };
+        let mut solver = Incremental::with(encoding, stop);
         let mut found = 0;
         while let Ok(answer) = solver.solve(&[], self.budget.unwrap_or(Budget::UNLIMITED)) {
             let Some(model) = answer else { return Ok(Count::Complete(found)) };

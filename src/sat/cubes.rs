@@ -1,0 +1,130 @@
+//! Splits a hard formula into *cubes*, so that threads and shards can share it.
+//!
+//! A cube is a few literals that are taken to be true. Every assignment satisfies exactly one of the cubes, so the
+//! formula's solutions are those of all its cubes together. For example, splitting on whether rows 0 and 1 have a
+//! queen gives four cubes. Each is solved as a formula of its own, by any back end.
+
+use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Arc, OnceLock};
+
+use itertools::Itertools;
+
+use super::backend::Backend;
+use super::cnf::{Assignment, Formula, Lit};
+use super::encoder::Encoding;
+use crate::context::{Context, break_if};
+use crate::error::{Attempt, Result};
+use crate::result::{Count, Verdict};
+use crate::runtime::{Stop, Stopped, on_threads};
+
+/// Cubes differ widely in difficulty, so each shard gets at least this many.
+const CUBES_PER_SHARD: u64 = 64;
+
+impl Encoding {
+    /// At least `wanted` cubes, if the formula has enough to split on. A split is on whether a row has a queen if
+    /// the formula has variables for that, and otherwise on where the queen of a row stands.
+    fn cubes(&self, wanted: u64) -> Vec<Vec<Lit>> {
+        let rows = self.lines();
+        let choices = |row: usize| match self.constraints.cover() {
+            Some(_) => vec![vec![!self.line(row)], vec![self.line(row)]],
+            None => {
+                let squares =
+                    rows.members(row).iter().map(|&at| Lit::from_index(at as usize, true));
+                squares
+                    .clone()
+                    .map(|queen| vec![queen])
+                    .chain([squares.map(|queen| !queen).collect()])
+                    .collect()
+            }
+        };
+        let mut cubes = vec![Vec::new()];
+        for row in rows.family(0) {
+            if cubes.len() as u64 >= wanted {
+                break;
+            }
+            let own = choices(row);
+            cubes = cubes
+                .iter()
+                .cartesian_product(&own)
+                .map(|(cube, more)| [&cube[..], more].concat())
+                .collect();
+        }
+        cubes
+    }
+}
+
+/// Passes `visit` the models of this shard's cubes, until it breaks. With `wants_one`, a cube gives one at most.
+pub(super) fn models(
+    cx: &Context<'_>,
+    backend: &dyn Backend,
+    encoding: &Encoding,
+    wants_one: bool,
+    visit: &mut dyn FnMut(&Assignment) -> ControlFlow<()>,
+) -> Attempt<ControlFlow<()>> {
+    let all = encoding.cubes(CUBES_PER_SHARD * cx.shard.count());
+    cx.record_division([all.len() as u64, encoding.size().variables, encoding.size().clauses]);
+    let cubes = (0..)
+        .zip(all)
+        .filter(|(number, _)| cx.shard.owns(*number))
+        .map(|(_, cube)| cube)
+        .collect_vec();
+    // The workers stop at a flag of their own, which this thread raises.
+    let (queue, is_over) =
+        (cx.queue(cubes.len(), std::iter::empty())?, Arc::new(AtomicBool::new(false)));
+    let (stop, failure) = (Stop::new(None, Some(is_over.clone())), OnceLock::new());
+    let (sender, receiver) = mpsc::sync_channel(cx.threads);
+    let work = || {
+        queue.work(|number, _| {
+            let mut found =
+                |model: &Assignment| break_if(sender.send(Some(model.clone())).is_err());
+            let is_done = conquer(backend, encoding, &cubes[number], wants_one, &stop, &mut found);
+            is_done
+                .unwrap_or_else(|error| {
+                    _ = failure.set(error);
+                    false
+                })
+                .then_some(())
+                .ok_or(Stopped)
+        });
+        _ = sender.send(None);
+    };
+    let flow = on_threads(cx.threads, work, |mut running| {
+        let (receiver, mut flow) = (receiver, ControlFlow::Continue(()));
+        while running > 0 && flow.is_continue() && !queue.must_stop() {
+            match receiver.recv_timeout(Stop::POLL) {
+                Ok(Some(model)) => flow = visit(&model),
+                Err(RecvTimeoutError::Timeout) => {}
+                _ => running -= 1,
+            }
+        }
+        is_over.store(true, Ordering::Relaxed);
+        (running == 0 || flow.is_break()).then_some(flow)
+    });
+    match (flow, failure.into_inner()) {
+        (Some(ControlFlow::Break(())), _) => Ok(ControlFlow::Break(())),
+        (_, Some(error)) => Err(error.into()),
+        (flow, None) => Ok(queue.total(&mut 0).and(flow.ok_or(Stopped))?),
+    }
+}
+
+/// Solves or lists one cube, and says whether that came to an end.
+fn conquer(
+    backend: &dyn Backend,
+    encoding: &Encoding,
+    cube: &[Lit],
+    wants_one: bool,
+    stop: &Stop,
+    found: &mut dyn FnMut(&Assignment) -> ControlFlow<()>,
+) -> Result<bool> {
+    let mut encoding = encoding.clone();
+    cube.iter().for_each(|&literal| encoding.add_clause([literal]));
+    if !wants_one {
+        return Ok(matches!(backend.list(&encoding, stop, found)?, Count::Complete(_)));
+    }
+    Ok(match backend.solve(&encoding, stop)? {
+        Verdict::Solved(model) => found(&model).is_continue(),
+        verdict => verdict == Verdict::Impossible,
+    })
+}
