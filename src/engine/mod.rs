@@ -9,10 +9,10 @@ pub(crate) mod backtrack;
 pub(crate) mod bound;
 pub(crate) mod branch;
 pub(crate) mod deduction;
-#[allow(clippy::needless_range_loop, reason = "see `runtime::simd`")]
 pub(crate) mod frontier;
 mod log;
 mod masks;
+#[allow(clippy::needless_range_loop, reason = "see `runtime::simd`")]
 pub(crate) mod meet_in_middle;
 pub(crate) mod pairs;
 pub(crate) mod repair;
