@@ -162,8 +162,7 @@ impl<'a> Relaxation<'a> {
     pub fn seek_below(&mut self, target: usize, steps: u64, stop: &Stop) -> Weights {
         let mut lightest = self.rounded(UNIT);
         for _ in 0..steps.div_ceil(BATCH) {
-            let is_hopeless = self.fitted > target as f32 - CLOSE_ENOUGH;
-            if lightest.at_most() < target as i128 || is_hopeless || stop.is_due() {
+            if lightest.at_most() < target as i128 || self.is_hopeless(target) || stop.is_due() {
                 break;
             }
             (0..BATCH).take_while(|_| !stop.is_due()).for_each(|_| self.step());
@@ -171,6 +170,11 @@ impl<'a> Relaxation<'a> {
             self.fitted = self.fitted.max(self.fractional_queens());
         }
         lightest
+    }
+
+    /// Whether it has become plain that no weights will rule out `target` queens.
+    pub fn is_hopeless(&self, target: usize) -> bool {
+        self.fitted > target as f32 - CLOSE_ENOUGH
     }
 
     fn step(&mut self) {

@@ -70,15 +70,7 @@ pub fn solve_within(cx: &Context<'_>, model: &Model, rounds: u32) -> Solving {
         None if bound.at_most() < Some(model.add()) => Ok(REFUTED),
         None => too_large_to_list(cx, model, &mut swaps),
         Some(packing) if is_compact(&packing) && !is_puzzle(model) => {
-            // The linear program is slowest to give up on a board that only just has a solution. So a short search
-            // comes between its first steps and the rest.
-            let [short, long] =
-                [BOUND_STEPS / 16, BOUND_STEPS].map(|steps| bound.budget_for(steps));
-            let mut unless_refuted = |budget: Budget, next: &dyn Fn() -> Solving| {
-                if bound.rules_out(cx, model.add(), budget) { Ok(REFUTED) } else { next() }
-            };
-            let turn = unless_refuted(short, &|| search::solve(cx, &packing, short.times(2)));
-            or_next(turn, || unless_refuted(long, &|| compact(cx, &packing)))
+            compact(cx, &packing, &mut bound)
         }
         Some(packing) => take_turns(cx, &packing, &mut bound, rounds, |round, budget| {
             if let Some(found) = swaps.reach(cx, model.add(), budget) {
@@ -178,8 +170,19 @@ fn is_compact(board: &Packing) -> bool {
 }
 
 /// Solves a full board with few free squares.
-fn compact(cx: &Context<'_>, board: &Packing) -> Solving {
-    if board.squares().len() <= search::BATCH_SQUARES || !weights_help(board) {
+fn compact(cx: &Context<'_>, board: &Packing, bound: &mut Bound<'_>) -> Solving {
+    let [short, long] = [BOUND_STEPS / 16, BOUND_STEPS].map(|steps| bound.budget_for(steps));
+    let may_weigh = board.squares().len() > search::BATCH_SQUARES && is_dense(board);
+    // The linear program is slowest on a board that only just has a solution. So if much of its work is still to
+    // come, a short search goes first.
+    if !bound.rules_out(cx, board.add(), short)
+        && (may_weigh || bound.has_hope(board.add()))
+        && let Some(found) = finished(search::solve(cx, board, short.times(2)))?
+    {
+        return Ok(found);
+    } else if bound.rules_out(cx, board.add(), long) {
+        return Ok(REFUTED);
+    } else if !may_weigh || !weights_help(board) {
         return search::solve(cx, board, Budget::UNLIMITED);
     }
     or_next(search::solve(cx, board, search::PAUSE.times(512)), || {
@@ -199,7 +202,7 @@ pub fn over_search(max_squares: usize) -> BranchAndBound {
 /// close to refuting the board: where fractional queens no longer fill it once each diagonal has 2% less room.
 fn weights_help(board: &Packing) -> bool {
     let fitted = || Relaxation::tightened(board, 0.98, 1000).point().queens.iter().sum::<f32>();
-    is_dense(board) && board.as_lines().is_some() && fitted() + 0.1 < board.add() as f32
+    board.as_lines().is_some() && fitted() + 0.1 < board.add() as f32
 }
 
 /// Whether weights can help the search at all. On a sparser board, its own failure counts do better.

@@ -18,7 +18,7 @@ use crate::result::Method;
 /// The steps of the linear program for each queen that it is to take off the bound.
 const BOUND_STEPS: u64 = 1024;
 /// The rounds that `auto` spends on a number that it may be able to do without.
-const PROBE_ROUNDS: u32 = 4;
+const PROBE_ROUNDS: u32 = 6;
 
 /// What is known about the maximum so far.
 pub struct Gap {

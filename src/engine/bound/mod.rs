@@ -145,6 +145,11 @@ impl<'a> Bound<'a> {
         })
     }
 
+    /// Whether more work might still rule out `add` queens.
+    pub fn has_hope(&self, add: usize) -> bool {
+        self.relaxation.as_ref().is_none_or(|relaxation| !relaxation.is_hopeless(add))
+    }
+
     /// Takes `weights` as the bound if they are better than the best so far, and pass the check.
     fn offer(&mut self, weights: Weights, stop: &Stop) {
         if weights.at_most() >= self.at_most {
