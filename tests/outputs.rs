@@ -95,5 +95,8 @@ fn a_stopped_formula_or_page_is_unknown() {
     assert_eq!(child.wait().unwrap().code(), Some(3));
 
     let page = common::run("hint -n 40 --stars 9 --timeout 0.01 --format html", "");
-    assert_eq!((page.code, &*page.out), (Some(3), ""));
+    assert_eq!(
+        (page.code, page.out.contains("the run stopped before it was solved")),
+        (Some(3), true)
+    );
 }

@@ -123,7 +123,16 @@ fn the_commands() {
             ("hint -", puzzle),
             ("hint -n 6 --queen 0,1 --queen 1,1 --format json", ""),
             ("hint -n 3", ""),
-            ("hint -n 3 --format html", ""),
+            ("hint - --next", puzzle),
+            ("hint - --next --format json", puzzle),
+            ("hint -n 6 --next --queen 0,0", ""),
+            ("hint -n 6 --next --queen 0,1 --queen 1,1", ""),
+            ("hint -n 4 --next --queen 0,1 --queen 1,3 --queen 2,0 --queen 3,2", ""),
+            ("hint -n 8 --next", ""),
+            ("hint - --next --block 0,2", "AABB\nACCB\nACDD\nCCDD\n"),
+            ("hint -n 4 --next --format svg", ""),
+            ("hint -n 4 --title Four", ""),
+            ("generate regions -n 6 --min-region 7", ""),
             ("hint -n 65", ""),
         ]),
     );
@@ -162,5 +171,64 @@ fn large_puzzles_need_few_nodes() {
         let report = Run::new(&puzzle, &Options::default().engine(engine)).count().unwrap();
         assert_eq!(report.answer, queensat::Count::Complete(1));
         assert!(report.stages.iter().filter_map(|stage| stage.nodes).sum::<u64>() < most);
+    }
+}
+
+#[test]
+fn a_book_has_each_grade_in_turn_and_no_solution_twice() {
+    let book = |kind: Kind, jobs: usize| {
+        let generator =
+            Generator::new(kind, 8, 5).unwrap().book(&GRADES, 3).unwrap().jobs(jobs).unwrap();
+        let generator =
+            if kind == Kind::Regions { generator.min_region(3).unwrap() } else { generator };
+        generator.map(Result::unwrap).collect_vec()
+    };
+    assert_eq!(book(Kind::Regions, 1), book(Kind::Regions, 2));
+    for kind in [Kind::Regions, Kind::Puzzle] {
+        let puzzles = book(kind, 2);
+        let hints = puzzles
+            .iter()
+            .map(|puzzle| Run::new(puzzle, &Options::default()).hint(&[]).unwrap().answer)
+            .collect_vec();
+        assert!(
+            hints
+                .iter()
+                .map(|hint| hint.difficulty)
+                .eq(GRADES.iter().flat_map(|&grade| [Some(grade); 3]))
+        );
+        assert!(
+            hints
+                .iter()
+                .map(|hint| hint.problem.queens().iter().merge(&hint.forced).collect_vec())
+                .all_unique()
+        );
+        for puzzle in &puzzles {
+            let sizes = common::all_squares(8).filter_map(|square| puzzle.region(square)).counts();
+            assert!(sizes.values().all(|&size| size >= 3));
+        }
+    }
+}
+
+#[test]
+fn next_steps_alone_solve_a_puzzle_and_name_each_mistake() {
+    let (options, generator) = (Options::default(), Generator::new(Kind::Regions, 7, 1).unwrap());
+    for puzzle in
+        generator.book(&[Difficulty::Medium, Difficulty::Hard], 3).unwrap().map(Result::unwrap)
+    {
+        let next = |crosses: &[Square], queens: &[Square]| {
+            let crossed = puzzle.to_builder().blocked(crosses.iter().copied()).build().unwrap();
+            let hint = Run::new(&crossed, &options).next_step(queens).unwrap().answer;
+            assert!(hint.forced.is_empty() && hint.dead.is_empty());
+            hint.steps.into_iter().exactly_one().unwrap()
+        };
+        let (mut crosses, mut queens) = (Vec::new(), Vec::new());
+        while queens.len() < 7 {
+            let step = next(&crosses, &queens);
+            crosses.extend(step.dead);
+            queens.extend(step.queens);
+        }
+        assert!(puzzle.check(&queens).is_ok());
+        assert_eq!(next(&[], &crosses[..1]).dead, crosses[..1]);
+        assert_eq!(next(&queens[..1], &[]).queens, queens[..1]);
     }
 }

@@ -191,7 +191,6 @@ fn the_command() {
         ("verify -", &r#"{"n":4,"added":[[0,1]],"excluded_sums":[1]}"#.to_owned()),
         ("solve - --engine repair", &corners),
         ("count - --engine count", &corners),
-        ("hint - --format html", &corners),
         ("count -", &with(r#"{"squares":[[0,0]],"min":2}"#)),
         ("count -", &with(r#"{"squares":[],"max":18446744073709551615}"#)),
         ("count -", &with(r#"{"squares":[[0,5]],"min":1}"#)),

@@ -42,6 +42,25 @@ pub(crate) enum Label {
     Board,
 }
 
+impl Label {
+    /// What a player calls a group, with rows and columns counted from 1.
+    pub fn for_players(self) -> String {
+        let line = |along: Direction, row: usize, col: usize| match along {
+            Direction::Row => format!("row {}", row + 1),
+            Direction::Column => format!("column {}", col + 1),
+            Direction::Sum | Direction::Difference => "a diagonal".to_owned(),
+        };
+        match self {
+            Self::Line(Line::Row(row)) => line(Direction::Row, row, 0),
+            Self::Line(Line::Column(col)) => line(Direction::Column, 0, col),
+            Self::Line(diagonal) => line(diagonal.direction(), 0, 0),
+            Self::Wrapped { along, row, col } => line(along, row, col),
+            Self::Stretch { along, row, col } => format!("a stretch of {}", line(along, row, col)),
+            other => other.to_string(),
+        }
+    }
+}
+
 /// Squares that all attack each other, named one by one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, Serialize, Deserialize)]
 #[display("{} {}", if _0.len() == 1 { "square" } else { "the clique" }, self.squares().join(" "))]

@@ -33,6 +33,7 @@ mod scene;
 mod signs;
 pub(crate) mod solver_output;
 mod stars;
+mod steps;
 mod svg;
 mod table;
 mod text;

@@ -10,9 +10,7 @@ use super::scene::{Cell, Scene, SolveView};
 use crate::board::{
     Board, Certificate, Fault, Label, Numbering, Problem, Shape, Square, region_labels,
 };
-use crate::result::{
-    Audit, Count, Explanation, Hint, Judgement, Outcome, ShardResult, Share, Step,
-};
+use crate::result::{Audit, Count, Explanation, Judgement, ShardResult, Share};
 use crate::text::printable;
 
 /// The width of the screen that text is shown on, and whether to use colour.
@@ -21,6 +19,9 @@ pub struct Screen {
     pub columns: usize,
     pub colour: bool,
 }
+
+/// How a square is drawn: its symbol, the meaning that the key gives it, and its style.
+pub type Sign = (char, &'static str, Style);
 
 /// The prefix `name: `, with any control characters escaped, or an empty string if there is no name.
 pub fn label(name: Option<&str>) -> String {
@@ -34,7 +35,7 @@ pub fn counted(number: impl ToString, noun: &str) -> String {
 }
 
 /// The words ` with 2 stars per row`, or an empty string if the board has no stars.
-fn with_stars(board: &Board) -> String {
+pub fn with_stars(board: &Board) -> String {
     if board.has_stars() { format!(" with {} stars per row", board.stars()) } else { String::new() }
 }
 
@@ -239,39 +240,6 @@ pub fn write_squares(out: &mut impl Write, squares: &[Square]) -> io::Result<()>
     out.write_all(b"\n")
 }
 
-pub fn write_hint(out: &mut impl Write, hint: &Hint, screen: Screen) -> io::Result<()> {
-    let (name, list) = (label(hint.problem.name()), |squares: &[Square]| squares.iter().join(" "));
-    let stars = with_stars(hint.problem.board());
-    match (&hint.outcome, hint.difficulty) {
-        (Outcome::Unknown, _) => return writeln!(out, "{name}unknown: stopped without a verdict"),
-        (Outcome::Impossible, _) if hint.take_back.is_empty() => {
-            let total = counted(hint.problem.total(), hint.problem.board().piece());
-            let cause = format!("there is no room for {total} in all, wherever they stand");
-            return writeln!(out, "{name}impossible: {cause}");
-        }
-        (Outcome::Impossible, _) => {
-            return writeln!(out, "{name}impossible: take back {}", list(&hint.take_back));
-        }
-        (_, Some(grade)) => {
-            writeln!(out, "{name}one solution{stars}; the computed grade is {grade}")?
-        }
-        (_, None) => writeln!(out, "{name}several solutions{stars}")?,
-    }
-    write_board(out, &Scene::new(&hint.problem, &[]), screen)?;
-    writeln!(out)?;
-    for (number, Step { queens, dead, reason }) in (1_usize..).zip(&hint.steps) {
-        let (verb, squares) =
-            if queens.is_empty() { ("cross off", dead) } else { ("place", queens) };
-        writeln!(out, "{number}. {verb} {}: {reason}", list(squares))?;
-    }
-    let or_none =
-        |squares: &[Square]| if squares.is_empty() { "none".to_owned() } else { list(squares) };
-    writeln!(out, "in every solution: {}", or_none(&hint.forced))?;
-    let is_rest = hint.difficulty.is_some() && !hint.dead.is_empty();
-    let dead = if is_rest { "every other square".to_owned() } else { or_none(&hint.dead) };
-    writeln!(out, "in no solution: {dead}")
-}
-
 pub fn write_shard(out: &mut impl Write, result: &ShardResult) -> io::Result<()> {
     let heading = format!("{}{}", label(result.problem.name()), result.shard);
     match &result.share {
@@ -303,6 +271,16 @@ pub fn count(count: Count) -> String {
 
 /// Draws the board and its key, if it fits the screen.
 pub fn write_board(out: &mut impl Write, scene: &Scene<'_>, screen: Screen) -> io::Result<()> {
+    write_marked_board(out, scene, screen, &|_| None)
+}
+
+/// The same, where `mark` may give an empty square another sign.
+pub fn write_marked_board(
+    out: &mut impl Write,
+    scene: &Scene<'_>,
+    screen: Screen,
+    mark: &dyn Fn(Square) -> Option<Sign>,
+) -> io::Result<()> {
     let (Shape { height, width }, Numbering { names, numbers }) = (scene.shape(), scene.regions());
     // A square in a region has the region's letter before its sign.
     let (digits, gap) = ((height - 1).to_string().len(), if names.is_empty() { " " } else { "  " });
@@ -324,7 +302,10 @@ pub fn write_board(out: &mut impl Write, scene: &Scene<'_>, screen: Screen) -> i
     for row in 0..height {
         write!(out, "{row:digits$}")?;
         for (col, cell) in scene.row(row).into_iter().enumerate() {
-            let (symbol, meaning, style) = appearance(cell, scene.board);
+            let (symbol, meaning, style) = (cell == Cell::Free)
+                .then(|| mark(Square::new(row, col)))
+                .flatten()
+                .unwrap_or(appearance(cell, scene.board));
             let shown = |style: Style| if screen.colour { style } else { Style::new() };
             if let Some(&region) = numbers.get(row * width + col) {
                 let ([red, green, blue], letter) = (colours[region], letters[region]);
@@ -336,7 +317,7 @@ pub fn write_board(out: &mut impl Write, scene: &Scene<'_>, screen: Screen) -> i
                 let style = shown(style);
                 write!(out, " {style}{symbol}{style:#}")?;
             }
-            if cell != Cell::Free && !key.contains(&(symbol, meaning)) {
+            if symbol != '.' && !key.contains(&(symbol, meaning)) {
                 key.push((symbol, meaning));
             }
         }
@@ -356,14 +337,14 @@ pub fn write_board(out: &mut impl Write, scene: &Scene<'_>, screen: Screen) -> i
         )?;
     }
     if key.iter().any(|&(symbol, _)| !['Q', '★'].contains(&symbol)) {
-        key.sort_by_key(|&(_, meaning)| meaning);
+        key.sort_by_key(|&(symbol, meaning)| (meaning, symbol));
         let entries = key.iter().map(|(symbol, meaning)| format!("{symbol} {meaning}"));
         writeln!(out, "{}", entries.format("   "))?;
     }
     Ok(())
 }
 
-fn appearance(cell: Cell, board: &Board) -> (char, &'static str, Style) {
+fn appearance(cell: Cell, board: &Board) -> Sign {
     let (plain, yellow) = (Style::new(), AnsiColor::Yellow.on_default());
     match cell {
         Cell::Free => ('.', "free", plain.dimmed()),

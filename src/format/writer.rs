@@ -8,7 +8,7 @@ use super::leetcode::Boards;
 use super::scene::{Scene, SolveView};
 use super::svg::Sheet;
 use super::text::{self, Screen};
-use super::{asp, borders, essence, fen, grid, json, marks, pat, topcoder};
+use super::{asp, borders, essence, fen, grid, json, marks, pat, steps, topcoder};
 use crate::board::{Fault, Placement, Problem};
 use crate::error::{Error, Result};
 use crate::result::{
@@ -96,6 +96,11 @@ impl<W: Write> Writer<W> {
         Self { is_batch, ..self }
     }
 
+    /// Gives a page, or the book that it prints, a title. Other formats have no place for one.
+    pub fn title(&mut self, title: &str) {
+        self.page.title = Some(title.to_owned());
+    }
+
     /// Checks that the format has room for one more board of side `n`. Call it before solving, so that no
     /// time goes on an answer that cannot be written.
     pub fn admit(&self, n: usize) -> Result<()> {
@@ -172,26 +177,21 @@ impl<W: Write> Writer<W> {
         self.answer(&SolveView::of_minimum(problem, report))
     }
 
-    /// Writes a hint. In HTML that is a puzzle to play, and in SVG a picture of the forced queens.
+    /// Writes a hint. In HTML that is a puzzle to play, or a notice of why it cannot be played, and in SVG a picture of the forced queens.
     pub fn hint(&mut self, hint: &Hint) -> Result<()> {
         match (self.format, hint.outcome.placement()) {
-            (Format::Text, _) => text::write_hint(&mut self.out, hint, self.screen)?,
-            (Format::Url, _) => self.problem(&hint.problem)?,
+            (Format::Text, _) => steps::write(&mut self.out, hint, self.screen)?,
             (Format::Json, _) => json::write_hint(&mut self.out, hint)?,
+            _ if hint.is_next => return Err(self.cannot_hold("a single step")),
+            (Format::Url, _) => self.problem(&hint.problem)?,
             (Format::Svg, Some(_)) => {
                 let caption =
                     text::label(hint.problem.name()) + "the queens that are in every solution";
                 self.board(&Scene::new(&hint.problem, &hint.forced), caption)?;
             }
-            (Format::Html, _) if !hint.problem.constraints().is_empty() => {
-                return Err(self.cannot_hold("side constraints"));
-            }
-            (Format::Html, _) if hint.problem.board().departs_from_packing() => {
-                return Err(self.cannot_hold(DOMINATION));
-            }
-            (Format::Html, Some(solution)) => {
+            (Format::Html, _) => {
                 self.admit(hint.problem.n())?;
-                self.page.push(hint, solution);
+                self.page.push(hint);
             }
             _ => {
                 return Err(
@@ -200,6 +200,14 @@ impl<W: Write> Writer<W> {
             }
         }
         self.flush()
+    }
+
+    /// Stands in for a problem that could not be read or solved. On a page, that keeps the numbers of the later
+    /// puzzles. Other formats write nothing.
+    pub fn failure(&mut self, error: &Error) {
+        if self.format == Format::Html && self.page.len() < Page::CAPACITY {
+            self.page.push_obstacle(None, &error.to_string());
+        }
     }
 
     /// Writes a count.

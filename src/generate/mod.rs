@@ -16,6 +16,7 @@ use rand::{RngExt, SeedableRng};
 use crate::board::{Line, Problem, ProblemBuilder, Square};
 use crate::error::{Error, Result};
 use crate::model::{MAX_FREE_SQUARES, Open};
+use crate::puzzle::regions::Wish;
 use crate::result::Outcome;
 use crate::strategy::{Engine, Options, Run};
 
@@ -62,8 +63,11 @@ impl Iterator for Generator {
     type Item = Result<Problem>;
 
     fn next(&mut self) -> Option<Self::Item> {
+        self.turn_page()?;
         self.drawn += 1;
-        let grade = self.selection.difficulty.map(|grade| format!("-{grade}")).unwrap_or_default();
+        let Wish { difficulty, min_region } = self.selection.wish;
+        let min = if min_region > 1 { format!("-min{min_region}") } else { String::new() };
+        let grade = min + &difficulty.map(|grade| format!("-{grade}")).unwrap_or_default();
         let (kind, parameter) = match self.kind {
             Kind::Completion { queens } => ("completion", format!("-queens{queens}")),
             Kind::Blocked { squares, .. } => ("blocked", format!("-blocked{squares}")),

@@ -5,13 +5,14 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
+use itertools::Itertools;
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 
 use super::{Generator, Kind};
-use crate::board::{Numbering, Problem, ProblemBuilder, Square, Symmetry};
+use crate::board::{Numbering, Placement, Problem, ProblemBuilder, Square, Symmetry};
 use crate::error::{Error, Result};
-use crate::puzzle::regions;
+use crate::puzzle::regions::{self, Wish};
 use crate::result::Difficulty;
 use crate::runtime::{Stop, cores, map_on_threads};
 use crate::strategy::{Options, Run};
@@ -28,7 +29,11 @@ type Class = (Vec<Square>, Vec<usize>);
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Selection {
-    pub difficulty: Option<Difficulty>,
+    pub wish: Wish,
+    /// For a book, its grades and the number of puzzles that each gets.
+    book: Option<(Vec<Difficulty>, u64)>,
+    /// The solutions of the puzzles in a book so far.
+    solutions: HashSet<Vec<Square>>,
     /// The puzzles drawn so far, if repeats are to be left out.
     seen: Option<HashSet<Class>>,
     stop: Arc<Stop>,
@@ -43,8 +48,43 @@ pub(super) struct Selection {
 impl Generator {
     /// Gives only puzzles of this grade. Fails for a kind that is no puzzle.
     pub fn difficulty(mut self, difficulty: Difficulty) -> Result<Self> {
-        self.selection.difficulty = Some(difficulty);
+        self.selection.wish.difficulty = Some(difficulty);
         self.of_puzzles()
+    }
+
+    /// Gives `each` puzzles of each of the `grades` in turn, no two with the same solution, and then ends. Fails for
+    /// a kind that is no puzzle.
+    pub fn book(mut self, grades: &[Difficulty], each: u64) -> Result<Self> {
+        self.selection.book = Some((grades.to_vec(), each));
+        self.of_puzzles()
+    }
+
+    /// Gives every region at least so many `squares`. Fails for any kind but [`Kind::Regions`], and for more squares
+    /// than the side, as that is the size of an average region.
+    pub fn min_region(mut self, squares: usize) -> Result<Self> {
+        self.selection.wish.min_region = squares;
+        if self.kind != Kind::Regions {
+            Err(Error::Options("only region puzzles have regions".to_owned()))
+        } else if squares > self.n {
+            Err(Error::Options(format!(
+                "{0} regions on a {0}x{0} board cannot each have more than {0} squares",
+                self.n
+            )))
+        } else {
+            Ok(self)
+        }
+    }
+
+    /// In a book, takes up the grade of the next puzzle. `None` at its end.
+    pub(super) fn turn_page(&mut self) -> Option<()> {
+        let Selection { wish, book, ahead, draws, .. } = &mut self.selection;
+        let Some((grades, each)) = book else { return Some(()) };
+        let grade = *grades.get(self.drawn.checked_div(*each)? as usize)?;
+        if wish.difficulty.replace(grade) != Some(grade) {
+            // The draws ahead were for the last grade. Their numbers are used again, whatever the threads.
+            *draws -= ahead.drain(..).count() as u64;
+        }
+        Some(())
     }
 
     /// Makes Star Battle puzzles, with so many `stars` in each row, column and region. Fails for any kind but
@@ -131,25 +171,37 @@ impl Generator {
                 self.selection.seen.as_mut()
             };
             let is_new = seen.is_none_or(|seen| seen.insert(class(&problem)));
+            let solution =
+                self.selection.book.as_ref().map(|_| self.solution(&problem)).transpose()?;
+            let is_new = is_new
+                && solution.as_ref().is_none_or(|own| !self.selection.solutions.contains(own));
             fruitless = if is_new { 0 } else { fruitless };
-            let wanted = self.selection.difficulty.filter(|_| !is_regions);
+            let wanted = self.selection.wish.difficulty.filter(|_| !is_regions);
             if is_new
                 && (wanted.is_none()
                     || Run::new(&problem, &self.options()).hint(&[])?.answer.difficulty == wanted)
             {
+                self.selection.solutions.extend(solution);
                 return Ok(Some(problem.to_builder()));
             }
         }
         Ok(None)
     }
 
+    /// All the queens of a puzzle once it is solved, sorted.
+    fn solution(&self, puzzle: &Problem) -> Result<Vec<Square>> {
+        let outcome = Run::new(puzzle, &self.options()).solve()?.answer;
+        let added = outcome.placement().into_iter().flat_map(Placement::squares);
+        Ok(puzzle.queens().iter().merge(added).copied().collect())
+    }
+
     fn regions(&mut self) -> Option<ProblemBuilder> {
-        let Selection { difficulty, stop, jobs, ahead, draws, .. } = &mut self.selection;
+        let Selection { wish, stop, jobs, ahead, draws, .. } = &mut self.selection;
         if ahead.is_empty() {
             let draw = |number: u64| {
                 let mut random =
                     Xoshiro256PlusPlus::seed_from_u64(self.seed.rotate_left(32) ^ number);
-                regions::draw(self.n, self.stars, *difficulty, &mut random, stop)
+                regions::draw(self.n, self.stars, *wish, &mut random, stop)
             };
             let threads = jobs.unwrap_or(usize::MAX).min(cores());
             *draws += threads as u64;

@@ -25,6 +25,15 @@ impl Run<'_> {
     /// hint says which to take back. If the problem has no solution even without them, that list may name
     /// fixed queens too.
     pub fn hint(self, played: &[Square]) -> Result<Report<Hint>> {
+        self.advise(played, |adviser, played| adviser.hint(self.problem, played))
+    }
+
+    /// Runs `job` on those of the `played` queens that are new.
+    pub(super) fn advise(
+        self,
+        played: &[Square],
+        job: impl Fn(Adviser<'_>, &[Square]) -> Attempt<Hint>,
+    ) -> Result<Report<Hint>> {
         let problem = self.problem;
         if let Some(&stray) = played.iter().find(|queen| !queen.is_on_board(problem.shape())) {
             return Err(crate::board::Fault::off_board(stray, problem.shape()).into());
@@ -32,19 +41,24 @@ impl Run<'_> {
         let mut played = played.iter().copied().unique().collect_vec();
         played.retain(|queen| !problem.queens().contains(queen));
         self.report(Job::Hint, None, |solver, _| {
-            let hint = finished(Adviser(solver).hint(problem, &played))?;
+            let hint = finished(job(Adviser(solver), &played))?;
             let answer = hint.unwrap_or_else(|| Hint::new(problem.clone(), Outcome::Unknown));
             Ok(Credited { answer, method: solver.cx.latest() })
         })
     }
 }
 
-struct Adviser<'a>(Solver<'a>);
+pub(super) struct Adviser<'a>(pub Solver<'a>);
 
 impl Adviser<'_> {
-    fn hint(&self, base: &Problem, played: &[Square]) -> Attempt<Hint> {
+    /// Whether a problem has few enough free squares for a hint.
+    pub fn takes(&self, problem: &Problem) -> bool {
+        Open::new(problem).free_squares(MAX_SQUARES).is_some()
+    }
+
+    pub fn hint(&self, base: &Problem, played: &[Square]) -> Attempt<Hint> {
         let position = with_queens(base, played);
-        if Open::new(position.as_ref().unwrap_or(base)).free_squares(MAX_SQUARES).is_none() {
+        if !self.takes(position.as_ref().unwrap_or(base)) {
             Err(Error::TooLarge(format!("a hint takes at most {MAX_SQUARES} free squares")))?;
         }
         let (Some(solution), Some(problem)) = (self.solve(position.as_ref())?, position) else {

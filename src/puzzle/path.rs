@@ -37,18 +37,12 @@ fn walk<const WORDS: usize>(
     stop: &Stop,
 ) -> Result<(Vec<Step>, Difficulty), Stopped> {
     let deducer = Deducer::<WORDS>::new(board, solution);
-    let wording = Wording { rules: problem.board(), squares: board.squares(), deducer: &deducer };
+    let wording = Wording::new(problem.board(), board.squares(), &deducer);
     let (mut state, mut steps, mut grade) = (deducer.start(), Vec::new(), Difficulty::Easy);
-    let squares = |set: Set<WORDS>| set.iter().map(|square| board.squares()[square]).collect_vec();
     while state.queens != deducer.solution {
         stop.check()?;
         if let Some((step, needs)) = easiest(&deducer, state, stop) {
-            let (own, reason) = (
-                squares(step.squares),
-                problem.board().legend.reword(wording.reason(&state, &step)),
-            );
-            let (queens, dead) = if step.places { (own, Vec::new()) } else { (Vec::new(), own) };
-            steps.push(Step { queens, dead, reason });
+            steps.push(wording.deduction(&state, &step));
             deducer.apply(&mut state, &step);
             grade = grade.max(needs);
             continue;
@@ -61,12 +55,10 @@ fn walk<const WORDS: usize>(
         let in_groups = deducer.open(state).map(|group| wrong & deducer.members[group]);
         let dead = in_groups.min_by_key(Set::len).unwrap_or(wrong);
         if dead.is_empty() {
-            let reason = wording.no_choice();
-            steps.push(Step { queens: squares(state.free), dead: Vec::new(), reason });
+            steps.push(wording.no_choice(state.free));
             break;
         }
-        let reason = wording.long_search(dead);
-        steps.push(Step { queens: Vec::new(), dead: squares(dead), reason });
+        steps.push(wording.long_search(dead));
         (state.free, grade) = (state.free - dead, Difficulty::Hard);
     }
     stop.check().map(|()| (steps, grade))

@@ -26,21 +26,29 @@ const PATIENCE: usize = 1000;
 /// With stars, few starts have just one solution, so a draw tries this many.
 const STARTS: usize = 1000;
 
-/// Makes one attempt at a puzzle of side `n`, and returns `None` if it fails or is stopped. Without a
-/// `difficulty`, the puzzle is easy or medium.
+/// What is asked of a puzzle.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Wish {
+    /// Without one, the puzzle is easy or medium.
+    pub difficulty: Option<Difficulty>,
+    /// The fewest squares in a region.
+    pub min_region: usize,
+}
+
+/// Makes one attempt at a puzzle of side `n`, and returns `None` if it fails or is stopped.
 pub fn draw(
     n: usize,
     stars: usize,
-    difficulty: Option<Difficulty>,
+    wish: Wish,
     random: &mut Xoshiro256PlusPlus,
     stop: &Stop,
 ) -> Option<ProblemBuilder> {
     let grid = &Grid::new(n, stars);
     let regions = match n {
-        ..=11 => Growth::<2>::draw(grid, difficulty, random, stop),
-        12..=16 => Growth::<4>::draw(grid, difficulty, random, stop),
-        17..=22 => Growth::<8>::draw(grid, difficulty, random, stop),
-        _ => Growth::<16>::draw(grid, difficulty, random, stop),
+        ..=11 => Growth::<2>::draw(grid, wish, random, stop),
+        12..=16 => Growth::<4>::draw(grid, wish, random, stop),
+        17..=22 => Growth::<8>::draw(grid, wish, random, stop),
+        _ => Growth::<16>::draw(grid, wish, random, stop),
     }?;
     // The regions are numbered by their queens' rows. Renaming them in reading order hides that clue.
     Some(board(grid, &Numbering::from_iter(regions).numbers))
@@ -68,7 +76,7 @@ struct Growth<'a, const WORDS: usize> {
 impl<'a, const WORDS: usize> Growth<'a, WORDS> {
     fn draw(
         grid: &'a Grid,
-        wanted: Option<Difficulty>,
+        wish: Wish,
         random: &mut Xoshiro256PlusPlus,
         stop: &Stop,
     ) -> Option<Vec<usize>> {
@@ -81,7 +89,7 @@ impl<'a, const WORDS: usize> Growth<'a, WORDS> {
             growth.grade(Difficulty::Easy).map(|_| growth)
         };
         let starts = if grid.stars == 1 { 1 } else { STARTS };
-        (0..starts).take_while(|_| !stop.is_due()).find_map(start)?.run(wanted, random, stop)
+        (0..starts).take_while(|_| !stop.is_due()).find_map(start)?.run(wish, random, stop)
     }
 
     /// The grade of the puzzle, if steps no harder than `limit` solve it.
@@ -94,13 +102,13 @@ impl<'a, const WORDS: usize> Growth<'a, WORDS> {
     /// region of each square, or `None` if patience or time runs out.
     fn run(
         mut self,
-        wanted: Option<Difficulty>,
+        Wish { difficulty: wanted, min_region }: Wish,
         random: &mut Xoshiro256PlusPlus,
         stop: &Stop,
     ) -> Option<Vec<usize>> {
         let (n, squares) = (self.grid.n, self.grid.neighbours.len());
-        // A region of this size holds its queens in just one way, and so gives them away.
-        let smallest = 2 * self.grid.stars - 1;
+        // A region of this size holds its queens in just one way, and so gives them away, or is smaller than was asked.
+        let smallest = (2 * self.grid.stars).max(min_region) - 1;
         // In puzzles that people make, the largest region has about a quarter of the board or a little more,
         // and one puzzle in three has such a give-away.
         let largest = (squares * random.random_range(24..=32_u32) as usize / 100).max(n + 2);
@@ -109,7 +117,7 @@ impl<'a, const WORDS: usize> Growth<'a, WORDS> {
             (Difficulty::Easy, wanted.unwrap_or(Difficulty::Medium).min(Difficulty::Medium));
         for tries in 0..PATIENCE * squares {
             let sizes = &self.sizes[2 * n..];
-            if sizes.iter().all(|&size| size <= largest)
+            if sizes.iter().all(|size| (min_region..=largest).contains(size))
                 && sizes.iter().filter(|&&size| size <= smallest).count() <= singles
             {
                 if wanted.is_none_or(|wanted| wanted == grade) {

@@ -35,6 +35,24 @@ pub struct Step {
     pub dead: Vec<Square>,
     /// Why the deduction holds, in plain words.
     pub reason: String,
+    pub(crate) shown: Shown,
+}
+
+/// What it takes to show a step on a board.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Shown {
+    /// The reason, with rows and columns counted from 1.
+    pub reason: String,
+    /// The squares of the groups that the reason names.
+    pub named: Vec<Square>,
+    /// In a trial, the queens that are forced, in order.
+    pub chain: Vec<Square>,
+}
+
+impl Step {
+    pub(crate) fn new(queens: Vec<Square>, dead: Vec<Square>, reason: String) -> Self {
+        Self { queens, dead, reason, shown: Shown::default() }
+    }
 }
 
 /// The result of [`Run::hint`](crate::Run::hint).
@@ -44,7 +62,7 @@ pub struct Hint {
     /// The problem that the other fields describe. The player's queens are fixed in it if they can be
     /// completed.
     pub problem: Problem,
-    /// One solution, if there is any. Without one, `forced`, `dead` and `steps` are empty.
+    /// One solution, if there is any. Without one, `forced` and `dead` are empty, and so are the `steps` of a whole hint.
     pub outcome: Outcome,
     /// The free squares that are in every solution.
     pub forced: Vec<Square>,
@@ -57,11 +75,29 @@ pub struct Hint {
     /// If the queens cannot be completed, those to take back so that the rest can be. The set is minimal:
     /// none of them could stay.
     pub take_back: Vec<Square>,
+    /// Whether it has the next step alone.
+    pub(crate) is_next: bool,
 }
 
 impl Hint {
+    /// Why this cannot be played on a page, if it cannot.
+    pub fn obstacle(&self) -> Option<&'static str> {
+        match self.outcome {
+            Outcome::Unknown => Some("the run stopped before it was solved"),
+            Outcome::Impossible if self.take_back.is_empty() => Some("it has no solution"),
+            Outcome::Impossible => Some("the queens that are given cannot be completed"),
+            _ if !self.problem.constraints().is_empty() => {
+                Some("a page cannot show side constraints")
+            }
+            _ if self.problem.board().departs_from_packing() => {
+                Some("a page has no queens that dominate or may attack")
+            }
+            Outcome::Solved(_) => None,
+        }
+    }
+
     pub(crate) fn new(problem: Problem, outcome: Outcome) -> Self {
-        let (forced, dead, difficulty, steps, take_back) = Default::default();
-        Self { problem, outcome, forced, dead, difficulty, steps, take_back }
+        let (forced, dead, difficulty, steps, take_back, is_next) = Default::default();
+        Self { problem, outcome, forced, dead, difficulty, steps, take_back, is_next }
     }
 }

@@ -12,6 +12,7 @@ mod size;
 
 pub use audit::Audit;
 pub use effort::Effort;
+pub(crate) use hint::Shown;
 pub use hint::{Difficulty, Hint, Step};
 pub(crate) use judgement::Content;
 pub use judgement::{Claim, Judgement};

@@ -55,7 +55,7 @@ pub fn run(args: &Args) -> Result<Status> {
     let is_batch = args.formula.len() > 1;
     let mut is_any_unreadable = false;
     let status = args.output.results(args.format, is_batch, |writer| {
-        status::for_each(args.formula.iter().map(Ok).collect(), true, |path| {
+        status::for_each(args.formula.iter().map(Ok), true, |path| {
             let file = path.to_string_lossy();
             match audit(path) {
                 Ok((problem, audit)) => {

@@ -21,7 +21,7 @@ Examples:
   queensat generate completion -n 12 --queens 4 --only impossible --count 30
   queensat generate diagonals -n 21 --diagonals 19 --count 200 --seed 7 -o batch.jsonl
   queensat generate puzzle -n 8 --difficulty hard -o puzzle.svg
-  queensat generate regions -n 9 --count 12 -o play.html
+  queensat generate regions -n 9 --count 10 --difficulty easy,medium,hard --min-region 3 --title Queens -o book.html
   queensat generate regions -n 10 --stars 2 --format url
   queensat generate near-miss -n 8 --count 20 --format pat -o cases.txt --verdicts expected.txt")]
 pub struct Args {
@@ -48,9 +48,16 @@ pub struct Args {
     /// For completion, blocked and diagonals: solve each problem, and keep those with this verdict
     #[arg(long, value_name = "VERDICT")]
     only: Option<Only>,
-    /// For puzzle and regions: the computed grade [default: any for puzzle; easy or medium for regions]
-    #[arg(long, ignore_case = true)]
-    difficulty: Option<Difficulty>,
+    /// For puzzle and regions: the computed grade. Several, as in easy,medium,hard, give --count puzzles of each in
+    /// turn, no two with the same solution [default: any for puzzle; easy or medium for regions]
+    #[arg(long, ignore_case = true, value_delimiter = ',')]
+    difficulty: Vec<Difficulty>,
+    /// For regions: the fewest squares in a region
+    #[arg(long, value_name = "K")]
+    min_region: Option<usize>,
+    /// For html: the title of the page, and of the book that it prints
+    #[arg(long, value_name = "TEXT")]
+    title: Option<String>,
     /// For regions: make Star Battle puzzles, with K stars in each row, column and region [default: 1]
     #[arg(long, value_name = "K")]
     stars: Option<usize>,
@@ -114,7 +121,8 @@ impl Args {
         let (n, kind, min_free) = (self.n, self.kind, self.min_free.unwrap_or(4));
         let is_puzzle = self.is_puzzle();
         let uses = [
-            ("--difficulty", self.difficulty.map(|_| 0), is_puzzle),
+            ("--difficulty", self.difficulty.first().map(|_| 0), is_puzzle),
+            ("--min-region", self.min_region, kind == KindName::Regions),
             ("--distinct", self.distinct.then_some(0), is_puzzle),
             ("--timeout", self.timeout.map(|_| 0), is_puzzle || self.only.is_some()),
             ("--jobs", self.jobs, is_puzzle || self.only.is_some()),
@@ -159,7 +167,12 @@ pub fn run(args: &Args) -> Result<Status> {
         .try_fold(generator, Generator::solvable)?;
     if args.is_puzzle() || args.only.is_some() {
         generator = generator.until(args.timeout, Some(signals::interruption()?))?;
-        generator = args.difficulty.into_iter().try_fold(generator, Generator::difficulty)?;
+        generator = match args.difficulty[..] {
+            [] => generator,
+            [grade] => generator.difficulty(grade)?,
+            _ => generator.book(&args.difficulty, args.count)?,
+        };
+        generator = args.min_region.into_iter().try_fold(generator, Generator::min_region)?;
         generator = args.stars.into_iter().try_fold(generator, Generator::stars)?;
         generator = args.jobs.into_iter().try_fold(generator, Generator::jobs)?;
         generator = if args.distinct { generator.distinct()? } else { generator };
@@ -170,14 +183,18 @@ pub fn run(args: &Args) -> Result<Status> {
         return Err(Error::Options(
             "--add needs --format json, topcoder, essence or asp".to_owned(),
         ));
+    } else if args.title.is_some() && args.format != Format::Html {
+        return Err(Error::Options("--title needs --format html".to_owned()));
     } else if args.format == Format::Topcoder && args.n != 50 {
         note(format_args!("note: this format has no size, so read it with -n {}", args.n));
     }
     args.output.results(args.format, true, |writer| {
         writer.admit(args.n)?;
-        for found in 0..args.count {
+        args.title.iter().for_each(|title| writer.title(title));
+        let asked = args.count.saturating_mul(args.difficulty.len().max(1) as u64);
+        for found in 0..asked {
             let Some(problem) = generator.next().transpose()? else {
-                let (asked, exhausted) = (args.count, "no other turned up in a long search");
+                let exhausted = "no other turned up in a long search";
                 let cause = if generator.is_stopped() { "time ran out" } else { exhausted };
                 let things = if args.is_puzzle() { "puzzles" } else { "problems" };
                 note(format!("note: found {found} of the {asked} {things} asked for, as {cause}"));

@@ -1,44 +1,93 @@
 //! `queensat hint` says which squares of a puzzle are forced or dead, and gives the steps that solve it.
 
-use queensat::format::Format;
-use queensat::{Job, Outcome, Run};
+use std::cell::RefCell;
+
+use queensat::format::{Format, Writer};
+use queensat::{Error, Job, Options, Outcome, Report, Run};
 
 use crate::batch::BatchArgs;
-use crate::output::formats;
+use crate::input::Game;
+use crate::output::{Out, formats};
 use crate::status::{self, Status};
 use crate::{Result, signals};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
-The queens of --queen are the player's. If they cannot be completed, the hint says which to take back.
+The queens of --queen are the player's. If they cannot be completed, the hint says which to take back. Give the
+squares that you have crossed off with --block.
 
 Examples:
   queensat hint puzzle.txt
-  queensat hint puzzle.txt --queen 0,3 --queen 2,5
+  queensat hint puzzle.txt --next --queen 0,3 --queen 2,5
   queensat hint puzzles.jsonl -o play.html")]
 pub struct Args {
     /// How to write the hint
     #[arg(long, default_value = "text", value_parser = formats(&[Format::Text, Format::Json, Format::Svg, Format::Html, Format::Url]))]
     format: Format,
+    /// Give only the next step, or the reason for taking a move back
+    #[arg(long)]
+    next: bool,
+    /// For html: the title of the page, and of the book that it prints
+    #[arg(long, value_name = "TEXT")]
+    title: Option<String>,
     #[command(flatten)]
     batch: BatchArgs,
 }
 
-pub fn run(Args { format, batch }: &Args) -> Result<Status> {
+pub fn run(args @ Args { format, next, title, batch }: &Args) -> Result<Status> {
     let options = batch.engine.options().cancel_on(signals::interruption()?);
     options.check(Job::Hint)?;
+    if *next && ![Format::Text, Format::Json].contains(format) {
+        return Err(Error::Options("--next needs --format text or json".to_owned()));
+    } else if title.is_some() && *format != Format::Html {
+        return Err(Error::Options("--title needs --format html".to_owned()));
+    }
     let games = batch.problem.games()?;
     batch.output.results(*format, games.len() > 1, |writer| {
-        status::for_each(games, false, |(problem, played)| {
-            writer.admit(problem.n())?;
-            let report = Run::new(&problem, &options).hint(&played)?;
-            batch.note_stages(&problem, &report.stages);
-            if report.answer.outcome == Outcome::Unknown && [Format::Html, Format::Svg].contains(format) {
-                let name = status::label(problem.name());
-                status::note(format_args!("unknown: {name}the run stopped before the puzzle was solved, so it was left out"));
+        title.iter().for_each(|title| writer.title(title));
+        // A lone problem that fails gets no page. In a batch it keeps its place.
+        let (is_batch, writer) = (games.len() > 1, RefCell::new(writer));
+        let keep_place = |error: &Error| {
+            if is_batch {
+                writer.borrow_mut().failure(error)
+            }
+        };
+        status::for_each(
+            games.into_iter().map(|game| game.inspect_err(keep_place)),
+            false,
+            |game| {
+                let status = args.write(&mut writer.borrow_mut(), game, &options);
+                status.inspect_err(keep_place)
+            },
+        )
+    })
+}
+
+impl Args {
+    fn write(
+        &self,
+        writer: &mut Writer<Out<'_>>,
+        (problem, played): Game,
+        options: &Options,
+    ) -> Result<Status> {
+        writer.admit(problem.n())?;
+        let run = Run::new(&problem, options);
+        let Report { answer: hint, stages, .. } =
+            if self.next { run.next_step(&played)? } else { run.hint(&played)? };
+        self.batch.note_stages(&problem, &stages);
+        let name = status::label(problem.name());
+        match (self.format, hint.obstacle()) {
+            (Format::Svg, _) if hint.outcome == Outcome::Unknown => {
+                status::note(format_args!(
+                    "unknown: {name}the run stopped before the puzzle was solved, so it was left out"
+                ));
                 return Ok(Status::Unknown);
             }
-            writer.hint(&report.answer).map(|()| Status::from(&report.answer.outcome))
-        })
-    })
+            (Format::Html, Some(why)) => {
+                status::note(format_args!("note: {name}this puzzle cannot be played: {why}"))
+            }
+            _ => {}
+        }
+        writer.hint(&hint).map(|()| Status::from(&hint.outcome))
+    }
 }

@@ -119,7 +119,7 @@ impl SizeArg {
 }
 
 /// A problem, and the queens that a player has put on it so far.
-type Game = (Problem, Vec<Square>);
+pub type Game = (Problem, Vec<Square>);
 
 /// A square as `--queen` or `--block` gives it: `4,1` or `b4`.
 #[derive(Clone, Copy, Debug)]

@@ -76,10 +76,11 @@ pub fn report(error: impl Display) -> Status {
 /// With several items, [`Status::No`] counts as success unless `strict` is set: a batch has done its work
 /// when every item has a verdict, whichever it is.
 pub fn for_each<T>(
-    items: Vec<Result<T>>,
+    items: impl IntoIterator<Item = Result<T>, IntoIter: ExactSizeIterator>,
     strict: bool,
     mut job: impl FnMut(T) -> Result<Status>,
 ) -> Result<Status> {
+    let items = items.into_iter();
     let several = items.len() > 1;
     let mut worst = Status::Yes;
     for (position, item) in (1..).zip(items) {

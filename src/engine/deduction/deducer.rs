@@ -170,7 +170,7 @@ impl<const WORDS: usize> Deducer<WORDS> {
         })
     }
 
-    fn union(&self, groups: &[usize]) -> Set<WORDS> {
+    pub fn union(&self, groups: &[usize]) -> Set<WORDS> {
         groups.iter().fold(Set::EMPTY, |all, &group| all | self.members[group])
     }
 
@@ -265,12 +265,20 @@ impl<const WORDS: usize> Deducer<WORDS> {
         has_wipes: bool,
     ) -> impl Iterator<Item = Option<Deduction<WORDS>>> {
         (state.free - self.solution).iter().map(move |square| {
-            let (mut after, mut forced) = (state, Vec::new());
+            let mut after = state;
             self.place(&mut after, square);
-            let emptied = self.propagate(&mut after, has_wipes, |queen| forced.push(queen))?;
-            let cause = Cause::Trial { forced, has_wipes, emptied };
-            Deduction::crossing(cause, [square].into_iter().collect())
+            Deduction::crossing(
+                self.contradiction(after, has_wipes)?,
+                [square].into_iter().collect(),
+            )
         })
+    }
+
+    /// The trial by which `state` comes to a group with too little room, if it does.
+    pub fn contradiction(&self, mut state: State<WORDS>, has_wipes: bool) -> Option<Cause> {
+        let mut forced = Vec::new();
+        let emptied = self.propagate(&mut state, has_wipes, |queen| forced.push(queen))?;
+        Some(Cause::Trial { forced, has_wipes, emptied })
     }
 
     /// Makes steps that are no harder than `limit` until none is left, always an easiest one. Returns the

@@ -1,100 +1,69 @@
-// @ts-check
-"use strict";
-
-/**
- * @typedef {{queens: number[], dead: number[], reason: string}} Step
- * @typedef {{name: ?string, height: number, width: number, rule: string, regions: number[],
- *   labels: string[], colours: string[], inks: string[], fixed: number[], closed: number[], groups: number[][],
- *   stars: number, quotas: number[][], solution: number[], forced: number[], dead: number[],
- *   difficulty: ?string, steps: Step[]}} Puzzle
- */
-
-/** @type {(id: string) => HTMLElement} */
-const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
-
-/** @type {Puzzle[]} */
-const puzzles = JSON.parse(byId("data").textContent);
+// Draws a board, for playing or for printing. Its lines are borders and its signs are SVG, so that both survive
+// forced colours, and a printer that leaves out backgrounds.
 
 /** @type {(parent: HTMLElement, tag: string, className: string, text?: string) => HTMLElement} */
 function append(parent, tag, className, text = "") {
   return parent.appendChild(Object.assign(document.createElement(tag), { className, textContent: text }));
 }
 
-/** @type {(puzzle: Puzzle, index: number) => string} */
-const title = (puzzle, index) =>
-  (puzzle.name ?? `Puzzle ${index + 1}`) + (puzzle.difficulty ? ` (${puzzle.difficulty})` : "");
-
-/** @type {(puzzle: Puzzle) => string} */
-const piece = (puzzle) => (puzzle.stars > 1 ? "star" : "queen");
-
-/** @type {(puzzle: Puzzle) => string} */
-function rules(puzzle) {
-  const attacks = {
-    touch: "No two share a row or a column, or touch, even at a corner.",
-    torus: "No two share a row, a column or a diagonal, and diagonals wrap round the edges.",
-    walls: "No two share a row, a column or a diagonal, unless a wall stands between them.",
-  }[puzzle.rule] ?? "No two share a row, a column or a diagonal.";
-  const count = puzzle.solution.length;
-  const queens = `${count}${puzzle.fixed.length ? " more" : ""} ${piece(puzzle)}${count === 1 ? "" : "s"}`;
-  if (puzzle.stars > 1) {
-    const groups = puzzle.regions.length ? "row, column and region" : "row and column";
-    const isFull = count + puzzle.fixed.length === puzzle.stars * Math.max(puzzle.height, puzzle.width, puzzle.labels.length);
-    return `Place ${queens}, with ${isFull ? "" : "at most "}${puzzle.stars} in each ${groups}. No two touch, even at a corner.`;
-  }
-  return `Place ${queens}. ${attacks}${puzzle.regions.length ? " No two share a region." : ""}`;
+/**
+ * Shows one of the page's symbols on a square, or none if `sign` is empty.
+ * @type {(square: HTMLElement, puzzle: Puzzle, sign: string) => void}
+ */
+function showSign(square, puzzle, sign) {
+  if (square.dataset.sign === sign) return;
+  square.dataset.sign = sign;
+  square.querySelector("svg")?.remove();
+  const symbol = sign === "queen" || sign === "fixed" ? piece(puzzle) : sign;
+  if (sign) square.insertAdjacentHTML("afterbegin", `<svg aria-hidden="true"><use href="#${symbol}"/></svg>`);
 }
 
-/** @type {(square: HTMLElement, puzzle: Puzzle, hasQueen: boolean) => void} */
-function showQueen(square, puzzle, hasQueen) {
-  square.classList.toggle("queen", hasQueen);
-  square.querySelector("svg")?.remove();
-  if (hasQueen) square.insertAdjacentHTML("beforeend", `<svg aria-hidden="true"><use href="#${piece(puzzle)}"/></svg>`);
+/** @type {(puzzle: Puzzle, at: number) => string} */
+function givenSign({ fixed, walls, closed }, at) {
+  return fixed.includes(at) ? "fixed" : walls.includes(at) ? "wall" : closed.includes(at) ? "excluded" : "";
 }
 
 /**
- * Draws a board with its coordinates, and gives its squares.
- * @type {(parent: HTMLElement, puzzle: Puzzle, tag: string) => HTMLElement[]}
+ * Draws a board with its coordinates, as an ARIA grid, and gives its squares.
+ * @type {(parent: HTMLElement, puzzle: Puzzle) => HTMLElement[]}
  */
-function drawBoard(parent, puzzle, tag) {
-  const { height, width, regions, labels, colours, inks, fixed, closed } = puzzle;
-  const grid = append(append(parent, "div", "frame"), "div", "grid");
+function drawBoard(parent, puzzle) {
+  const { height, width, regions, labels, colours, inks } = puzzle;
+  const grid = Object.assign(append(parent, "div", "grid"), { role: "grid", ariaLabel: "Board" });
   grid.style.cssText = `--height: ${height}; --width: ${width}`;
-  for (let col = -1; col < width; col++) append(grid, "span", "coordinate", col < 0 ? "" : `${col}`);
+  let line = Object.assign(append(grid, "div", "line"), { ariaHidden: "true" });
+  for (let col = 0; col <= width; col++) append(line, "span", "coordinate", col ? `${col}` : "");
+  const labelled = new Set(labels.map((_, region) => regions.indexOf(region)));
   return Array.from({ length: height * width }, (_, at) => {
-    const [row, col, region] = [Math.floor(at / width), at % width, regions[at]];
-    if (col === 0) append(grid, "span", "coordinate", `${row}`);
-    const square = append(grid, tag, "square");
-    const classes = {
+    const [[row, col], region] = [placeOf(puzzle, at), regions[at]];
+    if (col === 0) {
+      line = Object.assign(append(grid, "div", "line"), { role: "row", ariaHidden: "false" });
+      append(line, "span", "coordinate", `${row + 1}`).ariaHidden = "true";
+    }
+    const square = Object.assign(append(line, "div", "square"), { role: "gridcell" });
+    const sides = {
       top: row === 0 || regions[at - width] !== region,
       left: col === 0 || regions[at - 1] !== region,
       bottom: row === height - 1,
       right: col === width - 1,
-      dark: (row + col) % 2 === 1,
-      fixed: fixed.includes(at),
-      closed: closed.includes(at),
     };
-    for (const [name, applies] of Object.entries(classes)) square.classList.toggle(name, applies);
-    if (regions.length) square.style.cssText = `--colour: ${colours[region]}; color: ${inks[region]}`;
-    if (regions.length && classes.top && classes.left) append(square, "span", "label", labels[region]);
-    showQueen(square, puzzle, classes.fixed);
+    for (const [name, applies] of Object.entries(sides)) square.classList.toggle(name, applies);
+    if (labels.length) square.style.cssText = `--colour: ${colours[region]}; --ink: ${inks[region]}`;
+    else square.classList.toggle("dark", (row + col) % 2 === 1);
+    if (labelled.has(at)) append(square, "span", "label", labels[region]);
+    showSign(square, puzzle, givenSign(puzzle, at));
     return square;
   });
 }
 
-/** @type {() => void} */
-function drawForPrint() {
-  if (byId("puzzles").firstChild) return;
-  puzzles.forEach((puzzle, index) => {
-    for (const sheet of ["puzzles", "solutions"]) {
-      const figure = append(byId(sheet), "figure", "");
-      const caption = append(figure, "figcaption", "", `${index + 1}. ${title(puzzle, index)}`);
-      const squares = drawBoard(figure, puzzle, "div");
-      if (sheet === "puzzles") append(caption, "small", "", rules(puzzle));
-      else puzzle.solution.forEach((at) => showQueen(squares[at], puzzle, true));
-    }
-  });
+/**
+ * Lists some signs with their meanings.
+ * @type {(parent: HTMLElement, puzzle: Puzzle, signs: [sign: string, meaning: string][]) => void}
+ */
+function drawKey(parent, puzzle, signs) {
+  for (const [sign, meaning] of signs) {
+    const entry = append(parent, "p", "key");
+    showSign(append(entry, "span", "square"), puzzle, sign);
+    entry.append(meaning);
+  }
 }
-
-// A long batch is drawn only if it is printed.
-if (puzzles.length <= 50) drawForPrint();
-addEventListener("beforeprint", drawForPrint);

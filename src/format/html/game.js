@@ -1,150 +1,188 @@
-const [EMPTY, CROSS, QUEEN] = [".", "x", "Q"];
-const choice = /** @type {HTMLSelectElement} */ (byId("choice"));
+// The games in play: their moves, their clocks, and what the page shows of them.
 
-/** @type {Puzzle} */
-let puzzle;
-/** @type {HTMLElement[]} */
-let squares;
-/** Each position so far, as a sign for each square. @type {string[]} */
-let positions;
+class Game {
+  /** @param {Puzzle} puzzle */
+  constructor(puzzle) {
+    this.puzzle = puzzle;
+    /** Every position so far. @type {Marks[]} */
+    this.history = [EMPTY.repeat(puzzle.height * puzzle.width)];
+    /** What the storage held when this tab last looked. */
+    this.seen = "";
+    this.clockKey = `${keyOf(puzzle)}:seconds`;
+    this.seconds = 0;
+    /** @type {Hint | undefined} */
+    this.hint = undefined;
+    this.catchUp();
+  }
 
-/** @type {(puzzle: Puzzle) => string} */
-function keyOf({ height, width, rule, regions, fixed, closed, solution, stars }) {
-  // The key of a game with one star must stay as it is, or saved games would be lost.
-  const parts = [height, width, rule, regions, fixed, closed, solution.length, ...(stars > 1 ? [stars] : [])];
-  return `queensat:${JSON.stringify(parts)}`;
-}
-const choiceKey = `${keyOf(puzzles[0])}:of ${puzzles.length}`;
+  get marks() {
+    return this.history[this.history.length - 1];
+  }
 
-/**
- * Stores `value` if there is one, and gives what is stored. A browser may refuse.
- * @type {(key: string, value?: unknown) => any}
- */
-function stored(key, value) {
-  try {
-    if (value !== undefined) localStorage.setItem(key, JSON.stringify(value));
-    return JSON.parse(localStorage.getItem(key) ?? "null");
-  } catch {
-    return null;
+  get state() {
+    if (/^\.*$/.test(this.marks)) return "";
+    return new Position(this.puzzle, this.marks).isWon() ? "solved" : "begun";
+  }
+
+  /** Takes up any moves that another tab has made. Every move does so first, and so none is ever overwritten. */
+  catchUp() {
+    const stored = loadGame(this.puzzle);
+    if (stored && `${stored}` !== this.seen) [this.history, this.seen, this.hint] = [stored, `${stored}`, undefined];
+    this.seconds = Number(load(this.clockKey) ?? this.seconds) || 0;
+  }
+
+  /**
+   * Writes `sign` on those of the `squares` that a player may mark. If it `amends` the last move, one undo takes back both.
+   * @param {number[]} squares @param {string} sign
+   */
+  write(squares, sign, amends = false) {
+    const marks = marked(this.marks, squares.filter((at) => !givenSign(this.puzzle, at)), sign);
+    if (marks === this.marks) return;
+    if (amends && this.history.length > 1) this.history.pop();
+    if (marks !== this.marks) this.history.push(marks);
+    this.store();
+  }
+
+  undo() {
+    if (this.history.length > 1) this.history.pop();
+    this.store();
+  }
+
+  /** @param {number} seconds */
+  setClock(seconds) {
+    this.seconds = seconds;
+    save(this.clockKey, seconds);
+  }
+
+  store() {
+    byId("warning").hidden = saveGame(this.puzzle, this.history);
+    [this.seen, this.hint] = [`${loadGame(this.puzzle)}`, undefined];
   }
 }
 
-/** @type {() => string} */
-const now = () => positions[positions.length - 1];
-/** @type {(at: number) => boolean} */
-const hasQueen = (at) => now()[at] === QUEEN || puzzle.fixed.includes(at);
-/** @type {(at: number) => string} */
-const nameOf = (at) => `${Math.floor(at / puzzle.width)},${at % puzzle.width}`;
+const games = entries.map((entry) => (isPlayable(entry) ? new Game(entry) : undefined));
+const choice = /** @type {HTMLSelectElement} */ (byId("choice"));
+const choiceKey = `${puzzles.length ? keyOf(puzzles[0]) : "queensat"}:of ${entries.length}`;
+/** The game on show, unless its problem cannot be played. @type {Game | undefined} */
+let game;
+/** @type {HTMLElement[]} */
+let squares = [];
 
-/**
- * The squares of the groups and quotas whose queens are `surplus` or more above their limit. With 0, those are full.
- * @type {(isQueen: (at: number) => boolean, surplus: number) => number[]}
- */
-function filled(isQueen, surplus) {
-  const over = (/** @type {number[][]} */ groups, /** @type {number} */ limit) =>
-    groups.filter((group) => group.filter(isQueen).length >= limit + surplus).flat();
-  return [...over(puzzle.groups, 1), ...over(puzzle.quotas, puzzle.stars)];
-}
-
-/** @type {(message?: string, hinted?: number[]) => void} */
-function show(message = "", hinted = []) {
-  const clashes = new Set(filled(hasQueen, 1).filter(hasQueen));
-  const missing = puzzle.solution.length - [...now()].filter((sign) => sign === QUEEN).length;
-  const isWon = missing === 0 && clashes.size === 0;
-  squares.forEach((square, at) => {
-    showQueen(square, puzzle, hasQueen(at));
-    const classes = { cross: now()[at] === CROSS, clash: clashes.has(at), hinted: hinted.includes(at) };
-    for (const [name, applies] of Object.entries(classes)) square.classList.toggle(name, applies);
-    const states = ["fixed", "queen", "cross", "closed", "clash"].filter((name) => square.classList.contains(name));
-    const region = puzzle.regions.length ? [`region ${puzzle.labels[puzzle.regions[at]]}`] : [];
-    square.ariaLabel = [nameOf(at), ...region, ...states].join(" ").replace("queen", piece(puzzle));
-  });
-  byId("board").classList.toggle("won", isWon);
-  byId("undo").toggleAttribute("disabled", positions.length === 1);
-  const state = clashes.size ? `The striped ${piece(puzzle)}s clash.` : missing > 0 ? `${missing} to place.` : `Too many ${piece(puzzle)}s.`;
-  byId("message").textContent = isWon ? "Solved. Well done!" : message || state;
-  stored(keyOf(puzzle), positions);
-}
-
-/** @type {(targets: number[], sign: string) => void} */
-function write(targets, sign) {
-  const isOpen = (/** @type {number} */ at) => !puzzle.fixed.includes(at) && !puzzle.closed.includes(at);
-  const next = [...now()].map((old, at) => (targets.includes(at) && isOpen(at) ? sign : old)).join("");
-  if (next !== now()) positions.push(next);
-  show();
+/** @type {(index: number) => void} */
+function showChoice(index) {
+  const state = games[index]?.state ?? "";
+  choice.options[index].text = `${caption(index)}${state && ` (${state})`}${state === "solved" ? " ✓" : ""}`;
 }
 
 /** @type {() => void} */
-function undo() {
-  if (positions.length > 1) positions.pop();
-  show();
+function showClock() {
+  const seconds = game?.seconds ?? 0;
+  byId("clock").textContent = `${Math.floor(seconds / 60)}:${`${seconds % 60}`.padStart(2, "0")}`;
 }
 
-/** Points out a mistake, or else makes the first step that is still to do. @type {() => void} */
-function hint() {
-  const [attacked, taken] = [hasQueen, (/** @type {number} */ at) => puzzle.fixed.includes(at)].map((isQueen) => new Set(filled(isQueen, 0)));
-  const isBad = (/** @type {number} */ at) => puzzle.dead.includes(at) || taken.has(at);
-  const wrong = squares.findIndex((_, at) => now()[at] === QUEEN && isBad(at));
-  const crossed = puzzle.forced.find((at) => now()[at] === CROSS);
-  if (wrong >= 0) return show(`Take back the ${piece(puzzle)} on ${nameOf(wrong)}: no solution has it.`, [wrong]);
-  if (crossed !== undefined) return show(`Take back the cross on ${nameOf(crossed)}.`, [crossed]);
-  for (const { queens, dead, reason } of puzzle.steps) {
-    const targets = [...queens.filter((at) => !hasQueen(at)), ...dead.filter((at) => now()[at] === EMPTY && !attacked.has(at))];
-    if (targets.length) {
-      write(targets, queens.length ? QUEEN : CROSS);
-      return show(`${reason[0].toUpperCase()}${reason.slice(1)}.`, [...queens, ...dead]);
-    }
+/** @type {(game: Game, position: Position) => void} */
+function showSquares({ puzzle, marks, hint }, position) {
+  const broken = new Set(position.clashes().flatMap(([, , , members]) => members));
+  const [named, targets] = [new Set(hint?.named), new Set(hint?.targets)];
+  squares.forEach((square, at) => {
+    const own = { [QUEEN]: "queen", [CROSS]: "cross" }[marks[at]] ?? (position.attacked.has(at) ? "attacked" : "");
+    const [sign, link] = [givenSign(puzzle, at) || own, (hint?.chain.indexOf(at) ?? -1) + 1];
+    showSign(square, puzzle, sign);
+    const states = { clash: broken.has(at) && position.queens.has(at), named: named.has(at), ringed: targets.has(at) };
+    for (const [name, applies] of Object.entries({ ...states, broken: broken.has(at), link })) square.classList.toggle(name, Boolean(applies));
+    square.dataset.link = link ? `${link}` : "";
+    const [[row, col], region] = [placeOf(puzzle, at), puzzle.labels[puzzle.regions[at]]];
+    const content = { queen: piece(puzzle), fixed: `given ${piece(puzzle)}` }[sign] ?? (sign || "open");
+    const notes = [states.clash && "clash", states.named && "in the hint", states.ringed && "ringed", link && `link ${link}`];
+    square.ariaLabel = [`row ${row + 1}, column ${col + 1}`, region && `region ${region}`, content, ...notes].filter(Boolean).join(", ");
+  });
+}
+
+/** @type {(game: Game, position: Position) => string} */
+function verdict({ puzzle, hint, state }, position) {
+  const [[clash], { missing }] = [position.clashes(), position];
+  if (state === "solved") return games.length > 1 && nextChoice() < 0 ? "Solved, and so are all the others. Well done!" : "Solved. Well done!";
+  if (hint) return sentence(hint.reason);
+  if (clash) return sentence(brokenRule(position, clash));
+  if (missing < 0) return `There are too many ${piece(puzzle)}s.`;
+  return state ? `${counted(missing, piece(puzzle))} to place.` : goal(puzzle);
+}
+
+/** @type {() => void} */
+function show() {
+  const isWon = game?.state === "solved";
+  if (game) {
+    const position = new Position(game.puzzle, game.marks);
+    showSquares(game, position);
+    byId("message").textContent = verdict(game, position);
   }
-  show("This puzzle has several solutions, and no further step is forced.");
+  byId("board").className = isWon ? "won" : game?.hint?.named.length ? "hinting" : "";
+  // A button that is really disabled would drop the focus.
+  byId("undo").ariaDisabled = `${!game || game.history.length === 1}`;
+  byId("reset").ariaDisabled = `${!game?.state}`;
+  byId("hint").ariaDisabled = `${!game || isWon}`;
+  byId("hint").textContent = game?.hint?.targets.length ? "Do it" : "Hint";
+  const hasNext = (!game || isWon) && nextChoice() >= 0;
+  if (!hasNext && document.activeElement === byId("next")) byId("hint").focus();
+  byId("next").hidden = !hasNext;
+  showChoice(choice.selectedIndex);
+  showClock();
 }
 
-/** Only one square at a time is a stop for the tab key. @type {(at: number) => void} */
-function rove(at) {
-  squares.forEach((square, other) => (square.tabIndex = other === at ? 0 : -1));
-}
-
-/** @type {(event: KeyboardEvent, at: number) => void} */
-function press(event, at) {
-  const col = at % puzzle.width;
-  const go = (/** @type {number} */ to) => () => squares[to]?.focus();
-  const toggle = (/** @type {string} */ sign) => () => write([at], now()[at] === sign ? EMPTY : sign);
-  const action = {
-    arrowup: go(at - puzzle.width), arrowdown: go(at + puzzle.width),
-    arrowleft: go(col > 0 ? at - 1 : at), arrowright: go(col < puzzle.width - 1 ? at + 1 : at),
-    x: toggle(CROSS), q: toggle(QUEEN), u: undo, h: hint,
-  }[event.key.toLowerCase()];
-  if (action && !event.ctrlKey && !event.metaKey && !event.altKey) {
-    event.preventDefault();
-    action();
-  }
+/**
+ * The next puzzle that is not solved, going round from the one on show, or -1.
+ * @type {() => number}
+ */
+function nextChoice() {
+  const later = games.map((_, step) => (choice.selectedIndex + step) % games.length).slice(1);
+  return later.find((index) => games[index] && games[index].state !== "solved") ?? -1;
 }
 
 /** @type {(index: number) => void} */
-function openPuzzle(index) {
-  puzzle = puzzles[index];
-  choice.selectedIndex = index;
-  stored(choiceKey, index);
-  document.title = byId("name").textContent = title(puzzle, index);
-  document.querySelectorAll(".piece").forEach((word) => (word.textContent = piece(puzzle)));
-  byId("rules").textContent = rules(puzzle);
+function choose(index) {
+  const entry = entries[index];
+  [choice.selectedIndex, game] = [index, games[index]];
+  game?.catchUp();
+  byId("warning").hidden = save(choiceKey, index);
+  byId("name").textContent = caption(index);
   byId("board").replaceChildren();
-  squares = drawBoard(byId("board"), puzzle, "button");
-  squares.forEach((square, at) => {
-    square.onclick = () => write([at], now()[at] === EMPTY ? CROSS : now()[at] === CROSS ? QUEEN : EMPTY);
-    square.onkeydown = (event) => press(event, at);
-    square.onfocus = () => rove(at);
-  });
-  rove(0);
-  const saved = stored(keyOf(puzzle));
-  positions = saved?.[0]?.length === squares.length ? saved : [EMPTY.repeat(squares.length)];
+  byId("rules").replaceChildren();
+  squares = [];
+  if (isPlayable(entry)) {
+    squares = drawBoard(byId("board"), entry);
+    squares.forEach((square, at) => (square.tabIndex = at ? -1 : 0));
+    append(byId("rules"), "p", "", `${goal(entry)} Rows and columns count from 1, so R2C5 is row 2, column 5.`);
+    drawKey(byId("rules"), entry, [
+      ["cross", `A cross is your own note that a square has no ${piece(entry)}.`],
+      ["attacked", `A shaded square with a dot is ruled out by a ${piece(entry)} on the board.`],
+      ...givenSigns(entry),
+    ]);
+  } else {
+    byId("message").textContent = `This puzzle cannot be played: ${entry.obstacle}.`;
+  }
+  document.querySelectorAll(".piece").forEach((word) => (word.textContent = game ? piece(game.puzzle) : "queen"));
   show();
 }
 
-choice.append(...puzzles.map((each, index) => new Option(`${index + 1}. ${title(each, index)}`)));
-choice.hidden = puzzles.length === 1;
-choice.onchange = () => openPuzzle(choice.selectedIndex);
-byId("undo").onclick = undo;
-byId("reset").onclick = () => write([...squares.keys()], EMPTY);
-byId("hint").onclick = hint;
-const lastChoice = stored(choiceKey);
-openPuzzle(puzzles[lastChoice] ? lastChoice : 0);
+document.title = byId("title").textContent = title;
+choice.append(...entries.map(() => new Option()));
+entries.forEach((_, index) => showChoice(index));
+[choice.hidden, byId("name").hidden] = [entries.length === 1, entries.length > 1];
+const lastChoice = Number(load(choiceKey));
+choose(entries[lastChoice] ? lastChoice : 0);
+
+addEventListener("storage", ({ key }) => {
+  const changed = games.flatMap((each, index) => (each && keyOf(each.puzzle) === key ? [index] : []));
+  changed.forEach((index) => games[index]?.catchUp());
+  changed.forEach(showChoice);
+  if (changed.length) show();
+});
+
+// The clock runs from the first move, while the page is in sight. If another tab has moved it on, this one only follows.
+setInterval(() => {
+  if (document.hidden || game?.state !== "begun") return;
+  const stored = byId("warning").hidden ? load(game.clockKey) : null;
+  if (typeof stored === "number" && stored !== game.seconds) game.seconds = stored;
+  else game.setClock(game.seconds + 1);
+  showClock();
+}, 1000);

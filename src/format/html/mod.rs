@@ -1,81 +1,135 @@
-//! Writes an HTML page on which to play puzzles. The page needs no network and holds no solver: its script
-//! goes by the groups, the solution and the steps that are written into it as JSON. There, a square is the
-//! number `row * width + col`.
+//! Writes an HTML page on which to play puzzles, or to print them as a book. The page needs no network and holds no
+//! solver: its script goes by the groups, the solution and the steps that are written into it as JSON. There, a square
+//! is the number `row * width + col`.
 
 use std::io::{self, Write};
 
-use itertools::Itertools;
+use itertools::{Either, Itertools};
 use serde_json::{Value, json};
 
 use super::{Cell, Scene, palette};
-use crate::board::{Placement, Square};
+use crate::board::{Placement, Problem, Square};
 use crate::model::{Families, Family};
-use crate::result::Hint;
+use crate::result::{Hint, Step};
+use crate::text::pattern;
+
+const STYLES: [&str; 3] =
+    [include_str!("board.css"), include_str!("page.css"), include_str!("book.css")];
+/// These make one script, and each may use what stands above it.
+const SCRIPTS: [&str; 8] = [
+    include_str!("puzzle.js"),
+    include_str!("position.js"),
+    include_str!("hints.js"),
+    include_str!("board.js"),
+    include_str!("book.js"),
+    include_str!("storage.js"),
+    include_str!("game.js"),
+    include_str!("input.js"),
+];
 
 #[derive(Default)]
-pub struct Page(Vec<Value>);
+pub struct Page {
+    pub title: Option<String>,
+    entries: Vec<Value>,
+}
 
 impl Page {
     pub const CAPACITY: usize = 1000;
     pub const MAX_SIDE: usize = 64;
 
     pub fn len(&self) -> usize {
-        self.0.len()
+        self.entries.len()
     }
 
-    pub fn push(&mut self, hint: &Hint, solution: &Placement) {
-        let (problem, shape) = (&hint.problem, hint.problem.shape());
-        let numbers = |squares: &[Square]| {
-            squares.iter().map(|square| square.row * shape.width + square.col).collect_vec()
-        };
-        let (scene, families) = (Scene::new(problem, &[]), Families::of(problem));
-        let cells = shape.squares().zip((0..shape.height).flat_map(|row| scene.row(row)));
-        let (open, closed): (Vec<_>, Vec<_>) =
-            cells.partition(|&(_, cell)| cell == Cell::Free || cell.is_queen());
-        let groups = |families_of_kind: &[Family]| {
-            let groups = families_of_kind.iter().flat_map(|&family| {
-                let keyed = open.iter().map(|&(square, _)| (families.key(family, square), square));
-                keyed.into_group_map().into_values().filter(|group| group.len() > 1).sorted()
-            });
-            groups.map(|group| numbers(&group)).collect_vec()
-        };
-        let (regions, legend) = (scene.regions(), &problem.board().legend);
-        let colours = palette::colours(&regions.names, legend);
-        let steps = hint.steps.iter().map(|step| json!({"queens": numbers(&step.queens), "dead": numbers(&step.dead), "reason": step.reason}));
-        self.0.push(json!({
-            "name": problem.name(),
-            "height": shape.height,
-            "width": shape.width,
-            "rule": problem.rule().to_string(),
-            "regions": regions.numbers,
-            "labels": regions.names.iter().map(|&label| legend.name(label)).collect_vec(),
-            "colours": colours.iter().copied().map(palette::hex).collect_vec(),
-            "inks": colours.into_iter().map(palette::ink).map(palette::hex).collect_vec(),
-            "fixed": numbers(problem.queens()),
-            "closed": numbers(&closed.into_iter().map(|(square, _)| square).collect_vec()),
-            "groups": groups(&families.list),
-            "stars": problem.stars(),
-            "quotas": groups(&families.quotas),
-            "solution": numbers(solution.squares()),
-            "forced": numbers(&hint.forced),
-            "dead": numbers(&hint.dead),
-            "difficulty": hint.difficulty.map(|grade| grade.to_string()),
-            "steps": steps.collect_vec(),
-        }));
+    pub fn push(&mut self, hint: &Hint) {
+        // The name that `generate` gives is for telling files apart, and means nothing to a player.
+        let is_generated = pattern!(r"^(regions|puzzle)-n\d+\S*-seed\d+-\d+$");
+        let name = hint.problem.name().filter(|name| !is_generated.is_match(name));
+        match (hint.obstacle(), hint.outcome.placement()) {
+            (None, Some(solution)) => self.entries.push(puzzle(name, hint, solution)),
+            (obstacle, _) => self.push_obstacle(name, obstacle.unwrap_or_default()),
+        }
+    }
+
+    /// Gives the next number to a problem that cannot be played.
+    pub fn push_obstacle(&mut self, name: Option<&str>, obstacle: &str) {
+        self.entries.push(json!({"name": name, "obstacle": obstacle}));
     }
 
     /// Writes the page, or nothing if it has no puzzles.
     pub fn write(&self, out: &mut impl Write) -> io::Result<()> {
-        if self.0.is_empty() {
+        if self.entries.is_empty() {
             return Ok(());
         }
-        // Every `<` is escaped, so that a name such as `</script>` cannot end the element that holds the
-        // JSON.
-        let puzzles = serde_json::to_string(&self.0)?.replace('<', "\\u003c");
-        let script = [include_str!("board.js"), include_str!("game.js")].concat();
+        // Every `<` is escaped, so that a name such as `</script>` cannot end the element that holds the JSON.
+        let data = serde_json::to_string(&(&self.title, &self.entries))?.replace('<', "\\u003c");
         let page = include_str!("page.html")
-            .replace("/*style*/", include_str!("page.css"))
-            .replace("/*script*/", &script);
-        out.write_all(page.replace("/*puzzles*/", &puzzles).as_bytes())
+            .replace("/*style*/", &STYLES.concat())
+            .replace("/*script*/", &SCRIPTS.concat());
+        out.write_all(page.replace("/*data*/", &data).as_bytes())
     }
+}
+
+/// The type `Puzzle` of the script.
+fn puzzle(name: Option<&str>, hint: &Hint, solution: &Placement) -> Value {
+    let (problem, shape) = (&hint.problem, hint.problem.shape());
+    let (scene, numbers) =
+        (Scene::new(problem, &[]), |squares: &[Square]| numbers(problem, squares));
+    let cells = shape.squares().zip_eq((0..shape.height).flat_map(|row| scene.row(row)));
+    let (open, closed): (Vec<_>, Vec<_>) = cells.partition_map(|(square, cell)| {
+        if cell == Cell::Free || cell.is_queen() {
+            Either::Left(square)
+        } else {
+            Either::Right(square)
+        }
+    });
+    let (regions, legend) = (scene.regions(), &problem.board().legend);
+    let colours = palette::colours(&regions.names, legend);
+    let step = |Step { queens, dead, shown, .. }: &Step| {
+        let [queens, dead, named, chain] =
+            [queens, dead, &shown.named, &shown.chain].map(|squares| numbers(squares));
+        json!({"queens": queens, "dead": dead, "reason": shown.reason, "named": named, "chain": chain})
+    };
+    json!({
+        "name": name,
+        "height": shape.height,
+        "width": shape.width,
+        "rule": problem.rule().to_string(),
+        "stars": problem.stars(),
+        "regions": regions.numbers,
+        "labels": regions.names.iter().map(|&label| legend.name(label)).collect_vec(),
+        "colours": colours.iter().copied().map(palette::hex).collect_vec(),
+        "inks": colours.into_iter().map(palette::ink).map(palette::hex).collect_vec(),
+        "fixed": numbers(problem.queens()),
+        "closed": numbers(&closed),
+        "walls": numbers(problem.board().walls(problem.blocked())),
+        "groups": groups(problem, &open),
+        "solution": numbers(solution.squares()),
+        "forced": numbers(&hint.forced),
+        "dead": numbers(&hint.dead),
+        "difficulty": hint.difficulty.map(|grade| grade.to_string()),
+        "steps": hint.steps.iter().map(step).collect_vec(),
+    })
+}
+
+/// Each set of `open` squares whose queens the rules limit, as the type `Group` of the script.
+fn groups(problem: &Problem, open: &[Square]) -> Vec<Value> {
+    let (families, mut all) = (Families::of(problem), Vec::new());
+    for (family, limit) in families.with_limits() {
+        let groups = open.iter().copied().into_group_map_by(|&square| families.key(family, square));
+        let is_touch = matches!(family, Family::Blocks(..) | Family::Pairs(_));
+        let is_needed = !is_touch && groups.len() * limit == problem.total();
+        for squares in
+            groups.into_values().filter(|squares| is_needed || squares.len() > 1).sorted()
+        {
+            let label = families.label(family, squares[0]).for_players();
+            let name = if is_touch { String::new() } else { problem.board().legend.reword(label) };
+            all.push(json!([name, limit, is_needed, numbers(problem, &squares)]));
+        }
+    }
+    all
+}
+
+fn numbers(problem: &Problem, squares: &[Square]) -> Vec<usize> {
+    squares.iter().map(|square| square.row * problem.shape().width + square.col).collect()
 }

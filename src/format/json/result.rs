@@ -109,8 +109,8 @@ pub fn write_hint(out: &mut impl Write, hint: &Hint) -> io::Result<()> {
     let result = object! {
         name: hint.problem.name(),
         status: Some(hint.outcome.status()),
-        forced: Some(Pairs(&hint.forced)),
-        dead: Some(Pairs(&hint.dead)),
+        forced: (!hint.is_next).then_some(Pairs(&hint.forced)),
+        dead: (!hint.is_next).then_some(Pairs(&hint.dead)),
         difficulty: hint.difficulty.map(|grade| grade.to_string()),
         steps: Some(steps.collect_vec()),
         take_back: Pairs::unless_empty(&hint.take_back),
