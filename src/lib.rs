@@ -18,10 +18,15 @@
 //!
 //! These functions give just the answer. A [`Run`] does the same jobs and gives a [`Report`], with
 //! what produced the answer, its evidence and statistics. [`sat`] has the SAT pipeline in pieces,
-//! [`mod@format`] reads and writes files, and [`generate`] makes random problems.
+//! [`mod@format`] reads and writes files, [`generate`] makes random problems, and [`compare`] races the engines.
+
+// The clients in `python` name the library as any other program does.
+#[cfg(feature = "python")]
+extern crate self as queensat;
 
 mod audit;
 mod board;
+pub mod compare;
 mod context;
 mod engine;
 mod error;
@@ -31,6 +36,8 @@ mod model;
 mod naming;
 mod proof;
 mod puzzle;
+#[cfg(feature = "python")]
+mod python;
 mod result;
 mod runtime;
 pub mod sat;

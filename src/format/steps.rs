@@ -61,14 +61,13 @@ fn write_next(out: &mut impl Write, hint: &Hint, screen: Screen) -> io::Result<(
         None if hint.problem.to_add() == 0 => writeln!(out, "the puzzle is solved")?,
         None => writeln!(out, "the position can be completed, but no simple step follows from it")?,
     }
-    let open = Open::new(&hint.problem);
-    let sign = |square: Square| {
-        let attacked = ('-', "attacked", Style::new().dimmed());
-        if open.is_free(square) {
-            step.and_then(|step| sign_in(step, square))
-        } else {
-            Some(attacked)
-        }
+    // The attacks of a queen that is to be taken back are shown too.
+    let mut open = Open::new(&hint.problem);
+    let wrong = hint.take_back.first().copied().filter(|&queen| open.is_free(queen));
+    wrong.inspect(|&queen| open.place(queen));
+    let sign = |square: Square| match open.is_free(square) || Some(square) == wrong {
+        true => step.and_then(|step| sign_in(step, square)),
+        false => Some(('-', "attacked", Style::new().dimmed())),
     };
     write_marked_board(out, &Scene::new(&hint.problem, &[]), screen, &sign)
 }
@@ -79,7 +78,11 @@ fn sign_in(step: &Step, square: Square) -> Option<Sign> {
     if step.queens.contains(&square) || step.dead.contains(&square) {
         Some(('!', "the step", style))
     } else if let Some(link) = step.shown.chain.iter().position(|&link| link == square) {
-        Some((char::from_digit(link as u32 + 1, 10).unwrap_or('9'), "forced", style))
+        Some((
+            char::from_digit(link as u32 + 1, 10).unwrap_or('9'),
+            "and up: forced in turn",
+            style,
+        ))
     } else {
         step.shown.named.contains(&square).then_some(('+', "in a group that is named", style))
     }

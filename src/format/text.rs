@@ -206,14 +206,18 @@ fn write_explanation(
     }
     let core = &why.core;
     let total = counted(core.total(), core.board().piece());
+    let (room, holes) = match core.dominates() {
+        true => ("no way to cover the board with", ", though blocked squares are always kept"),
+        false => ("no room for", ""),
+    };
     let squares = core.queens().len() + core.blocked().len();
     if squares + core.excluded().len() + core.constraints().len() == 0 {
-        let cause = format!("there is no room for {total} even on an empty board");
+        let cause = format!("there is {room} {total} even on an empty board");
         return writeln!(out, "core: empty, as {cause}");
     }
     let doubt = "time ran out, so the core may not be minimal";
     let rank = if why.minimal { "none can be left out" } else { doubt };
-    writeln!(out, "core: these alone leave no room for {total} in all; {rank}")?;
+    writeln!(out, "core: these alone leave {room} {total} in all; {rank}{holes}")?;
     for (title, squares) in [("fixed queens", core.queens()), ("blocked squares", core.blocked())] {
         if !squares.is_empty() {
             write!(out, "  {title}: ")?;
@@ -336,8 +340,9 @@ pub fn write_marked_board(
             pairs.iter().map(|(letter, name)| format!("{letter} is {name}")).format(", ")
         )?;
     }
+    key.sort_by_key(|&(symbol, meaning)| (meaning, symbol));
+    key.dedup_by_key(|&mut (_, meaning)| meaning);
     if key.iter().any(|&(symbol, _)| !['Q', '★'].contains(&symbol)) {
-        key.sort_by_key(|&(symbol, meaning)| (meaning, symbol));
         let entries = key.iter().map(|(symbol, meaning)| format!("{symbol} {meaning}"));
         writeln!(out, "{}", entries.format("   "))?;
     }

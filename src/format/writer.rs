@@ -3,13 +3,15 @@
 
 use std::io::Write;
 
+use itertools::Itertools;
+
 use super::html::Page;
 use super::leetcode::Boards;
 use super::scene::{Scene, SolveView};
 use super::svg::Sheet;
 use super::text::{self, Screen};
 use super::{asp, borders, essence, fen, grid, json, marks, pat, steps, topcoder};
-use crate::board::{Fault, Placement, Problem};
+use crate::board::{Fault, Placement, Problem, Square};
 use crate::error::{Error, Result};
 use crate::result::{
     Audit, Count, Hint, Judgement, Maximum, Minimum, Outcome, Report, ShardResult, Verdict,
@@ -151,6 +153,18 @@ impl<W: Write> Writer<W> {
                 self.board(&Scene { add, ..Scene::new(problem, &[]) }, caption)
             }
         }
+    }
+
+    /// Draws the board of a problem with some `queens` on it, whether or not they solve it. Any that are off the board
+    /// are left out.
+    pub fn picture(&mut self, problem: &Problem, queens: &[Square]) -> Result<()> {
+        let queens = queens
+            .iter()
+            .copied()
+            .filter(|queen| queen.is_on_board(problem.shape()))
+            .sorted()
+            .collect_vec();
+        self.board(&Scene::new(problem, &queens), text::caption(problem))
     }
 
     /// Writes the result of solving. An address has no place for it, and gives just the puzzle.

@@ -43,6 +43,35 @@ pub enum Kind {
     Regions,
 }
 
+/// The usual `min_free`.
+const MIN_FREE: usize = 4;
+
+/// Each of these makes a kind for boards of side `n`, with the usual value for whatever is `None`.
+impl Kind {
+    /// Half of the queens are usually fixed.
+    pub fn completion(n: usize, queens: Option<usize>) -> Self {
+        Self::Completion { queens: queens.unwrap_or(n / 2) }
+    }
+
+    /// An average row usually keeps 5 to 7 free squares.
+    pub fn blocked(n: usize, squares: Option<usize>, min_free: Option<usize>) -> Self {
+        let min_free = min_free.unwrap_or(MIN_FREE);
+        let free = (n / 2).clamp(5, 7).max(min_free.saturating_add(1));
+        Self::Blocked {
+            squares: squares.unwrap_or(n.saturating_mul(n.saturating_sub(free))),
+            min_free,
+        }
+    }
+
+    /// n diagonals are usually excluded.
+    pub fn diagonals(n: usize, diagonals: Option<usize>, min_free: Option<usize>) -> Self {
+        Self::Diagonals {
+            diagonals: diagonals.unwrap_or(n),
+            min_free: min_free.unwrap_or(MIN_FREE),
+        }
+    }
+}
+
 /// An iterator over named random problems. An item is an error if no board of the kind was found.
 ///
 /// It is endless, unless it selects among the problems and finds no more, or is [stopped](Self::until).

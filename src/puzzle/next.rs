@@ -65,10 +65,13 @@ impl Adviser<'_> {
             return Ok(hint);
         }
         let forced = self.hint(&uncrossed, &[])?.forced;
-        let cross = forced.iter().find(|square| base.blocked().contains(square));
-        let step =
-            cross.map(|&cross| self.refutation(&uncrossed, cross, base.blocked())).transpose()?;
-        Ok(Hint { steps: Vec::from_iter(step), ..hint })
+        let Some(&cross) = forced.iter().find(|square| base.blocked().contains(square)) else {
+            return Ok(hint);
+        };
+        // The reason goes by those of the player's queens that are right.
+        kept.retain(|queen| forced.contains(queen) && !base.blocked().contains(queen));
+        let step = self.refutation(&with(&kept, uncrossed.blocked())?, cross, base.blocked())?;
+        Ok(Hint { problem: with(&kept, base.blocked())?, steps: vec![step], ..hint })
     }
 
     /// Why `problem` has no solution with a queen on `square`. If that square is among the `crosses`, why it has none
@@ -86,8 +89,7 @@ impl Adviser<'_> {
             .into_iter()
             .filter(|_| !is_cross)
             .for_each(|queen| deducer.place(&mut state, queen));
-        let cause =
-            [false, true].into_iter().find_map(|has_wipes| deducer.contradiction(state, has_wipes));
+        let cause = deducer.contradiction(state, false);
         Ok(Wording::new(problem.board(), board.squares(), &deducer).mistake(
             square,
             is_cross,

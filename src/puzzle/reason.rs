@@ -43,7 +43,13 @@ impl<'a, const WORDS: usize> Wording<'a, WORDS> {
     pub fn mistake(&self, square: Square, is_cross: bool, trial: Option<&Cause>) -> Step {
         let mark = if is_cross { "cross" } else { self.rules.piece() };
         self.step(vec![square], is_cross, trial, |words| {
-            words.failure(format!("a {mark} on {}", words.square(square)), trial)
+            let subject = format!("a {mark} on {}", words.square(square));
+            match trial {
+                Some(_) => words.failure(subject, trial),
+                None => format!(
+                    "{subject} leads to no solution, though that takes several steps to see"
+                ),
+            }
         })
     }
 

@@ -59,6 +59,11 @@ pub struct Judgement {
 }
 
 impl Judgement {
+    /// The verdict on a file of several answers. It is the first invalid one, or else an unknown one, or else a valid one.
+    pub fn worst(all: impl IntoIterator<Item = Self>) -> Option<Self> {
+        all.into_iter().min_by_key(|verdict| (verdict.reason().is_none(), verdict.is_unknown()))
+    }
+
     /// The most clashes that [`Self::clashes`] returns.
     pub const MAX_CLASHES: usize = 20;
 

@@ -43,12 +43,13 @@ impl Options {
         let (complete, threaded) = (engine != Engine::Repair, engine.is_threaded());
         // A formula is split into cubes, unless it is to have one proof.
         let splits = threaded || engine == Engine::Sat && !proves && job != Job::Encode;
+        let extreme = if job == Job::Minimize { "Run::minimize" } else { "Run::maximize" };
         // Each message is an option, a complaint, and any other option that the complaint ends with.
         #[rustfmt::skip]
         let refusals = [
             (self.first && !solves, "Options::first", "applies only to solve", None),
             (self.first && !complete, "Options::first", "needs a complete engine", None),
-            (self.explain && job != Job::Solve, "Options::explain", "applies only to solve, and not with ", Some("Run::maximize")),
+            (self.explain && job != Job::Solve, "Options::explain", "applies only to solve, and not with ", Some(extreme)),
             (self.explain && !complete, "Options::explain", "needs a complete engine", None),
             (self.limit.is_some() && !enumerates, "Options::limit", "applies only to list and count", None),
             (self.limit == Some(0), "Options::limit", "must be at least 1", None),
@@ -69,7 +70,7 @@ impl Options {
             (proves && self.solver.is_some(), "Options::proof", "comes from varisat, not from ", Some("Options::solver")),
             (proves && (self.first || !matches!(job, Job::Solve | Job::Minimize)), "Options::proof", "covers one formula, and this job solves many", None),
             (is_shard && !splits, "Run::shard", "needs an engine that divides its work, such as auto", None),
-            (is_shard && !matches!(job, Job::Solve | Job::Count), "Run::shard", "applies only to solve and count, and not with ", Some("Run::maximize")),
+            (is_shard && !matches!(job, Job::Solve | Job::Count), "Run::shard", "applies only to solve and count, and not with ", Some(extreme)),
             (is_shard && self.first, "Run::shard", "cannot be combined with ", Some("Options::first")),
             (is_shard && self.explain, "Run::shard", "cannot be combined with ", Some("Options::explain")),
             (is_shard && self.limit.is_some(), "Run::shard", "cannot be combined with ", Some("Options::limit")),

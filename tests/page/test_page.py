@@ -136,6 +136,10 @@ def test_with_several_solutions_a_hint_says_only_what_is_known(page):
     page.click("#reset")
     page.type("h" * 200)
     assert "Solved" in page.message()
+    page.load({"n": 8, "stars": 2})
+    page.place(3, 20)
+    page.type("h" * 60)
+    assert page.message().startswith("Take back a move")
 
 
 def test_the_only_square_left_is_the_only_one_shown_open(page):

@@ -6,12 +6,12 @@ use std::time::Duration;
 use queensat::format::{Format, Input};
 use queensat::{Audit, Error, Options, Run};
 
-use crate::input::{MapArgs, ProblemArgs};
-use crate::names::Pairing;
-use crate::output::{OutputArgs, formats};
-use crate::settings::{FLAGS, seconds};
-use crate::status::{self, Status};
-use crate::{Result, signals};
+use super::input::{MapArgs, ProblemArgs};
+use super::names::Pairing;
+use super::output::{OutputArgs, formats};
+use super::settings::{FLAGS, seconds};
+use super::status::{self, Status};
+use super::{Result, signals};
 
 #[derive(clap::Args)]
 #[command(after_help = "\

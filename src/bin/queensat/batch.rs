@@ -7,12 +7,12 @@ use queensat::format::{Format, Writer};
 use queensat::sat::Effort;
 use queensat::{Job, Options, Problem, Report, Run, Shard, Stage};
 
-use crate::input::ProblemArgs;
-use crate::output::{Out, OutputArgs};
-use crate::progress::Bar;
-use crate::settings::EngineArgs;
-use crate::status::{self, Status, label, note};
-use crate::{Result, signals};
+use super::input::ProblemArgs;
+use super::output::{Out, OutputArgs};
+use super::progress::Bar;
+use super::settings::EngineArgs;
+use super::status::{self, Status, label, note};
+use super::{Result, signals};
 
 // The flags that the batch commands share. This is not a doc comment, as clap would show one in place of each
 // command's own description.

@@ -5,8 +5,8 @@ use std::io::{self, Write};
 use clap::CommandFactory;
 use clap_complete::Shell;
 
-use crate::status::Status;
-use crate::{Cli, Result};
+use super::status::Status;
+use super::{Cli, Result};
 
 #[derive(clap::Args)]
 #[command(after_help = "\

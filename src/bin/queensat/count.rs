@@ -7,11 +7,11 @@ use clap::builder::ArgPredicate;
 use queensat::format::Format;
 use queensat::{Job, Shard};
 
-use crate::Result;
-use crate::batch::{Batch, BatchArgs};
-use crate::output::formats;
-use crate::settings::{SelectionArgs, With};
-use crate::status::{Status, note};
+use super::Result;
+use super::batch::{Batch, BatchArgs};
+use super::output::formats;
+use super::settings::{SelectionArgs, With};
+use super::status::{Status, note};
 
 #[derive(clap::Args)]
 #[command(after_help = "\

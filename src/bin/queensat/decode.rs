@@ -6,9 +6,9 @@ use std::path::PathBuf;
 use queensat::format::{Format, Input};
 use queensat::sat::Dump;
 
-use crate::Result;
-use crate::output::{OutputArgs, answer_formats};
-use crate::status::Status;
+use super::Result;
+use super::output::{OutputArgs, answer_formats};
+use super::status::Status;
 
 #[derive(clap::Args)]
 #[command(after_help = "\

@@ -6,12 +6,12 @@ use std::path::{self, Path};
 
 use queensat::{Engine, Error, Job, Options, Problem, Run};
 
-use crate::input::ProblemArgs;
-use crate::names::Named;
-use crate::output::{OutputArgs, unwritable};
-use crate::settings::{EncodingArgs, FLAGS, With};
-use crate::status::{self, Status};
-use crate::{Result, signals};
+use super::input::ProblemArgs;
+use super::names::Named;
+use super::output::{OutputArgs, unwritable};
+use super::settings::{EncodingArgs, FLAGS, With};
+use super::status::{self, Status};
+use super::{Result, signals};
 
 #[derive(clap::Args)]
 #[command(after_help = "\

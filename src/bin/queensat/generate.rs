@@ -9,10 +9,10 @@ use queensat::format::Format;
 use queensat::generate::{Generator, Kind, NearMisses};
 use queensat::{Difficulty, Error, Options, Run};
 
-use crate::output::{OutputArgs, formats};
-use crate::settings::{With, seconds};
-use crate::status::{Status, note};
-use crate::{Result, signals};
+use super::output::{OutputArgs, formats};
+use super::settings::{With, seconds};
+use super::status::{Status, note};
+use super::{Result, signals};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -103,11 +103,17 @@ enum KindName {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-enum Only {
+pub enum Only {
     /// Problems that have a solution
     Solvable,
     /// Problems that have none
     Impossible,
+}
+
+impl Only {
+    pub fn is_solvable(self) -> bool {
+        self == Self::Solvable
+    }
 }
 
 impl Args {
@@ -118,7 +124,7 @@ impl Args {
     /// The kind of problem to generate, or `None` for near misses, which are boards to judge and not
     /// problems. A flag that has no effect on the chosen kind is an error.
     fn kind(&self) -> Result<Option<Kind>> {
-        let (n, kind, min_free) = (self.n, self.kind, self.min_free.unwrap_or(4));
+        let (n, kind) = (self.n, self.kind);
         let is_puzzle = self.is_puzzle();
         let uses = [
             ("--difficulty", self.difficulty.first().map(|_| 0), is_puzzle),
@@ -142,15 +148,9 @@ impl Args {
         }
         Ok(Some(match kind {
             KindName::NearMiss => return Ok(None),
-            KindName::Completion => Kind::Completion { queens: self.queens.unwrap_or(n / 2) },
-            KindName::Blocked => {
-                let free = (n / 2).clamp(5, 7).max(min_free.saturating_add(1));
-                let usual = n.saturating_mul(n.saturating_sub(free));
-                Kind::Blocked { squares: self.blocked.unwrap_or(usual), min_free }
-            }
-            KindName::Diagonals => {
-                Kind::Diagonals { diagonals: self.diagonals.unwrap_or(n), min_free }
-            }
+            KindName::Completion => Kind::completion(n, self.queens),
+            KindName::Blocked => Kind::blocked(n, self.blocked, self.min_free),
+            KindName::Diagonals => Kind::diagonals(n, self.diagonals, self.min_free),
             KindName::Puzzle => Kind::Puzzle,
             KindName::Regions => Kind::Regions,
         }))
@@ -160,11 +160,8 @@ impl Args {
 pub fn run(args: &Args) -> Result<Status> {
     let Some(kind) = args.kind()? else { return near_misses(args) };
     let mut generator = Generator::new(kind, args.n, args.seed)?.with(args.add, Generator::to_add);
-    generator = args
-        .only
-        .map(|only| only == Only::Solvable)
-        .into_iter()
-        .try_fold(generator, Generator::solvable)?;
+    generator =
+        args.only.map(Only::is_solvable).into_iter().try_fold(generator, Generator::solvable)?;
     if args.is_puzzle() || args.only.is_some() {
         generator = generator.until(args.timeout, Some(signals::interruption()?))?;
         generator = match args.difficulty[..] {

@@ -5,11 +5,11 @@ use std::cell::RefCell;
 use queensat::format::{Format, Writer};
 use queensat::{Error, Job, Options, Outcome, Report, Run};
 
-use crate::batch::BatchArgs;
-use crate::input::Game;
-use crate::output::{Out, formats};
-use crate::status::{self, Status};
-use crate::{Result, signals};
+use super::batch::BatchArgs;
+use super::input::Game;
+use super::output::{Out, formats};
+use super::status::{self, Status};
+use super::{Result, signals};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -67,7 +67,7 @@ impl Args {
     fn write(
         &self,
         writer: &mut Writer<Out<'_>>,
-        (problem, played): Game,
+        (problem, played, place): Game,
         options: &Options,
     ) -> Result<Status> {
         writer.admit(problem.n())?;
@@ -75,7 +75,7 @@ impl Args {
         let Report { answer: hint, stages, .. } =
             if self.next { run.next_step(&played)? } else { run.hint(&played)? };
         self.batch.note_stages(&problem, &stages);
-        let name = status::label(problem.name());
+        let name = status::label(problem.name().or(place.as_deref()));
         match (self.format, hint.obstacle()) {
             (Format::Svg, _) if hint.outcome == Outcome::Unknown => {
                 status::note(format_args!(

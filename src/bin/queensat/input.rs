@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 use queensat::format::{Draft, Input, InputFormat, ReadOptions, VariableMap};
 use queensat::{Error, Problem, ProblemBuilder, Rule, Shape, Square};
 
-use crate::names::{Named, size_name};
-use crate::settings::{FLAGS, With};
-use crate::status::{label, note};
-use crate::{Result, output, range};
+use super::names::{Named, size_name};
+use super::settings::{FLAGS, With};
+use super::status::{label, note};
+use super::{Result, output, range};
 
 const SIGN_FLAGS: &str = "see --queen-char, --free-char and --block-char";
 
@@ -118,8 +118,8 @@ impl SizeArg {
     }
 }
 
-/// A problem, and the queens that a player has put on it so far.
-pub type Game = (Problem, Vec<Square>);
+/// A problem, the queens that a player has put on it so far, and its place in any file.
+pub type Game = (Problem, Vec<Square>, Option<String>);
 
 /// A square as `--queen` or `--block` gives it: `4,1` or `b4`.
 #[derive(Clone, Copy, Debug)]
@@ -174,8 +174,8 @@ impl ProblemArgs {
         let add = self.add.map(|add| add.saturating_add(self.queen.len()));
         let given = Self { queen: Vec::new(), add, ..self.clone() };
         given.drafts(&self.options(), |draft| {
-            let played = squares(&self.queen, &draft)?;
-            Ok((draft.build()?, played))
+            let (played, place) = (squares(&self.queen, &draft)?, draft.place());
+            Ok((draft.build()?, played, place))
         })
     }
 
@@ -303,7 +303,7 @@ impl ProblemArgs {
 }
 
 /// Reads a file. A puzz.link address may stand in its place, and then is the text itself.
-fn open(path: &Path) -> Result<Input> {
+pub fn open(path: &Path) -> Result<Input> {
     match path.to_str().filter(|text| text.contains('/') && text.contains('?') && !path.exists()) {
         Some(address) => Ok(Input::new("the address", address)),
         None => Input::open(path),

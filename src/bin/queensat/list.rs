@@ -6,11 +6,11 @@ use std::time::{Duration, Instant};
 use queensat::format::{Format, Writer};
 use queensat::{Count, Job, Problem, Report, Run};
 
-use crate::Result;
-use crate::batch::{Batch, BatchArgs};
-use crate::output::Out;
-use crate::settings::SelectionArgs;
-use crate::status::{Status, label, note};
+use super::Result;
+use super::batch::{Batch, BatchArgs};
+use super::output::Out;
+use super::settings::SelectionArgs;
+use super::status::{Status, label, note};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -21,7 +21,7 @@ pub struct Args {
     #[command(flatten)]
     selection: SelectionArgs,
     /// How to write the solutions
-    #[arg(long, default_value = "text", value_parser = crate::output::answer_formats())]
+    #[arg(long, default_value = "text", value_parser = super::output::answer_formats())]
     format: Format,
     #[command(flatten)]
     batch: BatchArgs,

@@ -1,4 +1,6 @@
 //! The `queensat` command: a client of the library, and the only part that prints or exits.
+//!
+//! The Python package includes these files as a module, so they name each other by `super` and not by `crate`.
 
 mod audit;
 mod batch;
@@ -7,9 +9,9 @@ mod completions;
 mod count;
 mod decode;
 mod encode;
-mod generate;
+pub(crate) mod generate;
 mod hint;
-mod input;
+pub(crate) mod input;
 mod list;
 mod merge;
 mod names;
@@ -18,18 +20,20 @@ mod paced;
 mod paths;
 mod progress;
 mod range;
-mod settings;
+pub(crate) mod settings;
 mod signals;
 mod solve;
-mod status;
+pub(crate) mod status;
 mod verify;
 
+use std::ffi::OsString;
 use std::io;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use queensat::Error;
+use status::Status;
 
 type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -85,10 +89,9 @@ enum Command {
     Completions(completions::Args),
 }
 
-fn run() -> Result<status::Status> {
-    let mut arguments = Cli::command().get_matches();
+fn run(mut words: Vec<OsString>) -> Result<Status> {
+    let mut arguments = Cli::command().get_matches_from(&words);
     if let Some(format) = arguments.subcommand().and_then(|(_, own)| output::implied_format(own)) {
-        let mut words: Vec<_> = std::env::args_os().collect();
         words.insert(2, format!("--format={format}").into());
         // The format that the output file's name implies is tried as a `--format` flag. If that does not
         // parse, because the command lacks the format or one was given already, the first parse stands.
@@ -112,15 +115,21 @@ fn run() -> Result<status::Status> {
     }
 }
 
-fn main() -> ExitCode {
-    match run() {
-        Ok(status) => status.into(),
+/// Runs the command line `words`, of which the first is the program's name.
+pub(crate) fn run_with(words: Vec<OsString>) -> Status {
+    match run(words) {
+        Ok(status) => status,
         // A closed pipe is no failure: the reader has all that it wants, as with `| head`.
-        Err(Error::Io(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
+        Err(Error::Io(error)) if error.kind() == io::ErrorKind::BrokenPipe => Status::Yes,
         Err(error) if error.is_stop() => {
             status::note(format_args!("unknown: {error}"));
-            status::Status::Unknown.into()
+            Status::Unknown
         }
-        Err(error) => status::report(&error).into(),
+        Err(error) => status::report(&error),
     }
+}
+
+#[allow(dead_code, reason = "the Python package calls `run_with` instead")]
+fn main() -> ExitCode {
+    run_with(std::env::args_os().collect()).code().into()
 }

@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use queensat::Merged;
 use queensat::format::{Format, Input};
 
-use crate::Result;
-use crate::output::OutputArgs;
-use crate::status::Status;
+use super::Result;
+use super::output::OutputArgs;
+use super::status::Status;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -19,7 +19,7 @@ pub struct Args {
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
     /// How to write the result
-    #[arg(long, default_value = "text", value_parser = crate::output::answer_formats())]
+    #[arg(long, default_value = "text", value_parser = super::output::answer_formats())]
     format: Format,
     #[command(flatten)]
     output: OutputArgs,

@@ -9,8 +9,8 @@ use itertools::Itertools;
 use queensat::format::printable;
 use queensat::{Error, Problem, Shape};
 
-use crate::Result;
-use crate::status::note;
+use super::Result;
+use super::status::note;
 
 /// The most bytes of a name that go into a file's name, which leaves room for a number and an extension.
 const MAX_BYTES: usize = 200;

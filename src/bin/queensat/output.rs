@@ -11,9 +11,9 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use queensat::format::{AtomicFile, Format, Writer};
 use queensat::{Error, Problem};
 
-use crate::Result;
-use crate::paced::{self, Paced};
-use crate::status::{Status, note};
+use super::Result;
+use super::paced::{self, Paced};
+use super::status::{Status, note};
 
 #[derive(clap::Args)]
 pub struct OutputArgs {

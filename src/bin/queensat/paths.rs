@@ -7,7 +7,7 @@ use clap::ArgMatches;
 use queensat::Error;
 use same_file::Handle;
 
-use crate::Result;
+use super::Result;
 
 /// The clap ids of the arguments that name a file to read.
 const READ: [&str; 7] = ["files", "answer", "answers", "cnf", "result", "formula", "map"];

@@ -8,10 +8,10 @@ use queensat::format::Format;
 use queensat::sat::Verdict;
 use queensat::{Error, Job, Maximum, Minimum, Options, Outcome, Shard};
 
-use crate::Result;
-use crate::batch::{Batch, BatchArgs};
-use crate::settings::With;
-use crate::status::{Status, note};
+use super::Result;
+use super::batch::{Batch, BatchArgs};
+use super::settings::With;
+use super::status::{Status, note};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -46,7 +46,7 @@ pub struct Args {
     /// How to write the answer
     #[arg(
         long,
-        default_value = "text", value_parser = crate::output::answer_formats(),
+        default_value = "text", value_parser = super::output::answer_formats(),
         default_value_if("shard", ArgPredicate::IsPresent, "json")
     )]
     format: Format,

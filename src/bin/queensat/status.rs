@@ -2,12 +2,11 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
-use std::process::ExitCode;
 
 use queensat::format::printable;
 use queensat::{Count, Error, Judgement, Outcome};
 
-use crate::Result;
+use super::Result;
 
 /// How a command ended. The variants rise in severity, and a batch ends with the greatest of its items'.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -18,14 +17,14 @@ pub enum Status {
     Failed,
 }
 
-impl From<Status> for ExitCode {
-    fn from(status: Status) -> Self {
-        Self::from(match status {
-            Status::Yes => 0,
-            Status::No => 1,
-            Status::Failed => 2,
-            Status::Unknown => 3,
-        })
+impl Status {
+    pub fn code(self) -> u8 {
+        match self {
+            Self::Yes => 0,
+            Self::No => 1,
+            Self::Failed => 2,
+            Self::Unknown => 3,
+        }
     }
 }
 
@@ -48,7 +47,7 @@ impl From<Count> for Status {
 /// Writes a line to standard error, after the results so far.
 /// A failure to write is ignored, as there is nowhere to report it.
 pub fn note(message: impl Display) {
-    let _ = crate::paced::release();
+    let _ = super::paced::release();
     let _ = io::stderr().write_all(format!("{message}\n").as_bytes());
 }
 

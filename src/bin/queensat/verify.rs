@@ -7,12 +7,12 @@ use clap::ArgGroup;
 use queensat::format::{Format, Input, Layout, ReadOptions, VariableMap};
 use queensat::{Claim, Error, Judgement, Options, Problem, Run};
 
-use crate::Result;
-use crate::input::{MapArgs, ProblemArgs};
-use crate::names::{Named, Pairing};
-use crate::output::{OutputArgs, formats};
-use crate::settings::{FLAGS, With, seconds};
-use crate::status::{self, Status};
+use super::Result;
+use super::input::{MapArgs, ProblemArgs};
+use super::names::{Named, Pairing};
+use super::output::{OutputArgs, formats};
+use super::settings::{FLAGS, With, seconds};
+use super::status::{self, Status};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -79,11 +79,8 @@ pub fn run(args: &Args) -> Result<Status> {
         let mut mark_file = |path: &PathBuf| {
             let all = marker.judge(path).into_iter().collect::<Result<Vec<_>>>();
             failed |= all.is_err() && !args.strict;
-            // A file gets the verdict of its first invalid answer. With none invalid, an unknown one comes
-            // before a valid one.
-            let rank = |verdict: &Judgement| (verdict.reason().is_none(), verdict.is_unknown());
             let all = all.unwrap_or_else(|error| vec![status::unreadable(&error)]);
-            Some(Ok(all.into_iter().min_by_key(rank)?.of_file(path.to_string_lossy())))
+            Some(Ok(Judgement::worst(all)?.of_file(path.to_string_lossy())))
         };
         let forgive = |judgement: Result<_>| {
             judgement.or_else(

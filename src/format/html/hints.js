@@ -90,10 +90,8 @@ function shortestTrial(position, links) {
  * @type {(position: Position) => Hint | undefined}
  */
 function writtenStep({ puzzle, open }) {
-  const hints = puzzle.steps.map(({ queens, dead, ...shown }) => {
-    return { ...shown, targets: [...queens, ...dead].filter((at) => open.has(at)), sign: queens.length ? QUEEN : CROSS };
-  });
-  return hints.find(({ targets }) => targets.length);
+  const step = puzzle.steps.find(({ queens, dead }) => [...queens, ...dead].some((at) => open.has(at)));
+  return step && { ...step, targets: [...step.queens, ...step.dead], sign: step.queens.length ? QUEEN : CROSS };
 }
 
 /** @type {(position: Position) => Hint} */
@@ -112,5 +110,10 @@ function findHint(puzzle, marks) {
   const written = easy ?? writtenStep(position);
   // The player's own moves may have opened a shorter trial than the one that was written.
   const wantsTrial = !easy && (!written || written.chain.length > 0);
-  return (wantsTrial ? shortestTrial(position, Infinity) : undefined) ?? written ?? guess(position);
+  const hint = (wantsTrial ? shortestTrial(position, Infinity) : undefined) ?? written ?? guess(position);
+  // A sound step that makes a mistake shows that the position has no solution.
+  const [barred, fact] = hint.sign === QUEEN ? [puzzle.dead, "no solution uses"] : [puzzle.forced, "every solution needs"];
+  const wrong = hint.sign === EMPTY ? undefined : hint.targets.find((at) => barred.includes(at));
+  if (wrong === undefined) return hint;
+  return { ...hint, reason: `take back a move, as ${hint.reason}, but ${fact} ${nameOf(puzzle, wrong)}`, targets: [] };
 }

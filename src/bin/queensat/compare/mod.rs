@@ -1,8 +1,7 @@
 //! `queensat compare` runs several engines, encodings or external solvers on the same problems, one at a
 //! time. It reports their times, and fails if their answers disagree.
 
-mod contestant;
-mod measurement;
+mod flags;
 mod plot;
 mod summary;
 mod table;
@@ -15,19 +14,19 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use itertools::Itertools;
 
-use contestant::{Contestant, Lineup};
-use measurement::{Measurement, RunStatus};
+use flags::LineupArgs;
+use queensat::compare::{Contestant, Measurement, RunStatus, disagreement};
 use queensat::format::{AtomicFile, printable};
 use queensat::{Engine, Error, Job, Problem};
 use summary::Summary;
 use table::{Columns, Format, Table};
 
-use crate::input::ProblemArgs;
-use crate::names::size_name;
-use crate::output::{Out, OutputArgs, unwritable};
-use crate::settings::LimitArgs;
-use crate::status::{self, Status};
-use crate::{Result, range, signals};
+use super::input::ProblemArgs;
+use super::names::size_name;
+use super::output::{Out, OutputArgs, unwritable};
+use super::settings::LimitArgs;
+use super::status::{self, Status};
+use super::{Result, range, signals};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -60,7 +59,7 @@ pub struct Args {
     #[arg(long, alias = "seeds", value_name = "SEEDS", value_delimiter = ',', value_parser = range::numbers)]
     seed: Vec<Seeds>,
     #[command(flatten)]
-    lineup: Lineup,
+    lineup: LineupArgs,
     #[command(flatten)]
     problem: ProblemArgs,
 }
@@ -70,7 +69,6 @@ type Seeds = Vec<u64>;
 
 struct Race<'a> {
     args: &'a Args,
-    job: Job,
     contestants: Vec<Contestant>,
     interrupted: Arc<AtomicBool>,
     table: Table,
@@ -91,7 +89,8 @@ pub fn run(args: &Args) -> Result<Status> {
     })?;
     let interrupted = signals::interruption()?;
     let options = args.limits.options().cancel_on(interrupted.clone());
-    let contestants = args.lineup.contestants(&options, args.limits.jobs, job)?;
+    let lineup = args.lineup.lineup(args.limits.jobs);
+    let contestants = lineup.contestants(&options, job)?;
     let nobody = |takes: fn(Engine) -> bool| !contestants.iter().any(|it| takes(it.engine));
     if !args.seed.is_empty() && nobody(Engine::is_seeded) {
         return Err(Error::Options("--seed has no effect on any of the contestants".to_owned()));
@@ -105,10 +104,10 @@ pub fn run(args: &Args) -> Result<Status> {
     let shown = Columns {
         seed: !args.seed.is_empty(),
         nodes: !nobody(|engine| engine != Engine::Sat),
-        external: args.lineup.has_external_solver(),
+        external: !lineup.solvers.is_empty(),
     };
     let table = Table::new(args.format, names, labels, shown);
-    let mut race = Race { args, job, contestants, interrupted, table, rows: Vec::new() };
+    let mut race = Race { args, contestants, interrupted, table, rows: Vec::new() };
 
     // The plot's file is opened before the race, so that a bad path is reported before any time is spent.
     let stage = |path: &PathBuf| match AtomicFile::create(path) {
@@ -150,7 +149,7 @@ impl Race<'_> {
             let mut row = Vec::new();
             for contestant in &self.contestants {
                 let repeats = self.args.repeat.get();
-                let run = measurement::measure(contestant, problem, self.job, seed, repeats);
+                let run = contestant.measure(problem, seed, repeats);
                 if self.interrupted.load(Ordering::Relaxed) {
                     return Ok(status.max(Status::Unknown));
                 }
@@ -164,7 +163,7 @@ impl Race<'_> {
             self.rows.push(row);
         }
         let rows = &self.rows[first_row..];
-        if let Some(who) = measurement::disagreement(&self.contestants, rows) {
+        if let Some(who) = disagreement(&self.contestants, rows) {
             status = status::report(format_args!("DISAGREEMENT on {}: {who}", printable(name)));
         }
         let is_decided = rows.iter().flatten().any(|run| run.status.is_decided());

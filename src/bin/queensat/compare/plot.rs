@@ -6,8 +6,7 @@ use plotters::prelude::*;
 use queensat::Error;
 use queensat::format::printable;
 
-use super::Summary;
-use crate::Result;
+use super::{Result, Summary};
 
 /// Okabe and Ito's colours, which stay apart for colour-blind readers.
 const COLOURS: [RGBColor; 7] = [

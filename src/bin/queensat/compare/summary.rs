@@ -6,8 +6,7 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use queensat::Engine;
-
-use super::{Contestant, Measurement};
+use queensat::compare::{Contestant, Measurement};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Summary {

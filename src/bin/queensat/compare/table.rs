@@ -4,9 +4,10 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
+use queensat::compare::{Measurement, Row};
 use queensat::format::{printable, spreadsheet_text};
 
-use super::{Measurement, RunStatus, Summary};
+use super::Summary;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {
@@ -17,27 +18,6 @@ pub enum Format {
     Csv,
     /// A line for each run, then one for the summary
     Json,
-}
-
-#[derive(Serialize)]
-struct Record<'a> {
-    problem: &'a str,
-    contestant: &'a str,
-    status: &'a str,
-    count: Option<u128>,
-    variables: Option<u64>,
-    clauses: Option<u64>,
-    nodes: Option<u64>,
-    encode_seconds: Option<f64>,
-    solve_seconds: Option<f64>,
-    seconds: Option<f64>,
-    error: Option<&'a str>,
-    n: usize,
-    seed: Option<u64>,
-    conflicts: Option<u64>,
-    decisions: Option<u64>,
-    propagations: Option<u64>,
-    learned: Option<u64>,
 }
 
 /// Which of the optional columns the text format has. It leaves out those that no contestant could fill.
@@ -77,41 +57,24 @@ impl Table {
     pub fn row(
         &mut self,
         out: &mut impl Write,
-        (problem, n, seed): (&str, usize, Option<u64>),
+        problem: (&str, usize, Option<u64>),
         contestant: &str,
         run: &Measurement,
     ) -> io::Result<()> {
-        let record = Record {
-            problem,
-            contestant,
-            status: run.status.name(),
-            count: run.status.count(),
-            variables: run.formula.map(|size| size.variables),
-            clauses: run.formula.map(|size| size.clauses),
-            nodes: run.nodes,
-            encode_seconds: run.encode_time.map(|time| time.as_secs_f64()),
-            solve_seconds: run
-                .time
-                .map(|time| time.saturating_sub(run.encode_time.unwrap_or_default()).as_secs_f64()),
-            seconds: run.time.map(|time| time.as_secs_f64()),
-            error: if let RunStatus::Failed(message) = &run.status { Some(message) } else { None },
-            n,
-            seed,
-            conflicts: run.effort.conflicts,
-            decisions: run.effort.decisions,
-            propagations: run.effort.propagations,
-            learned: run.effort.learned,
-        };
+        let record = Row::new(problem, contestant, run);
         match self.format {
             Format::Text => self.table_row(out, &record, &run.status.brief())?,
             Format::Json => write_json(out, &record)?,
             Format::Csv => {
                 let (problem, contestant) =
-                    (&spreadsheet_text(problem), &spreadsheet_text(contestant));
+                    (&spreadsheet_text(record.problem), &spreadsheet_text(contestant));
                 let error = record.error.map(spreadsheet_text);
                 let mut csv =
                     csv::WriterBuilder::new().has_headers(!self.started).from_writer(&mut *out);
-                csv.serialize(Record { problem, contestant, error: error.as_deref(), ..record })?;
+                let mut record = record;
+                (record.problem, record.contestant, record.error) =
+                    (problem, contestant, error.as_deref());
+                csv.serialize(record)?;
                 csv.flush()?;
             }
         }
@@ -119,7 +82,7 @@ impl Table {
         out.flush()
     }
 
-    fn table_row(&self, out: &mut impl Write, record: &Record<'_>, result: &str) -> io::Result<()> {
+    fn table_row(&self, out: &mut impl Write, record: &Row<'_>, result: &str) -> io::Result<()> {
         let whole = |value: Option<u64>| value.map_or("-".to_owned(), |value| value.to_string());
         let (p, c) = (self.problem_width, self.contestant_width);
         let names = |problem: &str, n: &str, contestant: &str, result: &str| {

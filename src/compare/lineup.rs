@@ -1,26 +1,29 @@
-//! Turns the flags of `compare` into contestants. A contestant is an engine or an external solver, with one
-//! choice of encodings.
+//! Who takes part in a comparison. A *contestant* is an engine or an external solver, with one choice of encodings.
 
-use clap::ValueEnum;
-use clap::builder::{BoolishValueParser, PossibleValue, PossibleValuesParser, TypedValueParser};
+use std::fmt::Debug;
+
 use itertools::Itertools;
-use queensat::sat::External;
-use queensat::{AtMostOne, Cardinality, Counter, Engine, Error, Job, Options};
 
-use crate::Result;
-use crate::settings::With;
+use crate::error::{Error, Result};
+use crate::sat::{AtMostOne, Cardinality, Counter, External};
+use crate::strategy::{Engine, Job, Options};
 
+/// One way to do a job.
 #[derive(Clone, Debug)]
 pub struct Contestant {
+    /// For example `backtrack`, or `sat/product/totalizer`.
     pub name: String,
+    /// An external solver has the engine [`Engine::Sat`].
     pub engine: Engine,
-    pub options: Options,
+    pub(super) options: Options,
+    pub(super) job: Job,
 }
 
-/// A value of `--engine`.
+/// An engine to race.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Entrant {
-    /// One of the library's engines. The SAT engine gets the exact formula, as the external solvers do.
+#[non_exhaustive]
+pub enum Entrant {
+    /// The SAT engine gets the exact formula, as the external solvers do.
     Engine(Engine),
     /// The SAT engine as `solve` runs it, which on a roomy board first tries a few of the squares.
     Narrowed,
@@ -28,77 +31,51 @@ enum Entrant {
 
 const SAT: Entrant = Entrant::Engine(Engine::Sat);
 
-fn entrants() -> impl TypedValueParser<Value = Entrant> {
-    let narrowed =
-        PossibleValue::new("narrowed").help("varisat, first on a few squares of a roomy board");
-    let engines = Engine::value_variants().iter().filter_map(Engine::to_possible_value);
-    PossibleValuesParser::new(engines.chain([narrowed]))
-        .map(|name| Engine::from_str(&name, false).map_or(Entrant::Narrowed, Entrant::Engine))
-}
-
-// What the user asked to have compared. This is not a doc comment, as clap would show one in place of the command's
-// own description.
-#[derive(clap::Args)]
-#[command(
-    next_help_heading = "Contestants (each flag may be repeated, and all but --solver take a,b,c)"
-)]
+/// What to compare. Each SAT solver runs with every combination of the encodings.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
 pub struct Lineup {
-    /// The engines to race; sat always gets the exact formula
-    #[arg(long, value_delimiter = ',', value_parser = entrants())]
-    engine: Vec<Entrant>,
-    /// The encodings of "at most one queen on a line" to try with each SAT solver
-    #[arg(long, value_name = "ENCODING", value_delimiter = ',')]
-    amo: Vec<AtMostOne>,
-    /// What each SAT solver's formula counts, to get the number of queens
-    #[arg(long, value_name = "ENCODING", value_delimiter = ',')]
-    cardinality: Vec<Cardinality>,
-    /// The encodings of a bound above one to try with each SAT solver
-    #[arg(long, value_name = "ENCODING", value_delimiter = ',')]
-    counter: Vec<Counter>,
-    /// Break symmetries in each SAT solver's formula; --break-symmetry=no,yes tries both ways
-    #[arg(
-        long, value_name = "no,yes", value_delimiter = ',', value_parser = BoolishValueParser::new(),
-        num_args = 0..=1, require_equals = true, default_missing_value = "yes", hide_possible_values = true
-    )]
-    break_symmetry: Vec<bool>,
-    /// An external SAT solver, as for `solve`
-    #[arg(long, value_name = "CMD", value_parser = |command: &str| command.parse().map(|solver: External| (command.trim().to_owned(), solver)))]
-    solver: Vec<(String, External)>,
+    /// If it is empty, varisat races the backtracker.
+    pub engines: Vec<Entrant>,
+    /// External SAT solvers, each with its name.
+    pub solvers: Vec<(String, External)>,
+    /// The encodings of "at most one".
+    pub amo: Vec<AtMostOne>,
+    /// What is counted to get the number of queens.
+    pub cardinality: Vec<Cardinality>,
+    /// The encodings of a bound above one.
+    pub counter: Vec<Counter>,
+    /// Whether to break symmetry.
+    pub break_symmetry: Vec<bool>,
+    /// The threads of each engine that uses several.
+    pub jobs: Option<usize>,
 }
 
 impl Lineup {
-    pub fn has_external_solver(&self) -> bool {
-        !self.solver.is_empty()
-    }
-
     /// Makes a contestant of each engine, and of each SAT solver with each combination of encodings. If no engine
     /// is named, varisat and the backtracker take part. varisat also joins if encodings are named and no other
-    /// contestant would use them. Each starts from `options`, and gets the `jobs` if it has a use for them.
-    pub fn contestants(
-        &self,
-        options: &Options,
-        jobs: Option<usize>,
-        job: Job,
-    ) -> Result<Vec<Contestant>> {
-        let mut entrants = self.engine.clone();
+    /// contestant would use them. Each starts from `options`, and the `job` is to solve or to count.
+    pub fn contestants(&self, options: &Options, job: Job) -> Result<Vec<Contestant>> {
+        let mut entrants = self.engines.clone();
         let encodings = self.amo.len()
             + self.cardinality.len()
             + self.counter.len()
             + self.break_symmetry.len();
         if entrants.is_empty()
-            || encodings > 0 && self.solver.is_empty() && !entrants.contains(&SAT)
+            || encodings > 0 && self.solvers.is_empty() && !entrants.contains(&SAT)
         {
             entrants.insert(0, SAT);
         }
-        if self.engine.is_empty() {
+        if self.engines.is_empty() {
             entrants.push(Entrant::Engine(Engine::Backtrack));
         }
         let contestant = |name: String, engine: Engine| {
-            let jobs = jobs.filter(|_| engine.is_threaded());
+            let jobs = self.jobs.filter(|_| engine.is_threaded());
             Contestant {
                 name,
                 engine,
-                options: options.clone().engine(engine).with(jobs, Options::jobs),
+                options: jobs.into_iter().fold(options.clone().engine(engine), Options::jobs),
+                job,
             }
         };
         let mut contestants = Vec::new();
@@ -117,7 +94,7 @@ impl Lineup {
                 }
             }
         }
-        for (command, solver) in &self.solver {
+        for (command, solver) in &self.solvers {
             let base = contestant(command.clone(), Engine::Sat);
             contestants.extend(self.with_encodings(Contestant {
                 options: base.options.solver(solver.clone()),
@@ -155,8 +132,8 @@ fn vary<T: Copy>(
 ) -> Vec<Contestant> {
     let variant = |(base, &choice): (&Contestant, &T)| Contestant {
         name: format!("{}/{}", base.name, name(choice)),
-        engine: base.engine,
         options: choose(base.options.clone(), choice),
+        ..*base
     };
     if choices.is_empty() {
         contestants
@@ -165,6 +142,6 @@ fn vary<T: Copy>(
     }
 }
 
-fn value_name(value: impl ValueEnum) -> String {
-    value.to_possible_value().map(|value| value.get_name().to_owned()).unwrap_or_default()
+fn value_name(value: impl Debug) -> String {
+    format!("{value:?}").to_lowercase()
 }

@@ -3,30 +3,38 @@
 use std::time::{Duration, Instant};
 
 use itertools::Itertools;
-use queensat::sat::{Effort, Size};
-use queensat::{Count, Job, Options, Outcome, Problem, Report, Run, Stage};
 
 use super::Contestant;
-use crate::settings::With;
+use crate::board::Problem;
+use crate::result::{Count, Outcome, Report, Stage};
+use crate::sat::{Effort, Size};
+use crate::strategy::{Job, Options, Run};
 
 /// How a run ended.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum RunStatus {
+    /// It found a solution.
     Solved,
+    /// It found that there is none.
     Impossible,
+    /// It counted so many solutions.
     Counted(u128),
+    /// It reached its time limit, or was cancelled.
     TimedOut,
     /// An incomplete engine stalled, or an external solver said "unknown".
     GaveUp,
+    /// It ended with this error.
     Failed(String),
 }
 
 impl RunStatus {
+    /// Whether the run has an answer.
     pub fn is_decided(&self) -> bool {
         matches!(self, Self::Solved | Self::Impossible | Self::Counted(_))
     }
 
-    pub fn name(&self) -> &'static str {
+    pub(super) fn name(&self) -> &'static str {
         match self {
             Self::Solved => "solved",
             Self::Impossible => "impossible",
@@ -37,7 +45,7 @@ impl RunStatus {
         }
     }
 
-    pub fn count(&self) -> Option<u128> {
+    pub(super) fn count(&self) -> Option<u128> {
         if let Self::Counted(count) = *self { Some(count) } else { None }
     }
 
@@ -49,45 +57,48 @@ impl RunStatus {
 
 /// One contestant's result on one problem.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Measurement {
+    /// How it ended.
     pub status: RunStatus,
     /// The wall-clock time. It is `None` unless the run decided the problem.
     pub time: Option<Duration>,
     /// The part of `time` that went on encoding.
     pub encode_time: Option<Duration>,
+    /// The size of the formula, if there was one.
     pub formula: Option<Size>,
+    /// The nodes of any search.
     pub nodes: Option<u64>,
+    /// What a SAT solver counted.
     pub effort: Effort,
 }
 
-/// Runs the contestant `repeats` times, and returns the run with the median time. The first undecided run is
-/// returned at once, and two runs with different answers make a failure. An engine that makes no random choice
-/// runs without the `seed`.
-pub fn measure(
-    contestant: &Contestant,
-    problem: &Problem,
-    job: Job,
-    seed: Option<u64>,
-    repeats: usize,
-) -> Measurement {
-    let seed = seed.filter(|_| contestant.engine.is_seeded());
-    let options = contestant.options.clone().with(seed, Options::seed);
-    let mut runs: Vec<Measurement> = Vec::new();
-    for _ in 0..repeats {
-        let run = measure_once(&options, problem, job);
-        if !run.status.is_decided() {
-            return run;
+impl Contestant {
+    /// Runs the contestant `repeats` times, and returns the run with the median time. The first undecided run is
+    /// returned at once, and two runs with different answers make a failure. An engine that makes no random choice
+    /// runs without the `seed`.
+    pub fn measure(&self, problem: &Problem, seed: Option<u64>, repeats: usize) -> Measurement {
+        let options = seed
+            .filter(|_| self.engine.is_seeded())
+            .into_iter()
+            .fold(self.options.clone(), Options::seed);
+        let mut runs: Vec<Measurement> = Vec::new();
+        for _ in 0..repeats.max(1) {
+            let run = measure_once(&options, problem, self.job);
+            if !run.status.is_decided() {
+                return run;
+            }
+            if let Some(earlier) = runs.first().filter(|earlier| earlier.status != run.status) {
+                let (before, now) = (earlier.status.brief(), run.status.brief());
+                let status =
+                    RunStatus::Failed(format!("DISAGREEMENT with itself: {before}, then {now}"));
+                return Measurement { status, time: None, encode_time: None, ..run };
+            }
+            runs.push(run);
         }
-        if let Some(earlier) = runs.first().filter(|earlier| earlier.status != run.status) {
-            let (before, now) = (earlier.status.brief(), run.status.brief());
-            let status =
-                RunStatus::Failed(format!("DISAGREEMENT with itself: {before}, then {now}"));
-            return Measurement { status, time: None, encode_time: None, ..run };
-        }
-        runs.push(run);
+        runs.sort_by_key(|run| run.time);
+        runs.swap_remove((runs.len() - 1) / 2)
     }
-    runs.sort_by_key(|run| run.time);
-    runs.swap_remove((repeats - 1) / 2)
 }
 
 fn measure_once(options: &Options, problem: &Problem, job: Job) -> Measurement {

@@ -1,0 +1,76 @@
+"""Solving, listing, counting, judging and hints. Each releases the GIL, and Ctrl-C stops it."""
+
+from __future__ import annotations
+
+import json
+import os
+import re
+from collections.abc import Generator
+from typing import TYPE_CHECKING, Literal
+
+from . import _native
+from ._problem import Problem, as_problem
+from ._results import Count, Hint, Result, Verdict
+from ._types import Options, Square, Squares, to_json
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+
+def solve(problem: Problem | int, **options: Unpack[Options]) -> Result:
+    """Adds the queens. An impossible problem and a time limit are results, and not exceptions."""
+    problem = as_problem(problem)
+    return Result._of(problem, _native.solve(problem._native, dict(options)))
+
+
+def count(problem: Problem | int, **options: Unpack[Options]) -> Count:
+    """Counts the solutions. With `limit=2`, it asks whether there is just one."""
+    problem = as_problem(problem)
+    return Count._of(problem, _native.count(problem._native, dict(options)))
+
+
+def solutions(problem: Problem | int, **options: Unpack[Options]) -> Generator[list[Square], None, None]:
+    """The added queens of each solution, as they are found. Leaving the loop stops the search.
+
+    If the `timeout` passes first, the loop ends in a `TimeoutError`.
+    """
+    listing = _native.Solutions(as_problem(problem)._native, dict(options))
+
+    def each() -> Generator[list[Square], None, None]:
+        try:
+            yield from iter(listing.next, None)
+        finally:
+            listing.close()
+
+    return each()
+
+
+def verify(
+    problem: Problem | int,
+    answer: Squares | str | os.PathLike[str],
+    *,
+    all: bool = False,
+    base: Literal[0, 1] | None = None,
+    layout: Literal["columns", "pairs"] | None = None,
+    timeout: float | None = None,
+) -> Verdict:
+    """Judges an answer: the added queens, somebody's text, or the `pathlib.Path` of their file.
+
+    A text or a file may be in any form that the command reads, and may say "impossible". One that cannot be read is
+    invalid. With `all`, it must list every solution.
+    """
+    problem = as_problem(problem)
+    options = {"all": all, "base": base, "layout": layout, "timeout": timeout}
+    if isinstance(answer, str | os.PathLike):
+        source = answer.encode() if isinstance(answer, str) else answer
+        return Verdict._of(problem, _native.verify(problem._native, source, options))
+    verdict = Verdict._of(problem, _native.verify(problem._native, to_json({"added": answer}).encode(), options))
+    if unreadable := re.fullmatch(r"cannot be read: the answer:\d+:\d+: (.*)", verdict.reason or ""):
+        raise ValueError(unreadable[1])
+    return verdict
+
+
+def hint(problem: Problem | int, played: Squares = (), *, next: bool = False, **options: Unpack[Options]) -> Hint:
+    """The squares that are forced or dead after the `played` queens, and the steps that show it. `next` gives one step alone."""
+    problem = as_problem(problem)
+    return Hint._of(problem, _native.hint(problem._native, {**options, "played": json.loads(to_json(played)), "next": next}))

@@ -1,0 +1,135 @@
+"""Formulas for other solvers, the audit of somebody else's formula, and comparisons."""
+
+from __future__ import annotations
+
+import json
+import os
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Literal
+
+from . import _native
+from ._problem import Problem, as_problem
+from ._results import Audit, Result
+from ._types import AtMostOne, Cardinality, Counter, Engine, Options, Path, Square, as_list, to_json
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+
+class Formula:
+    """The exact CNF of a problem, from `encode`. Its first variables are the free squares, in reading order."""
+
+    def __init__(self, problem: Problem | int, **options: Unpack[Options]) -> None:
+        self.problem, self._options = as_problem(problem), options
+        self._native = _native.Formula(self.problem._native, dict(options))
+        self.variables, self._clause_count = self._native.size()
+
+    @cached_property
+    def clauses(self) -> list[list[int]]:
+        """Each clause as DIMACS literals, which is the form that PySAT takes."""
+        return self._native.clauses()
+
+    @cached_property
+    def squares(self) -> dict[Square, int]:
+        """The variable of each free square."""
+        return {square: variable for variable, square in enumerate(self._native.squares(), 1)}
+
+    def variable(self, row: int, col: int) -> int:
+        """The variable that is true if a queen is added on this square."""
+        if (row, col) not in self.squares:
+            raise ValueError(f"square {row},{col} is not free, so it has no variable")
+        return self.squares[row, col]
+
+    def decode(self, model: Iterable[int] | None) -> list[Square]:
+        """The added queens of a solver's model. One that is no solution raises `ValueError`, with the reason."""
+        if model is None:
+            raise ValueError("there is no model to decode: the solver found none")
+        try:
+            return self._native.decode(list(model))
+        except (TypeError, OverflowError) as error:
+            raise ValueError(f"expected a model as a list of literals: {error}") from None
+
+    def write(self, path: Path) -> None:
+        """Writes the formula as DIMACS, with the comments that `decode` needs."""
+        self._native.write(path)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _formula, (self.problem, self._options)
+
+    def __repr__(self) -> str:
+        return f"<Formula of {self.variables} variables and {self._clause_count} clauses>"
+
+
+def _formula(problem: Problem, options: Options) -> Formula:
+    return Formula(problem, **options)
+
+
+def encode(problem: Problem | int, **options: Unpack[Options]) -> Formula:
+    """The formula of a problem. The options `amo`, `cardinality`, `counter`, `break_symmetry` and `seed` shape it."""
+    return Formula(problem, **options)
+
+
+def decode(dump: Path, output: str | os.PathLike[str]) -> Result:
+    """The checked result for the file of `Formula.write`. `output` is what a solver printed, or the `pathlib.Path` of it."""
+    problem, result = _native.decode(dump, output.encode() if isinstance(output, str) else output)
+    return Result._of(Problem._of(problem), result)
+
+
+def audit(
+    problem: Problem | int,
+    formula: Formula | Iterable[Iterable[int]] | Path,
+    *,
+    map: Mapping[int, Square] | Path | None = None,
+    timeout: float | None = 60,
+) -> Audit:
+    """Says whether a formula is exactly the problem. It is a list of clauses, a PySAT `CNF`, or a DIMACS file.
+
+    Square `(row, col)` is variable `row * width + col + 1`, unless `map` gives the square of each variable.
+    """
+    problem = as_problem(problem)
+    if isinstance(formula, Formula):
+        map = map or {variable: square for square, variable in formula.squares.items()}
+        formula = formula.clauses
+    source = formula if isinstance(formula, str | os.PathLike) else _dimacs(formula)
+    numbering = to_json({str(key): square for key, square in map.items()}).encode() if isinstance(map, Mapping) else map
+    return Audit._of(problem, _native.audit(problem._native, source, {"map": numbering, "timeout": timeout}))
+
+
+def _dimacs(formula: Iterable[Iterable[int]]) -> bytes:
+    clauses = json.loads(to_json(formula))
+    if not all(isinstance(clause, list) and all(isinstance(literal, int) and literal for literal in clause) for clause in clauses):
+        raise ValueError("expected each clause as a list of whole numbers other than 0")
+    variables = max((abs(literal) for clause in clauses for literal in clause), default=0)
+    lines = (" ".join(str(literal) for literal in [*clause, 0]) for clause in clauses)
+    return "\n".join([f"p cnf {variables} {len(clauses)}", *lines]).encode()
+
+
+def compare(
+    problems: Problem | int | Iterable[Problem | int],
+    *,
+    engine: Engine | Literal["narrowed"] | Iterable[Engine | Literal["narrowed"]] | None = None,
+    solver: str | Iterable[str] | None = None,
+    amo: AtMostOne | Iterable[AtMostOne] | None = None,
+    cardinality: Cardinality | Iterable[Cardinality] | None = None,
+    counter: Counter | Iterable[Counter] | None = None,
+    break_symmetry: bool | Iterable[bool] | None = None,
+    seed: int | Iterable[int] | None = None,
+    count: bool = False,
+    repeat: int = 1,
+    timeout: float | None = None,
+    jobs: int | None = None,
+) -> list[dict[str, Any]]:
+    """Races engines and encodings, and gives a row for each run, as `pandas.DataFrame` takes them.
+
+    Each SAT solver runs with every combination of the encodings. With no `engine`, the backtracker runs too. Contestants
+    that disagree raise `RuntimeError`.
+    """
+    lineup = {"engine": engine, "solver": solver, "amo": amo, "cardinality": cardinality, "counter": counter}
+    lists = {key: as_list(value) for key, value in {**lineup, "break_symmetry": break_symmetry, "seed": seed}.items()}
+    options = {**lists, "count": count, "repeat": repeat, "timeout": timeout, "jobs": jobs}
+    rows = []
+    for problem in (as_problem(each) for each in as_list(problems) or ()):
+        name = problem.name or (f"n={problem.n}" if problem.height == problem.width else f"{problem.height}x{problem.width}")
+        rows += json.loads(_native.compare(problem._native, name, dict(options)))
+    return rows

@@ -1,0 +1,64 @@
+"""The types that the package's functions share, and the conversion of a caller's values."""
+
+import json
+from collections.abc import Iterable
+from os import PathLike
+from typing import Any, Literal, TypeAlias, TypedDict
+
+Square: TypeAlias = tuple[int, int]
+Squares: TypeAlias = Iterable[Iterable[int]]
+"""Pairs of a row and a column. A NumPy array may also be a board of booleans, which are true on the squares."""
+Path: TypeAlias = str | PathLike[str]
+
+Engine: TypeAlias = Literal["auto", "sat", "backtrack", "search", "repair", "count"]
+AtMostOne: TypeAlias = Literal["auto", "pairwise", "sequential", "commander", "product", "binary", "bimander"]
+Cardinality: TypeAlias = Literal["auto", "rows", "cells"]
+Counter: TypeAlias = Literal["sequential", "totalizer", "network"]
+
+
+class Options(TypedDict, total=False):
+    """The command's flags. One that has no effect on a job is an error."""
+
+    engine: Engine | None
+    amo: AtMostOne | None
+    cardinality: Cardinality | None
+    counter: Counter | None
+    break_symmetry: bool
+    exact: bool
+    solver: str | None
+    timeout: float | None
+    jobs: int | None
+    seed: int | None
+    first: bool
+    min: bool
+    max: bool
+    limit: int | None
+    unique: bool
+    explain: bool
+    proof: Path | None
+    checkpoint: Path | None
+
+
+def to_json(value: object) -> str:
+    """JSON for a value that may hold NumPy's arrays and numbers, sets and generators."""
+
+    def plain(part: Any) -> Any:
+        if getattr(part, "ndim", 0) == 2 and getattr(part, "dtype", None) == "bool":
+            return list(zip(*part.nonzero(), strict=True))
+        return part.tolist() if hasattr(part, "tolist") else list(part)
+
+    try:
+        return json.dumps(value, default=plain, ensure_ascii=False)
+    except TypeError as error:
+        raise ValueError(f"expected numbers, strings or lists of them: {error}") from None
+
+
+def as_list(value: Any) -> list[Any] | None:
+    """For a keyword that takes one value or several."""
+    if value is None:
+        return None
+    return list(value) if isinstance(value, Iterable) and not isinstance(value, str) else [value]
+
+
+def squares(pairs: Iterable[list[int]]) -> list[Square]:
+    return [(row, col) for row, col in pairs]

@@ -1,0 +1,98 @@
+//! An iterator over solutions. The library passes them to a callback, so a thread runs it and hands them over
+//! through a short queue. That thread waits while the queue is full, and has ended once the iterator is closed.
+
+use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::thread::{self, JoinHandle};
+
+use pyo3::exceptions::{PyRuntimeError, PyTimeoutError};
+use pyo3::prelude::*;
+use pyo3::types::PyDict;
+use queensat::{Count, Error, Job, Placement};
+
+use super::interrupt::POLL;
+use super::keywords::Keywords;
+use super::problem::Problem;
+
+/// The queue holds about this many queens, or one solution if that has more.
+const QUEUED_QUEENS: usize = 4096;
+
+type Listing = (Receiver<Placement>, JoinHandle<Result<Count, Error>>);
+
+#[pyclass(frozen, module = "queensat._native")]
+pub struct Solutions {
+    /// `None` once it is closed.
+    listing: Mutex<Option<Listing>>,
+    cancel: Arc<AtomicBool>,
+}
+
+#[pymethods]
+impl Solutions {
+    #[new]
+    fn new(problem: &Problem, keywords: Bound<'_, PyDict>) -> PyResult<Self> {
+        let (problem, cancel) = (problem.0.clone(), Arc::new(AtomicBool::new(false)));
+        let options =
+            Keywords(keywords).settings()?.with_extreme().options.cancel_on(cancel.clone());
+        options.check(Job::List)?;
+        let (sender, receiver) = mpsc::sync_channel(QUEUED_QUEENS / problem.to_add().max(16));
+        let pass_on =
+            move |added| sender.send(added).map_or(ControlFlow::Break(()), ControlFlow::Continue);
+        let worker =
+            thread::Builder::new().spawn(move || queensat::list(&problem, &options, pass_on))?;
+        Ok(Self { listing: Mutex::new(Some((receiver, worker))), cancel })
+    }
+
+    /// The next solution, or `None` after the last.
+    fn next(&self, py: Python<'_>) -> PyResult<Option<Vec<(usize, usize)>>> {
+        loop {
+            let received = py.detach(|| {
+                let listing = self.listing.lock().unwrap_or_else(PoisonError::into_inner);
+                listing.as_ref().map_or(Err(RecvTimeoutError::Disconnected), |(queue, _)| {
+                    queue.recv_timeout(POLL)
+                })
+            });
+            match received {
+                Ok(added) => {
+                    return Ok(Some(
+                        added.squares().iter().map(|queen| (queen.row, queen.col)).collect(),
+                    ));
+                }
+                Err(RecvTimeoutError::Timeout) => py.check_signals()?,
+                Err(RecvTimeoutError::Disconnected) => break,
+            }
+        }
+        match self.end().transpose()? {
+            Some(Count::Unknown(found)) => Err(PyTimeoutError::new_err(format!(
+                "the list was stopped after {found} solutions"
+            ))),
+            _ => Ok(None),
+        }
+    }
+
+    fn close(&self, py: Python<'_>) {
+        py.detach(|| drop(self.end()));
+    }
+}
+
+impl Solutions {
+    /// Stops the listing and waits for its thread. The first call gives its result.
+    fn end(&self) -> Option<PyResult<Count>> {
+        self.cancel.store(true, Ordering::Relaxed);
+        let (queue, worker) = self.listing.lock().unwrap_or_else(PoisonError::into_inner).take()?;
+        drop(queue);
+        Some(
+            worker
+                .join()
+                .map_err(|_| PyRuntimeError::new_err("the listing failed"))
+                .and_then(|count| Ok(count?)),
+        )
+    }
+}
+
+impl Drop for Solutions {
+    fn drop(&mut self) {
+        self.end();
+    }
+}
