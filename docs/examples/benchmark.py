@@ -127,7 +127,8 @@ def race(title: str, problems: list[Problem], wanted: int = 1) -> None:
         raise SystemExit(f"{title}: the contestants disagree")
     totals = [sum(timing.seconds for timing in timings) for timings in results]
     undecided = [sum(timing.solutions is None for timing in timings) for timings in results]
-    ratios = [f"{float(f'{total / totals[0]:.2g}'):,g}x" + f" ({left} open)" * bool(left) for total, left in zip(totals, undecided, strict=True)]
+    factors = [float(f"{total / totals[0]:.2g}") for total in totals]
+    ratios = [f"{factor:,g}x" + f" ({left} open)" * bool(left) for factor, left in zip(factors, undecided, strict=True)]
     print(f"| {title} | {len(problems)} | {totals[0]:.2g} s | {' | '.join(ratios[1:])} |", flush=True)
 
 

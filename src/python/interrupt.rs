@@ -18,6 +18,11 @@ pub const POLL: Duration = Duration::from_millis(20);
 /// A thread takes longer to start than a small problem does to solve. So a job gets this long without one.
 const FIRST_TRY: Duration = Duration::from_millis(3);
 
+/// A thread with as much stack as the command's main thread has, since some engines recurse deeply.
+pub fn new_thread() -> thread::Builder {
+    thread::Builder::new().stack_size(8 << 20)
+}
+
 /// `job` must end soon after its flag is raised.
 pub fn interruptible<T: Send>(
     py: Python<'_>,
@@ -27,7 +32,7 @@ pub fn interruptible<T: Send>(
         let (cancel, (running, has_ended)) =
             (Arc::new(AtomicBool::new(false)), mpsc::channel::<()>());
         thread::scope(|scope| {
-            let worker = thread::Builder::new().spawn_scoped(scope, || {
+            let worker = new_thread().spawn_scoped(scope, || {
                 let _running = running;
                 job(cancel.clone())
             })?;

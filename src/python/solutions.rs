@@ -5,14 +5,14 @@ use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::sync::{Arc, Mutex, PoisonError};
-use std::thread::{self, JoinHandle};
+use std::thread::JoinHandle;
 
 use pyo3::exceptions::{PyRuntimeError, PyTimeoutError};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use queensat::{Count, Error, Job, Placement};
 
-use super::interrupt::POLL;
+use super::interrupt::{POLL, new_thread};
 use super::keywords::Keywords;
 use super::problem::Problem;
 
@@ -39,8 +39,7 @@ impl Solutions {
         let (sender, receiver) = mpsc::sync_channel(QUEUED_QUEENS / problem.to_add().max(16));
         let pass_on =
             move |added| sender.send(added).map_or(ControlFlow::Break(()), ControlFlow::Continue);
-        let worker =
-            thread::Builder::new().spawn(move || queensat::list(&problem, &options, pass_on))?;
+        let worker = new_thread().spawn(move || queensat::list(&problem, &options, pass_on))?;
         Ok(Self { listing: Mutex::new(Some((receiver, worker))), cancel })
     }
 
