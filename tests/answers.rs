@@ -394,7 +394,9 @@ fn a_class_of_models_is_marked_by_name() {
     write("n=5.txt", "v 2 8 9 15 0\n");
     write("@x.txt", "v 1 0\n");
     let marks = run("verify -n 3..6 --format csv --answers n=3/out.txt N=4.cnf.out n=5.txt @x.txt");
-    assert_eq!((marks.code, &*marks.err), (Some(2), "note: no file was given for n=6\n"));
+    let notes = "note: no file was given for n=6\n\
+        note: 1 of the files could not be read, and their verdicts say why\n";
+    assert_eq!((marks.code, &*marks.err), (Some(2), notes));
     common::snapshot("verify-marks", &marks.out);
 
     // A file with an answer for every problem is taken so, whatever it is called.

@@ -57,4 +57,6 @@ mod _native {
     use super::problem::{Problem, generate, read};
     #[pymodule_export]
     use super::{run_command, solutions::Solutions};
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
 }

@@ -114,7 +114,7 @@ def test_the_options_of_solve(tmp_path):
         (lambda: queensat.encode(3000), "too large"),
         (lambda: queensat.encode(4).decode([1, 2, 3, 4]), "attack"),
         (lambda: queensat.encode(NAUCK).variable(4, 1), "not free"),
-        (lambda: queensat.verify(4, [(0, 1, 2)]), "^expected"),
+        (lambda: queensat.verify(4, [(0, 1.5)]), "^the answer: expected"),
         (lambda: queensat.hint(8, [(9, 9)]), "off the"),
         (lambda: queensat.generate("regions", 99), "limit"),
         (lambda: queensat.parse("no board"), "expected"),
@@ -141,6 +141,43 @@ def test_verify_reads_what_people_hand_in(tmp_path):
     answers = [(0, 1)], [(0, 1), (1, 3), (2, 0), (9, 9)], "impossible", '{"added":'
     assert [queensat.verify(4, answer).status for answer in answers] == ["invalid"] * 4
     assert queensat.verify(4, "2 4 1 3", all=True).status == "invalid"
+
+
+def test_verify_takes_what_a_program_has_at_hand(tmp_path):
+    columns = [0, 4, 7, 5, 2, 6, 1, 3]
+    board = numpy.eye(8, dtype=int)[columns]
+    for answer in columns, numpy.array(columns), board, board.tolist(), board.astype(bool), queensat.solve(8):
+        assert queensat.verify(8, answer).status == "valid"
+    assert queensat.verify(4, [(1, 2), (2, 4), (3, 1), (4, 3)], base=1).status == "valid"
+    assert queensat.verify(8, range(8)).status == "invalid"
+    assert queensat.verify(3, queensat.solve(3)).status == "valid"
+    (tmp_path / "ann.txt").write_text("2 4 1 3")
+    with pytest.raises(ValueError, match="pathlib.Path"):
+        queensat.verify(4, str(tmp_path / "ann.txt"))
+    with pytest.raises(ValueError, match="the answer: "):
+        queensat.verify(4, None)
+
+
+def test_a_result_is_true_only_if_it_says_yes():
+    assert all([queensat.solve(4), queensat.count(4), queensat.verify(4, "2 4 1 3"), queensat.audit(4, queensat.encode(4))])
+    assert not any([queensat.solve(3), queensat.count(3), queensat.verify(4, "1 2 3 4"), queensat.hint(3)])
+    assert queensat.count(8) == 92 != queensat.count(7) == queensat.count(7)
+    with pytest.raises(ValueError, match="neither"):
+        bool(queensat.solve(42, first=True, timeout=0.01))
+
+
+def test_a_mistake_names_its_keyword():
+    with pytest.raises(ValueError, match=r"^queens: .* like queens=\[\(4, 1\)"):
+        queensat.Problem(8, queens=(4, 1), add=2)
+    with pytest.raises(ValueError, match="^n: .* height=6"):
+        queensat.Problem("6x9")
+    with pytest.raises(TypeError, match="one problem"):
+        queensat.solve([NAUCK])
+
+
+def test_compare_tells_problems_of_one_size_apart():
+    rows = queensat.compare([queensat.Problem(6, add=2), queensat.Problem(6, add=5), 7], engine="sat")
+    assert [row["problem"] for row in rows] == ["n=6 #0", "n=6 #1", "n=7"]
 
 
 def test_generating_and_reading(tmp_path):

@@ -65,7 +65,7 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Status> {
     let mut options = args.problem.options();
     (options.base, options.layout, options.placements) = (args.base, args.layout, true);
-    let (mut failed, mut strict) = (false, args.strict);
+    let (mut unread, mut strict) = (0, args.strict);
     let judgements = if args.answer.is_none() && args.answers.is_empty() {
         let idle = [(args.problem.add.is_some(), "--add"), (args.map.path().is_some(), "--map")];
         if let Some((_, flag)) = idle.into_iter().find(|&(is_given, _)| is_given) {
@@ -78,7 +78,7 @@ pub fn run(args: &Args) -> Result<Status> {
         strict |= marker.pairing.problems.len() == 1 || !args.answers.is_empty();
         let mut mark_file = |path: &PathBuf| {
             let all = marker.judge(path).into_iter().collect::<Result<Vec<_>>>();
-            failed |= all.is_err() && !args.strict;
+            unread += usize::from(all.is_err() && !args.strict);
             let all = all.unwrap_or_else(|error| vec![status::unreadable(&error)]);
             Some(Ok(Judgement::worst(all)?.of_file(path.to_string_lossy())))
         };
@@ -107,7 +107,13 @@ pub fn run(args: &Args) -> Result<Status> {
             })
         })
     })?;
-    Ok(if failed { Status::Failed } else { status })
+    if unread > 0 {
+        status::note(format_args!(
+            "note: {unread} of the files could not be read, and their verdicts say why"
+        ));
+        return Ok(Status::Failed);
+    }
+    Ok(status)
 }
 
 impl Args {

@@ -10,10 +10,12 @@ keywords are the command's flags. Bad input raises `ValueError`.
 """
 
 from ._jobs import count, hint, solutions, solve, verify
+from ._native import VERSION as _VERSION
 from ._problem import Problem, generate, parse, read
 from ._results import Audit, Count, Hint, Result, Step, Verdict
 from ._sat import Formula, audit, compare, decode, encode
 
+__version__ = _VERSION
 __all__ = [
     "Audit",
     "Count",

@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import os
 import re
-from collections.abc import Generator
+from collections.abc import Generator, Iterable
 from typing import TYPE_CHECKING, Literal
 
 from . import _native
@@ -47,27 +47,38 @@ def solutions(problem: Problem | int, **options: Unpack[Options]) -> Generator[l
 
 def verify(
     problem: Problem | int,
-    answer: Squares | str | os.PathLike[str],
+    answer: Squares | Iterable[int] | Result | str | os.PathLike[str],
     *,
     all: bool = False,
     base: Literal[0, 1] | None = None,
     layout: Literal["columns", "pairs"] | None = None,
     timeout: float | None = None,
 ) -> Verdict:
-    """Judges an answer: the added queens, somebody's text, or the `pathlib.Path` of their file.
+    """Judges an answer: the added queens, a column for each row, a `Result`, somebody's text, or the `pathlib.Path` of a file.
 
     A text or a file may be in any form that the command reads, and may say "impossible". One that cannot be read is
     invalid. With `all`, it must list every solution.
     """
     problem = as_problem(problem)
     options = {"all": all, "base": base, "layout": layout, "timeout": timeout}
-    if isinstance(answer, str | os.PathLike):
-        source = answer.encode() if isinstance(answer, str) else answer
-        return Verdict._of(problem, _native.verify(problem._native, source, options))
-    verdict = Verdict._of(problem, _native.verify(problem._native, to_json({"added": answer}).encode(), options))
-    if unreadable := re.fullmatch(r"cannot be read: the answer:\d+:\d+: (.*)", verdict.reason or ""):
-        raise ValueError(unreadable[1])
+    if isinstance(answer, Result):
+        answer = answer.status if answer.added is None else answer.added
+    content = answer if isinstance(answer, str | os.PathLike) else _as_text(answer, base)
+    source = content.encode() if isinstance(content, str) else content
+    verdict = Verdict._of(problem, _native.verify(problem._native, source, options))
+    if unreadable := re.fullmatch(r"cannot be read: the answer(?::\d+)*: (.*)", verdict.reason or ""):
+        if not isinstance(answer, str):
+            raise ValueError(f"the answer: {unreadable[1]}")
+        if os.path.isfile(answer):
+            raise ValueError(f"a string is the text of an answer; to judge the file, give pathlib.Path({answer!r})")
     return verdict
+
+
+def _as_text(answer: Squares | Iterable[int], base: int | None) -> str:
+    """Pairs are the added queens, unless they count from 1. Any other list is read as it would be in a file."""
+    parts = json.loads(to_json(answer))
+    are_pairs = isinstance(parts, list) and all(isinstance(part, list) and len(part) == 2 for part in parts)
+    return json.dumps({"added": parts} if are_pairs and base != 1 else parts)
 
 
 def hint(problem: Problem | int, played: Squares = (), *, next: bool = False, **options: Unpack[Options]) -> Hint:

@@ -4,8 +4,10 @@ from typing import Any, TypeAlias, final
 _Source: TypeAlias = bytes | str | PathLike[str]
 _Squares: TypeAlias = list[tuple[int, int]]
 
-__all__ = ["Formula", "Problem", "Solutions", "audit", "compare", "count", "decode"]
+__all__ = ["Formula", "Problem", "Solutions", "VERSION", "audit", "compare", "count", "decode"]
 __all__ += ["generate", "hint", "read", "run_command", "solve", "verify"]
+
+VERSION: str
 
 @final
 class Problem:

@@ -13,6 +13,8 @@ from typing import Any, Literal
 from . import _native
 from ._types import Path, Square, Squares, as_list, squares, to_json
 
+_EXAMPLES = {"n": "n=8, or height=6, width=9", "queens": "queens=[(4, 1), (3, 3)]", "blocked": "blocked=[(4, 1), (3, 3)]"}
+
 
 class Problem:
     """A board, its fixed queens, and the number of queens to add. It never changes.
@@ -40,12 +42,19 @@ class Problem:
         constraints: Iterable[Mapping[str, Any]] | None = None,
         name: str | None = None,
     ) -> None:
-        keys = {key: value for key, value in locals().items() if key != "self"}
+        keys = {key: value for key, value in locals().items() if key != "self" and value is not None}
+        # Each keyword has a line of the JSON, so the line of a fault tells which one is to blame.
+        lines = ",\n".join(f'"{key}": {to_json(value)}' for key, value in keys.items())
         try:
-            self._native = _native.Problem(to_json(keys))
+            self._native = _native.Problem(f"{{{lines}}}")
         except ValueError as error:
-            # The place of a fault in that JSON would mean nothing to the caller.
-            raise ValueError(re.sub(r"^problem:\d+:\d+: ", "", str(error))) from None
+            if not (fault := re.fullmatch(r"problem:(\d+):\d+: (.*)", str(error), re.DOTALL)):
+                raise
+            if not (keys and fault[2].startswith("expected")):
+                raise ValueError(fault[2]) from None
+            key = list(keys)[int(fault[1]) - 1]
+            advice = f"; write it like {_EXAMPLES[key]}" if key in _EXAMPLES else ""
+            raise ValueError(f"{key}: {fault[2]}{advice}") from None
 
     @classmethod
     def _of(cls, native: _native.Problem) -> Problem:
@@ -140,6 +149,8 @@ def brief(value: object) -> str:
 
 def as_problem(problem: Problem | int) -> Problem:
     """Every job takes a bare size for the empty board."""
+    if isinstance(problem, list):
+        raise TypeError("expected one problem, found a list; take one out, as in `[problem] = queensat.read(path)`")
     return problem if isinstance(problem, Problem) else Problem(problem)
 
 

@@ -22,11 +22,18 @@ _CONVERSIONS: dict[str, Any] = {
 @dataclass(frozen=True, repr=False)
 class _Record:
     problem: Problem
+    status: str
 
     @classmethod
     def _of(cls: type[R], problem: Problem, text: str) -> R:
         own = {key: value for key, value in json.loads(text).items() if key in cls.__dataclass_fields__}
         return cls(problem, **{key: _CONVERSIONS[key](value) if key in _CONVERSIONS else value for key, value in own.items()})
+
+    def __bool__(self) -> bool:
+        """Whether the answer is yes. To call `unknown` false would pass a time limit off as a verdict."""
+        if self.status == "unknown":
+            raise ValueError("the status is unknown, which is neither true nor false; look at `.status`")
+        return self.status in ("solved", "valid", "exact")
 
     def _shown(self) -> list[Square]:
         """The queens to draw, beside the fixed ones."""
@@ -67,6 +74,18 @@ class Count(_Record):
     status: Literal["complete", "limit", "unknown"]
     count: int
     add: int | None = None
+
+    def __bool__(self) -> bool:
+        return self.count > 0 or super().__bool__()
+
+    def __eq__(self, other: object) -> bool:
+        """A finished count is also equal to its number, as in `count(8) == 92`."""
+        if isinstance(other, Count):
+            return vars(self) == vars(other)
+        return self.status != "unknown" and self.count == other
+
+    def __hash__(self) -> int:
+        return hash(self.count)
 
 
 @dataclass(frozen=True, repr=False)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import collections
 import json
 import os
 from collections.abc import Iterable, Mapping
@@ -123,13 +124,19 @@ def compare(
     """Races engines and encodings, and gives a row for each run, as `pandas.DataFrame` takes them.
 
     Each SAT solver runs with every combination of the encodings. With no `engine`, the backtracker runs too. Contestants
-    that disagree raise `RuntimeError`.
+    that disagree raise `RuntimeError`. Problems with the same name, or the same size and no name, also get their index.
     """
     lineup = {"engine": engine, "solver": solver, "amo": amo, "cardinality": cardinality, "counter": counter}
     lists = {key: as_list(value) for key, value in {**lineup, "break_symmetry": break_symmetry, "seed": seed}.items()}
     options = {**lists, "count": count, "repeat": repeat, "timeout": timeout, "jobs": jobs}
     rows = []
-    for problem in (as_problem(each) for each in as_list(problems) or ()):
-        name = problem.name or (f"n={problem.n}" if problem.height == problem.width else f"{problem.height}x{problem.width}")
+    batch = [as_problem(each) for each in as_list(problems) or ()]
+    uses = collections.Counter(map(_name, batch))
+    for index, problem in enumerate(batch):
+        name = _name(problem) if uses[_name(problem)] == 1 else f"{_name(problem)} #{index}"
         rows += json.loads(_native.compare(problem._native, name, dict(options)))
     return rows
+
+
+def _name(problem: Problem) -> str:
+    return problem.name or (f"n={problem.n}" if problem.height == problem.width else f"{problem.height}x{problem.width}")
