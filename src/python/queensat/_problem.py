@@ -43,16 +43,18 @@ class Problem:
         name: str | None = None,
     ) -> None:
         keys = {key: value for key, value in locals().items() if key != "self" and value is not None}
+        if n is None and regions is None and (height is None or width is None):
+            raise ValueError("expected a board size: give n, or height and width, or regions")
         # Each keyword has a line of the JSON, so the line of a fault tells which one is to blame.
         lines = ",\n".join(f'"{key}": {to_json(value)}' for key, value in keys.items())
         try:
-            self._native = _native.Problem(f"{{{lines}}}")
+            self._native = _native.Problem(f"{{\n{lines}\n}}")
         except ValueError as error:
             if not (fault := re.fullmatch(r"problem:(\d+):\d+: (.*)", str(error), re.DOTALL)):
                 raise
-            if not (keys and fault[2].startswith("expected")):
+            key = dict(enumerate(keys, start=2)).get(int(fault[1]))
+            if key is None or not fault[2].startswith("expected"):
                 raise ValueError(fault[2]) from None
-            key = list(keys)[int(fault[1]) - 1]
             advice = f"; write it like {_EXAMPLES[key]}" if key in _EXAMPLES else ""
             raise ValueError(f"{key}: {fault[2]}{advice}") from None
 
