@@ -15,7 +15,7 @@ use queensat::format::{Input, InputFormat, ReadOptions};
 use queensat::sat::Dump;
 use queensat::{Options, Problem, Run};
 
-const QUICK_ROUNDS: u64 = 10_000;
+const QUICK_ROUNDS: u64 = 20_000;
 
 const SAMPLES: [&str; 25] = [
     "https://puzz.link/p?starbattle/6/6/1/ia3o408fbqg7\n661WaeU20LnpIf\n",
