@@ -76,9 +76,10 @@ def verify(
 
 def _as_text(answer: Squares | Iterable[int], base: int | None) -> str:
     """Pairs are the added queens, unless they count from 1. Any other list is read as it would be in a file."""
-    parts = json.loads(to_json(answer))
+    text = to_json(answer)
+    parts = json.loads(text)
     are_pairs = isinstance(parts, list) and all(isinstance(part, list) and len(part) == 2 for part in parts)
-    return json.dumps({"added": parts} if are_pairs and base != 1 else parts)
+    return f'{{"added": {text}}}' if are_pairs and base != 1 else text
 
 
 def hint(problem: Problem | int, played: Squares = (), *, next: bool = False, **options: Unpack[Options]) -> Hint:

@@ -79,7 +79,7 @@ class Count(_Record):
         return self.count > 0 or super().__bool__()
 
     def __eq__(self, other: object) -> bool:
-        """A finished count is also equal to its number, as in `count(8) == 92`."""
+        """A count that is complete, or has reached its `limit`, equals its number, as in `count(8) == 92`."""
         if isinstance(other, Count):
             return vars(self) == vars(other)
         return self.status != "unknown" and self.count == other

@@ -129,12 +129,13 @@ def compare(
     lineup = {"engine": engine, "solver": solver, "amo": amo, "cardinality": cardinality, "counter": counter}
     lists = {key: as_list(value) for key, value in {**lineup, "break_symmetry": break_symmetry, "seed": seed}.items()}
     options = {**lists, "count": count, "repeat": repeat, "timeout": timeout, "jobs": jobs}
-    rows = []
     batch = [as_problem(each) for each in as_list(problems) or ()]
-    uses = collections.Counter(map(_name, batch))
-    for index, problem in enumerate(batch):
-        name = _name(problem) if uses[_name(problem)] == 1 else f"{_name(problem)} #{index}"
-        rows += json.loads(_native.compare(problem._native, name, dict(options)))
+    names = [_name(problem) for problem in batch]
+    uses = collections.Counter(names)
+    rows = []
+    for index, (problem, name) in enumerate(zip(batch, names, strict=True)):
+        label = name if uses[name] == 1 else f"{name} #{index}"
+        rows += json.loads(_native.compare(problem._native, label, dict(options)))
     return rows
 
 
