@@ -1,11 +1,5 @@
 //! Rectangles, regions, the rules touch, torus and walls, stars, and side constraints under each.
 
-mod common;
-
-use common::rules::{
-    classes, constrained_problems, fits, free, meets_constraints, problems, solutions, squares,
-};
-use common::{listed, seeded, snapshot, written};
 use itertools::{Itertools, iproduct};
 use proptest::prelude::*;
 use queensat::format::{Format, Input, ReadOptions};
@@ -14,6 +8,13 @@ use queensat::{
     AtMostOne, Count, Engine, Fault, Job, Merged, Method, Options, Outcome, Problem, Rule, Run,
     Shape, Shard,
 };
+
+#[cfg(feature = "cli")]
+use crate::common;
+use crate::common::rules::{
+    classes, constrained_problems, fits, free, meets_constraints, problems, solutions, squares,
+};
+use crate::common::{listed, seeded, snapshot, written};
 
 fn engines() -> [Options; 4] {
     [Engine::Auto, Engine::Sat, Engine::Backtrack, Engine::Search]

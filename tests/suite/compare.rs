@@ -2,11 +2,10 @@
 
 #![cfg(feature = "cli")]
 
-mod common;
-
-use common::run;
 use itertools::Itertools;
 use serde_json::{Value, json};
+
+use crate::common::{self, run};
 
 fn records(arguments: &str, input: &str) -> Vec<Value> {
     let ran = run(&format!("compare {arguments} --format json"), input);

@@ -2,11 +2,8 @@
 
 #![cfg(feature = "cli")]
 
-mod common;
-
 use std::io::Cursor;
 
-use common::rules::squares;
 use image::codecs::jpeg::JpegEncoder;
 use image::imageops::{self, FilterType};
 use image::{ImageFormat, Rgb, RgbImage};
@@ -14,6 +11,9 @@ use itertools::Itertools;
 use queensat::Problem;
 use queensat::format::{Input, ReadOptions};
 use queensat::generate::{Generator, Kind};
+
+use crate::common;
+use crate::common::rules::squares;
 
 const COLOURS: [u32; 11] = [
     0xbba3e2, 0xffc992, 0x96beff, 0xb3dfa0, 0xdfdfdf, 0xff7b60, 0xe6f388, 0xb9b29e, 0xdfa0bf,

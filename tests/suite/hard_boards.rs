@@ -2,17 +2,16 @@
 
 #![cfg(feature = "cli")]
 
-mod common;
-
 use std::time::Duration;
 
-use common::{
-    all_squares, brute_force, free_squares, listed, problems, run, sample, seeded, staircase,
-    to_json,
-};
 use itertools::Itertools;
 use proptest::prelude::*;
 use queensat::{Count, Engine, Options, Outcome, Problem, Square};
+
+use crate::common::{
+    self, all_squares, brute_force, free_squares, listed, problems, run, sample, seeded, staircase,
+    to_json,
+};
 
 /// Boards with all their rows open and nearly all squares blocked. A known solution stays free on
 /// most of them; a few random squares give it rivals, and sometimes one row is free throughout.
@@ -45,7 +44,7 @@ fn reference_count(free: &[Square], add: usize) -> u64 {
     reference_count(&spared, add - 1) + reference_count(rest, add)
 }
 
-for_each_instruction_set!(searches_rightly_with);
+crate::for_each_instruction_set!(searches_rightly_with);
 
 fn searches_rightly_with(simd: &str) {
     small_and_sparse_boards_agree_with_brute_force(simd);

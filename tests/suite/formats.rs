@@ -2,14 +2,13 @@
 
 #![cfg(feature = "cli")]
 
-mod common;
-
 use std::fs;
 
-use common::{free_squares, problems, run, sample, snapshot, to_json, transcript};
 use itertools::Itertools;
 use queensat::Problem;
 use serde_json::{Value, json};
+
+use crate::common::{free_squares, problems, run, sample, snapshot, to_json, transcript};
 
 /// The problem that the command understands, as `encode` states it.
 fn understood(arguments: &str, input: impl AsRef<[u8]>) -> Value {

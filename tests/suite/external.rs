@@ -3,13 +3,11 @@
 
 #![cfg(feature = "cli")]
 
-mod common;
-
 use std::fs;
 use std::path::Path;
 use std::process::{Command, Output};
 
-use common::{IMPOSSIBLE, run, run_in};
+use crate::common::{IMPOSSIBLE, run, run_in};
 
 /// Arguments that state a problem, and the exit code of its verdict.
 const PROBLEMS: [(&str, i32); 8] = [

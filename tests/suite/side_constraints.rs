@@ -1,12 +1,8 @@
 //! Side constraints, and clauses of a program's own. `rules.rs` holds the main jobs to brute force.
 
-mod common;
-
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-use common::rules::{constrained_problems, free, solutions};
-use common::{all_squares, seeded, snapshot, written};
 use itertools::Itertools;
 use proptest::prelude::*;
 use queensat::format::{Format, Input, ReadOptions};
@@ -14,6 +10,9 @@ use queensat::sat::{Backend, Encoding, Stop, Varisat, Verdict};
 use queensat::{
     AtMostOne, Cardinality, Count, Counter, Engine, Options, Outcome, Problem, Run, Square,
 };
+
+use crate::common::rules::{constrained_problems, free, solutions};
+use crate::common::{self, all_squares, seeded, snapshot, written};
 
 fn top_half(n: usize) -> impl Iterator<Item = Square> {
     all_squares(n).filter(move |square| square.row < n / 2)

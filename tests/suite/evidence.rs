@@ -2,17 +2,16 @@
 
 #![cfg(feature = "cli")]
 
-mod common;
-
 use std::collections::HashMap;
 use std::fs;
 
-use common::{
-    IMPOSSIBLE, brute_force, from_json, problems, run, run_in, sample, snapshot, to_json,
-    transcript,
-};
 use itertools::Itertools;
 use serde_json::{Value, json};
+
+use crate::common::{
+    self, IMPOSSIBLE, brute_force, from_json, problems, run, run_in, sample, snapshot, to_json,
+    transcript,
+};
 
 /// A plain LRAT checker: each lemma must follow from its hints by unit propagation.
 fn lrat_refutes(dimacs: &str, proof: &str) -> bool {

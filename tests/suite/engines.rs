@@ -1,15 +1,14 @@
 //! Every engine and encoding against brute force.
 
-mod common;
-
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use common::{brute_force, free_squares, listed, problems, seeded, subsets, wide_problems};
 use itertools::iproduct;
 use proptest::prelude::*;
 use queensat::{AtMostOne, Cardinality, Count, Engine, Error, Fault, Options, Outcome, Problem};
+
+use crate::common::{brute_force, free_squares, listed, problems, seeded, subsets, wide_problems};
 
 fn complete_engines() -> Vec<Options> {
     let plain = |engine| Options::default().engine(engine);

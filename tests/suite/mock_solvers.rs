@@ -2,15 +2,14 @@
 
 #![cfg(all(unix, feature = "cli"))]
 
-mod common;
-
 use std::fs;
 use std::process::{Command, Stdio};
 use std::thread::sleep;
 use std::time::Duration;
 
-use common::{Ran, run, run_in};
 use tempfile::TempDir;
+
+use crate::common::{Ran, run, run_in};
 
 /// The true variables of a solution of the empty 4x4 board.
 const MODEL: &str = "2 8 9 15";

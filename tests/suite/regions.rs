@@ -1,11 +1,10 @@
 //! Reading region puzzles, and the errors of bad boards under every rule.
 
-mod common;
-
-use common::rules::squares;
 use itertools::Itertools;
 use queensat::format::{Input, InputFormat, ReadOptions};
 use queensat::{Problem, Shape};
+
+use crate::common::rules::squares;
 
 const PUZZLE: [&str; 4] = ["AABB", "ACCB", "ACDD", "CCDD"];
 

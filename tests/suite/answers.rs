@@ -1,12 +1,13 @@
 //! Answers as programs print them, and `verify` as a checker.
 
-mod common;
-
-use common::{attack, brute_force, free_squares, problems, seeded};
 use itertools::Itertools;
 use proptest::prelude::*;
 use queensat::format::{Input, ReadOptions};
 use queensat::{Claim, Problem, Square};
+
+#[cfg(feature = "cli")]
+use crate::common;
+use crate::common::{attack, brute_force, free_squares, problems, seeded};
 
 /// Every way to write `queens`, which include the fixed ones, as a whole board.
 fn forms(problem: &Problem, queens: &[Square], base: usize) -> Vec<String> {

@@ -1,7 +1,5 @@
 //! Counts that are stopped and go on.
 
-mod common;
-
 use std::fs;
 use std::path::Path;
 use std::sync::Arc;
@@ -50,7 +48,7 @@ fn each_counter_goes_on_where_it_stopped() {
     }
 }
 
-const VERSION_1: &str = include_str!("fixtures/checkpoint-1.json");
+const VERSION_1: &str = include_str!("../fixtures/checkpoint-1.json");
 
 #[test]
 fn a_version_1_checkpoint_is_readable() {

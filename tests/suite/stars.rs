@@ -1,17 +1,18 @@
 //! Star Battle on boards that are filled. The tests in `rules.rs` have small boards with stars.
 
-mod common;
-
 use std::sync::LazyLock;
 
-use common::hints::{follow, is_connected};
-use common::rules::{classes, fits, free, solutions, squares};
-use common::{COUNTERS, listed, seeded, written};
 use itertools::Itertools;
 use proptest::prelude::*;
 use queensat::format::{Format, Input, ReadOptions};
 use queensat::generate::{Generator, Kind};
 use queensat::{Count, Difficulty, Engine, Options, Outcome, Problem, Run, Square};
+
+#[cfg(feature = "cli")]
+use crate::common;
+use crate::common::hints::{follow, is_connected};
+use crate::common::rules::{classes, fits, free, solutions, squares};
+use crate::common::{COUNTERS, listed, seeded, written};
 
 /// Every way to fill the board of side 9 with two stars and no regions.
 static NINE: LazyLock<Vec<Vec<Square>>> =

@@ -1,9 +1,5 @@
 //! Domination and queens that may attack, held to brute force and to published values.
 
-mod common;
-
-use common::rules::{attacks, meets_constraints, squares};
-use common::{COUNTERS, is_on, listed, seeded, written};
 use itertools::Itertools;
 use proptest::prelude::*;
 use queensat::format::{Format, Input, ReadOptions};
@@ -11,6 +7,11 @@ use queensat::sat::Verdict;
 use queensat::{
     Count, Engine, Extreme, Job, Merged, Options, Outcome, Problem, Rule, Run, Shape, Shard, Square,
 };
+
+#[cfg(feature = "cli")]
+use crate::common;
+use crate::common::rules::{attacks, meets_constraints, squares};
+use crate::common::{COUNTERS, is_on, listed, seeded, written};
 
 fn problems() -> impl Strategy<Value = Problem> {
     let rules = prop::sample::select(vec![Rule::Queen, Rule::Touch, Rule::Torus, Rule::Walls]);

@@ -2,13 +2,11 @@
 
 #![cfg(all(feature = "cli", unix))]
 
-mod common;
-
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader};
 use std::process::{Command, Stdio};
 
-use common::run_in;
+use crate::common::{self, run_in};
 
 const QUEENSAT: &str = env!("CARGO_BIN_EXE_queensat");
 

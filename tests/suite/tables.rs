@@ -2,9 +2,7 @@
 
 #![cfg(feature = "cli")]
 
-mod common;
-
-use common::{Ran, run, run_in};
+use crate::common::{Ran, run, run_in};
 
 /// A puzzle whose one solution is [`SOLUTION`].
 const PUZZLE: &str = "ABBBB\nABBCC\nABCCC\nDBEEC\nDDEEC\n";

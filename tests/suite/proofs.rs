@@ -1,18 +1,17 @@
 //! OPB, VeriPB proofs and the annotated formula. `.ci/run` installs VeriPB for the ignored tests.
 
-mod common;
-
 use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-use common::{all_squares, problems, rules, sample, snapshot};
 use itertools::Itertools;
 use proptest::prelude::*;
 use queensat::generate::{Generator, Kind};
 use queensat::{
     AtMostOne, Cardinality, Engine, Options, Outcome, Problem, ProblemBuilder, Run, Square,
 };
+
+use crate::common::{all_squares, problems, rules, sample, snapshot};
 
 fn opb(problem: &Problem) -> String {
     let mut text = Vec::new();

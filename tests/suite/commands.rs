@@ -2,11 +2,9 @@
 
 #![cfg(feature = "cli")]
 
-mod common;
-
 use std::fs;
 
-use common::{run, run_in, snapshot, transcript};
+use crate::common::{run, run_in, snapshot, transcript};
 
 #[test]
 fn solve() {

@@ -1,12 +1,11 @@
 //! Easy questions on large or odd boards. A wrong choice of method would not end.
 
-mod common;
-
 use std::collections::HashSet;
 
-use common::{all_squares, brute_force, free_squares, problems, sample, subsets};
 use itertools::Itertools;
 use queensat::{Count, Engine, Error, Method, Options, Outcome, Problem, Run, Square};
+
+use crate::common::{all_squares, brute_force, free_squares, problems, sample, subsets};
 
 fn only(n: usize, free: &HashSet<Square>) -> queensat::ProblemBuilder {
     Problem::builder(n).blocked(all_squares(n).filter(|square| !free.contains(square)))

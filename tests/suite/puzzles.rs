@@ -1,16 +1,15 @@
 //! Hints, grades, and the making of puzzles.
 
-mod common;
-
 use std::collections::HashSet;
 
-use common::hints::{follow, is_connected};
-use common::rules::{free, problems, solutions, squares};
-use common::seeded;
 use itertools::Itertools;
 use proptest::prelude::*;
 use queensat::generate::{Generator, Kind};
 use queensat::{Count, Difficulty, Engine, Hint, Options, Outcome, Problem, Run, Square};
+
+use crate::common::hints::{follow, is_connected};
+use crate::common::rules::{free, problems, solutions, squares};
+use crate::common::{self, seeded};
 
 const GRADES: [Difficulty; 3] = [Difficulty::Easy, Difficulty::Medium, Difficulty::Hard];
 

@@ -2,11 +2,10 @@
 
 #![cfg(feature = "cli")]
 
-mod common;
-
-use common::{brute_force, free_squares, from_json, run, snapshot, transcript};
 use itertools::Itertools;
 use queensat::Problem;
+
+use crate::common::{self, brute_force, free_squares, from_json, run, snapshot, transcript};
 
 fn generated(arguments: &str) -> Vec<Problem> {
     let ran = run(&format!("generate {arguments}"), "");

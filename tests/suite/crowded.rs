@@ -1,12 +1,13 @@
 //! Boards on which `auto` takes a short cut: cliques between walls, and the frontier under the rule touch.
 
-mod common;
-
-use common::rules::{attacks, free, solutions};
-use common::{listed, seeded};
 use itertools::Itertools;
 use proptest::prelude::*;
 use queensat::{Count, Engine, Extreme, Method, Options, Problem, Rule, Run, Shape, Square};
+
+#[cfg(feature = "cli")]
+use crate::common;
+use crate::common::rules::{attacks, free, solutions};
+use crate::common::{listed, seeded};
 
 /// The most queens that fit on `squares`, and the number of ways to place that many.
 fn largest(problem: &Problem, squares: &[Square]) -> (usize, u128) {

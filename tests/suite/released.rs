@@ -1,8 +1,6 @@
 //! What programs written against a release rely on. Nothing here may be changed to make it pass.
 //! The stored formats have their fixtures in the tests of their own parts.
 
-mod common;
-
 use std::fmt::Debug;
 use std::hash::Hash;
 use std::io::ErrorKind;
@@ -15,6 +13,9 @@ use queensat::{
     AtMostOne, Cardinality, Count, Engine, Error, Fault, Line, Maximum, Options, Outcome,
     Placement, Problem, ProblemBuilder, Square,
 };
+
+#[cfg(feature = "cli")]
+use crate::common;
 
 fn plain<T: Clone + Debug + Send + Sync + Unpin + UnwindSafe + RefUnwindSafe>(_: &T) {}
 fn comparable<T: Clone + Debug + Eq + Send + Sync + UnwindSafe + RefUnwindSafe>(_: &T) {}
@@ -76,7 +77,7 @@ fn kinds_of_error() {
     assert!(matches!(late, Err(Error::Io(error)) if error.kind() == ErrorKind::TimedOut));
     assert!(matches!(queensat::decode("", ""), Err(Error::Input(_))));
     assert!(matches!(
-        queensat::decode(include_str!("fixtures/dump-v1.cnf"), ""),
+        queensat::decode(include_str!("../fixtures/dump-v1.cnf"), ""),
         Err(Error::Solver(_))
     ));
     assert!(matches!(queensat::add_queens(&[0], &[], 0), Err(Error::Problem(_))));
@@ -89,7 +90,7 @@ fn kinds_of_error() {
 fn flags_exit_codes_json_and_seeds() {
     use serde_json::Value;
 
-    for line in include_str!("fixtures/released-runs.jsonl").lines() {
+    for line in include_str!("../fixtures/released-runs.jsonl").lines() {
         let (arguments, input, code, out): (String, String, i32, String) =
             serde_json::from_str(line).unwrap();
         let mut ran = common::run(&arguments, input);

@@ -2,13 +2,14 @@
 
 #![cfg(feature = "cli")]
 
-mod common;
-
-use common::{brute_force, free_squares, listed, problems, run, sample, seeded, to_json};
 use itertools::Itertools;
 use proptest::prelude::*;
 use queensat::{Count, Engine, Options, Problem, Square};
 use serde_json::Value;
+
+use crate::common::{
+    self, brute_force, free_squares, listed, problems, run, sample, seeded, to_json,
+};
 
 /// OEIS A000170 and A002562.
 const ALL: [u128; 15] =
@@ -164,7 +165,7 @@ fn counts_rightly_with(simd: &str) {
     assert_eq!(run(&format!("QUEENSAT_SIMD={simd} count -n 16"), "").out, "14772512\n");
 }
 
-for_each_instruction_set!(counts_rightly_with);
+crate::for_each_instruction_set!(counts_rightly_with);
 
 /// The results of all `count` shards, which are run with different threads and instruction sets.
 fn shards(command: &str, input: &str, count: usize) -> Vec<String> {
@@ -209,7 +210,7 @@ fn shards_add_up_to_brute_force() {
 /// The fixture holds stored results. Never rewrite it: later releases must still merge it.
 #[test]
 fn version_1_shards_are_readable_and_still_fit() {
-    let stored = include_str!("fixtures/shards-v1.jsonl").lines().collect_vec();
+    let stored = include_str!("../fixtures/shards-v1.jsonl").lines().collect_vec();
     let runs = [("count -n 13 --unique", "9233\n"), ("count -n 9 --add 7", "119180\n")];
     for (lines, (command, total)) in stored.chunks(3).zip(runs) {
         assert_eq!(run("merge -", lines.join("\n")).out, total);
@@ -228,7 +229,7 @@ fn version_1_shards_are_readable_and_still_fit() {
 /// If a share changes, the work is divided in a new way, and `split` needs a new name.
 #[test]
 fn large_boards_are_divided_as_their_split_name_promises() {
-    let stored: Vec<Value> = include_str!("fixtures/shards-v1-large.jsonl")
+    let stored: Vec<Value> = include_str!("../fixtures/shards-v1-large.jsonl")
         .lines()
         .map(|line| serde_json::from_str(line).unwrap())
         .collect();

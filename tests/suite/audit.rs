@@ -1,17 +1,16 @@
 //! `audit`, held to the models that a plain enumeration finds.
 
-mod common;
-
 use std::collections::BTreeSet;
 use std::time::Duration;
 
-use common::{attack, rules, seeded};
 use itertools::Itertools;
 use proptest::prelude::*;
 use proptest::sample::Index;
 use queensat::format::Input;
 use queensat::{AtMostOne, Audit, Cardinality, Counter, Error, Options, Problem, Run, Square};
 use varisat::{ExtendFormula, Lit, Solver};
+
+use crate::common::{self, attack, rules, seeded};
 
 type Clauses = Vec<Vec<isize>>;
 

@@ -1,6 +1,6 @@
 //! Seeded mutation of every kind of input. No text may make a parser panic or hang.
 //!
-//! `QUEENSAT_FUZZ_SECONDS=600 cargo test --test fuzz` runs it for ten minutes.
+//! `QUEENSAT_FUZZ_SECONDS=600 cargo test fuzz` runs it for ten minutes.
 
 use std::io::Cursor;
 use std::time::{Duration, Instant};
@@ -116,7 +116,7 @@ fn parse_every_way(bytes: &[u8]) {
     let decode = |dump: &[u8], output: &Input| {
         Dump::read("dump", Cursor::new(dump.to_vec()))?.decode(output)
     };
-    let _ = decode(include_bytes!("fixtures/dump-v1.cnf"), &input);
+    let _ = decode(include_bytes!("../fixtures/dump-v1.cnf"), &input);
     for output in ["s SATISFIABLE\nv 1 2 0", "s UNSATISFIABLE"] {
         let _ = decode(bytes, &Input::new("output", output));
     }

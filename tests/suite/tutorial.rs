@@ -24,7 +24,7 @@ fn follow(is_wanted: impl Fn(&str) -> bool) -> usize {
     let path =
         env::join_paths(iter::once(own).chain(env::split_paths(&env::var_os("PATH").unwrap())))
             .unwrap();
-    let blocks = include_str!("../docs/tutorial.md")
+    let blocks = include_str!("../../docs/tutorial.md")
         .split("```")
         .filter_map(|block| block.strip_prefix("console"));
     let steps = blocks.flat_map(|block| block.split("\n$ ").skip(1));

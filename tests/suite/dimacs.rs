@@ -2,19 +2,19 @@
 
 #![cfg(feature = "cli")]
 
-mod common;
-
 use std::ops::ControlFlow;
 
-use common::{
-    AMOS, COUNTERS, brute_force, dump, free_squares, problems, rules, run, run_in, seeded, snapshot,
-};
 use itertools::Itertools;
 use proptest::prelude::*;
 use queensat::sat::{Backend, Stop, Varisat};
 use queensat::{Cardinality, Options, Outcome, Problem, Run};
 use varisat::dimacs::DimacsParser;
 use varisat::{ExtendFormula, Solver};
+
+use crate::common::{
+    self, AMOS, COUNTERS, brute_force, dump, free_squares, problems, rules, run, run_in, seeded,
+    snapshot,
+};
 
 #[test]
 fn each_encoding_on_a_small_board() {
