@@ -81,14 +81,17 @@ fn choose(sized: &mut Parsed<Entry>, bare: Parsed<Entry>, options: &ReadOptions)
 /// What a text seems to be, if it is a known kind of file that is not read as problems.
 fn foreign(text: Scanner<'_>, is_unread: bool) -> Option<&'static str> {
     let lines = || sample(text).map(|line| line.rest().trim());
-    let are_all = |kind: fn(&str) -> bool| is_unread && lines().count() > 1 && lines().all(kind);
+    let data = || sample(title::skip(text)).map(|line| line.rest().trim());
+    let are_all = |kind: fn(&str) -> bool| is_unread && data().count() > 1 && data().all(kind);
     Some(if lines().any(|line| line.starts_with("p cnf")) {
         r#"this is a DIMACS formula, which `decode` and `audit` take: a problem looks like {"n":8}"#
     } else if lines().any(|line| line.starts_with("pzprv3")) {
         "this is a pzprv3 file, which is not read: export it as a puzz.link address instead"
     } else if are_all(|line| line.parse::<u8>().is_ok()) {
-        r#"this seems to be a list of sizes, which is not read: write each as in {"n":8}"#
-    } else if are_all(|line| !line.contains(char::is_alphanumeric)) && text.rest().contains(", ") {
+        r#"this seems to be a list of sizes, or a table that lacks a column: write a size as {"n":8}, and a queen as 4,1"#
+    } else if are_all(|line| !line.contains(char::is_alphanumeric))
+        && data().any(|line| line.contains(", "))
+    {
         "a comma or a quote only separates squares, so it cannot name a region: use letters"
     } else {
         return None;

@@ -229,6 +229,15 @@ fn errors_name_the_place() {
 }
 
 #[test]
+fn two_lines_of_one_number_are_not_a_square() {
+    for text in ["4\n3", "row\n4\n3", "col\n4\n3", "Queens\n4\n3\n\n1\n7"] {
+        let ran = run("count - -n 8", text);
+        assert!(ran.code == Some(2) && ran.err.contains("lacks a column"), "{text}: {}", ran.err);
+    }
+    assert_eq!(understood("-n 8", "Queens\n4 3"), json!({"n": 8, "queens": [[4, 3]]}));
+}
+
+#[test]
 fn data_is_never_taken_for_a_title() {
     for (format, text) in [
         ("csv", "4,1,queen\n4,3,queen"),

@@ -45,6 +45,7 @@ pub fn read(text: Scanner<'_>, options: &ReadOptions) -> Parsed<Vec<Entry>> {
     {
         return Ok(vec![Entry::new(usize::try_from(*n).unwrap_or(0), *offset)]);
     }
+    let is_one_column = records.iter().all(|record| record.numbers.len() == 1);
     let headers = take_headers(&mut records);
     let Some(first) = records.first() else { return Err(text.expected("a problem")) };
     let stated = headers.first().and_then(|header| header.numbers[0].try_into().ok());
@@ -66,7 +67,9 @@ pub fn read(text: Scanner<'_>, options: &ReadOptions) -> Parsed<Vec<Entry>> {
         let has_size = options.size.is_none() && numbers.first() == Some(&(length as i64 - 1));
         let is_mistyped =
             !options.placements || has_gaps || has_size && !numbers.iter().all_unique();
-        if form == Form::List
+        if form == Form::Pairs && is_one_column {
+            bail!(offset, "expected a row and a column on this line, found one number");
+        } else if form == Form::List
             && has_gaps
             && board.is_binary()
             && boards.len() > 1
