@@ -1,4 +1,4 @@
-//! Holds each step of a hint to brute force, and to the reason that it gives.
+//! Holds a hint's forced and dead squares to brute force, and each step to that and to the reason that it gives.
 
 use itertools::Itertools;
 use queensat::{Hint, Problem, Square, Step};
@@ -88,6 +88,11 @@ impl Position<'_> {
 
 /// Each step must be true of `all` the solutions, and follow for the reason that it gives.
 pub fn follow(problem: &Problem, hint: &Hint, all: &[Vec<Square>]) {
+    let uses = |square: &Square| all.iter().filter(|queens| queens.contains(square)).count();
+    let used = |times| free(problem).into_iter().filter(|at| uses(at) == times).collect_vec();
+    assert_eq!(hint.forced, used(all.len()));
+    assert_eq!(hint.dead, used(0));
+
     let mut position = Position { problem, queens: problem.queens().to_vec(), left: free(problem) };
     for step in &hint.steps {
         assert!(step.queens.len() + step.dead.len() > 0, "{step:?}");

@@ -8,7 +8,7 @@ use queensat::generate::{Generator, Kind};
 use queensat::{Count, Difficulty, Engine, Hint, Options, Outcome, Problem, Run, Square};
 
 use crate::common::hints::{follow, is_connected};
-use crate::common::rules::{free, problems, solutions, squares};
+use crate::common::rules::{problems, solutions, squares};
 use crate::common::{self, seeded};
 
 const GRADES: [Difficulty; 3] = [Difficulty::Easy, Difficulty::Medium, Difficulty::Hard];
@@ -34,9 +34,6 @@ proptest! {
             prop_assert_eq!(is_solvable(&hint.take_back), is_solvable(problem.queens()));
             prop_assert!(hint.take_back.iter().copied().combinations(hint.take_back.len().saturating_sub(1)).all(|fewer| !is_solvable(&fewer)));
         } else {
-            let uses = |square: &Square| all.iter().filter(|queens| queens.contains(square)).count();
-            prop_assert_eq!(&hint.forced, &free(&problem).into_iter().filter(|square| uses(square) == all.len()).collect_vec());
-            prop_assert_eq!(&hint.dead, &free(&problem).into_iter().filter(|square| uses(square) == 0).collect_vec());
             follow(&problem, &hint, &all);
         }
     }

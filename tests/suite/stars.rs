@@ -80,9 +80,6 @@ proptest! {
         let (all, hint) = (brute_force(&problem), Run::new(&problem, &Options::default()).hint(&[])?.answer);
         prop_assert_eq!(hint.outcome == Outcome::Impossible, all.is_empty());
         if !all.is_empty() {
-            let uses = |square: &Square| all.iter().filter(|stars| stars.contains(square)).count();
-            prop_assert_eq!(&hint.forced, &free(&problem).into_iter().filter(|at| uses(at) == all.len()).collect_vec());
-            prop_assert_eq!(&hint.dead, &free(&problem).into_iter().filter(|at| uses(at) == 0).collect_vec());
             follow(&problem, &hint, &all);
         }
     }
