@@ -24,25 +24,35 @@
 #[cfg(feature = "python")]
 extern crate self as queensat;
 
-mod audit;
 mod board;
 pub mod compare;
 mod context;
 mod engine;
 mod error;
-pub mod format;
 pub mod generate;
+mod mark;
 mod model;
 mod naming;
 mod proof;
 mod puzzle;
 #[cfg(feature = "python")]
 mod python;
+mod read;
 mod result;
 mod runtime;
 pub mod sat;
 mod strategy;
 mod text;
+mod write;
+
+/// Reads and writes files. An [`Input`](format::Input) is read as problems or answers, and a
+/// [`Writer`](format::Writer) writes problems and results.
+pub mod format {
+    pub use crate::read::{Draft, InputFormat, Layout, ReadOptions, VariableMap};
+    pub use crate::runtime::AtomicFile;
+    pub use crate::text::{Input, printable};
+    pub use crate::write::{Format, Writer, spreadsheet_text};
+}
 
 use std::io::{Cursor, Write};
 use std::ops::ControlFlow;
@@ -135,10 +145,13 @@ pub fn decode(dimacs: &str, output: &str) -> Result<Outcome, Error> {
 ///
 /// Lists of unequal length, or fixed queens that are off the board or attack each other.
 pub fn add_queens(row: &[usize], col: &[usize], add: usize) -> Result<Option<Vec<usize>>, Error> {
-    let queens = format::topcoder::queens(row, col)?;
-    let problem = Problem::builder(format::topcoder::SIDE).queens(queens).to_add(add).build()?;
+    let queens = read::grammar::topcoder::queens(row, col)?;
+    let problem =
+        Problem::builder(read::grammar::topcoder::SIDE).queens(queens).to_add(add).build()?;
     let outcome = solve(&problem, &Options::default())?;
-    Ok(outcome.placement().map(|added| format::topcoder::coordinates(added.squares()).collect()))
+    Ok(outcome
+        .placement()
+        .map(|added| write::notation::topcoder::coordinates(added.squares()).collect()))
 }
 
 // Runs the examples in the manual.

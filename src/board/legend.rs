@@ -4,6 +4,9 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+/// Red, green and blue.
+pub(crate) type Colour = [u8; 3];
+
 /// The names and colours of regions, by their labels. They change only how a problem is shown, so any two legends
 /// compare equal.
 #[derive(Clone, Debug, Default, Eq)]
@@ -13,9 +16,9 @@ pub(crate) struct Legend(Option<Arc<BTreeMap<char, Key>>>);
 pub(crate) enum Key {
     /// A name such as `red` or `12`.
     Name(String),
-    /// The red, green and blue of a region in a screenshot.
+    /// The colour of a region in a screenshot.
     #[cfg_attr(not(feature = "pictures"), expect(dead_code))]
-    Colour([u8; 3]),
+    Colour(Colour),
 }
 
 impl PartialEq for Legend {

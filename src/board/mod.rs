@@ -21,7 +21,7 @@ pub use check::Placement;
 pub(crate) use check::{Checker, Item, clashes};
 pub use fault::Fault;
 pub(crate) use label::{Clique, Label};
-pub(crate) use legend::{Key, Legend};
+pub(crate) use legend::{Colour, Key, Legend};
 pub use problem::{Problem, ProblemBuilder};
 pub(crate) use regions::{Numbering, named_regions, region_labels};
 pub use rules::Rule;

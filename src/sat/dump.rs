@@ -10,13 +10,13 @@ use super::decoder;
 use super::encoder::{Cardinality, Encoding, Part, Style};
 use crate::board::{Problem, Square};
 use crate::error::{Attempt, Error, Result};
-use crate::format::json::{self, Keys, problem_json};
-use crate::format::{solver_output, variables};
 use crate::model::{Model, symmetries};
 use crate::proof::Opb;
+use crate::read::{json, solver_output, variables};
 use crate::result::{Method, Outcome, Report, Verdict};
 use crate::runtime::Stop;
 use crate::text::{self, Input, MAX_BYTES, Parsed, Scanner, SyntaxError, bail};
+use crate::write::json::{Keys, problem_json};
 
 /// Version 2 spreads the problem over several lines. A problem that fits one is written as version 1.
 const VERSION: u32 = 2;

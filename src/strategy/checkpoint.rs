@@ -18,8 +18,8 @@ use serde::{Deserialize, Serialize};
 use crate::board::Problem;
 use crate::context::{Journal, break_if};
 use crate::error::{Error, Result};
-use crate::format::json::{Keys, problem_json};
 use crate::runtime::{AtomicFile, Ledger, Shard};
+use crate::write::json::{Keys, problem_json};
 
 const FORMAT: &str = "queensat-checkpoint";
 const VERSION: u32 = 1;

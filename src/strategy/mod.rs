@@ -14,7 +14,6 @@ mod enumerate;
 mod explain;
 mod extreme;
 mod first;
-mod judge;
 mod max;
 mod min;
 mod options;

@@ -95,7 +95,7 @@ pub struct Options {
     pub(super) ind: bool,
     pub(super) annotate: bool,
     pub(super) pb24: bool,
-    pub(super) naming: Naming,
+    pub(crate) naming: Naming,
     pub(super) observer: Option<Arc<Observer>>,
 }
 
@@ -236,7 +236,7 @@ impl Options {
     }
 
     /// The clock for a call that starts now.
-    pub(super) fn start_clock(&self) -> Arc<Stop> {
+    pub(crate) fn start_clock(&self) -> Arc<Stop> {
         self.stop.clone().unwrap_or_else(|| Stop::new(self.timeout, self.cancel.clone()).into())
     }
 

@@ -22,7 +22,7 @@ use crate::runtime::{Shard, cores};
 #[derive(Clone, Copy, Debug)]
 pub struct Run<'a> {
     pub(crate) problem: &'a Problem,
-    pub(super) options: &'a Options,
+    pub(crate) options: &'a Options,
 }
 
 impl<'a> Run<'a> {

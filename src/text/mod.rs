@@ -27,3 +27,9 @@ pub fn printable(text: &str) -> String {
         .map(|c| if is_special(c) { c.escape_default().to_string() } else { c.to_string() })
         .collect()
 }
+
+/// A number with its noun in the singular or the plural: `1 queen`, `2 queens`.
+pub fn counted(number: impl ToString, noun: &str) -> String {
+    let number = number.to_string();
+    format!("{number} {noun}{}", if number == "1" { "" } else { "s" })
+}

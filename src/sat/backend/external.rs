@@ -16,7 +16,7 @@ use itertools::Itertools;
 use super::interface::Backend;
 use super::statistics;
 use crate::error::{Error, Result};
-use crate::format::solver_output;
+use crate::read::solver_output;
 use crate::result::Verdict;
 use crate::runtime::{Stop, Stopped, process};
 use crate::sat::cnf::{Assignment, Formula, dimacs};

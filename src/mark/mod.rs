@@ -1,0 +1,4 @@
+//! Judges other people's answers, models and formulas.
+
+mod audit;
+mod judge;

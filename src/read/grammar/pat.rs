@@ -1,0 +1,73 @@
+//! Reads the inputs of two online judges, which have a line for each board: N, and then N numbers.
+//!
+//! In SPOJ's problem NQUEEN, those are each row's 1-based column, or 0 for a row with no queen. For example,
+//! `4 2 0 0 0` is a 4x4 board with a queen on square 0,1.
+//!
+//! In problem 1128 of PAT, they are the 1-based row of each column's queen, and the first line is the number of
+//! cases.
+//!
+//! ```text
+//! 2
+//! 4 2 4 1 3
+//! 5 1 2 3 4 5
+//! ```
+
+use itertools::Itertools;
+
+use crate::board::{MAX_N, Square};
+use crate::read::entry::read_in_range;
+use crate::read::lexer::number;
+use crate::read::{Entry, title};
+use crate::text::counted;
+use crate::text::{Parsed, Scanner, SyntaxError, bail};
+
+pub fn read_rows(text: Scanner<'_>) -> Vec<Parsed<Entry>> {
+    let queen = |row, col: usize| Some(Square::new(row, col.checked_sub(1)?));
+    title::data_lines(text).map(|line| read_board(line, ("a column", 0), queen)).collect()
+}
+
+pub fn read(text: Scanner<'_>) -> Vec<Parsed<Entry>> {
+    let mut lines = title::data_lines(text);
+    let first = lines.next().unwrap_or(text);
+    let Some(promised) = fields(first).exactly_one().ok().and_then(|field| number(field.rest()))
+    else {
+        return vec![Err(first.expected("the number of cases alone on its line"))];
+    };
+    let queen = |col, row: usize| Some(Square::new(row - 1, col));
+    let mut cases = lines.map(|line| read_board(line, ("a row", 1), queen)).collect_vec();
+    if cases.len() as i64 != promised {
+        let message = format!("this line promises {promised} cases, and {} follow", cases.len());
+        cases.push(Err(SyntaxError::new({ first }.token_start(), message)));
+    }
+    cases
+}
+
+/// The values of a line, up to any comment.
+pub fn fields(line: Scanner<'_>) -> impl Iterator<Item = Scanner<'_>> {
+    let fields = title::fields(line.rest()).map(move |field| line.part(field));
+    fields.take_while(|field| !{ *field }.with_comments(title::COMMENT_MARKS).is_done())
+}
+
+/// Reads a line of N and then N numbers, each from `lowest` to N. `queen` is given each number's position and
+/// value, and returns the queen that it stands for, if any.
+fn read_board(
+    line: Scanner<'_>,
+    (what, lowest): (&str, usize),
+    queen: fn(usize, usize) -> Option<Square>,
+) -> Parsed<Entry> {
+    let (mut fields, mut found) = (fields(line), 0);
+    let mut size = fields.next().unwrap_or(line);
+    let (start, n) = (size.offset(), read_in_range(&mut size, "a board size", 1, MAX_N)?);
+    let mut entry = Entry::new(n, start);
+    size.expect_end("a board size")?;
+    for mut field in fields {
+        let (offset, value) = (field.offset(), read_in_range(&mut field, what, lowest, n)?);
+        field.expect_end(what)?;
+        queen(found, value).into_iter().for_each(|square| entry.queen(square, offset));
+        found += 1;
+    }
+    if found != n {
+        bail!(start, "expected {} after the board size, found {found}", counted(n, "number"));
+    }
+    Ok(entry)
+}

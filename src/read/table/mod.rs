@@ -1,0 +1,187 @@
+//! Finds the tables of a text. A *table* is a board that is typed out square by square, whether with signs such as
+//! `Q` and `.` or with the names of regions. This one has a caption of two lines, a heading and a margin:
+//!
+//! ```text
+//! Puzzle 7
+//! 4x4
+//!   1 2 3 4
+//! 1 A A B B
+//! 2 A C C B
+//! 3 A C D B
+//! 4 C C D D
+//! ```
+//!
+//! [`line`] finds the squares of each line, [`caption`] tells which lines are rows, and this file tells where each
+//! table ends.
+
+mod caption;
+mod line;
+
+use itertools::Itertools;
+pub use line::Line;
+use line::have_margin;
+
+use super::ReadOptions;
+use super::lexer::{Row, number};
+use crate::board::{Shape, Square};
+use crate::text::counted;
+use crate::text::{Parsed, bail};
+
+pub struct Table<'a> {
+    /// The lines between this table and the one before.
+    pub caption: Vec<Line<'a>>,
+    /// The shape that the caption or the options state, if the rows are that wide.
+    pub stated: Option<Shape>,
+    rows: Vec<Line<'a>>,
+    /// 1 if each row starts with a label, and otherwise 0.
+    margin: usize,
+}
+
+/// The tables in the `rows` of the lexer, and the lines below the last.
+pub fn read<'a>(rows: &[Row<'a>], options: &ReadOptions) -> (Vec<Table<'a>>, Vec<Line<'a>>) {
+    let all = line::lines(rows, options);
+    let (mut tables, mut caption, mut unread) = (Vec::<Table<'_>>::new(), Vec::new(), &all[..]);
+    for run in caption::are_rows(&all, options).chunk_by(|a, b| a == b) {
+        let mut lines = unread.split_off(..run.len()).unwrap_or_default();
+        let spacing = lines.iter().skip(1).map(|line| line.gap).min().unwrap_or(0);
+        while !lines.is_empty() {
+            let headers = caption.iter().rev().take(8).filter_map(Line::header);
+            let own =
+                headers.filter_map(|sides| Some(Shape { height: sides[0], width: *sides.get(1)? }));
+            // The shape of a drawn board holds for those that follow it.
+            let earlier = tables.last().and_then(|last| last.stated.filter(|_| last.is_drawn()));
+            let shapes = own.chain(options.size).chain(earlier).collect();
+            let cutter = Cutter { lines, spacing, shapes, options };
+            match if run[0] { cutter.first() } else { Err(lines.len()) } {
+                Ok(table) => {
+                    lines = &lines[table.rows.len()..];
+                    tables.push(Table { caption: std::mem::take(&mut caption), ..table });
+                }
+                Err(count) => caption.extend(lines.split_off(..count).unwrap_or_default()),
+            }
+        }
+    }
+    (tables, caption)
+}
+
+/// Finds the first table in a run of rows. A blank line may fall inside a table or between two.
+struct Cutter<'a, 'o> {
+    lines: &'o [Line<'a>],
+    /// The gap that all the rows have between them, as a border makes. Only a larger one ends a table.
+    spacing: usize,
+    shapes: Vec<Shape>,
+    options: &'o ReadOptions,
+}
+
+impl<'a> Cutter<'a, '_> {
+    /// The error is the number of lines that are no rows after all, such as a heading.
+    fn first(&self) -> Result<Table<'a>, usize> {
+        let (own, first) = (self.ended(0), self.lines[0]);
+        let is_alone = self.is_end(1) || self.lines[1].width != first.width;
+        let is_exact = own.as_ref().is_some_and(|table| self.is_end(table.rows.len()));
+        if first.is_heading()
+            && !is_exact
+            && (is_alone && first.width > 3 || self.ended(1).is_some())
+        {
+            return Err(1);
+        } else if let Some(table) = own {
+            return Ok(table);
+        }
+        let rows = &self.lines[..(1..).find(|&at| self.is_end(at)).unwrap_or(1)];
+        // Unless they make a whole table, such lines are lists or decoration.
+        let is_weak = |square: &str| {
+            "#-".contains(square) || self.options.placements && number(square).is_some()
+        };
+        if rows.iter().flat_map(Line::squares).all(is_weak) {
+            return Err(rows.len());
+        }
+        let is_numbered = first.values().map(|value| value.is_ok()).take(2).eq([true, false]);
+        Ok(self.table(rows, usize::from(is_numbered && have_margin(rows))))
+    }
+
+    fn is_end(&self, at: usize) -> bool {
+        self.lines.get(at).is_none_or(|line| line.gap > self.spacing)
+    }
+
+    fn table(&self, rows: &[Line<'a>], margin: usize) -> Table<'a> {
+        let stated =
+            self.shapes.iter().find(|shape| shape.width == rows[0].width - margin).copied();
+        Table { caption: Vec::new(), stated, rows: rows.to_vec(), margin }
+    }
+
+    /// The whole table that starts at a line, if a gap, a heading or another whole table comes after it. A single
+    /// column is not taken for a stack of 1x1 boards.
+    fn ended(&self, at: usize) -> Option<Table<'a>> {
+        (0..=1).filter_map(|margin| self.whole(at, margin)).find(|table| {
+            let end = at + table.rows.len();
+            let is_unbroken =
+                (end > 1 || self.spacing > 0) && !(at + 1..end).any(|at| self.is_end(at));
+            let is_stacked = || is_unbroken && self.whole(end, table.margin).is_some();
+            self.is_end(end) || self.lines[end].is_heading() || is_stacked()
+        })
+    }
+
+    /// The table that starts at a line, if it is plainly whole: a drawing, a puzzle, or of the stated shape.
+    fn whole(&self, at: usize, margin: usize) -> Option<Table<'a>> {
+        let first = self.table(self.lines.get(at..=at)?, margin);
+        let height = first.stated.map_or(first.rows[0].width - margin, |shape| shape.height);
+        let rows = self.lines[at..].get(..height).filter(|rows| !rows.is_empty())?;
+        let is_even =
+            rows.iter().map(|row| row.width).all_equal() && (margin == 0 || have_margin(rows));
+        let is_stated =
+            first.stated.is_some() && (self.options.lettered || self.is_end(at + height));
+        is_even
+            .then(|| self.table(rows, margin))
+            .filter(|table| is_stated || table.is_drawn() || table.is_puzzle())
+    }
+}
+
+impl<'a> Table<'a> {
+    pub fn start(&self) -> usize {
+        self.rows[0].row.start()
+    }
+
+    /// Where the `text` of a square that is not free stands in the source.
+    pub fn offset(&self, square: Square, text: &'a str) -> usize {
+        let row = self.rows[square.row].row;
+        if text == "." { row.start() } else { row.text.part(text).offset() }
+    }
+
+    pub fn rows(&self) -> impl Iterator<Item = impl Iterator<Item = &'a str> + Clone> + Clone {
+        self.rows.iter().map(|row| row.squares().skip(self.margin))
+    }
+
+    pub fn squares(&self) -> impl Iterator<Item = (Square, &'a str)> {
+        let place = |row| (0..).map(move |col| Square::new(row, col));
+        self.rows().enumerate().flat_map(move |(row, squares)| place(row).zip(squares))
+    }
+
+    /// The different texts of its squares, in reading order.
+    pub fn names(&self) -> impl Iterator<Item = &'a str> + Clone {
+        self.rows().flatten().unique()
+    }
+
+    /// Whether every square is a sign.
+    pub fn is_drawn(&self) -> bool {
+        self.rows.iter().all(|row| row.signs + self.margin >= row.width)
+    }
+
+    /// Whether it has as many names as rows, in either letter case and however a number is written.
+    pub fn is_puzzle(&self) -> bool {
+        let folded = self.names().unique_by(|name| number(name).ok_or_else(|| name.to_lowercase()));
+        self.rows.len() > 2 && [self.names().count(), folded.count()].contains(&self.rows.len())
+    }
+
+    /// Its shape, if all its rows are equally long.
+    pub fn shape(&self) -> Parsed<Shape> {
+        let (height, own) = (self.rows.len(), |line: &Line<'_>| line.width - self.margin);
+        let counts = self.rows.iter().map(own).counts().into_iter();
+        let usual = counts.map(|(width, rows)| (rows, width == height, width)).max();
+        let width = usual.map_or(0, |(.., width)| width);
+        if let Some(line) = self.rows.iter().find(|line| own(line) != width) {
+            let squares = counted(width, "square");
+            bail!(line.row.start(), "expected {squares} in this row, found {}", own(line));
+        }
+        Ok(Shape { height, width })
+    }
+}

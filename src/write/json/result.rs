@@ -1,0 +1,119 @@
+//! Writes the results of solving, counting, listing, judging and hinting, each as one line of JSON.
+
+use std::io::{self, Write};
+
+use itertools::Itertools;
+
+use super::certificate::certificate_json;
+use super::output::{Pairs, object, write_line};
+use super::problem::{Keys, board_json, problem_json};
+use crate::board::{Fault, Placement};
+use crate::result::{Audit, Count, Hint, Judgement, Report};
+use crate::write::scene::SolveView;
+use crate::write::text;
+
+/// Writes the result of solving or maximizing. A solved board comes with its fixed queens and its walls, so
+/// that `verify` can judge the line without the problem.
+pub fn write_answer(out: &mut impl Write, answer: &SolveView<'_>) -> io::Result<()> {
+    let SolveView { problem, placement: added, explanation: why, .. } = *answer;
+    let certificate = why.and_then(|why| why.certificate.as_ref());
+    let result = object! {
+        name: problem.name(),
+        status: Some(answer.status),
+        #[serde(flatten)] board: Some(board_json(problem.board())),
+        added: added.map(|added| Pairs(added.squares())),
+        engine: Some(&answer.engine),
+        proven: answer.proven(),
+        at_most: answer.at_most,
+        at_least: answer.at_least,
+        queens: added.and(Pairs::unless_empty(problem.queens())),
+        blocked: added.and(Pairs::unless_empty(problem.board().holes(problem.blocked()))),
+        core: why.map(|why| problem_json(&why.core, Keys::All)),
+        core_minimal: why.map(|why| why.minimal),
+        reason: (certificate.map(|certificate| text::reason(certificate, problem)))
+            .or(answer.obstacle()),
+        certificate: certificate.map(certificate_json),
+    };
+    write_line(out, &result)
+}
+
+/// Writes a count. The engine is named only if the count rests on the word of an external solver.
+pub fn write_count(
+    out: &mut impl Write,
+    name: Option<&str>,
+    report: &Report<Count>,
+) -> io::Result<()> {
+    let result = object! {
+        name: name,
+        status: Some(report.answer.status()),
+        count: Some(report.answer.found()),
+        add: report.to_add,
+        engine: report.solver.is_some().then(|| report.engine()),
+    };
+    write_line(out, &result)
+}
+
+pub fn write_solution(
+    out: &mut impl Write,
+    name: Option<&str>,
+    added: &Placement,
+) -> io::Result<()> {
+    write_line(out, &object! { name: name, added: Some(Pairs(added.squares())) })
+}
+
+/// Writes a verdict. With `with_queens`, the line also has the size and the queens, so it can be judged
+/// again.
+pub fn write_judgement(
+    out: &mut impl Write,
+    judgement: &Judgement,
+    with_queens: bool,
+) -> io::Result<()> {
+    let (reason, clashes) = (judgement.reason(), judgement.clashes());
+    let clash = judgement.fault.as_ref().and_then(Fault::clash);
+    let result = object! {
+        name: judgement.board.name.as_deref(),
+        file: judgement.file.as_deref(),
+        status: Some(judgement.status()),
+        n: with_queens.then_some(judgement.shape().height),
+        added: with_queens.then_some(Pairs(&judgement.board.queens)),
+        reason: reason,
+        clash: clash.as_ref().map(|pair| Pairs(pair)),
+        clashes: (!clashes.is_empty()).then(|| clashes.iter().map(|pair| Pairs(pair)).collect_vec()),
+        note: judgement.unchecked.filter(|_| reason.is_none()),
+        reading: reason.and(judgement.reading.as_deref()),
+    };
+    write_line(out, &result)
+}
+
+pub fn write_audit(
+    out: &mut impl Write,
+    name: Option<&str>,
+    file: &str,
+    audit: &Audit,
+) -> io::Result<()> {
+    let result = object! {
+        name: name,
+        file: Some(file),
+        status: Some(audit.status()),
+        queens: audit.queens().map(Pairs),
+        reason: audit.reason(),
+    };
+    write_line(out, &result)
+}
+
+pub fn write_hint(out: &mut impl Write, hint: &Hint) -> io::Result<()> {
+    let steps = hint.steps.iter().map(|step| {
+        let (queens, dead) = (Pairs(&step.queens), Pairs(&step.dead));
+        object! { queens: Some(queens), dead: Some(dead), reason: Some(&step.reason) }
+    });
+    let result = object! {
+        name: hint.problem.name(),
+        status: Some(hint.outcome.status()),
+        forced: (!hint.is_next).then_some(Pairs(&hint.forced)),
+        dead: (!hint.is_next).then_some(Pairs(&hint.dead)),
+        difficulty: hint.difficulty.map(|grade| grade.to_string()),
+        steps: Some(steps.collect_vec()),
+        take_back: Pairs::unless_empty(&hint.take_back),
+    };
+    write_line(out, &result)
+}
