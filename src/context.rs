@@ -181,6 +181,11 @@ impl<'a> Context<'a> {
         }
     }
 
+    /// Drops what has been recorded, before the work is divided in another way.
+    pub fn forget_division(&self) {
+        self.record.division.take();
+    }
+
     /// Whether other runs do a part of the work: other shards, or earlier and later runs of a checkpoint.
     pub fn is_divided(&self) -> bool {
         self.shard != Shard::WHOLE || self.journal.is_some()

@@ -41,6 +41,10 @@ pub struct Certificate {
 pub(crate) enum Flaw {
     #[error("the certificate's threshold is 0")]
     NoThreshold,
+    #[error("a certificate proves nothing about queens that may attack each other")]
+    MayAttack,
+    #[error("a certificate rules out one number of queens, and this problem gives none")]
+    OpenEnded,
     #[error("the certificate has a weight for {0} that no constraint of this problem allows")]
     NoConstraint(Label),
     #[error(
@@ -88,6 +92,11 @@ impl Certificate {
     /// The most queens that can be added to the board of `problem`, checked in exact integers. It is
     /// negative if the side constraints cannot be met at all.
     pub(crate) fn at_most(&self, problem: &Problem, stop: &Stop) -> Result<i128, Flaw> {
+        // The check takes the squares that a fixed queen attacks to be closed.
+        if problem.may_attack() {
+            return Err(Flaw::MayAttack);
+        }
+
         let threshold = i128::from(self.threshold);
         let at_most =
             self.total(problem)?.checked_div_euclid(threshold).ok_or(Flaw::NoThreshold)?;
@@ -168,6 +177,9 @@ impl Certificate {
 
     /// Judges whether this proves `problem` impossible.
     pub(crate) fn refutes(&self, problem: &Problem, stop: &Stop) -> Result<(), Flaw> {
+        if problem.is_open_ended() {
+            return Err(Flaw::OpenEnded);
+        }
         let (at_most, add) = (self.at_most(problem, stop)?, problem.to_add());
         if at_most < add as i128 { Ok(()) } else { Err(Flaw::Weak { at_most, add }) }
     }
@@ -199,7 +211,6 @@ fn capacity(problem: &Problem, label: Label, weight: i128) -> Option<i128> {
     let most = match label {
         // Weights do little for domination, so there is no certificate of it.
         Label::Cover { .. } => None,
-        _ if problem.board().may_attack => None,
         Label::Line(line) => is_constraint(problem, line).then(|| room(problem, label)),
         Label::Wrapped { row, col, .. } => {
             one_if(problem.rule() == Rule::Torus && is_on_board(row, col))

@@ -167,8 +167,8 @@ impl Problem {
     /// Why a torus cannot take the queens that its rows have room for, if its side alone says so.
     pub(crate) fn torus_obstacle(&self) -> Option<&'static str> {
         let obstacles = [
-            "a full torus needs n prime to 6",
-            "a torus with one empty row needs an n that neither 3 nor 4 divides",
+            "a full torus needs n prime to 6 (Pólya's theorem, 1918)",
+            "a torus with one empty row needs an n that neither 3 nor 4 divides (Monsky's theorem, 1989)",
         ];
         let spare_rows = self.room().checked_sub(self.add)?;
         obstacles[..self.board().empty_rows()].get(spare_rows).copied()

@@ -18,6 +18,6 @@ pub(crate) use judgement::Content;
 pub use judgement::{Claim, Judgement};
 pub use outcome::{Count, Maximum, Minimum, Outcome, Verdict};
 pub use report::{Explanation, Method, Progress, Report, Stage};
+pub(crate) use shard::{HALVES, Share, Tally};
 pub use shard::{Merged, ShardResult, merge};
-pub(crate) use shard::{Share, Tally};
 pub use size::Size;

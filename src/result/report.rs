@@ -79,6 +79,8 @@ pub enum Method {
     Formula,
     /// The deductions that hints are made of, used to cross off squares before a search.
     Deduction,
+    /// A published theorem, which the result names and which no certificate backs.
+    Theorem,
 }
 
 impl fmt::Display for Method {

@@ -10,6 +10,9 @@ use crate::board::{Placement, Problem};
 use crate::error::{Error, Result};
 use crate::runtime::Shard;
 
+/// The `split` of the meet-in-the-middle counter.
+pub(crate) const HALVES: &str = "halves-1";
+
 /// What one shard found in its share of the work. Use [`merge`] for the answer to the whole problem.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ShardResult {
@@ -20,8 +23,10 @@ pub struct ShardResult {
     /// A hash of the tasks that the work was divided into. An unfinished shard has none. Nor has a file that
     /// the first release wrote, which is matched by `split` alone.
     pub(crate) fingerprint: Option<String>,
+    /// The engine that did the work, such as `search` or `external:cadical`. Older files lack it.
+    pub(crate) engine: Option<String>,
     pub(crate) finished: bool,
-    /// Whether a bound showed the whole problem to be impossible, so that no work was divided.
+    /// Whether a bound or a theorem showed the whole problem to be impossible, so that no work was divided.
     pub(crate) refuted: bool,
     pub(crate) share: Share,
     /// Where the result was read from, as `file:line:column`, for error messages.
@@ -37,6 +42,39 @@ impl ShardResult {
     /// The whole problem.
     pub fn problem(&self) -> &Problem {
         &self.problem
+    }
+
+    /// The external solver on whose word it rests.
+    fn solver(&self) -> Option<&str> {
+        self.engine.as_ref()?.strip_prefix("external:")
+    }
+
+    fn method(&self) -> Method {
+        match self.engine.as_deref() {
+            _ if self.solver().is_some() => Method::External,
+            _ if self.refuted && self.problem.torus_obstacle().is_some() => Method::Theorem,
+            _ if self.refuted => Method::Bound,
+            _ if self.split == HALVES => Method::Count,
+            Some("sat") => Method::Sat,
+            _ => Method::Search,
+        }
+    }
+
+    /// Whether its `split` alone identifies the tasks. SAT's cubes also go by the search's `split`,
+    /// so a result that has a fingerprint must name the search as its engine.
+    fn is_known_by_split(&self) -> bool {
+        self.fingerprint.is_none()
+            || self.split == HALVES
+            || self.engine.as_deref() == Some("search")
+    }
+
+    /// Whether two finished shards are sure to have divided the work in the same way.
+    fn has_division_of(&self, other: &Self) -> bool {
+        let has_same_tasks = match (&self.fingerprint, &other.fingerprint) {
+            (Some(own), Some(theirs)) => own == theirs,
+            _ => self.is_known_by_split() && other.is_known_by_split(),
+        };
+        has_same_tasks && self.split == other.split
     }
 }
 
@@ -114,16 +152,19 @@ pub fn merge(results: &[ShardResult]) -> Result<Merged> {
         return refuse(format!("missing: {named}{}", more.unwrap_or_default()));
     }
     let shares = seen.values().map(|result| Some(result.share.clone()));
-    let divider = if run.split.starts_with("halves") { Method::Count } else { Method::Search };
-    let method = if run.refuted { Method::Bound } else { divider };
+    // If one share rests on an external solver's word, so does the whole.
+    let solvers = results.iter().filter_map(ShardResult::solver).unique().join(" and ");
+    let solver = Some(solvers).filter(|names| !names.is_empty());
+    let method = if solver.is_some() { Method::External } else { run.method() };
     match shares.reduce(|total, share| add(total?, share?)).flatten() {
         Some(Share::Solve(added)) => {
             let outcome = added.map_or(Outcome::Impossible, Outcome::Solved);
-            Ok(Merged::Solve(Report::new(outcome, method)))
+            Ok(Merged::Solve(Report { solver, ..Report::new(outcome, method) }))
         }
         Some(Share::Count(tally)) => match tally.solutions.checked_add(tally.symmetric) {
             Some(sum) if sum.is_multiple_of(tally.symmetries) => {
-                Ok(Merged::Count(Report::new(Count::Complete(tally.classes()), method)))
+                let count = Count::Complete(tally.classes());
+                Ok(Merged::Count(Report { solver, ..Report::new(count, method) }))
             }
             _ => refuse("the shards' counts make no whole number of classes".to_owned()),
         },
@@ -136,16 +177,15 @@ fn difference(a: &ShardResult, b: &ShardResult) -> Option<&'static str> {
     let job = |result: &ShardResult| {
         if let Share::Count(tally) = result.share { Some(tally.symmetries) } else { None }
     };
-    let fingerprints_differ = a.fingerprint.iter().zip(&b.fingerprint).any(|(a, b)| a != b);
-    // The split of a shard that was stopped says nothing about how the work was divided.
-    let splits_differ = a.finished && b.finished && a.split != b.split;
     // Once a bound has settled the whole problem, the division does not matter. The shards of a release
     // whose bounds were weaker then still merge.
     let is_empty = |result: &ShardResult| {
         matches!(result.share, Share::Solve(None) | Share::Count(Tally { solutions: 0, .. }))
     };
     let is_settled = (a.refuted || b.refuted) && is_empty(a) && is_empty(b);
-    let divisions_differ = !is_settled && (splits_differ || fingerprints_differ);
+    // A shard that was stopped does not say how the work was divided.
+    let are_finished = a.finished && b.finished;
+    let divisions_differ = are_finished && !is_settled && !a.has_division_of(b);
     let differences = [
         (!a.problem.is_same_as(&b.problem), "problem"),
         (job(a) != job(b), "job (solving, counting or counting classes)"),

@@ -15,7 +15,7 @@ use super::backend::Backend;
 use super::cnf::{Assignment, Formula, Lit};
 use super::encoder::Encoding;
 use crate::context::{Context, break_if};
-use crate::error::{Attempt, Result};
+use crate::error::{Attempt, Error, Result};
 use crate::result::{Count, Verdict};
 use crate::runtime::{Stop, Stopped, on_threads};
 
@@ -55,6 +55,47 @@ impl Encoding {
     }
 }
 
+/// The cubes of this shard.
+fn own_cubes(cx: &Context<'_>, encoding: &Encoding) -> Vec<Vec<Lit>> {
+    let all = encoding.cubes(CUBES_PER_SHARD * cx.shard.count());
+    cx.record_division([all.len() as u64, encoding.size().variables, encoding.size().clauses]);
+    (0..).zip(all).filter(|(number, _)| cx.shard.owns(*number)).map(|(_, cube)| cube).collect()
+}
+
+/// Adds the weight of each model of this shard's cubes to `found`. A journal hears of each cube.
+pub(super) fn count(
+    cx: &Context<'_>,
+    backend: &dyn Backend,
+    encoding: &Encoding,
+    weigh: &(dyn Fn(&Assignment) -> u128 + Sync),
+    found: &mut u128,
+) -> Attempt<()> {
+    let cubes = own_cubes(cx, encoding);
+    let queue = cx.queue(cubes.len(), std::iter::empty())?;
+    let (stop, failure) = (cx.stop, OnceLock::new());
+    let work = || {
+        queue.work(|number, count| {
+            let mut add = |model: &Assignment| {
+                *count += weigh(model);
+                ControlFlow::Continue(())
+            };
+            let ending = conquer(backend, encoding, &cubes[number], false, stop, &mut add);
+            ending.unwrap_or_else(|error| Err(keep(&failure, error)))
+        })
+    };
+    on_threads(cx.threads - 1, work, |_| work());
+    match failure.into_inner() {
+        Some(error) => Err(error.into()),
+        None => Ok(queue.total(found)?),
+    }
+}
+
+/// Keeps the first error of any thread, and ends this thread's task.
+fn keep(failure: &OnceLock<Error>, error: Error) -> Stopped {
+    _ = failure.set(error);
+    Stopped
+}
+
 /// Passes `visit` the models of this shard's cubes, until it breaks. With `wants_one`, a cube gives one at most.
 pub(super) fn models(
     cx: &Context<'_>,
@@ -63,13 +104,7 @@ pub(super) fn models(
     wants_one: bool,
     visit: &mut dyn FnMut(&Assignment) -> ControlFlow<()>,
 ) -> Attempt<ControlFlow<()>> {
-    let all = encoding.cubes(CUBES_PER_SHARD * cx.shard.count());
-    cx.record_division([all.len() as u64, encoding.size().variables, encoding.size().clauses]);
-    let cubes = (0..)
-        .zip(all)
-        .filter(|(number, _)| cx.shard.owns(*number))
-        .map(|(_, cube)| cube)
-        .collect_vec();
+    let cubes = own_cubes(cx, encoding);
     // The workers stop at a flag of their own, which this thread raises.
     let (queue, is_over) =
         (cx.queue(cubes.len(), std::iter::empty())?, Arc::new(AtomicBool::new(false)));
@@ -79,14 +114,8 @@ pub(super) fn models(
         queue.work(|number, _| {
             let mut found =
                 |model: &Assignment| break_if(sender.send(Some(model.clone())).is_err());
-            let is_done = conquer(backend, encoding, &cubes[number], wants_one, &stop, &mut found);
-            is_done
-                .unwrap_or_else(|error| {
-                    _ = failure.set(error);
-                    false
-                })
-                .then_some(())
-                .ok_or(Stopped)
+            let ending = conquer(backend, encoding, &cubes[number], wants_one, &stop, &mut found);
+            ending.unwrap_or_else(|error| Err(keep(&failure, error)))
         });
         _ = sender.send(None);
     };
@@ -117,14 +146,16 @@ fn conquer(
     wants_one: bool,
     stop: &Stop,
     found: &mut dyn FnMut(&Assignment) -> ControlFlow<()>,
-) -> Result<bool> {
+) -> Result<Result<(), Stopped>> {
     let mut encoding = encoding.clone();
     cube.iter().for_each(|&literal| encoding.add_clause([literal]));
-    if !wants_one {
-        return Ok(matches!(backend.list(&encoding, stop, found)?, Count::Complete(_)));
-    }
-    Ok(match backend.solve(&encoding, stop)? {
-        Verdict::Solved(model) => found(&model).is_continue(),
-        verdict => verdict == Verdict::Impossible,
-    })
+    let is_done = if wants_one {
+        match backend.solve(&encoding, stop)? {
+            Verdict::Solved(model) => found(&model).is_continue(),
+            verdict => verdict == Verdict::Impossible,
+        }
+    } else {
+        matches!(backend.list(&encoding, stop, found)?, Count::Complete(_))
+    };
+    Ok(is_done.then_some(()).ok_or(Stopped))
 }

@@ -9,8 +9,8 @@ use super::backend::{Backend, Varisat};
 use super::cnf::{Assignment, Formula};
 use super::encoder::{Encoding, Style};
 use super::{cubes, decoder};
-use crate::board::Problem;
-use crate::context::{Context, Credited, Listing, Queens, Solving, Visit, first_of};
+use crate::board::{Problem, Square};
+use crate::context::{Context, Counting, Credited, Listing, Queens, Solving, Visit, first_of};
 use crate::error::{Attempt, Error, Result};
 use crate::model::Constraints;
 use crate::result::{Count, Method, Verdict};
@@ -48,6 +48,20 @@ impl Sat<'_> {
 
     pub fn list(&self, cx: &Context<'_>, constraints: &Constraints, visit: Visit<'_>) -> Listing {
         self.models(cx, constraints, false, visit)
+    }
+
+    /// Counts by cubes. `weigh` says how many solutions each model stands for.
+    pub fn count(
+        &self,
+        cx: &Context<'_>,
+        constraints: &Constraints,
+        weigh: &(dyn Fn(&[Square]) -> u128 + Sync),
+        found: &mut u128,
+    ) -> Counting {
+        let counted = self.run(cx, constraints, |solver, encoding| {
+            cubes::count(cx, solver, encoding, &|model| weigh(&encoding.decode(model)), found)
+        });
+        Ok(counted?.method)
     }
 
     /// `wants_one` says that `visit` breaks at once, so that no solver need get ready for a second solution.

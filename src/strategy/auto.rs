@@ -36,8 +36,8 @@ pub fn solve(cx: &Context<'_>, model: &Model) -> Solving {
 
 /// Like [`solve`], but it ends as [`Stopped`] once the methods have taken turns for so many `rounds`.
 pub fn solve_within(cx: &Context<'_>, model: &Model, rounds: u32) -> Solving {
-    if is_refuted(cx, model)? {
-        return Ok(REFUTED);
+    if let Some(method) = refutation(cx, model)? {
+        return Ok(Credited { answer: None, method });
     } else if model.problem().board().departs_from_packing() {
         return dominate::solve(cx, model);
     } else if cx.is_shard {
@@ -89,14 +89,19 @@ pub fn solve_within(cx: &Context<'_>, model: &Model, rounds: u32) -> Solving {
     }
 }
 
-/// Whether the shape of the board rules out its queens. A shard also tries the weights here, as it goes
-/// straight on to an engine that divides its work. Every shard comes to the same result.
-pub fn is_refuted(cx: &Context<'_>, model: &Model) -> Attempt<bool> {
+/// The method by which the shape of the board rules out its queens, if it does. A shard also tries
+/// the weights here, as it goes straight on to an engine that divides its work. Every shard comes
+/// to the same result.
+pub fn refutation(cx: &Context<'_>, model: &Model) -> Attempt<Option<Method>> {
     let problem = model.problem();
-    if problem.is_overfull() || problem.torus_obstacle().is_some() {
-        return Ok(cx.stage(Method::Bound, |_| true));
+    if problem.is_overfull() {
+        return Ok(cx.stage(Method::Bound, |_| Some(Method::Bound)));
     }
-    Ok(cx.is_shard && bound::refutation(cx, model, BOUND_STEPS)?.is_some())
+    if problem.torus_obstacle().is_some() {
+        return Ok(cx.stage(Method::Theorem, |_| Some(Method::Theorem)));
+    }
+    let has_weights = cx.is_shard && bound::refutation(cx, model, BOUND_STEPS)?.is_some();
+    Ok(has_weights.then_some(Method::Bound))
 }
 
 /// Stars and side constraints are what SAT is for, so it gets most of the time. It goes first too, unless the board

@@ -5,8 +5,8 @@ use std::ops::ControlFlow;
 
 use itertools::Itertools;
 
-use crate::board::Symmetry;
-use crate::context::{Context, Listing, Solving, Visit};
+use crate::board::{Square, Symmetry};
+use crate::context::{Context, Counting, Listing, Solving, Visit};
 use crate::error::{Attempt, finished};
 use crate::model::{Model, symmetries};
 use crate::runtime::Budget;
@@ -49,4 +49,14 @@ pub fn list(cx: &Context<'_>, model: &Model, visit: Visit<'_>) -> Listing {
         let mut images = group.iter().map(|symmetry| symmetry.squares(queens, shape)).unique();
         images.try_for_each(|image| -> ControlFlow<()> { visit(&image) })
     })
+}
+
+/// Counts cube by cube, so that a checkpoint can keep the progress.
+pub fn count(cx: &Context<'_>, model: &Model, found: &mut u128) -> Counting {
+    let (sat, group) = sat(cx, model, Budget::UNLIMITED)?;
+    let shape = model.problem().shape();
+    let class_size = |queens: &[Square]| {
+        group.iter().map(|symmetry| symmetry.squares(queens, shape)).unique().count() as u128
+    };
+    sat.count(cx, &model.essentials(cx.stop)?, &class_size, found)
 }

@@ -10,7 +10,7 @@ use crate::context::{Context, Counting, Credited, Listing, Visit, break_if, coun
 use crate::engine::meet_in_middle::{self, Layout};
 use crate::engine::pairs::Pairs;
 use crate::engine::{Masks, bound, frontier, search, sweep};
-use crate::error::{Attempt, Error, finished};
+use crate::error::{Attempt, Error, Halt, finished};
 use crate::model::{Constraints, Model, Packing};
 use crate::result::Method;
 use crate::runtime::{Budget, Stopped};
@@ -104,14 +104,21 @@ fn plain_list(cx: &Context<'_>, model: &Model, visit: Visit<'_>) -> Listing {
 }
 
 pub fn count(cx: &Context<'_>, model: &Model, found: &mut u128) -> Counting {
-    if model.problem().board().departs_from_packing() && cx.journal.is_none() {
-        return counted(found, |visit| dominate::list(cx, model, visit));
+    if model.problem().board().departs_from_packing() {
+        if cx.journal.is_none() {
+            return counted(found, |visit| dominate::list(cx, model, visit));
+        }
+        match dominate::count(cx, model, found) {
+            // A stored checkpoint may hold the tasks of the search, which then goes on with them.
+            Err(Halt::Failed(Error::Input(_))) => cx.forget_division(),
+            counting => return counting,
+        }
     }
     // Shards that were written by any release must merge, so they keep to the two counters that divide their
     // work in a released way, on the board as it was given.
     if cx.is_shard {
         return match halves(cx, model)? {
-            _ if auto::is_refuted(cx, model)? => Ok(Method::Bound),
+            _ if let Some(method) = auto::refutation(cx, model)? => Ok(method),
             Some(layout) => meet_in_middle::count(cx, &layout, found),
             None => search::count(cx, &model.essentials(cx.stop)?, found),
         };

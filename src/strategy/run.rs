@@ -176,7 +176,8 @@ impl<'a> Run<'a> {
             tally.symmetries = group.len() as u128;
             method = Some(solver.count(model, &mut tally.solutions)?);
             // A shard with no solution in its share may still have a share of the symmetric ones.
-            let may_have_some = tally.solutions > 0 || cx.is_shard && method != Some(Method::Bound);
+            let is_refuted = matches!(method, Some(Method::Bound | Method::Theorem));
+            let may_have_some = tally.solutions > 0 || cx.is_shard && !is_refuted;
             if group.len() > 1 && may_have_some {
                 tally.symmetric = classes::count_symmetric(cx, model, &group[1..])?;
             }

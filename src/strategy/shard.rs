@@ -5,13 +5,13 @@ use super::options::Job;
 use super::run::Run;
 use crate::context::Credited;
 use crate::error::Result;
-use crate::result::{Method, Outcome, Report, ShardResult, Share};
+use crate::result::{HALVES, Method, Outcome, Report, ShardResult, Share};
 use crate::runtime::Shard;
 
 impl Run<'_> {
     /// Does one share of [`Job::Solve`] or [`Job::Count`], for [`merge`](crate::merge).
     pub fn shard(self, job: Job, shard: Shard) -> Result<Report<ShardResult>> {
-        self.report(job, Some(shard), |solver, model| {
+        let mut report = self.report(job, Some(shard), |solver, model| {
             let Credited { answer: (share, finished), method } = if job == Job::Count {
                 self.tally(solver, model)?.map(|(tally, finished)| (Share::Count(tally), finished))
             } else {
@@ -24,14 +24,17 @@ impl Run<'_> {
                 problem: self.problem.clone(),
                 shard,
                 // Results without a fingerprint are matched by these names alone.
-                split: if method == Method::Count { "halves-1" } else { "search-1" }.to_owned(),
+                split: if method == Method::Count { HALVES } else { "search-1" }.to_owned(),
                 fingerprint: finished.then(|| solver.cx.fingerprint()),
+                engine: None,
                 finished,
-                refuted: finished && method == Method::Bound,
+                refuted: finished && matches!(method, Method::Bound | Method::Theorem),
                 share,
                 place: None,
             };
             Ok(Credited { answer: result, method })
-        })
+        })?;
+        report.answer.engine = Some(report.engine());
+        Ok(report)
     }
 }

@@ -83,12 +83,15 @@ impl<'a> SolveView<'a> {
         Self { placement: Some(placement), at_least: Some(*at_least), ..view }
     }
 
-    /// The reason that the problem is impossible, where one sentence gives it and no certificate does.
+    /// Why the problem is impossible, or why no more queens fit, where one sentence gives the
+    /// reason and no certificate does.
     pub fn obstacle(&self) -> Option<String> {
         let (problem, board) = (self.problem, self.problem.board());
         let lacks_certificate = self.explanation.is_some_and(|why| why.certificate.is_none());
         let regions = board.regions.iter().flatten().unique().count();
-        let reason = if self.status != "impossible" {
+        let reason = if let Some(at_most) = self.at_most {
+            problem.adding(at_most + 1).torus_obstacle().filter(|_| self.solver.is_none())?
+        } else if self.status != "impossible" {
             return None;
         } else if self.is_for_any_number && board.dominate {
             "no number of them will do"

@@ -73,7 +73,9 @@ pub fn headline(answer @ SolveView { problem, .. }: &SolveView<'_>) -> String {
                 }
                 Some(at_most) => format!(", the best found; at most {at_most} fit"),
             };
-            format!("added {} to {board}{rank}", counted(added.squares().len(), piece))
+            let reason = answer.obstacle().map(|reason| format!(", as {reason}"));
+            let queens = counted(added.squares().len(), piece);
+            format!("added {queens} to {board}{rank}{}", reason.unwrap_or_default())
         }
         None if answer.status == "unknown" => "stopped without a verdict".to_owned(),
         None if answer.solver.is_some() => {

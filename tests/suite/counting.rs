@@ -239,7 +239,9 @@ fn large_boards_are_divided_as_their_split_name_promises() {
         let new = shards(command, &problem, 3);
         for (old, new) in old.iter().zip(&new) {
             let mut new: Value = serde_json::from_str(new).unwrap();
-            assert!(new.as_object_mut().unwrap().remove("fingerprint").is_some());
+            for key in ["fingerprint", "engine"] {
+                assert!(new.as_object_mut().unwrap().remove(key).is_some());
+            }
             assert!(new["split"] != old["split"] || new == *old, "{new}");
         }
         let whole = run(command, &problem).out;

@@ -71,10 +71,8 @@ impl Batch<'_> {
                 let run = Run::new(&problem, watched.as_ref().unwrap_or(&options));
                 let report = work(run, &problem, writer)?;
                 drop(bar);
-                if let (Some(solver), Job::List | Job::Count) = (&report.solver, job) {
-                    note(format_args!(
-                        "note: any end of the solutions is taken on the word of {solver}"
-                    ));
+                if matches!(job, Job::List | Job::Count) {
+                    status::note_trust(&report);
                 }
                 args.note_stages(&problem, &report.stages);
                 write(writer, &problem, &report)

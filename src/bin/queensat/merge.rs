@@ -7,7 +7,7 @@ use queensat::format::{Format, Input};
 
 use super::Result;
 use super::output::OutputArgs;
-use super::status::Status;
+use super::status::{self, Status};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -35,6 +35,9 @@ pub fn run(args: &Args) -> Result<Status> {
         Merged::Solve(report) => {
             writer.outcome(problem, report).map(|()| Status::from(&report.answer))
         }
-        Merged::Count(report) => writer.count(problem, report).map(|()| Status::Yes),
+        Merged::Count(report) => {
+            status::note_trust(report);
+            writer.count(problem, report).map(|()| Status::Yes)
+        }
     })
 }

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io::{self, Write};
 
 use queensat::format::printable;
-use queensat::{Count, Error, Judgement, Outcome};
+use queensat::{Count, Error, Judgement, Outcome, Report};
 
 use super::Result;
 
@@ -49,6 +49,13 @@ impl From<Count> for Status {
 pub fn note(message: impl Display) {
     let _ = super::paced::release();
     let _ = io::stderr().write_all(format!("{message}\n").as_bytes());
+}
+
+/// Says so if a list or a count rests on an external solver.
+pub fn note_trust<T>(report: &Report<T>) {
+    if let Some(solver) = &report.solver {
+        note(format_args!("note: any end of the solutions is taken on the word of {solver}"));
+    }
 }
 
 /// The prefix `name: ` for a message about a named problem, or an empty string if there is no name.

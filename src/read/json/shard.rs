@@ -70,7 +70,18 @@ fn shard(object: &Object<'_>) -> Parsed<ShardResult> {
         }
     };
     let fingerprint = object.get("fingerprint").map(|_| word("fingerprint")).transpose()?;
+    let engine = object.get("engine").map(|_| word("engine")).transpose()?;
     let refuted = object.get("refuted").map_or(Ok(false), |field| field.parse("true or false"))?;
     let (split, finished) = (word("split")?, status != "unknown");
-    Ok(ShardResult { problem, shard, split, fingerprint, finished, refuted, share, place: None })
+    Ok(ShardResult {
+        problem,
+        shard,
+        split,
+        fingerprint,
+        engine,
+        finished,
+        refuted,
+        share,
+        place: None,
+    })
 }

@@ -26,6 +26,7 @@ pub fn write_shard(out: &mut impl Write, result: &ShardResult) -> io::Result<()>
         split: Some(&result.split),
         refuted: result.refuted.then_some(true),
         fingerprint: result.fingerprint.as_deref(),
+        engine: result.engine.as_deref(),
         count: tally.map(|tally| tally.solutions),
         symmetric: classes.map(|tally| tally.symmetric),
         symmetries: classes.map(|tally| tally.symmetries),
