@@ -48,7 +48,8 @@ mod write;
 /// Reads and writes files. An [`Input`](format::Input) is read as problems or answers, and a
 /// [`Writer`](format::Writer) writes problems and results.
 pub mod format {
-    pub use crate::read::{Draft, InputFormat, Layout, ReadOptions, VariableMap};
+    pub use crate::mark::VariableMap;
+    pub use crate::read::{Draft, InputFormat, Layout, ReadOptions};
     pub use crate::runtime::AtomicFile;
     pub use crate::text::{Input, printable};
     pub use crate::write::{Format, Writer, spreadsheet_text};
@@ -62,10 +63,11 @@ pub use board::{
     Square,
 };
 pub use error::Error;
+pub use mark::{Marker, Roll};
 pub use naming::Naming;
 pub use result::{
-    Audit, Claim, Count, Difficulty, Explanation, Hint, Judgement, Maximum, Merged, Method,
-    Minimum, Outcome, Progress, Report, ShardResult, Stage, Step, merge,
+    Audit, Claim, Count, Difficulty, Explanation, Finding, Hint, Judgement, Maximum, Merged,
+    Method, Minimum, Outcome, Progress, Report, ShardResult, Stage, Step, merge,
 };
 pub use runtime::Shard;
 pub use sat::{AtMostOne, Cardinality, Counter};

@@ -132,6 +132,11 @@ impl Problem {
         self.add.saturating_add(self.queens().len())
     }
 
+    /// Everything but the number of queens to add.
+    pub(crate) fn setup(&self) -> Arc<ProblemBuilder> {
+        Arc::clone(&self.setup)
+    }
+
     pub(crate) fn board(&self) -> &Board {
         &self.setup.board
     }

@@ -60,7 +60,7 @@ impl NearMisses {
             .queens(queens)
             .name(format!("near-miss-n{n}-seed{}-{}", self.seed, self.drawn));
         let fault = board.validate().err().map(|(_, fault)| fault);
-        Ok(Judgement::new(board, fault))
+        Ok(Judgement::new(board.into(), fault))
     }
 
     /// Changes the rows of random queens. For a clash on a row, it moves one queen into another's row. For a

@@ -1,39 +1,43 @@
-//! Judging answers. Queens go to the independent check; only "there is none" and "these are all"
-//! need an engine.
+//! Puts claims to the test. Queens go to the independent check. Only a denial, a maximum or a minimum,
+//! and "these are all" need an engine.
 
 use std::collections::HashMap;
 use std::ops::ControlFlow;
+use std::sync::Arc;
 
 use itertools::Itertools;
 
-use crate::board::{Flaw, Problem, Square};
-use crate::error::{Error, Result};
-use crate::result::{Claim, Content, Count, Judgement};
+use crate::board::{Certificate, Fault, Flaw, Problem, Square};
+use crate::error::Result;
+use crate::read::{Draft, Entry, InputFormat};
+use crate::result::{Bounds, Claim, Content, Count, Judgement, Outcome, Verdict};
 use crate::strategy::{Options, Run};
+use crate::text::counted;
 
-/// How many missing solutions are named.
-const MAX_MISSING: usize = 5;
-const MAXIMUM: &str = "the answer also speaks of a maximum or a minimum, which was not checked";
+/// How many missing solutions are named, and how many repeats.
+const MAX_NAMED: usize = 5;
 
 impl Claim {
-    /// Judges it on its own evidence, in linear time. The result of maximizing may have any number
-    /// of queens.
+    /// Judges all that it says. A denial, a maximum or a minimum is put to the test by solving the
+    /// problem. The result of maximizing or minimizing may have any number of queens.
     ///
     /// # Errors
     ///
-    /// It is about another board, or has neither queens nor a certificate.
+    /// The problem has to be solved, and cannot be as it is posed.
     pub fn judge(self, problem: &Problem) -> Result<Judgement> {
         Run::new(problem, &Options::default()).judge(self)
     }
 
-    /// Judges it as a submission, which has no say in the number of queens. A bare "impossible" is
-    /// put to the test by solving the problem.
+    /// Judges it as a submission, which has no say in a number of queens that the problem gives.
     pub fn mark(self, problem: &Problem) -> Result<Judgement> {
         Run::new(problem, &Options::default()).mark(self)
     }
 
     /// Judges whether `claims` are every solution of `problem`, each once.
-    pub fn mark_all(claims: Vec<Self>, problem: &Problem) -> Result<Judgement> {
+    pub fn mark_all(
+        claims: impl IntoIterator<Item = Self>,
+        problem: &Problem,
+    ) -> Result<Judgement> {
         Run::new(problem, &Options::default()).mark_all(claims)
     }
 }
@@ -42,84 +46,114 @@ impl Claim {
 impl Run<'_> {
     /// Like [`Claim::judge`].
     pub fn judge(self, claim: Claim) -> Result<Judgement> {
-        let problem = self.problem;
-        let refuse = |message: String| Err(Error::Input(message));
-        let mut judgement =
-            Judgement { reading: claim.reading, ..Judgement::new(problem.to_builder(), None) };
-        let mut check = |problem: &Problem, added: Vec<Square>| {
-            let add = if problem.is_open_ended() { added.len() } else { problem.to_add() };
-            judgement.fault = problem.adding(add).check(&added).err();
-            judgement.added = added;
-            judgement.fault.as_ref().map(|fault| problem.board().legend.reword(fault))
-        };
-        judgement.reason = match claim.content {
-            Content::Added(added) => check(problem, added),
-            Content::Most(added) => {
-                judgement.unchecked = Some(MAXIMUM);
-                check(&problem.adding(added.len()), added)
-            }
-            Content::Board(shape, queens) if shape == problem.shape() => {
-                check(problem, problem.without_fixed(queens))
-            }
-            Content::Board(shape, _) => {
-                let own = problem.shape();
-                return refuse(format!("the answer's board is {shape}, and the problem's {own}"));
-            }
-            Content::Wrong(reason) => Some(reason),
-            Content::Impossible(Some(certificate)) => {
-                judgement.merit =
-                    Some("the certificate proves that the problem is impossible".to_owned());
-                match certificate.refutes(problem, &self.options.start_clock()) {
-                    Err(Flaw::Stopped(_)) => return Ok(judgement.unknown()),
-                    checked => checked.err().map(|flaw| flaw.to_string()),
-                }
-            }
-            content @ (Content::Impossible(None) | Content::Nothing) => {
-                let holds = "the answer holds neither queens nor a certificate";
-                let way = format!(
-                    "; {} tests \"impossible\" by solving",
-                    self.options.naming.of("Run::mark")
-                );
-                let way = if content == Content::Nothing { "" } else { &way };
-                return refuse(format!("{holds}, so there is nothing to check{way}"));
-            }
-        };
-        Ok(judgement)
+        let own = claim.added(self.problem).filter(|_| claim.bounds != Bounds::default());
+        let problem = own.map_or(self.problem.clone(), |added| self.problem.adding(added.len()));
+        Run { problem: &problem, ..self }.mark(claim)
     }
 
     /// Like [`Claim::mark`].
     pub fn mark(self, claim: Claim) -> Result<Judgement> {
-        match claim.content {
-            Content::Most(added) => Ok(Judgement {
-                unchecked: Some(MAXIMUM),
-                ..self.judge(Content::Added(added).into())?
-            }),
-            Content::Impossible(None) => {
-                let mut judgement = self.mark_all(Vec::new())?;
-                if let (Some(missing), false) = (&mut judgement.reason, judgement.is_unknown) {
-                    missing.insert_str(0, "the answer says that there is no solution; ");
-                }
-                Ok(judgement)
+        let (problem, bounds) = (self.problem, claim.bounds);
+        let blank = Judgement::valid(problem.setup());
+        let judgement = match claim.content {
+            Content::Added(added) => self.placement(added, bounds)?,
+            Content::Board(shape, queens) if shape == problem.shape() => {
+                self.placement(problem.without_fixed(queens), bounds)?
             }
-            _ => self.judge(claim),
+            Content::Board(shape, _) => blank.invalid(format!(
+                "the answer's board is {shape}, and the problem's {}",
+                problem.shape()
+            )),
+            Content::Wrong(reason) => blank.invalid(reason),
+            Content::Unreadable(reason) => Judgement::unreadable(reason).of_problem(problem),
+            Content::Impossible(Some(certificate)) => self.certificate(&certificate),
+            Content::Impossible(None) => self.denial()?,
+        };
+        let is_named = judgement.reason().is_some() || claim.is_reading_unusual;
+        Ok(Judgement { reading: claim.reading.filter(|_| is_named), ..judgement })
+    }
+
+    fn placement(self, added: Vec<Square>, bounds: Bounds) -> Result<Judgement> {
+        // A proven extreme answers a problem that does not say how many queens it wants, or wants too many.
+        let (problem, count) = (self.problem, added.len());
+        let is_free = problem.to_add() == problem.to_fill() && bounds != Bounds::default();
+        let is_short = bounds.at_most.is_some_and(|most| most == count && most < problem.to_add());
+        let is_extreme =
+            is_short || is_free && [bounds.at_most, bounds.at_least].contains(&Some(count));
+        let wanted = if problem.is_open_ended() || is_extreme { count } else { problem.to_add() };
+        let fault = problem.adding(wanted).check(&added).err();
+        let judgement = Judgement { added, ..Judgement::new(problem.setup(), fault) };
+        if judgement.reason().is_some() || bounds == Bounds::default() {
+            return Ok(judgement);
+        }
+
+        let piece = problem.board().piece();
+        let mut confirmed = Vec::new();
+        if let Some(most) = bounds.at_most {
+            let Verdict::Solved(best) = self.try_maximize()?.answer else {
+                return Ok(judgement.unknown());
+            };
+            let found = best.placement.squares().len().max(count);
+            if found > most {
+                return Ok(judgement.invalid(format!(
+                    "the answer says that at most {most} can be added, and {found} can"
+                )));
+            }
+            confirmed.push(
+                (best.at_most <= most)
+                    .then(|| format!("at most {} can be added", counted(most, piece))),
+            );
+        }
+        if let Some(least) = bounds.at_least {
+            let Verdict::Solved(best) = self.minimize()?.answer else {
+                return Ok(judgement.unknown());
+            };
+            let found = best.placement.squares().len().min(count);
+            if found < least {
+                return Ok(judgement.invalid(format!(
+                    "the answer says that it takes at least {least}, and {found} will do"
+                )));
+            }
+            confirmed.push(
+                (best.at_least >= least)
+                    .then(|| format!("it takes at least {}", counted(least, piece))),
+            );
+        }
+        Ok(match confirmed.into_iter().collect::<Option<Vec<_>>>() {
+            Some(confirmed) => Judgement { bounds: Some(confirmed.join(" and ")), ..judgement },
+            None => judgement.unknown(),
+        })
+    }
+
+    fn certificate(self, certificate: &Certificate) -> Judgement {
+        let judgement = Judgement::valid(self.problem.setup());
+        match certificate.refutes(self.problem, &self.options.start_clock()) {
+            Ok(()) => judgement.with_merit("the certificate proves that the problem is impossible"),
+            Err(Flaw::Stopped(_)) => judgement.unknown(),
+            Err(flaw) => judgement.invalid(flaw.to_string()),
         }
     }
 
+    fn denial(self) -> Result<Judgement> {
+        let judgement = Judgement::valid(self.problem.setup());
+        Ok(match self.solve()?.answer {
+            Outcome::Impossible => judgement.with_merit("there is no solution"),
+            Outcome::Unknown => judgement.unknown(),
+            Outcome::Solved(added) => judgement.invalid(format!(
+                "the answer says that there is no solution; missing: {}",
+                show(added.squares())
+            )),
+        })
+    }
+
     /// Like [`Claim::mark_all`].
-    pub fn mark_all(self, mut claims: Vec<Claim>) -> Result<Judgement> {
-        let (problem, options) =
-            (self.problem, self.options.clone().within(self.options.start_clock()));
-        // Where one queen is to be added, a list of squares is a list of answers, not one board.
-        if let ([Claim { content: Content::Board(_, queens), reading: Some(_) }], 1) =
-            (&claims[..], problem.to_add())
+    pub fn mark_all(self, claims: impl IntoIterator<Item = Claim>) -> Result<Judgement> {
+        let problem = self.problem;
+        let options = self.options.clone().within(self.options.start_clock());
+        let (mut given, mut objections, mut repeats) = (HashMap::new(), Vec::new(), 0);
+        for (number, claim) in
+            (1_usize..).zip(claims.into_iter().flat_map(|claim| one_by_one(claim, problem)))
         {
-            let added = problem.without_fixed(queens.clone());
-            claims = added.into_iter().map(|queen| Content::Added(vec![queen]).into()).collect();
-        }
-        let show = |queens: &[Square]| format!("[{}]", queens.iter().join(" "));
-        let (mut given, mut objections) = (HashMap::new(), Vec::new());
-        claims.retain(|claim| claim.content != Content::Impossible(None));
-        for (number, claim) in (1_usize..).zip(claims) {
             let mut judgement = Run::new(problem, &options).mark(claim)?;
             if let Some(reason) = &mut judgement.reason {
                 *reason = format!("answer {number}: {reason}");
@@ -129,32 +163,76 @@ impl Run<'_> {
             if judgement.merit.is_none()
                 && let Some(first) = given.insert(judgement.added.clone(), number)
             {
-                let queens = show(&judgement.added);
-                objections.push(format!("answer {number} repeats answer {first}, {queens}"));
+                repeats += 1;
+                let objection = || {
+                    format!("answer {number} repeats answer {first}, {}", show(&judgement.added))
+                };
+                objections.extend((repeats <= MAX_NAMED).then(objection));
             }
         }
-        let repeats = objections.len();
-        objections.truncate(MAX_MISSING);
-        objections.extend((repeats > MAX_MISSING).then(|| format!("{repeats} repeats in all")));
+        objections.extend((repeats > MAX_NAMED).then(|| format!("{repeats} repeats in all")));
+
         let mut missing = Vec::new();
-        let options = options.jobs(1).limit((given.len() + MAX_MISSING + 1) as u128);
+        let options = options.jobs(1).limit((given.len() + MAX_NAMED + 1) as u128);
         let listed = Run::new(problem, &options).list(|added| {
             missing.extend((!given.contains_key(added.squares())).then(|| show(added.squares())));
             ControlFlow::Continue(())
         })?;
         if !missing.is_empty() {
-            let more = if missing.len() > MAX_MISSING { " and more" } else { "" };
+            let more = if missing.len() > MAX_NAMED { " and more" } else { "" };
             objections
-                .push(format!("missing: {}{more}", missing.iter().take(MAX_MISSING).join(", ")));
+                .push(format!("missing: {}{more}", missing.iter().take(MAX_NAMED).join(", ")));
         }
-        let merit = match given.len() {
-            0 => "there is no solution".to_owned(),
-            count => format!("every solution is there once, {count} in all"),
+
+        let judgement = Judgement::valid(problem.setup());
+        Ok(match (listed.answer, given.len()) {
+            _ if !objections.is_empty() => judgement.invalid(objections.join("; ")),
+            (Count::Unknown(_), _) => judgement.unknown(),
+            (_, 0) => judgement.with_merit("there is no solution"),
+            (_, count) => {
+                judgement.with_merit(format!("every solution is there once, {count} in all"))
+            }
+        })
+    }
+}
+
+/// Where one queen is to be added, a list of squares is a list of answers, and not one board.
+fn one_by_one(claim: Claim, problem: &Problem) -> Vec<Claim> {
+    match claim.added(problem).filter(|_| problem.to_add() == 1 && claim.reading.is_some()) {
+        Some(added) if added.len() > 1 => {
+            added.into_iter().map(|queen| Content::Added(vec![queen]).into()).collect()
+        }
+        _ => vec![claim],
+    }
+}
+
+/// A placement in a message. Of a large one, it has only the first squares.
+fn show(queens: &[Square]) -> String {
+    const MAX_SHOWN: usize = 100;
+    let more = if queens.len() > MAX_SHOWN { " ..." } else { "" };
+    format!("[{}{more}]", queens.iter().take(MAX_SHOWN).join(" "))
+}
+
+impl Draft<'_> {
+    /// Judges the queens on the board. A broken rule or side constraint gives a verdict of invalid, but a
+    /// square that is off the board or is given twice is an error.
+    pub fn judge(self) -> Result<Judgement> {
+        let board = &self.entry.draft;
+        let fault = match self.entry.validate() {
+            Ok(()) if board.constraints.is_empty() && !board.board.dominate => None,
+            Ok(()) => board.clone().into_problem().meets_constraints(&[]).err(),
+            Err((
+                _,
+                fault @ (Fault::Blocked { .. } | Fault::Excluded { .. } | Fault::Stars { .. }),
+            )) => Some(fault),
+            Err((_, fault)) if fault.clash().is_some() => Some(fault),
+            Err((offset, fault)) => return Err(self.fault(offset, fault)),
         };
-        let reason = (!objections.is_empty()).then(|| objections.join("; "));
-        let judgement =
-            Judgement { reason, merit: Some(merit), ..Judgement::new(problem.to_builder(), None) };
-        let is_open = objections.is_empty() && matches!(listed.answer, Count::Unknown(_));
-        Ok(if is_open { judgement.unknown() } else { judgement })
+        self.check_meaning()?;
+        self.check_queens()?;
+        let is_pat_case = self.format() == Some(InputFormat::Pat);
+        let Entry { reading, draft, .. } = self.entry;
+        let reading = reading.filter(|_| fault.is_some());
+        Ok(Judgement { is_pat_case, reading, ..Judgement::new(Arc::new(draft), fault) })
     }
 }

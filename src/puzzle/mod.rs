@@ -1,6 +1,7 @@
 //! Puzzles: hints in steps that a person can follow, and region puzzles made by those steps.
 
 mod hint;
+mod intended;
 mod next;
 mod path;
 mod reason;

@@ -2,9 +2,10 @@
 //! has not been validated, with the byte offset of each of its parts, so that an error can point at the part
 //! at fault.
 
-use super::stars::Doubt;
+use std::ops::Range;
+
+use super::caption::Remark;
 use crate::board::{Fault, Item, Line, Problem, ProblemBuilder, Shape, Square};
-use crate::result::{Claim, Content};
 use crate::text::{Parsed, Scanner, SyntaxError, bail};
 
 #[derive(Clone, Debug)]
@@ -18,12 +19,29 @@ pub(crate) struct Entry {
     /// The character that marked a grid's blocked squares, unless the user named it. It may have been meant
     /// as a queen.
     pub blocked_sign: Option<char>,
-    /// A number near the board that may be its stars.
-    pub doubt: Option<Doubt>,
+    /// The words round the board that speak of a part of the problem, which must bear them out.
+    pub remarks: Vec<Remark>,
+    /// Whether the number of stars has been stated, even if it is just one.
+    pub states_stars: bool,
     /// What the user should know about how the board was read.
     pub note: Option<String>,
     pub offsets: Offsets,
 }
+
+/// A stretch of a text that holds one problem, and that problem or what is wrong with it.
+pub(crate) struct Found {
+    pub extent: Range<usize>,
+    pub entry: Parsed<Entry>,
+}
+
+impl Found {
+    pub fn new(text: Scanner<'_>, entry: Parsed<Entry>) -> Self {
+        Self { extent: text.extent(), entry }
+    }
+}
+
+/// What a reader finds in a text, in order. It is read only as far as it is asked for.
+pub(crate) type Finds<'a> = Box<dyn Iterator<Item = Found> + 'a>;
 
 /// Where each item of a problem stands in the source.
 #[derive(Clone, Debug, Default)]
@@ -40,8 +58,8 @@ impl Entry {
     }
 
     pub fn of(draft: ProblemBuilder, start: usize) -> Self {
-        let (reading, blocked_sign, doubt, note, offsets) = Default::default();
-        Self { draft, start, reading, blocked_sign, doubt, note, offsets }
+        let (reading, blocked_sign, remarks, states_stars, note, offsets) = Default::default();
+        Self { draft, start, reading, blocked_sign, remarks, states_stars, note, offsets }
     }
 
     pub fn shape(&self) -> Shape {
@@ -96,10 +114,6 @@ impl Entry {
             };
             (*offset.unwrap_or(&self.start), fault)
         })
-    }
-
-    pub fn into_claim(self) -> Claim {
-        Claim { content: Content::Board(self.shape(), self.draft.queens), reading: self.reading }
     }
 
     pub fn build(self) -> Parsed<Problem> {

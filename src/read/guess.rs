@@ -8,45 +8,73 @@
 //! The first that can read any of the file is kept. A later one takes over only if it reads all of it.
 
 use std::path::Path;
+use std::rc::Rc;
 
 use itertools::Itertools;
 
 use super::InputFormat::{self, *};
-use super::lexer::{self, number};
+use super::caption::title;
 use super::table::{self, Table};
-use super::{Entry, ReadOptions, asp, borders, csv, essence, fen, pat, title};
+use super::{Entry, ReadOptions, asp, borders, csv, essence, fen, pat};
 use crate::board::Shape;
-use crate::text::{Parsed, Scanner, SyntaxError};
+use crate::text::{Parsed, Scanner, SyntaxError, number};
 
 /// The guess looks at this many lines, not counting blank lines and comments.
 const SAMPLE_LINES: usize = 200;
 /// It looks for tables in this many bytes, which hold the largest grid of regions.
 const SAMPLE_BYTES: usize = 1 << 19;
 
-/// The format of a text, and its problems.
-type Attempt = (InputFormat, Vec<Parsed<Entry>>);
+/// A format is tried on this many problems at the start of a text.
+const SAMPLE_PROBLEMS: usize = 1000;
 
-/// Reads a text in the format of the options, or else in its likeliest. If it has no good problem, there is one error
-/// and not one for each line.
-pub fn problems(name: &str, text: Scanner<'_>, options: &ReadOptions) -> Attempt {
-    let read = |format| (format, super::read(text, format, options));
-    let (format, mut entries) = match options.from {
-        Some(Regions) if text.rest().contains("\"regions\":") => read(Json),
-        Some(format) => read(format),
-        None => best(name, text, options, read),
+/// Reads a text in the format of the options, or else in its likeliest. If it starts with no good
+/// problem, there is one error and not one for each line.
+pub fn problems<'a>(
+    name: &str,
+    text: Scanner<'a>,
+    options: &ReadOptions,
+) -> (InputFormat, impl Iterator<Item = Parsed<Entry>> + use<'a>) {
+    let mut best = match options.from {
+        Some(Regions) if text.rest().contains("\"regions\":") => Attempt::new(text, Json, options),
+        Some(format) => Attempt::new(text, format, options),
+        None => best(name, text, options),
     };
-    let is_unread = !entries.iter().any(Result::is_ok);
-    entries.truncate(if is_unread { 1 } else { entries.len() });
-    let refusal = foreign(text, is_unread).map(|message| vec![Err(SyntaxError::new(0, message))]);
-    (format, refusal.unwrap_or(entries))
+    let is_unread = !best.sample.iter().any(Result::is_ok);
+    if let Some(message) = foreign(text, is_unread) {
+        best.sample = vec![Err(SyntaxError::new(0, message))];
+    }
+    let is_unread = !best.sample.iter().any(Result::is_ok);
+    let entries =
+        best.sample.into_iter().chain(best.rest).take(if is_unread { 1 } else { usize::MAX });
+
+    let may_be_bare = best.format == Rows && options.from.is_none() && options.placements;
+    let mut bare =
+        (may_be_bare && options.size.is_none()).then(|| super::read(text, Numbers, options));
+    let option = options.naming.of("ReadOptions::size");
+    let choose = move |sized| choose(sized, bare.as_mut().and_then(Iterator::next), &option);
+    (best.format, entries.map(choose))
 }
 
-fn best(
-    name: &str,
-    text: Scanner<'_>,
-    options: &ReadOptions,
-    read: impl Fn(InputFormat) -> Attempt,
-) -> Attempt {
+/// A text as one format reads it.
+struct Attempt<'a> {
+    format: InputFormat,
+    sample: Vec<Parsed<Entry>>,
+    rest: super::Entries<'a>,
+}
+
+impl<'a> Attempt<'a> {
+    fn new(text: Scanner<'a>, format: InputFormat, options: &ReadOptions) -> Self {
+        let mut rest = super::read(text, format, options);
+        Self { format, sample: rest.by_ref().take(SAMPLE_PROBLEMS).collect(), rest }
+    }
+
+    fn is_whole(&self) -> bool {
+        self.sample.iter().all(Result::is_ok)
+    }
+}
+
+fn best<'a>(name: &str, text: Scanner<'a>, options: &ReadOptions) -> Attempt<'a> {
+    let read = |format| Attempt::new(text, format, options);
     let (mut formats, marked) = (candidates(name, text, options), marked(text));
     let (table, is_numbers) =
         (marked != Some(Json)).then(|| table(text, options)).flatten().unzip();
@@ -55,27 +83,22 @@ fn best(
     } else if (options.base.is_some() || options.layout.is_some()) && formats.contains(&Numbers) {
         formats = vec![Numbers];
     }
-    let (mut best, mut others) = (read(formats[0]), formats[1..].iter().copied().map(&read));
-    let is_whole = |attempt: &Attempt| attempt.1.iter().all(Result::is_ok);
-    if !best.1.iter().any(Result::is_ok) {
-        best = others.find(is_whole).unwrap_or(best);
-    } else if best.0 == Rows && options.placements && options.size.is_none() {
-        let pairs = best.1.iter_mut().zip(others.flat_map(|other| other.1));
-        pairs.for_each(|(sized, bare)| choose(sized, bare, options));
+    let mut best = read(formats[0]);
+    if !best.sample.iter().any(Result::is_ok) {
+        best = formats[1..].iter().copied().map(read).find(Attempt::is_whole).unwrap_or(best);
     }
     let Some(regions) = (is_numbers == Some(true)).then(|| read(Regions)) else { return best };
-    let valid = best.1.iter().flatten().filter(|entry| entry.validate().is_ok()).count();
-    if valid == 0 || valid < best.1.len() && is_whole(&regions) { regions } else { best }
+    let valid = best.sample.iter().flatten().filter(|entry| entry.validate().is_ok()).count();
+    if valid == 0 || valid < best.sample.len() && regions.is_whole() { regions } else { best }
 }
 
 /// A list of columns that starts with its largest is ambiguous: `4 2 3 1 0` is five columns, or the size 4 and
 /// four columns. It is read as columns alone, unless the two verdicts differ.
-fn choose(sized: &mut Parsed<Entry>, bare: Parsed<Entry>, options: &ReadOptions) {
-    let (Ok(own), Ok(other)) = (&sized, bare) else { return };
-    let option = options.naming.of("ReadOptions::size");
+fn choose(sized: Parsed<Entry>, bare: Option<Parsed<Entry>>, option: &str) -> Parsed<Entry> {
+    let (Ok(own), Some(Ok(other))) = (&sized, bare) else { return sized };
     let message = format!("the first number may be the size or a column: choose with {option}");
     let agree = own.validate().is_ok() == other.validate().is_ok();
-    *sized = if agree { Ok(other) } else { Err(SyntaxError::new(own.start, message)) };
+    if agree { Ok(other) } else { Err(SyntaxError::new(own.start, message)) }
 }
 
 /// What a text seems to be, if it is a known kind of file that is not read as problems.
@@ -105,8 +128,9 @@ fn sample(text: Scanner<'_>) -> impl Iterator<Item = Scanner<'_>> + Clone {
 
 /// The format of the tables at the start of a text, if it has any, and whether they hold nothing but numbers.
 fn table(mut text: Scanner<'_>, options: &ReadOptions) -> Option<(InputFormat, bool)> {
-    let rows = lexer::rows(text.take(text.rest().floor_char_boundary(SAMPLE_BYTES)));
-    let of_problem = &ReadOptions { placements: false, ..*options };
+    let text = text.take(text.rest().floor_char_boundary(SAMPLE_BYTES));
+    let tables = |options: &ReadOptions| table::tables(text, Rc::new(options.clone()));
+    let of_problem = &ReadOptions { placements: false, ..options.clone() };
     let kind = |table: &Table<'_>| {
         let is_name = |name: &&str| of_problem.sign(name).is_none() || *name == "F";
         let (names, height) = (table.names().filter(is_name).count(), table.rows().count());
@@ -116,7 +140,8 @@ fn table(mut text: Scanner<'_>, options: &ReadOptions) -> Option<(InputFormat, b
             // Regions repeat within a row, as the columns of a solution never do.
             let repeating = table.rows().filter(|row| !row.clone().all_unique()).count();
             let is_square = table.rows().all(|row| row.count().abs_diff(height) < 3);
-            let is_puzzle = height > 3 && is_square && 2 * repeating >= height && table.is_puzzle();
+            let is_puzzle =
+                height > 3 && is_square && 2 * repeating >= height && names.abs_diff(height) < 3;
             (is_puzzle && !options.placements).then_some((Regions, true))
         } else if names.min(height) > 2
             && (names == height && table.shape().is_ok_and(Shape::is_square)
@@ -127,9 +152,8 @@ fn table(mut text: Scanner<'_>, options: &ReadOptions) -> Option<(InputFormat, b
             table.names().all(|name| name.chars().count() == 1).then_some((Grid, false))
         }
     };
-    let is_answer =
-        || options.placements && table::read(&rows, options).0.iter().any(Table::is_drawn);
-    let found = table::read(&rows, of_problem).0.iter().find_map(kind);
+    let is_answer = || options.placements && tables(options).any(|table| table.is_drawn());
+    let found = tables(of_problem).find_map(|table| kind(&table));
     found.or_else(|| is_answer().then_some((Grid, false)))
 }
 

@@ -1,33 +1,33 @@
-//! Reads problems.
+//! Reads problems, and accounts for every token of their text.
+//!
+//! A reader finds the problems of one format, and says where each stands. [`caption`] then holds the
+//! text between them to what a title may say. The readers are of three kinds: a [`grammar`] for each
+//! format that has one, [`table`] for boards that are typed square by square, and [`list`] for queens
+//! as programs print them.
 
-mod boards;
-mod claim;
+pub mod caption;
+mod draft;
 mod entry;
 pub mod grammar;
-mod grid;
 mod guess;
 pub mod json;
-mod lexer;
-mod literals;
-mod model_claim;
-mod numbers;
+pub mod list;
 mod options;
 #[cfg(feature = "pictures")]
 mod picture;
-mod reader;
 mod regions;
-mod signs;
-pub mod solver_output;
-mod stars;
-mod table;
-mod title;
-pub mod variables;
+pub mod table;
 
-use entry::Entry;
+use std::iter;
+use std::rc::Rc;
+
+pub use draft::Draft;
+pub(crate) use entry::Entry;
+use entry::{Finds, Found};
 use grammar::{asp, borders, csv, essence, fen, pat, topcoder};
+pub use guess::candidates;
+use itertools::Itertools;
 pub use options::{Layout, ReadOptions};
-pub use reader::Draft;
-pub use variables::VariableMap;
 
 use crate::text::{Parsed, Scanner, bail};
 
@@ -64,30 +64,41 @@ pub enum InputFormat {
     Sbn,
 }
 
-/// Reads every problem of a text in the given format. A malformed one gives an `Err` at its position in the
-/// list.
-fn read(text: Scanner<'_>, format: InputFormat, options: &ReadOptions) -> Vec<Parsed<Entry>> {
-    if { text }.is_done() {
-        return vec![Err(text.expected("a problem"))];
-    }
-    let entries = match format {
-        InputFormat::Json => json::read(text, options),
-        InputFormat::Topcoder => topcoder::read(text, options),
+/// The problems of a text, with an `Err` in the place of each malformed one. It is never empty.
+type Entries<'a> = Box<dyn Iterator<Item = Parsed<Entry>> + 'a>;
+
+/// Reads a text in the given format, one problem at a time.
+pub(crate) fn read<'a>(
+    text: Scanner<'a>,
+    format: InputFormat,
+    options: &ReadOptions,
+) -> Entries<'a> {
+    let options = Rc::new(options.clone());
+    let (for_finding, for_size) = (Rc::clone(&options), Rc::clone(&options));
+    let has_stars = [InputFormat::Json, InputFormat::Url, InputFormat::Sbn].contains(&format);
+    let entries =
+        caption::entries(text, move || find(text, format, &for_finding), has_stars, options);
+    let agreed = move |entry: Entry| match for_size.size.filter(|&size| size != entry.shape()) {
+        None => Ok(entry),
+        Some(size) => bail!(entry.start, "{}", for_size.other_size(entry.shape(), size)),
+    };
+    let entries = entries.map(move |entry| entry.and_then(&agreed));
+    Box::new(entries.pad_using(1, move |_| Err(text.expected("a problem"))))
+}
+
+fn find<'a>(text: Scanner<'a>, format: InputFormat, options: &Rc<ReadOptions>) -> Finds<'a> {
+    match format {
+        _ if { text }.is_done() => Box::new(iter::empty()),
+        InputFormat::Json => json::read(text, Rc::clone(options)),
+        InputFormat::Topcoder => topcoder::read(text, options.size),
         InputFormat::Pat => pat::read(text),
-        InputFormat::Grid | InputFormat::Regions => boards::read(text, format, options),
-        InputFormat::Csv => vec![csv::read(text, options)],
-        InputFormat::Essence => vec![essence::read(text, options)],
-        InputFormat::Asp => vec![asp::read(text)],
+        InputFormat::Grid | InputFormat::Regions => table::read(text, format, options),
+        InputFormat::Csv => Box::new(iter::once(csv::read(text, options))),
+        InputFormat::Essence => Box::new(iter::once(essence::read(text, options))),
+        InputFormat::Asp => Box::new(iter::once(asp::read(text))),
         InputFormat::Fen => fen::read(text),
         InputFormat::Rows => pat::read_rows(text),
         InputFormat::Url | InputFormat::Sbn => borders::read(text),
-        InputFormat::Numbers => numbers::read(text, options)
-            .map_or_else(|error| vec![Err(error)], |entries| entries.into_iter().map(Ok).collect()),
-    };
-    let agreed = |entry: Entry| match options.size.filter(|&size| size != entry.shape()) {
-        None => Ok(entry),
-        Some(size) => bail!(entry.start, "{}", options.other_size(entry.shape(), size)),
-    };
-    let entries: Vec<_> = entries.into_iter().map(|entry| entry.and_then(agreed)).collect();
-    if entries.is_empty() { vec![Err(text.expected("a problem"))] } else { entries }
+        InputFormat::Numbers => list::read(text, options),
+    }
 }

@@ -2,11 +2,12 @@
 //! size of its board.
 
 use super::InputFormat;
+use super::table::Sign;
 use crate::board::Shape;
 use crate::naming::Naming;
 
 /// How to read a file.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct ReadOptions {
     /// The format of a problem file. If it is `None`, the format is guessed.
@@ -19,9 +20,9 @@ pub struct ReadOptions {
     pub queen_char: Option<char>,
     /// A character to read as a free square in a grid.
     pub free_char: Option<char>,
-    /// A character to read as a blocked square in a grid.
-    pub block_char: Option<char>,
-    /// Allows `queen_char`, `free_char` and `block_char` for a file that is not a grid, which is otherwise an
+    /// Characters to read as blocked squares in a grid.
+    pub block_chars: Vec<char>,
+    /// Allows `queen_char`, `free_char` and `block_chars` for a file that is not a grid, which is otherwise an
     /// error. Set it when they may be meant for another file.
     pub spare_signs: bool,
     /// Excludes only this many diagonals, from the start of an Essence file's `diags` list.
@@ -34,6 +35,11 @@ pub struct ReadOptions {
     /// Reads the boards as placements for [`Draft::judge`](super::Draft::judge), so that results and answers
     /// are accepted as well as problems.
     pub placements: bool,
+    /// Reads only the last placement or denial of a file of answers. The text above it may be anything.
+    pub last: bool,
+    /// Says that the boards are for finding the most or the fewest queens. A board that is to be
+    /// filled needs as many regions as rows, and these do not.
+    pub any_count: bool,
     /// How error messages name these options. A command can have them named by its flags.
     pub naming: Naming,
     /// Whether a drawn board may have the letter of its region before each square, as in `A. AQ B.`.
@@ -52,9 +58,11 @@ pub enum Layout {
 }
 
 impl ReadOptions {
-    /// The signs for a queen, a free square and a blocked one.
-    pub(super) fn signs(&self) -> [Option<char>; 3] {
-        [self.queen_char, self.free_char, self.block_char]
+    /// Each character that has been given a meaning in a grid.
+    pub(super) fn signs(&self) -> impl Iterator<Item = (char, Sign)> {
+        let queen = self.queen_char.map(|c| (c, Sign::Queen));
+        let free = self.free_char.map(|c| (c, Sign::Free));
+        queen.into_iter().chain(free).chain(self.block_chars.iter().map(|&c| (c, Sign::Blocked)))
     }
 
     /// The message about a board whose shape is not the `size` of these options.
@@ -68,6 +76,6 @@ impl ReadOptions {
     }
 
     pub(super) fn names_signs(&self) -> bool {
-        self.signs() != [None; 3]
+        self.signs().next().is_some()
     }
 }

@@ -1,106 +1,68 @@
-//! Reads a table as a region puzzle. Each square has the name of its region, which may be a letter, a number, a
-//! word or a coloured square.
-//!
-//! ```text
-//! AABB
-//! ACCB
-//! ACDB
-//! CCDD
-//! ```
-
-use std::collections::HashMap;
+//! Holds a board that is to be filled to one region for each row. Any other number is nearly always a
+//! slip, such as a misspelt colour or a sign for a hole, and would turn the puzzle into another one.
 
 use itertools::Itertools;
 
-use super::lexer::number;
-use super::signs::Sign;
-use super::table::Table;
-use super::{Entry, ReadOptions};
-use crate::board::{MAX_DRAWN_SIDE, Shape, named_regions};
-use crate::text::{Parsed, SyntaxError, bail, printable};
-use crate::write::palette;
+use super::{InputFormat, ReadOptions};
+use crate::board::ProblemBuilder;
+use crate::text::{counted, printable};
 
-/// The queens and crosses that a player puts on squares. They hide the region, so a grid with one is refused.
-const MARKS: [&str; 8] = ["👑", "♛", "♕", "★", "☆", "⭐", "❌", "✖"];
+/// What is wrong with the number of regions in `draft`, if it has any.
+pub fn miscount(draft: &ProblemBuilder, options: &ReadOptions) -> Option<String> {
+    let (board, shape) = (&draft.board, draft.board.shape);
+    let fills = draft.add.is_none_or(|add| add.saturating_add(draft.queens.len()) == board.full());
+    if board.regions.is_empty() || !fills || options.any_count || board.departs_from_packing() {
+        return None;
+    }
 
-/// `is_bare` says that the user named this format and the text has no titles. Only then can a table that is not
-/// square be trusted, unless its shape is stated. It may otherwise be a square one with a title or a missing row.
-pub fn board(table: &Table<'_>, options: &ReadOptions, is_bare: bool) -> Parsed<Entry> {
-    let (shape, mut entry) = (table.shape()?, Entry::new(0, table.start()));
-    if shape.longer() > MAX_DRAWN_SIDE {
-        bail!(entry.start, "the longest side of a board with regions is {MAX_DRAWN_SIDE}");
+    let mut sizes = board.regions.iter().flatten().copied().counts().into_iter().collect_vec();
+    let count = sizes.len();
+    // With too few regions, a board that the user calls a puzzle is simply impossible.
+    let is_impossible = count < shape.shorter() && options.from == Some(InputFormat::Regions);
+    if count == shape.height || count == shape.shorter() || is_impossible {
+        return None;
     }
-    // A hole is a blocked square of the region before it. `4` and `4.0` are one region, and so are `A` and the
-    // `A.` of the format `text`.
-    let is_hole = |name: &str| options.named_sign(name) == Some(Sign::Blocked);
-    let (mut spellings, mut cells) = (HashMap::new(), Vec::new());
-    let mut name = table.names().find(|name| !is_hole(name)).unwrap_or_default();
-    for (square, text) in table.squares() {
-        if is_hole(text) {
-            entry.block(square, table.offset(square, text));
-        } else {
-            name = text.strip_suffix('.').filter(|name| !name.is_empty()).unwrap_or(text);
-        }
-        cells.push(number(name).map_or(name, |number| *spellings.entry(number).or_insert(name)));
-    }
-    let names = cells.iter().copied().unique().collect_vec();
-    if !shape.is_square()
-        && table.stated != Some(shape)
-        && (!is_bare || has_doubtful_edge(&cells, shape))
-    {
-        let cause = "a title may have been taken for squares, or a row be missing";
-        bail!(
-            entry.start,
-            "these regions are {shape}, so {cause}; if not, put `{shape}` above them"
-        );
-    } else if let Some(mark) = names.iter().find(|name| MARKS.contains(name)) {
-        bail!(entry.start, "`{mark}` hides the region of its square: draw queens in a second grid");
-    } else if names.len() > shape.longer() {
-        check_extra(&cells, &names, shape)
-            .map_err(|cause| SyntaxError::new(entry.start, printable(&cause)))?;
-        entry.note = Some(format!("this board has {} regions, so some stay empty", names.len()));
-    }
-    entry.draft.board =
-        named_regions(&cells.chunks(shape.width).map(<[_]>::to_vec).collect_vec()).board;
-    Ok(entry)
-}
 
-/// There are more regions than rows. That is refused if a slip explains it: two names that differ only in case or are
-/// the same colour, or a name that is unlike the rest, such as `n/a` among numbers or `#` among letters.
-fn check_extra(cells: &[&str], names: &[&str], shape: Shape) -> Result<(), String> {
-    let meaning = |name: &&str| palette::parse(name).ok_or_else(|| name.to_lowercase());
-    let mut alike = names.iter().copied().into_group_map_by(meaning).into_values().sorted();
-    if alike.len() <= shape.longer()
-        && let Some(twins) = alike.find(|twins| twins.len() > 1)
-    {
-        return Err(format!(
-            "`{}` may be one region or two: use one spelling",
-            twins.join("` and `")
-        ));
-    }
-    let kind =
-        |name: &str| (number(name).is_some() || name.chars().count() == 1) && !"#*".contains(name);
-    let odd = cells.iter().filter(|name| !kind(name)).collect_vec();
-    match odd.first().filter(|_| 2 * odd.len() < cells.len()) {
-        Some(odd) => Err(format!("expected a region that is named like the others, found `{odd}`")),
-        None => Ok(()),
-    }
-}
-
-/// Whether a rectangle may have been misread. That is so if it is a single line, if it is a square puzzle
-/// with one more line or with a flawed second puzzle, or if its first or last column looks like row numbers
-/// or bullets.
-fn has_doubtful_edge(cells: &[&str], Shape { height, width }: Shape) -> bool {
-    let is_margin = |col: usize| {
-        let column = || cells.iter().skip(col).step_by(width);
-        let is_bullet = cells[col].starts_with(|c: char| c.is_ascii_punctuation());
-        height > 3 && column().all(|cell| number(cell).is_some()) && column().all_unique()
-            || is_bullet && column().all_equal()
+    sizes.sort_unstable_by_key(|&(label, size)| (size, label));
+    let names = sizes.iter().map(|&(label, _)| board.legend.name(label)).collect_vec();
+    let cause = match count < shape.shorter() {
+        true => "two may have one name, or a border be missing".to_owned(),
+        false => odd_one(&names, options).unwrap_or_else(|| {
+            let square = shape.squares().find(|&square| board.region(square) == Some(sizes[0].0));
+            format!("the smallest is `{}`, on {}", names[0], square.iter().format(""))
+        }),
     };
-    let is_puzzle =
-        |top: usize| cells[top * width..][..width * width].iter().unique().count() == width;
-    let may_hold_square = width > 3 && (height == width + 1 || height + 1 >= 2 * width);
-    height == 1
-        || may_hold_square && [0, height - width].into_iter().any(is_puzzle)
-        || [0, width - 1].into_iter().any(is_margin)
+    let (regions, rows) = (counted(count, "region"), counted(shape.height, "row"));
+    Some(printable(&format!(
+        "this board has {regions} and {rows}: {cause}; a board that is meant so can be given as JSON"
+    )))
+}
+
+/// The likely slip among the `names` of too many regions, which come in order of size.
+fn odd_one(names: &[String], options: &ReadOptions) -> Option<String> {
+    const MAX_COMPARED: usize = 200;
+    let is_sign = |name: &&String| name.chars().all(|c| c.is_ascii_punctuation());
+    if let Some(sign) =
+        names.iter().find(is_sign).filter(|_| !names.iter().all(|name| is_sign(&name)))
+    {
+        let option = options.naming.of("ReadOptions::block_chars");
+        return Some(format!("if `{sign}` is a hole, add {option} '{sign}'"));
+    }
+
+    let is_number = |name: &&String| name.parse::<i64>().is_ok();
+    if let Ok(word) = names.iter().filter(|name| !is_number(name)).exactly_one() {
+        return Some(format!("`{word}` is not named like the others"));
+    }
+
+    let likeness = |[a, b]: &[&String; 2]| {
+        let [a, b] =
+            [a, b].map(|name| name.chars().take(MAX_COMPARED).collect::<String>().to_lowercase());
+        strsim::normalized_damerau_levenshtein(&a, &b)
+    };
+    let pairs =
+        names.iter().take(MAX_COMPARED).filter(|name| !is_number(name)).array_combinations();
+    let [odd, usual] = pairs
+        .min_by(|a, b| likeness(b).total_cmp(&likeness(a)))
+        .filter(|pair| likeness(pair) > 0.6)?;
+    Some(format!("`{odd}` and `{usual}` may be one region"))
 }

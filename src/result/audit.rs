@@ -20,6 +20,19 @@ pub enum Audit {
     Unknown { established: String },
 }
 
+/// An [`Audit`], with the way in which the formula's file was read.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Finding {
+    /// The verdict.
+    pub audit: Audit,
+    /// How its variables were taken to number the squares, if neither the file nor a map says so, and that
+    /// is not the default way.
+    pub reading: Option<String>,
+    /// What is amiss with the file and does not change its clauses, such as a header that miscounts them.
+    pub note: Option<String>,
+}
+
 impl Audit {
     pub(crate) fn status(&self) -> &'static str {
         match self {

@@ -10,11 +10,11 @@ mod report;
 mod shard;
 mod size;
 
-pub use audit::Audit;
+pub use audit::{Audit, Finding};
 pub use effort::Effort;
 pub(crate) use hint::Shown;
 pub use hint::{Difficulty, Hint, Step};
-pub(crate) use judgement::Content;
+pub(crate) use judgement::{Bounds, Content};
 pub use judgement::{Claim, Judgement};
 pub use outcome::{Count, Maximum, Minimum, Outcome, Verdict};
 pub use report::{Explanation, Method, Progress, Report, Stage};

@@ -2,17 +2,18 @@
 
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::Path;
+use std::time::Duration;
 
 use itertools::{Itertools, iproduct};
 
 use super::cnf::{Assignment, AtMostOne, Builder, Counter, Formula, Lit, Size, dimacs};
-use super::decoder;
 use super::encoder::{Cardinality, Encoding, Part, Style};
+use super::{Incremental, decoder, output};
 use crate::board::{Problem, Square};
 use crate::error::{Attempt, Error, Result};
 use crate::model::{Model, symmetries};
 use crate::proof::Opb;
-use crate::read::{json, solver_output, variables};
+use crate::read::json;
 use crate::result::{Method, Outcome, Report, Verdict};
 use crate::runtime::Stop;
 use crate::text::{self, Input, MAX_BYTES, Parsed, Scanner, SyntaxError, bail};
@@ -22,6 +23,9 @@ use crate::write::json::{Keys, problem_json};
 const VERSION: u32 = 2;
 /// The most bytes of a problem on one line. `lrat-check` gives up at a comment of 1,024 bytes.
 const MAX_COMMENT: usize = 1000;
+
+/// How long varisat looks for a model of a formula that a log calls unsatisfiable.
+const SECOND_OPINION: Duration = Duration::from_millis(500);
 
 /// Writes the problem, the square of each variable, and the formula. `ind` and `annotate` are the options
 /// of those names.
@@ -127,11 +131,12 @@ impl Dump {
     }
 
     /// The meaning of a solver's output. A model is checked against the problem, so clauses may
-    /// have been added. "Unsatisfiable" is taken on the solver's word, but only if none have.
-    pub fn decode(self, output: &Input) -> Result<Report<Outcome>> {
-        let (Head { problem, map, size, .. }, speaker) = (&self.head, output.name());
+    /// have been added. "Unsatisfiable" is taken on the solver's word, but only if none have, and if
+    /// the log does not show that it is about another formula.
+    pub fn decode(self, log: &Input) -> Result<Report<Outcome>> {
+        let (Head { problem, map, size, is_opb }, speaker) = (&self.head, log.name());
         let silent = "expected a status line such as `s SATISFIABLE`, found none";
-        let verdict = output.parse(|text| solver_output::read(text, size.variables as usize))?;
+        let verdict = log.parse(|text| output::read(text, size.variables as usize))?;
         let verdict = verdict.ok_or_else(|| Error::Solver(format!("{speaker}: {silent}")))?;
         let outcome = match verdict {
             Verdict::Solved(model) => {
@@ -141,16 +146,42 @@ impl Dump {
             Verdict::Impossible => Outcome::Impossible,
             Verdict::Unknown => Outcome::Unknown,
         };
-        if outcome == Outcome::Impossible
-            && !Input::read(&self.name, self.text)?.parse(is_as_encoded)?
-        {
+        if outcome != Outcome::Impossible {
+            return Ok(Report::new(outcome, Method::External));
+        }
+
+        let dump = Input::read(&self.name, self.text)?;
+        if !dump.parse(is_as_encoded)? {
             return Err(Error::Input(format!(
                 "{speaker}: the formula is unsatisfiable, but it was changed after encoding, so \
                  that says nothing about the problem"
             )));
         }
+        // The formulas of neighbouring problems often have one size, so a header that agrees proves little.
+        if !is_opb
+            && log.parse(|text| output::check_header(text, *size))?
+            && dump.parse(has_easy_model)?
+        {
+            return Err(Error::Input(format!(
+                "{speaker}: this log is of another formula, as {} has a model",
+                self.name
+            )));
+        }
         Ok(Report::new(outcome, Method::External))
     }
+}
+
+/// Whether varisat soon finds a model of a formula in DIMACS.
+fn has_easy_model(text: Scanner<'_>) -> Parsed<bool> {
+    let (stop, (_, clauses)) = (Stop::new(Some(SECOND_OPINION), None), dimacs::read(text)?);
+    let mut solver = Incremental::new(&stop);
+    for number in 0..clauses.len() {
+        if number.is_multiple_of(4096) && stop.is_due() {
+            return Ok(false);
+        }
+        solver.add_clause(clauses.get(number));
+    }
+    Ok(matches!(solver.ask(&[]), Verdict::Solved(_)))
 }
 
 /// Whether the constraints of a dump are those of its problem.
@@ -252,7 +283,7 @@ fn read_head(text: &mut Scanner<'_>) -> Parsed<Head> {
         } else if ours && line.eat_word("problem") {
             problem.get_or_insert((start - 1, String::new())).1 +=
                 line.rest().get(1..).unwrap_or_default();
-        } else if let Some((variable, square)) = variables::read_comment(line).filter(|_| ours) {
+        } else if let Some((variable, square)) = read_square_comment(line).filter(|_| ours) {
             if variable != map.len() + 1 {
                 bail!(
                     start - 1,
@@ -277,4 +308,15 @@ fn read_head(text: &mut Scanner<'_>) -> Parsed<Head> {
         bail!(start, "{} variables cannot be right for {} squares", size.variables, map.len());
     }
     Ok(Head { problem, map, size, is_opb })
+}
+
+/// Reads the text of a comment that gives a variable's square: `square 7 0 1` in DIMACS, or `x7 is square 0,1`
+/// in OPB. Returns `None` for any other comment.
+pub(crate) fn read_square_comment(mut line: Scanner<'_>) -> Option<(usize, Square)> {
+    let is_dimacs = line.eat_word("square");
+    let variable = (is_dimacs || line.eat("x")).then(|| line.integer("").ok())??;
+    let row = (is_dimacs || line.eat_word("is") && line.eat_word("square"))
+        .then(|| line.integer("").ok())??;
+    line.eat(",");
+    Some((variable, Square::new(row, line.integer("").ok()?))).filter(|_| line.is_done())
 }

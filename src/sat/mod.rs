@@ -42,11 +42,13 @@ mod decoder; // Step 4.
 pub(crate) mod dump; // Steps 2 and 4 by files, for a solver that is run by hand.
 mod encoder; // Step 2.
 pub(crate) mod narrowing;
+pub(crate) mod output; // What an outside solver prints after step 3.
 mod solver; // Steps 2 to 4, joined. Start reading here.
 
 pub use backend::{Backend, External, Incremental, Varisat};
 pub use cnf::{Assignment, AtMostOne, ClauseSink, Counter, Effort, Formula, Lit, Size};
 pub use dump::Dump;
+pub(crate) use dump::read_square_comment;
 pub(crate) use encoder::Style;
 pub use encoder::{Cardinality, Encoding};
 pub(crate) use solver::Sat;

@@ -9,7 +9,7 @@ use std::path::Path;
 use encoding_rs::UTF_8;
 use itertools::Itertools;
 
-use super::{Parsed, Scanner, SyntaxError};
+use super::{Parsed, Scanner, SyntaxError, printable};
 use crate::error::{Error, Result};
 
 /// The size of the largest input that is read. The answer for the largest board is just under it.
@@ -26,13 +26,36 @@ impl Place {
     const START: Self = Self { offset: 0, line: 1, column: 1 };
 }
 
+#[derive(Debug)]
+enum Binary {
+    /// The bytes of a picture in PNG or JPEG.
+    Picture(Vec<u8>),
+    /// The usual extension of a kind of file that is not read, such as `gif` or `zip`.
+    Foreign(&'static str),
+}
+
+impl Binary {
+    fn of(bytes: &[u8]) -> Option<Self> {
+        // Some kinds start with two plain letters, as a row of regions may.
+        let has_controls = bytes.iter().take(64).any(|&byte| byte < b'\t');
+        match infer::get(bytes).map(|kind| kind.extension()) {
+            Some("png" | "jpg") => Some(Self::Picture(bytes.to_vec())),
+            Some(kind @ ("pdf" | "rtf" | "html" | "xml")) => Some(Self::Foreign(kind)),
+            _ if bytes.starts_with(b"<svg") => Some(Self::Foreign("svg")),
+            kind => {
+                kind.filter(|_| has_controls && !bytes.starts_with(b"\xff\xfe")).map(Self::Foreign)
+            }
+        }
+    }
+}
+
 /// The text of a file, and the name that errors give it.
 #[derive(Debug)]
 pub struct Input {
     name: String,
     text: String,
-    /// The bytes of a picture, whose text is empty.
-    picture: Option<Vec<u8>>,
+    /// A file that is not text, and whose `text` is empty.
+    binary: Option<Binary>,
     /// The last place that was looked up. The next look-up goes on from there, so a batch full of errors
     /// takes linear time and not quadratic.
     last_place: Cell<Place>,
@@ -62,9 +85,9 @@ impl Input {
     /// The bytes may also be a screenshot in PNG or JPEG.
     /// `name` is what errors call it.
     pub fn new(name: &str, bytes: impl AsRef<[u8]>) -> Self {
-        let picture = is_picture(bytes.as_ref()).then(|| bytes.as_ref().to_vec());
+        let binary = Binary::of(bytes.as_ref());
         let mut text =
-            UTF_8.decode(if picture.is_some() { &[] } else { bytes.as_ref() }).0.into_owned();
+            UTF_8.decode(if binary.is_some() { &[] } else { bytes.as_ref() }).0.into_owned();
         if text.contains('\r') {
             text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n");
         }
@@ -76,10 +99,11 @@ impl Input {
         // Text copied from a README or a chat keeps its code fence. Such a line is emptied and not removed,
         // so that line numbers stay right.
         if text.contains('`') {
-            text = text
-                .split('\n')
-                .map(|line| if line.starts_with("```") { "" } else { line })
-                .join("\n");
+            let is_fence = |line: &str| {
+                let language = line.trim().strip_prefix("```");
+                language.is_some_and(|language| language.chars().all(char::is_alphabetic))
+            };
+            text = text.split('\n').map(|line| if is_fence(line) { "" } else { line }).join("\n");
         }
         // A program's output may keep the codes that colour it in a terminal.
         if text.contains('\x1b') {
@@ -87,7 +111,7 @@ impl Input {
         }
         // DOS tools may end a file with Ctrl-Z.
         text.truncate(text.trim_end_matches('\x1a').len());
-        Self { name: name.to_owned(), text, picture, last_place: Cell::new(Place::START) }
+        Self { name: printable(name), text, binary, last_place: Cell::new(Place::START) }
     }
 
     /// The name that errors give it.
@@ -96,22 +120,32 @@ impl Input {
     }
 
     pub(crate) fn picture(&self) -> Option<&[u8]> {
-        self.picture.as_deref()
+        if let Some(Binary::Picture(bytes)) = &self.binary { Some(bytes) } else { None }
     }
 
-    pub(crate) fn scanner(&self) -> Scanner<'_> {
-        Scanner::new(&self.text)
+    /// The whole text, if the file is text.
+    pub(crate) fn scanner(&self) -> Result<Scanner<'_>> {
+        let refusal = match self.binary {
+            None => return Ok(Scanner::new(&self.text)),
+            Some(Binary::Picture(_)) => {
+                "a picture, which can be a problem and nothing else".to_owned()
+            }
+            Some(Binary::Foreign(kind)) => {
+                let kind = kind.to_uppercase();
+                format!(
+                    "a file of the kind {kind}, which is not read: save it as text, or a puzzle's picture as PNG or JPEG"
+                )
+            }
+        };
+        Err(Error::Input(format!("{}: this is {refusal}", self.name)))
     }
 
     /// Runs a parser over the whole text.
-    pub(crate) fn parse<T>(&self, parser: impl FnOnce(Scanner<'_>) -> Parsed<T>) -> Result<T> {
-        if self.picture.is_some() {
-            return Err(Error::Input(format!(
-                "{}: this is a picture, which can be a problem and nothing else",
-                self.name
-            )));
-        }
-        parser(self.scanner()).map_err(|error| self.error(&error))
+    pub(crate) fn parse<'a, T>(
+        &'a self,
+        parser: impl FnOnce(Scanner<'a>) -> Parsed<T>,
+    ) -> Result<T> {
+        parser(self.scanner()?).map_err(|error| self.error(&error))
     }
 
     pub(crate) fn error(&self, error: &SyntaxError) -> Error {
@@ -125,26 +159,20 @@ impl Input {
 
     /// Turns a byte offset into `file:line:column`, with the column counted in characters.
     pub(crate) fn place(&self, offset: usize) -> String {
-        let mut place = self.last_place.get();
-        if offset < place.offset {
-            place = Place::START;
-        }
-        for c in self.text[place.offset..].chars() {
-            if place.offset >= offset {
-                break;
+        let (last, offset) = (self.last_place.get(), self.text.floor_char_boundary(offset));
+        let between = &self.text[offset.min(last.offset)..offset.max(last.offset)];
+        let step =
+            |from: usize, by: usize| if offset < last.offset { from - by } else { from + by };
+        let (line, column) = match between.matches('\n').count() {
+            0 => (last.line, step(last.column, between.chars().count())),
+            lines => {
+                let before = self.text[..offset].chars().rev().take_while(|&c| c != '\n');
+                (step(last.line, lines), before.count() + 1)
             }
-            place.offset += c.len_utf8();
-            (place.line, place.column) =
-                if c == '\n' { (place.line + 1, 1) } else { (place.line, place.column + 1) };
-        }
-        self.last_place.set(place);
-        format!("{}:{}:{}", self.name, place.line, place.column)
+        };
+        self.last_place.set(Place { offset, line, column });
+        format!("{}:{line}:{column}", self.name)
     }
-}
-
-/// Whether a file starts as PNG or JPEG does.
-fn is_picture(bytes: &[u8]) -> bool {
-    bytes.starts_with(b"\x89PNG") || bytes.starts_with(b"\xff\xd8\xff")
 }
 
 /// Opens a file, or standard input for `-`. Returns its name for messages, a reader, and its size in bytes,
@@ -153,7 +181,7 @@ pub fn reader(path: &Path) -> Result<(String, Box<dyn Read>, u64)> {
     if path == Path::new("-") {
         return Ok(("standard input".to_owned(), Box::new(io::stdin().lock()), 0));
     }
-    let name = path.display().to_string();
+    let name = printable(&path.to_string_lossy());
     let file = File::open(path).map_err(|error| unreadable(&name, &error))?;
     let size = file.metadata().map_or(0, |metadata| metadata.len());
     Ok((name, Box::new(file), size))

@@ -6,7 +6,10 @@ mod scanner;
 
 pub use input::Input;
 pub(crate) use input::{MAX_BYTES, reader, unreadable};
-pub(crate) use scanner::{Parsed, Scanner, SyntaxError, bail};
+pub(crate) use scanner::{Parsed, Scanner, SyntaxError, bail, number};
+
+/// The quotation marks, with those that word processors and chat programs put in.
+pub const QUOTES: [char; 7] = ['"', '\'', '“', '”', '‘', '’', '`'];
 
 /// A regular expression, which is compiled when it is first used. Matching is slow, so it is for titles and other
 /// short lines, and not for the bulk of a file.
@@ -26,6 +29,18 @@ pub fn printable(text: &str) -> String {
     text.chars()
         .map(|c| if is_special(c) { c.escape_default().to_string() } else { c.to_string() })
         .collect()
+}
+
+/// Refuses a name that is to be kept, if a byte of it was not text and so has been replaced.
+pub(crate) fn check_name(name: &str, offset: usize) -> Parsed<()> {
+    if name.contains(char::REPLACEMENT_CHARACTER) {
+        bail!(
+            offset,
+            "the name `{}` has a byte that is not UTF-8: save the file as UTF-8",
+            printable(name)
+        );
+    }
+    Ok(())
 }
 
 /// A number with its noun in the singular or the plural: `1 queen`, `2 queens`.

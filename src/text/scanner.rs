@@ -4,6 +4,7 @@
 
 use std::fmt::Display;
 use std::iter;
+use std::ops::Range;
 
 /// What is wrong with a text, and the byte offset in the source at which it starts.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -55,6 +56,23 @@ impl<'a> Scanner<'a> {
 
     pub fn offset(&self) -> usize {
         self.end - self.rest.len()
+    }
+
+    /// Where the rest stands in the source.
+    pub fn extent(&self) -> Range<usize> {
+        self.offset()..self.end
+    }
+
+    /// A scanner for as much of the rest as lies within `extent` of the source.
+    pub fn within(&self, extent: Range<usize>) -> Self {
+        let start = extent.start.clamp(self.offset(), self.end);
+        let end = extent.end.clamp(start, self.end);
+        Self { rest: &self.rest[start - self.offset()..end - self.offset()], end, ..*self }
+    }
+
+    /// Moves on to an offset in the source, unless it is already past it.
+    pub fn skip_to(&mut self, offset: usize) {
+        *self = self.within(offset..self.end);
     }
 
     /// Splits off the next `bytes` bytes.
@@ -217,6 +235,14 @@ impl<'a> Scanner<'a> {
             super::printable(&if ends_token(first) { first.to_string() } else { token.collect() });
         SyntaxError::new(ahead.offset(), format!("expected {what}, found `{found}`"))
     }
+}
+
+/// The whole number that a cell is, however a spreadsheet writes it. It may end with a full stop.
+pub(crate) fn number(cell: &str) -> Option<i64> {
+    let is_numeral =
+        cell.trim_start().starts_with(|c: char| c.is_ascii_digit() || "-+−".contains(c));
+    let mut text = Scanner::new(Some(cell).filter(|_| is_numeral)?);
+    text.integer("").ok().filter(|_| ["", "."].contains(&text.rest()))
 }
 
 /// Reads the unsigned whole number at the start of `text`, and returns it with what follows. Spreadsheets

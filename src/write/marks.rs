@@ -4,6 +4,8 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
+use crate::text::printable;
+
 #[derive(Serialize)]
 struct Row {
     file: String,
@@ -20,7 +22,7 @@ pub fn write(
     [file, problem, reason]: [Option<&str>; 3],
 ) -> io::Result<()> {
     let [file, problem, reason] =
-        [file, problem, reason].map(|cell| spreadsheet_text(cell.unwrap_or_default()));
+        [file, problem, reason].map(|cell| spreadsheet_text(&printable(cell.unwrap_or_default())));
     let mut csv = csv::WriterBuilder::new().has_headers(is_first).from_writer(out);
     csv.serialize(Row { file, problem, status, reason })?;
     csv.flush()

@@ -10,7 +10,7 @@ use super::scene::{Cell, Scene, SolveView};
 use crate::board::{
     Board, Certificate, Fault, Label, Numbering, Problem, Shape, Square, region_labels,
 };
-use crate::result::{Audit, Count, Explanation, Judgement, ShardResult, Share};
+use crate::result::{Audit, Count, Explanation, Finding, Judgement, ShardResult, Share};
 use crate::text::{counted, printable};
 
 /// The width of the screen that text is shown on, and whether to use colour.
@@ -110,11 +110,10 @@ pub fn sentence(judgement: &Judgement) -> String {
         let apart = if board.may_attack { "" } else { ", none attacked" };
         let covers = if board.dominate { ", with every square covered" } else { "" };
         let placed = format!("{queens} on the {shape} board{}{apart}{covers}", with_stars(board));
-        let unchecked = judgement.unchecked.map(|note| format!("; {note}")).unwrap_or_default();
-        return format!(
-            "{labels}valid: {}{unchecked}",
-            judgement.merit.as_ref().unwrap_or(&placed)
-        );
+        let bounds =
+            judgement.bounds.as_ref().map(|bounds| format!("; {bounds}")).unwrap_or_default();
+        let merit = judgement.merit.as_ref().unwrap_or(&placed);
+        return format!("{labels}valid: {merit}{bounds}{}", read_as(judgement.reading.as_deref()));
     };
     format!("{labels}{}: {objection}", judgement.status())
 }
@@ -127,17 +126,20 @@ pub fn objection(judgement: &Judgement) -> Option<String> {
         let pairs = clashes.iter().map(|[a, b]| format!("{a} and {b}")).join(", ");
         line += &format!("; {all} clashes: {pairs}");
     }
-    line.extend(judgement.reading.as_ref().map(|name| format!(" (read as {name})")));
-    Some(line)
+    Some(line + &read_as(judgement.reading.as_deref()))
+}
+
+fn read_as(reading: Option<&str>) -> String {
+    reading.map(|name| format!(" (read as {name})")).unwrap_or_default()
 }
 
 /// What an audit found, in a sentence.
-pub fn finding(audit: &Audit) -> String {
+pub fn finding(Finding { audit, reading, note }: &Finding) -> String {
     let board = |queens: &[Square]| match queens {
         [] => "the empty board".to_owned(),
         _ => format!("the board {}", queens.iter().format(" ")),
     };
-    match audit {
+    let found = match audit {
         Audit::Exact => "its models, on the square variables, are the solutions".to_owned(),
         Audit::TooWeak { queens, reason } => {
             format!("it allows {}, which is no solution: {}", board(queens), printable(reason))
@@ -146,7 +148,9 @@ pub fn finding(audit: &Audit) -> String {
             format!("it forbids {}, which is a solution: {reason}", board(queens))
         }
         Audit::Unknown { established } => established.clone(),
-    }
+    };
+    let note = note.as_ref().map(|note| format!("; {note}")).unwrap_or_default();
+    format!("{found}{}{note}", read_as(reading.as_deref()))
 }
 
 /// The counting argument of a certificate, in a sentence.

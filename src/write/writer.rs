@@ -15,7 +15,7 @@ use super::{json, marks, steps};
 use crate::board::{Fault, Placement, Problem, Square};
 use crate::error::{Error, Result};
 use crate::result::{
-    Audit, Count, Hint, Judgement, Maximum, Minimum, Outcome, Report, ShardResult, Verdict,
+    Count, Finding, Hint, Judgement, Maximum, Minimum, Outcome, Report, ShardResult, Verdict,
 };
 use crate::text::printable;
 
@@ -66,6 +66,8 @@ pub struct Writer<W> {
     format: Format,
     screen: Screen,
     is_batch: bool,
+    /// The file that the current problem came from, if results are to name it.
+    file: Option<String>,
     boards: Boards,
     sheet: Sheet,
     page: Page,
@@ -80,9 +82,21 @@ pub struct Writer<W> {
 impl<W: Write> Writer<W> {
     /// Makes a writer for `format`. `out` should be buffered. It is flushed after each problem's result.
     pub fn new(out: W, format: Format) -> Self {
-        let (boards, sheet, page, cases, listed, written) = Default::default();
+        let (file, boards, sheet, page, cases, listed, written) = Default::default();
         let screen = Screen { columns: 80, colour: false };
-        Self { out, format, screen, is_batch: false, boards, sheet, page, cases, listed, written }
+        Self {
+            out,
+            format,
+            screen,
+            is_batch: false,
+            file,
+            boards,
+            sheet,
+            page,
+            cases,
+            listed,
+            written,
+        }
     }
 
     /// Sets up the text format for a terminal: a board is drawn only if it fits in `columns`, and with ANSI
@@ -97,6 +111,20 @@ impl<W: Write> Writer<W> {
     #[must_use]
     pub fn batch(self, is_batch: bool) -> Self {
         Self { is_batch, ..self }
+    }
+
+    /// Names the file that the next problems come from. Their results then have the key `file` in JSON, and
+    /// start with that name in text.
+    pub fn file(&mut self, name: Option<&str>) {
+        self.file = name.map(str::to_owned);
+    }
+
+    /// Adds a line below a result in text. Other formats have no place for one.
+    pub fn remark(&mut self, remark: &str) -> Result<()> {
+        if self.format == Format::Text {
+            writeln!(self.out, "{}", printable(remark))?;
+        }
+        self.flush()
     }
 
     /// Gives a page, or the book that it prints, a title. Other formats have no place for one.
@@ -193,8 +221,11 @@ impl<W: Write> Writer<W> {
     /// Writes a hint. In HTML that is a puzzle to play, or a notice of why it cannot be played, and in SVG a picture of the forced queens.
     pub fn hint(&mut self, hint: &Hint) -> Result<()> {
         match (self.format, hint.outcome.placement()) {
-            (Format::Text, _) => steps::write(&mut self.out, hint, self.screen)?,
-            (Format::Json, _) => json::write_hint(&mut self.out, hint)?,
+            (Format::Text, _) => {
+                self.label()?;
+                steps::write(&mut self.out, hint, self.screen)?;
+            }
+            (Format::Json, _) => self.json(json::hint(hint))?,
             _ if hint.is_next => return Err(self.cannot_hold("a single step")),
             (Format::Url, _) => self.problem(&hint.problem)?,
             (Format::Svg, Some(_)) => {
@@ -225,10 +256,11 @@ impl<W: Write> Writer<W> {
 
     /// Writes a count.
     pub fn count(&mut self, problem: &Problem, report: &Report<Count>) -> Result<()> {
-        let label = text::label(problem.name().filter(|_| self.is_batch));
+        let label = text::label(self.file.as_deref())
+            + &text::label(problem.name().filter(|_| self.is_batch));
         match self.format {
             Format::Text => writeln!(self.out, "{label}{}", text::count(report.answer))?,
-            Format::Json => json::write_count(&mut self.out, problem.name(), report)?,
+            Format::Json => self.json(json::count(problem.name(), report))?,
             _ => return Err(self.cannot_hold("a count")),
         }
         self.flush()
@@ -246,7 +278,7 @@ impl<W: Write> Writer<W> {
     /// Writes a verdict. In PAT's format, that is YES or NO.
     pub fn judgement(&mut self, judgement: &Judgement) -> Result<()> {
         match self.format {
-            Format::Text if !judgement.is_pat_case => {
+            Format::Text if !judgement.is_pat_case || judgement.is_unreadable() => {
                 writeln!(self.out, "{}", text::sentence(judgement))?
             }
             Format::Text | Format::Pat => {
@@ -270,8 +302,9 @@ impl<W: Write> Writer<W> {
 
     /// Writes the verdict on the formula in `file`. Outside a batch, the text format also draws the board that
     /// shows a fault.
-    pub fn audit(&mut self, problem: &Problem, file: &str, audit: &Audit) -> Result<()> {
-        let (finding, queens) = (text::finding(audit), audit.queens().unwrap_or_default());
+    pub fn audit(&mut self, problem: &Problem, file: &str, found: &Finding) -> Result<()> {
+        let audit = &found.audit;
+        let (finding, queens) = (text::finding(found), audit.queens().unwrap_or_default());
         let status = audit.status().replace('_', " ");
         let sentence = format!(
             "{}{}{status}: {finding}",
@@ -288,9 +321,13 @@ impl<W: Write> Writer<W> {
                     text::write_board(&mut self.out, &scene, self.screen)?;
                 }
             }
-            Format::Json => json::write_audit(&mut self.out, problem.name(), file, audit)?,
+            Format::Json => json::write_audit(&mut self.out, problem.name(), file, found)?,
             Format::Csv => {
-                let reason = audit.reason().and(Some(&*finding));
+                let reason = audit
+                    .reason()
+                    .or(found.reading.as_deref())
+                    .or(found.note.as_deref())
+                    .and(Some(&*finding));
                 self.mark(audit.status(), [Some(file), problem.name(), reason])?;
             }
             _ => return Err(self.cannot_hold("an audit")),
@@ -311,7 +348,12 @@ impl<W: Write> Writer<W> {
     /// Begins a list of the solutions of `problem`.
     pub fn begin_list(&mut self, problem: &Problem) -> Result<()> {
         if self.is_batch && self.format == Format::Text {
-            writeln!(self.out, "# {}", printable(problem.name().unwrap_or("next problem")))?;
+            let names = self.file.as_deref().into_iter().chain(problem.name());
+            writeln!(
+                self.out,
+                "# {}",
+                names.pad_using(1, |_| "next problem").map(printable).format(": ")
+            )?;
         }
         Ok(())
     }
@@ -322,7 +364,7 @@ impl<W: Write> Writer<W> {
         self.listed += 1;
         match self.format {
             Format::Text => Ok(text::write_squares(&mut self.out, added.squares())?),
-            Format::Json => Ok(json::write_solution(&mut self.out, problem.name(), added)?),
+            Format::Json => self.json(json::solution(problem.name(), added)),
             Format::Topcoder => Ok(topcoder::write(&mut self.out, added.squares())?),
             _ => {
                 let caption = format!("{}solution {}", text::label(problem.name()), self.listed);
@@ -363,8 +405,11 @@ impl<W: Write> Writer<W> {
     fn answer(&mut self, answer @ SolveView { problem, .. }: &SolveView<'_>) -> Result<()> {
         answer.placement.map_or(Ok(()), |added| belongs(problem, added))?;
         match (self.format, answer.placement) {
-            (Format::Text, _) => text::write_answer(&mut self.out, answer, self.screen)?,
-            (Format::Json, _) => json::write_answer(&mut self.out, answer)?,
+            (Format::Text, _) => {
+                self.label()?;
+                text::write_answer(&mut self.out, answer, self.screen)?;
+            }
+            (Format::Json, _) => self.json(json::answer(answer))?,
             (Format::Url, _) => self.problem(problem)?,
             (Format::Svg, _) => self.board(&Scene::of_answer(answer), text::headline(answer))?,
             (_, Some(added)) => {
@@ -375,6 +420,14 @@ impl<W: Write> Writer<W> {
             _ => writeln!(self.out, "{}", answer.status)?,
         }
         self.flush()
+    }
+
+    fn label(&mut self) -> Result<()> {
+        Ok(self.out.write_all(text::label(self.file.as_deref()).as_bytes())?)
+    }
+
+    fn json(&mut self, result: impl serde::Serialize) -> Result<()> {
+        Ok(json::write_result(&mut self.out, self.file.as_deref(), result)?)
     }
 
     fn mark(&mut self, status: &'static str, cells: [Option<&str>; 3]) -> Result<()> {

@@ -154,7 +154,7 @@ fn the_stars_are_read_from_a_header_or_a_title() {
     assert!(read(&format!("{grid}\n2")).unwrap_err().contains("may be the number of stars"));
     for above in ["Star Battle", "Tuesday 2", "Puzzle 2*", "★★"] {
         let input = Input::new("file", format!("{above}\n{grid}"));
-        let draft = input.drafts(&ReadOptions::default()).remove(0).unwrap();
+        let draft = input.drafts(&ReadOptions::default()).next().unwrap().unwrap();
         assert!(draft.note().is_some_and(|note| note.contains("one star")), "{above}");
     }
 }

@@ -4,19 +4,20 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use queensat::format::{Format, Input};
-use queensat::{Audit, Error, Options, Run};
+use queensat::{Audit, Error, Judgement, Options, Run};
 
 use super::input::{MapArgs, ProblemArgs};
-use super::names::Pairing;
 use super::output::{OutputArgs, formats};
 use super::settings::{FLAGS, seconds};
-use super::status::{self, Status};
+use super::sources::Sources;
+use super::status::Status;
+use super::verdicts::{self, Verdicts};
 use super::{Result, signals};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
-The verdict is exact (exit code 0), too weak or too strong (1), or unknown (3). A formula is
-too weak if it allows a board that is no solution, and too strong if it forbids a solution.
+The verdict is exact (exit code 0), too weak or too strong (1), unreadable (2) or unknown (3). A
+formula is too weak if it allows a board that is no solution, and too strong if it forbids a solution.
 
 Examples:
   queensat audit -n 8 --formula mine.cnf
@@ -28,6 +29,9 @@ pub struct Args {
     formula: Vec<PathBuf>,
     #[command(flatten)]
     map: MapArgs,
+    /// Exit with 1 and not 2 for a formula that is unreadable
+    #[arg(long)]
+    strict: bool,
     /// Give up on a formula after this long, and say what was established
     #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds, allow_negative_numbers = true)]
     timeout: Duration,
@@ -42,38 +46,39 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<Status> {
     args.problem.check_standard_input(args.formula.iter().chain(args.map.path()))?;
-    let named = args.problem.named(&args.problem.options())?;
-    let (mut pairing, map) =
-        (Pairing::new(named.into_iter().collect::<Result<_>>()?), args.map.read()?);
+    let mut roll = Sources::open(&args.problem, args.problem.options())?.whole_roll()?;
+    let map = args.map.read()?;
     let options = Options::default().naming(FLAGS).timeout(args.timeout);
     let options = options.cancel_on(signals::interruption()?);
-    let mut audit = |path: &Path| {
-        let problem = pairing.take(pairing.position(path)?)?;
-        let audit = Run::new(&problem, &options).audit(&Input::open(path)?, map.as_ref())?;
-        Ok::<_, Error>((problem, audit))
-    };
-    let is_batch = args.formula.len() > 1;
-    let mut is_any_unreadable = false;
-    let status = args.output.results(args.format, is_batch, |writer| {
-        status::for_each(args.formula.iter().map(Ok), true, |path| {
-            let file = path.to_string_lossy();
-            match audit(path) {
-                Ok((problem, audit)) => {
-                    writer.audit(&problem, &file, &audit).map(|()| match audit {
-                        Audit::Exact => Status::Yes,
-                        Audit::TooWeak { .. } | Audit::TooStrong { .. } => Status::No,
-                        _ => Status::Unknown,
-                    })
-                }
-                // In a class, a file that cannot be read gets its row of the marks too.
-                Err(error) if is_batch || args.format == Format::Csv => {
-                    is_any_unreadable = true;
-                    writer.judgement(&status::unreadable(&error).of_file(file)).map(|()| Status::No)
-                }
-                Err(error) => Err(error),
+    let mut audit = |path: &Path, verdicts: &mut Verdicts<'_, '_>| {
+        let (formula, file) = (Input::open(path)?, path.to_string_lossy());
+        let found = roll.take(path).and_then(|problem| {
+            Ok((Run::new(&problem, &options).audit_file(&formula, map.as_ref())?, problem))
+        });
+        let (finding, problem) = match found {
+            Err(Error::Input(cause)) => {
+                return verdicts.judgement(&Judgement::unreadable(cause).of_file(file));
             }
-        })
-    })?;
-    pairing.note_unpaired();
-    Ok(if is_any_unreadable { Status::Failed } else { status })
+            found => found?,
+        };
+        verdicts.count(match finding.audit {
+            Audit::Exact => Status::Yes,
+            Audit::TooWeak { .. } | Audit::TooStrong { .. } => Status::No,
+            _ => Status::Unknown,
+        });
+        verdicts.writer.audit(&problem, &file, &finding)
+    };
+    let status = verdicts::write(
+        &args.output,
+        args.format,
+        [args.formula.len() > 1, args.strict],
+        |verdicts| {
+            args.formula.iter().try_for_each(|path| {
+                let audited = audit(path, verdicts);
+                verdicts.survive(audited)
+            })
+        },
+    );
+    verdicts::note_missing(&roll);
+    status
 }

@@ -3,6 +3,7 @@
 
 use std::io::{self, IsTerminal};
 
+use itertools::Either;
 use queensat::format::{Format, Writer};
 use queensat::sat::Effort;
 use queensat::{Job, Options, Problem, Report, Run, Shard, Stage};
@@ -11,6 +12,7 @@ use super::input::ProblemArgs;
 use super::output::{Out, OutputArgs};
 use super::progress::Bar;
 use super::settings::EngineArgs;
+use super::sources::Sources;
 use super::status::{self, Status, label, note};
 use super::{Result, signals};
 
@@ -43,6 +45,8 @@ pub struct Batch<'a> {
     pub format: Format,
     /// The name of a flag that was given and allows only one problem, such as `--proof`.
     pub single: Option<&'a str>,
+    /// Whether the job is for the most or the fewest queens.
+    pub is_extreme: bool,
 }
 
 impl Batch<'_> {
@@ -53,18 +57,22 @@ impl Batch<'_> {
         mut work: impl FnMut(Run<'_>, &Problem, &mut Writer<Out<'_>>) -> Result<Report<T>>,
         mut write: impl FnMut(&mut Writer<Out<'_>>, &Problem, &Report<T>) -> Result<Status>,
     ) -> Result<Status> {
-        let Self { args, job, options, format, single } = self;
+        let Self { args, job, options, format, single, is_extreme } = self;
         options.check(job)?;
-        let problems = match single {
-            Some(flag) => vec![Ok(args.problem.one_problem(flag)?)],
-            None => args.problem.problems()?,
-        };
+        let mut reading = args.problem.options();
+        reading.any_count = is_extreme;
+        let sources = Sources::open(&args.problem, reading)?;
+        let (is_batch, problems) = status::has_several(match single {
+            Some(flag) => Either::Left([Ok((sources.one_problem(flag)?, None))].into_iter()),
+            None => Either::Right(sources.problems()),
+        });
         let options = options.cancel_on(signals::interruption()?);
         // Solutions that stream to the terminal would garble the progress bar, so it is left out then.
         let shows_bar =
             io::stderr().is_terminal() && !(job == Job::List && io::stdout().is_terminal());
-        args.output.results(format, problems.len() > 1, |writer| {
-            status::for_each(problems, false, |problem| {
+        args.output.results(format, is_batch, |writer| {
+            status::for_each(problems, false, |(problem, file)| {
+                writer.file(file.as_deref());
                 writer.admit(problem.n())?;
                 let bar = shows_bar.then(|| Bar::start(label(problem.name()))).flatten();
                 let watched = bar.as_ref().map(|bar| options.clone().on_progress(bar.observer()));

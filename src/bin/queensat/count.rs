@@ -55,7 +55,14 @@ pub fn run(args: &Args) -> Result<Status> {
         ));
     }
     let single = args.checkpoint.as_ref().map(|_| "--checkpoint");
-    let batch = Batch { args: &args.batch, job: Job::Count, options, format: args.format, single };
+    let batch = Batch {
+        args: &args.batch,
+        job: Job::Count,
+        options,
+        format: args.format,
+        single,
+        is_extreme: args.selection.is_extreme(),
+    };
     match args.shard {
         Some(shard) => batch.run_shard(shard),
         None => batch.run(

@@ -7,9 +7,9 @@ use std::path::{self, Path};
 use queensat::{Engine, Error, Job, Options, Problem, Run};
 
 use super::input::ProblemArgs;
-use super::names::Named;
 use super::output::{OutputArgs, unwritable};
 use super::settings::{EncodingArgs, FLAGS, With};
+use super::sources::Sources;
 use super::status::{self, Status};
 use super::{Result, signals};
 
@@ -66,31 +66,33 @@ pub fn run(args: &Args) -> Result<Status> {
     let options = options.ind(args.ind).annotate(args.annotate).with(args.seed, Options::seed);
     let options = args.encoding.apply(options);
     options.check(Job::Encode)?;
+    let sources = Sources::open(&args.problem, args.problem.options())?;
     let is_folder =
         |path: &&Path| path.is_dir() || path.to_string_lossy().ends_with(path::is_separator);
     let Some(folder) = args.output.path().filter(is_folder) else {
-        let problem = args.problem.one_problem("encode without -o FOLDER/")?;
+        let problem = sources.one_problem("encode without -o FOLDER/")?;
         return args.write(&problem, &options.cancel_on(signals::interruption()?), &args.output);
     };
-    let problems = args.problem.named(&args.problem.options())?;
+    let (roll, errors) = sources.roll();
     let options = options.cancel_on(signals::interruption()?);
     fs::create_dir_all(folder).map_err(|error| unwritable(folder, &error))?;
     let extension = ["cnf", "opb", "txt"][args.format as usize];
-    let (mut taken, mut position) = (HashSet::new(), 0);
-    status::for_each(problems, true, |Named { problem, mut names }| {
-        position += 1;
+    let mut taken = HashSet::new();
+    let problems = errors.into_iter().map(Err).chain(roll.problems().iter().enumerate().map(Ok));
+    status::for_each(problems, true, |(position, problem)| {
+        let mut name = roll.file_name(position);
         // Some file systems take no notice of letter case.
-        while !taken.insert(names[0].to_lowercase()) {
-            names[0] += &format!("-{position}");
+        while !taken.insert(name.to_lowercase()) {
+            name += &format!("-{}", position + 1);
         }
-        let file = folder.join(&names[0]).with_added_extension(extension);
+        let file = folder.join(&name).with_added_extension(extension);
         if args.problem.reads(&file) {
             return Err(Error::Options(format!(
                 "{} is an input, so it was not written",
                 file.display()
             )));
         }
-        args.write(&problem, &options, &OutputArgs { output: Some(file) })
+        args.write(problem, &options, &OutputArgs { output: Some(file) })
     })
 }
 

@@ -3,11 +3,11 @@
 use std::cell::RefCell;
 
 use queensat::format::{Format, Writer};
-use queensat::{Error, Job, Options, Outcome, Report, Run};
+use queensat::{Error, Job, Options, Outcome, Problem, Report, Run, Square};
 
 use super::batch::BatchArgs;
-use super::input::Game;
 use super::output::{Out, formats};
+use super::sources::Sources;
 use super::status::{self, Status};
 use super::{Result, signals};
 
@@ -34,6 +34,14 @@ pub struct Args {
     batch: BatchArgs,
 }
 
+/// A problem, the queens that a player has put on it so far, and where it came from.
+struct Game {
+    problem: Problem,
+    played: Vec<Square>,
+    place: Option<String>,
+    file: Option<String>,
+}
+
 pub fn run(args @ Args { format, next, title, batch }: &Args) -> Result<Status> {
     let options = batch.engine.options().cancel_on(signals::interruption()?);
     options.check(Job::Hint)?;
@@ -42,18 +50,25 @@ pub fn run(args @ Args { format, next, title, batch }: &Args) -> Result<Status> 
     } else if title.is_some() && *format != Format::Html {
         return Err(Error::Options("--title needs --format html".to_owned()));
     }
-    let games = batch.problem.games()?;
-    batch.output.results(*format, games.len() > 1, |writer| {
+    let given = batch.problem.without_queens();
+    let sources = Sources::open(&given, given.options())?;
+    let (is_batch, games) = status::has_several(sources.drafts().map(|draft| {
+        let draft = draft?;
+        let (played, place, file) =
+            (batch.problem.queens(&draft)?, draft.place(), sources.file(&draft));
+        Ok(Game { problem: draft.build()?, played, place, file })
+    }));
+    batch.output.results(*format, is_batch, |writer| {
         title.iter().for_each(|title| writer.title(title));
         // A lone problem that fails gets no page. In a batch it keeps its place.
-        let (is_batch, writer) = (games.len() > 1, RefCell::new(writer));
+        let writer = RefCell::new(writer);
         let keep_place = |error: &Error| {
             if is_batch {
                 writer.borrow_mut().failure(error)
             }
         };
         status::for_each(
-            games.into_iter().map(|game| game.inspect_err(keep_place)),
+            games.map(|game: Result<Game>| game.inspect_err(keep_place)),
             false,
             |game| {
                 let status = args.write(&mut writer.borrow_mut(), game, &options);
@@ -67,9 +82,10 @@ impl Args {
     fn write(
         &self,
         writer: &mut Writer<Out<'_>>,
-        (problem, played, place): Game,
+        Game { problem, played, place, file }: Game,
         options: &Options,
     ) -> Result<Status> {
+        writer.file(file.as_deref());
         writer.admit(problem.n())?;
         let run = Run::new(&problem, options);
         let Report { answer: hint, stages, .. } =

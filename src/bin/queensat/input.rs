@@ -1,27 +1,23 @@
-//! Gathers a command's problems from files and standard input, and applies the problem flags to each. With no
-//! file, `-n` gives an empty board to start from.
+//! The flags that give a command its problems: files, or with `-n` an empty board, and what to add to each.
 
 use std::path::{Path, PathBuf};
 
 use queensat::format::{Draft, Input, InputFormat, ReadOptions, VariableMap};
 use queensat::{Error, Problem, ProblemBuilder, Rule, Shape, Square};
 
-use super::names::{Named, size_name};
 use super::settings::{FLAGS, With};
-use super::status::{label, note};
-use super::{Result, output, range};
-
-const SIGN_FLAGS: &str = "see --queen-char, --free-char and --block-char";
+use super::status::label;
+use super::{Result, range};
 
 #[derive(Clone, clap::Args)]
 #[command(next_help_heading = "Problem")]
 pub struct ProblemArgs {
     /// Problem files, screenshots, puzz.link addresses, or - for standard input. The flags below apply to each problem in them
     #[arg(value_name = "FILE")]
-    files: Vec<PathBuf>,
+    pub files: Vec<PathBuf>,
     /// The side of the board, ROWSxCOLUMNS such as 4x8, or a range of sides such as 8..20 or 20..100:10
     #[arg(short, long = "size", value_name = "N", value_parser = SizeArg::parse, allow_negative_numbers = true)]
-    n: Option<SizeArg>,
+    pub n: Option<SizeArg>,
     /// How queens attack [default: touch if there are regions or stars, and otherwise queen]
     #[arg(long, ignore_case = true)]
     rule: Option<Rule>,
@@ -58,9 +54,9 @@ pub struct ProblemArgs {
     /// In a grid, read this character as a free square
     #[arg(long, value_name = "CHAR", allow_hyphen_values = true)]
     free_char: Option<char>,
-    /// In a grid, read this character as a blocked square
+    /// In a grid, read this character as a blocked square (repeatable)
     #[arg(long, value_name = "CHAR", allow_hyphen_values = true)]
-    block_char: Option<char>,
+    block_char: Vec<char>,
     /// In an Essence file, exclude only the first D diagonals of the list
     #[arg(long, value_name = "D", requires = "files")]
     take_diagonals: Option<usize>,
@@ -88,7 +84,7 @@ impl MapArgs {
 
 /// The value of `-n`.
 #[derive(Clone, Debug)]
-enum SizeArg {
+pub enum SizeArg {
     Board(Shape),
     /// A problem for each of these sides.
     Sides(Vec<u64>),
@@ -107,7 +103,7 @@ impl SizeArg {
         if let Self::Board(shape) = *self { Some(shape) } else { None }
     }
 
-    fn boards(&self) -> Vec<ProblemBuilder> {
+    pub fn boards(&self) -> Vec<ProblemBuilder> {
         let of_side = |&side: &u64| {
             Problem::builder(usize::try_from(side).unwrap_or(usize::MAX)).name(format!("n={side}"))
         };
@@ -117,9 +113,6 @@ impl SizeArg {
         }
     }
 }
-
-/// A problem, the queens that a player has put on it so far, and its place in any file.
-pub type Game = (Problem, Vec<Square>, Option<String>);
 
 /// A square as `--queen` or `--block` gives it: `4,1` or `b4`.
 #[derive(Clone, Copy, Debug)]
@@ -162,55 +155,16 @@ impl SquareArg {
 }
 
 impl ProblemArgs {
-    /// Reads every problem, in order. A bad problem gives an `Err` at its position, and the rest are still
-    /// read.
-    pub fn problems(&self) -> Result<Vec<Result<Problem>>> {
-        self.drafts(&self.options(), |draft| draft.build())
-    }
-
-    /// Reads every problem for `hint`. The queens of `--queen` are returned beside the problem as the
-    /// player's, and are not fixed in it, so that a hint can take them back.
-    pub fn games(&self) -> Result<Vec<Result<Game>>> {
+    /// The same flags for `hint`, where the queens of `--queen` are the player's and are not fixed in the
+    /// problem, so that a hint can take them back.
+    pub fn without_queens(&self) -> Self {
         let add = self.add.map(|add| add.saturating_add(self.queen.len()));
-        let given = Self { queen: Vec::new(), add, ..self.clone() };
-        given.drafts(&self.options(), |draft| {
-            let (played, place) = (squares(&self.queen, &draft)?, draft.place());
-            Ok((draft.build()?, played, place))
-        })
+        Self { queen: Vec::new(), add, ..self.clone() }
     }
 
-    pub fn one_problem(&self, command: &str) -> Result<Problem> {
-        let mut problems: Vec<Problem> = self.problems()?.into_iter().collect::<Result<_>>()?;
-        let count = problems.len();
-        let only = problems.pop().filter(|_| count == 1);
-        only.ok_or_else(|| {
-            Error::Options(format!("{command} takes one problem, and this input has {count}"))
-        })
-    }
-
-    /// Reads every problem, with the names that it goes by.
-    pub fn named(&self, options: &ReadOptions) -> Result<Vec<Result<Named>>> {
-        let (mut named, bare) = (Vec::new(), Self { files: Vec::new(), ..self.clone() });
-        for file in self.files.iter().map(Some).chain(self.files.is_empty().then_some(None)) {
-            let source = Self { files: file.cloned().into_iter().collect(), ..bare.clone() };
-            let problems = source.drafts(options, |draft| draft.build())?;
-            let is_own = |file: &&PathBuf| problems.len() == 1 && *file != Path::new("-");
-            let stem = file
-                .filter(is_own)
-                .and_then(|file| file.file_stem())
-                .map(|stem| stem.to_string_lossy());
-            for problem in problems {
-                named.push(problem.map(|problem| {
-                    let source = if file.is_some() {
-                        stem.as_deref().map(str::to_owned)
-                    } else {
-                        Some(size_name(problem.shape()))
-                    };
-                    Named::new(problem, source, named.len() + 1)
-                }));
-            }
-        }
-        Ok(named)
+    /// The squares of `--queen` on a board.
+    pub fn queens(&self, draft: &Draft<'_>) -> Result<Vec<Square>> {
+        squares(&self.queen, draft)
     }
 
     /// Whether `path` is one of the problem files.
@@ -241,55 +195,14 @@ impl ProblemArgs {
         let mut options = ReadOptions::default();
         (options.from, options.size, options.take_diagonals, options.naming) =
             (self.from, self.n.as_ref().and_then(SizeArg::shape), self.take_diagonals, FLAGS);
-        (options.queen_char, options.free_char, options.block_char) =
-            (self.queen_char, self.free_char, self.block_char);
+        (options.queen_char, options.free_char) = (self.queen_char, self.free_char);
+        options.block_chars = self.block_char.clone();
         options.stars = self.stars;
         options
     }
 
-    /// Reads each board, applies the flags to it, and passes it to `finish` before it has been validated.
-    pub fn drafts<T>(
-        &self,
-        options: &ReadOptions,
-        finish: impl Fn(Draft<'_>) -> Result<T>,
-    ) -> Result<Vec<Result<T>>> {
-        let complete = |draft: Result<Draft<'_>>| {
-            let draft = self.apply_flags(draft?)?;
-            draft.warning().inspect(|warning| note(format_args!("note: {warning} ({SIGN_FLAGS})")));
-            draft.note().inspect(|text| {
-                note(format_args!("note: {}{text}", label(draft.place().as_deref())))
-            });
-            if draft.is_from_picture()
-                && let Ok(problem) = draft.clone().build()
-            {
-                output::show("note: the picture was read as this board", &problem);
-            }
-            finish(draft)
-        };
-        if self.files.is_empty() {
-            let hint =
-                "no problem given: name a file, - for standard input, or a board size with -n";
-            let n = self.n.as_ref().ok_or_else(|| Error::Options(hint.to_owned()))?;
-            let sign = options.queen_char.or(options.free_char).or(options.block_char);
-            if sign.is_some() && !options.spare_signs {
-                let idle = "the signs of a grid have no effect without a file";
-                return Ok(vec![Err(Error::Options(idle.to_owned()))]);
-            }
-            return Ok(n.boards().into_iter().map(|board| complete(Ok(board.into()))).collect());
-        } else if let Some(SizeArg::Sides(_)) = self.n {
-            return Err(Error::Options(
-                "a range for -n makes problems of its own, so it takes no file".to_owned(),
-            ));
-        }
-        let read = |path: &PathBuf| match open(path) {
-            Ok(input) => input.drafts(options).into_iter().map(complete).collect(),
-            Err(error) => vec![Err(error)],
-        };
-        Ok(self.files.iter().flat_map(read).collect())
-    }
-
-    fn apply_flags<'a>(&self, draft: Draft<'a>) -> Result<Draft<'a>> {
-        let (queens, blocked) = (squares(&self.queen, &draft)?, squares(&self.block, &draft)?);
+    pub fn apply_flags<'a>(&self, draft: Draft<'a>) -> Result<Draft<'a>> {
+        let (queens, blocked) = (self.queens(&draft)?, squares(&self.block, &draft)?);
         Ok(draft.edit(|builder| {
             (builder.queens(queens).blocked(blocked).with(self.add, ProblemBuilder::to_add))
                 .with(self.rule, ProblemBuilder::rule)
@@ -299,14 +212,6 @@ impl ProblemArgs {
                 .excluded_sums(self.exclude_sum.iter().copied())
                 .excluded_differences(self.exclude_difference.iter().copied())
         }))
-    }
-}
-
-/// Reads a file. A puzz.link address may stand in its place, and then is the text itself.
-pub fn open(path: &Path) -> Result<Input> {
-    match path.to_str().filter(|text| text.contains('/') && text.contains('?') && !path.exists()) {
-        Some(address) => Ok(Input::new("the address", address)),
-        None => Input::open(path),
     }
 }
 

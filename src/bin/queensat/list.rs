@@ -32,8 +32,14 @@ pub fn run(args: &Args) -> Result<Status> {
     options.check(Job::List)?;
     // A judge compares LeetCode output as text, and solutions come in a fixed order only on one thread.
     let options = if args.format == Format::Leetcode { options.jobs(1) } else { options };
-    let batch =
-        Batch { args: &args.batch, job: Job::List, options, format: args.format, single: None };
+    let batch = Batch {
+        args: &args.batch,
+        job: Job::List,
+        options,
+        format: args.format,
+        single: None,
+        is_extreme: args.selection.is_extreme(),
+    };
     batch.run(stream, |writer, problem, report| {
         writer.end_list(problem)?;
         let label = label(problem.name());

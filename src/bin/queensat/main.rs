@@ -14,7 +14,6 @@ mod hint;
 pub(crate) mod input;
 mod list;
 mod merge;
-mod names;
 mod output;
 mod paced;
 mod paths;
@@ -23,7 +22,9 @@ mod range;
 pub(crate) mod settings;
 mod signals;
 mod solve;
+pub(crate) mod sources;
 pub(crate) mod status;
+mod verdicts;
 mod verify;
 
 use std::ffi::OsString;

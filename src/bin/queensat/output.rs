@@ -103,22 +103,47 @@ impl OutputArgs {
         is_batch: bool,
         job: impl FnOnce(&mut Writer<Out<'_>>) -> Result<Status>,
     ) -> Result<Status> {
-        let terminal = self.path().is_none() && io::stdout().is_terminal();
-        let size = terminal.then(|| console::Term::stdout().size_checked()).flatten();
-
-        let columns = size.map_or(80, |(_, columns)| columns.into());
-        let job = |out: Out<'_>| {
-            let mut writer = Writer::new(out, format)
-                .terminal(columns, terminal && allows_colour())
-                .batch(is_batch);
-            let status = job(&mut writer)?;
-            writer.finish().map(|()| status)
-        };
-        if !is_batch || terminal || self.path().is_some() {
+        let job = |out: Out<'_>| self.with_writer(out, format, is_batch, job);
+        if !is_batch || self.is_terminal() || self.path().is_some() {
             return self.write(job);
         }
         let status = buffered(&mut Paced::default(), job);
         paced::release().map_err(Error::from).and(status)
+    }
+
+    /// Like [`Self::results`], but `job` goes on if nobody reads standard output, as its status matters.
+    pub fn verdicts(
+        &self,
+        format: Format,
+        is_batch: bool,
+        job: impl FnOnce(&mut Writer<Out<'_>>) -> Result<Status>,
+    ) -> Result<Status> {
+        let job = |out: Out<'_>| self.with_writer(out, format, is_batch, job);
+        if self.path().is_some() {
+            self.write(job)
+        } else {
+            buffered(&mut Optional(io::stdout().lock()), job)
+        }
+    }
+
+    pub fn is_terminal(&self) -> bool {
+        self.path().is_none() && io::stdout().is_terminal()
+    }
+
+    fn with_writer(
+        &self,
+        out: Out<'_>,
+        format: Format,
+        is_batch: bool,
+        job: impl FnOnce(&mut Writer<Out<'_>>) -> Result<Status>,
+    ) -> Result<Status> {
+        let terminal = self.is_terminal();
+        let size = terminal.then(|| console::Term::stdout().size_checked()).flatten();
+        let columns = size.map_or(80, |(_, columns)| columns.into());
+        let mut writer =
+            Writer::new(out, format).terminal(columns, terminal && allows_colour()).batch(is_batch);
+        let status = job(&mut writer)?;
+        writer.finish().map(|()| status)
     }
 
     /// Runs `job` on the output. If its status is failed or unknown, a file with earlier results stays as it
@@ -154,6 +179,25 @@ impl OutputArgs {
             }
             None => self.write(job),
         }
+    }
+}
+
+/// A pipe whose reader may go away.
+struct Optional<W>(W);
+
+fn unless_closed<T>(result: io::Result<T>, otherwise: T) -> io::Result<T> {
+    result.or_else(|error| {
+        if error.kind() == io::ErrorKind::BrokenPipe { Ok(otherwise) } else { Err(error) }
+    })
+}
+
+impl<W: Write> Write for Optional<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        unless_closed(self.0.write(bytes), bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        unless_closed(self.0.flush(), ())
     }
 }
 

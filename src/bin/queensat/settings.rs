@@ -11,7 +11,7 @@ pub const FLAGS: Naming =
     Naming::new(|option| match option.split_once("::").unwrap_or_default().1 {
         "size" => "-n".to_owned(),
         "maximize" => "--max".to_owned(),
-        "mark" => "--strict".to_owned(),
+        "block_chars" => "--block-char".to_owned(),
         "minimize" => "--min".to_owned(),
         "extreme" => "--min or --max".to_owned(),
         "to_add" => "--add".to_owned(),
@@ -120,6 +120,10 @@ pub struct SelectionArgs {
 }
 
 impl SelectionArgs {
+    pub fn is_extreme(&self) -> bool {
+        self.min || self.max
+    }
+
     pub fn apply(&self, options: Options) -> Options {
         let extreme = self.min.then_some(Extreme::Fewest).or(self.max.then_some(Extreme::Most));
         options.unique(self.unique).with(extreme, Options::extreme).with(self.limit, Options::limit)

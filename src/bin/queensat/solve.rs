@@ -1,12 +1,13 @@
 //! `queensat solve` finds one placement for each problem, or with `--max` the largest and with `--min` the smallest.
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use clap::builder::ArgPredicate;
 
 use queensat::format::Format;
 use queensat::sat::Verdict;
-use queensat::{Error, Job, Maximum, Minimum, Options, Outcome, Shard};
+use queensat::{Error, Job, Maximum, Minimum, Options, Outcome, Problem, Shard, Square};
 
 use super::Result;
 use super::batch::{Batch, BatchArgs};
@@ -71,7 +72,14 @@ pub fn run(args: &Args) -> Result<Status> {
     } else {
         Job::Solve
     };
-    let batch = Batch { args: &args.batch, job, options, format, single: proof.map(|_| "--proof") };
+    let batch = Batch {
+        args: &args.batch,
+        job,
+        options,
+        format,
+        single: proof.map(|_| "--proof"),
+        is_extreme: args.max || args.min,
+    };
     if let Some(shard) = args.shard {
         return batch.run_shard(shard);
     } else if args.max {
@@ -94,6 +102,12 @@ pub fn run(args: &Args) -> Result<Status> {
         |run, _, _| run.solve(),
         |writer, problem, report| {
             writer.outcome(problem, report)?;
+            if format == Format::Text
+                && report.answer.placement().is_some()
+                && is_ambiguous(problem)
+            {
+                writer.remark("this puzzle has other solutions too")?;
+            }
             if let Some(path) =
                 proof.filter(|path| report.answer != Outcome::Impossible && path.is_file())
             {
@@ -102,6 +116,13 @@ pub fn run(args: &Args) -> Result<Status> {
             Ok(Status::from(&report.answer))
         },
     )
+}
+
+/// Whether a problem is a region puzzle, and a brief search finds that it has several solutions.
+fn is_ambiguous(problem: &Problem) -> bool {
+    let brief = Options::default().jobs(1).limit(2).timeout(Duration::from_secs(2));
+    let has_regions = problem.region(Square::new(0, 0)).is_some();
+    has_regions && queensat::count(problem, &brief).is_ok_and(|count| count.found() > 1)
 }
 
 fn status<T>(verdict: &Verdict<T>, is_proven: fn(&T) -> bool) -> Status {

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io::{self, Write};
 
 use queensat::format::printable;
-use queensat::{Count, Error, Judgement, Outcome, Report};
+use queensat::{Count, Error, Outcome, Report};
 
 use super::Result;
 
@@ -63,17 +63,15 @@ pub fn label(name: Option<&str>) -> String {
     name.map(|name| format!("{}: ", printable(name))).unwrap_or_default()
 }
 
-/// The verdict on a submitted file that gave `error`.
-pub fn unreadable(error: &Error) -> Judgement {
-    Judgement::unreadable(format!(
-        "cannot be read: {}",
-        error.to_string().trim_start_matches("cannot read ")
-    ))
-}
-
 pub fn report(error: impl Display) -> Status {
     note(format_args!("error: {error}"));
     Status::Failed
+}
+
+/// Whether there is more than one item, and then all of them.
+pub fn has_several<T>(mut items: impl Iterator<Item = T>) -> (bool, impl Iterator<Item = T>) {
+    let start: Vec<T> = items.by_ref().take(2).collect();
+    (start.len() > 1, start.into_iter().chain(items))
 }
 
 /// Calls `job` on each item of a batch, and returns the most severe status. A bad item is reported and the
@@ -82,12 +80,11 @@ pub fn report(error: impl Display) -> Status {
 /// With several items, [`Status::No`] counts as success unless `strict` is set: a batch has done its work
 /// when every item has a verdict, whichever it is.
 pub fn for_each<T>(
-    items: impl IntoIterator<Item = Result<T>, IntoIter: ExactSizeIterator>,
+    items: impl IntoIterator<Item = Result<T>>,
     strict: bool,
     mut job: impl FnMut(T) -> Result<Status>,
 ) -> Result<Status> {
-    let items = items.into_iter();
-    let several = items.len() > 1;
+    let (several, items) = has_several(items.into_iter());
     let mut worst = Status::Yes;
     for (position, item) in (1..).zip(items) {
         worst = worst.max(match item.map(&mut job) {

@@ -1,21 +1,23 @@
 //! `queensat verify` judges the queens on a board, or judges somebody's answers against their problems.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::ArgGroup;
-use queensat::format::{Format, Input, Layout, ReadOptions, VariableMap};
-use queensat::{Claim, Error, Judgement, Options, Problem, Run};
+use queensat::format::{Format, Input, Layout, ReadOptions};
+use queensat::{Error, Judgement, Marker, Options};
 
-use super::Result;
 use super::input::{MapArgs, ProblemArgs};
-use super::names::{Named, Pairing};
 use super::output::{OutputArgs, formats};
 use super::settings::{FLAGS, With, seconds};
-use super::status::{self, Status};
+use super::sources::Sources;
+use super::status::Status;
+use super::{Result, verdicts};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
+The verdict is valid (exit code 0), invalid (1), unreadable (2) or unknown (3).
+
 Examples:
   queensat verify -n 4 --queen 0,1 --queen 2,3
   queensat verify --from pat cases.txt
@@ -39,10 +41,13 @@ pub struct Args {
     /// Demand every solution, each once
     #[arg(long, requires = "answered", conflicts_with = "full")]
     all: bool,
-    /// Exit with 1 for any answer that is invalid or cannot be read, as a judge needs
+    /// Judge only the last placement or denial of each file; the text above it may be anything
+    #[arg(long, requires = "answered", conflicts_with = "all")]
+    last: bool,
+    /// Exit with 1 and not 2 for an answer that is unreadable, as a contest's judge needs
     #[arg(long)]
     strict: bool,
-    /// Give up on an answer after this long. Judging "impossible", or --all, means solving the problem
+    /// Give up on an answer after this long. Judging "impossible", a maximum or --all means solving the problem
     #[arg(long, requires = "answered", value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
     timeout: Option<Duration>,
     /// What an answer counts from [default: 0, unless it has an n and no 0]
@@ -63,146 +68,81 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Status> {
-    let mut options = args.problem.options();
-    (options.base, options.layout, options.placements) = (args.base, args.layout, true);
-    let (mut unread, mut strict) = (0, args.strict);
-    let judgements = if args.answer.is_none() && args.answers.is_empty() {
-        let idle = [(args.problem.add.is_some(), "--add"), (args.map.path().is_some(), "--map")];
-        if let Some((_, flag)) = idle.into_iter().find(|&(is_given, _)| is_given) {
-            return Err(Error::Options(format!("{flag} has no effect without --answer")));
-        }
-        args.problem
-            .drafts(&options, |draft| draft.judge().map(|judgement| args.demand(judgement)))?
-    } else {
-        let mut marker = Marker::new(args, options)?;
-        strict |= marker.pairing.problems.len() == 1 || !args.answers.is_empty();
-        let mut mark_file = |path: &PathBuf| {
-            let all = marker.judge(path).into_iter().collect::<Result<Vec<_>>>();
-            unread += usize::from(all.is_err() && !args.strict);
-            let all = all.unwrap_or_else(|error| vec![status::unreadable(&error)]);
-            Some(Ok(Judgement::worst(all)?.of_file(path.to_string_lossy())))
-        };
-        let forgive = |judgement: Result<_>| {
-            judgement.or_else(
-                |error| if args.strict { Ok(status::unreadable(&error)) } else { Err(error) },
-            )
-        };
-        let judgements = match &args.answer {
-            Some(path) => marker.judge(path).into_iter().map(forgive).collect(),
-            None => args.answers.iter().filter_map(&mut mark_file).collect(),
-        };
-        marker.pairing.note_unpaired();
-        judgements
-    };
-    let status = args.output.results(args.format, true, |writer| {
-        status::for_each(judgements, strict, |judgement| {
-            writer.judgement(&judgement)?;
-            let passes = judgement.reason().is_none() || judgement.is_pat_case() && !strict;
-            Ok(if passes {
-                Status::Yes
-            } else if judgement.is_unknown() {
-                Status::Unknown
-            } else {
-                Status::No
-            })
-        })
-    })?;
-    if unread > 0 {
-        status::note(format_args!(
-            "note: {unread} of the files could not be read, and their verdicts say why"
-        ));
-        return Ok(Status::Failed);
+    let mut reading = args.problem.options();
+    (reading.base, reading.layout) = (args.base, args.layout);
+    (reading.placements, reading.last) = (true, args.last);
+    if args.answer.is_none() && args.answers.is_empty() {
+        return args.judge_boards(reading);
     }
-    Ok(status)
+
+    let mut marker = args.marker(reading)?;
+    let status = verdicts::write(&args.output, args.format, [true, args.strict], |verdicts| {
+        if let Some(path) = &args.answer {
+            let input = Input::open(path)?;
+            return marker.each(&input, None, |judgement| verdicts.judgement(&judgement));
+        }
+        for path in &args.answers {
+            let judgement = Input::open(path).and_then(|input| marker.file(&input, Some(path)));
+            let written =
+                judgement.and_then(|own| verdicts.judgement(&own.of_file(path.to_string_lossy())));
+            verdicts.survive(written)?;
+        }
+        Ok(())
+    });
+    verdicts::note_missing(&marker.roll);
+    status
 }
 
 impl Args {
-    fn demand(&self, judgement: Judgement) -> Judgement {
-        if self.full { judgement.full() } else { judgement }
-    }
-}
-
-/// Judges files of answers against their problems.
-struct Marker<'a> {
-    args: &'a Args,
-    options: ReadOptions,
-    map: Option<VariableMap>,
-    pairing: Pairing,
-}
-
-impl<'a> Marker<'a> {
-    /// `options` are those for reading the answers.
-    fn new(args: &'a Args, options: ReadOptions) -> Result<Self> {
-        args.problem
-            .check_standard_input(args.answer.iter().chain(&args.answers).chain(args.map.path()))?;
-        if args.map.path().is_some() && (args.base.is_some() || args.layout.is_some()) {
-            return Err(Error::Options(
-                "--base and --layout have no effect on a model, which --map is for".to_owned(),
-            ));
+    /// Judges the queens that each board shows.
+    fn judge_boards(&self, reading: ReadOptions) -> Result<Status> {
+        let idle = [(self.problem.add.is_some(), "--add"), (self.map.path().is_some(), "--map")];
+        if let Some((_, flag)) = idle.into_iter().find(|&(is_given, _)| is_given) {
+            return Err(Error::Options(format!("{flag} has no effect without --answer")));
         }
-        let mut for_problems = args.problem.options();
-        for_problems.spare_signs = true;
-        let named: Vec<Named> =
-            args.problem.named(&for_problems)?.into_iter().collect::<Result<_>>()?;
-        if args.all && args.answer.is_some() && named.len() > 1 {
-            return Err(Error::Options(
-                "--all takes one problem, unless --answers has a file for each".to_owned(),
-            ));
-        }
-        Ok(Self { args, options, map: args.map.read()?, pairing: Pairing::new(named) })
-    }
 
-    /// The answers in the file at `path`, and their problems. Either there is one problem, or there is one for each
-    /// answer.
-    fn read(&mut self, path: &Path) -> Result<(Vec<Claim>, Vec<Problem>)> {
-        let input = Input::open(path)?;
-        let claims = |problems: &[Problem]| match &self.map {
-            Some(map) => input.models(problems, map),
-            None => input.claims(problems, &self.options),
+        let sources = Sources::open(&self.problem, reading)?;
+        let is_unreadable = |cause: &String| {
+            !self.problem.files.is_empty() && !sources.failures().any(|own| own == cause)
         };
-        let (problems, own) = (&self.pairing.problems, self.pairing.position(path));
-        if problems.len() > 1 && !self.args.all {
-            match (claims(problems), &own) {
-                (Ok(claims), _) if claims.len() == problems.len() => {
-                    return Ok((claims, problems.clone()));
-                }
-                (_, Ok(_)) if self.args.answer.is_none() => {}
-                (claims, _) => {
-                    let (wanted, found) = (problems.len(), claims?.len());
-                    let unpaired = own.err().filter(|_| self.args.answer.is_none());
-                    let cause = unpaired
-                        .map_or(format!("{}:", path.display()), |cause| format!("{cause}, so"));
-                    return Err(Error::Input(format!(
-                        "{cause} expected an answer for each problem, {wanted} in all, found {found}"
-                    )));
-                }
+        verdicts::write(&self.output, self.format, [true, self.strict], |verdicts| {
+            for draft in sources.drafts() {
+                let file = draft.as_ref().ok().and_then(|draft| sources.file(draft));
+                let judgement = match draft.and_then(|draft| draft.judge()) {
+                    Ok(judgement) => Ok(if self.full { judgement.full() } else { judgement }),
+                    Err(Error::Input(cause)) if is_unreadable(&cause) => {
+                        Ok(Judgement::unreadable(cause))
+                    }
+                    Err(error) => Err(error),
+                };
+                let written = judgement
+                    .and_then(|own| verdicts.judgement(&own.with(file, Judgement::of_file)));
+                verdicts.survive(written)?;
             }
-        }
-        let own = vec![self.pairing.take(own?)?];
-        match claims(&own)? {
-            claims if claims.is_empty() && !self.args.all => {
-                Err(Error::Input(format!("{}: expected an answer, found none", path.display())))
-            }
-            claims => Ok((claims, own)),
-        }
+            Ok(())
+        })
     }
 
-    /// Judges each answer in the file at `path`. With `--all`, the answers get one verdict together.
-    fn judge(&mut self, path: &Path) -> Vec<Result<Judgement>> {
-        let args = self.args;
-        let limit = Options::default().naming(FLAGS).with(args.timeout, Options::timeout);
-        match self.read(path) {
-            Ok((claims, problems)) if args.all => {
-                vec![Run::new(&problems[0], &limit).mark_all(claims)]
-            }
-            Ok((claims, problems)) => (claims.into_iter().zip(problems.iter().cycle()))
-                .map(|(claim, problem)| {
-                    let run = Run::new(problem, &limit);
-                    let is_marking = args.strict || !args.answers.is_empty();
-                    Ok(args.demand(if is_marking { run.mark(claim) } else { run.judge(claim) }?))
-                })
-                .collect(),
-            Err(error) => vec![Err(error)],
+    fn marker(&self, reading: ReadOptions) -> Result<Marker> {
+        self.problem
+            .check_standard_input(self.answer.iter().chain(&self.answers).chain(self.map.path()))?;
+        if self.map.path().is_some() && (self.base.is_some() || self.layout.is_some()) {
+            let idle = "--base and --layout have no effect on a model, which --map is for";
+            return Err(Error::Options(idle.to_owned()));
         }
+
+        let mut for_problems = self.problem.options();
+        for_problems.spare_signs = true;
+        let mut marker = Marker::new(Sources::open(&self.problem, for_problems)?.whole_roll()?);
+        if (self.all || self.last) && self.answer.is_some() && marker.roll.problems().len() > 1 {
+            let flag = if self.all { "--all" } else { "--last" };
+            return Err(Error::Options(format!(
+                "{flag} takes one problem, unless --answers has a file for each"
+            )));
+        }
+        marker.options = Options::default().naming(FLAGS).with(self.timeout, Options::timeout);
+        (marker.reading, marker.map) = (reading, self.map.read()?);
+        (marker.wants_all, marker.wants_full) = (self.all, self.full);
+        Ok(marker)
     }
 }

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
+use fixedbitset::FixedBitSet;
 use itertools::Itertools;
 
 use crate::board::{Problem, Square};
@@ -10,7 +11,8 @@ use crate::format::{Input, VariableMap};
 use crate::model::{MAX_FREE_SQUARES, Open};
 use crate::runtime::{Stop, Stopped};
 use crate::sat::cnf::dimacs::{self, Clauses};
-use crate::sat::{Assignment, Incremental, Lit};
+use crate::sat::{Assignment, Incremental, Lit, Size};
+use crate::text::counted;
 
 /// A square that has no variable in the formula is taken to be empty, unless it has a fixed queen. For example,
 /// a dump of our own has variables for the free squares alone.
@@ -28,20 +30,90 @@ pub struct Submission<'a> {
     numbering: String,
 }
 
-impl<'a> Submission<'a> {
-    pub fn read(source: &'a Input, map: Option<&VariableMap>, problem: &Problem) -> Result<Self> {
-        let (name, shape) = (source.name(), problem.shape());
-        let (declared, mut clauses) = source.parse(dimacs::read)?;
+/// A formula as its file has it.
+pub struct File<'a> {
+    source: &'a Input,
+    declared: Size,
+    clauses: Clauses,
+    /// The highest variable of its header or its clauses.
+    highest: usize,
+}
+
+impl<'a> File<'a> {
+    pub fn read(source: &'a Input) -> Result<Self> {
+        let (declared, clauses) = source.parse(dimacs::read)?;
+        let used = clauses.literals.iter().map(|literal| literal.index() + 1);
+        let highest = used.max().unwrap_or(0).max(declared.variables as usize);
+        Ok(Self { source, declared, clauses, highest })
+    }
+
+    /// How its header miscounts. A file with too few clauses may have been cut short.
+    pub fn miscount(&self) -> Option<String> {
+        let Size { variables, clauses, .. } = self.declared;
+        let counts =
+            [(variables, self.highest, "variable"), (clauses, self.clauses.len(), "clause")];
+        let wrong = counts.into_iter().filter(|&(declared, found, _)| declared != found as u64);
+        let mut wrong = wrong.map(|(declared, found, noun)| {
+            format!("the header says {}, and the file has {found}", counted(declared, noun))
+        });
+        Some(wrong.join("; ")).filter(|note| !note.is_empty())
+    }
+
+    /// The numberings that it may have: `map`, or that of its comments, or else the usual ones that fit
+    /// its variables best. Those differ only in whether they go by row or by column.
+    pub fn numberings(
+        &self,
+        map: Option<&VariableMap>,
+        problem: &Problem,
+    ) -> Result<Vec<VariableMap>> {
+        let (name, shape) = (self.source.name(), problem.shape());
         let map =
-            &map.map_or_else(|| source.parse(VariableMap::of_comments), |map| Ok(map.clone()))?;
+            map.map_or_else(|| self.source.parse(VariableMap::of_comments), |map| Ok(map.clone()))?;
         map.check_fit(shape, name)?;
-        if map.is_default() {
-            check_default_numbering(name, declared, problem)?;
+        if !map.is_default() {
+            return Ok(vec![map]);
         }
+        if shape.height * shape.width > MAX_FREE_SQUARES {
+            return Err(Error::TooLarge(format!(
+                "{name}: without a map of its variables, an audit takes a board of up to {MAX_FREE_SQUARES} squares"
+            )));
+        }
+
+        // A numbering gains by each square that is in a clause, and loses by each such variable that it skips.
+        let mut used = FixedBitSet::with_capacity(self.highest + 1);
+        used.extend(self.clauses.literals.iter().map(|literal| literal.index() + 1));
+        let fit = |map: &VariableMap| {
+            let within = used.ones().take_while(|&variable| variable <= map.last_variable(shape));
+            within
+                .map(|variable| if map.square(variable, shape).is_some() { 1 } else { -1 })
+                .sum::<isize>()
+        };
+        let best = VariableMap::usual(shape, false).max_set_by_key(fit);
+        let (open, numbered) = (Open::new(problem), best[0].pairs(self.highest, shape));
+        let is_lost = |&square: &Square| {
+            open.is_free(square) && numbered.binary_search_by_key(&square, |own| own.1).is_err()
+        };
+        if let Some(square) = shape.squares().find(is_lost) {
+            return Err(Error::Input(format!(
+                "{name}: the formula has {} variables, so square {square} of the {shape} board has none; it is \
+                 for another board, or needs a map of its variables",
+                self.highest
+            )));
+        }
+        let has_same_variables =
+            |map: &VariableMap| map.last_variable(shape) == best[0].last_variable(shape);
+        Ok(best.iter().filter(|map| has_same_variables(map)).take(2).cloned().collect())
+    }
+}
+
+impl<'a> Submission<'a> {
+    pub fn new(file: &File<'a>, map: &VariableMap, problem: &Problem) -> Self {
+        let (source, mut clauses, shape) = (file.source, file.clauses.clone(), problem.shape());
         let mut stated: BTreeMap<Square, Option<usize>> =
             problem.queens().iter().map(|&queen| (queen, None)).collect();
-        stated
-            .extend(map.pairs(declared, shape).into_iter().map(|(number, at)| (at, Some(number))));
+        stated.extend(
+            map.pairs(file.highest, shape).into_iter().map(|(number, at)| (at, Some(number))),
+        );
         let (mut indices, mut unstated) = (HashMap::new(), Vec::new());
         for (index, variable) in stated.values().enumerate() {
             match variable {
@@ -55,14 +127,14 @@ impl<'a> Submission<'a> {
             *literal = Lit::from_index(index, literal.is_positive());
         }
         let (variables, numbering) = (indices.len() + unstated.len(), map.describe(shape));
-        Ok(Self {
+        Self {
             source,
             clauses,
             squares: stated.into_keys().collect(),
             unstated,
             variables,
             numbering,
-        })
+        }
     }
 
     /// The literal that says "this square has a queen", if it has a variable.
@@ -111,20 +183,4 @@ impl<'a> Submission<'a> {
         }
         Ok(solver)
     }
-}
-
-/// Refuses a formula whose `declared` variables are too few to number the free squares by rows, or too many.
-fn check_default_numbering(name: &str, declared: usize, problem: &Problem) -> Result<()> {
-    let (open, shape) = (Open::new(problem), problem.shape());
-    if shape.height * shape.width > MAX_FREE_SQUARES {
-        return Err(Error::TooLarge(format!(
-            "{name}: without a map of its variables, an audit takes a board of up to {MAX_FREE_SQUARES} squares"
-        )));
-    }
-    shape.squares().skip(declared).find(|&square| open.is_free(square)).map_or(Ok(()), |square| {
-        Err(Error::Input(format!(
-            "{name}: the formula has {declared} variables, so square {square} of the {shape} board has none; it is \
-             for another board, or needs a map of its variables"
-        )))
-    })
 }

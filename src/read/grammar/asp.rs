@@ -10,8 +10,9 @@
 //! row and a column. Everything counts from 1. `add(k).`, the number of queens to add, is our own extension.
 
 use crate::board::{MAX_N, Shape, Square};
+use crate::read::caption::title;
 use crate::read::entry::read_in_range;
-use crate::read::{Entry, title};
+use crate::read::{Entry, Found};
 use crate::text::{Parsed, Scanner, bail, pattern};
 
 const PREDICATES: [&str; 6] = ["num", "board", "block", "queen", "q", "add"];
@@ -22,14 +23,19 @@ pub fn is_fact(line: Scanner<'_>) -> bool {
     (line.rest().contains(").") || line.rest().contains("const")) && fact().is_match(line.rest())
 }
 
-pub fn read(text: Scanner<'_>) -> Parsed<Entry> {
+pub fn read(text: Scanner<'_>) -> Found {
     // A mistyped fact must reach the parser, and so must the start of a block comment.
     let is_code = pattern!(r"(?i:(num|board|block|queen)\()|^\s*([a-z]\w*\s*\(|#\s*const)");
     let is_title = |line: Scanner<'_>| {
-        let is_words = || title::is_title(line) && !is_code.is_match(line.rest());
-        !line.rest().contains("%*") && (line.rest().trim_start().starts_with('%') || is_words())
+        let is_comment = line.rest().contains("%*") || line.rest().trim_start().starts_with('%');
+        !is_comment && title::is_title(line) && !is_code.is_match(line.rest())
     };
-    let mut text = title::skip_while(text, is_title);
+    let facts = title::skip_while(text, is_title);
+    Found::new(facts, read_facts(facts))
+}
+
+fn read_facts(mut text: Scanner<'_>) -> Parsed<Entry> {
+    skip_comments(&mut text)?;
     let mut entry = Entry::new(0, text.token_start());
     // These collect each `num` range as (first, last, offset), the size that `board` gives, and the name and
     // value of the one `#const` that is allowed.

@@ -12,8 +12,9 @@
 use itertools::{Itertools, iproduct};
 
 use crate::board::{Board, MAX_DRAWN_SIDE, Problem, Shape, Square, region_labels};
-use crate::read::{Entry, InputFormat, lexer, title};
-use crate::text::{Parsed, Scanner, bail, pattern, printable};
+use crate::read::caption::title;
+use crate::read::{Entry, Finds, Found, InputFormat};
+use crate::text::{Parsed, QUOTES, Scanner, bail, pattern, printable};
 
 pub const URL_DIGITS: &str = "0123456789abcdefghijklmnopqrstuv";
 const SBN_DIGITS: &str = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz-_";
@@ -32,42 +33,47 @@ pub fn edges(shape: Shape) -> [Vec<Edge>; 2] {
 /// The addresses and the SBN strings in a line, each with its format. Other sites have the notation of puzz.link.
 pub fn codes(line: Scanner<'_>) -> impl Iterator<Item = (InputFormat, Scanner<'_>)> {
     let is_url = |word: &str| {
-        word.contains('?') && pattern!(r"(?i)\?starbattle|puzz\.link/|pzv\.jp/").is_match(word)
+        word.contains('?') && pattern!(r"(?i)[?&]starbattle|puzz\.link/|pzv\.jp/").is_match(word)
     };
     let is_sbn = |word: &str| matches!(word.as_bytes(), [side @ (b'5'..=b'9' | b'A'..=b'Z'), again, b'1'..=b'9', b'W' | b'e', _, _, _, _, _, ..] if side == again);
-    lexer::cells(line.rest()).map(|word| word.trim_end_matches(['.', '/'])).filter_map(
-        move |word| {
-            let format = is_url(word)
-                .then_some(InputFormat::Url)
-                .or(is_sbn(word).then_some(InputFormat::Sbn));
-            Some((format?, line.part(word)))
-        },
-    )
+    let ends_word = |c: char| c.is_whitespace() || ",;|()[]{}<>".contains(c) || QUOTES.contains(&c);
+    // A key may stand before a code, and an SBN string may have its history of moves after a `~`.
+    let words = line.rest().split(ends_word).map(|word| match word.contains(['?', '~']) {
+        true => word,
+        false => word.rsplit([':', '=']).next().unwrap_or(word),
+    });
+    words.map(|word| word.trim_end_matches(['.', '/'])).filter_map(move |word| {
+        let format =
+            is_url(word).then_some(InputFormat::Url).or(is_sbn(word).then_some(InputFormat::Sbn));
+        Some((format?, line.part(word)))
+    })
 }
 
 /// Reads every address and every SBN string, in either of the two formats. Titles may stand between them.
-pub fn read(text: Scanner<'_>) -> Vec<Parsed<Entry>> {
-    let read =
-        |(format, word)| if format == InputFormat::Url { read_url(word) } else { read_sbn(word) };
-    let mut entries = Vec::new();
-    for line in text.with_comments(title::COMMENT_MARKS).lines() {
-        let (before, words) = (entries.len(), line.rest().trim());
-        entries.extend(codes(line).map(read));
+pub fn read(text: Scanner<'_>) -> Finds<'_> {
+    let lines = text.with_comments(title::COMMENT_MARKS).lines();
+    Box::new(lines.flat_map(|line| {
+        let words = line.rest().trim();
         let is_title =
             title::is_title(line) && words.contains(' ') || !words.contains(char::is_numeric);
-        if entries.len() == before && !title::is_blank(line) && !is_title {
-            entries.push(Err(line.expected("a puzz.link address, an SBN string or a title")));
-        }
-    }
-    entries
+        let is_stray = codes(line).next().is_none() && !title::is_blank(line) && !is_title;
+        let stray =
+            is_stray.then(|| Err(line.expected("a puzz.link address, an SBN string or a title")));
+        let read = |(format, word)| {
+            if format == InputFormat::Url { read_url(word) } else { read_sbn(word) }
+        };
+        // A code holds its whole puzzle, so the other cells of its line are only notes on it.
+        codes(line).map(read).chain(stray).map(move |entry| Found::new(line, entry))
+    }))
 }
 
 fn read_url(word: Scanner<'_>) -> Parsed<Entry> {
     let (start, query) = (word.offset(), word.rest().split_once('?').unwrap_or_default().1);
     let query = printable(query).to_ascii_lowercase().replace("%2f", "/");
+    let query = query.rsplit('&').find(|part| !part.contains('=')).unwrap_or(&query);
     // A board of one square has no borders to give.
     let parts = query.split('/').pad_using(5, |_| "").collect_vec();
-    if !["starbattle", "starbattle_edit"].contains(&parts[0]) {
+    if !["starbattle", "starbattle_edit", "starbattle_play"].contains(&parts[0]) {
         bail!(start, "this address is for the puzzle `{}`, and not for `starbattle`", parts[0]);
     }
     let [_, cols, rows, stars, data] = parts[..] else {
@@ -100,12 +106,14 @@ fn read_url(word: Scanner<'_>) -> Parsed<Entry> {
 fn read_sbn(word: Scanner<'_>) -> Parsed<Entry> {
     let (start, (head, data)) = (word.offset(), word.rest().split_at(4));
     let [side, stars] = [&head[..1], &head[2..3]].map(|digit| SBN_DIGITS.find(digit).unwrap_or(0));
-    if !head.ends_with('W') {
-        bail!(start, "this SBN string has a player's marks: save the puzzle without them");
-    }
+    let data = data.split('~').next().unwrap_or(data);
     let [across, mut down] = edges(Shape::square(side));
     down.sort_by_key(|[upper, _]| upper.col);
     let length = across.len() + down.len();
+    // After the flag `e`, the borders are followed by a player's marks, three to a character.
+    let marks = if head.ends_with('e') { (side * side).div_ceil(3) } else { 0 };
+    let has_marks = data.is_ascii() && data.len() == length.div_ceil(6) + marks;
+    let data = if has_marks { &data[..data.len() - marks] } else { data };
     let padding = vec![None; length.next_multiple_of(6) - length];
     let slots = padding.into_iter().chain(across.into_iter().chain(down).map(Some));
     puzzle(Entry::of(Problem::builder(side).stars(stars), start), slots.collect(), data, SBN_DIGITS)

@@ -7,19 +7,23 @@
 //! 2,2,blocked
 //! ```
 
+use std::collections::HashSet;
+use std::hash::BuildHasher;
+
 use csv::{ReaderBuilder, StringRecord, Trim};
+use fnv::FnvBuildHasher;
 use itertools::Itertools;
 
 use crate::board::{Problem, Square};
+use crate::read::caption::title;
 use crate::read::entry::FROM_0;
-use crate::read::lexer::number;
-use crate::read::{Entry, ReadOptions, title};
-use crate::text::{Parsed, Scanner, SyntaxError, bail};
+use crate::read::list::words::{COLUMN_NAMES, ROW_NAMES, VALUE_NAMES, is_one_of};
+use crate::read::{Entry, Found, ReadOptions};
+use crate::text::{Parsed, Scanner, SyntaxError, bail, number, printable};
 
-pub const ROW_NAMES: &[&str] = &["row", "rows", "r", "y"];
-pub const COLUMN_NAMES: &[&str] = &["col", "cols", "column", "columns", "c", "x"];
 /// The names of the optional column that tells a blocked square from a queen.
 const KIND_NAMES: &[&str] = &["kind", "type", "piece", "status", "state"];
+const NOTE_NAMES: &[&str] = &["note", "notes", "comment", "comments", "remark", "name", "label"];
 const DELIMITERS: [char; 3] = ['\t', ';', ','];
 
 /// Whether a line is a header, with one name for the queens' rows and one for their columns.
@@ -41,14 +45,12 @@ pub fn has_header(text: Scanner<'_>) -> bool {
     text.lines().take(64).any(is_header)
 }
 
-pub fn is_one_of(name: &str, known: &[&str]) -> bool {
-    // A longer name may have other words, as `queen_row` does.
-    let words = name.split('_').filter(|word| word.len() > 1 || word.len() == name.len());
-    words.cartesian_product(known).any(|(word, known)| word.eq_ignore_ascii_case(known))
+pub fn read(text: Scanner<'_>, options: &ReadOptions) -> Found {
+    let table = skip_titles(text);
+    Found::new(table, read_table(table, options))
 }
 
-pub fn read(text: Scanner<'_>, options: &ReadOptions) -> Parsed<Entry> {
-    let text = skip_titles(text);
+fn read_table(text: Scanner<'_>, options: &ReadOptions) -> Parsed<Entry> {
     let first = { text }.line().ok_or_else(|| text.expected("a header or a queen"))?;
     let has_names = is_header(first) || !first.rest().contains(char::is_numeric);
     let mut records = records(text, first.rest());
@@ -72,10 +74,18 @@ pub fn read(text: Scanner<'_>, options: &ReadOptions) -> Parsed<Entry> {
     let Some(shape) = options.size else {
         bail!(first.offset(), "a CSV file does not give {}", options.missing_size())
     };
-    // Other columns that the header names are notes, but a value past them is an error.
     let width = names.iter().rposition(|name| !name.is_empty()).unwrap_or(0) + 1;
     let (kind, mut entry) =
         (find(KIND_NAMES), Entry::of(Problem::rectangle(shape), first.offset()));
+    // A column `queen` may number the queens, so it holds values only if it comes after the square.
+    let is_value = |&at: &usize| {
+        ![row, col].contains(&at) && (at > row.max(col) || !is_one_of(names[at], &["queen"]))
+    };
+    let value = (0..width).filter(is_value).find(|&at| is_one_of(names[at], VALUE_NAMES));
+    let is_other = |&at: &usize| ![Some(row), Some(col), kind, value].contains(&Some(at));
+    let is_free_text = |&at: &usize| is_one_of(names[at], NOTE_NAMES);
+    let others = (0..width).filter(is_other).filter(|at| !is_free_text(at));
+    let mut others = others.map(|at| (at, OtherColumn::default())).collect_vec();
     for record in records {
         let (raw, fields) = record?;
         let field = |index| fields.get(index).unwrap_or_default().trim_matches('"');
@@ -91,6 +101,22 @@ pub fn read(text: Scanner<'_>, options: &ReadOptions) -> Parsed<Entry> {
             return Err(at(extra).expected(format_args!("{width} values on this line")));
         }
         let square = Square::new(index(row, FROM_0[0])?, index(col, FROM_0[1])?);
+        if let Some(&(column, _)) =
+            others.iter_mut().find_map(|other| (!other.1.admits(field(other.0))).then_some(&*other))
+        {
+            let name = printable(names[column]);
+            bail!(
+                at(column).offset(),
+                "the column `{name}` may say which squares are queens: call it `value`, `kind` or `note`"
+            );
+        }
+        match &*value.map_or("1", field).to_lowercase() {
+            "true" | "yes" => {}
+            "false" | "no" => continue,
+            bit if number(bit) == Some(0) => continue,
+            bit if number(bit) == Some(1) => {}
+            _ => return Err(at(value.unwrap_or(0)).expected("0 or 1")),
+        }
         match &*kind.map_or("", field).to_lowercase() {
             "blocked" | "block" | "x" => entry.block(square, raw.offset()),
             "queen" | "fixed" | "q" | "♛" | "♕" | "" => entry.queen(square, raw.offset()),
@@ -98,6 +124,22 @@ pub fn read(text: Scanner<'_>, options: &ReadOptions) -> Parsed<Entry> {
         }
     }
     Ok(entry)
+}
+
+/// A column whose name means nothing here. It cannot tell some squares from others if its cells are
+/// all the same, or all different, as in an index.
+#[derive(Default)]
+struct OtherColumn {
+    cells: usize,
+    different: HashSet<u64>,
+}
+
+impl OtherColumn {
+    fn admits(&mut self, cell: &str) -> bool {
+        self.cells += 1;
+        self.different.insert(FnvBuildHasher::default().hash_one(cell));
+        [1, self.cells].contains(&self.different.len())
+    }
 }
 
 /// Skips the title lines at the top. If the file has a known header, any line above it that is not data is a

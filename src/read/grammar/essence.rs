@@ -15,8 +15,9 @@ use std::collections::HashMap;
 use itertools::Itertools;
 
 use crate::board::{Line, MAX_N, Shape, Square};
+use crate::read::caption::title;
 use crate::read::entry::{FROM_0, read_in_range, read_pairs, skip_index_domain};
-use crate::read::{Entry, ReadOptions, title};
+use crate::read::{Entry, Found, ReadOptions};
 use crate::text::{Parsed, Scanner, bail};
 
 const NAMES: &str = "n, init, blocks, add, numdiags, diags, numsum, sumdiags, numdiff, diffdiags";
@@ -34,11 +35,17 @@ pub fn statement(mut line: Scanner<'_>) -> Option<bool> {
         .then_some(letting || name != "n" && name != "add")
 }
 
-pub fn read(text: Scanner<'_>, options: &ReadOptions) -> Parsed<Entry> {
+pub fn read(text: Scanner<'_>, options: &ReadOptions) -> Found {
     let is_title = |line: Scanner<'_>| {
-        title::is_title(line) && statement(line).is_none() && !{ line }.eat_word("letting")
+        let is_code =
+            ["letting", "language"].iter().any(|word| { line }.eat_word(word)) || { line }.eat("$");
+        title::is_title(line) && statement(line).is_none() && !is_code
     };
-    let mut text = title::skip_while(text.with_comments(COMMENT_MARKS), is_title);
+    let statements = title::skip_while(text, is_title).with_comments(COMMENT_MARKS);
+    Found::new(statements, read_statements(statements, options))
+}
+
+fn read_statements(mut text: Scanner<'_>, options: &ReadOptions) -> Parsed<Entry> {
     let mut entry = Entry::new(0, text.token_start());
     // `seen` maps each name to its offset and a number, so that a count such as `numdiags` can be checked
     // against the length of its list. `diags` is converted at the end, as that needs n.

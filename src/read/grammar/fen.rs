@@ -7,7 +7,8 @@
 //! ```
 
 use crate::board::Square;
-use crate::read::{Entry, title};
+use crate::read::caption::title;
+use crate::read::{Entry, Finds, Found};
 use crate::text::{Parsed, Scanner, bail, pattern};
 
 /// Whether a line looks like FEN, with any chess pieces. This is for guessing the format.
@@ -21,7 +22,7 @@ pub fn is_board(line: Scanner<'_>) -> bool {
     has_ranks && field.rest().chars().all(is_piece) && !is_date()
 }
 
-pub fn read(text: Scanner<'_>) -> Vec<Parsed<Entry>> {
+pub fn read(text: Scanner<'_>) -> Finds<'_> {
     // A line with a board after a label must not be skipped as a title, or the board would be lost.
     let is_title = |line: Scanner<'_>| {
         title::is_title(line) && !pattern!(r"/\S*/\S*/|[Qq]\d*/").is_match(line.rest())
@@ -29,9 +30,12 @@ pub fn read(text: Scanner<'_>) -> Vec<Parsed<Entry>> {
     // A PGN game with no moves has other tags, and then just its result, perhaps after a comment.
     let is_pgn = text.lines().any(|mut line| line.eat("[") && line.eat_word("fen"));
     let other = pattern!(r#"^\s*(\[\s*\w+\s*".*|(\{[^}]*\})?\s*(\*|1-0|0-1|1/2-1/2)?\s*)$"#);
-    let is_other = |line: Scanner<'_>| is_pgn && !is_board(line) && other.is_match(line.rest());
+    let is_other =
+        move |line: Scanner<'_>| is_pgn && !is_board(line) && other.is_match(line.rest());
     let lines = title::skip_while(text.with_comments(title::COMMENT_MARKS), is_title).lines();
-    lines.filter(|&line| !title::is_blank(line) && !is_other(line)).map(read_board).collect()
+    let boards = lines.filter(move |&line| !title::is_blank(line) && !is_other(line));
+    // All of a PGN game is grammar, so none of it is left for a caption.
+    Box::new(boards.map(move |line| Found::new(if is_pgn { text } else { line }, read_board(line))))
 }
 
 /// Splits a line into FEN's first field, which places the pieces, and what follows it. Any quote or PGN tag
@@ -45,7 +49,7 @@ fn placement(mut line: Scanner<'_>) -> (Scanner<'_>, Scanner<'_>) {
     (line.take_while(|c| !c.is_whitespace() && !",;\"'".contains(c)), line)
 }
 
-fn read_board(line: Scanner<'_>) -> Parsed<Entry> {
+pub fn read_board(line: Scanner<'_>) -> Parsed<Entry> {
     let (field, rest) = placement(line);
     // A `/` after the first field means a second board, or a space inside this one. The operands of an EPD
     // record are in quotes and may hold anything, so the search stops at them.

@@ -12,34 +12,53 @@
 //! 5 1 2 3 4 5
 //! ```
 
+use std::iter;
+
 use itertools::Itertools;
 
 use crate::board::{MAX_N, Square};
+use crate::read::caption::title;
 use crate::read::entry::read_in_range;
-use crate::read::lexer::number;
-use crate::read::{Entry, title};
-use crate::text::counted;
-use crate::text::{Parsed, Scanner, SyntaxError, bail};
+use crate::read::{Entry, Finds, Found};
+use crate::text::{Parsed, Scanner, SyntaxError, bail, counted, number};
 
-pub fn read_rows(text: Scanner<'_>) -> Vec<Parsed<Entry>> {
+pub fn read_rows(text: Scanner<'_>) -> Finds<'_> {
     let queen = |row, col: usize| Some(Square::new(row, col.checked_sub(1)?));
-    title::data_lines(text).map(|line| read_board(line, ("a column", 0), queen)).collect()
+    let board = move |line| Found::new(data(line), read_board(line, ("a column", 0), queen));
+    Box::new(title::data_lines(text).map(board))
 }
 
-pub fn read(text: Scanner<'_>) -> Vec<Parsed<Entry>> {
+pub fn read(text: Scanner<'_>) -> Finds<'_> {
     let mut lines = title::data_lines(text);
-    let first = lines.next().unwrap_or(text);
+    let mut first = lines.next().unwrap_or(text);
     let Some(promised) = fields(first).exactly_one().ok().and_then(|field| number(field.rest()))
     else {
-        return vec![Err(first.expected("the number of cases alone on its line"))];
+        let error = first.expected("the number of cases alone on its line");
+        return Box::new(iter::once(Found::new(text, Err(error))));
     };
-    let queen = |col, row: usize| Some(Square::new(row - 1, col));
-    let mut cases = lines.map(|line| read_board(line, ("a row", 1), queen)).collect_vec();
-    if cases.len() as i64 != promised {
-        let message = format!("this line promises {promised} cases, and {} follow", cases.len());
-        cases.push(Err(SyntaxError::new({ first }.token_start(), message)));
-    }
-    cases
+    let cases = lines.enumerate().map(move |(position, line)| {
+        let start = if position == 0 { first } else { line }.offset();
+        Found { extent: start..data(line).extent().end, entry: read_case(line) }
+    });
+    let found = title::data_lines(text).skip(1).count();
+    let miscount = (found as i64 != promised).then(|| {
+        let message = format!("this line promises {promised} cases, and {found} follow");
+        Found::new(
+            text.within(usize::MAX..usize::MAX),
+            Err(SyntaxError::new(first.token_start(), message)),
+        )
+    });
+    Box::new(cases.chain(miscount))
+}
+
+/// Reads one case of PAT.
+pub fn read_case(line: Scanner<'_>) -> Parsed<Entry> {
+    read_board(line, ("a row", 1), |col, row| Some(Square::new(row - 1, col)))
+}
+
+/// A line up to any comment.
+fn data(line: Scanner<'_>) -> Scanner<'_> {
+    line.within(0..fields(line).last().unwrap_or(line).extent().end)
 }
 
 /// The values of a line, up to any comment.

@@ -10,17 +10,19 @@
 //! An answer lists the row and the column of each added queen, as `{r0, c0, r1, c1}`. Everything counts from
 //! 0.
 
-use itertools::Itertools;
+use std::iter;
 
-use super::pat;
 use crate::board::{Fault, Problem, Shape, Square};
+use crate::read::caption::title;
 use crate::read::entry::FROM_0;
-use crate::read::lexer::{self, List, Row};
-use crate::read::{Entry, ReadOptions, title};
-use crate::text::{Parsed, Scanner, SyntaxError, bail};
+use crate::read::{Entry, Finds, Found};
+use crate::text::{Parsed, Scanner, SyntaxError};
 
 /// The side of the board in "SixteenQueens". The format has no size, so this is the default.
 pub const SIDE: usize = 50;
+
+/// What a spreadsheet puts between the parts of a problem.
+const SEPARATORS: &str = ",;\"";
 
 pub fn queens(rows: &[usize], cols: &[usize]) -> Result<Vec<Square>, Fault> {
     if rows.len() != cols.len() {
@@ -29,36 +31,51 @@ pub fn queens(rows: &[usize], cols: &[usize]) -> Result<Vec<Square>, Fault> {
     Ok(rows.iter().zip(cols).map(|(&row, &col)| Square::new(row, col)).collect())
 }
 
-pub fn read(text: Scanner<'_>, options: &ReadOptions) -> Vec<Parsed<Entry>> {
-    let mut rows = lexer::rows(title::skip(text));
-    rows.retain(|row| row.list.is_some() || !title::is_blank(row.text));
-    // Each problem ends with its `add`, which is in no list. So a malformed one does not spoil the next.
-    let problems = rows.split_inclusive(|row| row.list.is_none());
-    problems.map(|rows| read_one(rows, options.size.unwrap_or(Shape::square(SIDE)))).collect()
+pub fn read(text: Scanner<'_>, size: Option<Shape>) -> Finds<'_> {
+    let mut text = title::skip(text);
+    Box::new(iter::from_fn(move || {
+        while text.eat(SEPARATORS) {}
+        text.peek()?;
+        let own = text.take(length(text.rest()));
+        Some(Found::new(own, read_one(own, size.unwrap_or(Shape::square(SIDE)))))
+    }))
 }
 
-fn read_one(rows: &[Row<'_>], shape: Shape) -> Parsed<Entry> {
-    let parts = rows.chunk_by(Row::shares_list).collect_vec();
-    let ([rows, cols, add], Some(List { offset, .. })) = (&parts[..], rows[0].list) else {
-        bail!(
-            rows[0].start(),
-            "expected `{{rows}}`, `{{columns}}` and the number of queens to add"
-        );
-    };
-    let mut entry = Entry::of(Problem::rectangle(shape), offset);
-    let ((rows, offsets), (cols, _)) = (numbers(rows, FROM_0[0])?, numbers(cols, FROM_0[1])?);
-    let queens = queens(&rows, &cols).map_err(|fault| SyntaxError::new(offset, fault))?;
+/// The length of the first problem in `text`. It ends with its `add`, which is the first thing that
+/// is in no list, so a malformed problem does not spoil the next.
+fn length(text: &str) -> usize {
+    let mut rest = Scanner::new(text).with_comments(title::COMMENT_MARKS);
+    while rest.eat("{[(") {
+        rest.take_while(|c| !"{[(}])".contains(c));
+        rest.eat("}])");
+        while rest.eat(SEPARATORS) {}
+    }
+    rest.take_while(|c| !"{\n#".contains(c));
+    rest.offset()
+}
+
+fn read_one(mut text: Scanner<'_>, shape: Shape) -> Parsed<Entry> {
+    let mut entry = Entry::of(Problem::rectangle(shape), text.offset());
+    let (rows, offsets) = read_list(&mut text, "`{rows}`", FROM_0[0])?;
+    let (cols, _) = read_list(&mut text, "`{columns}`", FROM_0[1])?;
+    let queens = queens(&rows, &cols).map_err(|fault| SyntaxError::new(entry.start, fault))?;
     queens.into_iter().zip(offsets).for_each(|(queen, offset)| entry.queen(queen, offset));
-    let add = numbers(add, "the number of queens to add")?.0.into_iter().exactly_one();
-    entry.draft.add = Some(add.map_err(|_| parts[2][0].text.expected("one number"))?);
-    Ok(entry)
+    entry.draft.add = Some(text.integer("the number of queens to add")?);
+    while text.eat(SEPARATORS) {}
+    text.expect_end("one number of queens to add").map(|()| entry)
 }
 
-/// The numbers in `rows`, and the offset of each.
-fn numbers(rows: &[Row<'_>], what: &str) -> Parsed<(Vec<usize>, Vec<usize>)> {
-    let read = |mut field: Scanner<'_>| {
-        let (offset, number) = (field.offset(), field.integer::<usize>(what)?);
-        field.expect_end(what).map(|()| (number, offset))
-    };
-    rows.iter().flat_map(|row| pat::fields(row.text)).map(read).collect()
+/// The numbers of a list, and the offset of each.
+fn read_list(text: &mut Scanner<'_>, list: &str, what: &str) -> Parsed<(Vec<usize>, Vec<usize>)> {
+    if !text.eat("{[(") {
+        return Err(text.expected(list));
+    }
+    let (mut numbers, mut offsets) = (Vec::new(), Vec::new());
+    while !text.eat("}])") {
+        offsets.push(text.token_start());
+        numbers.push(text.integer(what)?);
+        text.eat(",;");
+    }
+    while text.eat(SEPARATORS) {}
+    Ok((numbers, offsets))
 }

@@ -1,17 +1,20 @@
 //! Splits JSON objects into fields that keep their place in the source. serde_json checks the syntax, but
 //! each value is left as text until its meaning is known, so that an error can point at it.
 
-use std::fmt;
+use std::mem::take;
+use std::ops::Range;
+use std::{fmt, iter};
 
 use itertools::Itertools;
 use serde::de::{Deserialize, DeserializeOwned, Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
-use crate::read::title;
+use crate::read::caption::title;
 use crate::text::{Parsed, Scanner, SyntaxError, bail};
 
 pub struct Object<'a> {
     pub start: usize,
+    pub text: Scanner<'a>,
     pub fields: Vec<Field<'a>>,
 }
 
@@ -44,16 +47,15 @@ impl Field<'_> {
 
 /// Reads the objects of a text, which may stand one after another or in an array. After a syntax error,
 /// reading goes on at the next line that starts with a brace, so one bad line does not spoil a batch.
-pub fn read_all(text: Scanner<'_>) -> Vec<Parsed<Object<'_>>> {
+pub fn read_all(text: Scanner<'_>) -> impl Iterator<Item = (Range<usize>, Parsed<Object<'_>>)> {
     let mut text = title::skip(text);
     let mut in_array = text.eat("[");
-    let mut objects = Vec::new();
-    loop {
+    iter::from_fn(move || {
         while text.eat(",;") {}
         in_array = in_array && !text.eat("]");
+        let start = text.token_start();
         if text.is_done() {
-            objects.extend(in_array.then(|| Err(text.expected("`]`"))));
-            return objects;
+            return take(&mut in_array).then(|| (start..start, Err(text.expected("`]`"))));
         }
         let object = read(&mut text);
         if object.is_err() {
@@ -61,8 +63,8 @@ pub fn read_all(text: Scanner<'_>) -> Vec<Parsed<Object<'_>>> {
             text.line();
             while !text.rest().starts_with('{') && text.line().is_some() {}
         }
-        objects.push(object);
-    }
+        Some((start..text.offset(), object))
+    })
 }
 
 pub fn read<'a>(text: &mut Scanner<'a>) -> Parsed<Object<'a>> {
@@ -76,13 +78,13 @@ pub fn read<'a>(text: &mut Scanner<'a>) -> Parsed<Object<'a>> {
         Some(Err(error)) => return Err(syntax_error(whole, &error)),
         None => return Err(text.expected("a JSON object")),
     };
-    text.take(stream.byte_offset());
+    let own = text.take(stream.byte_offset());
     let fields = raw.into_iter().map(|(key, value)| Field {
         key: key.get().trim_matches('"').to_lowercase(),
         key_offset: whole.part(key.get()).offset(),
         value: whole.part(value.get()),
     });
-    Ok(Object { start: whole.offset(), fields: fields.collect() })
+    Ok(Object { start: whole.offset(), text: own, fields: fields.collect() })
 }
 
 /// Turns serde_json's line and column, which count from the start of `text`, into an offset in the source.

@@ -14,7 +14,7 @@ use crate::board::{
 };
 use crate::read::Entry;
 use crate::read::entry::{FROM_0, read_pairs};
-use crate::text::{Parsed, Scanner, bail};
+use crate::text::{Parsed, Scanner, bail, check_name};
 
 /// Reads a text that is one problem and nothing else.
 pub fn read_one(mut text: Scanner<'_>) -> Parsed<Entry> {
@@ -23,7 +23,7 @@ pub fn read_one(mut text: Scanner<'_>) -> Parsed<Entry> {
     Ok(entry)
 }
 
-pub(super) fn entry(object: Object<'_>) -> Parsed<Entry> {
+pub fn entry(object: Object<'_>) -> Parsed<Entry> {
     let mut entry = Entry::new(0, object.start);
     object.refuse_repeated_keys()?;
     let is_ours =
@@ -42,7 +42,7 @@ pub(super) fn entry(object: Object<'_>) -> Parsed<Entry> {
 
 /// Reads the shape, the rule, the stars and the regions. Returns `None` if no key gives a shape. If several keys give
 /// one, they must agree.
-pub(super) fn read_board(object: &Object<'_>) -> Parsed<Option<Board>> {
+pub fn read_board(object: &Object<'_>) -> Parsed<Option<Board>> {
     let given = |key| object.get(key).filter(|field| field.value.rest() != "null");
     let side = |key| given(key).map(|field| { field.value }.integer("a board size")).transpose();
     let mut boards = Vec::new();
@@ -83,6 +83,7 @@ pub(super) fn read_board(object: &Object<'_>) -> Parsed<Option<Board>> {
 /// Reads the regions, a row at a time. A row is a string such as `"AAB"`, or a list of names or numbers such
 /// as `["red", "red", "blue"]`.
 fn read_regions(field: &Field<'_>) -> Parsed<ProblemBuilder> {
+    field.value.rest().split('"').try_for_each(|name| check_name(name, field.value.offset()))?;
     let strings =
         field.parse::<Vec<String>>("for each row a string, or a list of names or whole numbers");
     strings.map(Problem::with_regions).or_else(|error| {
@@ -96,12 +97,15 @@ fn read_regions(field: &Field<'_>) -> Parsed<ProblemBuilder> {
     })
 }
 
-pub(super) fn read_field(entry: &mut Entry, field: &Field<'_>) -> Parsed<()> {
+pub fn read_field(entry: &mut Entry, field: &Field<'_>) -> Parsed<()> {
     let mut value = field.value;
     match field.key.as_str() {
         "n" | "size" | "height" | "width" | "rule" | "stars" | "regions" => {}
         "dominate" | "may_attack" => {}
-        "name" => entry.draft.name = field.parse("a name in quotes")?,
+        "name" => {
+            check_name(value.rest(), value.offset())?;
+            entry.draft.name = field.parse("a name in quotes")?;
+        }
         "add" | "queens" | "blocked" | "excluded_sums" | "excluded_differences" | "constraints"
             if value.rest() == "null" => {}
         "add" => entry.draft.add = Some(value.integer("the number of queens to add")?),
@@ -144,7 +148,7 @@ fn read_constraint(entry: &mut Entry, text: &mut Scanner<'_>) -> Parsed<()> {
     Ok(())
 }
 
-pub(super) fn read_squares(mut text: Scanner<'_>, each: impl FnMut(Square, usize)) -> Parsed<()> {
+pub fn read_squares(mut text: Scanner<'_>, each: impl FnMut(Square, usize)) -> Parsed<()> {
     read_pairs(&mut text, FROM_0, each)
 }
 

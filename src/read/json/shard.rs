@@ -15,15 +15,15 @@ pub const DONE: &str = "shard_done";
 
 /// Reads every shard result in a text, each with the offset at which it starts.
 pub fn read_shards(text: Scanner<'_>) -> Parsed<Vec<(usize, ShardResult)>> {
-    let objects = object::read_all(text);
-    if objects.is_empty() {
+    let mut objects = object::read_all(text).peekable();
+    if objects.peek().is_none() {
         bail!(
             0,
             "expected a shard's JSON result, found none: if the shard is unfinished, run it again"
         );
     }
     let read = |object: Object<'_>| Ok((object.start, shard(&object)?));
-    objects.into_iter().map(|object| read(object?)).collect()
+    objects.map(|(_, object)| read(object?)).collect()
 }
 
 fn shard(object: &Object<'_>) -> Parsed<ShardResult> {

@@ -6,14 +6,17 @@
 //! ,Q,,
 //! ```
 
-use std::iter::repeat_n;
+use std::iter::{self, repeat_n};
+use std::rc::Rc;
 
 use itertools::{Either, Itertools};
 
+use super::Sign;
+use super::lexer::{Row, SEPARATORS, boxes, cells, is_gap};
+use crate::board::MAX_DRAWN_SIDE;
 use crate::read::ReadOptions;
-use crate::read::lexer::{QUOTES, Row, SEPARATORS, cells, is_gap, number};
-use crate::read::signs::Sign;
-use crate::read::title::has_word;
+use crate::read::caption::{self, title::has_word};
+use crate::text::{QUOTES, Scanner, number};
 
 const BULLETS: [&str; 3] = ["-", "*", "•"];
 /// The invisible characters that set the style of an emoji.
@@ -44,39 +47,77 @@ enum Split {
     At(fn(char) -> bool, Option<&'static str>),
 }
 
-/// The lines of the `rows` that are not blank.
-pub fn lines<'a>(rows: &[Row<'a>], options: &ReadOptions) -> Vec<Line<'a>> {
-    let wordless = || rows.iter().map(|row| row.text.rest()).filter(|text| !has_word(text));
-    // Dashes are free squares unless the text has other means to show those, and so are empty fields.
-    let has_dots = wordless().any(|text| text.contains(['.', '_', '|']) && text.trim().len() > 1);
-    let is_border = |text: &str| {
-        has_dots
-            && text.split(is_gap).all(|cell| cell.bytes().all(|c| c == b'-'))
-            && text.contains('-')
-    };
-    let is_mark = |cell: &str| options.sign(cell).is_some_and(|sign| sign != Sign::Free);
-    let mut marks = wordless()
-        .filter(|text| !is_border(text) && !counts_up(cells(text)))
-        .flat_map(cells)
-        .filter(|cell| number(cell).is_none())
-        .peekable();
-    let has_empty_fields =
-        rows.iter().all(|row| row.list.is_none()) && marks.peek().is_some() && marks.all(is_mark);
-    let (mut lines, mut gap) = (Vec::new(), 0);
-    for &row in rows {
-        for text in stacked(row.text.rest(), options).unwrap_or_else(|| vec![row.text.rest()]) {
-            let (lead, body, split) = split(text, has_empty_fields, options);
-            let row = Row { text: row.text.part(text), ..row };
-            let mut line = Line { row, gap, width: 0, signs: 0, lead, body, split };
-            for square in line.squares() {
-                line.width += 1;
-                line.signs += usize::from(options.sign(square).is_some());
-            }
-            gap = if line.width == 0 || is_border(text) { gap + 1 } else { 0 };
-            lines.extend((gap == 0).then_some(line));
-        }
+/// How a text shows its free squares, which the first of its rows tell.
+#[derive(Clone, Copy)]
+pub struct Style {
+    /// Whether it has other signs for them than dashes, so that a line of dashes is a border.
+    has_dots: bool,
+    /// Whether it has no sign for them at all, so that they are the empty fields.
+    has_empty_fields: bool,
+}
+
+impl Style {
+    pub fn of<'a>(rows: impl Iterator<Item = Row<'a>> + Clone, options: &ReadOptions) -> Self {
+        let wordless = || rows.clone().map(|row| row.text.rest()).filter(|text| !has_word(text));
+        let has_dots =
+            wordless().any(|text| text.contains(['.', '_', '|']) && text.trim().len() > 1);
+        let style = Self { has_dots, has_empty_fields: false };
+        let is_mark = |cell: &str| options.sign(cell).is_some_and(|sign| sign != Sign::Free);
+        let mut marks = wordless()
+            .filter(|text| !style.is_border(text) && !counts_up(cells(text)))
+            .flat_map(cells)
+            .filter(|cell| number(cell).is_none())
+            .peekable();
+        let has_only_marks = marks.peek().is_some() && marks.all(is_mark);
+        Self { has_empty_fields: has_only_marks && rows.clone().all(|row| row.depth == 0), ..style }
     }
-    lines
+
+    fn is_border(self, text: &str) -> bool {
+        self.has_dots && text.chars().all(|c| c == '-' || is_gap(c)) && text.contains('-')
+    }
+}
+
+/// The lines of the `rows` that are not blank.
+pub fn lines<'a, 'o>(
+    rows: impl Iterator<Item = Row<'a>> + 'o,
+    style: Style,
+    options: Rc<ReadOptions>,
+) -> impl Iterator<Item = Line<'a>> + 'o
+where
+    'a: 'o,
+{
+    let own = Rc::clone(&options);
+    let rows = rows.flat_map(move |row| {
+        let text = row.text.rest();
+        let board = stacked(text, &own).or_else(|| folded(text, &own));
+        let texts =
+            board.map_or(Either::Left(iter::once(text)), |rows| Either::Right(rows.into_iter()));
+        texts.map(move |text| Row { text: row.text.part(text), ..row })
+    });
+    let mut gap = 0;
+    rows.filter_map(move |row| {
+        let (lead, body, split) = split(row.text.rest(), style.has_empty_fields, &options);
+        let mut line = Line { row, gap, width: 0, signs: 0, lead, body, split };
+        for square in line.squares() {
+            line.width += 1;
+            line.signs += usize::from(options.sign(square).is_some());
+        }
+        gap = if line.width == 0 || style.is_border(row.text.rest()) { gap + 1 } else { 0 };
+        (gap == 0).then_some(line)
+    })
+}
+
+/// The rows of a puzzle that is one line of n² names, of which n are different.
+fn folded<'a>(text: &'a str, options: &ReadOptions) -> Option<Vec<&'a str>> {
+    let names = Some(text).filter(|text| text.len() > 30 && !options.placements).map(cells)?;
+    let names = names.take(MAX_DRAWN_SIDE.pow(2) + 1).collect_vec();
+    let side = names.len().isqrt();
+    let is_puzzle = side > 3 && side * side == names.len() && names.iter().unique().count() == side;
+    let whole = Scanner::new(text);
+    let row = |row: &[&'a str]| {
+        &text[whole.part(row[0]).offset()..whole.part(row[side - 1]).extent().end]
+    };
+    is_puzzle.then(|| names.chunks(side).map(row).collect())
 }
 
 /// The rows of a whole board that is written on one line, as in `[".Q.","...","#.."]` or `AAB/ACB/CCB`.
@@ -85,7 +126,9 @@ fn stacked<'a>(text: &'a str, options: &ReadOptions) -> Option<Vec<&'a str>> {
     let length = runs.clone().nth(1)?.trim_end_matches(UNSEEN).chars().count();
     let is_quoted = text.contains(QUOTES);
     if runs.clone().all(|run| is_drawn(run, options)) {
-        return (is_quoted && length > 1).then(|| runs.collect());
+        let is_square =
+            length > 3 && runs.clone().map(|run| run.chars().count()).eq(repeat_n(length, length));
+        return (is_quoted && length > 1 || is_square).then(|| runs.collect());
     }
     // A row of names has more different letters than a puzzle has regions, as `blue blue pink grey` does, or
     // its names all start alike, as in `zone1 zone1 zone2`.
@@ -100,7 +143,7 @@ fn stacked<'a>(text: &'a str, options: &ReadOptions) -> Option<Vec<&'a str>> {
 
 /// Whether a cell is one character, or a run of signs and emoji. Anything else may be a single name.
 fn is_drawn(cell: &str, options: &ReadOptions) -> bool {
-    let is_named = |c: char| c.is_alphabetic() && options.signs().contains(&Some(c));
+    let is_named = |c: char| c.is_alphabetic() && options.signs().any(|(own, _)| own == c);
     let is_sign = |c: char| !c.is_alphanumeric() || "QqXx".contains(c) || is_named(c);
     cell.chars().nth(1).is_none() || cell.chars().all(is_sign)
 }
@@ -112,6 +155,9 @@ fn split<'a>(
     options: &ReadOptions,
 ) -> (Option<&'a str>, &'a str, Split) {
     let is_separator = |c| SEPARATORS.contains(&c);
+    if let Some((margin, inside)) = boxes(text) {
+        return (cells(margin).last(), inside, Split::At(|c| c == ']', Some(".")));
+    }
     if has_empty_fields && text.contains(SEPARATORS) {
         let barred = text.trim().strip_prefix(BARS).and_then(|inner| inner.strip_suffix(BARS));
         return (None, barred.unwrap_or(text), Split::At(is_separator, Some(".")));
@@ -179,25 +225,24 @@ impl<'a> Line<'a> {
         self.squares().map(|square| number(square).ok_or(square))
     }
 
+    /// Which of its fields are empty, if separators divide it.
+    pub fn empty_fields(&self) -> impl Iterator<Item = bool> {
+        self.row.text.rest().split(SEPARATORS).map(|field| field.chars().all(is_gap))
+    }
+
     /// Whether it could be a heading of the columns, such as `1 2 3 4`, perhaps after a corner cell.
     pub fn is_heading(&self) -> bool {
         counts_up(self.squares()) || self.width > 3 && counts_up(self.squares().skip(1))
     }
 
-    /// Its numbers, if it has up to three and nothing else, as in `8`, `4x8`, `n = 8` or `Star Battle 10 2`. A run of
-    /// digits such as `0110` is no number.
+    /// Whether it could stand above a heading, with the tens of each column's number.
+    pub fn is_tens(&self) -> bool {
+        self.values().all(|value| matches!(value, Ok(0..=9))) && self.values().is_sorted()
+    }
+
+    /// Its numbers, if it is a [header](caption::header).
     pub fn header(&self) -> Option<Vec<usize>> {
-        let text = Some(self.row.text.rest())
-            .filter(|text| text.len() < 200 && text.contains(char::is_numeric))?;
-        let text = text.to_lowercase().replace("battle", "").replace("star", "").replace('×', "x");
-        let longest = if text.contains(['x', '=']) { 8 } else { 2 };
-        let words =
-            cells(&text).flat_map(|cell| cell.split('x')).filter(|word| !["", "n"].contains(word));
-        let numbers = words.map(|word| word.parse().ok().filter(|_| word.len() <= longest));
-        let numbers: Vec<usize> = numbers.collect::<Option<_>>()?;
-        let is_nested = self.row.list.is_some_and(|list| list.is_nested);
-        (!is_nested && (text.matches('x').count() + 1..4).contains(&numbers.len()))
-            .then_some(numbers)
+        caption::header(self.row.text.rest()).filter(|_| self.row.depth < 2)
     }
 }
 
@@ -218,9 +263,10 @@ fn counts_up<'a>(cells: impl Iterator<Item = &'a str> + Clone) -> bool {
     let is_letter = |(cell, letter): (&str, char)| {
         cell.parse().is_ok_and(|own: char| own.eq_ignore_ascii_case(&letter))
     };
+    let word =
+        cells.clone().next().unwrap_or_default().trim_end_matches(|c: char| !c.is_alphabetic());
     let is_next = |(cell, next): (&str, i64)| {
-        [Some(next), Some(next % 10)]
-            .contains(&number(cell.trim_start_matches(char::is_alphabetic)))
+        [Some(next), Some(next % 10)].contains(&cell.strip_prefix(word).and_then(number))
     };
     cells.clone().zip('a'..).all(is_letter)
         || (0..=1).any(|first| cells.clone().zip(first..).all(is_next))

@@ -11,25 +11,38 @@
 //! 4 C C D D
 //! ```
 //!
-//! [`line`] finds the squares of each line, [`caption`] tells which lines are rows, and this file tells where each
+//! [`lexer`] and [`line`] find the squares of each line, [`rows`] tells which lines are rows, and this file tells where each
 //! table ends.
 
-mod caption;
+pub mod grid;
+pub mod lexer;
 mod line;
+mod problems;
+mod regions;
+mod rows;
+mod signs;
+
+use std::iter;
+use std::ops::Range;
+use std::rc::Rc;
 
 use itertools::Itertools;
-pub use line::Line;
-use line::have_margin;
+use line::{Line, Style, have_margin};
+pub use problems::read;
+pub use signs::Sign;
 
 use super::ReadOptions;
-use super::lexer::{Row, number};
 use crate::board::{Shape, Square};
-use crate::text::counted;
-use crate::text::{Parsed, bail};
+use crate::text::{Parsed, Scanner, bail, counted, number};
+
+/// So many lines are held at a time. A square grid of half as many rows is as large as a file may be.
+const WINDOW: usize = 1 << 16;
+/// A table's header is at most so many lines above it.
+const REACH: usize = 8;
 
 pub struct Table<'a> {
-    /// The lines between this table and the one before.
-    pub caption: Vec<Line<'a>>,
+    /// Where it stands in the source, with any headings above and below it.
+    pub extent: Range<usize>,
     /// The shape that the caption or the options state, if the rows are that wide.
     pub stated: Option<Shape>,
     rows: Vec<Line<'a>>,
@@ -37,31 +50,58 @@ pub struct Table<'a> {
     margin: usize,
 }
 
-/// The tables in the `rows` of the lexer, and the lines below the last.
-pub fn read<'a>(rows: &[Row<'a>], options: &ReadOptions) -> (Vec<Table<'a>>, Vec<Line<'a>>) {
-    let all = line::lines(rows, options);
-    let (mut tables, mut caption, mut unread) = (Vec::<Table<'_>>::new(), Vec::new(), &all[..]);
-    for run in caption::are_rows(&all, options).chunk_by(|a, b| a == b) {
-        let mut lines = unread.split_off(..run.len()).unwrap_or_default();
-        let spacing = lines.iter().skip(1).map(|line| line.gap).min().unwrap_or(0);
-        while !lines.is_empty() {
-            let headers = caption.iter().rev().take(8).filter_map(Line::header);
+/// The tables of a text.
+pub fn tables<'a>(text: Scanner<'a>, options: Rc<ReadOptions>) -> impl Iterator<Item = Table<'a>> {
+    let style = Style::of(lexer::rows(text).take(WINDOW), &options);
+    let mut source = line::lines(lexer::rows(text), style, Rc::clone(&options));
+    let (mut window, mut earlier) = (Vec::new(), None);
+    let next_tables = move || {
+        window.extend(source.by_ref().take(WINDOW - window.len()));
+        let mut tables = cut(&window, earlier, &options);
+
+        // A table near the end of a full window may go on, so it is cut again with what follows.
+        let mut used = window.len();
+        if used == WINDOW {
+            let is_settled =
+                |lines: &Range<usize>| lines.start < WINDOW / 2 || lines.end + REACH < WINDOW;
+            tables.retain(|(lines, _)| is_settled(lines));
+            used = tables.last().map_or(0, |(lines, _)| lines.end).max(WINDOW / 2 - REACH);
+        }
+        earlier = tables.last().map_or(earlier, |(_, last)| last.lasting_shape());
+        window.drain(..used).next().map(|_| tables.into_iter().map(|(_, table)| table))
+    };
+    iter::from_fn(next_tables).flatten()
+}
+
+/// The tables in `all`, each after the positions of its lines. `earlier` is a shape that holds from above.
+fn cut<'a>(
+    all: &[Line<'a>],
+    mut earlier: Option<Shape>,
+    options: &ReadOptions,
+) -> Vec<(Range<usize>, Table<'a>)> {
+    let (mut tables, mut at) = (Vec::<(Range<usize>, Table<'_>)>::new(), 0);
+    for run in rows::are_rows(all, options).chunk_by(|a, b| a == b) {
+        let end = at + run.len();
+        let spacing = all[at + 1..end].iter().map(|line| line.gap).min().unwrap_or(0);
+        while at < end && run[0] {
+            let caption = &all[tables.last().map_or(0, |(lines, _)| lines.end)..at];
+            let headers = caption.iter().rev().take(REACH).filter_map(Line::header);
             let own =
                 headers.filter_map(|sides| Some(Shape { height: sides[0], width: *sides.get(1)? }));
-            // The shape of a drawn board holds for those that follow it.
-            let earlier = tables.last().and_then(|last| last.stated.filter(|_| last.is_drawn()));
             let shapes = own.chain(options.size).chain(earlier).collect();
-            let cutter = Cutter { lines, spacing, shapes, options };
-            match if run[0] { cutter.first() } else { Err(lines.len()) } {
-                Ok(table) => {
-                    lines = &lines[table.rows.len()..];
-                    tables.push(Table { caption: std::mem::take(&mut caption), ..table });
+            match (Cutter { lines: &all[at..end], spacing, shapes, options }).first() {
+                Ok(mut table) => {
+                    let lines = at..at + table.rows.len();
+                    table.take_headings(caption, all.get(lines.end));
+                    (at, earlier) = (lines.end, table.lasting_shape());
+                    tables.push((lines, table));
                 }
-                Err(count) => caption.extend(lines.split_off(..count).unwrap_or_default()),
+                Err(count) => at += count,
             }
         }
+        at = end;
     }
-    (tables, caption)
+    tables
 }
 
 /// Finds the first table in a run of rows. A blank line may fall inside a table or between two.
@@ -106,7 +146,8 @@ impl<'a> Cutter<'a, '_> {
     fn table(&self, rows: &[Line<'a>], margin: usize) -> Table<'a> {
         let stated =
             self.shapes.iter().find(|shape| shape.width == rows[0].width - margin).copied();
-        Table { caption: Vec::new(), stated, rows: rows.to_vec(), margin }
+        let extent = rows[0].row.text.offset()..rows[rows.len() - 1].row.text.extent().end;
+        Table { extent, stated, rows: rows.to_vec(), margin }
     }
 
     /// The whole table that starts at a line, if a gap, a heading or another whole table comes after it. A single
@@ -137,6 +178,29 @@ impl<'a> Cutter<'a, '_> {
 }
 
 impl<'a> Table<'a> {
+    /// Extends it over the lines that label its columns, at the end of those `above` it or just `below` it.
+    fn take_headings(&mut self, above: &[Line<'_>], below: Option<&Line<'_>>) {
+        let width = self.rows[0].width - self.margin;
+        let is_heading = |line: &&Line<'_>| {
+            (width..=width + 1).contains(&line.width)
+                && line.is_heading()
+                && (line.row.depth == 0 || self.rows[0].row.depth > 1)
+        };
+        if let Some(heading) = above.last().filter(is_heading) {
+            let is_tens = |line: &&Line<'_>| width > 9 && line.width <= width && line.is_tens();
+            let tens = above.iter().rev().skip(1).take(width.ilog10() as usize).take_while(is_tens);
+            self.extent.start = tens.last().unwrap_or(heading).row.text.offset();
+        }
+        if let Some(footer) = below.filter(is_heading) {
+            self.extent.end = footer.row.text.extent().end;
+        }
+    }
+
+    /// The stated shape of a drawn board holds for those that follow it.
+    fn lasting_shape(&self) -> Option<Shape> {
+        self.stated.filter(|_| self.is_drawn())
+    }
+
     pub fn start(&self) -> usize {
         self.rows[0].row.start()
     }
@@ -181,6 +245,19 @@ impl<'a> Table<'a> {
         if let Some(line) = self.rows.iter().find(|line| own(line) != width) {
             let squares = counted(width, "square");
             bail!(line.row.start(), "expected {squares} in this row, found {}", own(line));
+        }
+
+        // An empty column is layout, but cells that are empty here and there are missing squares.
+        let fields = |line: &Line<'_>| line.empty_fields().count();
+        if self.names().all(|name| name != ".")
+            && self.rows.iter().map(fields).all_equal()
+            && let Some(line) =
+                self.rows.iter().find(|line| line.empty_fields().ne(self.rows[0].empty_fields()))
+        {
+            bail!(
+                line.row.start(),
+                "the empty cells of this row are not those of the first: fill them in"
+            );
         }
         Ok(Shape { height, width })
     }

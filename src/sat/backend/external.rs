@@ -16,10 +16,10 @@ use itertools::Itertools;
 use super::interface::Backend;
 use super::statistics;
 use crate::error::{Error, Result};
-use crate::read::solver_output;
 use crate::result::Verdict;
 use crate::runtime::{Stop, Stopped, process};
 use crate::sat::cnf::{Assignment, Formula, dimacs};
+use crate::sat::output;
 use crate::text::{Input, MAX_BYTES, printable};
 
 const CNF: &str = "{cnf}";
@@ -117,11 +117,9 @@ impl Backend for External {
         let read =
             |path: &Path| Input::read(&format!("{}'s output", self.name()), File::open(path)?);
         let (result, log) = (out.exists().then(|| read(&out)).transpose()?, read(&stdout)?);
-        formula.record_effort(statistics::read(log.scanner().rest()));
+        formula.record_effort(statistics::read(log.scanner()?.rest()));
         for source in result.into_iter().chain([log]) {
-            match source
-                .parse(|text| solver_output::read(text, formula.size().variables as usize))?
-            {
+            match source.parse(|text| output::read(text, formula.size().variables as usize))? {
                 None => {}
                 // A solver that a signal killed may have been half-way through printing, so its verdict is
                 // not trusted.

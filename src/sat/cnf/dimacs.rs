@@ -60,7 +60,7 @@ pub fn read_header(text: &mut Scanner<'_>) -> Parsed<Size> {
 }
 
 /// The clauses of a file.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Clauses {
     /// The literals of each clause in turn.
     pub literals: Vec<Lit>,
@@ -84,9 +84,8 @@ impl Clauses {
     }
 }
 
-/// Reads a whole file, and returns the number of variables that its header declares with its clauses. The header
-/// must be right, as a file that was cut short would otherwise be taken for a weaker formula.
-pub fn read(text: Scanner<'_>) -> Parsed<(usize, Clauses)> {
+/// Reads a whole file, and returns the size that its header declares with its clauses. The two may disagree.
+pub fn read(text: Scanner<'_>) -> Parsed<(Size, Clauses)> {
     let mut text = text.with_comments(&["c", "C", "#"]);
     let (header_start, size) = (text.token_start(), read_header(&mut text)?);
     if size.variables > Size::MAX_READ_VARIABLES as u64 {
@@ -103,24 +102,13 @@ pub fn read(text: Scanner<'_>) -> Parsed<(usize, Clauses)> {
             let offset = text.token_start();
             match text.integer::<isize>("a literal, or the 0 that ends a clause")? {
                 0 => break,
-                literal if literal.unsigned_abs() as u64 > size.variables => {
-                    bail!(
-                        offset,
-                        "literal {literal} is past the header's {} variables",
-                        size.variables
-                    )
+                literal if literal.unsigned_abs() > Size::MAX_READ_VARIABLES => {
+                    bail!(offset, "the limit is {} variables", Size::MAX_READ_VARIABLES)
                 }
                 literal => clauses.literals.push(Lit::from_dimacs(literal)),
             }
         }
         clauses.places.push((start as u32, clauses.literals.len() as u32));
     }
-    if clauses.len() as u64 != size.clauses {
-        let (promised, found) = (size.clauses, clauses.len());
-        bail!(
-            header_start,
-            "the header promises {promised} clauses, and the file has {found}, each ending with 0"
-        );
-    }
-    Ok((size.variables as usize, clauses))
+    Ok((size, clauses))
 }

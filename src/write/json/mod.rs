@@ -7,7 +7,5 @@ mod result;
 mod shard;
 
 pub use problem::{Keys, problem_json, write_problem};
-pub use result::{
-    write_answer, write_audit, write_count, write_hint, write_judgement, write_solution,
-};
+pub use result::{answer, count, hint, solution, write_audit, write_judgement, write_result};
 pub use shard::write_shard;

@@ -3,21 +3,31 @@
 use std::io::{self, Write};
 
 use itertools::Itertools;
+use serde::Serialize;
 
 use super::certificate::certificate_json;
 use super::output::{Pairs, object, write_line};
 use super::problem::{Keys, board_json, problem_json};
 use crate::board::{Fault, Placement};
-use crate::result::{Audit, Count, Hint, Judgement, Report};
+use crate::result::{Count, Finding, Hint, Judgement, Report};
 use crate::write::scene::SolveView;
 use crate::write::text;
 
-/// Writes the result of solving or maximizing. A solved board comes with its fixed queens and its walls, so
+/// Writes a result on a line, with the name of the `file` that its problem came from.
+pub fn write_result(
+    out: &mut impl Write,
+    file: Option<&str>,
+    result: impl Serialize,
+) -> io::Result<()> {
+    write_line(out, &object! { file: file, #[serde(flatten)] result: Some(result) })
+}
+
+/// The result of solving or maximizing. A solved board comes with its fixed queens and its walls, so
 /// that `verify` can judge the line without the problem.
-pub fn write_answer(out: &mut impl Write, answer: &SolveView<'_>) -> io::Result<()> {
+pub fn answer(answer: &SolveView<'_>) -> impl Serialize {
     let SolveView { problem, placement: added, explanation: why, .. } = *answer;
     let certificate = why.and_then(|why| why.certificate.as_ref());
-    let result = object! {
+    object! {
         name: problem.name(),
         status: Some(answer.status),
         #[serde(flatten)] board: Some(board_json(problem.board())),
@@ -33,32 +43,22 @@ pub fn write_answer(out: &mut impl Write, answer: &SolveView<'_>) -> io::Result<
         reason: (certificate.map(|certificate| text::reason(certificate, problem)))
             .or(answer.obstacle()),
         certificate: certificate.map(certificate_json),
-    };
-    write_line(out, &result)
+    }
 }
 
-/// Writes a count. The engine is named only if the count rests on the word of an external solver.
-pub fn write_count(
-    out: &mut impl Write,
-    name: Option<&str>,
-    report: &Report<Count>,
-) -> io::Result<()> {
-    let result = object! {
+/// A count. The engine is named only if the count rests on the word of an external solver.
+pub fn count(name: Option<&str>, report: &Report<Count>) -> impl Serialize {
+    object! {
         name: name,
         status: Some(report.answer.status()),
         count: Some(report.answer.found()),
         add: report.to_add,
         engine: report.solver.is_some().then(|| report.engine()),
-    };
-    write_line(out, &result)
+    }
 }
 
-pub fn write_solution(
-    out: &mut impl Write,
-    name: Option<&str>,
-    added: &Placement,
-) -> io::Result<()> {
-    write_line(out, &object! { name: name, added: Some(Pairs(added.squares())) })
+pub fn solution(name: Option<&str>, added: &Placement) -> impl Serialize {
+    object! { name: name, added: Some(Pairs(added.squares())) }
 }
 
 /// Writes a verdict. With `with_queens`, the line also has the size and the queens, so it can be judged
@@ -79,8 +79,7 @@ pub fn write_judgement(
         reason: reason,
         clash: clash.as_ref().map(|pair| Pairs(pair)),
         clashes: (!clashes.is_empty()).then(|| clashes.iter().map(|pair| Pairs(pair)).collect_vec()),
-        note: judgement.unchecked.filter(|_| reason.is_none()),
-        reading: reason.and(judgement.reading.as_deref()),
+        reading: judgement.reading.as_deref(),
     };
     write_line(out, &result)
 }
@@ -89,7 +88,7 @@ pub fn write_audit(
     out: &mut impl Write,
     name: Option<&str>,
     file: &str,
-    audit: &Audit,
+    Finding { audit, reading, note }: &Finding,
 ) -> io::Result<()> {
     let result = object! {
         name: name,
@@ -97,16 +96,18 @@ pub fn write_audit(
         status: Some(audit.status()),
         queens: audit.queens().map(Pairs),
         reason: audit.reason(),
+        reading: reading.as_deref(),
+        note: note.as_deref(),
     };
     write_line(out, &result)
 }
 
-pub fn write_hint(out: &mut impl Write, hint: &Hint) -> io::Result<()> {
+pub fn hint(hint: &Hint) -> impl Serialize {
     let steps = hint.steps.iter().map(|step| {
         let (queens, dead) = (Pairs(&step.queens), Pairs(&step.dead));
         object! { queens: Some(queens), dead: Some(dead), reason: Some(&step.reason) }
     });
-    let result = object! {
+    object! {
         name: hint.problem.name(),
         status: Some(hint.outcome.status()),
         forced: (!hint.is_next).then_some(Pairs(&hint.forced)),
@@ -114,6 +115,5 @@ pub fn write_hint(out: &mut impl Write, hint: &Hint) -> io::Result<()> {
         difficulty: hint.difficulty.map(|grade| grade.to_string()),
         steps: Some(steps.collect_vec()),
         take_back: Pairs::unless_empty(&hint.take_back),
-    };
-    write_line(out, &result)
+    }
 }

@@ -22,9 +22,9 @@ use summary::Summary;
 use table::{Columns, Format, Table};
 
 use super::input::ProblemArgs;
-use super::names::size_name;
 use super::output::{Out, OutputArgs, unwritable};
 use super::settings::LimitArgs;
+use super::sources::{Sources, size_name};
 use super::status::{self, Status};
 use super::{Result, range, signals};
 
@@ -82,11 +82,14 @@ pub fn run(args: &Args) -> Result<Status> {
         return Err(Error::Options("--plot needs a file whose name ends in .svg".to_owned()));
     }
     let job = if args.count { Job::Count } else { Job::Solve };
-    let problems = args.problem.drafts(&args.problem.options(), |draft| {
+    let sources = Sources::open(&args.problem, args.problem.options())?;
+    let named = sources.drafts().map(|draft| {
+        let draft = draft?;
         let (place, problem) = (draft.place(), draft.build()?);
         let name = problem.name().map(str::to_owned).or(place);
         Ok((name.unwrap_or_else(|| size_name(problem.shape())), problem))
-    })?;
+    });
+    let problems: Vec<Result<_>> = named.collect();
     let interrupted = signals::interruption()?;
     let options = args.limits.options().cancel_on(interrupted.clone());
     let lineup = args.lineup.lineup(args.limits.jobs);

@@ -8,11 +8,11 @@ use std::collections::HashSet;
 
 use itertools::Itertools;
 
+use super::Sign;
 use super::line::Line;
-use crate::read::lexer::{cells, number};
-use crate::read::signs::Sign;
-use crate::read::{ReadOptions, stars, title};
-use crate::text::pattern;
+use crate::read::ReadOptions;
+use crate::read::caption::stars;
+use crate::text::{number, pattern};
 
 /// A line is compared with this many anchors above it, and as many below.
 const NEIGHBOURS: usize = 3;
@@ -65,7 +65,8 @@ impl<'a> Line<'a> {
         let (text, is_sign) =
             (self.row.text.rest().trim(), |square: &str| options.sign(square).is_some());
         let is_other = |text| {
-            pattern!(r"[=→]|->|[^\d\s]:|^\d+\.\d*$").is_match(text)
+            let has_key = str::contains(text, ['=', '→', '>', ':']) || number(text).is_some();
+            has_key && pattern!(r"[=→]|->|[^\d\s]:|^\d+\.\d*$").is_match(text)
                 || !stars::stated(text).is_empty()
         };
         let is_word = |square: &str| {
@@ -77,7 +78,7 @@ impl<'a> Line<'a> {
             || (is_matrix() || is_marked()) && (options.lettered || !self.squares().any(is_word));
         let may_be_other = self.signs < self.width || text.contains(char::is_numeric);
         let is_title = || may_be_other && self.width < 200 && is_other(text);
-        !self.row.is_label && (!options.placements || is_answer()) && !is_title()
+        !self.row.is_label && text != "-1" && (!options.placements || is_answer()) && !is_title()
     }
 
     /// Whether it is mostly signs. Digits, or one sign that is repeated as in `-----` or `★★`, may mean something else.
@@ -95,7 +96,7 @@ impl<'a> Line<'a> {
     where
         'a: 'r,
     {
-        let rows = rows.filter(|row| row.row.list.is_some() == self.row.list.is_some());
+        let rows = rows.filter(|row| (row.row.depth > 0) == (self.row.depth > 0));
         let names: HashSet<_> = rows.clone().flat_map(Line::values).collect();
         let shared = || self.values().filter(|name| names.contains(name));
         let usual: HashSet<_> = rows.clone().flat_map(Line::squares).flat_map(kinds).collect();
@@ -108,44 +109,10 @@ impl<'a> Line<'a> {
                 2 * self.signs > self.width && shared().any(|name| name.is_err())
             }
             Some(0) => is_of_a_kind || 2 * shared().count() > self.width,
+            Some(1) if self.width > 2 && 2 * shared().count() > self.width => true,
             Some(1) => is_of_a_kind && 2 * shared().count() >= self.width,
             _ => is_of_a_kind && shared().count() == self.width,
         }
-    }
-
-    /// Whether a line of a caption may list queens, as `0,1 1,3`, `[1, 3, 0, 2]` and `b4 d3 a2` do. A time does not,
-    /// and nor do numbers that only count up, as they label the columns in full or by their tens.
-    pub fn may_list_queens(&self) -> bool {
-        let text = pattern!(r"\d+(:\d\d)+").replace_all(self.row.text.rest(), "");
-        let numbers = cells(&text).filter_map(number).collect_vec();
-        let is_heading = self.is_heading() && !text.contains(':')
-            || numbers.is_sorted() && !text.contains(',') && !title::has_word(&text);
-        let least = if self.row.list.is_some() {
-            2
-        } else if is_heading {
-            usize::MAX
-        } else {
-            4
-        };
-        numbers.len() >= least || pattern!(r"(\b[Qq]?[A-Za-z]\d+\b\W*){3}").is_match(&text)
-    }
-
-    /// Whether a line of a caption can be passed over without changing the problem. A comment, words, a date or a
-    /// heading can. A setting such as `add: 4` cannot, nor can a row such as `.Q..` among words. Nor can a square such
-    /// as `2,3` or `Queens: b4`, unless it `is_repeat`: a list of the queens that the board shows.
-    pub fn is_harmless(&self, is_repeat: bool) -> bool {
-        let text = self.row.text.rest().trim();
-        let setting = pattern!(
-            r"(?i)^\W*(add|rule|block\w*|fixed|walls?|holes?)\b([^:=]{0,10}[:=]|\s+\d+\W*$)"
-        );
-        let row = pattern!(r"(^|\s)[Q#]*\.[.Q#]{3,}(\s|$)");
-        let square = pattern!(
-            r"(?i)\b\d{1,3}\s*,\s*\d{1,3}\b|row\W*\d+\W+col|^queen\w*\W+(at |on )?([a-z]\d+\b|\d+\W+\d+\W*$)"
-        );
-        let names_queens = || self.may_list_queens() || square.is_match(text) && !self.is_heading();
-        let is_comment = text.starts_with("# ") || text.starts_with("//");
-        is_comment
-            || !setting.is_match(text) && !row.is_match(text) && (is_repeat || !names_queens())
     }
 }
 

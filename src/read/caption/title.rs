@@ -1,5 +1,5 @@
-//! Recognizes the titles, comments and blank lines that people put around their data, so that the readers can
-//! skip them.
+//! Recognizes the titles, comments and blank lines that people put around their data, so that a reader can
+//! find where that data starts. What it skips is still checked, as a part of the caption.
 
 use itertools::Itertools;
 

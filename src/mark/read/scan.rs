@@ -1,0 +1,367 @@
+//! Cuts a text of answers into pieces. Each line is a solver's comment, the start of a JSON result or of a
+//! drawn board, a denial, a board in a format with a grammar, or else free text for the reader of lists.
+
+use std::collections::VecDeque;
+use std::iter::Peekable;
+use std::rc::Rc;
+
+use itertools::Itertools;
+
+use super::denial::{self, Asides, Denial};
+use super::piece::Piece;
+use super::{Context, result};
+use crate::board::Problem;
+use crate::read::caption::{self, title};
+use crate::read::grammar::{csv, fen, pat};
+use crate::read::json::object;
+use crate::read::list::words::{self, COLUMN_NAMES, Label, ROW_NAMES, Topic};
+use crate::read::list::{Bond, Form, Gatherer, Kind, Notation, Tokens, Written};
+use crate::read::table::{self, Table};
+use crate::read::{self, InputFormat, ReadOptions};
+use crate::result::Bounds;
+use crate::sat::output;
+use crate::text::{Parsed, Scanner, number, pattern};
+
+const PAT: &str = "PAT cases: each column's row, from 1";
+
+type Tables<'a> = Peekable<Box<dyn Iterator<Item = Table<'a>> + 'a>>;
+
+pub(super) struct Scan<'a> {
+    text: Scanner<'a>,
+    context: Context<'a>,
+    gatherer: Gatherer<'a>,
+    /// The drawn boards from here on. They are looked for only once a line is not JSON.
+    tables: Option<Tables<'a>>,
+    /// No JSON result starts before this offset.
+    json_from: usize,
+    /// Whether the text is a SAT solver's, so that its `c` lines are comments.
+    is_log: bool,
+    /// Whether it has MiniSat's table of statistics.
+    has_statistics: bool,
+    is_pat: bool,
+    /// What the last title said of the squares below it.
+    heading: Heading,
+    queue: VecDeque<Piece<'a>>,
+    is_over: bool,
+    pub asides: Asides,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Heading {
+    /// Whether they may be a part of the problem, as below `Blocked squares`.
+    is_doubtful: bool,
+    order: Order,
+}
+
+/// How a title has said that pairs are written.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Order {
+    #[default]
+    RowFirst,
+    ColumnFirst,
+    Axes,
+}
+
+impl<'a> Scan<'a> {
+    /// With `is_file`, the text may have JSON results, or be one board in a format with a grammar.
+    pub fn new(text: Scanner<'a>, context: Context<'a>, is_file: bool) -> Self {
+        let is_status = |line: &str| line.starts_with("s SAT") || line.starts_with("s UN");
+        let whole = Some(text).filter(|_| is_file).and_then(|text| whole_board(text, &context));
+        Self {
+            text,
+            gatherer: Gatherer::for_answers(context.problems),
+            tables: None,
+            json_from: if is_file { 0 } else { usize::MAX },
+            is_log: text.lines().any(|line| is_status(line.rest()) || model_line(line).is_some()),
+            has_statistics: text.rest().contains("[ Problem Statistics ]"),
+            is_pat: context.options.base.is_none() && is_pat(text, &context),
+            heading: Heading::default(),
+            is_over: whole.is_some(),
+            queue: whole.into_iter().collect(),
+            asides: Asides::default(),
+            context,
+        }
+    }
+
+    /// How far the text has been read.
+    pub fn offset(&self) -> usize {
+        self.text.offset()
+    }
+
+    fn step(&mut self) -> Parsed<()> {
+        if self.text.rest().is_empty() {
+            self.is_over = true;
+            return self.gatherer.finish();
+        }
+        if self.log_line()? || self.json_result()? {
+            return Ok(());
+        }
+
+        let (text, options) = (self.text, Rc::clone(&self.context.options));
+        let find =
+            || (Box::new(table::tables(text, options)) as Box<dyn Iterator<Item = _>>).peekable();
+        let tables = self.tables.get_or_insert_with(find);
+        while tables.next_if(|table| table.start() < text.offset()).is_some() {}
+        if let Some(table) = tables.next_if(|table| table.extent.start <= text.offset()) {
+            self.text.skip_to(table.extent.end);
+            let ending = self.gatherer.finish();
+            return self.push(Piece::Drawing(table)).and(ending);
+        }
+
+        let mut gap = text.within(0..tables.peek().map_or(usize::MAX, |table| table.extent.start));
+        let read = self.line(&mut gap);
+        self.text.skip_to(gap.offset());
+        read
+    }
+
+    /// Reads the next line if it is a comment or a model of a SAT solver.
+    fn log_line(&mut self) -> Parsed<bool> {
+        let rest = self.text.rest();
+        let is_marked = |mark: char| {
+            rest.strip_prefix(mark).is_some_and(|after| after.starts_with([' ', '\n']))
+        };
+        if self.is_log && (is_marked('c') || is_marked('o'))
+            || self.has_statistics && rest.starts_with('|')
+        {
+            return Ok(self.text.line().is_some());
+        }
+        let Some(line) =
+            Some(self.text).filter(|_| is_marked('v')).and_then(|mut text| text.line())
+        else {
+            return Ok(false);
+        };
+        let Some(literals) = model_line(line) else { return Ok(false) };
+        self.text.line();
+        self.gatherer
+            .add_list(Written::new(Form::List(Bond::Model), literals, line.extent()))
+            .map(|()| true)
+    }
+
+    fn json_result(&mut self) -> Parsed<bool> {
+        let mut ahead = self.text;
+        ahead.take_while(|c| " \t[,".contains(c));
+        if !ahead.rest().starts_with('{') || ahead.offset() < self.json_from {
+            return Ok(false);
+        }
+        match object::read(&mut ahead) {
+            Ok(object) if result::is_result(&object) => {
+                self.text = ahead;
+                return self.push(Piece::Result(object)).map(|()| true);
+            }
+            Ok(_) => self.json_from = ahead.offset(),
+            // An object that is never closed is reported at its start.
+            Err(error) if error.offset == ahead.offset() => self.json_from = usize::MAX,
+            Err(error) => self.json_from = error.offset,
+        }
+        Ok(false)
+    }
+
+    /// Reads the first line of `gap`, which has no drawn board.
+    fn line(&mut self, gap: &mut Scanner<'a>) -> Parsed<()> {
+        let mut after = *gap;
+        let mut line = after.line().unwrap_or(after);
+        while let Some((position, length)) = self.context.roll.label(line.rest()) {
+            line.take(length);
+            gap.take(length);
+            self.push(Piece::Name(position))?;
+        }
+
+        let has_words = line.rest().contains(char::is_alphabetic);
+        if has_words {
+            let problems = self.context.problems;
+            caption::check_size(line, |shape| problems.len() > 1 || problems[0].shape() == shape)?;
+        }
+        if let Some(piece) = self.whole_line(line)? {
+            *gap = after;
+            return self.push(piece);
+        }
+        if let Some(piece) = caption::drawn_piece(line, &self.context.options).filter(|_| has_words)
+        {
+            return Err(piece.expected("a whole board"));
+        }
+
+        let order = has_words.then(|| order(line)).flatten();
+        if order.is_some() {
+            self.flush()?;
+        }
+        self.heading.order = order.unwrap_or(self.heading.order);
+        let has_data = self.gatherer.read_line(gap)?;
+        if !has_data && has_words {
+            self.title(line)?;
+        }
+        Ok(())
+    }
+
+    /// The piece that `line` is, if it has a form of its own.
+    fn whole_line(&self, line: Scanner<'a>) -> Parsed<Option<Piece<'a>>> {
+        if let Some(denial) = Denial::read(line) {
+            return Ok(Some(Piece::Denial(denial)));
+        }
+        if line.rest().starts_with("solved: added ") {
+            return Ok(Some(Piece::Bounds(bounds(line.rest()))));
+        }
+        if self.is_pat
+            && let Ok(entry) = pat::read_case(line)
+        {
+            return Ok(Some(Piece::Board(read::Entry { reading: Some(PAT.to_owned()), ..entry })));
+        }
+        let is_fen = line.rest().contains('/') && fen::is_board(line);
+        match is_fen.then(|| fen::read_board(line)) {
+            Some(Err(error)) if line.rest().contains(['Q', 'q']) => Err(error),
+            board => Ok(board.and_then(Result::ok).map(Piece::Board)),
+        }
+    }
+
+    /// Notes what a line of words says of the answers round it.
+    fn title(&mut self, line: Scanner<'a>) -> Parsed<()> {
+        let words = words::parts(line.rest());
+        if let Some(word) = words.clone().find(|word| denial::is_failure(word)) {
+            self.asides.failure = Some(line.part(word).offset());
+        }
+        self.asides.has_prose |= words.clone().any(|word| Label::of(word) > Label::Plain);
+        let is_doubtful = words.clone().any(|word| Topic::of(word) == Some(Topic::Blocked));
+        if is_doubtful != self.heading.is_doubtful {
+            self.flush()?;
+            self.heading.is_doubtful = is_doubtful;
+        }
+        Ok(())
+    }
+
+    /// Queues a piece after the lists that came before it.
+    fn push(&mut self, piece: Piece<'a>) -> Parsed<()> {
+        let flushed = self.flush();
+        self.queue.push_back(piece);
+        flushed
+    }
+
+    fn flush(&mut self) -> Parsed<()> {
+        let ending = self.gatherer.end_board();
+        self.queue_lists(0);
+        ending
+    }
+
+    /// Queues the complete lists, but for the last `kept`.
+    fn queue_lists(&mut self, kept: usize) {
+        let count = self.gatherer.done.len().saturating_sub(kept);
+        for mut list in self.gatherer.done.drain(..count) {
+            if self.heading.is_doubtful {
+                list.label = list.label.max(Label::Unknown);
+            }
+            match (list.form, self.heading.order) {
+                (Form::Squares(Notation::Pair), Order::Axes) => {
+                    list.form = Form::Squares(Notation::Axes)
+                }
+                (Form::Squares(Notation::Pair | Notation::Atom), Order::ColumnFirst) => {
+                    list.numbers.chunks_mut(3).for_each(|square| square.swap(0, 1));
+                }
+                _ => {}
+            }
+            self.queue.push_back(Piece::List(list));
+        }
+    }
+}
+
+impl<'a> Iterator for Scan<'a> {
+    type Item = Parsed<Piece<'a>>;
+
+    /// After an error, it goes on at the next line.
+    fn next(&mut self) -> Option<Self::Item> {
+        while self.queue.is_empty() && !self.is_over {
+            let before = self.text;
+            let step = self.step();
+            // The last list stays with the gatherer, as it may be a model that goes on.
+            self.queue_lists(usize::from(step.is_ok() && !self.is_over));
+            let Err(error) = step else { continue };
+
+            // If the fault lies in an earlier line, this one is read again with a clean slate.
+            self.gatherer = Gatherer::for_answers(self.context.problems);
+            if error.offset >= before.offset() {
+                self.text.skip_to(error.offset);
+                self.text.line();
+            } else if !matches!(self.queue.back(), Some(Piece::Drawing(_) | Piece::Result(_))) {
+                self.text = before;
+            }
+            self.queue.push_back(Piece::Fault(error));
+        }
+        self.queue
+            .pop_front()
+            .map(|piece| if let Piece::Fault(error) = piece { Err(error) } else { Ok(piece) })
+    }
+}
+
+/// The literals of a solver's `v` line.
+fn model_line(line: Scanner<'_>) -> Option<Vec<i64>> {
+    let values = line.rest().strip_prefix("v ").filter(|values| !values.trim().is_empty())?;
+    output::bits(values, None).or_else(|| values.split_whitespace().map(output::literal).collect())
+}
+
+/// The order that a title such as `Queens (col, row):` gives to pairs.
+fn order(line: Scanner<'_>) -> Option<Order> {
+    let tokens = Tokens::new(line).filter(|token| token.kind != Kind::Mark);
+    tokens.tuple_windows().find_map(|(first, second)| match () {
+        () if first.is(&["x"]) && second.is(&["y"]) => Some(Order::Axes),
+        () if first.is(&COLUMN_NAMES[..5]) && second.is(&ROW_NAMES[..3]) => {
+            Some(Order::ColumnFirst)
+        }
+        () if first.is(&ROW_NAMES[..3]) && second.is(&COLUMN_NAMES[..5]) => Some(Order::RowFirst),
+        () => None,
+    })
+}
+
+/// What the first line of one of our own results says of the most or the fewest queens.
+fn bounds(headline: &str) -> Bounds {
+    let number = |found: Option<regex_lite::Captures<'_>>| {
+        found?.iter().skip(1).flatten().next()?.as_str().parse().ok()
+    };
+    Bounds {
+        at_most: number(
+            pattern!(r"added (\d+) .* proven to be the most|at most (\d+) fit").captures(headline),
+        ),
+        at_least: number(
+            pattern!(r"added (\d+) .* proven to be the fewest|takes at least (\d+)")
+                .captures(headline),
+        ),
+    }
+}
+
+/// Whether a text is a number of cases, and then that many cases of PAT or denials.
+fn is_pat(text: Scanner<'_>, context: &Context<'_>) -> bool {
+    let mut lines = title::data_lines(text);
+    let Some(promised) = lines.next().and_then(|line| number(line.rest().trim())) else {
+        return false;
+    };
+    let is_answer = |(line, problem): (Scanner<'_>, &Problem)| {
+        pat::read_case(line).is_ok_and(|case| case.shape() == problem.shape())
+            || Denial::read(line).is_some()
+    };
+    let mut answers = lines.zip(context.problems.iter().cycle());
+    answers.try_fold(0, |count, answer| is_answer(answer).then_some(count + 1)) == Some(promised)
+}
+
+/// The one board of a text that is in Essence or ASP, or is a spreadsheet with a header.
+fn whole_board<'a>(text: Scanner<'a>, context: &Context<'a>) -> Option<Piece<'a>> {
+    let format = read::candidates("", text, &context.options)[0];
+    let is_sheet = format == InputFormat::Csv
+        && csv::has_header(text)
+        && !text.rest().contains(['(', '[', '|']);
+    let has_grammar = [InputFormat::Asp, InputFormat::Essence].contains(&format)
+        && context.options.base.is_none();
+    if !is_sheet && !has_grammar || text.lines().any(|line| Denial::read(line).is_some()) {
+        return None;
+    }
+
+    let size = context.options.size.filter(|_| is_sheet);
+    let options = ReadOptions { size, ..(*context.options).clone() };
+    match read::read(text, format, &options).next()? {
+        Ok(entry) if is_sheet => {
+            let pairs = entry.draft.queens.iter().map(|queen| (queen.row as i64, queen.col as i64));
+            Some(Piece::List(Written::pairs(pairs, entry.start..text.extent().end)))
+        }
+        Ok(entry) if !entry.draft.queens.is_empty() || context.problems[0].total() == 0 => {
+            Some(Piece::Board(entry))
+        }
+        // The heading of a drawn board may look like a header.
+        Err(error) if is_sheet && !text.rest().contains('Q') => Some(Piece::Fault(error)),
+        _ => None,
+    }
+}

@@ -1,0 +1,241 @@
+//! Finds the answers to one problem among the pieces of a text.
+//!
+//! A right placement is an answer wherever it stands. A wrong one is an answer only if nothing suggests
+//! that it is something else, such as an earlier try or a square in a sentence. If something does, the
+//! text is unreadable: it is never called wrong on a guess, nor right with a part left out.
+
+use std::collections::HashSet;
+use std::iter;
+use std::mem::take;
+
+use itertools::Itertools;
+
+use super::Context;
+use super::denial::{Denial, Wording};
+use super::piece::{self, Candidate, Medium, Piece};
+use super::scan::Scan;
+use crate::board::{Problem, Square};
+use crate::read::list::words::Label;
+use crate::read::list::{self, Setting};
+use crate::result::{Bounds, Claim, Content};
+use crate::text::{Parsed, Scanner, SyntaxError, bail};
+
+/// The pieces in so many bytes are weighed together, so a long text needs no more memory than a short one.
+const STRETCH: usize = 1 << 18;
+
+/// The claims of a text, up to its first error. See [`Scan::new`] for `is_file`.
+pub fn claims<'a>(
+    text: Scanner<'a>,
+    context: Context<'a>,
+    is_file: bool,
+) -> impl Iterator<Item = Parsed<Claim>> {
+    let scan = Scan::new(text, context.clone(), is_file);
+    let problem = &context.problems[0];
+    let (base, answers, denial, bounds, is_over) = Default::default();
+    let mut reader = Reader { scan, problem, context, base, answers, denial, bounds, is_over };
+    let stretches = iter::from_fn(move || {
+        let stretch = (!reader.is_over).then(|| reader.stretch())?;
+        reader.is_over |= stretch.is_err();
+        Some(stretch)
+    });
+    stretches.flatten_ok()
+}
+
+struct Reader<'a> {
+    scan: Scan<'a>,
+    problem: &'a Problem,
+    context: Context<'a>,
+    /// What the text counts from, once that is known.
+    base: Option<i64>,
+    /// How many placements have been given out.
+    answers: usize,
+    /// The first denial. It is judged last, as any of the text may cast doubt on it.
+    denial: Option<Denial>,
+    /// What the last headline said of the next placement.
+    bounds: Bounds,
+    is_over: bool,
+}
+
+impl<'a> Reader<'a> {
+    fn stretch(&mut self) -> Parsed<Vec<Claim>> {
+        let is_last = self.context.options.last;
+        let pieces = if is_last { self.last_pieces()? } else { self.next_pieces()? };
+        let mut pieces = piece::join_rows(pieces, self.problem, self.context.options.base);
+        if is_last {
+            pieces.drain(..self.start_of_last(&pieces));
+        }
+        let candidates = self.candidates(&pieces)?;
+        let mut claims = self.answers(candidates)?;
+        self.answers += claims.len();
+
+        if let Some(denial) = self.denial.filter(|_| self.is_over) {
+            if self.answers > 0 && denial.wording != Wording::Plain {
+                bail!(denial.offset, "it is not clear whether this denies the placement below it");
+            }
+            let mut asides = self.scan.asides;
+            if is_last {
+                (asides.failure, asides.has_prose) =
+                    (asides.failure.filter(|&at| at > denial.offset), false);
+            }
+            denial.check(asides)?;
+            claims.push(Claim::no_solution());
+        }
+        Ok(claims)
+    }
+
+    /// The pieces of the next stretch. It does not end between the rows of a board with stars.
+    fn next_pieces(&mut self) -> Parsed<Vec<Piece<'a>>> {
+        let (mut pieces, end, mut rows) = (Vec::new(), self.scan.offset() + STRETCH, 0);
+        while self.scan.offset() < end && pieces.len() < STRETCH / 8 || pieces.len() < 8 || rows > 0
+        {
+            let Some(piece) = self.scan.next().transpose()? else {
+                self.is_over = true;
+                break;
+            };
+            let is_row =
+                matches!(&piece, Piece::List(list) if list.numbers.len() == self.problem.stars());
+            rows = if is_row && self.problem.stars() > 2 {
+                (rows + 1) % self.problem.shape().height
+            } else {
+                0
+            };
+            pieces.push(piece);
+        }
+        Ok(pieces)
+    }
+
+    /// The last pieces of the text, if no error follows them.
+    fn last_pieces(&mut self) -> Parsed<Vec<Piece<'a>>> {
+        const KEPT: usize = 128;
+        let (mut pieces, mut fault, mut start) = (Vec::new(), None::<SyntaxError>, 0);
+        for piece in self.scan.by_ref() {
+            match piece {
+                Ok(piece) => {
+                    start =
+                        piece.start().filter(|_| piece.lone_number().is_none()).unwrap_or(start);
+                    pieces.push(piece);
+                }
+                Err(error) => fault = fault.filter(|own| own.offset > error.offset).or(Some(error)),
+            }
+            pieces.drain(..if pieces.len() > 2 * KEPT { KEPT } else { 0 });
+        }
+        self.is_over = true;
+        fault.filter(|fault| fault.offset >= start).map_or(Ok(pieces), Err)
+    }
+
+    /// Where the last answer starts among `pieces`, with any headline or size just above it.
+    fn start_of_last(&self, pieces: &[Piece<'a>]) -> usize {
+        let is_answer = |piece: &Piece<'a>| match piece.denial(self.problem) {
+            Some(denial) => denial.wording == Wording::Plain,
+            None => piece.start().is_some() && piece.lone_number().is_none(),
+        };
+        let last = pieces.iter().rposition(is_answer).unwrap_or(0);
+        let is_header =
+            |piece: &&Piece<'a>| !is_answer(piece) && piece.denial(self.problem).is_none();
+        last - pieces[..last].iter().rev().take(1).take_while(is_header).count()
+    }
+
+    fn candidates(&mut self, pieces: &[Piece<'a>]) -> Parsed<Vec<Candidate>> {
+        let (problem, options) = (self.problem, &*self.context.options);
+        let shape = problem.shape();
+        let lists = pieces.iter().filter_map(|piece| piece.placement_list(problem, &self.context));
+        self.base = self.base.or(list::base(lists, shape, options));
+
+        let (mut candidates, mut is_sized) = (Vec::<Candidate>::new(), false);
+        for (at, piece) in pieces.iter().enumerate() {
+            let count = self.answers + candidates.len();
+            let is_one_row = shape.height == 1 && at + 1 == pieces.len() && count == 0;
+            if let Some(denial) = piece.denial(problem) {
+                // After a placement, `UNSAT` or `false` says that there are no more.
+                let is_denial = denial.wording == Wording::Plain || count == 0;
+                self.denial = self.denial.or(Some(denial).filter(|_| is_denial));
+            } else if let Piece::Bounds(bounds) = piece {
+                self.bounds = *bounds;
+            } else if let Some(lone) = piece.lone_number().filter(|_| !is_one_row) {
+                piece::check_lone(lone, problem, count)?;
+            } else if !piece.ends_model(candidates.last(), problem) {
+                let base = self
+                    .base
+                    .or(is_one_row.then(|| piece.lone_number().map(|own| own.0.min(1))).flatten());
+                let setting = Setting { shape, base, is_sized, options, problem: Some(problem) };
+                for mut candidate in piece.candidates(problem, setting, &self.context)? {
+                    candidate.claim.bounds = candidate.claim.bounds.or(take(&mut self.bounds));
+                    candidates.push(candidate);
+                }
+            }
+            is_sized = piece.lone_number().is_some_and(|(number, _)| number == shape.height as i64);
+        }
+        Ok(candidates)
+    }
+
+    /// The claims of those `candidates` that are answers of their own.
+    fn answers(&self, mut candidates: Vec<Candidate>) -> Parsed<Vec<Claim>> {
+        let problem = self.problem;
+        let is_alone = |candidates: &[Candidate]| {
+            self.answers == 0 && self.denial.is_none() && candidates.len() == 1
+        };
+        if !is_alone(&candidates) {
+            candidates.retain(|candidate| !is_echo(candidate, problem));
+        }
+
+        // A placement that is both drawn and listed is one answer.
+        if !candidates.iter().map(|candidate| candidate.medium).all_equal() {
+            let main = candidates.iter().map(|candidate| candidate.medium).max();
+            let of_main = candidates.iter().filter(|candidate| Some(candidate.medium) == main);
+            let shown: HashSet<Vec<Square>> = of_main.filter_map(|own| own.added.clone()).collect();
+            let mut bounds = Bounds::default();
+            candidates.retain_mut(|own| {
+                let forms = [own.added.clone(), own.turned(problem)];
+                let repeats = Some(own.medium) != main
+                    && forms.iter().flatten().any(|added| shown.contains(added));
+                own.claim.bounds = own.claim.bounds.or(take(&mut bounds));
+                bounds = if repeats { own.claim.bounds } else { Bounds::default() };
+                !repeats
+            });
+        }
+
+        let is_alone = is_alone(&candidates);
+        let is_unclear =
+            |own: &&Candidate| self.is_doubtful(own, is_alone) && own.is_wrong(problem);
+        let given = candidates.iter().find(|own| own.label == Label::Given);
+        if let Some(candidate) = given.or(candidates.iter().find(is_unclear)) {
+            let option = self.context.options.naming.of("ReadOptions::last");
+            let advice = format!("; {option} judges only the final one");
+            let advice = if is_alone { "" } else { &advice };
+            bail!(
+                candidate.offset,
+                "it is not clear whether these squares are meant as an answer{advice}"
+            );
+        }
+        Ok(candidates.into_iter().map(|candidate| candidate.claim).collect())
+    }
+
+    /// Whether a placement may be something other than an answer.
+    fn is_doubtful(&self, candidate: &Candidate, is_alone: bool) -> bool {
+        let (problem, added) = (self.problem, candidate.added.as_deref());
+        let has_count = added.is_some_and(|added| added.len() == problem.to_add());
+        if is_alone {
+            return candidate.label > Label::Plain && !has_count;
+        }
+        let is_fragment = added.is_none_or(|added| 2 * added.len() <= problem.to_add().max(2));
+        // So looks a row of a damaged matrix, or of a puzzle's regions.
+        let is_row = added.is_some_and(|added| {
+            2 * added.iter().unique_by(|queen| queen.col).count() <= added.len()
+        });
+        let is_odd_list = candidate.medium == Medium::List && (is_fragment || is_row);
+        candidate.label > Label::Plain || is_odd_list || self.denial.is_some()
+    }
+}
+
+/// Whether a placement only repeats the problem: its fixed queens, or its blocked squares.
+fn is_echo(candidate: &Candidate, problem: &Problem) -> bool {
+    let Some(added) = candidate.added.as_ref().filter(|_| candidate.medium != Medium::Result)
+    else {
+        return false;
+    };
+    let is_empty_list = matches!(&candidate.claim.content, Content::Board(_, queens) if queens.is_empty())
+        && candidate.medium != Medium::Drawing;
+    let is_blocked =
+        candidate.label > Label::Plain && !added.is_empty() && added == problem.blocked();
+    added.is_empty() && problem.to_add() > 0 && !is_empty_list || is_blocked
+}
