@@ -102,6 +102,11 @@ impl Problem {
         self.setup.board.region(square)
     }
 
+    /// What the problem's file calls the region of a square, such as `red`.
+    pub fn region_name(&self, square: Square) -> Option<String> {
+        self.region(square).map(|label| self.board().legend.name(label))
+    }
+
     /// The fixed queens, sorted.
     pub fn queens(&self) -> &[Square] {
         &self.setup.queens

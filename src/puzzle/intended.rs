@@ -30,8 +30,9 @@ impl Draft<'_> {
     pub fn build(mut self) -> Result<Problem> {
         self.entry.validate().map_err(|(offset, fault)| self.fault(offset, fault))?;
         self.check_meaning()?;
-        let is_stated =
-            self.entry.states_stars || self.entry.draft.board.has_stars() || self.options.any_count;
+        let is_stated = self.entry.states_stars
+            || self.entry.draft.board.stars.is_some()
+            || self.options.any_count;
         let may_lack_stars =
             self.format().is_some_and(|format| format != InputFormat::Json) && !is_stated;
         let problem = std::mem::replace(&mut self.entry.draft, Problem::builder(1)).into_problem();

@@ -115,7 +115,7 @@ pub fn audit(
             map.map(|map| map.open("map")?.variable_map()).transpose()?,
         );
         let audit =
-            Run::new(&problem.0, &options.cancel_on(cancel)).audit(&formula, map.as_ref())?;
+            Run::new(&problem.0, &options.cancel_on(cancel)).audit_file(&formula, map.as_ref())?;
         written(Format::Json, |writer| writer.audit(&problem.0, formula.name(), &audit))
     })
 }

@@ -2,10 +2,9 @@
 
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
-use queensat::format::{Format, ReadOptions};
-use queensat::{Error, Extreme, Judgement, Run, Square};
+use queensat::format::Format;
+use queensat::{Extreme, Marker, Run, Square};
 
-use super::command::status::unreadable;
 use super::interrupt::{interruptible, run};
 use super::keywords::{Keywords, NAMING};
 use super::problem::{Problem, Source};
@@ -51,7 +50,7 @@ pub fn hint(py: Python<'_>, problem: &Problem, keywords: Bound<'_, PyDict>) -> P
     Ok(written(Format::Json, |writer| writer.hint(&report.answer))?)
 }
 
-/// Marks an answer as `verify --answers` does: one that cannot be read gets a verdict that says so.
+/// Marks an answer as `verify --answers` does.
 #[pyfunction]
 pub fn verify(
     py: Python<'_>,
@@ -59,26 +58,16 @@ pub fn verify(
     answer: Source,
     keywords: Bound<'_, PyDict>,
 ) -> PyResult<String> {
-    let (keywords, mut reading) = (Keywords(keywords), ReadOptions::default());
-    (reading.naming, reading.placements) = (NAMING, true);
-    (reading.base, reading.layout) = (keywords.take("base")?, keywords.choice("layout")?);
-    let (wants_all, settings) = (keywords.flag("all")?, keywords.settings()?);
+    let (keywords, mut marker) =
+        (Keywords(keywords), Marker::new([problem.0.clone()].into_iter().collect()));
+    (marker.reading.naming, marker.reading.last) = (NAMING, keywords.flag("last")?);
+    (marker.reading.base, marker.reading.layout) =
+        (keywords.take("base")?, keywords.choice("layout")?);
+    marker.wants_all = keywords.flag("all")?;
+    let settings = keywords.settings()?;
     let judgement = interruptible(py, |cancel| {
-        let (input, options) = (answer.open("the answer")?, settings.options.cancel_on(cancel));
-        let run = Run::new(&problem.0, &options);
-        let marked = input.claims(std::slice::from_ref(&problem.0), &reading).and_then(|claims| {
-            if wants_all {
-                return run.mark_all(claims);
-            }
-            let all =
-                claims.into_iter().map(|claim| run.mark(claim)).collect::<Result<Vec<_>, _>>()?;
-            Judgement::worst(all)
-                .ok_or_else(|| Error::Input("expected an answer, found none".to_owned()))
-        });
-        match marked {
-            Err(error @ Error::Input(_)) => Ok(unreadable(&error)),
-            marked => marked,
-        }
+        marker.options = settings.options.cancel_on(cancel);
+        marker.file(&answer.open("the answer")?, None)
     })?;
     Ok(written(Format::Json, |writer| writer.judgement(&judgement))?)
 }

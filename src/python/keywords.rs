@@ -22,6 +22,7 @@ pub const NAMING: Naming = Naming::new(|option| {
         "minimize" => "min",
         "extreme" => "min or max",
         "to_add" => "add",
+        "block_chars" => "block_char",
         name => name,
     };
     keyword.to_owned()

@@ -38,6 +38,13 @@ impl Problem {
         self.0.rule().to_string()
     }
 
+    /// What its file calls the region of each square, row by row.
+    fn region_names(&self) -> Vec<Vec<String>> {
+        let Shape { height, width } = self.0.shape();
+        let names = |row| (0..width).map(|col| self.0.region_name(Square::new(row, col))).collect();
+        (0..height).map_while(names).collect()
+    }
+
     fn json(&self) -> PyResult<String> {
         Ok(written(Format::Json, |writer| writer.problem(&self.0))?)
     }
@@ -59,7 +66,7 @@ impl Source {
     pub fn open(&self, name: &str) -> Result<Input, Error> {
         match self {
             Self::Content(bytes) => Ok(Input::new(name, bytes)),
-            Self::File(path) => super::command::input::open(path),
+            Self::File(path) => super::command::sources::open(path),
         }
     }
 }
@@ -78,7 +85,8 @@ pub fn read(
     options.stars = keywords.take("stars")?;
     options.queen_char = keywords.take("queen_char")?;
     options.free_char = keywords.take("free_char")?;
-    options.block_char = keywords.take("block_char")?;
+    options.block_chars =
+        keywords.take::<String>("block_char")?.unwrap_or_default().chars().collect();
     options.take_diagonals = keywords.take("take_diagonals")?;
     keywords.finish()?;
     py.detach(|| {

@@ -23,6 +23,12 @@ impl Ran {
         serde_json::from_str(&self.out).unwrap_or_else(|error| panic!("{error}: {self:?}"))
     }
 
+    /// Checks that the run's one verdict is "unreadable", and gives its cause.
+    pub fn unreadable(self) -> String {
+        assert!(self.code == Some(2) && self.out.starts_with("unreadable: "), "{self:?}");
+        self.out
+    }
+
     /// Checks that the run failed as bad input does, and gives its message.
     pub fn error(self) -> String {
         assert_eq!((self.code, self.out.as_str()), (Some(2), ""), "{self:?}");

@@ -143,6 +143,44 @@ def test_verify_reads_what_people_hand_in(tmp_path):
     assert queensat.verify(4, "2 4 1 3", all=True).status == "invalid"
 
 
+def test_verify_judges_all_that_is_claimed():
+    whole = [*NAUCK.queens, *queensat.solve(NAUCK).added]
+    assert queensat.verify(NAUCK, whole).status == "valid"
+    assert queensat.verify(NAUCK, [*whole, NAUCK.queens[0]]).status == "invalid"
+    assert [queensat.verify(n, [], all=True).status for n in (3, 4)] == ["valid", "invalid"]
+    assert queensat.verify(6, list(queensat.solutions(6)), all=True).status == "valid"
+    assert queensat.verify(3, queensat.solve(3, max=True)).status == "valid"
+    assert [queensat.verify(3, text).status for text in ("", "Timeout: no solution found yet")] == ["unreadable"] * 2
+    assert queensat.verify(4, "I try (0,0).\nAnswer: 2 4 1 3", last=True).status == "valid"
+
+
+def test_a_lower_bound_equals_no_number():
+    assert queensat.count(8, limit=1) != 1
+    assert queensat.count(NAUCK, limit=3) == 2
+
+
+def test_a_copy_keeps_what_was_given():
+    assert Problem(4, add=4).replace(n=6).add == 4
+    assert pickle.loads(pickle.dumps(Problem(2, rule="queen"))).replace(regions=["AB", "AB"]).rule == "queen"
+    [puzzle] = queensat.parse("red,red,blue,blue\nred,gold,gold,blue\nred,gold,tan,tan\ngold,gold,tan,tan")
+    for copy in (pickle.loads(pickle.dumps(puzzle)), puzzle.replace(name=None)):
+        assert copy == puzzle
+        assert "region red" in queensat.verify(copy, [(0, 1), (2, 0), (1, 3), (3, 2)]).reason
+
+
+def test_an_array_of_the_wrong_shape_is_refused():
+    small = np.eye(3, dtype=bool)
+    for call in (
+        lambda: Problem(8, blocked=small),
+        lambda: queensat.verify(8, small),
+        lambda: queensat.verify(8, np.eye(3, dtype=int)),
+        lambda: queensat.verify(8, np.zeros((2, 2, 2))),
+        lambda: queensat.hint(8, small),
+    ):
+        with pytest.raises(ValueError, match="expected an array"):
+            call()
+
+
 def test_verify_takes_what_a_program_has_at_hand(tmp_path):
     columns = [0, 4, 7, 5, 2, 6, 1, 3]
     board = numpy.eye(8, dtype=int)[columns]

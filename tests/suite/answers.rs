@@ -267,7 +267,8 @@ fn our_own_answers_read_back() {
         for format in ["text", "json", "topcoder", "leetcode", "grid", "fen"] {
             let listing = common::run(&format!("list {problem} --format {format}"), "").out;
             let ran = common::run(&format!("verify {problem} --all --answer -"), &listing);
-            assert_eq!(ran.code, Some(0), "{listing} {ran:?}");
+            // Silence is no answer, even where there is no solution.
+            assert_eq!(ran.code, Some(if listing.is_empty() { 2 } else { 0 }), "{listing} {ran:?}");
         }
     }
 }
@@ -350,7 +351,9 @@ fn a_sat_model_is_an_answer() {
         Some(0)
     );
     assert!(
-        run("verify -n 4 --answer -", "c x\ns SATISFIABLE\n").error().contains("with no model")
+        run("verify -n 4 --answer -", "c x\ns SATISFIABLE\n")
+            .unreadable()
+            .contains("with no model")
     );
 }
 
@@ -395,17 +398,19 @@ fn a_class_of_models_is_marked_by_name() {
     write("n=5.txt", "v 2 8 9 15 0\n");
     write("@x.txt", "v 1 0\n");
     let marks = run("verify -n 3..6 --format csv --answers n=3/out.txt N=4.cnf.out n=5.txt @x.txt");
-    let notes = "note: no file was given for n=6\n\
-        note: 1 of the files could not be read, and their verdicts say why\n";
-    assert_eq!((marks.code, &*marks.err), (Some(2), notes));
+    assert_eq!(marks.code, Some(2));
+    assert!(marks.err.starts_with("error: @x.txt: no problem has its name"), "{marks:?}");
+    assert!(marks.err.ends_with("note: no file was given for n=6\n"), "{marks:?}");
     common::snapshot("verify-marks", &marks.out);
 
-    // A file with an answer for every problem is taken so, whatever it is called.
+    // A file answers the problem of its name, and only without one does it answer them all.
     write("a.json", r#"{"n":4,"queens":[[0,1]]}"#);
     write("b.json", r#"{"n":1}"#);
     write("a.txt", "[1, 3, 0, 2]\n[0]\n");
     write("b.txt", "[0]\n");
-    assert_eq!(run("verify a.json b.json --answers a.txt b.txt").code, Some(0));
+    write("both.txt", "[1, 3, 0, 2]\n[0]\n");
+    assert_eq!(run("verify a.json b.json --answers both.txt b.txt").code, Some(0));
+    assert_ne!(run("verify a.json b.json --answers a.txt").code, Some(0));
 
     assert_eq!(run("verify a.json b.json --strict --answer b.txt").code, Some(1));
 

@@ -185,13 +185,9 @@ fn dimacs_as_people_write_it() {
         ("", "f.cnf:1:1: expected a comment or the header"),
         ("c x\n1 2 0\n", "f.cnf:2:1: expected a comment or the header"),
         ("p cnf 2\n", "expected the number of clauses"),
-        ("p cnf 2 1\n1 3 0\n", "f.cnf:2:3: literal 3 is past the header's 2 variables"),
+        ("p cnf 2 1\n1 300000000 0\n", "f.cnf:2:3: the limit is"),
         ("p cnf 2 1\n1 x2 0\n", "f.cnf:2:3: expected a literal"),
         ("p cnf 2 2\n1 2 0\n-1 -2\n", "f.cnf:3:1: the clause that starts here does not end with 0"),
-        (
-            "p cnf 2 2\n1 2\n-1 -2 0\n",
-            "f.cnf:1:1: the header promises 2 clauses, and the file has 1",
-        ),
         ("p cnf 999999999999 0\n", "the limit is"),
         ("p cnf 1 1\n1 0\n", "square 0,1 of the 1x2 board has none"),
         (
@@ -219,11 +215,14 @@ fn a_class_is_marked_by_name() {
     write("ann.cnf", &dimacs(16, &textbook(4, |_, _| true)));
     write("=bob.cnf", &dimacs(25, &textbook(5, |_, _| true)[1..].to_vec()));
     write("cy.v2.cnf", &dimacs(16, &[textbook(4, |_, _| true), vec![vec![2]]].concat()));
-    write("dee.cnf", "p cnf 16 1\n17 0\n");
+    write("dee.cnf", "p cnf 16 1\nx 0\n");
     write("zed.cnf", "");
     let marks =
         run("audit class.jsonl --format csv --formula ann.cnf =bob.cnf cy.v2.cnf dee.cnf zed.cnf");
-    assert_eq!((marks.code, &*marks.err), (Some(2), "note: no file was given for eve\n"));
+    assert_eq!(
+        (marks.code, marks.err.lines().last()),
+        (Some(2), Some("note: no file was given for eve"))
+    );
     common::snapshot("audit-marks", &marks.out);
 
     let lost = run("audit -n 4 --formula cy.v2.cnf --format json");

@@ -156,7 +156,7 @@ fn certificates_are_accepted_and_damaged_ones_are_not() {
     }
     let mut negative = answer.clone();
     negative["certificate"]["sums"] = json!([[0, -1000]]);
-    assert!(verify(&problem, &negative).error().contains("expected a weight, 0 or more"));
+    assert!(verify(&problem, &negative).unreadable().contains("expected a weight, 0 or more"));
     assert_eq!(verify(&json!({"n": 21}), &answer).code, Some(1));
 }
 

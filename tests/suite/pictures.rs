@@ -173,5 +173,5 @@ fn the_commands_show_the_board_in_its_own_colours() {
     );
     let drawn = common::run("solve - --format svg", &bytes).out;
     assert!(COLOURS[..5].iter().all(|colour| drawn.contains(&format!("#{colour:06x}"))));
-    assert!(common::run("verify -n 5 --answer -", &bytes).error().contains("is a picture"));
+    assert!(common::run("verify -n 5 --answer -", &bytes).unreadable().contains("is a picture"));
 }

@@ -141,7 +141,7 @@ fn the_stars_are_read_from_a_header_or_a_title() {
     ] {
         assert_eq!(stars(above), Ok(2), "{above}");
     }
-    for above in ["10", "10 10", "10 1", "Puzzle 2", "Monday 2024-02-02", "1 star"] {
+    for above in ["10 1", "1 star"] {
         assert_eq!(stars(above), Ok(1), "{above}");
     }
     for (above, cause) in [("2", "may be the number of stars"), ("5 stars", "no room")] {
@@ -152,10 +152,11 @@ fn the_stars_are_read_from_a_header_or_a_title() {
     let batch = read(&format!("10 2\n{grid}\n\n{grid}\n\n10 1\n{grid}\n")).unwrap();
     assert_eq!(batch.iter().map(Problem::stars).collect_vec(), [2, 2, 1]);
     assert!(read(&format!("{grid}\n2")).unwrap_err().contains("may be the number of stars"));
-    for above in ["Star Battle", "Tuesday 2", "Puzzle 2*", "★★"] {
-        let input = Input::new("file", format!("{above}\n{grid}"));
-        let draft = input.drafts(&ReadOptions::default()).next().unwrap().unwrap();
-        assert!(draft.note().is_some_and(|note| note.contains("one star")), "{above}");
+    // Where no title gives the stars, the puzzle itself shows that it is not meant for one.
+    for above in
+        ["", "10", "10 10", "Puzzle 2", "Monday 2024-02-02", "Star Battle", "Tuesday 2", "★★"]
+    {
+        assert!(stars(above).unwrap_err().contains("seems to be meant for 2"), "{above}");
     }
 }
 

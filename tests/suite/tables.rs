@@ -78,8 +78,9 @@ fn an_answer_may_be_marked_on_the_regions_or_named_square_by_square() {
 fn only_a_line_with_no_queens_denies_a_solution() {
     for (n, answer, code) in [
         (3, "[0, 0, 0] is impossible to beat", 1),
-        (3, "I think that this is impossible.", 0),
-        (4, "I think that this is impossible.", 1),
+        (3, "This is impossible.", 0),
+        (4, "This is impossible.", 1),
+        (3, "I doubt that this is impossible.", 1),
         (4, "[1, 3, 0, 2]\nResult: impossible", 1),
     ] {
         assert_eq!(
@@ -90,10 +91,7 @@ fn only_a_line_with_no_queens_denies_a_solution() {
     }
     let most =
         run("verify -n 6 --add 1 --answer -", r#"{"added":[[0,0]],"proven":true,"at_most":1}"#);
-    assert!(
-        most.out.starts_with("valid")
-            && most.out.contains("maximum or a minimum, which was not checked")
-    );
+    assert_eq!(most.out, "invalid: the answer says that at most 1 can be added, and 6 can\n");
 }
 
 #[test]
@@ -134,7 +132,7 @@ fn a_file_that_is_not_read_gets_one_message() {
         (
             "Queens\nred red blue blue\nred tan tan blue\nred tan grey grey\ntan tan grey gray"
                 .to_owned(),
-            "`grey` and `gray`",
+            "`gray` and `grey`",
         ),
         (PUZZLE.replacen('A', "★", 1), "`★` hides the region"),
         ("add: 2\n....\n....\n....\n....".to_owned(), "found `add`"),
@@ -149,7 +147,11 @@ fn a_file_that_is_not_read_gets_one_message() {
         let message = ran.error();
         assert!(message.contains(cause) && message.lines().count() == 1, "{message}");
     }
-    assert!(run("solve -", PUZZLE.replace('E', "D")).out.contains("it has only 4 regions"));
+    assert!(
+        run("solve - --from regions", PUZZLE.replace('E', "D"))
+            .out
+            .contains("it has only 4 regions")
+    );
 }
 
 #[test]

@@ -11,7 +11,7 @@ mod decode;
 mod encode;
 pub(crate) mod generate;
 mod hint;
-pub(crate) mod input;
+mod input;
 mod list;
 mod merge;
 mod output;
@@ -23,7 +23,7 @@ pub(crate) mod settings;
 mod signals;
 mod solve;
 pub(crate) mod sources;
-pub(crate) mod status;
+mod status;
 mod verdicts;
 mod verify;
 

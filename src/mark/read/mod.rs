@@ -23,7 +23,7 @@ use crate::board::Problem;
 use crate::error::{Error, Result};
 use crate::read::ReadOptions;
 use crate::result::Claim;
-use crate::text::{Input, Parsed, Scanner};
+use crate::text::{Input, Parsed, Scanner, SyntaxError};
 
 /// What an answer is read with.
 #[derive(Clone)]
@@ -57,7 +57,16 @@ impl<'a> Context<'a> {
             [_] => Either::Left(single::claims(text, self, true)),
             _ => Either::Right([batch::claims(text, &self)].into_iter().flatten_ok()),
         };
-        claims.pad_using(1, move |_| Err(text.expected("an answer")))
+        claims.pad_using(1, move |_| {
+            let status = text.lines().find(|line| line.rest().starts_with("s SAT"));
+            let no_model = |status: Scanner<'_>| {
+                SyntaxError::new(
+                    status.offset(),
+                    "expected an answer, found a solver's output with no model",
+                )
+            };
+            Err(status.map_or_else(|| text.expected("an answer"), no_model))
+        })
     }
 }
 

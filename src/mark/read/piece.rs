@@ -114,7 +114,15 @@ impl<'a> Piece<'a> {
     /// Its list, if that has rows and columns and so tells what the text counts from.
     pub fn placement_list(&self, problem: &Problem, context: &Context<'_>) -> Option<&Written<'a>> {
         let Self::List(list) = self else { return None };
-        (list.label != Label::Given && !model::is_model(list, problem, context)).then_some(list)
+        (list.label != Label::Given
+            && !self.is_shape(problem)
+            && !model::is_model(list, problem, context))
+        .then_some(list)
+    }
+
+    /// Whether it is just the height and the width of the board.
+    pub fn is_shape(&self, problem: &Problem) -> bool {
+        matches!(self, Self::List(list) if list.entries().len() == 1 && starts_with_shape(list, problem) && problem.to_add() > 1)
     }
 
     /// Whether it is the last two literals of the model `before` it, which look like a square.
@@ -176,13 +184,27 @@ impl<'a> Piece<'a> {
 }
 
 fn of_list(list: &Written<'_>, problem: &Problem, setting: Setting<'_>) -> Parsed<Claim> {
-    let reading = setting.meaning(list)?;
+    // The shape of the board may stand above its squares, and looks like one more of them.
+    let is_count = |count| [problem.to_add(), problem.total()].contains(&count);
+    let count = list.entries().len();
+    let reading = if starts_with_shape(list, problem) && is_count(count - 1) && !is_count(count) {
+        setting.meaning(&Written { numbers: list.numbers[3..].to_vec(), ..list.clone() })?
+    } else {
+        setting.meaning(list)?
+    };
     let content = match reading.queens {
         Ok(queens) if reading.is_whole => Content::Board(problem.shape(), queens),
         Ok(queens) => Content::Added(queens),
         Err(fault) => Content::Wrong(fault),
     };
     Ok(Claim { reading: Some(reading.name), ..content.into() })
+}
+
+fn starts_with_shape(list: &Written<'_>, problem: &Problem) -> bool {
+    let sides = [problem.shape().height as i64, problem.shape().width as i64];
+    list.form == Form::Squares(Notation::Pair)
+        && list.name.is_empty()
+        && list.numbers.starts_with(&sides)
 }
 
 /// Refuses a number on a line of its own, unless it is a size, a number of queens, or a count of the

@@ -16,6 +16,7 @@ use crate::read::grammar::{csv, fen, pat};
 use crate::read::json::object;
 use crate::read::list::words::{self, COLUMN_NAMES, Label, ROW_NAMES, Topic};
 use crate::read::list::{Bond, Form, Gatherer, Kind, Notation, Tokens, Written};
+use crate::read::table::lexer::cells;
 use crate::read::table::{self, Table};
 use crate::read::{self, InputFormat, ReadOptions};
 use crate::result::Bounds;
@@ -38,6 +39,7 @@ pub(super) struct Scan<'a> {
     is_log: bool,
     /// Whether it has MiniSat's table of statistics.
     has_statistics: bool,
+    is_clingo: bool,
     is_pat: bool,
     /// What the last title said of the squares below it.
     heading: Heading,
@@ -51,6 +53,8 @@ struct Heading {
     /// Whether they may be a part of the problem, as below `Blocked squares`.
     is_doubtful: bool,
     order: Order,
+    /// Whether each list starts with its own number, as the rows of a data frame do.
+    has_serials: bool,
 }
 
 /// How a title has said that pairs are written.
@@ -74,6 +78,7 @@ impl<'a> Scan<'a> {
             json_from: if is_file { 0 } else { usize::MAX },
             is_log: text.lines().any(|line| is_status(line.rest()) || model_line(line).is_some()),
             has_statistics: text.rest().contains("[ Problem Statistics ]"),
+            is_clingo: text.rest().contains("Solving...\nAnswer: "),
             is_pat: context.options.base.is_none() && is_pat(text, &context),
             heading: Heading::default(),
             is_over: whole.is_some(),
@@ -180,6 +185,17 @@ impl<'a> Scan<'a> {
             return Err(piece.expected("a whole board"));
         }
 
+        if self.is_column_heading(line, after) {
+            (self.heading.has_serials, *gap) = (true, after);
+            return Ok(());
+        }
+        // Below its number, clingo prints an answer that has no atoms as an empty line.
+        if self.is_clingo && line.rest().starts_with("Answer: ") && after.rest().starts_with('\n') {
+            *gap = after;
+            let empty = Written::pairs([], line.extent());
+            return self.push(Piece::List(empty));
+        }
+
         let order = has_words.then(|| order(line)).flatten();
         if order.is_some() {
             self.flush()?;
@@ -190,6 +206,20 @@ impl<'a> Scan<'a> {
             self.title(line)?;
         }
         Ok(())
+    }
+
+    /// Whether `line` numbers the columns of a table that has a numbered answer in each row `below` it.
+    fn is_column_heading(&self, line: Scanner<'a>, below: Scanner<'a>) -> bool {
+        let numbers =
+            |line: Scanner<'a>| cells(line.rest().trim_start_matches([' ', '#'])).map(number);
+        let rows = self.context.problems[0].shape().height;
+        let counts_up = |first: i64| numbers(line).eq((first..).map(Some).take(rows));
+        let is_numbered = |row| {
+            numbers(row).count() == rows + 1 && matches!(numbers(row).next(), Some(Some(0 | 1)))
+        };
+        rows > 2
+            && (counts_up(0) || counts_up(1))
+            && below.lines().find(|&row| !title::is_blank(row)).is_some_and(is_numbered)
     }
 
     /// The piece that `line` is, if it has a form of its own.
@@ -205,7 +235,8 @@ impl<'a> Scan<'a> {
         {
             return Ok(Some(Piece::Board(read::Entry { reading: Some(PAT.to_owned()), ..entry })));
         }
-        let is_fen = line.rest().contains('/') && fen::is_board(line);
+        let is_fen =
+            (line.rest().contains('/') || line.rest().contains(" w - ")) && fen::is_board(line);
         match is_fen.then(|| fen::read_board(line)) {
             Some(Err(error)) if line.rest().contains(['Q', 'q']) => Err(error),
             board => Ok(board.and_then(Result::ok).map(Piece::Board)),
@@ -253,6 +284,9 @@ impl<'a> Scan<'a> {
                 }
                 (Form::Squares(Notation::Pair | Notation::Atom), Order::ColumnFirst) => {
                     list.numbers.chunks_mut(3).for_each(|square| square.swap(0, 1));
+                }
+                (Form::List(Bond::Line), _) if self.heading.has_serials => {
+                    _ = list.numbers.remove(0)
                 }
                 _ => {}
             }

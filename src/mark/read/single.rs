@@ -153,7 +153,7 @@ impl<'a> Reader<'a> {
                 self.bounds = *bounds;
             } else if let Some(lone) = piece.lone_number().filter(|_| !is_one_row) {
                 piece::check_lone(lone, problem, count)?;
-            } else if !piece.ends_model(candidates.last(), problem) {
+            } else if !piece.ends_model(candidates.last(), problem) && !piece.is_shape(problem) {
                 let base = self
                     .base
                     .or(is_one_row.then(|| piece.lone_number().map(|own| own.0.min(1))).flatten());

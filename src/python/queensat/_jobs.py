@@ -6,12 +6,12 @@ import json
 import os
 import re
 from collections.abc import Generator, Iterable
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from . import _native
 from ._problem import Problem, as_problem
 from ._results import Count, Hint, Result, Verdict
-from ._types import Options, Square, Squares, to_json
+from ._types import Options, Square, Squares, check_shapes, to_json
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -50,39 +50,68 @@ def verify(
     answer: Squares | Iterable[int] | Result | str | os.PathLike[str],
     *,
     all: bool = False,
+    last: bool = False,
     base: Literal[0, 1] | None = None,
     layout: Literal["columns", "pairs"] | None = None,
     timeout: float | None = None,
 ) -> Verdict:
-    """Judges an answer: the added queens, a column for each row, a `Result`, somebody's text, or the `pathlib.Path` of a file.
+    """Judges an answer: its queens, a column for each row, a `Result`, somebody's text, or the `pathlib.Path` of a file.
 
-    A text or a file may be in any form that the command reads, and may say "impossible". One that cannot be read is
-    invalid. With `all`, it must list every solution.
+    A text or a file may be in any form that the command reads, and may say "impossible". One whose meaning is not certain is
+    unreadable. With `all`, it must list every solution, and with `last` only its final answer counts.
     """
     problem = as_problem(problem)
-    options = {"all": all, "base": base, "layout": layout, "timeout": timeout}
-    if isinstance(answer, Result):
-        answer = answer.status if answer.added is None else answer.added
-    content = answer if isinstance(answer, str | os.PathLike) else _as_text(answer, base)
+    if all and last:
+        raise ValueError("all and last do not go together")
+    options = {"all": all, "last": last, "base": base, "layout": layout, "timeout": timeout}
+    content = answer if isinstance(answer, str | os.PathLike) else _as_text(answer, problem, are_several=all, base=base)
     source = content.encode() if isinstance(content, str) else content
     verdict = Verdict._of(problem, _native.verify(problem._native, source, options))
-    if unreadable := re.fullmatch(r"cannot be read: the answer(?::\d+)*: (.*)", verdict.reason or ""):
-        if not isinstance(answer, str):
-            raise ValueError(f"the answer: {unreadable[1]}")
-        if os.path.isfile(answer):
-            raise ValueError(f"a string is the text of an answer; to judge the file, give pathlib.Path({answer!r})")
+    if verdict.status == "unreadable" and not isinstance(answer, str | os.PathLike):
+        raise ValueError(re.sub(r"^the answer(:\d+)*", "the answer", verdict.reason or ""))
+    if verdict.status == "unreadable" and isinstance(answer, str) and os.path.isfile(answer):
+        raise ValueError(f"a string is the text of an answer; to judge the file, give pathlib.Path({answer!r})")
     return verdict
 
 
-def _as_text(answer: Squares | Iterable[int], base: int | None) -> str:
-    """Pairs are the added queens, unless they count from 1. Any other list is read as it would be in a file."""
-    text = to_json(answer)
-    parts = json.loads(text)
-    are_pairs = isinstance(parts, list) and all(isinstance(part, list) and len(part) == 2 for part in parts)
-    return f'{{"added": {text}}}' if are_pairs and base != 1 else text
+def _as_text(answer: Squares | Iterable[int] | Result, problem: Problem, *, are_several: bool, base: int | None) -> str:
+    """Pairs are squares, which count from 0 unless `base` is 1. Any other list is read as it would be in a file."""
+    if isinstance(answer, Result):
+        claims = ("status", "added", "proven", "at_most", "at_least")
+        return to_json({key: getattr(answer, key) for key in claims})
+
+    shape = getattr(answer, "shape", ())
+    if len(shape) > 2 + are_several:
+        raise ValueError(f"expected an array of squares, of columns or for the board, found one of {len(shape)} dimensions")
+    if len(shape) == 2 and shape[1] not in (2, problem.stars) and not are_several:
+        check_shapes({shape}, problem.height, problem.width)
+
+    parts = _plain(answer, problem)
+    if not isinstance(parts, list):
+        raise ValueError(f"the answer: expected squares or columns, found {parts!r}")
+    if are_several or base == 1 or not all(isinstance(part, list) and len(part) == 2 for part in parts):
+        return json.dumps(parts)
+    fixed = set(problem.queens)
+    added = []
+    for part in parts:
+        # A fixed queen that is listed twice is a fault, so only the first is taken out.
+        if all(isinstance(number, int) for number in part) and tuple(part) in fixed:
+            fixed.remove((part[0], part[1]))
+        else:
+            added.append(part)
+    return json.dumps({"added": added})
+
+
+def _plain(squares: object, problem: Problem) -> Any:
+    """Squares as lists of numbers. A board of booleans must have the shape of the problem."""
+    shapes: set[tuple[int, int]] = set()
+    plain = json.loads(to_json(squares, shapes))
+    if shapes:
+        check_shapes(shapes, problem.height, problem.width)
+    return plain
 
 
 def hint(problem: Problem | int, played: Squares = (), *, next: bool = False, **options: Unpack[Options]) -> Hint:
     """The squares that are forced or dead after the `played` queens, and the steps that show it. `next` gives one step alone."""
     problem = as_problem(problem)
-    return Hint._of(problem, _native.hint(problem._native, {**options, "played": json.loads(to_json(played)), "next": next}))
+    return Hint._of(problem, _native.hint(problem._native, {**options, "played": _plain(played, problem), "next": next}))

@@ -11,7 +11,7 @@ from functools import cached_property
 from typing import Any, Literal
 
 from . import _native
-from ._types import Path, Square, Squares, as_list, squares, to_json
+from ._types import Path, Square, Squares, as_list, check_shapes, squares, to_json
 
 _EXAMPLES = {"n": "n=8, or height=6, width=9", "queens": "queens=[(4, 1), (3, 3)]", "blocked": "blocked=[(4, 1), (3, 3)]"}
 
@@ -46,7 +46,8 @@ class Problem:
         if n is None and regions is None and (height is None or width is None):
             raise ValueError("expected a board size: give n, or height and width, or regions")
         # Each keyword has a line of the JSON, so the line of a fault tells which one is to blame.
-        lines = ",\n".join(f'"{key}": {to_json(value)}' for key, value in keys.items())
+        shapes: set[tuple[int, int]] = set()
+        lines = ",\n".join(f'"{key}": {to_json(value, shapes)}' for key, value in keys.items())
         try:
             self._native = _native.Problem(f"{{\n{lines}\n}}")
         except ValueError as error:
@@ -57,11 +58,14 @@ class Problem:
                 raise ValueError(fault[2]) from None
             advice = f"; write it like {_EXAMPLES[key]}" if key in _EXAMPLES else ""
             raise ValueError(f"{key}: {fault[2]}{advice}") from None
+        if shapes:
+            check_shapes(shapes, self.height, self.width)
+        self._given = {key: keys[key] for key in ("add", "rule") if key in keys}
 
     @classmethod
     def _of(cls, native: _native.Problem) -> Problem:
         problem = cls.__new__(cls)
-        problem._native = native
+        problem._native, problem._given = native, {}
         return problem
 
     @cached_property
@@ -74,7 +78,13 @@ class Problem:
 
     def replace(self, **changes: Any) -> Problem:
         """The same problem with some keywords changed, as in `problem.replace(add=3)`."""
-        return Problem(**{**self._keys, **changes})
+        return Problem(**{**self._keywords(), **changes})
+
+    def _keywords(self) -> dict[str, Any]:
+        """The keywords with what JSON leaves out: the names of regions, and an `add` or a rule that equals its default."""
+        names = self._native.region_names()
+        has_names = names != [list(row) for row in self.regions]
+        return {**self._keys, **self._given, **({"regions": names} if has_names else {})}
 
     @property
     def name(self) -> str | None:
@@ -129,7 +139,7 @@ class Problem:
         return json.dumps({**self._keys, "stars": self.stars}, sort_keys=True)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _from_dict, (self._keys,)
+        return _from_dict, (self._keywords(),)
 
     def __repr__(self) -> str:
         return f"Problem({', '.join(f'{key}={brief(value)}' for key, value in self._keys.items())})"
@@ -159,7 +169,8 @@ def as_problem(problem: Problem | int) -> Problem:
 def read(path: Path, *, n: int | tuple[int, int] | None = None, **options: Any) -> list[Problem]:
     """The problems of any file that the command reads, such as a screenshot, or of a puzz.link address.
 
-    The options are `format` (the command's `--from`), `stars`, `queen_char`, `free_char`, `block_char` and `take_diagonals`.
+    The options are `format` (the command's `--from`), `stars`, `queen_char`, `free_char`, `block_char` (a string of
+    any number of signs) and `take_diagonals`.
     """
     return _read(path, n, options)
 

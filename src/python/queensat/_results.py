@@ -79,10 +79,10 @@ class Count(_Record):
         return self.count > 0 or super().__bool__()
 
     def __eq__(self, other: object) -> bool:
-        """A count that is complete, or has reached its `limit`, equals its number, as in `count(8) == 92`."""
+        """A complete count equals its number, as in `count(8) == 92`. A lower bound equals no number."""
         if isinstance(other, Count):
             return vars(self) == vars(other)
-        return self.status != "unknown" and self.count == other
+        return self.status == "complete" and self.count == other
 
     def __hash__(self) -> int:
         return hash(self.count)
@@ -92,11 +92,10 @@ class Count(_Record):
 class Verdict(_Record):
     """The result of `verify`."""
 
-    status: Literal["valid", "invalid", "unknown"]
+    status: Literal["valid", "invalid", "unreadable", "unknown"]
     reason: str | None = None
     clashes: list[tuple[Square, Square]] | None = None
     reading: str | None = None
-    note: str | None = None
 
     def _shown(self) -> list[Square]:
         return list({queen for pair in self.clashes or () for queen in pair})
@@ -133,6 +132,8 @@ class Audit(_Record):
     status: Literal["exact", "too_weak", "too_strong", "unknown"]
     queens: list[Square] | None = None
     reason: str | None = None
+    reading: str | None = None
+    note: str | None = None
 
     def _shown(self) -> list[Square]:
         return [queen for queen in self.queens or () if queen not in self.problem.queens]

@@ -86,7 +86,8 @@ def audit(
 ) -> Audit:
     """Says whether a formula is exactly the problem. It is a list of clauses, a PySAT `CNF`, or a DIMACS file.
 
-    Square `(row, col)` is variable `row * width + col + 1`, unless `map` gives the square of each variable.
+    Square `(row, col)` is variable `row * width + col + 1`, or as another usual numbering has it, unless `map` gives the
+    square of each variable.
     """
     problem = as_problem(problem)
     if isinstance(formula, Formula):

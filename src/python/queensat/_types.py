@@ -39,11 +39,16 @@ class Options(TypedDict, total=False):
     checkpoint: Path | None
 
 
-def to_json(value: object) -> str:
-    """JSON for a value that may hold NumPy's arrays and numbers, sets and generators."""
+def to_json(value: object, shapes: set[tuple[int, int]] | None = None) -> str:
+    """JSON for a value that may hold NumPy's arrays and numbers, sets and generators.
+
+    A board of booleans becomes its true squares, and its shape is added to `shapes`.
+    """
 
     def plain(part: Any) -> Any:
         if getattr(part, "ndim", 0) == 2 and getattr(part, "dtype", None) == "bool":
+            if shapes is not None:
+                shapes.add(part.shape)
             return list(zip(*part.nonzero(), strict=True))
         return part.tolist() if hasattr(part, "tolist") else list(part)
 
@@ -51,6 +56,12 @@ def to_json(value: object) -> str:
         return json.dumps(value, default=plain, ensure_ascii=False)
     except TypeError as error:
         raise ValueError(f"expected numbers, strings or lists of them: {error}") from None
+
+
+def check_shapes(shapes: set[tuple[int, int]], height: int, width: int) -> None:
+    """Refuses an array that stands for a board and has another shape."""
+    for rows, cols in shapes - {(height, width)}:
+        raise ValueError(f"expected an array for the {height}x{width} board, found one of {rows}x{cols}")
 
 
 def as_list(value: Any) -> list[Any] | None:

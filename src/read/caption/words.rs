@@ -30,6 +30,9 @@ pub fn check_titles(
         }
         drawn_piece(line, options).map_or(Ok(()), |piece| Err(piece.expected("a whole board")))?;
         check_size(line, |shape| shape == entry.shape())?;
+        if entry.reading.is_some() {
+            check_figure(line, entry.shape().longer())?;
+        }
         if header(line.rest()).is_none() {
             check_lists(line, &[&entry.draft].into_iter().chain(previous).collect_vec())?;
             if !options.placements {
@@ -76,6 +79,20 @@ pub fn drawn_piece<'a>(line: Scanner<'a>, options: &ReadOptions) -> Option<Scann
     let is_row = squares().all(is_square) && squares().filter(is_plain).count() > 2;
     let piece = squares().find(is_run).or(squares().next().filter(|_| is_row))?;
     Some(line.part(piece))
+}
+
+/// Refuses a line such as `4.1`, which among squares is likely to be a mistyped one.
+pub fn check_figure(line: Scanner<'_>, side: usize) -> Parsed<()> {
+    let is_figure = Tokens::new(line).map(|token| token.kind).eq([Kind::Figure]);
+    let numbers =
+        line.rest().split(|c: char| !c.is_ascii_digit()).filter(|digits| !digits.is_empty());
+    let are_on_board =
+        numbers.map(|digits| digits.parse().is_ok_and(|number: usize| number <= side));
+    if is_figure && are_on_board.eq([true; 2]) {
+        Err(line.expected("a row and a column"))
+    } else {
+        Ok(())
+    }
 }
 
 /// Refuses a size, as in `4x8` or `n = 8`, that is not `wanted`.

@@ -31,7 +31,7 @@ pub use token::{Kind, Token, Tokens};
 use words::{Label, Topic};
 pub use written::{BLANK, Bond, Form, Notation, Written};
 
-use super::{Entry, Finds, Found, ReadOptions};
+use super::{Entry, Finds, Found, ReadOptions, caption};
 use crate::board::{MAX_N, Problem, Shape};
 use crate::text::{Parsed, Scanner, SyntaxError, bail};
 
@@ -90,7 +90,8 @@ pub fn read<'a>(text: Scanner<'a>, options: &Rc<ReadOptions>) -> Finds<'a> {
             let own = text.within(board.extent.clone());
             Found::new(
                 own,
-                check_words(own).and_then(|()| entry(&board, &setting, is_one_of_several)),
+                check_words(own, shape.longer())
+                    .and_then(|()| entry(&board, &setting, is_one_of_several)),
             )
         }
         Err(error) => Found::new(text.within(error.offset..usize::MAX), Err(error)),
@@ -98,7 +99,8 @@ pub fn read<'a>(text: Scanner<'a>, options: &Rc<ReadOptions>) -> Finds<'a> {
 }
 
 /// Refuses a word among the squares of a board that may make some of them other than queens.
-fn check_words(board: Scanner<'_>) -> Parsed<()> {
+fn check_words(board: Scanner<'_>, side: usize) -> Parsed<()> {
+    board.lines().try_for_each(|line| caption::check_figure(line, side))?;
     match words::parts(board.rest()).find(|word| Topic::of(word).is_some()) {
         Some(word) => {
             Err(board.part(word).expected("a queen (give the rest by flags, or in JSON)"))
@@ -141,7 +143,10 @@ fn entry(board: &Written<'_>, setting: &Setting<'_>, is_one_of_several: bool) ->
             bail!(start, "this looks like a grid of 0 and 1: read it with {option} 1");
         }
         if is_sized && setting.base.is_none() && board.numbers.contains(&BLANK) {
-            bail!(start, "these columns may count from 0 or from 1: write 0 for an empty row, and count from 1");
+            bail!(
+                start,
+                "these columns may count from 0 or from 1: write 0 for an empty row, and count from 1"
+            );
         }
         let has_size =
             options.size.is_none() && board.numbers.first() == Some(&(length as i64 - 1));

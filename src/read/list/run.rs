@@ -60,7 +60,10 @@ pub fn starts(token: &Token<'_>, mut rest: Tokens<'_>) -> bool {
 fn blanks(token: &Token<'_>, rest: Tokens<'_>) -> Option<usize> {
     let stands_alone = rest.text.rest().chars().next().is_none_or(|c| !c.is_alphanumeric());
     match token.kind {
-        Kind::Word => token.is(&["none", "null", "nil", "nan", "x"]).then_some(1),
+        Kind::Word => {
+            let is_name = || rest.peek().is_some_and(|next| next.is(&["=", ":"]));
+            (token.is(&["none", "null", "nil", "nan", "x"]) && !is_name()).then_some(1)
+        }
         Kind::Mark if token.text.starts_with(['.', '_', '?']) => {
             Some(token.text.len()).filter(|_| stands_alone)
         }
@@ -133,7 +136,9 @@ impl<'a> Run<'a> {
         if self.binder.is_empty() {
             self.binder = binder;
         }
-        let digits = Some(token.text.trim_end_matches('.').len());
+        let digits = Some(token.text.trim_end_matches('.'));
+        let digits =
+            digits.filter(|text| text.bytes().all(|byte| byte.is_ascii_digit())).map(str::len);
         if self.numbers.len() <= 2 || self.digits == digits {
             self.digits = digits;
         } else {

@@ -291,7 +291,8 @@ impl Statements {
         let next_word = next.filter(|next| next.kind == Kind::Word);
         let is_serial = !line.has_data
             && (run.first.text.ends_with('.') || next.is_some_and(|next| next.is(&[":", ")"])));
-        let is_counted = word.iter().chain(&next_word).any(|word| is_counter(word.text));
+        let is_counted = word.iter().chain(&next_word).any(|word| is_counter(word.text))
+            || next.is_some_and(|next| next.text.starts_with(['★', '☆', '⭐']));
         let is_in_sentence = word.is_some() && next_word.is_some();
         if !is_serial && !is_counted {
             line.loose += 1;

@@ -176,7 +176,7 @@ fn numeral(text: &str, sign: usize) -> (Kind, usize) {
     let mut after = Scanner::new(text);
     let number = after.integer("").ok();
     let rest = after.rest();
-    let goes_on = rest.starts_with('%')
+    let goes_on = rest.starts_with(['%', char::REPLACEMENT_CHARACTER])
         || rest.starts_with('.') && rest.trim_start_matches('.').starts_with(is_digit);
     match number.filter(|_| !goes_on) {
         // NumPy writes 1 as `1.`, and a numbered line starts so too.

@@ -16,6 +16,7 @@ use super::lexer::{Row, SEPARATORS, boxes, cells, is_gap};
 use crate::board::MAX_DRAWN_SIDE;
 use crate::read::ReadOptions;
 use crate::read::caption::{self, title::has_word};
+use crate::read::grammar::fen;
 use crate::text::{QUOTES, Scanner, number};
 
 const BULLETS: [&str; 3] = ["-", "*", "•"];
@@ -47,13 +48,15 @@ enum Split {
     At(fn(char) -> bool, Option<&'static str>),
 }
 
-/// How a text shows its free squares, which the first of its rows tell.
+/// How a text lays out its squares, which the first of its rows tell.
 #[derive(Clone, Copy)]
 pub struct Style {
     /// Whether it has other signs for them than dashes, so that a line of dashes is a border.
     has_dots: bool,
     /// Whether it has no sign for them at all, so that they are the empty fields.
     has_empty_fields: bool,
+    /// Whether each of its long lines is a whole puzzle.
+    is_folded: bool,
 }
 
 impl Style {
@@ -61,7 +64,14 @@ impl Style {
         let wordless = || rows.clone().map(|row| row.text.rest()).filter(|text| !has_word(text));
         let has_dots =
             wordless().any(|text| text.contains(['.', '_', '|']) && text.trim().len() > 1);
-        let style = Self { has_dots, has_empty_fields: false };
+        let mut long = rows
+            .clone()
+            .map(|row| row.text.rest())
+            .filter(|text| cells(text).nth(15).is_some())
+            .peekable();
+        let is_folded =
+            !options.placements && long.peek().is_some() && long.all(|text| folded(text).is_some());
+        let style = Self { has_dots, has_empty_fields: false, is_folded };
         let is_mark = |cell: &str| options.sign(cell).is_some_and(|sign| sign != Sign::Free);
         let mut marks = wordless()
             .filter(|text| !style.is_border(text) && !counts_up(cells(text)))
@@ -89,7 +99,11 @@ where
     let own = Rc::clone(&options);
     let rows = rows.flat_map(move |row| {
         let text = row.text.rest();
-        let board = stacked(text, &own).or_else(|| folded(text, &own));
+        // FEN has signs of its own, which make no row.
+        let has_runs = text.contains('/') && text.contains(|c| ('2'..='9').contains(&c));
+        let is_fen = (has_runs || text.contains(" w - ")) && fen::is_board(row.text);
+        let row = Row { is_label: row.is_label || is_fen, ..row };
+        let board = if style.is_folded { folded(text) } else { stacked(text, &own) };
         let texts =
             board.map_or(Either::Left(iter::once(text)), |rows| Either::Right(rows.into_iter()));
         texts.map(move |text| Row { text: row.text.part(text), ..row })
@@ -108,9 +122,8 @@ where
 }
 
 /// The rows of a puzzle that is one line of n² names, of which n are different.
-fn folded<'a>(text: &'a str, options: &ReadOptions) -> Option<Vec<&'a str>> {
-    let names = Some(text).filter(|text| text.len() > 30 && !options.placements).map(cells)?;
-    let names = names.take(MAX_DRAWN_SIDE.pow(2) + 1).collect_vec();
+fn folded<'a>(text: &'a str) -> Option<Vec<&'a str>> {
+    let names = cells(text).take(MAX_DRAWN_SIDE.pow(2) + 1).collect_vec();
     let side = names.len().isqrt();
     let is_puzzle = side > 3 && side * side == names.len() && names.iter().unique().count() == side;
     let whole = Scanner::new(text);
@@ -232,7 +245,8 @@ impl<'a> Line<'a> {
 
     /// Whether it could be a heading of the columns, such as `1 2 3 4`, perhaps after a corner cell.
     pub fn is_heading(&self) -> bool {
-        counts_up(self.squares()) || self.width > 3 && counts_up(self.squares().skip(1))
+        let has_corner = self.width > 3 && !self.row.text.rest().contains([':', '=']);
+        counts_up(self.squares()) || has_corner && counts_up(self.squares().skip(1))
     }
 
     /// Whether it could stand above a heading, with the tens of each column's number.

@@ -21,7 +21,7 @@ use crate::text::{Parsed, bail, check_name, number};
 const MARKS: [&str; 8] = ["👑", "♛", "♕", "★", "☆", "⭐", "❌", "✖"];
 
 /// A table that is not square may be a square one with a title or a missing row. So it needs its shape
-/// stated, unless the user named this format and it has as many regions as its shorter side.
+/// stated, unless the user named this format and it is a whole puzzle that is far from square.
 pub fn board(table: &Table<'_>, options: &ReadOptions) -> Parsed<Entry> {
     let (shape, mut entry) = (table.shape()?, Entry::new(0, table.start()));
     if shape.longer() > MAX_DRAWN_SIDE {
@@ -41,7 +41,9 @@ pub fn board(table: &Table<'_>, options: &ReadOptions) -> Parsed<Entry> {
         cells.push(number(name).map_or(name, |number| *spellings.entry(number).or_insert(name)));
     }
     let names = cells.iter().copied().unique().collect_vec();
-    let is_trusted = options.from.is_some() && names.len() == shape.shorter() && names.len() > 1;
+    let has_regions = [shape.height, shape.shorter()].contains(&names.len()) && shape.height > 1;
+    let is_trusted =
+        options.from.is_some() && has_regions && shape.height.abs_diff(shape.width) > 1;
     if !shape.is_square() && table.stated != Some(shape) && !is_trusted {
         let cause = "a title may have been taken for squares, or a row be missing";
         bail!(
