@@ -5,6 +5,7 @@
 #[cfg(feature = "cli")]
 mod command;
 
+pub mod forms;
 pub mod hints;
 pub mod rules;
 

@@ -139,7 +139,7 @@ def test_verify_reads_what_people_hand_in(tmp_path):
     assert queensat.verify(4, tmp_path / "ann.txt").status == queensat.verify(3, "impossible").status == "valid"
     assert queensat.verify(4, [(0, 0), (1, 1), (2, 3), (3, 2)]).clashes[0] == ((0, 0), (1, 1))
     answers = [(0, 1)], [(0, 1), (1, 3), (2, 0), (9, 9)], "impossible", '{"added":'
-    assert [queensat.verify(4, answer).status for answer in answers] == ["invalid"] * 4
+    assert [queensat.verify(4, answer).status for answer in answers] == ["invalid"] * 3 + ["unreadable"]
     assert queensat.verify(4, "2 4 1 3", all=True).status == "invalid"
 
 
@@ -169,12 +169,12 @@ def test_a_copy_keeps_what_was_given():
 
 
 def test_an_array_of_the_wrong_shape_is_refused():
-    small = np.eye(3, dtype=bool)
+    small = numpy.eye(3, dtype=bool)
     for call in (
         lambda: Problem(8, blocked=small),
         lambda: queensat.verify(8, small),
-        lambda: queensat.verify(8, np.eye(3, dtype=int)),
-        lambda: queensat.verify(8, np.zeros((2, 2, 2))),
+        lambda: queensat.verify(8, numpy.eye(3, dtype=int)),
+        lambda: queensat.verify(8, numpy.zeros((2, 2, 2))),
         lambda: queensat.hint(8, small),
     ):
         with pytest.raises(ValueError, match="expected an array"):

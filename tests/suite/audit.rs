@@ -201,6 +201,33 @@ fn dimacs_as_people_write_it() {
     }
 }
 
+#[test]
+fn a_formula_may_have_any_usual_numbering_and_a_careless_header() {
+    let problem = Problem::builder(5).queens([(0, 1)]).build().unwrap();
+    let numberings: [(fn(isize, isize) -> isize, &str); 3] = [
+        (|row, col| 10 * (row + 1) + col + 1, "10r+c+11"),
+        (|row, col| 6 * (row + 1) + col + 1, "6r+c+7"),
+        (|row, col| 5 * col + row + 1, "5c+r+1"),
+    ];
+    for (variable, name) in numberings {
+        let renumber = |literal: &isize| {
+            literal.signum() * variable((literal.abs() - 1) / 5, (literal.abs() - 1) % 5)
+        };
+        let finding = |more: &[Vec<isize>]| {
+            let clauses = textbook(5, |_, _| true).into_iter().chain(more.to_vec());
+            let clauses: Vec<Vec<isize>> =
+                clauses.map(|clause| clause.iter().map(renumber).collect()).collect();
+            let file = Input::new("f.cnf", dimacs(5, &clauses));
+            Run::new(&problem, &Options::default()).audit_file(&file, None).unwrap()
+        };
+        let exact = finding(&[vec![2]]);
+        assert!(exact.audit == Audit::Exact && exact.reading.unwrap().ends_with(name), "{name}");
+        assert!(exact.note.unwrap().starts_with("the header says 5 variables"));
+        assert!(matches!(finding(&[vec![2], vec![9]]).audit, Audit::TooStrong { .. }), "{name}");
+        assert!(matches!(finding(&[]).audit, Audit::TooWeak { .. }), "{name}");
+    }
+}
+
 #[cfg(feature = "cli")]
 #[test]
 fn a_class_is_marked_by_name() {

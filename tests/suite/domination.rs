@@ -65,7 +65,7 @@ fn is_solution(problem: &Problem, added: &[Square]) -> bool {
             || squares(problem).all(|at| problem.blocked().contains(&at) || is_covered(at)))
 }
 
-fn solutions(problem: &Problem, add: usize) -> Vec<Vec<Square>> {
+pub fn solutions(problem: &Problem, add: usize) -> Vec<Vec<Square>> {
     free(problem)
         .into_iter()
         .combinations(add)

@@ -70,3 +70,27 @@ fn rejects_what_cannot_be_true() {
         assert!(decode(text).unwrap_err().to_string().contains(message), "{text}");
     }
 }
+
+#[test]
+fn an_enumeration_that_ends_as_unsatisfiable_is_solved() {
+    for text in [
+        "[-1, 2, -3, 8, 9, 15]\n[-1, 3, 5, -6, 12, 14]\nUNSAT",
+        "[2, 8, 9, 15]\nUNSAT",
+        "-1 2 -3 8 9 15 0\nUNSATISFIABLE",
+        "v 2 8 9 15 0\ns UNSATISFIABLE",
+    ] {
+        assert!(decode(text).unwrap().placement().is_some(), "{text}");
+    }
+}
+
+#[test]
+fn the_log_of_another_formula_is_refused() {
+    for header in [
+        "c found 'p cnf 9 34' header",
+        "|  Number of variables:   9  |",
+        "c -- header says num vars: 9",
+    ] {
+        let error = decode(&format!("{header}\ns UNSATISFIABLE")).unwrap_err();
+        assert!(error.to_string().contains("another formula: it has 9 variables"), "{header}");
+    }
+}

@@ -90,10 +90,15 @@ fn words(line: Scanner<'_>) -> Option<String> {
         let before = tokens[..at]
             .iter()
             .rfind(|token| token.kind != Kind::Mark && token.kind != Kind::Binder);
-        at == 0 || before.into_iter().chain(tokens.get(at + 1)).any(|word| is_counter(word.text))
+        at == 0
+            || before
+                .into_iter()
+                .chain(tokens.get(at + 1))
+                .any(|word| is_counter(word.text) && !word.is(&["no"]))
     };
     let is_stray = |(at, token): (usize, &Token<'_>)| match token.kind {
         Kind::Number(_) | Kind::Figure => !is_counted(at),
+        Kind::Word => token.text.contains(char::is_numeric),
         _ => token.text.starts_with('?'),
     };
     let words = tokens.iter().filter(|token| token.kind == Kind::Word).map(|word| word.text);

@@ -55,7 +55,7 @@ impl Candidate {
         Self { claim, offset, medium, label: Label::Plain, added }
     }
 
-    /// Whether it is a placement that breaks a rule or has the wrong number of queens.
+    /// Whether it is a placement that breaks a rule, or has the wrong shape or number of queens.
     pub fn is_wrong(&self, problem: &Problem) -> bool {
         let check = |added: &[Square]| match problem.is_open_ended()
             || self.claim.bounds != Bounds::default()
@@ -63,8 +63,10 @@ impl Candidate {
             true => problem.adding(added.len()).check(added),
             false => problem.check(added),
         };
-        matches!(self.claim.content, Content::Wrong(_))
-            || self.added.as_ref().is_some_and(|added| check(added).is_err())
+        match &self.added {
+            Some(added) => check(added).is_err(),
+            None => matches!(self.claim.content, Content::Wrong(_) | Content::Board(..)),
+        }
     }
 
     /// Its queens with their rows and columns exchanged, as a program may list them beside a drawing.

@@ -135,7 +135,13 @@ impl<'a> Scan<'a> {
         else {
             return Ok(false);
         };
-        let Some(literals) = model_line(line) else { return Ok(false) };
+        let Some(literals) = model_line(line) else {
+            let stray =
+                line.rest().split_whitespace().skip(1).find(|word| output::literal(word).is_none());
+            return stray
+                .filter(|_| self.is_log)
+                .map_or(Ok(false), |word| Err(line.part(word).expected("a literal")));
+        };
         self.text.line();
         self.gatherer
             .add_list(Written::new(Form::List(Bond::Model), literals, line.extent()))

@@ -223,7 +223,8 @@ impl<'a> Reader<'a> {
             2 * added.iter().unique_by(|queen| queen.col).count() <= added.len()
         });
         let is_odd_list = candidate.medium == Medium::List && (is_fragment || is_row);
-        candidate.label > Label::Plain || is_odd_list || self.denial.is_some()
+        let is_odd_drawing = candidate.medium == Medium::Drawing && added.is_none();
+        candidate.label > Label::Plain || is_odd_list || is_odd_drawing || self.denial.is_some()
     }
 }
 

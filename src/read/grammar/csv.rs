@@ -95,10 +95,15 @@ fn read_table(text: Scanner<'_>, options: &ReadOptions) -> Parsed<Entry> {
                 .and_then(|number| number.try_into().ok())
                 .ok_or_else(|| at(column).expected(what))
         };
-        if title::is_blank(raw.with_comments(&["# "])) {
+        let has_square =
+            [row, col].iter().all(|&at| number(field(at).trim_start_matches("# ")).is_some());
+        if title::is_blank(raw.with_comments(&["# "])) && !has_square {
             continue;
         } else if let Some(extra) = (width..fields.len()).find(|&index| !field(index).is_empty()) {
             return Err(at(extra).expected(format_args!("{width} values on this line")));
+        }
+        if is_data_frame(first.rest()) {
+            index(0, "the index of a data frame")?;
         }
         let square = Square::new(index(row, FROM_0[0])?, index(col, FROM_0[1])?);
         if let Some(&(column, _)) =

@@ -15,11 +15,12 @@ use crate::text::{Parsed, bail, printable};
 /// longest `side`.
 pub fn queens(mut terms: Vec<Written<'_>>, side: usize) -> Parsed<Option<Written<'_>>> {
     let is_alone = terms.len() == 1;
+    let shared = terms.iter().map(|term| term.name).duplicates().collect_vec();
     terms.retain(|term| {
         let is_named = !term.name.is_empty() || term.form == Form::Squares(Notation::Chess);
         let may_be_other = term.label > Label::Plain || is_named && !is_alone;
         let is_figure = term.is_off_board(side) && !term.has_empty_squares();
-        !(may_be_other && is_figure)
+        !(may_be_other && is_figure) || !term.name.is_empty() && shared.contains(&term.name)
     });
     if let Some(squares) = rows_and_columns(&terms) {
         return Ok(Some(squares));

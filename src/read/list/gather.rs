@@ -5,7 +5,7 @@
 
 use std::collections::VecDeque;
 use std::iter;
-use std::mem::take;
+use std::mem::{replace, take};
 use std::ops::Range;
 
 use itertools::Itertools;
@@ -15,7 +15,7 @@ use super::statement::{Part, Statement, Statements, join};
 use super::words::Label;
 use super::written::{Bond, Form, Written};
 use crate::board::{MAX_N, Problem, Shape};
-use crate::text::{Parsed, Scanner};
+use crate::text::{Parsed, Scanner, bail};
 
 pub struct Gatherer<'a> {
     statements: Statements,
@@ -30,6 +30,8 @@ pub struct Gatherer<'a> {
     section: Vec<Written<'a>>,
     /// How many queens the last line had.
     last_line: usize,
+    /// Whether the line just above has squares, and where it may have a damaged one.
+    previous: (bool, Option<usize>),
     /// Numbers that each have a line of their own, with the place of each of the first few.
     column: Option<Written<'a>>,
     column_places: Vec<Range<usize>>,
@@ -67,6 +69,7 @@ impl<'a> Gatherer<'a> {
             above: Vec::new(),
             section: Vec::new(),
             last_line: 0,
+            previous: (false, None),
             column: None,
             column_places: Vec::new(),
             done: VecDeque::new(),
@@ -76,7 +79,8 @@ impl<'a> Gatherer<'a> {
     /// Reads the next line of `text`, and says whether it has any data.
     pub fn read_line(&mut self, text: &mut Scanner<'a>) -> Parsed<bool> {
         let is_blank = { *text }.line().is_none_or(|mut line| line.is_done());
-        let Statement { parts, label, is_continued } = self.statements.read(text)?;
+        let Statement { parts, label, is_continued, debris } = self.statements.read(text)?;
+        self.check_debris(&parts, debris)?;
         if let [Part::List(number @ Written { form: Form::Lone, .. })] = &parts[..] {
             self.end_squares()?;
             self.extend_column(number.clone());
@@ -99,6 +103,44 @@ impl<'a> Gatherer<'a> {
             }
         }
         Ok(has_data)
+    }
+
+    /// Refuses what may be a damaged square, on a line of squares or next to one.
+    fn check_debris(&mut self, parts: &[Part<'a>], debris: Option<usize>) -> Parsed<()> {
+        let is_square =
+            |term: &Written<'_>| term.form != Form::Facts && !term.is_off_board(self.side);
+        let has_squares = parts
+            .iter()
+            .any(|part| matches!(part, Part::Terms(terms) if terms.iter().any(is_square)));
+        let is_list = |part: &Part<'_>| matches!(part, Part::List(list) if list.form != Form::Lone);
+        let has_list = parts.iter().any(is_list);
+        let debris = match parts {
+            [Part::List(number)] if self.is_joined_pair(number) => Some(number.extent.start),
+            _ => debris,
+        };
+        let (had_squares, earlier) =
+            replace(&mut self.previous, (has_squares, debris.filter(|_| !has_list)));
+        let own = debris.filter(|_| has_squares || had_squares && !has_list);
+        match earlier.filter(|_| has_squares).or(own) {
+            Some(offset) => {
+                bail!(offset, "these numbers stand among squares, and are not written like them")
+            }
+            None => Ok(()),
+        }
+    }
+
+    /// Whether a number on a line of its own looks like a row and a column that have lost their space.
+    fn is_joined_pair(&self, number: &Written<'_>) -> bool {
+        let &[value @ 0..100] = &number.numbers[..] else { return false };
+        let (value, has_two_digits) =
+            (value as usize, number.extent.len() == 2 || value == 0 && number.extent.len() > 1);
+        let is_count =
+            value >= 10 && (self.heights.contains(&value) || self.whole.contains(&value));
+        number.form == Form::Lone
+            && has_two_digits
+            && !is_count
+            && (value / 10).max(value % 10) <= self.side
+            && self.side < 10
     }
 
     /// Completes the board that is being gathered, as something else comes next.

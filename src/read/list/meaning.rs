@@ -116,7 +116,18 @@ impl Setting<'_> {
         if length < rows && length + usize::from(board.padding) == rows && board.padding > 1 {
             bail!(start, "the empty cells here may be empty rows: write -1 for an empty row");
         }
+        let may_be_whole =
+            [rows, rows + 1, rows * self.shape.width, self.problem.map_or(rows, Problem::to_add)];
         match board.form {
+            Form::List(Bond::Column) if !may_be_whole.contains(&length) => {
+                bail!(start, "expected a line for each of {rows} rows, found {length} numbers")
+            }
+            Form::Values
+                if board.values().contains(&-1)
+                    && !board.entries().map(|entry| entry[0]).all_unique() =>
+            {
+                bail!(start, "expected one value for each index")
+            }
             Form::Squares(_)
                 if let Some(value) = board.values().find(|own| !(0..=1).contains(own)) =>
             {

@@ -11,6 +11,7 @@
 //! for whole boards, and `meaning` for their squares. This file reads such boards as problems.
 
 mod choice;
+mod debris;
 mod gather;
 mod meaning;
 mod run;

@@ -196,6 +196,10 @@ impl<'a> Run<'a> {
         let size = self.group_size(bond);
         let is_chain = self.gaps.len() > 1 && self.gaps.iter().all_equal();
         let has_binders = self.gaps.contains(&Gap::Binder) && !is_chain;
+        let is_mixed = self.gaps.contains(&Gap::Comma) && self.gaps.contains(&Gap::Space);
+        if bond == Bond::Line && is_mixed && size == self.numbers.len() {
+            bail!(self.extent.start, "expected pairs, or a list with one kind of separator");
+        }
         let is_pairs = size == 2 && !self.numbers.contains(&BLANK);
         let Self { numbers, extent, padding, .. } = self;
         let mut all = if has_binders {

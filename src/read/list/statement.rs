@@ -8,11 +8,12 @@ use std::mem::take;
 
 use itertools::Itertools;
 
+use super::debris::Debris;
 use super::run::{self, Run};
 use super::term;
 use super::token::{Kind, Token, Tokens};
 use super::words::{self, COLUMN_NAMES, Label, ROW_NAMES, VALUE_NAMES, is_counter, is_one_of};
-use super::written::{BLANK, Bond, Form, Written};
+use super::written::{BLANK, Bond, Form, Notation, Written};
 use crate::text::{Parsed, Scanner, SyntaxError, bail};
 
 /// No answer has more brackets open at once, or more names of variables.
@@ -26,6 +27,8 @@ pub struct Statement<'a> {
     pub label: Label,
     /// Whether it starts inside brackets that hold earlier squares, so that its line end is layout.
     pub is_continued: bool,
+    /// Where it has numbers that may be a damaged square, if it stands among squares.
+    pub debris: Option<usize>,
 }
 
 pub enum Part<'a> {
@@ -41,6 +44,9 @@ pub fn join<'a>(terms: &mut Vec<Written<'a>>, term: Written<'a>) -> Parsed<()> {
     let is_kin =
         |own: &Written<'_>| own.form == term.form && own.name.eq_ignore_ascii_case(term.name);
     match terms.iter().position(is_kin) {
+        Some(at) if terms[at].is_valued != term.is_valued => {
+            bail!(term.extent.start, "some squares of this answer have a value, and some have none")
+        }
         Some(at) => terms[at].append(term),
         None if terms.len() < MAX_NAMES => terms.push(term),
         None => bail!(term.extent.start, "an answer has at most {MAX_NAMES} names of variables"),
@@ -53,6 +59,8 @@ struct Bracket {
     /// The terms in it that no break has followed yet.
     terms: usize,
     has_data: bool,
+    /// Whether it is a brace, whose keys may count other things than rows and columns.
+    is_object: bool,
 }
 
 /// Reads one line after another, and keeps track of the brackets that run across lines.
@@ -86,6 +94,7 @@ struct Line<'a> {
     half_square: Option<Token<'a>>,
     /// A `false` or a `value: 0` that is bound to no square.
     denial: Option<Token<'a>>,
+    debris: Debris,
 }
 
 impl Statements {
@@ -130,14 +139,39 @@ impl Statements {
         tokens: &mut Tokens<'a>,
         line: &mut Line<'a>,
     ) -> Parsed<()> {
+        let is_enclosed = line.before.is_none_or(|before| before.kind == Kind::Open)
+            && tokens
+                .peek()
+                .is_none_or(|next| next.kind == Kind::Close || next.kind == Kind::LineEnd);
         match token.kind {
             Kind::Open => return self.bracket(token, tokens, line),
             Kind::Close => self.close(line),
             Kind::Word => match term::read(token, line.before, tokens) {
-                Some(term) => return self.add(term, line),
-                None => line.add_word(token),
+                Some(term)
+                    if term.form != Form::Squares(Notation::Chess)
+                        || !term.is_off_board(self.side) =>
+                {
+                    return self.add(term, line);
+                }
+                _ => {
+                    line.debris.add_digits(token, self.side);
+                    line.add_word(token);
+                    if token.truth().is_some()
+                        && is_enclosed
+                        && tokens.peek().is_some_and(|next| next.kind == Kind::Close)
+                    {
+                        line.debris.add_pair(token.offset);
+                    }
+                }
             },
-            Kind::Figure | Kind::Shape(_) => line.numbers += 1,
+            Kind::Figure | Kind::Shape(_) => {
+                if is_enclosed && token.text.len() == "3.1".len() {
+                    line.debris.add_pair(token.offset);
+                }
+                line.debris.add_digits(token, self.side);
+                line.numbers += 1;
+            }
+            Kind::Binder if token.is(&[":", "="]) => line.debris.introduce(),
             _ if token.is(&[",", ";"]) => line.separators = line.separators.saturating_add(1),
             Kind::Number(_) | Kind::Binder | Kind::Mark | Kind::LineEnd => {}
         }
@@ -173,7 +207,12 @@ impl Statements {
             bail!(open.offset, "at most {MAX_DEPTH} brackets may be open at once");
         }
         if !is_smiley || tokens.peek().is_some_and(|next| next.kind != Kind::LineEnd) {
-            self.open.push(Bracket { offset: open.offset, terms: 0, has_data: false });
+            self.open.push(Bracket {
+                offset: open.offset,
+                terms: 0,
+                has_data: false,
+                is_object: open.is(&["{"]),
+            });
         }
         Ok(())
     }
@@ -196,13 +235,19 @@ impl Statements {
         });
         if run.numbers.len() == 1 && (is_round || is_followed || run.numbers[0] == BLANK) {
             line.numbers += 1;
+            let is_serial = !line.has_data && line.words == 0 && run.first.text.len() == 1;
+            if is_serial {
+                line.debris.add(run.first.offset)
+            } else {
+                line.debris.add_pair(run.first.offset)
+            }
             return Ok(());
         }
 
         for mut written in run.into_written(bond)? {
             let is_whole = written.entries().len() > 1 || !matches!(written.form, Form::Squares(_));
             if !is_whole && let Some(value) = term::value_of_square(tokens) {
-                written.numbers[2] = value;
+                (written.numbers[2], written.is_valued) = (value, true);
             }
             line.statement.parts.extend(is_whole.then_some(Part::Break));
             self.add(written, line)?;
@@ -244,10 +289,17 @@ impl Statements {
         let is_counted = next.is_some_and(|next| next.kind == Kind::Word && is_counter(next.text));
         if run.is_bound_pair() && follows_counter || run.is_loose_pair() && is_counted {
             line.numbers += 2;
+            if !follows_counter || !is_counted {
+                line.debris.add_pair(run.first.offset);
+            }
             return Ok(());
         }
 
         self.check_ends(&run, line.before, *tokens)?;
+        // Whatever stands between two runs may have broken one list in two.
+        if line.has_bare_data {
+            line.statement.label = line.statement.label.max(Label::Unknown);
+        }
         let is_by_column = line.word.is_some_and(|word| word.is(COLUMN_NAMES));
         for mut written in run.into_written(Bond::Line)? {
             written.padding = written.padding.saturating_add(take(&mut line.separators));
@@ -294,6 +346,18 @@ impl Statements {
         let is_counted = word.iter().chain(&next_word).any(|word| is_counter(word.text))
             || next.is_some_and(|next| next.text.starts_with(['★', '☆', '⭐']));
         let is_in_sentence = word.is_some() && next_word.is_some();
+        let is_in_pair = self.open.last().is_some_and(|bracket| !bracket.is_object);
+        let is_joined = line.words == 0
+            && (run.first.text.is_empty()
+                || line.before.is_some_and(|own| own.kind == Kind::Binder));
+        let is_coordinate = word.is_some_and(|word| is_axis(&word));
+        if is_joined || is_coordinate && !self.open.is_empty() {
+            line.debris.add_pair(run.first.offset);
+        } else if !is_counted || is_in_pair || is_coordinate {
+            line.debris.add(run.first.offset);
+        } else {
+            line.debris.add_counted(run.first.offset);
+        }
         if !is_serial && !is_counted {
             line.loose += 1;
             line.stray = line.stray.or(Some(run.first).filter(|_| !is_in_sentence));
@@ -309,6 +373,7 @@ impl Statements {
             bracket.terms += usize::from(!is_list);
             bracket.has_data = true;
         }
+        line.debris.end_gap(written.form, line.has_data);
         (line.has_data, line.word) = (true, None);
         match line.statement.parts.last_mut() {
             _ if is_list => line.statement.parts.push(Part::List(written)),
@@ -320,6 +385,7 @@ impl Statements {
 
     /// Refuses a line that has a token for which nothing accounts.
     fn account<'a>(&self, mut line: Line<'a>) -> Parsed<Statement<'a>> {
+        line.statement.debris = line.debris.finish();
         if !line.has_data
             && line.words == 0
             && line.numbers == 1
@@ -334,6 +400,9 @@ impl Statements {
             let message =
                 format!("`{}` is in no list, and no word says what it counts", stray.text);
             return Err(SyntaxError::new(stray.offset, message));
+        }
+        if let Some(offset) = line.statement.debris.filter(|_| line.has_bare_data) {
+            bail!(offset, "these numbers stand beside a list, and are not written like it");
         }
         if let Some(word) = line.half_square.filter(|_| !line.has_data) {
             bail!(word.offset, "expected both a row and a column here");
@@ -355,6 +424,7 @@ impl<'a> Line<'a> {
         self.statement.label = self.statement.label.max(Label::of(word.text));
         self.word = Some(*word);
         self.words += 1;
+        self.debris.add_word();
         self.separators = 0;
     }
 }

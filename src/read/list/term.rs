@@ -64,6 +64,7 @@ fn assignment<'a>(
     let value = bound_value(tokens).or_else(|| unbound_value(tokens, is_declared));
     let is_atom = is_call && name.starts_with(['q', 'Q']) || word.text.starts_with(['R', 'r']);
     let squares = Form::Squares(if is_atom { Notation::Atom } else { Notation::Pair });
+    let is_valued = value.is_some();
     let (form, numbers) = match (&indices[..], value) {
         (&[row, col], None) => (squares, vec![row, col, i64::from(!is_negated)]),
         (&[row, col], Some(value)) => (squares, vec![row, col, value.number]),
@@ -77,7 +78,12 @@ fn assignment<'a>(
         _ => (Form::Facts, vec![indices[0]]),
     };
     let extent = word.offset..tokens.text.offset();
-    Some(Written { name, label: Label::of(name), ..Written::new(form, numbers, extent) })
+    Some(Written {
+        name,
+        label: Label::of(name),
+        is_valued: is_valued && form != Form::Facts,
+        ..Written::new(form, numbers, extent)
+    })
 }
 
 fn is_list_name(name: &str) -> bool {
@@ -163,10 +169,13 @@ fn unbound_value(tokens: &mut Tokens<'_>, is_declared: bool) -> Option<Value> {
     let value = value(&mut ahead)?;
     if !is_declared || !ahead.peek().is_some_and(|token| token.is(&[")"])) {
         let is_column = |token: &Token<'_>| match token.kind {
-            Kind::Word => token.is(&["obj"]),
-            kind => kind != Kind::LineEnd,
+            Kind::Mark | Kind::Number(_) | Kind::Figure => true,
+            _ => token.is(&["-"]),
         };
         while ahead.next_if(is_column).is_some() {}
+        if ahead.eat(&["("]) && ahead.eat(&["obj"]) {
+            ahead.nth(2);
+        }
         if ahead.peek().is_some_and(|token| token.kind != Kind::LineEnd) {
             return None;
         }
@@ -228,10 +237,13 @@ fn named_square<'a>(word: &Token<'a>, tokens: &mut Tokens<'a>) -> Option<Written
         }
         _ => return None,
     };
+    let mut is_valued = false;
     if form != Form::Values {
-        numbers.push(keyed_value(tokens).or_else(|| value_of_square(tokens)).unwrap_or(1));
+        let value = keyed_value(tokens).or_else(|| value_of_square(tokens));
+        is_valued = value.is_some();
+        numbers.push(value.unwrap_or(1));
     }
-    Some(Written::new(form, numbers, word.offset..tokens.text.offset()))
+    Some(Written { is_valued, ..Written::new(form, numbers, word.offset..tokens.text.offset()) })
 }
 
 fn has_row_next(tokens: Tokens<'_>) -> bool {

@@ -96,7 +96,8 @@ pub fn is_heading(word: &str) -> bool {
 }
 
 pub fn is_counter(word: &str) -> bool {
-    parts(word).next_back().is_some_and(|last| is_in(COUNTERS, last))
+    !word.ends_with(char::is_numeric)
+        && parts(word).next_back().is_some_and(|last| is_in(COUNTERS, last))
 }
 
 /// Whether `name` is one of `known`. A longer name may have other words, as `queen_row` does.

@@ -72,6 +72,8 @@ pub struct Written<'a> {
     pub name: &'a str,
     pub numbers: Vec<i64>,
     pub label: Label,
+    /// Whether the text gives its squares their values.
+    pub is_valued: bool,
     /// How many empty cells of a spreadsheet stand before and after it.
     pub padding: u16,
     /// Where it stands in the source.
@@ -80,7 +82,7 @@ pub struct Written<'a> {
 
 impl<'a> Written<'a> {
     pub fn new(form: Form, numbers: Vec<i64>, extent: Range<usize>) -> Self {
-        Self { form, name: "", numbers, label: Label::Plain, padding: 0, extent }
+        Self { form, name: "", numbers, label: Label::Plain, is_valued: false, padding: 0, extent }
     }
 
     /// A queen on each of some pairs of coordinates.

@@ -74,7 +74,9 @@ impl Style {
         let style = Self { has_dots, has_empty_fields: false, is_folded };
         let is_mark = |cell: &str| options.sign(cell).is_some_and(|sign| sign != Sign::Free);
         let mut marks = wordless()
-            .filter(|text| !style.is_border(text) && !counts_up(cells(text)))
+            .filter(|text| {
+                text.contains(SEPARATORS) && !style.is_border(text) && !counts_up(cells(text))
+            })
             .flat_map(cells)
             .filter(|cell| number(cell).is_none())
             .peekable();
@@ -236,6 +238,14 @@ impl<'a> Line<'a> {
     /// Its squares, with each number in one spelling.
     pub fn values(&self) -> impl Iterator<Item = Result<i64, &'a str>> {
         self.squares().map(|square| number(square).ok_or(square))
+    }
+
+    /// The number at its end that has been left out as the other side of its margin.
+    pub fn frame(&self) -> Option<&'a str> {
+        let line = self.row.text;
+        self.lead.and_then(|_| {
+            cells(line.within(line.part(self.body).extent().end..usize::MAX).rest()).next()
+        })
     }
 
     /// Which of its fields are empty, if separators divide it.

@@ -212,7 +212,9 @@ impl<'a> Table<'a> {
     }
 
     pub fn rows(&self) -> impl Iterator<Item = impl Iterator<Item = &'a str> + Clone> + Clone {
-        self.rows.iter().map(|row| row.squares().skip(self.margin))
+        self.rows.iter().map(|row| {
+            row.squares().skip(self.margin).chain(row.frame().filter(|_| self.margin == 0))
+        })
     }
 
     pub fn squares(&self) -> impl Iterator<Item = (Square, &'a str)> {
@@ -238,7 +240,10 @@ impl<'a> Table<'a> {
 
     /// Its shape, if all its rows are equally long.
     pub fn shape(&self) -> Parsed<Shape> {
-        let (height, own) = (self.rows.len(), |line: &Line<'_>| line.width - self.margin);
+        let height = self.rows.len();
+        let own = |line: &Line<'_>| {
+            line.width - self.margin + usize::from(self.margin == 0 && line.frame().is_some())
+        };
         let counts = self.rows.iter().map(own).counts().into_iter();
         let usual = counts.map(|(width, rows)| (rows, width == height, width)).max();
         let width = usual.map_or(0, |(.., width)| width);
