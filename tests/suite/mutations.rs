@@ -136,7 +136,9 @@ proptest! {
         let queens = solution.iter().copied().chain([extra]).sorted().collect_vec();
         let is_layout = |token: &str| !token.contains(char::is_alphanumeric);
         for (text, (at, new)) in forms(&problem, &queens, 0).iter().cartesian_product(changes) {
-            for mutant in mutants(text, at, new, is_layout) {
+            // These say in so many words that the square has no queen.
+            let is_negated = |mutant: &String| mutant.contains("-queen(") || mutant.contains("blockedqueen(");
+            for mutant in mutants(text, at, new, is_layout).into_iter().filter(|own| !is_negated(own)) {
                 prop_assert_ne!(verdict(&problem, &mutant), Verdict::Valid, "{}", mutant);
             }
         }

@@ -115,7 +115,9 @@ impl<'a> Gatherer<'a> {
         let is_list = |part: &Part<'_>| matches!(part, Part::List(list) if list.form != Form::Lone);
         let has_list = parts.iter().any(is_list);
         let debris = match parts {
-            [Part::List(number)] if self.is_joined_pair(number) => Some(number.extent.start),
+            [Part::List(number)] if number.form == Form::Lone && self.is_broken_pair(number) => {
+                Some(number.extent.start)
+            }
             _ => debris,
         };
         let (had_squares, earlier) =
@@ -129,18 +131,19 @@ impl<'a> Gatherer<'a> {
         }
     }
 
-    /// Whether a number on a line of its own looks like a row and a column that have lost their space.
-    fn is_joined_pair(&self, number: &Written<'_>) -> bool {
-        let &[value @ 0..100] = &number.numbers[..] else { return false };
-        let (value, has_two_digits) =
-            (value as usize, number.extent.len() == 2 || value == 0 && number.extent.len() > 1);
-        let is_count =
-            value >= 10 && (self.heights.contains(&value) || self.whole.contains(&value));
-        number.form == Form::Lone
-            && has_two_digits
-            && !is_count
-            && (value / 10).max(value % 10) <= self.side
-            && self.side < 10
+    /// Whether a number on a line of its own may be a damaged square: two digits that have lost the
+    /// space between them, or the second of two that have gained a line end.
+    fn is_broken_pair(&self, lone: &Written<'_>) -> bool {
+        let is_count = |own: usize| self.heights.contains(&own) || self.whole.contains(&own);
+        let is_index =
+            |own: i64| usize::try_from(own).is_ok_and(|own| own <= self.side && !is_count(own));
+        let (value, digits) = (lone.numbers[0], lone.extent.len());
+        let is_joined = self.side < 10
+            && digits == 2
+            && value >= 0
+            && (value / 10).max(value % 10) <= self.side as i64;
+        let above = self.column.as_ref().filter(|column| column.numbers.len() == 1);
+        is_joined || is_index(value) && above.is_some_and(|above| is_index(above.numbers[0]))
     }
 
     /// Completes the board that is being gathered, as something else comes next.
