@@ -2,6 +2,7 @@
 //! and "these are all" need an engine.
 
 use std::collections::HashMap;
+use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
@@ -154,15 +155,23 @@ impl Run<'_> {
         for (number, claim) in
             (1_usize..).zip(claims.into_iter().flat_map(|claim| one_by_one(claim, problem)))
         {
+            let medium = claim.medium;
             let mut judgement = Run::new(problem, &options).mark(claim)?;
             if let Some(reason) = &mut judgement.reason {
                 *reason = format!("answer {number}: {reason}");
                 return Ok(judgement);
             }
             judgement.added.sort_unstable();
-            if judgement.merit.is_none()
-                && let Some(first) = given.insert(judgement.added.clone(), number)
-            {
+            if judgement.merit.is_some() {
+                continue;
+            }
+
+            // A solution that is both listed and drawn is there once.
+            let firsts: &mut [Option<NonZeroUsize>; 4] =
+                given.entry(judgement.added.clone()).or_default();
+            let first = firsts[medium as usize];
+            firsts[medium as usize] = first.or(NonZeroUsize::new(number));
+            if let Some(first) = first {
                 repeats += 1;
                 let objection = || {
                     format!("answer {number} repeats answer {first}, {}", show(&judgement.added))

@@ -10,6 +10,7 @@ use crate::board::{Certificate, Fault, Problem, ProblemBuilder, Shape, Square, c
 pub struct Claim {
     pub(crate) content: Content,
     pub(crate) bounds: Bounds,
+    pub(crate) medium: Medium,
     /// How its text was read, where there was a choice: for example, "each row's column, from 1".
     pub(crate) reading: Option<String>,
     /// Whether even a verdict of valid should name the reading.
@@ -30,6 +31,16 @@ pub(crate) enum Content {
     Unreadable(String),
 }
 
+/// How an answer is written. A program may print one placement in several of these ways, of which the
+/// later ones leave less to guess.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Medium {
+    List,
+    Model,
+    Drawing,
+    Result,
+}
+
 /// What an answer says of the number of queens that any solution adds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Bounds {
@@ -45,7 +56,13 @@ impl Bounds {
 
 impl From<Content> for Claim {
     fn from(content: Content) -> Self {
-        Self { content, bounds: Bounds::default(), reading: None, is_reading_unusual: false }
+        Self {
+            content,
+            bounds: Bounds::default(),
+            medium: Medium::List,
+            reading: None,
+            is_reading_unusual: false,
+        }
     }
 }
 

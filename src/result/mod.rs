@@ -14,7 +14,7 @@ pub use audit::{Audit, Finding};
 pub use effort::Effort;
 pub(crate) use hint::Shown;
 pub use hint::{Difficulty, Hint, Step};
-pub(crate) use judgement::{Bounds, Content};
+pub(crate) use judgement::{Bounds, Content, Medium};
 pub use judgement::{Claim, Judgement};
 pub use outcome::{Count, Maximum, Minimum, Outcome, Verdict};
 pub use report::{Explanation, Method, Progress, Report, Stage};

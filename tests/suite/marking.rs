@@ -134,6 +134,25 @@ fn assignments_are_read_in_any_punctuation_and_order() {
 }
 
 #[test]
+fn a_long_text_is_judged_as_a_short_one() {
+    let [grids, lists] =
+        ["grid", "text"].map(|format| run(&format!("list -n 11 --format {format}"), "").out);
+    let in_turn: String = grids
+        .split("\n\n")
+        .zip(lists.lines())
+        .map(|(grid, list)| format!("{list}\n{grid}\n\n"))
+        .collect();
+    let one_line = format!("[[({})]]", lists.trim().replace(' ', "), (").replace('\n', ")], [("));
+    assert_verdicts("-n 11 --all", "valid", &[&in_turn, &format!("{lists}\n{grids}"), &one_line]);
+    assert_verdicts(
+        "-n 11 --all",
+        "invalid",
+        &[&format!("{in_turn}{}", grids.split("\n\n").next().unwrap())],
+    );
+    assert_verdicts("-n 3", "valid", &[&"impossible\n".repeat(30_000), &"no\n".repeat(3)]);
+}
+
+#[test]
 fn last_takes_the_final_answer_and_no_other() {
     let tries =
         "Try 1: [0, 0, 0, 0\nThen (0,0) and (1,2 fail, 7 8.\nQ...\n.Q.\nThis is impossible.\n";

@@ -119,14 +119,14 @@ impl<'a> Dealer<'a, '_> {
     /// Whether `piece` is the last placement again in another medium, as a board below its list is.
     fn repeats_last(&mut self, piece: &Piece<'a>) -> bool {
         let Some((position, last)) = self.last.take() else { return false };
-        if last.medium == piece.medium() || last.added.is_none() {
+        if last.claim.medium == piece.medium() || last.added.is_none() {
             return false;
         }
         let (base, own) = (self.base, self.candidates(piece, position, false).unwrap_or_default());
         self.base = base;
         own.iter()
             .exactly_one()
-            .is_ok_and(|own| own.medium != last.medium && own.added == last.added)
+            .is_ok_and(|own| own.claim.medium != last.claim.medium && own.added == last.added)
     }
 
     fn give(&mut self, claim: Claim, offset: usize) -> Parsed<()> {

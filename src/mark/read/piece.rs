@@ -12,8 +12,11 @@ use crate::read::json::object::Object;
 use crate::read::list::words::Label;
 use crate::read::list::{Form, Notation, Setting, Written};
 use crate::read::table::Table;
-use crate::result::{Bounds, Claim, Content};
+use crate::result::{Bounds, Claim, Content, Medium};
 use crate::text::{Parsed, SyntaxError, bail};
+
+/// A longer list that cannot fit its board is not worth reading in every way.
+const MAX_WEIGHED: usize = 1000;
 
 pub enum Piece<'a> {
     List(Written<'a>),
@@ -33,26 +36,16 @@ pub enum Piece<'a> {
 pub struct Candidate {
     pub claim: Claim,
     pub offset: usize,
-    pub medium: Medium,
     /// What the words beside it say of it.
     pub label: Label,
     /// The queens that it adds, sorted, if it is a placement.
     pub added: Option<Vec<Square>>,
 }
 
-/// A program may print one placement in several of these. The later ones leave less to guess.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Medium {
-    List,
-    Model,
-    Drawing,
-    Result,
-}
-
 impl Candidate {
     fn new(claim: Claim, offset: usize, medium: Medium, problem: &Problem) -> Self {
         let added = claim.added(problem).map(|added| added.into_iter().sorted_unstable().collect());
-        Self { claim, offset, medium, label: Label::Plain, added }
+        Self { claim: Claim { medium, ..claim }, offset, label: Label::Plain, added }
     }
 
     /// Whether it is a placement that breaks a rule, or has the wrong shape or number of queens.
@@ -132,7 +125,7 @@ impl<'a> Piece<'a> {
         let squares = problem.shape().height.saturating_mul(problem.shape().width) as u64;
         let are_auxiliary =
             |list: &Written<'_>| list.coordinates().all(|literal| literal.unsigned_abs() > squares);
-        before.is_some_and(|before| before.medium == Medium::Model)
+        before.is_some_and(|before| before.claim.medium == Medium::Model)
             && matches!(self, Self::List(list) if list.entries().len() == 1 && are_auxiliary(list))
     }
 
@@ -189,6 +182,12 @@ fn of_list(list: &Written<'_>, problem: &Problem, setting: Setting<'_>) -> Parse
     // The shape of the board may stand above its squares, and looks like one more of them.
     let is_count = |count| [problem.to_add(), problem.total()].contains(&count);
     let count = list.entries().len();
+    if count > (problem.shape().height * problem.shape().width).max(MAX_WEIGHED) {
+        return Ok(Content::Wrong(format!(
+            "the answer has {count} entries, more than the board has squares"
+        ))
+        .into());
+    }
     let reading = if starts_with_shape(list, problem) && is_count(count - 1) && !is_count(count) {
         setting.meaning(&Written { numbers: list.numbers[3..].to_vec(), ..list.clone() })?
     } else {

@@ -35,6 +35,8 @@ pub(super) struct Scan<'a> {
     tables: Option<Tables<'a>>,
     /// No JSON result starts before this offset.
     json_from: usize,
+    /// The end of the last line that was looked at. A very long one is read in several steps.
+    line_end: usize,
     /// Whether the text is a SAT solver's, so that its `c` lines are comments.
     is_log: bool,
     /// Whether it has MiniSat's table of statistics.
@@ -75,6 +77,7 @@ impl<'a> Scan<'a> {
             text,
             gatherer: Gatherer::for_answers(context.problems),
             tables: None,
+            line_end: 0,
             json_from: if is_file { 0 } else { usize::MAX },
             is_log: text.lines().any(|line| is_status(line.rest()) || model_line(line).is_some()),
             has_statistics: text.rest().contains("[ Problem Statistics ]"),
@@ -169,8 +172,12 @@ impl<'a> Scan<'a> {
 
     /// Reads the first line of `gap`, which has no drawn board.
     fn line(&mut self, gap: &mut Scanner<'a>) -> Parsed<()> {
+        if gap.offset() < self.line_end {
+            return self.gatherer.read_line(gap).map(drop);
+        }
         let mut after = *gap;
         let mut line = after.line().unwrap_or(after);
+        self.line_end = line.extent().end;
         while let Some((position, length)) = self.context.roll.label(line.rest()) {
             line.take(length);
             gap.take(length);
@@ -319,7 +326,7 @@ impl<'a> Iterator for Scan<'a> {
                 self.text.skip_to(error.offset);
                 self.text.line();
             } else if !matches!(self.queue.back(), Some(Piece::Drawing(_) | Piece::Result(_))) {
-                self.text = before;
+                (self.text, self.line_end) = (before, 0);
             }
             self.queue.push_back(Piece::Fault(error));
         }

@@ -12,16 +12,16 @@ use itertools::Itertools;
 
 use super::Context;
 use super::denial::{Denial, Wording};
-use super::piece::{self, Candidate, Medium, Piece};
+use super::piece::{self, Candidate, Piece};
 use super::scan::Scan;
 use crate::board::{Problem, Square};
 use crate::read::list::words::Label;
 use crate::read::list::{self, Setting};
-use crate::result::{Bounds, Claim, Content};
+use crate::result::{Bounds, Claim, Content, Medium};
 use crate::text::{Parsed, Scanner, SyntaxError, bail};
 
 /// The pieces in so many bytes are weighed together, so a long text needs no more memory than a short one.
-const STRETCH: usize = 1 << 18;
+const STRETCH: usize = 1 << 15;
 
 /// The claims of a text, up to its first error. See [`Scan::new`] for `is_file`.
 pub fn claims<'a>(
@@ -179,14 +179,15 @@ impl<'a> Reader<'a> {
         }
 
         // A placement that is both drawn and listed is one answer.
-        if !candidates.iter().map(|candidate| candidate.medium).all_equal() {
-            let main = candidates.iter().map(|candidate| candidate.medium).max();
-            let of_main = candidates.iter().filter(|candidate| Some(candidate.medium) == main);
+        if !candidates.iter().map(|candidate| candidate.claim.medium).all_equal() {
+            let main = candidates.iter().map(|candidate| candidate.claim.medium).max();
+            let of_main =
+                candidates.iter().filter(|candidate| Some(candidate.claim.medium) == main);
             let shown: HashSet<Vec<Square>> = of_main.filter_map(|own| own.added.clone()).collect();
             let mut bounds = Bounds::default();
             candidates.retain_mut(|own| {
                 let forms = [own.added.clone(), own.turned(problem)];
-                let repeats = Some(own.medium) != main
+                let repeats = Some(own.claim.medium) != main
                     && forms.iter().flatten().any(|added| shown.contains(added));
                 own.claim.bounds = own.claim.bounds.or(take(&mut bounds));
                 bounds = if repeats { own.claim.bounds } else { Bounds::default() };
@@ -222,20 +223,20 @@ impl<'a> Reader<'a> {
         let is_row = added.is_some_and(|added| {
             2 * added.iter().unique_by(|queen| queen.col).count() <= added.len()
         });
-        let is_odd_list = candidate.medium == Medium::List && (is_fragment || is_row);
-        let is_odd_drawing = candidate.medium == Medium::Drawing && added.is_none();
+        let is_odd_list = candidate.claim.medium == Medium::List && (is_fragment || is_row);
+        let is_odd_drawing = candidate.claim.medium == Medium::Drawing && added.is_none();
         candidate.label > Label::Plain || is_odd_list || is_odd_drawing || self.denial.is_some()
     }
 }
 
 /// Whether a placement only repeats the problem: its fixed queens, or its blocked squares.
 fn is_echo(candidate: &Candidate, problem: &Problem) -> bool {
-    let Some(added) = candidate.added.as_ref().filter(|_| candidate.medium != Medium::Result)
+    let Some(added) = candidate.added.as_ref().filter(|_| candidate.claim.medium != Medium::Result)
     else {
         return false;
     };
     let is_empty_list = matches!(&candidate.claim.content, Content::Board(_, queens) if queens.is_empty())
-        && candidate.medium != Medium::Drawing;
+        && candidate.claim.medium != Medium::Drawing;
     let is_blocked =
         candidate.label > Label::Plain && !added.is_empty() && added == problem.blocked();
     added.is_empty() && problem.to_add() > 0 && !is_empty_list || is_blocked

@@ -78,7 +78,11 @@ impl<'a> Gatherer<'a> {
 
     /// Reads the next line of `text`, and says whether it has any data.
     pub fn read_line(&mut self, text: &mut Scanner<'a>) -> Parsed<bool> {
-        let is_blank = { *text }.line().is_none_or(|mut line| line.is_done());
+        let is_blank = text
+            .rest()
+            .chars()
+            .find(|&c| c == '\n' || !c.is_whitespace())
+            .is_none_or(|c| c == '\n');
         let Statement { parts, label, is_continued, debris } = self.statements.read(text)?;
         self.check_debris(&parts, debris)?;
         if let [Part::List(number @ Written { form: Form::Lone, .. })] = &parts[..] {

@@ -12,6 +12,9 @@ use super::token::{Kind, Token, Tokens};
 use super::written::{BLANK, Bond, Form, Written};
 use crate::text::{Parsed, bail};
 
+/// A line with more lists than this is read as several, so that they are not all held at once.
+pub const MAX_PARTS: usize = 1 << 12;
+
 /// What stands between two numbers, from the narrowest to the widest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Gap {
@@ -107,6 +110,7 @@ impl<'a> Run<'a> {
                 continue;
             }
             match token.text {
+                ";" | "|" if !is_bracketed && run.numbers.len() >= MAX_PARTS => break,
                 "," => (gap, separators) = (Gap::Comma, separators + 1),
                 ";" | "|" | "│" => (gap, separators) = (Gap::Semicolon, separators + 1),
                 "\n" if is_bracketed => {}
@@ -181,7 +185,10 @@ impl<'a> Run<'a> {
         let length = self.digits.filter(|&length| is_digits(length))?;
         let first = self.first.text.trim_end_matches('.');
         let are_alike = first.is_empty() || first.len() == length;
-        if !are_alike || self.numbers.iter().any(|&number| number < 0) {
+        if !are_alike
+            || self.numbers.len() > MAX_PARTS
+            || self.numbers.iter().any(|&number| number < 0)
+        {
             return None;
         }
         let list = |number: &i64| {

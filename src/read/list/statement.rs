@@ -9,7 +9,7 @@ use std::mem::take;
 use itertools::Itertools;
 
 use super::debris::Debris;
-use super::run::{self, Run};
+use super::run::{self, MAX_PARTS, Run};
 use super::term;
 use super::token::{Kind, Token, Tokens};
 use super::words::{self, COLUMN_NAMES, Label, ROW_NAMES, VALUE_NAMES, is_counter, is_one_of};
@@ -120,6 +120,9 @@ impl Statements {
                 self.token(&token, &mut tokens, &mut line)?;
             }
             line.before = Some(token);
+            if line.statement.parts.len() >= MAX_PARTS {
+                break;
+            }
         }
         *text = tokens.text;
         self.account(line)

@@ -14,6 +14,8 @@ use crate::read::list::MATRIX;
 use crate::read::{Entry, ReadOptions};
 use crate::text::{Parsed, bail, printable};
 
+const MAX_QUEENS: usize = 500_000;
+
 /// Reads a drawn board, in which `sign` says what the text of a square means. It must be square, or
 /// have the shape that is `expected` or stated above it.
 pub fn board(
@@ -26,6 +28,9 @@ pub fn board(
     for (square, text) in table.squares() {
         match sign(text) {
             Some(Sign::Free) => {}
+            Some(Sign::Queen) if entry.draft.queens.len() == MAX_QUEENS => {
+                bail!(entry.start, "a drawn board has at most {MAX_QUEENS} queens")
+            }
             Some(Sign::Queen) => entry.queen(square, table.offset(square, text)),
             Some(Sign::Blocked) => {
                 // A blocked square of a grid cannot be at fault, so its place is not kept.

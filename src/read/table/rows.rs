@@ -73,7 +73,9 @@ impl<'a> Line<'a> {
             square.len() > 1 && square.chars().all(char::is_alphabetic) && !is_sign(square)
         };
         let is_matrix = || self.width > 2 && self.squares().skip(1).all(is_sign);
-        let is_marked = || self.values().any(|value| value.is_err_and(is_sign));
+        let is_marked = || {
+            self.values().any(|value| value.is_err_and(|own| is_sign(own) && !"Oo@".contains(own)))
+        };
         let is_answer =
             || (is_matrix() || is_marked()) && (options.lettered || !self.squares().any(is_word));
         let may_be_other = self.signs < self.width || text.contains(char::is_numeric);
