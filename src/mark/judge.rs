@@ -1,9 +1,9 @@
 //! Puts claims to the test. Queens go to the independent check. Only a denial, a maximum or a minimum,
-//! and "these are all" need an engine.
+//! a count and "these are all" need an engine.
 
 use std::collections::HashMap;
 use std::num::NonZeroUsize;
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, RangeInclusive};
 use std::sync::Arc;
 
 use itertools::Itertools;
@@ -70,6 +70,10 @@ impl Run<'_> {
             Content::Impossible(Some(certificate)) => self.certificate(&certificate),
             Content::Impossible(None) => self.denial()?,
         };
+        let judgement = match claim.solutions.filter(|_| judgement.reason().is_none()) {
+            Some(stated) => self.solutions(&stated, judgement)?,
+            None => judgement,
+        };
         let is_named = judgement.reason().is_some() || claim.is_reading_unusual;
         Ok(Judgement { reading: claim.reading.filter(|_| is_named), ..judgement })
     }
@@ -124,6 +128,24 @@ impl Run<'_> {
             Some(confirmed) => Judgement { bounds: Some(confirmed.join(" and ")), ..judgement },
             None => judgement.unknown(),
         })
+    }
+
+    /// Holds a valid `judgement` to the number of solutions that its answer has `stated`.
+    fn solutions(self, stated: &RangeInclusive<u64>, judgement: Judgement) -> Result<Judgement> {
+        let is_open = self.problem.is_open_ended() && judgement.merit.is_none();
+        let add = if is_open { judgement.added.len() } else { self.problem.to_add() };
+        let said = u128::from(*stated.start());
+        let options = self.options.clone().limit(said + 1);
+        let truth = match Run::new(&self.problem.adding(add), &options).count()?.answer {
+            Count::Complete(count) if count == said => return Ok(judgement),
+            Count::Complete(count) if count < said => count.to_string(),
+            Count::Unknown(_) => return Ok(judgement.unknown()),
+            _ if stated.end() > stated.start() => return Ok(judgement),
+            _ => "more".to_owned(),
+        };
+        Ok(judgement.invalid(format!(
+            "the answer gives the number of solutions as {said}, and it is {truth}"
+        )))
     }
 
     fn certificate(self, certificate: &Certificate) -> Judgement {

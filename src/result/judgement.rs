@@ -1,6 +1,7 @@
 //! The types for judging other people's answers. A [`Claim`] is what somebody says about a problem, and a
 //! [`Judgement`] is the verdict on it.
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use crate::board::{Certificate, Fault, Problem, ProblemBuilder, Shape, Square, clashes};
@@ -10,6 +11,8 @@ use crate::board::{Certificate, Fault, Problem, ProblemBuilder, Shape, Square, c
 pub struct Claim {
     pub(crate) content: Content,
     pub(crate) bounds: Bounds,
+    /// How many solutions it says that the problem has.
+    pub(crate) solutions: Option<RangeInclusive<u64>>,
     pub(crate) medium: Medium,
     /// How its text was read, where there was a choice: for example, "each row's column, from 1".
     pub(crate) reading: Option<String>,
@@ -59,6 +62,7 @@ impl From<Content> for Claim {
         Self {
             content,
             bounds: Bounds::default(),
+            solutions: None,
             medium: Medium::List,
             reading: None,
             is_reading_unusual: false,

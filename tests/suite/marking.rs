@@ -134,6 +134,112 @@ fn assignments_are_read_in_any_punctuation_and_order() {
 }
 
 #[test]
+fn a_placement_that_is_quoted_or_disowned_earns_nothing() {
+    let doubtful = [
+        "Expected: [1, 3, 0, 2]\nGot: None",
+        "Expected output:\n.Q..\n...Q\nQ...\n..Q.\nMy output:",
+        "AssertionError: None != [1, 3, 0, 2]",
+        "Print a list, for example [1, 3, 0, 2].",
+        "The following is NOT a valid solution:\n[1, 3, 0, 2]",
+        "[1, 3, 0, 2]\nvalid: False",
+        "[1, 3, 0, 2]\nSo the puzzle cannot be solved.",
+        "Solution of the 6-queens problem:\n[1, 3, 0, 2]",
+    ];
+    assert_verdicts("-n 4", "unreadable", &doubtful);
+    assert_verdicts("-n 4 --last", "unreadable", &[doubtful[0], doubtful[5]]);
+    assert_verdicts("-n 4", "invalid", &["Expected:\n[1, 3, 0, 2]\nGot:\n[1, 3, 2, 0]"]);
+    let harmless =
+        ["[1, 3, 0, 2]\nAs expected, they do not attack.", "Example 1\n[1, 3, 0, 2]\nvalid: True"];
+    assert_verdicts("-n 4", "valid", &harmless);
+    assert_verdicts("-n 4 --last", "valid", &["[0, 2, 1, 3]\nThat is not valid.\n[1, 3, 0, 2]"]);
+    assert_verdicts("-n 3", "unreadable", &["Solution found!\n[]", "SATISFIABLE\nNo solution"]);
+}
+
+#[test]
+fn a_stated_count_or_extreme_is_judged() {
+    let with = |line: &str| [format!("{line}\n[1, 3, 0, 2]"), format!("[1, 3, 0, 2]\n{line}")];
+    let lines = [
+        ("valid", "Total solutions: 2"),
+        ("valid", "Found 1 solution."),
+        ("valid", "There are 2 solutions for n=4"),
+        ("valid", "Unique solutions up to symmetry: 1"),
+        ("valid", "The maximum is 4 queens."),
+        ("invalid", "Total solutions: 3"),
+        ("invalid", "This is the only solution."),
+        ("invalid", "There are 3 solutions for 4 queens. One is:"),
+        ("invalid", "Found 4 solutions"),
+        ("invalid", "Number of solutions: 0"),
+        ("unreadable", "The maximum is 3 queens."),
+    ];
+    for (status, line) in lines {
+        assert_verdicts("-n 4", status, &with(line).each_ref().map(String::as_str));
+    }
+    assert_verdicts("-n 4 --all", "invalid", &[r#"{"count":3,"solutions":[[1,3,0,2],[2,0,3,1]]}"#]);
+    assert_verdicts("-n 8", "valid", &["Found 5 solutions\n0 4 7 5 2 6 1 3"]);
+    assert_verdicts("-n 8", "invalid", &["Total solutions: 91\n0 4 7 5 2 6 1 3"]);
+    assert_verdicts("-n 8", "unreadable", &["Total solutions: 92"]);
+    assert_verdicts(
+        "-n 3",
+        "valid",
+        &["Found 0 solutions.", "The 3-queens problem has no solution."],
+    );
+    assert_verdicts("-n 3", "invalid", &["No solution\nNumber of solutions: 2"]);
+    assert_verdicts("-n 4 --add 3", "invalid", &["The maximum is 3 queens.\n(0,0) (1,2) (3,1)"]);
+    let four = "Minimum number of queens: 3\n(0,0) (1,2) (3,1)";
+    assert_verdicts("-n 4 --dominate --may-attack --add 3", "invalid", &[four]);
+}
+
+#[test]
+fn a_stated_base_or_direction_is_never_passed_over() {
+    let fixed = "-n 8 --queen 1,4 --queen 3,5 --add 2";
+    assert_verdicts(fixed, "valid", &["Counting from 1: (5,3) (7,2)", "(4,2) (6,1)"]);
+    assert_verdicts(fixed, "unreadable", &["Using 1-based coordinates: (4,2) (6,1)"]);
+    assert_verdicts("-n 4", "unreadable", &["Columns (1-indexed): [1, 3, 0, 2]"]);
+
+    let turned = [
+        "Row of the queen in each column: [1, 3, 0, 2]",
+        "(0,1) (1,3) (2,0) (3,2)\nEach pair is (column, row).",
+        "B1 D2 A3 C4\n(rows numbered from the top)",
+    ];
+    assert_verdicts("-n 4", "valid", &turned);
+    assert_verdicts("-n 4 --block 0,2", "unreadable", &turned);
+    let rule = "They share no column, row or diagonal:\n(0,1) (1,3) (2,0) (3,2)";
+    assert_verdicts("-n 4 --block 0,2", "valid", &[rule]);
+}
+
+#[test]
+fn tables_of_rows_and_columns_are_one_placement() {
+    let right = [
+        "| Row | 1 | 2 | 3 | 4 |\n|---|---|---|---|---|\n| Column | 2 | 4 | 1 | 3 |",
+        "cols = [1, 3, 0, 2]\nrows = [0, 1, 2, 3]",
+        "| Queen | Row | Column |\n|---|---|---|\n| 1 | 1 | 2 |\n| 2 | 2 | 4 |\n| 3 | 3 | 1 |\n| 4 | 4 | 3 |",
+        "    a   b   c   d\n4 |   | Q |   |   |\n3 |   |   |   | Q |\n2 | Q |   |   |   |\n1 |   |   | Q |   |",
+    ];
+    assert_verdicts("-n 4 --block 0,2", "valid", &right);
+    let pulp = "x_(0,_0) = 1.0\nx_(1,_2) = 1.0\nx_(2,_4) = 1.0\nx_(3,_1) = 1.0\nx_(4,_3) = 1.0";
+    assert_verdicts("-n 5", "valid", &[pulp]);
+    assert_verdicts("-n 4", "invalid", &["rows = [1, 3, 0, 2]\ncols = [1, 3, 0, 2]"]);
+    assert_verdicts("-n 4", "unreadable", &["(array([0, 1, 2, 3]), array([1, 3, 0, 2]))"]);
+}
+
+#[test]
+fn the_words_of_a_problem_file_are_followed_or_refused() {
+    let refused = [
+        "blocked_row,blocked_col\n0,1\n2,2",
+        "row,col,note\n0,1,queen\n2,2,blocked",
+        "X marks a queen\n.X..\n....\n....\n....",
+        "Cover every square\n....\n....\n....\n....",
+    ];
+    for text in refused {
+        let size = if text.contains("row") { "-n 6" } else { "" };
+        assert_eq!(run(&format!("solve - {size}"), text).code, Some(2), "{text}");
+    }
+    let from_one =
+        run("solve - -n 4 --format json", "# rows and columns count from 1\nrow,col\n1,2");
+    assert_eq!(from_one.json()["queens"], json!([[0, 1]]));
+}
+
+#[test]
 fn a_long_text_is_judged_as_a_short_one() {
     let [grids, lists] =
         ["grid", "text"].map(|format| run(&format!("list -n 11 --format {format}"), "").out);

@@ -6,6 +6,7 @@ use std::mem::take;
 use itertools::Itertools;
 
 use super::piece::{self, Candidate, Piece};
+use super::prose::Summary;
 use super::scan::Scan;
 use super::{Context, result};
 use crate::read::list::words::Label;
@@ -21,16 +22,22 @@ pub fn claims<'a>(text: Scanner<'a>, context: &Context<'a>) -> Parsed<Vec<Claim>
     let mut dealer =
         Dealer { context, claims, named, is_by_name, last, base, bounds, is_sized, count };
     let mut denials = Vec::new();
-    for piece in scan.by_ref() {
+    while let Some(piece) = scan.next() {
         let piece = piece?;
         denials.extend(piece.denial(&context.problems[dealer.next()]));
         denials.dedup_by_key(|denial| denial.wording);
+        dealer.base = scan.base(dealer.base)?;
         dealer.deal(piece)?;
     }
 
     // The names of a batch are prose of a kind, so only a failure casts doubt.
     scan.asides.has_prose = false;
     denials.into_iter().try_for_each(|denial| denial.check(scan.asides))?;
+    scan.base(dealer.base)?;
+    if dealer.claims.iter().flatten().any(|claim| *claim != Claim::no_solution()) {
+        let check = |problem| scan.asides.check_placements(problem, || false);
+        context.problems.iter().try_for_each(check)?;
+    }
     let (wanted, found) = (context.problems.len(), dealer.count);
     if found > wanted || found < wanted && !dealer.is_by_name {
         bail!(text.offset(), "expected an answer for each problem, {wanted} in all, found {found}");
@@ -66,6 +73,10 @@ impl<'a> Dealer<'a, '_> {
             Piece::Name(position) => (self.named, self.last) = (*position, None),
             Piece::Bounds(bounds) => (self.bounds, self.last) = (*bounds, None),
             Piece::Result(object) => self.named = result::position(object, self.context.roll)?,
+            Piece::Summary(Summary::Total(0..=1) | Summary::Found(0..=1), _) => return Ok(()),
+            Piece::Summary(_, offset) => {
+                bail!(*offset, "it is not clear which answer this speaks of")
+            }
             _ => {}
         }
         let (position, is_sized) = (self.next(), take(&mut self.is_sized));

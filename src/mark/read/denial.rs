@@ -3,16 +3,13 @@
 
 use itertools::Itertools;
 
-use crate::read::list::words::{is_counter, is_in, parts};
+use super::prose::Asides;
+use crate::read::list::words::{is_counter, parts};
 use crate::read::list::{Kind, Token, Tokens};
 use crate::text::{Parsed, Scanner, bail, pattern};
 
 /// A longer line is no denial, unless it is one of our own.
 const MAX_LENGTH: usize = 200;
-
-/// These show that a program may have stopped before it knew the answer.
-const FAILURES: &str = "abort aborted error exception exceeded fault gave interrupted killed limit \
-    panicked stopped timed timeout todo traceback unimplemented unknown yet";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Wording {
@@ -28,15 +25,6 @@ pub enum Wording {
 pub struct Denial {
     pub wording: Wording,
     pub offset: usize,
-}
-
-/// The other words of a text, as far as they bear on its denials.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Asides {
-    /// The offset of the last word such as `timeout`.
-    pub failure: Option<usize>,
-    /// Whether there are words that are not known to be mere labels.
-    pub has_prose: bool,
 }
 
 impl Denial {
@@ -66,10 +54,10 @@ impl Denial {
 
     /// Refuses a denial on which the rest of its text casts doubt.
     pub fn check(self, asides: Asides) -> Parsed<()> {
-        if let Some(offset) = asides.failure.filter(|_| self.wording != Wording::Status) {
+        if let Some(offset) = asides.against_denial.filter(|_| self.wording != Wording::Status) {
             bail!(
                 offset,
-                "this program may have given up, so it is not clear that it denies a solution"
+                "this line casts doubt on the denial: the program may have given up, or found a solution"
             );
         }
         if asides.has_prose && self.wording == Wording::Bare {
@@ -79,21 +67,16 @@ impl Denial {
     }
 }
 
-pub fn is_failure(word: &str) -> bool {
-    is_in(FAILURES, word) || word.ends_with("Error") || word.ends_with("Exception")
-}
-
 /// The words of a line in lower case, if it asks no question and its numbers only count things.
 fn words(line: Scanner<'_>) -> Option<String> {
     let tokens = Tokens::new(line).collect_vec();
     let is_counted = |at: usize| {
-        let before = tokens[..at]
-            .iter()
-            .rfind(|token| token.kind != Kind::Mark && token.kind != Kind::Binder);
+        let is_text = |token: &&Token<'_>| token.kind != Kind::Mark && token.kind != Kind::Binder;
+        let before = tokens[..at].iter().rfind(is_text);
         at == 0
             || before
                 .into_iter()
-                .chain(tokens.get(at + 1))
+                .chain(tokens[at + 1..].iter().take(2).find(is_text))
                 .any(|word| is_counter(word.text) && !word.is(&["no"]))
     };
     let is_stray = |(at, token): (usize, &Token<'_>)| match token.kind {

@@ -10,6 +10,7 @@ mod denial;
 mod drawing;
 mod model;
 mod piece;
+mod prose;
 mod result;
 mod scan;
 mod single;

@@ -5,11 +5,12 @@ use std::iter;
 use itertools::Itertools;
 
 use super::denial::{Denial, Wording};
+use super::prose::Summary;
 use super::{Context, drawing, model, result};
 use crate::board::{Problem, Square};
 use crate::read::Entry;
 use crate::read::json::object::Object;
-use crate::read::list::words::Label;
+use crate::read::list::words::{COLUMN_NAMES, Label, ROW_NAMES, is_one_of};
 use crate::read::list::{Form, Notation, Setting, Written};
 use crate::read::table::Table;
 use crate::result::{Bounds, Claim, Content, Medium};
@@ -29,6 +30,8 @@ pub enum Piece<'a> {
     Name(Option<usize>),
     /// What a headline says of the placement below it.
     Bounds(Bounds),
+    /// A line that states a number, with its offset.
+    Summary(Summary, usize),
     Fault(SyntaxError),
 }
 
@@ -93,7 +96,7 @@ impl<'a> Piece<'a> {
             Self::Board(entry) => Some(entry.start),
             Self::Result(object) => Some(object.start),
             Self::Denial(denial) => Some(denial.offset),
-            Self::Name(_) | Self::Bounds(_) | Self::Fault(_) => None,
+            Self::Name(_) | Self::Bounds(_) | Self::Summary(..) | Self::Fault(_) => None,
         }
     }
 
@@ -172,7 +175,7 @@ impl<'a> Piece<'a> {
                     .map(|claim| Candidate::new(claim, object.start, Medium::Result, problem))
                     .collect())
             }
-            Self::Denial(_) | Self::Name(_) | Self::Bounds(_) => Ok(Vec::new()),
+            Self::Denial(_) | Self::Name(_) | Self::Bounds(_) | Self::Summary(..) => Ok(Vec::new()),
             Self::Fault(error) => Err(error.clone()),
         }
     }
@@ -219,6 +222,32 @@ pub fn check_lone((number, offset): (i64, usize), problem: &Problem, answers: us
         bail!(offset, "`{number}` is in no list, and no word says what it counts");
     }
     Ok(())
+}
+
+/// Joins a list of rows and the list of columns next to it, as in `rows = [0, 1]` and `cols = [2, 0]`.
+pub fn join_axes(pieces: Vec<Piece<'_>>) -> Vec<Piece<'_>> {
+    let pairs = |rows: &Written<'_>, cols: &Written<'_>| {
+        let is_axis =
+            |list: &Written<'_>, names| list.form.is_list() && is_one_of(list.name, names);
+        let are_axes = is_axis(rows, ROW_NAMES) && is_axis(cols, COLUMN_NAMES);
+        if !are_axes || rows.numbers.len() != cols.numbers.len() {
+            return None;
+        }
+        let squares = rows.numbers.iter().copied().zip(cols.numbers.iter().copied());
+        let mut joined = Written::pairs(squares, rows.extent.clone());
+        joined.label = rows.label.max(cols.label);
+        if rows.name.eq_ignore_ascii_case("y") {
+            joined.form = Form::Squares(Notation::Axes);
+        }
+        Some(joined)
+    };
+    let joined = pieces.into_iter().coalesce(|first, second| {
+        let (Piece::List(a), Piece::List(b)) = (&first, &second) else {
+            return Err((first, second));
+        };
+        pairs(a, b).or_else(|| pairs(b, a)).map(Piece::List).ok_or((first, second))
+    });
+    joined.collect()
 }
 
 /// Joins the lists that give the columns of each row's stars, as in `[[1, 7], [3, 5], ...]`, into

@@ -7,23 +7,26 @@ use std::rc::Rc;
 
 use itertools::Itertools;
 
-use super::denial::{self, Asides, Denial};
+use super::denial::Denial;
 use super::piece::Piece;
+use super::prose::{Asides, Summary};
 use super::{Context, result};
 use crate::board::Problem;
 use crate::read::caption::{self, title};
 use crate::read::grammar::{csv, fen, pat};
 use crate::read::json::object;
-use crate::read::list::words::{self, COLUMN_NAMES, Label, ROW_NAMES, Topic};
+use crate::read::list::words::{COLUMN_NAMES, Label, ROW_NAMES, Topic, is_in, parts};
 use crate::read::list::{Bond, Form, Gatherer, Kind, Notation, Tokens, Written};
 use crate::read::table::lexer::cells;
 use crate::read::table::{self, Table};
 use crate::read::{self, InputFormat, ReadOptions};
 use crate::result::Bounds;
 use crate::sat::output;
-use crate::text::{Parsed, Scanner, number, pattern};
+use crate::text::{Parsed, Scanner, bail, number, pattern};
 
 const PAT: &str = "PAT cases: each column's row, from 1";
+/// The headings of a column that numbers the queens.
+const SERIALS: &str = "# id index no queen";
 
 type Tables<'a> = Peekable<Box<dyn Iterator<Item = Table<'a>> + 'a>>;
 
@@ -47,6 +50,9 @@ pub(super) struct Scan<'a> {
     heading: Heading,
     queue: VecDeque<Piece<'a>>,
     is_over: bool,
+    has_lists: bool,
+    /// Where the text says that it counts from 0, and where from 1.
+    stated_bases: [Option<usize>; 2],
     pub asides: Asides,
 }
 
@@ -55,8 +61,8 @@ struct Heading {
     /// Whether they may be a part of the problem, as below `Blocked squares`.
     is_doubtful: bool,
     order: Order,
-    /// Whether each list starts with its own number, as the rows of a data frame do.
-    has_serials: bool,
+    /// How many numbers a line has if it starts with its own, as the rows of a data frame do.
+    numbered_width: Option<usize>,
 }
 
 /// How a title has said that pairs are written.
@@ -86,6 +92,8 @@ impl<'a> Scan<'a> {
             heading: Heading::default(),
             is_over: whole.is_some(),
             queue: whole.into_iter().collect(),
+            has_lists: false,
+            stated_bases: [None; 2],
             asides: Asides::default(),
             context,
         }
@@ -94,6 +102,25 @@ impl<'a> Scan<'a> {
     /// How far the text has been read.
     pub fn offset(&self) -> usize {
         self.text.offset()
+    }
+
+    /// How much of the text is left.
+    pub fn remaining(&self) -> usize {
+        self.text.rest().len()
+    }
+
+    /// What the text counts from, given the base that its numbers show. Its words must agree.
+    pub fn base(&self, shown: Option<i64>) -> Parsed<Option<i64>> {
+        let (stated, offset) = match self.stated_bases {
+            [Some(offset), None] => (0, offset),
+            [None, Some(offset)] => (1, offset),
+            _ => return Ok(shown),
+        };
+        let options = &self.context.options;
+        if shown.is_some_and(|shown| shown != stated) && options.base.is_none() && !options.last {
+            bail!(offset, "this line says that the squares count from {stated}, and they do not");
+        }
+        Ok(shown.or(Some(stated)))
     }
 
     fn step(&mut self) -> Parsed<()> {
@@ -199,7 +226,8 @@ impl<'a> Scan<'a> {
         }
 
         if self.is_column_heading(line, after) {
-            (self.heading.has_serials, *gap) = (true, after);
+            self.heading.numbered_width = Some(self.context.problems[0].shape().height + 1);
+            *gap = after;
             return Ok(());
         }
         // Below its number, clingo prints an answer that has no atoms as an empty line.
@@ -210,15 +238,36 @@ impl<'a> Scan<'a> {
         }
 
         let order = has_words.then(|| order(line)).flatten();
-        if order.is_some() {
+        if let Some(order) = order {
             self.flush()?;
+            self.take_order(order, line);
         }
-        self.heading.order = order.unwrap_or(self.heading.order);
+        self.skip_serial(line, gap);
         let has_data = self.gatherer.read_line(gap)?;
-        if !has_data && has_words {
-            self.title(line)?;
+        self.has_lists |= has_data;
+        if has_words { self.words(line, has_data) } else { Ok(()) }
+    }
+
+    /// Takes the order of the pairs below `line`, which may head a table such as `Queen | Row | Col`.
+    fn take_order(&mut self, order: Order, line: Scanner<'a>) {
+        if self.has_lists && order == Order::ColumnFirst && order != self.heading.order {
+            self.asides.turned = Some(line.extent().end);
         }
-        Ok(())
+        self.heading.order = order;
+        let is_numbered = cells(line.rest()).next().is_some_and(|first| is_in(SERIALS, first));
+        self.heading.numbered_width = (is_numbered && cells(line.rest()).count() == 3).then_some(3);
+    }
+
+    /// Moves `gap` past the number of `line`, if that is a row of a numbered table.
+    fn skip_serial(&self, line: Scanner<'a>, gap: &mut Scanner<'a>) {
+        let Some(width) = self.heading.numbered_width else { return };
+        let mut numbers = cells(line.rest());
+        if numbers.clone().count() == width
+            && numbers.clone().all(|cell| number(cell).is_some())
+            && let Some(second) = numbers.nth(1)
+        {
+            gap.skip_to(line.part(second).offset());
+        }
     }
 
     /// Whether `line` numbers the columns of a table that has a numbered answer in each row `below` it.
@@ -256,14 +305,22 @@ impl<'a> Scan<'a> {
         }
     }
 
-    /// Notes what a line of words says of the answers round it.
-    fn title(&mut self, line: Scanner<'a>) -> Parsed<()> {
-        let words = words::parts(line.rest());
-        if let Some(word) = words.clone().find(|word| denial::is_failure(word)) {
-            self.asides.failure = Some(line.part(word).offset());
+    /// Notes what the words of a line say of the answers round it.
+    fn words(&mut self, line: Scanner<'a>, has_data: bool) -> Parsed<()> {
+        let may_be_summary = !has_data || line.rest().contains('[');
+        if let Some(summary) = may_be_summary.then(|| Summary::read(line)).flatten() {
+            self.queue.push_back(Piece::Summary(summary, line.offset()));
+            return Ok(());
         }
-        self.asides.has_prose |= words.clone().any(|word| Label::of(word) > Label::Plain);
-        let is_doubtful = words.clone().any(|word| Topic::of(word) == Some(Topic::Blocked));
+        self.asides.note(line, has_data);
+        if let Some(base) = caption::stated_base(line.rest()) {
+            self.stated_bases[usize::from(base)] = Some(line.offset());
+        }
+        if has_data {
+            return Ok(());
+        }
+
+        let is_doubtful = parts(line.rest()).any(|word| Topic::of(word) == Some(Topic::Blocked));
         if is_doubtful != self.heading.is_doubtful {
             self.flush()?;
             self.heading.is_doubtful = is_doubtful;
@@ -297,9 +354,6 @@ impl<'a> Scan<'a> {
                 }
                 (Form::Squares(Notation::Pair | Notation::Atom), Order::ColumnFirst) => {
                     list.numbers.chunks_mut(3).for_each(|square| square.swap(0, 1));
-                }
-                (Form::List(Bond::Line), _) if self.heading.has_serials => {
-                    _ = list.numbers.remove(0)
                 }
                 _ => {}
             }
@@ -344,6 +398,10 @@ fn model_line(line: Scanner<'_>) -> Option<Vec<i64>> {
 
 /// The order that a title such as `Queens (col, row):` gives to pairs.
 fn order(line: Scanner<'_>) -> Option<Order> {
+    // `They share no column, row or diagonal` gives none.
+    if line.rest().contains("diagonal") {
+        return None;
+    }
     let tokens = Tokens::new(line).filter(|token| token.kind != Kind::Mark);
     tokens.tuple_windows().find_map(|(first, second)| match () {
         () if first.is(&["x"]) && second.is(&["y"]) => Some(Order::Axes),

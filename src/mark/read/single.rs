@@ -6,13 +6,15 @@
 
 use std::collections::HashSet;
 use std::iter;
-use std::mem::take;
+use std::mem::{discriminant, take};
+use std::rc::Rc;
 
 use itertools::Itertools;
 
 use super::Context;
 use super::denial::{Denial, Wording};
 use super::piece::{self, Candidate, Piece};
+use super::prose::Summary;
 use super::scan::Scan;
 use crate::board::{Problem, Square};
 use crate::read::list::words::Label;
@@ -31,8 +33,9 @@ pub fn claims<'a>(
 ) -> impl Iterator<Item = Parsed<Claim>> {
     let scan = Scan::new(text, context.clone(), is_file);
     let problem = &context.problems[0];
-    let (base, answers, denial, bounds, is_over) = Default::default();
-    let mut reader = Reader { scan, problem, context, base, answers, denial, bounds, is_over };
+    let (base, answers, denial, bounds, summaries, is_over) = Default::default();
+    let mut reader =
+        Reader { scan, problem, context, base, answers, denial, bounds, summaries, is_over };
     let stretches = iter::from_fn(move || {
         let stretch = (!reader.is_over).then(|| reader.stretch())?;
         reader.is_over |= stretch.is_err();
@@ -53,6 +56,8 @@ struct Reader<'a> {
     denial: Option<Denial>,
     /// What the last headline said of the next placement.
     bounds: Bounds,
+    /// The numbers that the text states, with their offsets. They are judged with its last answer.
+    summaries: Vec<(Summary, usize)>,
     is_over: bool,
 }
 
@@ -60,34 +65,55 @@ impl<'a> Reader<'a> {
     fn stretch(&mut self) -> Parsed<Vec<Claim>> {
         let is_last = self.context.options.last;
         let pieces = if is_last { self.last_pieces()? } else { self.next_pieces()? };
+        let pieces = piece::join_axes(pieces);
         let mut pieces = piece::join_rows(pieces, self.problem, self.context.options.base);
         if is_last {
             pieces.drain(..self.start_of_last(&pieces));
         }
         let candidates = self.candidates(&pieces)?;
-        let mut claims = self.answers(candidates)?;
-        self.answers += claims.len();
+        let answers = self.answers(candidates)?;
+        self.answers += answers.len();
 
-        if let Some(denial) = self.denial.filter(|_| self.is_over) {
+        let last = answers.last().map(|own| own.offset).max(self.denial.map(|own| own.offset));
+        let asides = self.scan.asides;
+        let asides = if is_last { asides.since(last.unwrap_or(0)) } else { asides };
+        if self.answers > 0 {
+            let is_wrong = || answers.last().is_some_and(|own| own.is_wrong(self.problem));
+            asides.check_placements(self.problem, is_wrong)?;
+        }
+
+        let mut claims = answers.into_iter().map(|answer| answer.claim).collect_vec();
+        if !self.is_over {
+            return Ok(claims);
+        }
+        if let Some(denial) = self.denial {
             if self.answers > 0 && denial.wording != Wording::Plain {
                 bail!(denial.offset, "it is not clear whether this denies the placement below it");
-            }
-            let mut asides = self.scan.asides;
-            if is_last {
-                (asides.failure, asides.has_prose) =
-                    (asides.failure.filter(|&at| at > denial.offset), false);
             }
             denial.check(asides)?;
             claims.push(Claim::no_solution());
         }
+        if self.answers > 0 || self.denial.is_some() {
+            for &(summary, offset) in &self.summaries {
+                let Some(claim) = claims.last_mut() else {
+                    bail!(offset, "it is not clear which answer this speaks of");
+                };
+                summary.add_to(claim, self.answers, self.problem, offset)?;
+            }
+        }
         Ok(claims)
     }
 
-    /// The pieces of the next stretch. It does not end between the rows of a board with stars.
+    /// The pieces of the next stretch. It does not end between the rows of a board with stars, nor
+    /// just before the lines that sum the text up.
     fn next_pieces(&mut self) -> Parsed<Vec<Piece<'a>>> {
         let (mut pieces, end, mut rows) = (Vec::new(), self.scan.offset() + STRETCH, 0);
-        while self.scan.offset() < end && pieces.len() < STRETCH / 8 || pieces.len() < 8 || rows > 0
-        {
+        loop {
+            let is_full = self.scan.offset() >= end || pieces.len() >= STRETCH / 8;
+            let may_end = pieces.len() >= 8 && rows == 0 && self.scan.remaining() > STRETCH / 8;
+            if is_full && may_end {
+                break;
+            }
             let Some(piece) = self.scan.next().transpose()? else {
                 self.is_over = true;
                 break;
@@ -136,10 +162,11 @@ impl<'a> Reader<'a> {
     }
 
     fn candidates(&mut self, pieces: &[Piece<'a>]) -> Parsed<Vec<Candidate>> {
-        let (problem, options) = (self.problem, &*self.context.options);
+        let problem = self.problem;
+        let options = &*Rc::clone(&self.context.options);
         let shape = problem.shape();
         let lists = pieces.iter().filter_map(|piece| piece.placement_list(problem, &self.context));
-        self.base = self.base.or(list::base(lists, shape, options));
+        self.base = self.scan.base(self.base.or(list::base(lists, shape, options)))?;
 
         let (mut candidates, mut is_sized) = (Vec::<Candidate>::new(), false);
         for (at, piece) in pieces.iter().enumerate() {
@@ -151,6 +178,8 @@ impl<'a> Reader<'a> {
                 self.denial = self.denial.or(Some(denial).filter(|_| is_denial));
             } else if let Piece::Bounds(bounds) = piece {
                 self.bounds = *bounds;
+            } else if let &Piece::Summary(summary, offset) = piece {
+                self.take_summary(summary, offset, count)?;
             } else if let Some(lone) = piece.lone_number().filter(|_| !is_one_row) {
                 piece::check_lone(lone, problem, count)?;
             } else if !piece.ends_model(candidates.last(), problem) && !piece.is_shape(problem) {
@@ -168,8 +197,28 @@ impl<'a> Reader<'a> {
         Ok(candidates)
     }
 
-    /// The claims of those `candidates` that are answers of their own.
-    fn answers(&self, mut candidates: Vec<Candidate>) -> Parsed<Vec<Claim>> {
+    /// Keeps a summary that comes after `count` placements. A count of 0 is a denial.
+    fn take_summary(&mut self, summary: Summary, offset: usize, count: usize) -> Parsed<()> {
+        if summary == Summary::Total(0) || summary == Summary::Found(0) && count == 0 {
+            self.denial = self.denial.or(Some(Denial { wording: Wording::Plain, offset }));
+            return Ok(());
+        }
+
+        // A running count grows from line to line, and only its last value is a claim.
+        if let Some(at) =
+            self.summaries.iter().position(|own| discriminant(&own.0) == discriminant(&summary))
+        {
+            let (earlier, _) = self.summaries.remove(at);
+            if earlier > summary {
+                bail!(offset, "this line contradicts an earlier one");
+            }
+        }
+        self.summaries.push((summary, offset));
+        Ok(())
+    }
+
+    /// Those `candidates` that are answers of their own.
+    fn answers(&self, mut candidates: Vec<Candidate>) -> Parsed<Vec<Candidate>> {
         let problem = self.problem;
         let is_alone = |candidates: &[Candidate]| {
             self.answers == 0 && self.denial.is_none() && candidates.len() == 1
@@ -199,7 +248,9 @@ impl<'a> Reader<'a> {
         let is_unclear =
             |own: &&Candidate| self.is_doubtful(own, is_alone) && own.is_wrong(problem);
         let given = candidates.iter().find(|own| own.label == Label::Given);
-        if let Some(candidate) = given.or(candidates.iter().find(is_unclear)) {
+        if let Some(candidate) =
+            given.or(candidates.iter().find(is_unclear)).or(heading(&candidates, problem))
+        {
             let option = self.context.options.naming.of("ReadOptions::last");
             let advice = format!("; {option} judges only the final one");
             let advice = if is_alone { "" } else { &advice };
@@ -208,7 +259,7 @@ impl<'a> Reader<'a> {
                 "it is not clear whether these squares are meant as an answer{advice}"
             );
         }
-        Ok(candidates.into_iter().map(|candidate| candidate.claim).collect())
+        Ok(candidates)
     }
 
     /// Whether a placement may be something other than an answer.
@@ -227,6 +278,16 @@ impl<'a> Reader<'a> {
         let is_odd_drawing = candidate.claim.medium == Medium::Drawing && added.is_none();
         candidate.label > Label::Plain || is_odd_list || is_odd_drawing || self.denial.is_some()
     }
+}
+
+/// The list `0 1 2 3`, if it may only number the entries of the right one below it.
+fn heading<'c>(candidates: &'c [Candidate], problem: &Problem) -> Option<&'c Candidate> {
+    let [first, second] = candidates else { return None };
+    let Content::Board(_, queens) = &first.claim.content else { return None };
+    let counts_up = queens.len() > 2 && queens.iter().all(|queen| queen.row == queen.col);
+    let are_lists = [first, second].iter().all(|own| own.claim.medium == Medium::List);
+    (counts_up && are_lists && first.is_wrong(problem) && !second.is_wrong(problem))
+        .then_some(first)
 }
 
 /// Whether a placement only repeats the problem: its fixed queens, or its blocked squares.

@@ -14,7 +14,7 @@ use std::rc::Rc;
 
 use itertools::Itertools;
 pub use remark::Remark;
-pub use words::{check_figure, check_size, check_titles, drawn_piece};
+pub use words::{check_figure, check_size, check_titles, drawn_piece, stated_base};
 
 use super::table::lexer::cells;
 use super::{Entry, Finds, Found, ReadOptions};

@@ -5,13 +5,14 @@
 
 use itertools::Itertools;
 
-use super::{Remark, header, stars};
+use super::{Remark, header, stars, title};
 use crate::board::{ProblemBuilder, Shape, Square};
 use crate::read::list::words::{Topic, is_counter, is_in, parts};
 use crate::read::list::{Form, Kind, Notation, Part, Statements, Token, Tokens, Written};
+use crate::read::table::Sign;
 use crate::read::table::lexer::cells;
 use crate::read::{Entry, ReadOptions};
-use crate::text::{Parsed, Scanner, bail};
+use crate::text::{Parsed, Scanner, bail, pattern};
 
 const EXPECTED: &str = "a title (give queens and settings by flags, or in JSON)";
 
@@ -30,6 +31,9 @@ pub fn check_titles(
         }
         drawn_piece(line, options).map_or(Ok(()), |piece| Err(piece.expected("a whole board")))?;
         check_size(line, |shape| shape == entry.shape())?;
+        if !entry.draft.blocked.is_empty() {
+            check_legend(line, options)?;
+        }
         if entry.reading.is_some() {
             check_figure(line, entry.shape().longer())?;
         }
@@ -95,7 +99,7 @@ pub fn check_figure(line: Scanner<'_>, side: usize) -> Parsed<()> {
     }
 }
 
-/// Refuses a size, as in `4x8` or `n = 8`, that is not `wanted`.
+/// Refuses a size, as in `4x8`, `n = 8` or `8-queens`, that is not `wanted`.
 pub fn check_size(line: Scanner<'_>, wanted: impl Fn(Shape) -> bool) -> Parsed<()> {
     let mut tokens = Tokens::new(line);
     while let Some(token) = tokens.next() {
@@ -105,6 +109,15 @@ pub fn check_size(line: Scanner<'_>, wanted: impl Fn(Shape) -> bool) -> Parsed<(
             Kind::Word if token.is(&["n", "size"]) && ahead.eat(&["=", ":"]) => {
                 ahead.number().and_then(|side| side.try_into().ok()).map(Shape::square)
             }
+            Kind::Number(side)
+                if ahead
+                    .text
+                    .rest()
+                    .get(..7)
+                    .is_some_and(|next| next.eq_ignore_ascii_case("-queens")) =>
+            {
+                side.try_into().ok().map(Shape::square)
+            }
             _ => None,
         };
         // A size in pixels is no board's.
@@ -113,6 +126,37 @@ pub fn check_size(line: Scanner<'_>, wanted: impl Fn(Shape) -> bool) -> Parsed<(
         }
     }
     Ok(())
+}
+
+/// What a line says that squares count from, as `1-based` and `counted from 0` do.
+pub fn stated_base(line: &str) -> Option<u8> {
+    let line = line[..line.floor_char_boundary(200)].to_lowercase();
+    if !["based", "index", "from", "start"].iter().any(|key| line.contains(key)) {
+        return None;
+    }
+    let phrase = pattern!(
+        r"\b(0|1|zero|one)[- ]?(?:based|index)|(?:count|number|index|start)\w* (?:from|at) (0|1|zero|one)\b"
+    );
+    let is_one = |found: regex_lite::Captures<'_>| {
+        found.iter().skip(1).flatten().any(|word| ["1", "one"].contains(&word.as_str()))
+    };
+    phrase.captures_iter(&line).map(is_one).all_equal_value().ok().map(u8::from)
+}
+
+/// Refuses a legend such as `X marks a queen`, unless that sign is read as one.
+fn check_legend(line: Scanner<'_>, options: &ReadOptions) -> Parsed<()> {
+    let is_link = |word: &&str| !is_in("a an denote for is mark mean represent stand the", word);
+    let legend = cells(line.rest()).filter(is_link).tuple_windows().find(|&(sign, next)| {
+        options.sign(sign) == Some(Sign::Blocked)
+            && next.trim_end_matches('.').eq_ignore_ascii_case("queen")
+    });
+    match legend.filter(|&(sign, _)| !title::COMMENT_MARKS.contains(&sign)) {
+        Some((sign, _)) => {
+            let option = options.naming.of("ReadOptions::queen_char");
+            bail!(line.offset(), "`{sign}` is a blocked square, unless {option} makes it a queen")
+        }
+        None => Ok(()),
+    }
 }
 
 /// Refuses a list or a square on `line`, unless it repeats the queens of one of the `boards`.

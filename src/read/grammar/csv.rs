@@ -15,9 +15,9 @@ use fnv::FnvBuildHasher;
 use itertools::Itertools;
 
 use crate::board::{Problem, Square};
-use crate::read::caption::title;
+use crate::read::caption::{self, title};
 use crate::read::entry::FROM_0;
-use crate::read::list::words::{COLUMN_NAMES, ROW_NAMES, VALUE_NAMES, is_one_of};
+use crate::read::list::words::{COLUMN_NAMES, ROW_NAMES, Topic, VALUE_NAMES, is_one_of, parts};
 use crate::read::{Entry, Found, ReadOptions};
 use crate::text::{Parsed, Scanner, SyntaxError, bail, number, printable};
 
@@ -47,10 +47,12 @@ pub fn has_header(text: Scanner<'_>) -> bool {
 
 pub fn read(text: Scanner<'_>, options: &ReadOptions) -> Found {
     let table = skip_titles(text);
-    Found::new(table, read_table(table, options))
+    let titles = text.within(0..table.offset());
+    let base = titles.rest().lines().find_map(caption::stated_base).unwrap_or(0);
+    Found::new(table, read_table(table, base.into(), options))
 }
 
-fn read_table(text: Scanner<'_>, options: &ReadOptions) -> Parsed<Entry> {
+fn read_table(text: Scanner<'_>, base: i64, options: &ReadOptions) -> Parsed<Entry> {
     let first = { text }.line().ok_or_else(|| text.expected("a header or a queen"))?;
     let has_names = is_header(first) || !first.rest().contains(char::is_numeric);
     let mut records = records(text, first.rest());
@@ -63,9 +65,8 @@ fn read_table(text: Scanner<'_>, options: &ReadOptions) -> Parsed<Entry> {
     let names =
         names.iter().map(|name| name.trim_start_matches("# ").trim_matches('"')).collect_vec();
     let find = |known| names.iter().positions(|name| is_one_of(name, known)).exactly_one().ok();
-    let (Some(row), Some(col), None) =
-        (find(ROW_NAMES), find(COLUMN_NAMES), find(&["blocked", "block"]))
-    else {
+    let has_topic = names.iter().any(|name| is_about_blocking(name));
+    let (Some(row), Some(col), false) = (find(ROW_NAMES), find(COLUMN_NAMES), has_topic) else {
         bail!(
             first.offset(),
             "expected one `row` and one `col` here, and for blocked squares a `kind`"
@@ -92,7 +93,7 @@ fn read_table(text: Scanner<'_>, options: &ReadOptions) -> Parsed<Entry> {
         let at = |index| raw.part(&raw.rest()[raw.rest().rfind(field(index)).unwrap_or(0)..]);
         let index = |column, what| {
             number(field(column))
-                .and_then(|number| number.try_into().ok())
+                .and_then(|number| number.checked_sub(base)?.try_into().ok())
                 .ok_or_else(|| at(column).expected(what))
         };
         let has_square =
@@ -105,7 +106,8 @@ fn read_table(text: Scanner<'_>, options: &ReadOptions) -> Parsed<Entry> {
         if is_data_frame(first.rest()) {
             index(0, "the index of a data frame")?;
         }
-        let square = Square::new(index(row, FROM_0[0])?, index(col, FROM_0[1])?);
+        let wanted = if base == 0 { FROM_0 } else { ["a row from 1", "a column from 1"] };
+        let square = Square::new(index(row, wanted[0])?, index(col, wanted[1])?);
         if let Some(&(column, _)) =
             others.iter_mut().find_map(|other| (!other.1.admits(field(other.0))).then_some(&*other))
         {
@@ -114,6 +116,10 @@ fn read_table(text: Scanner<'_>, options: &ReadOptions) -> Parsed<Entry> {
                 at(column).offset(),
                 "the column `{name}` may say which squares are queens: call it `value`, `kind` or `note`"
             );
+        }
+        if let Some(note) = (0..width).filter(is_free_text).find(|&at| is_about_blocking(field(at)))
+        {
+            bail!(at(note).offset(), "a note cannot block a square: call its column `kind`");
         }
         match &*value.map_or("1", field).to_lowercase() {
             "true" | "yes" => {}
@@ -129,6 +135,10 @@ fn read_table(text: Scanner<'_>, options: &ReadOptions) -> Parsed<Entry> {
         }
     }
     Ok(entry)
+}
+
+fn is_about_blocking(text: &str) -> bool {
+    parts(text).any(|word| matches!(Topic::of(word), Some(Topic::Blocked | Topic::Rule(_))))
 }
 
 /// A column whose name means nothing here. It cannot tell some squares from others if its cells are

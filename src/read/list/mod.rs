@@ -83,6 +83,16 @@ pub fn read<'a>(text: Scanner<'a>, options: &Rc<ReadOptions>) -> Finds<'a> {
         let message = format!("these squares do not give {}", options.missing_size());
         return only(Err(SyntaxError::new(first.extent.start, message)));
     };
+    let stated =
+        text.within(0..first.extent.end).lines().find_map(|line| caption::stated_base(line.rest()));
+    if let Some((shown, stated)) = base.zip(stated).filter(|_| options.base.is_none())
+        && shown != i64::from(stated)
+    {
+        let message =
+            format!("a title says that these squares count from {stated}, and they do not");
+        return only(Err(SyntaxError::new(first.extent.start, message)));
+    }
+    let base = base.or(stated.map(i64::from));
     let is_one_of_several = start.iter().filter(|own| is_board(own)).count() > 1;
     let options = Rc::clone(options);
     Box::new(boards(text, Some(shape)).filter_ok(is_board).map(move |board| match board {

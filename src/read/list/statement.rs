@@ -370,8 +370,11 @@ impl Statements {
         line.denial = line.denial.or(word.filter(is_unset));
     }
 
-    fn add<'a>(&mut self, written: Written<'a>, line: &mut Line<'a>) -> Parsed<()> {
+    fn add<'a>(&mut self, mut written: Written<'a>, line: &mut Line<'a>) -> Parsed<()> {
         let is_list = written.form.is_list();
+        if let Some(word) = line.word.filter(|_| is_list && !written.numbers.is_empty()) {
+            written.name = word.text;
+        }
         if let Some(bracket) = self.open.last_mut() {
             bracket.terms += usize::from(!is_list);
             bracket.has_data = true;

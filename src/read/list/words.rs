@@ -73,11 +73,12 @@ impl Topic {
             ("may_attack", Topic::MayAttack),
             ("superqueen", Topic::Piece),
         ];
-        const WORDS: [(&str, Topic); 7] = [
+        const WORDS: [(&str, Topic); 8] = [
             ("add", Topic::Add),
             ("hole banned barred", Topic::Blocked),
             ("fixed given", Topic::Fixed),
             ("torus modular", Topic::Rule(Rule::Torus)),
+            ("cover guard", Topic::Dominate),
             ("wall", Topic::Rule(Rule::Walls)),
             ("touch", Topic::Rule(Rule::Touch)),
             ("rook knights bishops kings amazons", Topic::Piece),

@@ -68,7 +68,8 @@ impl Form {
 #[derive(Clone, Debug)]
 pub struct Written<'a> {
     pub form: Form,
-    /// The name of its variables or facts, such as `q` in `q[0] = 1`. It may be empty.
+    /// The name of its variables or facts, such as `q` in `q[0] = 1`, or the word before a list. It
+    /// may be empty.
     pub name: &'a str,
     pub numbers: Vec<i64>,
     pub label: Label,

@@ -77,19 +77,16 @@ pub fn boxes(line: &str) -> Option<(&str, &str)> {
 /// that ends a line has none either.
 fn aside(before: &str, rest: &str) -> Option<usize> {
     let inside = rest.strip_prefix(['(', '['])?;
-    let after = inside.trim_start_matches(|c: char| c.is_alphanumeric() || ",.-".contains(c));
+    let after = inside.trim_start_matches(|c: char| c.is_alphanumeric() || ",.-_".contains(c));
     let content = &inside[..inside.len() - after.len()];
     let next = after.get(1..)?.trim_start_matches(' ');
     let starts_line = || before.trim_end_matches(' ').chars().next_back().is_none_or(|c| c == '\n');
     let is_aside = match after.chars().next()? {
         '\n' => return (content.is_empty() && rest.starts_with('(')).then_some(1),
+        ')' | ']' if next.starts_with('=') => true,
         _ if content.trim_matches(',').contains(',') => false,
         ')' => !content.is_empty(),
-        ']' => {
-            next.starts_with('=')
-                || content.starts_with(',')
-                || starts_line() && next.starts_with(char::is_alphanumeric)
-        }
+        ']' => content.starts_with(',') || starts_line() && next.starts_with(char::is_alphanumeric),
         _ => false,
     };
     is_aside.then_some(content.len() + 2)

@@ -174,7 +174,10 @@ fn split<'a>(
         return (cells(margin).last(), inside, Split::At(|c| c == ']', Some(".")));
     }
     if has_empty_fields && text.contains(SEPARATORS) {
-        let barred = text.trim().strip_prefix(BARS).and_then(|inner| inner.strip_suffix(BARS));
+        let is_numbered =
+            |row: &&str| row.split(BARS).next().is_some_and(|own| number(own.trim()).is_some());
+        let inner = text.trim().strip_prefix(BARS).or(Some(text.trim()).filter(is_numbered));
+        let barred = inner.and_then(|inner| inner.strip_suffix(BARS));
         return (None, barred.unwrap_or(text), Split::At(is_separator, Some(".")));
     }
     let text = text.trim_matches(is_gap);
