@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use proptest::prelude::*;
 use queensat::format::{Input, ReadOptions};
-use queensat::{Claim, Problem, Square};
+use queensat::{Claim, Problem};
 
 #[cfg(feature = "cli")]
 use crate::common;
@@ -281,7 +281,7 @@ fn other_answers_are_not_taken_for_models() {
     let ten = common::staircase(10);
     let matrix = ten.iter().map(|queen| format!("{:010b}", 1 << (9 - queen.col))).join("\n");
     let all = brute_force(&Problem::builder(8).build().unwrap());
-    let columns = |queens: &[Square]| queens.iter().map(|queen| queen.col + 1).join(" ");
+    let columns = |queens: &[queensat::Square]| queens.iter().map(|queen| queen.col + 1).join(" ");
     let numbered =
         (1..).zip(&all).map(|(number, queens)| format!("{number}\n{}\n", columns(queens))).join("");
     for (flags, text) in [

@@ -204,7 +204,8 @@ fn dimacs_as_people_write_it() {
 #[test]
 fn a_formula_may_have_any_usual_numbering_and_a_careless_header() {
     let problem = Problem::builder(5).queens([(0, 1)]).build().unwrap();
-    let numberings: [(fn(isize, isize) -> isize, &str); 3] = [
+    type Numbering = fn(isize, isize) -> isize;
+    let numberings: [(Numbering, &str); 3] = [
         (|row, col| 10 * (row + 1) + col + 1, "10r+c+11"),
         (|row, col| 6 * (row + 1) + col + 1, "6r+c+7"),
         (|row, col| 5 * col + row + 1, "5c+r+1"),

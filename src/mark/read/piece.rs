@@ -23,7 +23,7 @@ pub enum Piece<'a> {
     List(Written<'a>),
     Drawing(Table<'a>),
     /// A board in a format with a grammar, such as FEN.
-    Board(Entry),
+    Board(Box<Entry>),
     Result(Object<'a>),
     Denial(Denial),
     /// A label with the name of a problem, and its position unless several have that name.
@@ -167,7 +167,7 @@ impl<'a> Piece<'a> {
                 Medium::Drawing,
             ),
             Self::Board(entry) => {
-                only(drawing::of_entry(entry.clone()), entry.start, Medium::Drawing)
+                only(drawing::of_entry((**entry).clone()), entry.start, Medium::Drawing)
             }
             Self::Result(object) => {
                 let claims = result::claims(object, problem, context)?.into_iter();
@@ -241,13 +241,17 @@ pub fn join_axes(pieces: Vec<Piece<'_>>) -> Vec<Piece<'_>> {
         }
         Some(joined)
     };
-    let joined = pieces.into_iter().coalesce(|first, second| {
-        let (Piece::List(a), Piece::List(b)) = (&first, &second) else {
-            return Err((first, second));
-        };
-        pairs(a, b).or_else(|| pairs(b, a)).map(Piece::List).ok_or((first, second))
-    });
-    joined.collect()
+    let mut joined = Vec::new();
+    for piece in pieces {
+        if let (Some(Piece::List(first)), Piece::List(second)) = (joined.last_mut(), &piece)
+            && let Some(squares) = pairs(first, second).or_else(|| pairs(second, first))
+        {
+            *first = squares;
+        } else {
+            joined.push(piece);
+        }
+    }
+    joined
 }
 
 /// Joins the lists that give the columns of each row's stars, as in `[[1, 7], [3, 5], ...]`, into

@@ -295,13 +295,16 @@ impl<'a> Scan<'a> {
         if self.is_pat
             && let Ok(entry) = pat::read_case(line)
         {
-            return Ok(Some(Piece::Board(read::Entry { reading: Some(PAT.to_owned()), ..entry })));
+            return Ok(Some(Piece::Board(Box::new(read::Entry {
+                reading: Some(PAT.to_owned()),
+                ..entry
+            }))));
         }
         let is_fen =
             (line.rest().contains('/') || line.rest().contains(" w - ")) && fen::is_board(line);
         match is_fen.then(|| fen::read_board(line)) {
             Some(Err(error)) if line.rest().contains(['Q', 'q']) => Err(error),
-            board => Ok(board.and_then(Result::ok).map(Piece::Board)),
+            board => Ok(board.and_then(Result::ok).map(Box::new).map(Piece::Board)),
         }
     }
 
@@ -463,7 +466,7 @@ fn whole_board<'a>(text: Scanner<'a>, context: &Context<'a>) -> Option<Piece<'a>
             Some(Piece::List(Written::pairs(pairs, entry.start..text.extent().end)))
         }
         Ok(entry) if !entry.draft.queens.is_empty() || context.problems[0].total() == 0 => {
-            Some(Piece::Board(entry))
+            Some(Piece::Board(Box::new(entry)))
         }
         // The heading of a drawn board may look like a header.
         Err(error) if is_sheet && !text.rest().contains('Q') => Some(Piece::Fault(error)),
