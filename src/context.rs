@@ -2,17 +2,15 @@
 //! record of what ran. This file also has the types in which every solver gives its results.
 
 use std::cell::{Cell, RefCell};
-use std::hash::Hasher;
-use std::iter;
+use std::fmt::{self, Display};
 use std::ops::ControlFlow;
 use std::time::Instant;
-
-use fnv::FnvHasher;
 
 use crate::board::Square;
 use crate::error::{Attempt, Result};
 use crate::result::{Method, Progress, Stage};
-use crate::runtime::{Ledger, Shard, Stop, Stopped, TaskQueue};
+use crate::runtime::{Stop, Stopped};
+use crate::share::{Division, Share, TaskQueue};
 
 /// A solver's answer, with the method that found it. Nothing in it has been checked yet.
 #[derive(Debug)]
@@ -24,6 +22,13 @@ pub(crate) struct Credited<T> {
 impl<T> Credited<T> {
     pub fn map<U>(self, convert: impl FnOnce(T) -> U) -> Credited<U> {
         Credited { answer: convert(self.answer), method: self.method }
+    }
+}
+
+impl Credited<Option<Queens>> {
+    /// The method, if it found that there is no solution.
+    pub fn refuted_by(&self) -> Option<Method> {
+        self.answer.is_none().then_some(self.method)
     }
 }
 
@@ -77,29 +82,32 @@ pub(crate) fn counted(found: &mut u128, list: impl FnOnce(Visit<'_>) -> Listing)
 }
 
 /// Hears of progress, from any thread.
-#[derive(derive_more::Debug)]
-#[debug("Observer")]
 pub(crate) struct Observer(pub Box<dyn Fn(Progress) + Send + Sync>);
 
-/// Keeps the progress of a count from one run to the next, as a checkpoint file does.
-pub(crate) trait Journal: Sync {
-    /// What has been done of the list of tasks that has this fingerprint.
-    fn resume(&self, fingerprint: String) -> Result<Ledger>;
-
-    /// Keeps the latest progress, and breaks if it cannot.
-    fn record(&self, ledger: &Ledger) -> ControlFlow<()>;
+impl fmt::Debug for Observer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Observer")
+    }
 }
-
-/// A count with a journal is cut into about so many tasks, whatever the number of threads.
-pub(crate) const JOURNAL_TASKS: usize = 1 << 16;
 
 /// What has run during one call.
 #[derive(Default)]
 pub(crate) struct Record {
     pub stages: RefCell<Vec<Stage>>,
     latest: Cell<Option<Method>>,
-    /// A hash of the tasks that the work was divided into.
-    division: RefCell<FnvHasher>,
+    pub division: Division,
+    /// The first few plans in words, or `None` if nobody has asked for them.
+    plans: Option<RefCell<Vec<String>>>,
+}
+
+impl Record {
+    pub fn new(keeps_plans: bool) -> Self {
+        Self { plans: keeps_plans.then(RefCell::default), ..Self::default() }
+    }
+
+    pub fn plans(&self) -> Vec<String> {
+        self.plans.as_ref().map(RefCell::take).unwrap_or_default()
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -107,23 +115,18 @@ pub(crate) struct Context<'a> {
     pub stop: &'a Stop,
     pub threads: usize,
     pub seed: u64,
-    pub shard: Shard,
-    /// Whether the result is for [`merge`](crate::merge), so that only an engine that divides its work may
-    /// give it.
-    pub is_shard: bool,
+    pub share: Share<'a>,
     /// Whether a listing will probably be cut short, as it has a limit.
     pub wants_few: bool,
     pub observer: Option<&'a Observer>,
-    pub journal: Option<&'a dyn Journal>,
     pub record: &'a Record,
 }
 
 impl<'a> Context<'a> {
     /// A context for the whole of a problem, on one thread, with nobody watching.
     pub fn new(stop: &'a Stop, record: &'a Record) -> Self {
-        let (shard, (seed, is_shard, wants_few, observer, journal)) =
-            (Shard::WHOLE, Default::default());
-        Self { stop, threads: 1, seed, shard, is_shard, wants_few, observer, journal, record }
+        let share = Share { shard: None, checkpoint: None, division: &record.division };
+        Self { stop, threads: 1, seed: 0, share, wants_few: false, observer: None, record }
     }
 
     /// Does `work`, and adds its time and statistics to the record of `method`.
@@ -153,54 +156,40 @@ impl<'a> Context<'a> {
         self.stage(method, work).map(|answer| Credited { answer, method })
     }
 
+    /// Records a plan that is about to be followed. A job may solve thousands of problems, so only the first few plans are kept.
+    pub fn note_plan(&self, plan: &dyn Display) {
+        const MAX_PLANS: usize = 4;
+        let Some(mut plans) = self.record.plans.as_ref().map(RefCell::borrow_mut) else { return };
+        if plans.len() < MAX_PLANS {
+            let words = plan.to_string();
+            if !words.is_empty() && !plans.contains(&words) {
+                plans.push(words);
+            }
+        }
+    }
+
     /// The method that began last. Progress is reported in its name, and so is a run that is stopped.
     pub fn latest(&self) -> Method {
         self.record.latest.get().unwrap_or(Method::Sat)
     }
 
-    /// A queue of so many tasks, less those that the journal has as done. `cuts` describes any division
-    /// beyond the one that has been recorded.
-    pub fn queue(&self, tasks: usize, cuts: impl Iterator<Item = u64>) -> Result<TaskQueue<'a>> {
-        let ledger =
-            self.journal.map(|journal| journal.resume(self.fingerprint_with(cuts))).transpose()?;
-        let (method, observer, journal) = (self.latest(), self.observer, self.journal);
-        let listener = move |ledger: &Ledger| {
-            let share = Some(ledger.finished() as f64 / tasks as f64);
-            observer.inspect(|observer| observer.0(Progress { method, share }));
-            journal.map_or(ControlFlow::Continue(()), |journal| journal.record(ledger))
+    /// A queue of this run's tasks, which reports its progress. See [`Share::queue`].
+    pub fn queue(
+        &self,
+        tasks: usize,
+        cuts: impl Iterator<Item = u64>,
+    ) -> Result<TaskQueue<'a>, Stopped> {
+        let method = self.latest();
+        let observer = self.observer;
+        let on_progress = move |share: f64| {
+            observer.inspect(|observer| observer.0(Progress { method, share: Some(share) }));
         };
-        Ok(TaskQueue::new(tasks, ledger.unwrap_or_default(), self.stop, Box::new(listener)))
+        self.share.queue(tasks, cuts, self.stop, on_progress)
     }
 
-    /// Records how the work was divided into tasks. Shards, and the runs of one checkpoint, fit together
-    /// only if they all record the same numbers.
-    pub fn record_division(&self, numbers: impl IntoIterator<Item = u64>) {
-        if self.is_divided() {
-            let mut hasher = self.record.division.borrow_mut();
-            numbers.into_iter().for_each(|number| hasher.write(&number.to_le_bytes()));
-        }
-    }
-
-    /// Drops what has been recorded, before the work is divided in another way.
-    pub fn forget_division(&self) {
-        self.record.division.take();
-    }
-
-    /// Whether other runs do a part of the work: other shards, or earlier and later runs of a checkpoint.
-    pub fn is_divided(&self) -> bool {
-        self.shard != Shard::WHOLE || self.journal.is_some()
-    }
-
-    /// A hash of the tasks, and of how they are dealt to the shards.
-    pub fn fingerprint(&self) -> String {
-        self.fingerprint_with(iter::empty())
-    }
-
-    fn fingerprint_with(&self, cuts: impl Iterator<Item = u64>) -> String {
-        let first = Shard::new(1, self.shard.count()).unwrap_or(Shard::WHOLE);
-        let mut hasher = FnvHasher::with_key(self.record.division.borrow().finish());
-        let deals = (0..64).map(|round| first.task_in_round(round));
-        deals.chain(cuts).for_each(|number| hasher.write(&number.to_le_bytes()));
-        format!("{:016x}", hasher.finish())
+    /// The context for side work, such as asking whether there is any solution to count. A
+    /// checkpoint records only the tasks of the count itself.
+    pub fn without_checkpoint(&self) -> Self {
+        Self { share: Share { checkpoint: None, ..self.share }, ..*self }
     }
 }

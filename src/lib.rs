@@ -20,19 +20,22 @@
 //! what produced the answer, its evidence and statistics. [`sat`] has the SAT pipeline in pieces,
 //! [`mod@format`] reads and writes files, [`generate`] makes random problems, and [`compare`] races the engines.
 
-// The clients in `python` name the library as any other program does.
-#[cfg(feature = "python")]
-extern crate self as queensat;
+// Without the command, the parts that only it and Python use are left idle.
+#![cfg_attr(not(feature = "cli"), allow(dead_code))]
 
 mod board;
-pub mod compare;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod command;
 mod context;
 mod engine;
 mod error;
 pub mod generate;
+mod job;
 mod mark;
 mod model;
 mod naming;
+mod plan;
 mod proof;
 mod puzzle;
 #[cfg(feature = "python")]
@@ -41,7 +44,9 @@ mod read;
 mod result;
 mod runtime;
 pub mod sat;
-mod strategy;
+mod setting;
+mod share;
+mod solver;
 mod text;
 mod write;
 
@@ -50,9 +55,8 @@ mod write;
 pub mod format {
     pub use crate::mark::VariableMap;
     pub use crate::read::{Draft, InputFormat, Layout, ReadOptions};
-    pub use crate::runtime::AtomicFile;
-    pub use crate::text::{Input, printable};
-    pub use crate::write::{Format, Writer, spreadsheet_text};
+    pub use crate::text::Input;
+    pub use crate::write::{Format, Writer};
 }
 
 use std::io::{Cursor, Write};
@@ -62,16 +66,18 @@ pub use board::{
     Certificate, Fault, Line, Placement, Problem, ProblemBuilder, Rule, Shape, SideConstraint,
     Square,
 };
-pub use error::Error;
+pub use error::{BadInput, Error, Refusal};
+pub use job::{Job, Options, Run, compare};
 pub use mark::{Marker, Roll};
 pub use naming::Naming;
 pub use result::{
-    Audit, Claim, Count, Difficulty, Explanation, Finding, Hint, Judgement, Maximum, Merged,
-    Method, Minimum, Outcome, Progress, Report, ShardResult, Stage, Step, merge,
+    Audit, Claim, Count, Difficulty, Explanation, Finding, Hint, Judgement, Maximum, Method,
+    Minimum, Outcome, Progress, Report, Stage, Step,
 };
-pub use runtime::Shard;
 pub use sat::{AtMostOne, Cardinality, Counter};
-pub use strategy::{Engine, Extreme, Job, Options, Run};
+pub use setting::Setting;
+pub use share::{Merged, Shard, ShardResult, merge};
+pub use solver::{Engine, Extreme};
 
 /// Adds the queens that `problem` asks for.
 ///
@@ -87,9 +93,13 @@ pub fn solve(problem: &Problem, options: &Options) -> Result<Outcome, Error> {
 /// # Errors
 ///
 /// As for [`solve`]; and side constraints that no placement is found to meet, which
-/// [`Run::try_maximize`] gives as an answer instead.
+/// [`Run::maximize`] gives as an answer instead.
 pub fn maximize(problem: &Problem, options: &Options) -> Result<Maximum, Error> {
-    Ok(Run::new(problem, options).maximize()?.answer)
+    match Run::new(problem, options).maximize()?.answer {
+        sat::Verdict::Solved(maximum) => Ok(maximum),
+        sat::Verdict::Impossible => Err(Fault::Unmeetable.into()),
+        sat::Verdict::Unknown => Err(Error::Io(runtime::Stopped.into())),
+    }
 }
 
 /// Passes each solution to `visit` as it is found, until `visit` breaks.
@@ -153,7 +163,7 @@ pub fn add_queens(row: &[usize], col: &[usize], add: usize) -> Result<Option<Vec
     let outcome = solve(&problem, &Options::default())?;
     Ok(outcome
         .placement()
-        .map(|added| write::notation::topcoder::coordinates(added.squares()).collect()))
+        .map(|added| write::formats::topcoder::coordinates(added.squares()).collect()))
 }
 
 // Runs the examples in the manual.

@@ -21,6 +21,7 @@ use super::label::Label;
 use super::problem::Problem;
 use super::rules::Rule;
 use super::square::{Direction, Line, Shape, Square};
+use super::variant::Variant;
 use crate::runtime::{Stop, Stopped};
 
 /// Weights on the constraints of a problem, which show that its queens cannot fit.
@@ -92,9 +93,10 @@ impl Certificate {
     /// The most queens that can be added to the board of `problem`, checked in exact integers. It is
     /// negative if the side constraints cannot be met at all.
     pub(crate) fn at_most(&self, problem: &Problem, stop: &Stop) -> Result<i128, Flaw> {
-        // The check takes the squares that a fixed queen attacks to be closed.
-        if problem.may_attack() {
-            return Err(Flaw::MayAttack);
+        match problem.board().variant() {
+            Variant::Packing | Variant::Stars(_) | Variant::IndependentDomination => {}
+            // The check takes the squares that a fixed queen attacks to be closed.
+            Variant::Domination | Variant::Unrestricted => return Err(Flaw::MayAttack),
         }
 
         let threshold = i128::from(self.threshold);

@@ -84,7 +84,7 @@ impl<'a> TakenLines<'a> {
     ) -> Result<(), (usize, Fault)> {
         for (index, &queen) in queens.iter().enumerate() {
             if !queen.is_on_board(self.board.shape) {
-                return Err((index, Fault::off_board(queen, self.board.shape)));
+                return Err((index, Fault::OffBoard { square: queen, shape: self.board.shape }));
             }
             if sorted_blocked.binary_search(&queen).is_ok() {
                 return Err((index, Fault::Blocked { queen }));
@@ -111,7 +111,7 @@ impl<'a> TakenLines<'a> {
 /// The first of `queens` that is one too many for its row, its column or its region, and that fault.
 fn overfilled(board: &Board, fixed: &[Square], queens: &[Square]) -> Option<(usize, Fault)> {
     let (all, mut counts) = (fixed.iter().chain(queens).copied(), FnvHashMap::default());
-    let stars = board.stars.filter(|_| board.has_stars())?;
+    let stars = Some(board.stars()).filter(|_| board.has_stars())?;
     let mut is_overfilled = |&label: &Label| {
         *counts.entry(label).and_modify(|count| *count += 1).or_insert(1_usize) > stars
     };
@@ -205,7 +205,8 @@ impl Problem {
                     .clone()
                     .all(|&queen| board.attack(queen, square, self.blocked()).is_none())
         };
-        let uncovered = board.dominate.then(|| board.shape.squares().find(is_uncovered)).flatten();
+        let uncovered =
+            board.dominates().then(|| board.shape.squares().find(is_uncovered)).flatten();
         uncovered.map_or(Ok(()), |square| Err(Fault::Uncovered { square }))
     }
 }
@@ -231,21 +232,14 @@ impl ProblemBuilder {
             .iter()
             .position(|square| !square.is_on_board(shape))
         {
-            Some(i) => Err((item(i), Fault::off_board(squares[i], shape))),
+            Some(i) => Err((item(i), Fault::OffBoard { square: squares[i], shape })),
             None => Ok(()),
         };
         on_board(&self.queens, Item::Queen)?;
         on_board(&self.blocked, Item::Blocked)?;
         if let Some(i) = self.excluded.iter().position(|line| !line.is_on_board(shape)) {
             let line = self.excluded[i];
-            return Err((
-                Item::Excluded(i),
-                if shape.is_square() {
-                    Fault::LineOffBoard { line, n: shape.height }
-                } else {
-                    Fault::OffRectangle { item: line.to_string(), shape }
-                },
-            ));
+            return Err((Item::Excluded(i), Fault::LineOffBoard { line, shape }));
         }
         for (number, constraint) in self.constraints.iter().enumerate() {
             if let Some(reason) = constraint.flaw(shape) {

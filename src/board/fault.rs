@@ -9,10 +9,10 @@ use super::square::{Line, MAX_N, Shape, Square};
 pub enum Fault {
     #[error("the board size must be from 1 to {MAX_N}, not {n}")]
     BoardSize { n: usize },
-    #[error("square {square} is off the {n}x{n} board, whose rows and columns run from 0 to {}", n.saturating_sub(1))]
-    OffBoard { square: Square, n: usize },
-    #[error("{line} is off the {n}x{n} board")]
-    LineOffBoard { line: Line, n: usize },
+    #[error("square {square} is off the {shape} board, whose {}", extent(*shape))]
+    OffBoard { square: Square, shape: Shape },
+    #[error("{line} is off the {shape} board")]
+    LineOffBoard { line: Line, shape: Shape },
     #[error("queen {queen} is listed twice")]
     Repeated { queen: Square },
     #[error("queen {queen} is on a blocked square")]
@@ -27,8 +27,6 @@ pub enum Fault {
     UnequalLists { rows: usize, cols: usize },
     #[error("{reason}")]
     Board { reason: String },
-    #[error("{item} is off the {shape} board, whose rows and columns count from 0")]
-    OffRectangle { item: String, shape: Shape },
     #[error("queens {first} and {second} touch")]
     Touch { first: Square, second: Square },
     #[error("queens {first} and {second} attack each other on a diagonal that wraps round")]
@@ -53,14 +51,15 @@ pub enum Fault {
     Uncovered { square: Square },
 }
 
-impl Fault {
-    pub(crate) fn off_board(square: Square, shape: Shape) -> Self {
-        match shape.is_square() {
-            true => Self::OffBoard { square, n: shape.height },
-            false => Self::OffRectangle { item: format!("square {square}"), shape },
-        }
+/// The numbers that the rows and the columns of a board have.
+fn extent(shape: Shape) -> String {
+    match shape.is_square() {
+        true => format!("rows and columns run from 0 to {}", shape.height.saturating_sub(1)),
+        false => "rows and columns count from 0".to_owned(),
     }
+}
 
+impl Fault {
     /// The two queens that attack each other, if that is the fault.
     pub(crate) fn clash(&self) -> Option<[Square; 2]> {
         match *self {

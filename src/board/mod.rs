@@ -14,6 +14,7 @@ mod rules;
 mod side;
 mod square;
 mod symmetry;
+mod variant;
 
 pub use certificate::Certificate;
 pub(crate) use certificate::Flaw;
@@ -30,3 +31,4 @@ pub use side::SideConstraint;
 pub(crate) use square::{Direction, MAX_N};
 pub use square::{Line, Shape, Square};
 pub(crate) use symmetry::Symmetry;
+pub(crate) use variant::Variant;

@@ -34,11 +34,9 @@ impl Problem {
         let board = Board {
             shape,
             rule: None,
-            stars: None,
+            choice: Default::default(),
             regions: Default::default(),
             legend: Default::default(),
-            dominate: false,
-            may_attack: false,
             holes: None,
         };
         ProblemBuilder { name, board, queens, blocked, excluded, constraints, add }
@@ -84,12 +82,12 @@ impl Problem {
 
     /// Whether every square that is not blocked must hold a queen or be attacked by one.
     pub fn dominates(&self) -> bool {
-        self.setup.board.dominate
+        self.setup.board.dominates()
     }
 
     /// Whether the queens may attack each other.
     pub fn may_attack(&self) -> bool {
-        self.setup.board.may_attack
+        self.setup.board.may_attack()
     }
 
     /// Whether the number of queens is left open, as it is for domination with no `add`.
@@ -193,6 +191,13 @@ impl Problem {
         queens
     }
 
+    /// Whether the board is square and has nothing on it, so that every turn and reflection of a solution is one too.
+    pub(crate) fn is_bare_square(&self) -> bool {
+        let ProblemBuilder { board, queens, blocked, excluded, constraints, .. } = &*self.setup;
+        let items = queens.len() + blocked.len() + excluded.len() + constraints.len();
+        items == 0 && board.shape.is_square() && board.regions.is_empty()
+    }
+
     /// Whether the two problems differ in no more than their names.
     pub(crate) fn is_same_as(&self, other: &Self) -> bool {
         self.to_builder().name("") == other.to_builder().name("")
@@ -269,20 +274,20 @@ impl ProblemBuilder {
     /// # Ok::<(), queensat::Error>(())
     /// ```
     pub fn stars(mut self, stars: usize) -> Self {
-        self.board.stars = Some(stars);
+        self.board.choice.set_stars(Some(stars));
         self
     }
 
     /// Demands that every square that is not blocked holds a queen or is attacked by one. The problem then needs
     /// [`Self::to_add`], unless the job chooses the number, as [`Run::minimize`](crate::Run::minimize) does.
     pub fn dominate(mut self, dominate: bool) -> Self {
-        self.board.dominate = dominate;
+        self.board.choice.set_dominate(dominate);
         self
     }
 
     /// Lets the queens attack each other.
     pub fn may_attack(mut self, may_attack: bool) -> Self {
-        self.board.may_attack = may_attack;
+        self.board.choice.set_may_attack(may_attack);
         self
     }
 
@@ -353,10 +358,10 @@ impl ProblemBuilder {
     /// Finishes a builder that is known to be valid, in the one form that equal problems share.
     pub(crate) fn into_problem(mut self) -> Problem {
         let to_fill = self.board.full().saturating_sub(self.queens.len());
-        let is_open_ended = self.board.dominate && self.add.is_none();
+        let is_open_ended = self.board.dominates() && self.add.is_none();
         let add = self.add.take().unwrap_or(to_fill);
         let rule = self.board.rule();
-        self.board.stars = self.board.stars.filter(|&stars| stars > 1);
+        self.board.choice.set_stars(self.board.choice.given_stars().filter(|&stars| stars > 1));
         self.board.rule = Some(rule).filter(|&rule| rule != self.board.default_rule());
         make_set(&mut self.queens);
         make_set(&mut self.blocked);

@@ -12,6 +12,7 @@ use super::fault::Fault;
 use super::label::Label;
 use super::legend::Legend;
 use super::square::{Direction, MAX_N, Shape, Square};
+use super::variant::{Variant, VariantChoice};
 
 /// How queens attack.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -61,16 +62,10 @@ pub(crate) struct Board {
     pub shape: Shape,
     /// `None` stands for [`Self::default_rule`].
     pub rule: Option<Rule>,
-    /// How many queens each row, column and region takes, as in Star Battle. Once a problem is built, one star
-    /// has become the rule [`Rule::Touch`], so this is `None` or at least 2.
-    pub stars: Option<usize>,
+    pub choice: VariantChoice,
     /// For each row, the region of each square. Empty if there are none.
     pub regions: Arc<[Vec<char>]>,
     pub legend: Legend,
-    /// Whether every square that is not blocked must hold a queen or be attacked by one.
-    pub dominate: bool,
-    /// Whether the queens may attack each other.
-    pub may_attack: bool,
     /// The problem's own blocked squares, where a run has barred some more. With `None`, there are no others.
     pub holes: Option<Vec<Square>>,
 }
@@ -80,13 +75,29 @@ impl Board {
         self.rule.unwrap_or(self.default_rule())
     }
 
+    pub fn variant(&self) -> Variant {
+        self.choice.variant()
+    }
+
     pub fn default_rule(&self) -> Rule {
-        if self.regions.is_empty() && self.stars.is_none() { Rule::Queen } else { Rule::Touch }
+        if self.regions.is_empty() && self.choice.given_stars().is_none() {
+            Rule::Queen
+        } else {
+            Rule::Touch
+        }
     }
 
     /// How many queens a row, a column or a region takes, unless walls divide it.
     pub fn stars(&self) -> usize {
-        self.stars.unwrap_or(1)
+        self.variant().stars()
+    }
+
+    pub fn dominates(&self) -> bool {
+        self.variant().dominates()
+    }
+
+    pub fn may_attack(&self) -> bool {
+        self.variant().may_attack()
     }
 
     /// Whether a row takes several queens. Two queens then attack each other only if they touch.
@@ -113,7 +124,7 @@ impl Board {
     /// Whether queens must not share a whole row, column or diagonal, and clash in no other way.
     pub fn has_only_lines(&self) -> bool {
         match self.rule() {
-            Rule::Queen => self.regions.is_empty() && !self.may_attack,
+            Rule::Queen => self.regions.is_empty() && !self.may_attack(),
             Rule::Touch | Rule::Torus | Rule::Walls => false,
         }
     }
@@ -125,18 +136,13 @@ impl Board {
 
     /// Those of the `blocked` squares that do more than keep a queen off: walls, and squares that need no cover.
     pub fn holes<'a>(&'a self, blocked: &'a [Square]) -> &'a [Square] {
-        let has_holes = self.rule().has_walls() || self.dominate;
+        let has_holes = self.rule().has_walls() || self.dominates();
         if has_holes { self.holes.as_deref().unwrap_or(blocked) } else { &[] }
     }
 
     /// The squares that stop an attack, given the blocked ones.
     pub fn walls<'a>(&'a self, blocked: &'a [Square]) -> &'a [Square] {
         if self.rule().has_walls() { self.holes(blocked) } else { &[] }
-    }
-
-    /// Whether the queens must dominate the board or may attack each other, which only SAT does well.
-    pub fn departs_from_packing(&self) -> bool {
-        self.dominate || self.may_attack
     }
 
     pub fn region(&self, square: Square) -> Option<char> {
@@ -150,13 +156,19 @@ impl Board {
             Rule::Touch | Rule::Torus => 2000,
             Rule::Walls => MAX_DRAWN_SIDE,
         };
-        let (limit, under) = match self.regions.is_empty() {
-            _ if self.has_stars() => (MAX_STARRED_SIDE, "with stars".to_owned()),
-            _ if self.dominate => (MAX_STARRED_SIDE, "to dominate".to_owned()),
-            _ if self.may_attack => (MAX_STARRED_SIDE, "whose queens may attack".to_owned()),
-            true => (limit, format!("under the rule {rule}")),
-            false => (MAX_DRAWN_SIDE, "with regions".to_owned()),
+        let (limit, under) = match self.variant() {
+            Variant::Stars(_) => (MAX_STARRED_SIDE, "with stars".to_owned()),
+            Variant::IndependentDomination | Variant::Domination => {
+                (MAX_STARRED_SIDE, "to dominate".to_owned())
+            }
+            Variant::Unrestricted => (MAX_STARRED_SIDE, "whose queens may attack".to_owned()),
+            Variant::Packing if self.regions.is_empty() => {
+                (limit, format!("under the rule {rule}"))
+            }
+            Variant::Packing => (MAX_DRAWN_SIDE, "with regions".to_owned()),
         };
+        let stars = self.choice.given_stars();
+        let is_puzzle = stars > Some(1) || !self.regions.is_empty();
         let is_unseen =
             |label: &&char| label.is_whitespace() || label.is_control() || **label == ',';
         let Shape { height, width } = shape;
@@ -165,11 +177,11 @@ impl Board {
             format!("the regions have {length} squares in row {row}, and {width} in row 0")
         } else if let Some(&n) = [height, width].iter().find(|n| !(1..=MAX_N).contains(*n)) {
             return Err(Fault::BoardSize { n });
-        } else if !(1..=MAX_STARS).contains(&self.stars()) {
-            format!("the number of stars must be from 1 to {MAX_STARS}, not {}", self.stars())
-        } else if self.stars.is_some() && rule != Rule::Touch {
+        } else if let Some(stars) = stars.filter(|stars| !(1..=MAX_STARS).contains(stars)) {
+            format!("the number of stars must be from 1 to {MAX_STARS}, not {stars}")
+        } else if stars.is_some() && rule != Rule::Touch {
             format!("stars take only the rule touch, and this board has the rule {rule}")
-        } else if self.departs_from_packing() && (self.has_stars() || !self.regions.is_empty()) {
+        } else if is_puzzle && (self.dominates() || self.may_attack()) {
             "queens that dominate or may attack take no regions and no stars".to_owned()
         } else if shape.longer() > limit {
             format!("the longest side of a board {under} is {limit}, and this one is {shape}")
@@ -187,7 +199,7 @@ impl Board {
 
     /// Why these squares of the board cannot both hold a queen, if they cannot.
     pub fn clash(&self, first: Square, second: Square, sorted_blocked: &[Square]) -> Option<Fault> {
-        self.attack(first, second, sorted_blocked).filter(|_| !self.may_attack || first == second)
+        self.attack(first, second, sorted_blocked).filter(|_| !self.may_attack() || first == second)
     }
 
     /// How a queen on one of these squares attacks the other, if it does or if they are one square.
@@ -236,7 +248,7 @@ impl Board {
     pub fn empty_rows(&self) -> usize {
         let n = self.shape.height;
         match self.rule() {
-            Rule::Torus if self.may_attack => 0,
+            Rule::Torus if self.may_attack() => 0,
             Rule::Torus if n.is_multiple_of(3) || n.is_multiple_of(4) => 2,
             Rule::Torus => 1 - n % 2,
             Rule::Queen | Rule::Touch | Rule::Walls => 0,

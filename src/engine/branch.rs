@@ -15,9 +15,10 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
 use super::log::Log;
+use super::relaxation::{Point, Relaxation, Weights};
 use crate::context::{Context, Queens, Solving};
 use crate::error::Attempt;
-use crate::model::{Free, Groups, Packing, Point, Relaxation, Weights};
+use crate::model::{Free, Groups, Packing};
 use crate::result::Method;
 use crate::runtime::{Budget, Stopped};
 

@@ -25,7 +25,7 @@ type State = (u128, usize);
 pub fn count(cx: &Context<'_>, board: &Packing, found: &mut u128) -> Counting {
     let (groups, add) = (board.groups(), board.add());
     let rows = groups.family(0);
-    cx.stage(Method::Sweep, |_| {
+    cx.stage(Method::Frontier, |_| {
         let mut ways = FnvHashMap::from_iter([((0, 0), 1_u128)]);
         // A group holds its bit only while it is on the frontier.
         let (mut bits, mut in_use) = (vec![0_u128; groups.count()], 0_u128);
@@ -59,6 +59,6 @@ pub fn count(cx: &Context<'_>, board: &Packing, found: &mut u128) -> Counting {
                 .ok_or(Stopped)?;
         }
         *found += ways.get(&(0, add)).unwrap_or(&0);
-        Ok(Method::Sweep)
+        Ok(Method::Frontier)
     })
 }

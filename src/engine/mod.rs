@@ -2,7 +2,7 @@
 //! folder.
 //!
 //! Each takes the narrowest view of the model that it needs, so the compiler keeps it from a problem that
-//! it would misread. No engine calls another or chooses one: that is the job of `strategy`. Nothing that
+//! it would misread. No engine calls another or chooses one: that is the job of `plan`. The bound, branch and bound and the search all draw their weights from the linear program of `relaxation`. Nothing that
 //! an engine returns has been checked yet.
 
 pub(crate) mod backtrack;
@@ -15,6 +15,7 @@ mod masks;
 #[allow(clippy::needless_range_loop, reason = "see `runtime::simd`")]
 pub(crate) mod meet_in_middle;
 pub(crate) mod pairs;
+pub(crate) mod relaxation;
 pub(crate) mod repair;
 #[allow(clippy::needless_range_loop, reason = "see `runtime::simd`")]
 pub(crate) mod search;

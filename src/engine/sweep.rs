@@ -10,10 +10,11 @@
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::masks::{Attacks, MAX_SIDE, Masks, Row};
-use crate::context::{Context, Counting, JOURNAL_TASKS};
+use crate::context::{Context, Counting};
 use crate::result::Method;
 use crate::runtime::simd::{Simd, Vectorised, vectorised};
 use crate::runtime::{Stop, Stopped, on_threads, ones};
+use crate::share::CHECKPOINT_TASKS;
 
 const TASKS_FOR_EACH_THREAD: usize = 128;
 /// A board with no more open rows or columns than this is counted faster than a thread starts.
@@ -32,10 +33,13 @@ pub fn count(cx: &Context<'_>, board: &Masks, found: &mut u128) -> Counting {
         ending
     };
     cx.stage(Method::Sweep, |stage| {
-        let ending = if board.open_side <= TINY && cx.journal.is_none() {
+        let ending = if board.open_side <= TINY && cx.share.checkpoint.is_none() {
             walk((root, 1), found)
         } else {
-            let wanted = cx.journal.map_or(TASKS_FOR_EACH_THREAD * cx.threads, |_| JOURNAL_TASKS);
+            let wanted = cx
+                .share
+                .checkpoint
+                .map_or(TASKS_FOR_EACH_THREAD * cx.threads, |_| CHECKPOINT_TASKS);
             let tasks = tasks(rows, board.width, root, wanted);
             let numbers =
                 |(node, weight): &(Node, u64)| [node.at as u64, node.attacks.any(), *weight];

@@ -18,7 +18,7 @@ use crate::error::{Error, Result};
 use crate::model::{MAX_FREE_SQUARES, Open};
 use crate::puzzle::regions::Wish;
 use crate::result::Outcome;
-use crate::strategy::{Engine, Options, Run};
+use crate::solver::{Engine, Setup, Wishes};
 
 /// A draw that comes to a dead end starts again, until the attempts have handled about this many squares in
 /// all.
@@ -159,7 +159,7 @@ impl Generator {
     /// is solved to find out. Fails for a kind of puzzle, as those always have a solution.
     pub fn solvable(self, solvable: bool) -> Result<Self> {
         if matches!(self.kind, Kind::Puzzle | Kind::Regions) {
-            return Err(Error::Options("a puzzle always has a solution".to_owned()));
+            return Err(Error::options("a puzzle always has a solution"));
         }
         Ok(Self { solvable: Some(solvable), ..self })
     }
@@ -170,7 +170,7 @@ impl Generator {
         let Some(solvable) = self.solvable else { return self.draw(name) };
         for _ in 0..(PATIENCE / (10 * self.n)).clamp(10, 100_000) {
             let Some(problem) = self.draw(name)? else { break };
-            match Run::new(&problem, &self.options()).solve()?.answer {
+            match self.setup().solve(&problem, Wishes::default())?.answer {
                 Outcome::Unknown => break,
                 outcome if outcome.placement().is_some() == solvable => return Ok(Some(problem)),
                 _ if self.is_stopped() => break,
@@ -211,7 +211,7 @@ impl Generator {
             ),
             Kind::Puzzle | Kind::Regions => "a solution".to_owned(),
         };
-        Error::Options(format!("found no {0}x{0} board with {wish}", self.n))
+        Error::options(format!("found no {0}x{0} board with {wish}", self.n))
     }
 
     /// Places `count` queens at random, or returns `None` if the free squares run out. Each is found by
@@ -279,14 +279,15 @@ impl Generator {
     /// stays needed as others go, so one pass is enough.
     fn puzzle(&mut self) -> Result<ProblemBuilder> {
         let board = Problem::builder(self.n);
-        let repair = Options::default().engine(Engine::Repair).seed(self.random.random());
-        let solved = Run::new(&board.clone().build()?, &repair).solve()?.answer;
+        let repair =
+            Setup { engine: Engine::Repair, seed: self.random.random(), ..Setup::default() };
+        let solved = repair.solve(&board.clone().build()?, Wishes::default())?.answer;
         let mut queens = solved.placement().ok_or_else(|| self.no_room())?.squares().to_vec();
         queens.shuffle(&mut self.random);
         for i in (0..queens.len()).rev().take_while(|_| !self.is_stopped()) {
             let queen = queens.swap_remove(i);
             let another = board.clone().queens(queens.iter().copied()).blocked([queen]).build()?;
-            if Run::new(&another, &self.options()).solve()?.answer != Outcome::Impossible {
+            if self.setup().solve(&another, Wishes::default())?.answer != Outcome::Impossible {
                 queens.push(queen);
             }
         }

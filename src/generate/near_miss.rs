@@ -7,7 +7,7 @@ use rand::{RngExt, SeedableRng};
 use crate::board::{Direction, Problem, Square, clashes};
 use crate::error::{Error, Result};
 use crate::result::Judgement;
-use crate::strategy::{Engine, Options, Run};
+use crate::solver::{Engine, Setup, Wishes};
 
 /// The number of random changes to a solution that are tried, in the hope of one with a single clash.
 const TRIES: usize = 300;
@@ -29,7 +29,7 @@ impl NearMisses {
     /// For boards of side `n`, from 4 to 10,000.
     pub fn new(n: usize, seed: u64) -> Result<Self> {
         if !(4..=10_000).contains(&n) {
-            return Err(Error::Options("near misses need n from 4 to 10000".to_owned()));
+            return Err(Error::options("near misses need n from 4 to 10000"));
         }
         let random = Xoshiro256PlusPlus::seed_from_u64(seed);
         Ok(Self { empty: Problem::builder(n).build()?, seed, drawn: 0, random })
@@ -37,8 +37,9 @@ impl NearMisses {
 
     fn draw(&mut self) -> Result<Judgement> {
         let n = self.empty.n();
-        let repair = Options::default().engine(Engine::Repair).seed(self.random.random());
-        let solved = Run::new(&self.empty, &repair).solve()?.answer;
+        let repair =
+            Setup { engine: Engine::Repair, seed: self.random.random(), ..Setup::default() };
+        let solved = repair.solve(&self.empty, Wishes::default())?.answer;
         let mut queens =
             solved.placement().map(|added| added.squares().to_vec()).unwrap_or_default();
         if self.random.random() {

@@ -12,10 +12,11 @@ use rand::rngs::Xoshiro256PlusPlus;
 use super::{Generator, Kind};
 use crate::board::{Numbering, Placement, Problem, ProblemBuilder, Square, Symmetry};
 use crate::error::{Error, Result};
+use crate::puzzle;
 use crate::puzzle::regions::{self, Wish};
 use crate::result::Difficulty;
 use crate::runtime::{Stop, cores, map_on_threads};
-use crate::strategy::{Options, Run};
+use crate::solver::{Caller, Setup, Wishes};
 
 /// The generator ends after this many draws in a row that are repeats or failures. It allows a few more for
 /// each puzzle that it has given, as repeats grow more likely.
@@ -64,9 +65,9 @@ impl Generator {
     pub fn min_region(mut self, squares: usize) -> Result<Self> {
         self.selection.wish.min_region = squares;
         if self.kind != Kind::Regions {
-            Err(Error::Options("only region puzzles have regions".to_owned()))
+            Err(Error::options("only region puzzles have regions"))
         } else if squares > self.n {
-            Err(Error::Options(format!(
+            Err(Error::options(format!(
                 "{0} regions on a {0}x{0} board cannot each have more than {0} squares",
                 self.n
             )))
@@ -92,9 +93,9 @@ impl Generator {
     pub fn stars(self, stars: usize) -> Result<Self> {
         Problem::builder(self.n).stars(stars).build()?;
         if self.kind != Kind::Regions {
-            Err(Error::Options("only region puzzles can have stars".to_owned()))
+            Err(Error::options("only region puzzles can have stars"))
         } else if stars > 1 && self.n < 4 * stars {
-            Err(Error::Options(format!(
+            Err(Error::options(format!(
                 "{stars} stars in each row need a side of at least {}",
                 4 * stars
             )))
@@ -112,19 +113,23 @@ impl Generator {
 
     /// Ends the generator once `timeout` has passed from this call, or once `cancel` is true. Fails if
     /// nothing is solved: for a kind that is no puzzle, unless [`Self::solvable`] came first.
-    pub fn until(
+    pub fn until(self, timeout: Option<Duration>, cancel: Option<Arc<AtomicBool>>) -> Result<Self> {
+        self.with_stop(timeout, cancel).of_solved()
+    }
+
+    pub(crate) fn with_stop(
         mut self,
         timeout: Option<Duration>,
         cancel: Option<Arc<AtomicBool>>,
-    ) -> Result<Self> {
+    ) -> Self {
         self.selection.stop = Arc::new(Stop::new(timeout, cancel));
-        self.of_solved()
+        self
     }
 
     /// Sets the number of threads, which does not change the puzzles. The default is one for each core.
     pub fn jobs(mut self, jobs: usize) -> Result<Self> {
         if !(1..=1024).contains(&jobs) {
-            return Err(Error::Options("the number of threads must be from 1 to 1024".to_owned()));
+            return Err(Error::options("the number of threads must be from 1 to 1024"));
         }
         self.selection.jobs = Some(jobs);
         self.of_solved()
@@ -142,15 +147,13 @@ impl Generator {
 
     fn of_puzzles(self) -> Result<Self> {
         let is_puzzle = matches!(self.kind, Kind::Puzzle | Kind::Regions);
-        is_puzzle
-            .then_some(self)
-            .ok_or_else(|| Error::Options("only puzzles can be selected".to_owned()))
+        is_puzzle.then_some(self).ok_or_else(|| Error::options("only puzzles can be selected"))
     }
 
-    /// The options for the solves that make and grade a puzzle.
-    pub(super) fn options(&self) -> Options {
-        let options = Options::default().within(self.selection.stop.clone());
-        self.selection.jobs.into_iter().fold(options, Options::jobs)
+    /// The setup for the solves that make and grade a puzzle.
+    pub(super) fn setup(&self) -> Setup {
+        let caller = Caller { stop: Some(self.selection.stop.clone()), ..Caller::default() };
+        Setup { jobs: self.selection.jobs, caller, ..Setup::default() }
     }
 
     /// Draws until a puzzle passes the selection. `None` if there seems to be no such puzzle left, or if the
@@ -179,7 +182,7 @@ impl Generator {
             let wanted = self.selection.wish.difficulty.filter(|_| !is_regions);
             if is_new
                 && (wanted.is_none()
-                    || Run::new(&problem, &self.options()).hint(&[])?.answer.difficulty == wanted)
+                    || puzzle::hint(&self.setup(), &problem, &[])?.answer.difficulty == wanted)
             {
                 self.selection.solutions.extend(solution);
                 return Ok(Some(problem.to_builder()));
@@ -190,7 +193,7 @@ impl Generator {
 
     /// All the queens of a puzzle once it is solved, sorted.
     fn solution(&self, puzzle: &Problem) -> Result<Vec<Square>> {
-        let outcome = Run::new(puzzle, &self.options()).solve()?.answer;
+        let outcome = self.setup().solve(puzzle, Wishes::default())?.answer;
         let added = outcome.placement().into_iter().flat_map(Placement::squares);
         Ok(puzzle.queens().iter().merge(added).copied().collect())
     }

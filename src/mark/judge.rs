@@ -12,47 +12,32 @@ use crate::board::{Certificate, Fault, Flaw, Problem, Square};
 use crate::error::Result;
 use crate::read::{Draft, Entry, InputFormat};
 use crate::result::{Bounds, Claim, Content, Count, Judgement, Outcome, Verdict};
-use crate::strategy::{Options, Run};
+use crate::solver::{Selection, Setup, Wishes};
 use crate::text::counted;
 
 /// How many missing solutions are named, and how many repeats.
 const MAX_NAMED: usize = 5;
 
-impl Claim {
-    /// Judges all that it says. A denial, a maximum or a minimum is put to the test by solving the
-    /// problem. The result of maximizing or minimizing may have any number of queens.
-    ///
-    /// # Errors
-    ///
-    /// The problem has to be solved, and cannot be as it is posed.
-    pub fn judge(self, problem: &Problem) -> Result<Judgement> {
-        Run::new(problem, &Options::default()).judge(self)
-    }
-
-    /// Judges it as a submission, which has no say in a number of queens that the problem gives.
-    pub fn mark(self, problem: &Problem) -> Result<Judgement> {
-        Run::new(problem, &Options::default()).mark(self)
-    }
-
-    /// Judges whether `claims` are every solution of `problem`, each once.
-    pub fn mark_all(
-        claims: impl IntoIterator<Item = Self>,
-        problem: &Problem,
-    ) -> Result<Judgement> {
-        Run::new(problem, &Options::default()).mark_all(claims)
-    }
+/// Judges claims about one problem, within the time limit of a setup.
+#[derive(Clone, Copy)]
+pub struct Judge<'a> {
+    problem: &'a Problem,
+    setup: &'a Setup,
 }
 
-/// The same judgements within the run's time limit. One that runs out of time [is unknown](Judgement::is_unknown).
-impl Run<'_> {
-    /// Like [`Claim::judge`].
+impl<'a> Judge<'a> {
+    pub fn new(problem: &'a Problem, setup: &'a Setup) -> Self {
+        Self { problem, setup }
+    }
+
+    /// Like [`Self::mark`], but the result of maximizing or minimizing may have any number of queens.
     pub fn judge(self, claim: Claim) -> Result<Judgement> {
         let own = claim.added(self.problem).filter(|_| claim.bounds != Bounds::default());
         let problem = own.map_or(self.problem.clone(), |added| self.problem.adding(added.len()));
-        Run { problem: &problem, ..self }.mark(claim)
+        Judge::new(&problem, self.setup).mark(claim)
     }
 
-    /// Like [`Claim::mark`].
+    /// Judges all that `claim` says.
     pub fn mark(self, claim: Claim) -> Result<Judgement> {
         let (problem, bounds) = (self.problem, claim.bounds);
         let blank = Judgement::valid(problem.setup());
@@ -95,7 +80,8 @@ impl Run<'_> {
         let piece = problem.board().piece();
         let mut confirmed = Vec::new();
         if let Some(most) = bounds.at_most {
-            let Verdict::Solved(best) = self.try_maximize()?.answer else {
+            let Verdict::Solved(best) = self.setup.maximize(problem, Wishes::default())?.answer
+            else {
                 return Ok(judgement.unknown());
             };
             let found = best.placement.squares().len().max(count);
@@ -110,7 +96,8 @@ impl Run<'_> {
             );
         }
         if let Some(least) = bounds.at_least {
-            let Verdict::Solved(best) = self.minimize()?.answer else {
+            let Verdict::Solved(best) = self.setup.minimize(problem, Wishes::default())?.answer
+            else {
                 return Ok(judgement.unknown());
             };
             let found = best.placement.squares().len().min(count);
@@ -135,14 +122,14 @@ impl Run<'_> {
         let is_open = self.problem.is_open_ended() && judgement.merit.is_none();
         let add = if is_open { judgement.added.len() } else { self.problem.to_add() };
         let said = u128::from(*stated.start());
-        let options = self.options.clone().limit(said + 1);
-        let truth = match Run::new(&self.problem.adding(add), &options).count()?.answer {
-            Count::Complete(count) if count == said => return Ok(judgement),
-            Count::Complete(count) if count < said => count.to_string(),
-            Count::Unknown(_) => return Ok(judgement.unknown()),
-            _ if stated.end() > stated.start() => return Ok(judgement),
-            _ => "more".to_owned(),
-        };
+        let truth =
+            match self.setup.count(&self.problem.adding(add), Selection::up_to(said + 1))?.answer {
+                Count::Complete(count) if count == said => return Ok(judgement),
+                Count::Complete(count) if count < said => count.to_string(),
+                Count::Unknown(_) => return Ok(judgement.unknown()),
+                _ if stated.end() > stated.start() => return Ok(judgement),
+                _ => "more".to_owned(),
+            };
         Ok(judgement.invalid(format!(
             "the answer gives the number of solutions as {said}, and it is {truth}"
         )))
@@ -150,7 +137,7 @@ impl Run<'_> {
 
     fn certificate(self, certificate: &Certificate) -> Judgement {
         let judgement = Judgement::valid(self.problem.setup());
-        match certificate.refutes(self.problem, &self.options.start_clock()) {
+        match certificate.refutes(self.problem, &self.setup.start_clock()) {
             Ok(()) => judgement.with_merit("the certificate proves that the problem is impossible"),
             Err(Flaw::Stopped(_)) => judgement.unknown(),
             Err(flaw) => judgement.invalid(flaw.to_string()),
@@ -159,7 +146,7 @@ impl Run<'_> {
 
     fn denial(self) -> Result<Judgement> {
         let judgement = Judgement::valid(self.problem.setup());
-        Ok(match self.solve()?.answer {
+        Ok(match self.setup.solve(self.problem, Wishes::default())?.answer {
             Outcome::Impossible => judgement.with_merit("there is no solution"),
             Outcome::Unknown => judgement.unknown(),
             Outcome::Solved(added) => judgement.invalid(format!(
@@ -169,16 +156,15 @@ impl Run<'_> {
         })
     }
 
-    /// Like [`Claim::mark_all`].
-    pub fn mark_all(self, claims: impl IntoIterator<Item = Claim>) -> Result<Judgement> {
+    /// Judges whether `claims` are every solution, each once.
+    pub fn mark_all(self, claims: &mut dyn Iterator<Item = Claim>) -> Result<Judgement> {
         let problem = self.problem;
-        let options = self.options.clone().within(self.options.start_clock());
+        let setup = self.setup.with_one_clock();
         let (mut given, mut objections, mut repeats) = (HashMap::new(), Vec::new(), 0);
-        for (number, claim) in
-            (1_usize..).zip(claims.into_iter().flat_map(|claim| one_by_one(claim, problem)))
+        for (number, claim) in (1_usize..).zip(claims.flat_map(|claim| one_by_one(claim, problem)))
         {
             let medium = claim.medium;
-            let mut judgement = Run::new(problem, &options).mark(claim)?;
+            let mut judgement = Judge::new(problem, &setup).mark(claim)?;
             if let Some(reason) = &mut judgement.reason {
                 *reason = format!("answer {number}: {reason}");
                 return Ok(judgement);
@@ -204,8 +190,8 @@ impl Run<'_> {
         objections.extend((repeats > MAX_NAMED).then(|| format!("{repeats} repeats in all")));
 
         let mut missing = Vec::new();
-        let options = options.jobs(1).limit((given.len() + MAX_NAMED + 1) as u128);
-        let listed = Run::new(problem, &options).list(|added| {
+        let enough = Selection::up_to((given.len() + MAX_NAMED + 1) as u128);
+        let listed = Setup { jobs: Some(1), ..setup }.list(problem, enough, &mut |added| {
             missing.extend((!given.contains_key(added.squares())).then(|| show(added.squares())));
             ControlFlow::Continue(())
         })?;
@@ -250,7 +236,7 @@ impl Draft<'_> {
     pub fn judge(self) -> Result<Judgement> {
         let board = &self.entry.draft;
         let fault = match self.entry.validate() {
-            Ok(()) if board.constraints.is_empty() && !board.board.dominate => None,
+            Ok(()) if board.constraints.is_empty() && !board.board.dominates() => None,
             Ok(()) => board.clone().into_problem().meets_constraints(&[]).err(),
             Err((
                 _,

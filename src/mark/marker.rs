@@ -2,13 +2,16 @@
 
 use std::path::Path;
 use std::slice;
+use std::time::Duration;
 
+use super::judge::Judge;
+use super::numbering::VariableMap;
 use super::read::Context;
-use super::{Roll, VariableMap};
+use super::roll::Roll;
 use crate::error::{Error, Result};
 use crate::read::ReadOptions;
 use crate::result::Judgement;
-use crate::strategy::{Options, Run};
+use crate::solver::Setup;
 use crate::text::Input;
 
 /// Judges files of answers against their problems. A file whose meaning is not certain gets the verdict
@@ -30,21 +33,33 @@ pub struct Marker {
     pub roll: Roll,
     /// How the answers are read.
     pub reading: ReadOptions,
-    /// The time limit for each answer.
-    pub options: Options,
     /// How the variables of SAT models number the squares, if that is not in one of the usual ways.
     pub map: Option<VariableMap>,
     /// Whether a file must have every solution, each once.
     pub wants_all: bool,
     /// Whether a placement must [fill the board](Judgement::full).
     pub wants_full: bool,
+    pub(crate) setup: Setup,
 }
 
 impl Marker {
     /// A marker with the default settings.
     pub fn new(roll: Roll) -> Self {
-        let (reading, options, map, wants_all, wants_full) = Default::default();
-        Self { roll, reading, options, map, wants_all, wants_full }
+        Self {
+            roll,
+            reading: ReadOptions::default(),
+            map: None,
+            wants_all: false,
+            wants_full: false,
+            setup: Setup::default(),
+        }
+    }
+
+    /// Sets the time limit for each answer that has to be tested by solving.
+    #[must_use]
+    pub fn timeout(mut self, timeout: Duration) -> Self {
+        self.setup.timeout = Some(timeout);
+        self
     }
 
     /// The one verdict on a file, which is its [worst](Judgement::worst). With several problems, it answers
@@ -55,7 +70,7 @@ impl Marker {
             worst = Judgement::worst(worst.take().into_iter().chain([judgement]));
             Ok(())
         })?;
-        worst.ok_or_else(|| Error::Options("an answer needs a problem".to_owned()))
+        worst.ok_or_else(|| Error::options("an answer needs a problem"))
     }
 
     /// Passes the verdict on each answer in a file to `visit`.
@@ -87,7 +102,7 @@ impl Marker {
         if problems.len() > 1 && (self.wants_all || self.reading.last) {
             let cause =
                 "this kind of answer is for one problem, so its file must have that problem's name";
-            return unpaired.map_or(Err(Error::Options(cause.to_owned())), |error| {
+            return unpaired.map_or(Err(Error::options(cause)), |error| {
                 visit(Judgement::unreadable(error.to_string()))
             });
         }
@@ -99,14 +114,15 @@ impl Marker {
         };
 
         if self.wants_all {
-            let run = Run::new(first, &self.options);
-            let marked = itertools::process_results(claims, |claims| run.mark_all(claims));
+            let judge = Judge::new(first, &self.setup);
+            let marked =
+                itertools::process_results(claims, |mut claims| judge.mark_all(&mut claims));
             return visit(marked.unwrap_or_else(|error| Ok(unreadable(input.error(&error))))?);
         }
         let in_turn = named.iter().cycle().chain(problems.iter().cycle());
         for (claim, problem) in claims.zip(in_turn) {
             let judgement = match claim {
-                Ok(claim) => Run::new(problem, &self.options).mark(claim)?,
+                Ok(claim) => Judge::new(problem, &self.setup).mark(claim)?,
                 Err(error) => unreadable(input.error(&error)),
             };
             visit(if self.wants_full { judgement.full() } else { judgement })?;

@@ -5,12 +5,16 @@
 //! a file is for.
 
 mod audit;
+mod dump;
 mod judge;
 mod marker;
 pub mod numbering;
 mod read;
 mod roll;
 
+pub(crate) use audit::audit;
+pub use dump::Dump;
+pub(crate) use judge::Judge;
 pub use marker::Marker;
 pub use numbering::VariableMap;
 pub use roll::Roll;

@@ -6,9 +6,9 @@ use itertools::{Itertools, iproduct};
 
 use crate::board::{Shape, Square};
 use crate::error::{Error, Result};
+use crate::read::dump::read_square_comment;
 use crate::read::json;
 use crate::result::Size;
-use crate::sat::read_square_comment;
 use crate::text::{Input, Parsed, Scanner, bail, counted};
 
 /// A numbering of squares by the variables of a formula. Any variable without a square is auxiliary.
@@ -135,7 +135,7 @@ impl VariableMap {
             .flatten()
             .find(|(_, square)| !square.is_on_board(shape));
         stray.map_or(Ok(()), |(variable, square)| {
-            Err(Error::Input(format!(
+            Err(Error::input(format!(
                 "{file}: variable {variable} stands for square {square}, which is off the {shape} board, whose \
                  rows and columns count from 0"
             )))

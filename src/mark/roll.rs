@@ -110,7 +110,7 @@ impl Roll {
             Some(None) => "several problems have its name",
             None => "no problem has its name",
         };
-        Err(Error::Input(format!("{}: {complaint}", printable(&file.to_string_lossy()))))
+        Err(Error::input(format!("{}: {complaint}", printable(&file.to_string_lossy()))))
     }
 
     fn look_up(&self, name: &str) -> Option<Option<usize>> {

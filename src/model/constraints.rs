@@ -20,6 +20,8 @@ use derive_more::Deref;
 use super::cover::Cover;
 use super::groups::Groups;
 use super::quota::Quota;
+use super::side::Side;
+use crate::board::Variant;
 use crate::board::{Direction, Label, Problem, Square};
 
 /// Between `min` and `max` of `squares` get a queen. The bounds are signed, as `max` is negative where
@@ -42,17 +44,6 @@ impl Constraint<'_> {
     pub fn has_max(self) -> bool {
         self.max < self.squares.len() as i64
     }
-}
-
-/// What a side constraint, or a square that needs cover, asks of the added queens. `S` is a square, or its number once the free squares
-/// have been listed.
-#[derive(Clone, Debug)]
-pub(crate) struct Side<S> {
-    pub label: Label,
-    /// Those of its squares that are free, sorted.
-    pub squares: Vec<S>,
-    pub min: i64,
-    pub max: i64,
 }
 
 /// The free squares and every constraint on them.
@@ -172,7 +163,8 @@ impl Constraints {
 
     /// The same constraints for an engine that knows only groups, if there are no others.
     pub fn as_packing(&self) -> Option<Packing> {
-        (self.total() == self.groups.count() && !self.groups.kinds().board.departs_from_packing())
+        (self.total() == self.groups.count()
+            && self.groups.kinds().board.variant() == Variant::Packing)
             .then(|| Packing(self.clone()))
     }
 }

@@ -7,9 +7,9 @@
 use fnv::{FnvHashMap, FnvHashSet};
 use itertools::Itertools;
 
-use super::constraints::Side;
 use super::families::Families;
 use super::groups::Groups;
+use super::side::Side;
 use crate::board::{Label, Problem, Square};
 use crate::runtime::{Stop, Stopped};
 

@@ -5,9 +5,9 @@
 //! each other, so they hold just one queen. Such a redundant constraint is a *cut*. With cuts, the bound on a
 //! crowded board is seldom more than a queen too high.
 
-use fnv::FnvHashMap;
 use itertools::Itertools;
 
+use super::families::Cuts;
 use super::groups::Groups;
 use crate::board::{Clique, Square};
 
@@ -15,9 +15,6 @@ use crate::board::{Clique, Square};
 const REACH: usize = 4;
 /// Each family slows every step of the linear program, so there are no more than this.
 const MAX_FAMILIES: usize = 8;
-
-/// One family of cuts: the clique of each square that is in one.
-pub(crate) type Cuts = FnvHashMap<Square, Clique>;
 
 /// The cliques of a board, shared out among families. The tightest come first, and each goes to the first family in
 /// which none of its squares is taken.

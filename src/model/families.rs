@@ -8,10 +8,13 @@
 //! With stars, a row, a column or a region holds several queens, so it is no group. It is a
 //! [quota](super::quota) instead, and the groups only keep queens from touching.
 
+use fnv::FnvHashMap;
 use itertools::Itertools;
 
-use super::cuts::Cuts;
 use crate::board::{Board, Clique, Direction, Label, Problem, Rule, Square};
+
+/// One family of cuts: the clique of each square that is in one.
+pub(crate) type Cuts = FnvHashMap<Square, Clique>;
 
 /// One way to divide a board into groups.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

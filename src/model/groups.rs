@@ -20,7 +20,7 @@ pub(crate) struct Groups {
     kinds: Arc<Families>,
     squares: Vec<Square>,
     /// For each square in turn, its group in each family.
-    pub(super) memberships: Vec<u32>,
+    pub memberships: Vec<u32>,
     /// The number of each family's first group, then the number of groups.
     first_group: Vec<usize>,
     /// Group `i` holds `members[first_member[i]..first_member[i + 1]]`.

@@ -22,7 +22,7 @@ mod free;
 mod groups;
 mod open;
 mod quota;
-mod relaxation;
+mod side;
 mod symmetries;
 
 use std::cell::OnceCell;
@@ -31,26 +31,22 @@ use std::sync::Arc;
 use derive_more::Deref;
 
 pub(crate) use band::Band;
-pub(crate) use constraints::{Constraint, Constraints, Lines, Packing, Side};
+pub(crate) use constraints::{Constraint, Constraints, Lines, Packing};
 pub(crate) use cover::Cover;
 pub(crate) use families::{Families, Family};
 pub(crate) use free::Free;
 pub(crate) use groups::Groups;
 pub(crate) use open::Open;
 pub(crate) use quota::Quota;
-pub(crate) use relaxation::{Point, Relaxation, Weights};
+pub(crate) use side::Side;
 pub(crate) use symmetries::symmetries;
 
-use crate::board::{Label, Problem, Shape, SideConstraint, Square};
+use crate::board::{Label, Problem, SideConstraint, Square, Variant};
 use crate::error::{Attempt, Error};
 use crate::runtime::{Stop, Stopped};
 
 /// The most free squares that are ever listed one by one: an empty board of side 2,000.
 pub(crate) const MAX_FREE_SQUARES: usize = 4_000_000;
-/// A board with more squares than this gets no cuts.
-const MAX_CUT_SQUARES: usize = 1 << 14;
-/// A search places up to this many queens with no help from a bound.
-const FEW_QUEENS: usize = 16;
 
 /// A problem, and what has been worked out from it. The free squares are listed only when a solver asks
 /// for them, so a huge board costs no more than its problem.
@@ -118,27 +114,10 @@ impl Model {
         model
     }
 
-    /// A model with the same solutions, which on a crowded board has [`cuts`] among its groups. Formulas, proofs and
-    /// shards go by the model without them.
+    /// A model with the same solutions, which has [`cuts`] among its groups. Formulas, proofs and shards go by the model without them.
     pub fn with_cuts(&self) -> Self {
-        let Shape { height, width } = self.problem.shape();
-        // With fewer walls than this, the lines are long enough to give the same bound at less cost.
-        let has_short_lines =
-            height * width <= MAX_CUT_SQUARES.min(8 * self.problem.blocked().len());
-        let gains = self.is_crowded() && has_short_lines && !self.has_cuts;
-        if gains {
-            Self { has_cuts: true, listed: OnceCell::new(), ..self.clone() }
-        } else {
-            self.clone()
-        }
-    }
-
-    /// Whether more queens are to stand between walls than the board has rows, and too many for a plain search.
-    pub fn is_crowded(&self) -> bool {
-        let problem = &self.problem;
-        problem.rule().has_walls()
-            && !problem.board().departs_from_packing()
-            && self.add() > problem.to_fill().max(FEW_QUEENS)
+        let listed = if self.has_cuts { self.listed.clone() } else { OnceCell::new() };
+        Self { has_cuts: true, listed, ..self.clone() }
     }
 
     /// Lists the free squares and the constraints, or refuses a board with too many.
@@ -187,8 +166,7 @@ impl Model {
     }
 
     pub fn as_open_board(&self) -> Option<OpenBoard<'_>> {
-        let board = self.problem.board();
-        (self.sides.is_empty() && !board.has_stars() && !board.departs_from_packing())
+        (self.sides.is_empty() && self.problem.board().variant() == Variant::Packing)
             .then_some(OpenBoard(&self.problem))
     }
 

@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
-use super::constraints::Side;
 use super::families::Families;
 use super::groups::Groups;
 use super::open::Open;
 use super::quota::Quota;
+use super::side::Side;
 use crate::board::{Line, Problem, Shape, Square, Symmetry};
 use crate::runtime::{Stop, Stopped};
 

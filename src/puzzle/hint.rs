@@ -10,42 +10,36 @@ use std::collections::HashSet;
 use itertools::Itertools;
 
 use super::path::path;
-use crate::board::{Problem, Square};
+use crate::board::{Fault, Problem, Square};
 use crate::context::{Context, Credited, Queens, break_if};
 use crate::engine::deduction::MAX_SQUARES;
 use crate::error::{Attempt, Error, Result, finished};
 use crate::model::{Model, Open};
 use crate::result::{Hint, Outcome, Report};
-use crate::strategy::{Job, Oracle, Run, Solver};
+use crate::solver::{Oracle, Setup, Solver};
 
-impl Run<'_> {
-    /// Says which squares are in every solution and which in none, and gives steps by which to deduce that.
-    ///
-    /// `played` are a player's queens, which count towards those to add. If they are part of no solution, the
-    /// hint says which to take back. If the problem has no solution even without them, that list may name
-    /// fixed queens too.
-    pub fn hint(self, played: &[Square]) -> Result<Report<Hint>> {
-        self.advise(played, |adviser, played| adviser.hint(self.problem, played))
-    }
+/// The whole hint for a player who has `played` these queens.
+pub fn hint(setup: &Setup, problem: &Problem, played: &[Square]) -> Result<Report<Hint>> {
+    advise(setup, problem, played, &|adviser, played| adviser.hint(problem, played))
+}
 
-    /// Runs `job` on those of the `played` queens that are new.
-    pub(super) fn advise(
-        self,
-        played: &[Square],
-        job: impl Fn(Adviser<'_>, &[Square]) -> Attempt<Hint>,
-    ) -> Result<Report<Hint>> {
-        let problem = self.problem;
-        if let Some(&stray) = played.iter().find(|queen| !queen.is_on_board(problem.shape())) {
-            return Err(crate::board::Fault::off_board(stray, problem.shape()).into());
-        }
-        let mut played = played.iter().copied().unique().collect_vec();
-        played.retain(|queen| !problem.queens().contains(queen));
-        self.report(Job::Hint, None, |solver, _| {
-            let hint = finished(job(Adviser(solver), &played))?;
-            let answer = hint.unwrap_or_else(|| Hint::new(problem.clone(), Outcome::Unknown));
-            Ok(Credited { answer, method: solver.cx.latest() })
-        })
+/// Runs `job` on those of the `played` queens that are new.
+pub(super) fn advise(
+    setup: &Setup,
+    problem: &Problem,
+    played: &[Square],
+    job: &dyn Fn(Adviser<'_>, &[Square]) -> Attempt<Hint>,
+) -> Result<Report<Hint>> {
+    if let Some(&square) = played.iter().find(|queen| !queen.is_on_board(problem.shape())) {
+        return Err(Fault::OffBoard { square, shape: problem.shape() }.into());
     }
+    let mut played = played.iter().copied().unique().collect_vec();
+    played.retain(|queen| !problem.queens().contains(queen));
+    setup.report(problem, |solver, _| {
+        let hint = finished(job(Adviser(solver), &played))?;
+        let answer = hint.unwrap_or_else(|| Hint::new(problem.clone(), Outcome::Unknown));
+        Ok(Credited { answer, method: solver.cx.latest() })
+    })
 }
 
 pub(super) struct Adviser<'a>(pub Solver<'a>);
@@ -71,7 +65,7 @@ impl Adviser<'_> {
         // of them. So each solution that turns up settles many squares, and saves asking about them.
         let (mut used, mut forced): (HashSet<_>, _) =
             (solution.iter().copied().collect(), solution.clone());
-        let mut oracle = Oracle::new(self.0, &model)?;
+        let mut oracle = Oracle::new(self.0, &model);
         // Looks for a solution that has a queen on `square`, or that has none there.
         let mut ask = |square: Square, has_queen: bool, used: &mut HashSet<Square>| {
             if let Some(other) = oracle.ask(square, has_queen)? {

@@ -11,7 +11,8 @@ use crate::board::{Problem, Rule};
 use crate::error::Result;
 use crate::read::{Draft, InputFormat, ReadOptions};
 use crate::result::Count;
-use crate::strategy::{Options, Run};
+use crate::setting::Setting;
+use crate::solver::{Selection, Setup};
 use crate::text::Input;
 
 /// The time that may go on trying other numbers of stars.
@@ -31,13 +32,13 @@ impl Draft<'_> {
         self.entry.validate().map_err(|(offset, fault)| self.fault(offset, fault))?;
         self.check_meaning()?;
         let is_stated = self.entry.states_stars
-            || self.entry.draft.board.stars.is_some()
+            || self.entry.draft.board.choice.given_stars().is_some()
             || self.options.any_count;
         let may_lack_stars =
             self.format().is_some_and(|format| format != InputFormat::Json) && !is_stated;
         let problem = std::mem::replace(&mut self.entry.draft, Problem::builder(1)).into_problem();
         if may_lack_stars && let Some(stars) = intended_stars(&problem) {
-            let option = self.options.naming.of("ReadOptions::stars");
+            let option = self.options.naming.of(Setting::Stars);
             let message = format!(
                 "this puzzle does not give its stars; it has several solutions with one, and seems to be \
                  meant for {stars}: choose with {option}"
@@ -58,9 +59,9 @@ fn intended_stars(problem: &Problem) -> Option<usize> {
         return None;
     }
 
-    let options = Options::default().jobs(1).limit(2).timeout(PATIENCE);
-    let options = options.clone().within(options.start_clock());
-    let count = |problem: &Problem| Some(Run::new(problem, &options).count().ok()?.answer);
+    let setup =
+        Setup { jobs: Some(1), timeout: Some(PATIENCE), ..Setup::default() }.with_one_clock();
+    let count = |problem: &Problem| Some(setup.count(problem, Selection::up_to(2)).ok()?.answer);
     count(problem).filter(|count| count.found() > 1)?;
     (2..=most).find(|&stars| {
         let mut starred = problem.to_builder().stars(stars);

@@ -7,3 +7,6 @@ mod path;
 mod reason;
 pub(crate) mod regions;
 mod start;
+
+pub(crate) use hint::hint;
+pub(crate) use next::next_step;

@@ -3,34 +3,27 @@
 
 use itertools::Itertools;
 
-use super::hint::Adviser;
+use super::hint::{Adviser, advise};
 use super::reason::Wording;
 use crate::board::{Problem, ProblemBuilder, Square};
 use crate::engine::deduction::{Deducer, MAX_SQUARES};
 use crate::error::{Attempt, Error, Result};
 use crate::model::Model;
 use crate::result::{Hint, Outcome, Report, Step};
-use crate::strategy::Run;
+use crate::solver::Setup;
 
-impl Run<'_> {
-    /// Like [`Self::hint`], but it gives nothing away beyond one step, and so has no `forced` and no `dead` squares.
-    ///
-    /// If the position cannot be completed, the step says why: its `dead` square has a queen to take back, or its
-    /// square for a queen is blocked.
-    pub fn next_step(self, played: &[Square]) -> Result<Report<Hint>> {
-        let mut report = self.advise(played, |adviser, played| {
-            let hint = adviser.hint(self.problem, played)?;
-            if hint.outcome == Outcome::Impossible {
-                adviser.objection(hint, played)
-            } else {
-                Ok(hint)
-            }
-        })?;
-        let hint = &mut report.answer;
-        hint.steps.truncate(1);
-        (hint.forced, hint.dead, hint.is_next) = (Vec::new(), Vec::new(), true);
-        Ok(report)
-    }
+/// The hint that gives nothing away beyond one step.
+pub fn next_step(setup: &Setup, problem: &Problem, played: &[Square]) -> Result<Report<Hint>> {
+    let mut report = advise(setup, problem, played, &|adviser, played| {
+        let hint = adviser.hint(problem, played)?;
+        if hint.outcome == Outcome::Impossible { adviser.objection(hint, played) } else { Ok(hint) }
+    })?;
+    let hint = &mut report.answer;
+    hint.steps.truncate(1);
+    hint.forced.clear();
+    hint.dead.clear();
+    hint.is_next = true;
+    Ok(report)
 }
 
 impl Adviser<'_> {

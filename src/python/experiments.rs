@@ -1,29 +1,30 @@
 //! What SAT research needs: formulas, the audit of somebody else's, and comparisons.
 
-use std::io::{BufWriter, Write};
 use std::path::PathBuf;
-use std::sync::atomic::Ordering;
 
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList};
-use queensat::compare::{Entrant, Lineup, Row, disagreement};
-use queensat::format::{AtomicFile, Format};
-use queensat::sat::{Dump, Encoding, Formula as _, Lit};
-use queensat::{Error, Job, Options, Run, Square};
 
-use super::interrupt::interruptible;
-use super::keywords::{Keywords, choice};
+use super::interrupt::Watch;
+use super::keywords::request;
 use super::problem::{Problem, Source};
-use super::written;
+use super::written::json;
+use crate::board::Square;
+use crate::error::Error;
+use crate::job::compare::{CompareRequest, Row};
+use crate::job::{AuditRequest, EncodeRequest, Notation};
+use crate::mark::Dump;
+use crate::runtime::AtomicFile;
+use crate::sat::{Encoding, Formula as _, Lit};
 
 /// This many clauses take some 3 GB as Python's lists.
 const MAX_LISTED_CLAUSES: u64 = 20_000_000;
 
 #[pyclass(frozen, module = "queensat._native")]
 pub struct Formula {
-    problem: queensat::Problem,
-    options: Options,
+    problem: crate::board::Problem,
+    request: EncodeRequest,
     encoding: Encoding,
 }
 
@@ -31,12 +32,10 @@ pub struct Formula {
 impl Formula {
     #[new]
     fn new(py: Python<'_>, problem: &Problem, keywords: Bound<'_, PyDict>) -> PyResult<Self> {
-        let (problem, options) =
-            (problem.0.clone(), Keywords(keywords).settings()?.with_extreme().options);
-        let encoding = interruptible(py, |cancel| {
-            Run::new(&problem, &options.clone().cancel_on(cancel)).encoding()
-        })?;
-        Ok(Self { problem, options, encoding })
+        let watch = Watch::new(&keywords)?;
+        let request: EncodeRequest = request(&keywords)?;
+        let encoding = watch.run(py, |caller| request.encoding(&problem.0, caller))?;
+        Ok(Self { problem: problem.0.clone(), request, encoding })
     }
 
     /// The numbers of variables and of clauses.
@@ -77,11 +76,9 @@ impl Formula {
 
     /// Writes the dump that the command's `encode` does.
     fn write(&self, py: Python<'_>, path: PathBuf) -> PyResult<()> {
-        interruptible(py, |cancel| {
+        Watch::new(&PyDict::new(py))?.run(py, |caller| {
             let mut file = AtomicFile::create(&path)?;
-            let mut out = BufWriter::new(&mut file);
-            queensat::encode(&self.problem, &self.options.clone().cancel_on(cancel), &mut out)?;
-            out.flush().map(|()| drop(out))?;
+            self.request.write(&self.problem, Notation::Dimacs, caller, &mut file)?;
             Ok(file.commit()?)
         })
     }
@@ -94,7 +91,7 @@ pub fn decode(py: Python<'_>, dump: PathBuf, output: Source) -> PyResult<(Proble
         let dump = Dump::open(dump)?;
         let (problem, report) =
             (dump.problem().clone(), dump.decode(&output.open("the solver's output")?)?);
-        let result = written(Format::Json, |writer| writer.outcome(&problem, &report))?;
+        let result = json(|writer| writer.outcome(&problem, &report))?;
         Ok((Problem(problem), result))
     })
 }
@@ -104,66 +101,42 @@ pub fn audit(
     py: Python<'_>,
     problem: &Problem,
     formula: Source,
+    map: Option<Source>,
     keywords: Bound<'_, PyDict>,
 ) -> PyResult<String> {
-    let keywords = Keywords(keywords);
-    let (map, options) =
-        (keywords.take::<Source>("map")?, keywords.settings()?.with_extreme().options);
-    interruptible(py, |cancel| {
-        let (formula, map) = (
-            formula.open("the formula")?,
-            map.map(|map| map.open("map")?.variable_map()).transpose()?,
-        );
-        let audit =
-            Run::new(&problem.0, &options.cancel_on(cancel)).audit_file(&formula, map.as_ref())?;
-        written(Format::Json, |writer| writer.audit(&problem.0, formula.name(), &audit))
+    let watch = Watch::new(&keywords)?;
+    let request: AuditRequest = request(&keywords)?;
+    watch.run(py, |caller| {
+        let formula = formula.open("the formula")?;
+        let map = map.map(|map| map.open("map")?.variable_map()).transpose()?;
+        let finding = request.run(&problem.0, &formula, map.as_ref(), caller)?;
+        json(|writer| writer.audit(&problem.0, formula.name(), &finding))
     })
 }
 
-/// The rows of a comparison on one problem, as a JSON list.
+/// The rows of a comparison on some named problems, each in JSON.
 #[pyfunction]
 pub fn compare(
     py: Python<'_>,
-    problem: &Problem,
-    name: &str,
+    problems: Vec<(String, Py<Problem>)>,
     keywords: Bound<'_, PyDict>,
-) -> PyResult<String> {
-    let (keywords, mut lineup) = (Keywords(keywords), Lineup::default());
-    for engine in keywords.take::<Vec<String>>("engine")?.iter().flatten() {
-        lineup.engines.push(if engine == "narrowed" {
-            Entrant::Narrowed
-        } else {
-            Entrant::Engine(choice("engine", engine)?)
-        });
-    }
-    for command in keywords.take::<Vec<String>>("solver")?.into_iter().flatten() {
-        lineup.solvers.push((command.clone(), command.parse()?));
-    }
-    lineup.amo = keywords.choices("amo")?;
-    lineup.cardinality = keywords.choices("cardinality")?;
-    lineup.counter = keywords.choices("counter")?;
-    lineup.break_symmetry = keywords.take("break_symmetry")?.unwrap_or_default();
-    lineup.jobs = keywords.take("jobs")?;
-    let seeds: Vec<Option<u64>> = keywords.take("seed")?.unwrap_or(vec![None]);
-    let job = if keywords.flag("count")? { Job::Count } else { Job::Solve };
-    let (repeats, options) =
-        (keywords.take("repeat")?.unwrap_or(1), keywords.settings()?.with_extreme().options);
-    interruptible(py, |cancel| {
-        let (contestants, mut runs) =
-            (lineup.contestants(&options.cancel_on(cancel.clone()), job)?, Vec::new());
-        for &seed in seeds.iter().take_while(|_| !cancel.load(Ordering::Relaxed)) {
-            runs.push(Vec::from_iter(
-                contestants.iter().map(|contestant| contestant.measure(&problem.0, seed, repeats)),
-            ));
+) -> PyResult<Vec<String>> {
+    let watch = Watch::new(&keywords)?;
+    let request: CompareRequest = request(&keywords)?;
+    watch.run(py, |caller| {
+        let race = request.start(caller)?;
+        let mut rows = Vec::new();
+        for (name, problem) in &problems {
+            let problem = &problem.get().0;
+            let heat = race.run(problem, &mut |seed, contestant, run| {
+                let row = Row::new((name, problem.n(), seed), &contestant.name, run);
+                rows.push(serde_json::to_string(&row).map_err(std::io::Error::from)?);
+                Ok(())
+            })?;
+            if let Some(who) = heat.disagreement {
+                return Err(Error::Solver(format!("the contestants disagree on {name}: {who}")));
+            }
         }
-        if let Some(who) = disagreement(&contestants, &runs) {
-            return Err(Error::Solver(format!("the contestants disagree on {name}: {who}")));
-        }
-        let rows = runs.iter().zip(&seeds).flat_map(|(runs, &seed)| {
-            contestants.iter().zip(runs).map(move |(contestant, run)| {
-                Row::new((name, problem.0.n(), seed), &contestant.name, run)
-            })
-        });
-        Ok(serde_json::to_string(&Vec::from_iter(rows)).map_err(std::io::Error::from)?)
+        Ok(rows)
     })
 }

@@ -1,73 +1,88 @@
-//! Solving, counting, hints and verdicts. Each gives its result as JSON.
+//! Solving, counting, merging, hints and verdicts. Each gives its result as JSON.
 
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
-use queensat::format::Format;
-use queensat::{Extreme, Marker, Run, Square};
 
-use super::interrupt::{interruptible, run};
-use super::keywords::{Keywords, NAMING};
+use super::interrupt::Watch;
+use super::keywords::request;
 use super::problem::{Problem, Source};
-use super::written;
+use super::written::json;
+use crate::board::Square;
+use crate::error::Error;
+use crate::job::{Answer, Caller, CountRequest, HintRequest, SolveRequest, VerifyRequest};
+use crate::read::ReadOptions;
+use crate::result::Report;
 
 #[pyfunction]
 pub fn solve(py: Python<'_>, problem: &Problem, keywords: Bound<'_, PyDict>) -> PyResult<String> {
-    let (problem, settings) = (&problem.0, Keywords(keywords).settings()?);
-    Ok(match settings.extreme {
-        None => {
-            let report = run(py, &settings, |options| Run::new(problem, options).solve())?;
-            written(Format::Json, |writer| writer.outcome(problem, &report))?
-        }
-        Some(Extreme::Fewest) => {
-            let report = run(py, &settings, |options| Run::new(problem, options).minimize())?;
-            written(Format::Json, |writer| writer.minimum(problem, &report))?
-        }
-        Some(_) => {
-            let report = run(py, &settings, |options| Run::new(problem, options).try_maximize())?;
-            written(Format::Json, |writer| writer.tried_maximum(problem, &report))?
-        }
-    })
+    let watch = Watch::new(&keywords)?;
+    let request: SolveRequest = request(&keywords)?;
+    let job = |caller: &Caller| request.run(&problem.0, caller);
+    let report = match request.proof.is_some() || request.engine.solver.is_some() {
+        true => watch.run(py, job)?,
+        false => watch.run_twice(py, request.engine.limit.timeout, job)?,
+    };
+    Ok(json(|writer| report.write(&problem.0, writer))?)
 }
 
 #[pyfunction]
 pub fn count(py: Python<'_>, problem: &Problem, keywords: Bound<'_, PyDict>) -> PyResult<String> {
-    let settings = Keywords(keywords).settings()?.with_extreme();
-    let report = run(py, &settings, |options| Run::new(&problem.0, options).count())?;
-    Ok(written(Format::Json, |writer| writer.count(&problem.0, &report))?)
+    let watch = Watch::new(&keywords)?;
+    let request: CountRequest = request(&keywords)?;
+    let job = |caller: &Caller| request.run(&problem.0, caller);
+    let report = match request.checkpoint.is_some() || request.engine.solver.is_some() {
+        true => watch.run(py, job)?,
+        false => watch.run_twice(py, request.engine.limit.timeout, job)?,
+    };
+    Ok(json(|writer| report.write(&problem.0, writer))?)
+}
+
+/// The problem of some shards, and their merged result.
+#[pyfunction]
+pub fn merge(py: Python<'_>, sources: Vec<Source>) -> PyResult<(Problem, String)> {
+    let merged = py.detach(|| {
+        let mut shards = Vec::new();
+        for (number, source) in (1_usize..).zip(&sources) {
+            shards.extend(source.open(&format!("result {number}"))?.shards()?);
+        }
+        let report = Report::<Answer>::from(crate::share::merge(&shards)?);
+        let problem = shards[0].problem();
+        Ok::<_, Error>((Problem(problem.clone()), json(|writer| report.write(problem, writer))?))
+    });
+    Ok(merged?)
 }
 
 #[pyfunction]
-pub fn hint(py: Python<'_>, problem: &Problem, keywords: Bound<'_, PyDict>) -> PyResult<String> {
-    let keywords = Keywords(keywords);
-    let played = keywords.take::<Vec<[usize; 2]>>("played")?.into_iter().flatten();
-    let played: Vec<Square> = played.map(|[row, col]| Square::new(row, col)).collect();
-    let (is_next, settings) = (keywords.flag("next")?, keywords.settings()?.with_extreme());
-    let report = interruptible(py, |cancel| {
-        let options = settings.options.cancel_on(cancel);
-        let run = Run::new(&problem.0, &options);
-        if is_next { run.next_step(&played) } else { run.hint(&played) }
-    })?;
-    Ok(written(Format::Json, |writer| writer.hint(&report.answer))?)
+pub fn hint(
+    py: Python<'_>,
+    problem: &Problem,
+    played: Vec<[usize; 2]>,
+    keywords: Bound<'_, PyDict>,
+) -> PyResult<String> {
+    let watch = Watch::new(&keywords)?;
+    let request: HintRequest = request(&keywords)?;
+    let played = Vec::from_iter(played.into_iter().map(|[row, col]| Square::new(row, col)));
+    let report = watch.run(py, |caller| request.run(&problem.0, &played, caller))?;
+    Ok(json(|writer| writer.hint(&report.answer))?)
 }
 
-/// Marks an answer as `verify --answers` does.
+/// Marks an answer as `verify --answers` does. Unless it `is_text`, it was made from Python's own
+/// values, so that a line and a column would mean nothing to the user.
 #[pyfunction]
 pub fn verify(
     py: Python<'_>,
     problem: &Problem,
     answer: Source,
+    is_text: bool,
     keywords: Bound<'_, PyDict>,
 ) -> PyResult<String> {
-    let (keywords, mut marker) =
-        (Keywords(keywords), Marker::new([problem.0.clone()].into_iter().collect()));
-    (marker.reading.naming, marker.reading.last) = (NAMING, keywords.flag("last")?);
-    (marker.reading.base, marker.reading.layout) =
-        (keywords.take("base")?, keywords.choice("layout")?);
-    marker.wants_all = keywords.flag("all")?;
-    let settings = keywords.settings()?;
-    let judgement = interruptible(py, |cancel| {
-        marker.options = settings.options.cancel_on(cancel);
-        marker.file(&answer.open("the answer")?, None)
+    let watch = Watch::new(&keywords)?;
+    let request: VerifyRequest = request(&keywords)?;
+    let judgement = watch.run(py, |caller| {
+        let roll = [problem.0.clone()].into_iter().collect();
+        let answer = answer.open("the answer")?;
+        let answer = if is_text { answer } else { answer.without_places() };
+        request.marker(roll, ReadOptions::default(), None, caller)?.file(&answer, None)
     })?;
-    Ok(written(Format::Json, |writer| writer.judgement(&judgement))?)
+    Ok(json(|writer| writer.judgement(&judgement))?)
 }

@@ -1,23 +1,22 @@
-//! The extension module of the Python package. Like the command, it is a client of the public interface.
+//! The extension module of the Python package. Like the command, it is a client of `job`.
 //!
-//! Problems and results cross to Python as the JSON that the command reads and writes, so the two cannot come to
-//! differ. The package in `queensat/` turns that into Python's own types.
+//! Keywords become a request by that request's own parser, and problems and results cross to Python as the JSON that the command reads and writes. So the two clients cannot come to differ. The package in `queensat/` turns that JSON into Python's own types.
 
-#[path = "../bin/queensat/main.rs"]
-mod command;
 mod experiments;
 mod interrupt;
 mod jobs;
 mod keywords;
 mod problem;
 mod solutions;
+mod written;
 
 use std::ffi::OsString;
 
+use keywords::KeywordError;
 use pyo3::exceptions::{PyRuntimeError, PyTimeoutError, PyValueError};
 use pyo3::prelude::*;
-use queensat::Error;
-use queensat::format::{Format, Writer};
+
+use crate::error::Error;
 
 impl From<Error> for PyErr {
     fn from(error: Error) -> Self {
@@ -25,26 +24,18 @@ impl From<Error> for PyErr {
             stopped if stopped.is_stop() => PyTimeoutError::new_err(stopped.to_string()),
             Error::Io(error) => error.into(),
             Error::Solver(message) => PyRuntimeError::new_err(message),
+            Error::Options(refusal) if refusal.setting().is_some() => {
+                KeywordError::new_err(refusal.to_string())
+            }
             bad_input => PyValueError::new_err(bad_input.to_string()),
         }
     }
 }
 
-/// What `write` makes in a format.
-fn written(
-    format: Format,
-    write: impl FnOnce(&mut Writer<&mut Vec<u8>>) -> Result<(), Error>,
-) -> Result<String, Error> {
-    let mut bytes = Vec::new();
-    let mut writer = Writer::new(&mut bytes, format);
-    write(&mut writer).and_then(|()| writer.finish())?;
-    Ok(String::from_utf8_lossy(&bytes).into_owned())
-}
-
 /// Runs the command, and gives its exit code.
 #[pyfunction]
 fn run_command(words: Vec<OsString>) -> u8 {
-    command::run_with(words).code()
+    crate::command::run(words)
 }
 
 #[pymodule]
@@ -52,7 +43,7 @@ mod _native {
     #[pymodule_export]
     use super::experiments::{Formula, audit, compare, decode};
     #[pymodule_export]
-    use super::jobs::{count, hint, solve, verify};
+    use super::jobs::{count, hint, merge, solve, verify};
     #[pymodule_export]
     use super::problem::{Problem, generate, read};
     #[pymodule_export]

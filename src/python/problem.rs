@@ -1,31 +1,44 @@
 //! Problems: from JSON, from a file and from the generator.
 
 use std::path::PathBuf;
-use std::sync::atomic::Ordering;
 
+use itertools::Itertools;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
-use queensat::format::{Format, Input, InputFormat, ReadOptions};
-use queensat::generate::{Generator, Kind};
-use queensat::{Difficulty, Error, Shape, Square};
 
-use super::command::settings::With;
-use super::interrupt::interruptible;
-use super::keywords::{Keywords, NAMING};
-use super::written;
+use super::interrupt::Watch;
+use super::keywords::request;
+use super::written::{json, written};
+use crate::board::{Shape, Square};
+use crate::error::Error;
+use crate::job::{GenerateRequest, Reading};
+use crate::naming::Naming;
+use crate::read::{InputFormat, ReadOptions};
+use crate::text::Input;
+use crate::write::Format;
 
 #[pyclass(frozen, eq, module = "queensat._native")]
 #[derive(PartialEq)]
-pub struct Problem(pub queensat::Problem);
+pub struct Problem(pub crate::board::Problem);
 
 #[pymethods]
 impl Problem {
+    /// Makes a problem of some keywords, each with its value in JSON.
     #[new]
-    fn new(json: &str) -> PyResult<Self> {
-        let mut options = ReadOptions::default();
-        (options.from, options.naming) = (Some(InputFormat::Json), NAMING);
-        Ok(Self(Input::new("problem", json).problems(&options).swap_remove(0)?))
+    fn new(keywords: Vec<(String, String)>) -> PyResult<Self> {
+        // Each keyword has a line of its own, so the line of a fault tells which one is to blame.
+        let lines = keywords.iter().map(|(key, value)| format!("\"{key}\": {value}"));
+        let input = Input::new("problem", format!("{{\n{}\n}}", lines.format(",\n")));
+        let options = ReadOptions {
+            from: Some(InputFormat::Json),
+            naming: Naming::KEYWORDS,
+            ..ReadOptions::default()
+        };
+        match input.drafts(&options).collect_vec().swap_remove(0) {
+            Ok(draft) => Ok(Self(draft.build().map_err(|error| blame(error, &[]))?)),
+            Err(error) => Err(blame(error, &keywords)),
+        }
     }
 
     #[getter]
@@ -46,13 +59,26 @@ impl Problem {
     }
 
     fn json(&self) -> PyResult<String> {
-        Ok(written(Format::Json, |writer| writer.problem(&self.0))?)
+        Ok(json(|writer| writer.problem(&self.0))?)
     }
 
     fn svg(&self, queens: Vec<(usize, usize)>) -> PyResult<String> {
         let queens = Vec::from_iter(queens.into_iter().map(Square::from));
         Ok(written(Format::Svg, |writer| writer.picture(&self.0, &queens))?)
     }
+}
+
+/// Words an error in the JSON of a problem by the one of its `keywords` that has the fault.
+fn blame(error: Error, keywords: &[(String, String)]) -> PyErr {
+    let Error::Input(fault) = error else { return error.into() };
+    let keyword = fault.place().and_then(|(line, _)| keywords.get(line.checked_sub(2)?));
+    let Some((key, _)) = keyword else { return PyValueError::new_err(fault.cause().to_owned()) };
+    let advice = match key.as_str() {
+        "n" => "; write it like n=8, or height=6, width=9".to_owned(),
+        "queens" | "blocked" => format!("; write it like {key}=[(4, 1), (3, 3)]"),
+        _ => String::new(),
+    };
+    PyValueError::new_err(format!("{key}: {}{advice}", fault.cause()))
 }
 
 /// A file, or else the content of one.
@@ -66,7 +92,7 @@ impl Source {
     pub fn open(&self, name: &str) -> Result<Input, Error> {
         match self {
             Self::Content(bytes) => Ok(Input::new(name, bytes)),
-            Self::File(path) => super::command::sources::open(path),
+            Self::File(path) => Input::open_or_address(path),
         }
     }
 }
@@ -76,22 +102,15 @@ impl Source {
 pub fn read(
     py: Python<'_>,
     source: Source,
+    size: Option<(usize, usize)>,
     keywords: Bound<'_, PyDict>,
 ) -> PyResult<(Vec<Problem>, Vec<String>)> {
-    let (keywords, mut options) = (Keywords(keywords), ReadOptions::default());
-    options.naming = NAMING;
-    options.from = keywords.choice("format")?;
-    options.size = keywords.take("n")?.map(|(height, width)| Shape { height, width });
-    options.stars = keywords.take("stars")?;
-    options.queen_char = keywords.take("queen_char")?;
-    options.free_char = keywords.take("free_char")?;
-    options.block_chars =
-        keywords.take::<String>("block_char")?.unwrap_or_default().chars().collect();
-    options.take_diagonals = keywords.take("take_diagonals")?;
-    keywords.finish()?;
+    let size = size.map(|(height, width)| Shape { height, width });
+    let options = ReadOptions { size, ..request::<Reading>(&keywords)?.options(Naming::KEYWORDS) };
     py.detach(|| {
-        let (input, mut problems, mut warnings) =
-            (source.open("the text")?, Vec::new(), Vec::new());
+        let input = source.open("the text")?;
+        let mut problems = Vec::new();
+        let mut warnings = Vec::new();
         for draft in input.drafts(&options) {
             let draft = draft?;
             warnings.extend(draft.warning().into_iter().chain(draft.note()).map(str::to_owned));
@@ -101,49 +120,20 @@ pub fn read(
     })
 }
 
-/// Up to `count` problems of each grade. There are fewer if time runs out, or if no more turn up.
+/// The problems, and a warning if they are fewer than were asked for.
 #[pyfunction]
-pub fn generate(py: Python<'_>, kind: &str, keywords: Bound<'_, PyDict>) -> PyResult<Vec<Problem>> {
-    let keywords = Keywords(keywords);
-    let (n, count): (usize, u64) =
-        (keywords.take("n")?.unwrap_or(8), keywords.take("count")?.unwrap_or(1));
-    let kind = match kind {
-        "completion" => Kind::completion(n, keywords.take("queens")?),
-        "blocked" => Kind::blocked(n, keywords.take("blocked")?, keywords.take("min_free")?),
-        "diagonals" => Kind::diagonals(n, keywords.take("diagonals")?, keywords.take("min_free")?),
-        "puzzle" => Kind::Puzzle,
-        "regions" => Kind::Regions,
-        _ => Err(PyValueError::new_err(format!(
-            "kind cannot be {kind:?}: expected completion, blocked, diagonals, puzzle or regions"
-        )))?,
-    };
-    let is_puzzle = matches!(kind, Kind::Puzzle | Kind::Regions);
-    let mut generator = Generator::new(kind, n, keywords.take("seed")?.unwrap_or(0))?;
-    let only = keywords.choice::<super::command::generate::Only>("only")?;
-    generator =
-        only.map(|only| only.is_solvable()).into_iter().try_fold(generator, Generator::solvable)?;
-    generator =
-        generator.with(if is_puzzle { None } else { keywords.take("add")? }, Generator::to_add);
-    generator = keywords.take("stars")?.into_iter().try_fold(generator, Generator::stars)?;
-    generator =
-        keywords.take("min_region")?.into_iter().try_fold(generator, Generator::min_region)?;
-    generator = keywords.take("jobs")?.into_iter().try_fold(generator, Generator::jobs)?;
-    generator = if keywords.flag("distinct")? { generator.distinct()? } else { generator };
-    let (grades, timeout) = (keywords.choices::<Difficulty>("difficulty")?, keywords.timeout()?);
-    generator = match grades[..] {
-        [] => generator,
-        [grade] => generator.difficulty(grade)?,
-        _ => generator.book(&grades, count)?,
-    };
-    keywords.finish()?;
-    interruptible(py, |cancel| {
-        let solves = is_puzzle || only.is_some() || timeout.is_some();
-        let generator =
-            if solves { generator.until(timeout, Some(cancel.clone()))? } else { generator };
-        let wanted = generator.take((count as usize).saturating_mul(grades.len().max(1)));
-        wanted
-            .take_while(|_| !cancel.load(Ordering::Relaxed))
-            .map(|problem| problem.map(Problem))
-            .collect()
+pub fn generate(
+    py: Python<'_>,
+    keywords: Bound<'_, PyDict>,
+) -> PyResult<(Vec<Problem>, Option<String>)> {
+    let watch = Watch::new(&keywords)?;
+    let request: GenerateRequest = request(&keywords)?;
+    watch.run(py, |caller| {
+        let mut problems = Vec::new();
+        let shortfall = request.run(request.generator(caller)?, &mut |problem| {
+            problems.push(Problem(problem));
+            Ok(())
+        })?;
+        Ok((problems, shortfall))
     })
 }

@@ -12,11 +12,11 @@ use super::picture::screenshot;
 use super::{Entry, InputFormat, ReadOptions, guess, json, regions};
 use crate::board::{Fault, ProblemBuilder, Shape};
 use crate::error::{Error, Result};
-use crate::result::ShardResult;
+use crate::setting::Setting;
+use crate::share::ShardResult;
 use crate::text::{Input, Parsed, SyntaxError};
 
-const SIGN_OPTIONS: [&str; 3] =
-    ["ReadOptions::queen_char", "ReadOptions::free_char", "ReadOptions::block_chars"];
+const SIGN_OPTIONS: [Setting; 3] = [Setting::QueenChar, Setting::FreeChar, Setting::BlockChar];
 
 impl Input {
     /// Reads one board after another without validating it, so that it can be changed or judged. A
@@ -32,7 +32,8 @@ impl Input {
         let options = Arc::new(options.clone());
         Either::Right(entries.map(move |entry| {
             let mut entry = entry.map_err(|error| self.error(&error))?;
-            entry.draft.board.stars = options.stars.or(entry.draft.board.stars);
+            let choice = &mut entry.draft.board.choice;
+            choice.set_stars(options.stars.or(choice.given_stars()));
             Ok(Draft { entry, origin: Some((self, format)), options: Arc::clone(&options) })
         }))
     }
@@ -43,14 +44,14 @@ impl Input {
     ) -> Result<(InputFormat, impl Iterator<Item = Parsed<Entry>> + use<'a>)> {
         let (format, entries) = match self.picture().map(|bytes| screenshot(bytes, options)) {
             Some(Ok(entry)) => (Regions, Either::Left(iter::once(Ok(entry)))),
-            Some(Err(message)) => return Err(Error::Input(format!("{}: {message}", self.name()))),
+            Some(Err(message)) => return Err(Error::input(format!("{}: {message}", self.name()))),
             None => {
                 let (format, entries) = guess::problems(self.name(), self.scanner()?, options);
                 (format, Either::Right(entries))
             }
         };
         match misplaced(options, format) {
-            Some(message) => Err(Error::Options(format!("{}: {message}", self.name()))),
+            Some(message) => Err(Error::options(format!("{}: {message}", self.name()))),
             None => Ok((format, entries)),
         }
     }
@@ -78,12 +79,9 @@ fn misplaced(options: &ReadOptions, format: InputFormat) -> Option<String> {
         return Some(format!("{queen}, {free} and {block} apply only to grids"));
     }
     if options.take_diagonals.is_some() && format != Essence {
-        return Some(format!(
-            "{} applies only to Essence files",
-            name("ReadOptions::take_diagonals")
-        ));
+        return Some(format!("{} applies only to Essence files", name(Setting::TakeDiagonals)));
     }
-    let [base, layout] = ["ReadOptions::base", "ReadOptions::layout"].map(name);
+    let [base, layout] = [Setting::Base, Setting::Layout].map(name);
     let is_for_lists = options.base.is_some() || options.layout.is_some();
     (is_for_lists && format != Numbers)
         .then(|| format!("{base} and {layout} apply only to lists of numbers"))
@@ -210,6 +208,6 @@ impl Draft<'_> {
     pub(crate) fn error(&self, offset: usize, message: impl Display) -> Error {
         let error = SyntaxError::new(offset, message);
         self.origin
-            .map_or_else(|| Error::Input(error.message.clone()), |(input, _)| input.error(&error))
+            .map_or_else(|| Error::input(error.message.clone()), |(input, _)| input.error(&error))
     }
 }

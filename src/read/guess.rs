@@ -17,6 +17,7 @@ use super::caption::title;
 use super::table::{self, Table};
 use super::{Entry, ReadOptions, asp, borders, csv, essence, fen, pat};
 use crate::board::Shape;
+use crate::setting::Setting;
 use crate::text::{Parsed, Scanner, SyntaxError, number};
 
 /// The guess looks at this many lines, not counting blank lines and comments.
@@ -50,7 +51,7 @@ pub fn problems<'a>(
     let may_be_bare = best.format == Rows && options.from.is_none() && options.placements;
     let mut bare =
         (may_be_bare && options.size.is_none()).then(|| super::read(text, Numbers, options));
-    let option = options.naming.of("ReadOptions::size");
+    let option = options.naming.of(Setting::Size);
     let choose = move |sized| choose(sized, bare.as_mut().and_then(Iterator::next), &option);
     (best.format, entries.map(choose))
 }

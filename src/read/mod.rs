@@ -7,6 +7,7 @@
 
 pub mod caption;
 mod draft;
+pub mod dump;
 mod entry;
 pub mod grammar;
 mod guess;

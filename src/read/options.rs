@@ -5,6 +5,7 @@ use super::InputFormat;
 use super::table::Sign;
 use crate::board::Shape;
 use crate::naming::Naming;
+use crate::setting::Setting;
 
 /// How to read a file.
 #[derive(Clone, Debug, Default)]
@@ -67,12 +68,12 @@ impl ReadOptions {
 
     /// The message about a board whose shape is not the `size` of these options.
     pub(super) fn other_size(&self, own: Shape, size: Shape) -> String {
-        format!("this board is {own}, but {} says {size}", self.naming.of("ReadOptions::size"))
+        format!("this board is {own}, but {} says {size}", self.naming.of(Setting::Size))
     }
 
     /// The end of a message about a file that does not give the size of its board.
     pub(super) fn missing_size(&self) -> String {
-        format!("the board size: add {}", self.naming.of("ReadOptions::size"))
+        format!("the board size: add {}", self.naming.of(Setting::Size))
     }
 
     pub(super) fn names_signs(&self) -> bool {

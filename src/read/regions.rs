@@ -5,13 +5,19 @@ use itertools::Itertools;
 
 use super::{InputFormat, ReadOptions};
 use crate::board::ProblemBuilder;
+use crate::setting::Setting;
 use crate::text::{counted, printable};
 
 /// What is wrong with the number of regions in `draft`, if it has any.
 pub fn miscount(draft: &ProblemBuilder, options: &ReadOptions) -> Option<String> {
     let (board, shape) = (&draft.board, draft.board.shape);
     let fills = draft.add.is_none_or(|add| add.saturating_add(draft.queens.len()) == board.full());
-    if board.regions.is_empty() || !fills || options.any_count || board.departs_from_packing() {
+    if board.regions.is_empty()
+        || !fills
+        || options.any_count
+        || board.dominates()
+        || board.may_attack()
+    {
         return None;
     }
 
@@ -45,7 +51,7 @@ fn odd_one(names: &[String], options: &ReadOptions) -> Option<String> {
     if let Some(sign) =
         names.iter().find(is_sign).filter(|_| !names.iter().all(|name| is_sign(&name)))
     {
-        let option = options.naming.of("ReadOptions::block_chars");
+        let option = options.naming.of(Setting::BlockChar);
         return Some(format!("if `{sign}` is a hole, add {option} '{sign}'"));
     }
 

@@ -89,7 +89,7 @@ impl Hint {
             _ if !self.problem.constraints().is_empty() => {
                 Some("a page cannot show side constraints")
             }
-            _ if self.problem.board().departs_from_packing() => {
+            _ if self.problem.dominates() || self.problem.may_attack() => {
                 Some("a page has no queens that dominate or may attack")
             }
             Outcome::Solved(_) => None,

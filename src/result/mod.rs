@@ -7,7 +7,6 @@ mod hint;
 mod judgement;
 mod outcome;
 mod report;
-mod shard;
 mod size;
 
 pub use audit::{Audit, Finding};
@@ -18,6 +17,4 @@ pub(crate) use judgement::{Bounds, Content, Medium};
 pub use judgement::{Claim, Judgement};
 pub use outcome::{Count, Maximum, Minimum, Outcome, Verdict};
 pub use report::{Explanation, Method, Progress, Report, Stage};
-pub(crate) use shard::{HALVES, Share, Tally};
-pub use shard::{Merged, ShardResult, merge};
 pub use size::Size;

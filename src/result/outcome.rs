@@ -14,14 +14,6 @@ pub enum Verdict<T> {
 }
 
 impl<T> Verdict<T> {
-    pub(crate) fn as_ref(&self) -> Verdict<&T> {
-        match self {
-            Self::Solved(solution) => Verdict::Solved(solution),
-            Self::Impossible => Verdict::Impossible,
-            Self::Unknown => Verdict::Unknown,
-        }
-    }
-
     /// The same verdict, with its solution in another form.
     pub fn map<U>(self, convert: impl FnOnce(T) -> U) -> Verdict<U> {
         match self {

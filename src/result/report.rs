@@ -21,6 +21,8 @@ pub struct Report<T> {
     pub explanation: Option<Explanation>,
     /// The methods that ran, in the order that they first did.
     pub stages: Vec<Stage>,
+    /// The plans that the engine `auto` followed, in words, if the caller asked for them.
+    pub(crate) plans: Vec<String>,
     /// Whether the time limit had passed, or the run had been cancelled, by the time that it ended.
     pub stopped: bool,
     /// The number of queens that [`Options::extreme`](crate::Options::extreme) has settled on.
@@ -35,8 +37,24 @@ impl<T> Report<T> {
             solver: None,
             explanation: None,
             stages: Vec::new(),
+            plans: Vec::new(),
             stopped: false,
             to_add: None,
+        }
+    }
+
+    /// The same report, with its answer in another form.
+    pub(crate) fn map<U>(self, convert: impl FnOnce(T) -> U) -> Report<U> {
+        let Self { answer, method, solver, explanation, stages, plans, stopped, to_add } = self;
+        Report {
+            answer: convert(answer),
+            method,
+            solver,
+            explanation,
+            stages,
+            plans,
+            stopped,
+            to_add,
         }
     }
 
@@ -74,6 +92,8 @@ pub enum Method {
     Branch,
     /// The counter for boards with rows to spare.
     Sweep,
+    /// The counter that goes by dynamic programming.
+    Frontier,
     /// A direct formula: for the ways to add one queen or two, or for an arithmetic progression of queens on
     /// a torus.
     Formula,

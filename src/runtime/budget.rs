@@ -1,5 +1,8 @@
 //! Limits on work that do not depend on the clock.
 
+use std::fmt;
+use std::time::Duration;
+
 /// How much work a method may do before it gives up.
 ///
 /// A budget is a nominal time. Each engine knows roughly what one of its steps costs, and counts steps
@@ -28,5 +31,11 @@ impl Budget {
     /// How many steps this budget allows, if each takes `cost` of it.
     pub fn steps(self, cost: Self) -> u64 {
         if self == Self::UNLIMITED { u64::MAX } else { self.nanoseconds / cost.nanoseconds.max(1) }
+    }
+}
+
+impl fmt::Display for Budget {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:.1?}", Duration::from_nanos(self.nanoseconds))
     }
 }

@@ -4,16 +4,14 @@ mod atomic_file;
 mod bits;
 mod budget;
 pub(crate) mod process;
-mod shard;
 #[allow(clippy::needless_range_loop, reason = "see its notes")]
 pub(crate) mod simd;
 mod stop;
-mod tasks;
+mod threads;
 
 pub use atomic_file::AtomicFile;
 pub(crate) use bits::ones;
 pub(crate) use budget::Budget;
-pub use shard::Shard;
 pub use stop::Stop;
 pub(crate) use stop::Stopped;
-pub(crate) use tasks::{Ledger, TaskQueue, cores, map_on_threads, on_threads};
+pub(crate) use threads::{cores, map_on_threads, on_threads};

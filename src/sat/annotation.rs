@@ -67,7 +67,7 @@ impl Encoding {
     }
 
     /// A comment on each part of the formula, with the number of clauses that come before it.
-    pub(super) fn notes(&self) -> impl Iterator<Item = (u64, String)> {
+    pub(crate) fn notes(&self) -> impl Iterator<Item = (u64, String)> {
         self.placed_parts().map(|(part, before, after)| {
             let ([purpose, meaning], first, last) =
                 (self.describe(part), before.variables + 1, after.variables);

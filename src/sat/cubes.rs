@@ -9,8 +9,6 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, OnceLock};
 
-use itertools::Itertools;
-
 use super::backend::Backend;
 use super::cnf::{Assignment, Formula, Lit};
 use super::encoder::Encoding;
@@ -18,68 +16,82 @@ use crate::context::{Context, break_if};
 use crate::error::{Attempt, Error, Result};
 use crate::result::{Count, Verdict};
 use crate::runtime::{Stop, Stopped, on_threads};
+use crate::share::Shard;
 
 /// Cubes differ widely in difficulty, so each shard gets at least this many.
 const CUBES_PER_SHARD: u64 = 64;
 
-impl Encoding {
-    /// At least `wanted` cubes, if the formula has enough to split on. A split is on whether a row has a queen if
-    /// the formula has variables for that, and otherwise on where the queen of a row stands.
-    fn cubes(&self, wanted: u64) -> Vec<Vec<Lit>> {
-        let rows = self.lines();
-        let choices = |row: usize| match self.constraints.cover() {
-            Some(_) => vec![vec![!self.line(row)], vec![self.line(row)]],
-            None => {
-                let squares =
-                    rows.members(row).iter().map(|&at| Lit::from_index(at as usize, true));
-                squares
-                    .clone()
-                    .map(|queen| vec![queen])
-                    .chain([squares.map(|queen| !queen).collect()])
-                    .collect()
+/// The cubes of one shard. Each is made from its number when it is needed, as there may be millions.
+struct Cubes {
+    /// For each row that is split on, the literals of each case. A cube takes one case of each row.
+    cases: Vec<Vec<Vec<Lit>>>,
+    total: u64,
+    shard: Shard,
+}
+
+impl Cubes {
+    /// Splits on the first rows: on whether a row has a queen if the formula has variables for that,
+    /// and otherwise on where its queen stands.
+    fn new(cx: &Context<'_>, encoding: &Encoding) -> Self {
+        let rows = encoding.lines();
+        let cases_of = |row: usize| {
+            if encoding.constraints.cover().is_some() {
+                return vec![vec![!encoding.line(row)], vec![encoding.line(row)]];
             }
+            let queens = rows.members(row).iter().map(|&at| Lit::from_index(at as usize, true));
+            let empty = queens.clone().map(|queen| !queen).collect();
+            queens.map(|queen| vec![queen]).chain([empty]).collect()
         };
-        let mut cubes = vec![Vec::new()];
+
+        let mut cubes = Self { cases: Vec::new(), total: 1, shard: cx.share.own() };
         for row in rows.family(0) {
-            if cubes.len() as u64 >= wanted {
+            if cubes.total >= CUBES_PER_SHARD * cubes.shard.count() {
                 break;
             }
-            let own = choices(row);
-            cubes = cubes
-                .iter()
-                .cartesian_product(&own)
-                .map(|(cube, more)| [&cube[..], more].concat())
-                .collect();
+            let cases = cases_of(row);
+            cubes.total *= cases.len() as u64;
+            cubes.cases.push(cases);
         }
+        cx.share.describe([cubes.total, encoding.size().variables, encoding.size().clauses]);
         cubes
+    }
+
+    fn len(&self) -> usize {
+        self.shard.rounds(self.total) as usize
+    }
+
+    /// The literals of the cube that this shard gets in `round`. The digits of its number are its cases.
+    fn get(&self, round: usize) -> Vec<Lit> {
+        let mut number = self.shard.task_in_round(round as u64) as usize;
+        let mut chosen = Vec::new();
+        for cases in self.cases.iter().rev() {
+            chosen.push(&cases[number % cases.len()][..]);
+            number /= cases.len();
+        }
+        chosen.reverse();
+        chosen.concat()
     }
 }
 
-/// The cubes of this shard.
-fn own_cubes(cx: &Context<'_>, encoding: &Encoding) -> Vec<Vec<Lit>> {
-    let all = encoding.cubes(CUBES_PER_SHARD * cx.shard.count());
-    cx.record_division([all.len() as u64, encoding.size().variables, encoding.size().clauses]);
-    (0..).zip(all).filter(|(number, _)| cx.shard.owns(*number)).map(|(_, cube)| cube).collect()
-}
-
-/// Adds the weight of each model of this shard's cubes to `found`. A journal hears of each cube.
+/// Adds the weight of each model of this shard's cubes to `found`. Each cube is one task.
 pub(super) fn count(
     cx: &Context<'_>,
     backend: &dyn Backend,
     encoding: &Encoding,
-    weigh: &(dyn Fn(&Assignment) -> u128 + Sync),
+    weigh: &(dyn Fn(&Assignment) -> Result<u128> + Sync),
     found: &mut u128,
 ) -> Attempt<()> {
-    let cubes = own_cubes(cx, encoding);
+    let cubes = Cubes::new(cx, encoding);
     let queue = cx.queue(cubes.len(), std::iter::empty())?;
     let (stop, failure) = (cx.stop, OnceLock::new());
     let work = || {
         queue.work(|number, count| {
             let mut add = |model: &Assignment| {
-                *count += weigh(model);
-                ControlFlow::Continue(())
+                let weight = weigh(model).map_err(|error| keep(&failure, error));
+                *count += weight.unwrap_or(0);
+                break_if(weight.is_err())
             };
-            let ending = conquer(backend, encoding, &cubes[number], false, stop, &mut add);
+            let ending = conquer(backend, encoding, &cubes.get(number), false, stop, &mut add);
             ending.unwrap_or_else(|error| Err(keep(&failure, error)))
         })
     };
@@ -104,7 +116,7 @@ pub(super) fn models(
     wants_one: bool,
     visit: &mut dyn FnMut(&Assignment) -> ControlFlow<()>,
 ) -> Attempt<ControlFlow<()>> {
-    let cubes = own_cubes(cx, encoding);
+    let cubes = Cubes::new(cx, encoding);
     // The workers stop at a flag of their own, which this thread raises.
     let (queue, is_over) =
         (cx.queue(cubes.len(), std::iter::empty())?, Arc::new(AtomicBool::new(false)));
@@ -114,7 +126,8 @@ pub(super) fn models(
         queue.work(|number, _| {
             let mut found =
                 |model: &Assignment| break_if(sender.send(Some(model.clone())).is_err());
-            let ending = conquer(backend, encoding, &cubes[number], wants_one, &stop, &mut found);
+            let ending =
+                conquer(backend, encoding, &cubes.get(number), wants_one, &stop, &mut found);
             ending.unwrap_or_else(|error| Err(keep(&failure, error)))
         });
         _ = sender.send(None);

@@ -20,6 +20,7 @@ use super::chain::Chain;
 use super::cnf::{
     AtMostOne, Builder, ClauseSink, Counter, Demand, Effort, Formula, Lit, Relation, Size, lex,
 };
+use crate::board::Variant;
 use crate::board::{Problem, Square, Symmetry};
 use crate::error::{Halt, Result};
 use crate::model::{Constraint, Constraints, Groups, Model};
@@ -163,7 +164,7 @@ impl Encoding {
     }
 
     /// The parts of the formula, in the order of their clauses: any cover, the groups, the quotas, the total, the side
-    /// constraints and the symmetries. A stored dump is compared with these clauses, so their order must not change.
+    /// constraints and the symmetries.
     pub(super) fn parts(&self) -> impl Iterator<Item = Part<'_>> {
         let mut order = (0..self.constraints.groups().count()).collect_vec();
         if self.style.seed != 0 {
@@ -188,6 +189,11 @@ impl Encoding {
         Lit::from_index(self.shown() + line, true)
     }
 
+    /// How many symmetries its clauses break, besides the identity.
+    pub(crate) fn broken_symmetries(&self) -> usize {
+        self.style.symmetries.len()
+    }
+
     pub(super) fn lines(&self) -> &Groups {
         self.constraints.cover().map_or(self.constraints.groups(), |cover| &cover.lines)
     }
@@ -199,16 +205,20 @@ impl Encoding {
         let total = self.constraints.total();
         let Some(add) = self.constraints.exact_total() else { return Vec::new() };
         let board = &self.constraints.groups().kinds().board;
-        if board.departs_from_packing() {
+        let counts_lines = match board.variant() {
+            Variant::Packing | Variant::Stars(_) => false,
+            Variant::IndependentDomination | Variant::Domination | Variant::Unrestricted => true,
+        };
+        if counts_lines {
             // Each queen occupies one line of each family. Where queens may share a line, the counters on the lines
             // are redundant, but it is they that show that a few queens cannot cover the board.
-            let relation = if board.may_attack { Relation::AtMost } else { Relation::Exactly };
+            let relation = if board.may_attack() { Relation::AtMost } else { Relation::Exactly };
             let families = self.constraints.cover().map_or(0, |cover| cover.lines.families().len());
             let lines = (0..families)
                 .map(Inputs::Lines)
-                .filter(|&lines| !board.may_attack || add < self.length(lines))
+                .filter(|&lines| !board.may_attack() || add < self.length(lines))
                 .map(|lines| Part::Counter(lines, relation.of(add)));
-            let counts_squares = board.may_attack || self.style.cardinality == Cardinality::Cells;
+            let counts_squares = board.may_attack() || self.style.cardinality == Cardinality::Cells;
             let squares = Part::Counter(Inputs::Squares(total), Relation::Exactly.of(add));
             return lines.chain(counts_squares.then_some(squares)).collect();
         }

@@ -38,8 +38,7 @@ mod backend; // Step 3.
 mod chain; // Step 2 for the stars of Star Battle.
 pub(crate) mod cnf; // The clauses for step 2: "at most one", the counters, and DIMACS.
 mod cubes; // Step 3 on many threads and machines.
-mod decoder; // Step 4.
-pub(crate) mod dump; // Steps 2 and 4 by files, for a solver that is run by hand.
+pub(crate) mod decoder; // Step 4.
 mod encoder; // Step 2.
 pub(crate) mod narrowing;
 pub(crate) mod output; // What an outside solver prints after step 3.
@@ -47,11 +46,10 @@ mod solver; // Steps 2 to 4, joined. Start reading here.
 
 pub use backend::{Backend, External, Incremental, Varisat};
 pub use cnf::{Assignment, AtMostOne, ClauseSink, Counter, Effort, Formula, Lit, Size};
-pub use dump::Dump;
-pub(crate) use dump::read_square_comment;
 pub(crate) use encoder::Style;
 pub use encoder::{Cardinality, Encoding};
 pub(crate) use solver::Sat;
 
+pub use crate::mark::Dump;
 pub use crate::result::Verdict;
 pub use crate::runtime::Stop;

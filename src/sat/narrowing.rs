@@ -21,16 +21,10 @@ const WIDTHS: [usize; 3] = [4, 12, 48];
 const BUDGET: Budget = Budget::microseconds(13_100);
 const MAX_SQUARES: usize = 1 << 20;
 
-/// Whether narrowed formulas are worth a try. On a nearly full board, varisat finds a subset of
-/// the squares much harder than all of them.
-pub fn is_roomy(model: &Model) -> bool {
-    model.add() <= model.problem().to_fill() / 2
-}
-
 /// Gives varisat ever wider formulas. `None` means that none of them had a solution, which says nothing
 /// about the problem. Any other result has a solution.
 pub fn solve(cx: &Context<'_>, model: &Model) -> Attempt<Option<Credited<Option<Queens>>>> {
-    let Some(board) = model.as_open_board().filter(|_| is_roomy(model)) else { return Ok(None) };
+    let Some(board) = model.as_open_board() else { return Ok(None) };
     let fits = |&width: &usize| model.add().saturating_mul(width) <= MAX_SQUARES;
     for width in WIDTHS.into_iter().take_while(fits) {
         let narrowed = model.restricted_to(chosen_squares(board, width), cx.stop)?;

@@ -24,7 +24,7 @@ pub(crate) struct Sat<'a> {
     /// A solver that takes varisat's place. Its assignments are checked against the problem at once, so that
     /// a wrong one is blamed on that solver.
     pub external: Option<(&'a dyn Backend, &'a Problem)>,
-    /// Whether to split the formula into cubes, for the threads and the shards.
+    /// Whether to split the formula into cubes for the threads. A shard or a checkpoint always does.
     pub splits: bool,
 }
 
@@ -36,7 +36,7 @@ impl Sat<'_> {
     }
 
     pub fn solve(&self, cx: &Context<'_>, constraints: &Constraints) -> Solving {
-        if self.splits {
+        if self.uses_cubes(cx) {
             return first_of(|visit| self.models(cx, constraints, true, visit));
         }
         self.run(cx, constraints, |solver, encoding| match solver.solve(encoding, cx.stop)? {
@@ -50,7 +50,7 @@ impl Sat<'_> {
         self.models(cx, constraints, false, visit)
     }
 
-    /// Counts by cubes. `weigh` says how many solutions each model stands for.
+    /// Counts the solutions. `weigh` says how many each model stands for.
     pub fn count(
         &self,
         cx: &Context<'_>,
@@ -58,10 +58,23 @@ impl Sat<'_> {
         weigh: &(dyn Fn(&[Square]) -> u128 + Sync),
         found: &mut u128,
     ) -> Counting {
-        let counted = self.run(cx, constraints, |solver, encoding| {
-            cubes::count(cx, solver, encoding, &|model| weigh(&encoding.decode(model)), found)
-        });
-        Ok(counted?.method)
+        let counted = if self.uses_cubes(cx) {
+            self.run(cx, constraints, |solver, encoding| {
+                let weigh = |model: &Assignment| Ok(weigh(&self.decode(encoding, model)?));
+                cubes::count(cx, solver, encoding, &weigh, found)
+            })?
+        } else {
+            let add = &mut |queens: &[Square]| {
+                *found += weigh(queens);
+                ControlFlow::Continue(())
+            };
+            self.list(cx, constraints, add)?.map(drop)
+        };
+        Ok(counted.method)
+    }
+
+    fn uses_cubes(&self, cx: &Context<'_>) -> bool {
+        self.splits || cx.share.shard.is_some() || cx.share.checkpoint.is_some()
     }
 
     /// `wants_one` says that `visit` breaks at once, so that no solver need get ready for a second solution.
@@ -79,7 +92,7 @@ impl Sat<'_> {
                     self.decode(encoding, assignment).map_err(|error| failure = Some(error));
                 decoded.map_or(ControlFlow::Break(()), |queens| visit(&queens))
             };
-            let flow = match self.splits {
+            let flow = match self.uses_cubes(cx) {
                 true => cubes::models(cx, solver, encoding, wants_one, &mut decode),
                 false => match solver.list(encoding, cx.stop, &mut decode)? {
                     Count::Complete(_) => Ok(ControlFlow::Continue(())),

@@ -56,6 +56,8 @@ pub struct Input {
     text: String,
     /// A file that is not text, and whose `text` is empty.
     binary: Option<Binary>,
+    /// Whether errors give a line and a column.
+    has_places: bool,
     /// The last place that was looked up. The next look-up goes on from there, so a batch full of errors
     /// takes linear time and not quadratic.
     last_place: Cell<Place>,
@@ -66,6 +68,15 @@ impl Input {
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
         let (name, reader, size) = reader(path.as_ref())?;
         if size > MAX_BYTES { Err(too_large(&name)) } else { Self::read(&name, reader) }
+    }
+
+    /// Like [`Self::open`], but a puzz.link address may stand in the place of a file, and then is the text itself.
+    pub(crate) fn open_or_address(path: &Path) -> Result<Self> {
+        let is_address = |text: &&str| text.contains('/') && text.contains('?') && !path.exists();
+        match path.to_str().filter(is_address) {
+            Some(address) => Ok(Self::new("the address", address)),
+            None => Self::open(path),
+        }
     }
 
     pub(crate) fn read(name: &str, reader: impl Read) -> Result<Self> {
@@ -111,7 +122,19 @@ impl Input {
         }
         // DOS tools may end a file with Ctrl-Z.
         text.truncate(text.trim_end_matches('\x1a').len());
-        Self { name: printable(name), text, binary, last_place: Cell::new(Place::START) }
+        Self {
+            name: printable(name),
+            text,
+            binary,
+            has_places: true,
+            last_place: Cell::new(Place::START),
+        }
+    }
+
+    /// Makes errors leave out the line and the column, for a text that the user has never seen.
+    #[cfg(feature = "python")]
+    pub(crate) fn without_places(self) -> Self {
+        Self { has_places: false, ..self }
     }
 
     /// The name that errors give it.
@@ -137,7 +160,7 @@ impl Input {
                 )
             }
         };
-        Err(Error::Input(format!("{}: this is {refusal}", self.name)))
+        Err(Error::input(format!("{}: this is {refusal}", self.name)))
     }
 
     /// Runs a parser over the whole text.
@@ -149,7 +172,10 @@ impl Input {
     }
 
     pub(crate) fn error(&self, error: &SyntaxError) -> Error {
-        Error::Input(format!("{}: {}", self.place(error.offset), error.message))
+        if !self.has_places {
+            return Error::input(format!("{}: {}", self.name, error.message));
+        }
+        Error::input_at(&self.name, self.line_and_column(error.offset), &error.message)
     }
 
     /// The line that has a byte offset, counted from 1.
@@ -157,8 +183,14 @@ impl Input {
         self.text[..offset].matches('\n').count() + 1
     }
 
-    /// Turns a byte offset into `file:line:column`, with the column counted in characters.
+    /// Turns a byte offset into `file:line:column`.
     pub(crate) fn place(&self, offset: usize) -> String {
+        let (line, column) = self.line_and_column(offset);
+        format!("{}:{line}:{column}", self.name)
+    }
+
+    /// The place of a byte offset, with the column counted in characters.
+    fn line_and_column(&self, offset: usize) -> (usize, usize) {
         let (last, offset) = (self.last_place.get(), self.text.floor_char_boundary(offset));
         let between = &self.text[offset.min(last.offset)..offset.max(last.offset)];
         let step =
@@ -171,7 +203,7 @@ impl Input {
             }
         };
         self.last_place.set(Place { offset, line, column });
-        format!("{}:{line}:{column}", self.name)
+        (line, column)
     }
 }
 
@@ -188,7 +220,7 @@ pub fn reader(path: &Path) -> Result<(String, Box<dyn Read>, u64)> {
 }
 
 pub fn unreadable(name: &str, error: &io::Error) -> Error {
-    Error::Input(format!("cannot read {name}: {error}"))
+    Error::input(format!("cannot read {name}: {error}"))
 }
 
 fn too_large(name: &str) -> Error {

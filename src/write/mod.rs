@@ -1,16 +1,24 @@
-//! Writes problems and results. The [`Writer`] hands each to the module of the chosen format.
+//! Writes problems and results.
+//!
+//! The [`Writer`] makes an [`Item`] of each thing that it is given, and hands that to the writer of
+//! the chosen [`Format`]. Those are in [`formats`], one to a file. The rest of this folder is what
+//! they are made of.
 
+mod board;
+pub mod dump;
+pub mod formats;
 mod html;
+mod item;
 pub mod json;
-mod marks;
-pub mod notation;
+mod notation;
 pub mod palette;
 mod scene;
 mod steps;
 mod svg;
-mod text;
+mod words;
 mod writer;
 
-pub use marks::spreadsheet_text;
-use scene::{Cell, Highlight, Scene};
-pub use writer::{Format, Writer};
+pub use formats::Format;
+pub(crate) use item::Item;
+pub(crate) use scene::SolveView;
+pub use writer::Writer;

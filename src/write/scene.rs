@@ -45,42 +45,60 @@ impl<'a> SolveView<'a> {
         }
     }
 
-    pub fn of_outcome(problem: &'a Problem, report: &'a Report<Outcome>) -> Self {
-        let placement = report.answer.placement();
-        Self { placement, ..Self::new(problem, report, report.answer.status()) }
+    pub fn of_outcome<T>(
+        problem: &'a Problem,
+        report: &'a Report<T>,
+        outcome: &'a Outcome,
+    ) -> Self {
+        Self { placement: outcome.placement(), ..Self::new(problem, report, outcome.status()) }
     }
 
-    /// The view of a report on maximizing. A placement that is not proven to be the largest leaves the
-    /// question open, so its status is unknown.
     pub fn of_maximum<T>(
         problem: &'a Problem,
         report: &'a Report<T>,
-        verdict: Verdict<&'a Maximum>,
+        verdict: &'a Verdict<Maximum>,
     ) -> Self {
-        let view = |status: &'static str| Self::new(problem, report, status);
-        match verdict {
-            Verdict::Solved(maximum @ Maximum { placement, at_most, .. }) => {
-                let status = if maximum.is_proven() { "solved" } else { "unknown" };
-                Self { placement: Some(placement), at_most: Some(*at_most), ..view(status) }
-            }
-            Verdict::Impossible => Self { is_for_any_number: true, ..view("impossible") },
-            Verdict::Unknown => view("unknown"),
-        }
+        let Verdict::Solved(best) = verdict else {
+            return Self::of_no_extreme(problem, report, verdict);
+        };
+        let view = Self::of_best(problem, report, &best.placement, best.is_proven());
+        Self { at_most: Some(best.at_most), ..view }
     }
 
-    /// The same for minimizing.
-    pub fn of_minimum(problem: &'a Problem, report: &'a Report<Verdict<Minimum>>) -> Self {
-        let Verdict::Solved(minimum @ Minimum { placement, at_least, .. }) = &report.answer else {
-            let verdict = if report.answer == Verdict::Impossible {
-                Verdict::Impossible
-            } else {
-                Verdict::Unknown
-            };
-            return Self::of_maximum(problem, report, verdict);
+    pub fn of_minimum<T>(
+        problem: &'a Problem,
+        report: &'a Report<T>,
+        verdict: &'a Verdict<Minimum>,
+    ) -> Self {
+        let Verdict::Solved(best) = verdict else {
+            return Self::of_no_extreme(problem, report, verdict);
         };
-        let view =
-            Self::new(problem, report, if minimum.is_proven() { "solved" } else { "unknown" });
-        Self { placement: Some(placement), at_least: Some(*at_least), ..view }
+        let view = Self::of_best(problem, report, &best.placement, best.is_proven());
+        Self { at_least: Some(best.at_least), ..view }
+    }
+
+    /// A placement that is not proven to be the best leaves the question open, so its status is unknown.
+    fn of_best<T>(
+        problem: &'a Problem,
+        report: &'a Report<T>,
+        best: &'a Placement,
+        is_proven: bool,
+    ) -> Self {
+        let status = if is_proven { "solved" } else { "unknown" };
+        Self { placement: Some(best), ..Self::new(problem, report, status) }
+    }
+
+    fn of_no_extreme<T, U>(
+        problem: &'a Problem,
+        report: &'a Report<T>,
+        verdict: &Verdict<U>,
+    ) -> Self {
+        match verdict {
+            Verdict::Impossible => {
+                Self { is_for_any_number: true, ..Self::new(problem, report, "impossible") }
+            }
+            Verdict::Solved(_) | Verdict::Unknown => Self::new(problem, report, "unknown"),
+        }
     }
 
     /// Why the problem is impossible, or why no more queens fit, where one sentence gives the
@@ -93,7 +111,7 @@ impl<'a> SolveView<'a> {
             problem.adding(at_most + 1).torus_obstacle().filter(|_| self.solver.is_none())?
         } else if self.status != "impossible" {
             return None;
-        } else if self.is_for_any_number && board.dominate {
+        } else if self.is_for_any_number && board.dominates() {
             "no number of them will do"
         } else if self.is_for_any_number {
             "no number of queens meets the side constraints"
@@ -101,7 +119,7 @@ impl<'a> SolveView<'a> {
             && regions < board.shape.shorter()
         {
             return Some(format!("it has only {}", counted(regions, "region")));
-        } else if board.may_attack {
+        } else if board.may_attack() {
             return None;
         } else if problem.is_overfull() && lacks_certificate && board.has_stars() {
             "they are more than the rows or the columns still take"

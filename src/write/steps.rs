@@ -5,14 +5,15 @@ use std::io::{self, Write};
 use anstyle::{AnsiColor, Style};
 use itertools::Itertools;
 
+use super::board::{Screen, Sign, write_board, write_marked_board};
 use super::scene::Scene;
-use super::text::{Screen, Sign, label, with_stars, write_board, write_marked_board};
+use super::words::{label, with_stars};
 use crate::board::Square;
 use crate::model::Open;
 use crate::result::{Hint, Outcome, Step};
 use crate::text::counted;
 
-pub fn write(out: &mut impl Write, hint: &Hint, screen: Screen) -> io::Result<()> {
+pub fn write(out: &mut (impl Write + ?Sized), hint: &Hint, screen: Screen) -> io::Result<()> {
     writeln!(out, "{}{}", label(hint.problem.name()), headline(hint))?;
     if hint.is_next {
         return write_next(out, hint, screen);
@@ -53,7 +54,7 @@ pub fn headline(hint: &Hint) -> String {
     }
 }
 
-fn write_next(out: &mut impl Write, hint: &Hint, screen: Screen) -> io::Result<()> {
+fn write_next(out: &mut (impl Write + ?Sized), hint: &Hint, screen: Screen) -> io::Result<()> {
     let (step, is_solvable) = (hint.steps.first(), hint.outcome.placement().is_some());
     match step {
         Some(step) if is_solvable => writeln!(out, "{}", sentence(step))?,

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use proptest::prelude::*;
 use queensat::format::{Input, ReadOptions};
-use queensat::{Claim, Problem};
+use queensat::{Options, Problem, Run};
 
 #[cfg(feature = "cli")]
 use crate::common;
@@ -13,8 +13,11 @@ use crate::common::{attack, brute_force, free_squares, problems, seeded};
 /// `None` if the text is refused.
 fn is_valid(problem: &Problem, text: &str, options: &ReadOptions) -> Option<bool> {
     let claims = Input::new("answer", text).claims(std::slice::from_ref(problem), options).ok()?;
-    let verdicts: Vec<_> =
-        claims.into_iter().map(|claim| claim.mark(problem)).try_collect().ok()?;
+    let verdicts: Vec<_> = claims
+        .into_iter()
+        .map(|claim| Run::new(problem, &Options::default()).mark(claim))
+        .try_collect()
+        .ok()?;
     (!verdicts.is_empty()).then(|| verdicts.iter().all(|verdict| verdict.reason().is_none()))
 }
 
@@ -73,7 +76,11 @@ fn several_answers_are_told_apart() {
     ] {
         let claims =
             Input::new("all", text).claims(std::slice::from_ref(&problem), &ReadOptions::default());
-        assert_eq!(Claim::mark_all(claims.unwrap(), &problem).unwrap().reason(), None, "{text}");
+        assert_eq!(
+            Run::new(&problem, &Options::default()).mark_all(claims.unwrap()).unwrap().reason(),
+            None,
+            "{text}"
+        );
     }
 }
 
@@ -116,7 +123,11 @@ fn a_batch_may_have_problems_with_no_solution() {
     ] {
         let claims = Input::new("batch", text).claims(&problems, &ReadOptions::default()).unwrap();
         for (claim, problem) in claims.into_iter().zip_eq(&problems) {
-            assert_eq!(claim.mark(problem).unwrap().reason(), None, "{text}");
+            assert_eq!(
+                Run::new(problem, &Options::default()).mark(claim).unwrap().reason(),
+                None,
+                "{text}"
+            );
         }
     }
 }

@@ -24,7 +24,7 @@ fn rejects_each_kind_of_wrong_answer() {
         assert_eq!(problem.check(&squares(added)).unwrap_err().to_string(), message);
     }
     let far = Square::new(usize::MAX, usize::MAX);
-    assert_eq!(problem.check(&[far]), Err(Fault::OffBoard { square: far, n: 6 }));
+    assert_eq!(problem.check(&[far]), Err(Fault::OffBoard { square: far, shape: problem.shape() }));
     let valid = problem.check(&squares(&[(3, 0), (1, 3)])).unwrap();
     assert_eq!(valid.squares(), squares(&[(1, 3), (3, 0)]));
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use queensat::{Count, Engine, Options, Problem};
+use queensat::{Count, Engine, Method, Options, Problem, Rule, Run};
 
 /// Stops once this share of the tasks is done.
 fn count_until(problem: &Problem, options: &Options, share: f64) -> Count {
@@ -27,9 +27,14 @@ fn keeping(path: &Path) -> Options {
 #[test]
 fn each_counter_goes_on_where_it_stopped() {
     let roomy = Problem::builder(10).to_add(6).blocked([(1, 2)]).build().unwrap();
-    for (problem, engine) in
-        [(board(13), Engine::Auto), (board(11), Engine::Search), (roomy, Engine::Auto)]
-    {
+    let covered = Problem::builder(6).dominate(true).may_attack(true).to_add(4).build().unwrap();
+    for (problem, engine) in [
+        (board(13), Engine::Auto),
+        (board(11), Engine::Search),
+        (board(8), Engine::Sat),
+        (roomy, Engine::Auto),
+        (covered, Engine::Auto),
+    ] {
         let directory = tempfile::tempdir().unwrap();
         let options = keeping(&directory.path().join("saved")).engine(engine);
         let expected =
@@ -45,6 +50,30 @@ fn each_counter_goes_on_where_it_stopped() {
         for share in [2.0, 0.0] {
             assert_eq!(count_until(&problem, &options, share), expected);
         }
+    }
+}
+
+#[test]
+fn the_default_engine_goes_on_with_whichever_engine_began() {
+    let touching = Problem::builder(9).rule(Rule::Touch).build().unwrap();
+    for (problem, count) in [(board(13), 73_712), (touching, 47_622)] {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        let begun = count_until(&problem, &keeping(file.path()).engine(Engine::Search), 0.5);
+        assert!(matches!(begun, Count::Unknown(1..)));
+        let report = Run::new(&problem, &keeping(file.path())).count().unwrap();
+        assert_eq!((report.answer, report.method), (Count::Complete(count), Method::Search));
+    }
+}
+
+#[test]
+fn a_checkpoint_does_not_change_the_plan() {
+    let touching = Problem::builder(12).rule(Rule::Touch).build().unwrap();
+    let covered = Problem::builder(7).dominate(true).to_add(4).build().unwrap();
+    for problem in [board(12), touching, covered] {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        let [plain, kept] = [Options::default(), keeping(file.path())]
+            .map(|options| Run::new(&problem, &options).count().unwrap());
+        assert_eq!((plain.answer, plain.method), (kept.answer, kept.method));
     }
 }
 
@@ -81,7 +110,7 @@ fn a_checkpoint_that_cannot_take_effect_is_refused() {
     let options = keeping(&directory.path().join("saved"));
     assert!(queensat::solve(&board(8), &options).is_err());
     assert!(queensat::count(&board(8), &options.clone().limit(2)).is_err());
-    assert!(queensat::count(&board(8), &options.engine(Engine::Sat)).is_err());
+    assert!(queensat::count(&board(8), &options.engine(Engine::Backtrack)).is_err());
     assert!(queensat::count(&board(8), &keeping(&directory.path().join("no/folder"))).is_err());
     assert_eq!(fs::read_dir(&directory).unwrap().count(), 0);
 }

@@ -73,7 +73,7 @@ fn the_frontier_counts_the_permutations_without_neighbours() {
     // OEIS A002464.
     let problem = Problem::builder(12).rule(Rule::Touch).build().unwrap();
     let report = Run::new(&problem, &Options::default()).count().unwrap();
-    assert_eq!((report.answer, report.method), (Count::Complete(63_779_034), Method::Sweep));
+    assert_eq!((report.answer, report.method), (Count::Complete(63_779_034), Method::Frontier));
 }
 
 #[cfg(feature = "cli")]

@@ -95,7 +95,7 @@ proptest! {
 
             let run = Run::new(&problem, &options);
             let fewest = run.minimize()?.answer.map(|least| (least.at_least, least.is_proven()));
-            let most = run.try_maximize()?.answer.map(|most| (most.at_most, most.is_proven()));
+            let most = run.maximize()?.answer.map(|most| (most.at_most, most.is_proven()));
             for (found, size, extreme) in [(fewest, sizes.first(), Extreme::Fewest), (most, sizes.last(), Extreme::Most)] {
                 prop_assert_eq!(found, size.map_or(Verdict::Impossible, |&size| Verdict::Solved((size, true))));
                 let best = size.map(|&size| solutions(&problem, size)).unwrap_or_default();

@@ -109,7 +109,7 @@ fn parse_every_way(bytes: &[u8]) {
         .claims(std::slice::from_ref(&six), &ReadOptions::default())
         .into_iter()
         .flatten()
-        .for_each(|claim| drop(claim.mark(&six)));
+        .for_each(|claim| drop(Run::new(&six, &Options::default()).mark(claim)));
     let map = input.variable_map().unwrap_or_default();
     let _ = input.models(std::slice::from_ref(&six), &map);
     let _ = Run::new(&six, &Options::default()).audit(&input, None);

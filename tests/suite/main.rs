@@ -23,6 +23,7 @@ mod formats;
 mod fuzz;
 mod generate;
 mod hard_boards;
+mod layers;
 mod marking;
 mod mock_solvers;
 mod mutations;

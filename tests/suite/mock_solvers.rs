@@ -73,6 +73,8 @@ fn the_text_decides() {
         ("echo 's UNSATISFIABLE'; exit 10", 1),
         (&format!("echo 's SATISFIABLE'; echo 'v MODEL 0'; {flood}"), 0),
         (&format!("{flood} >&2; echo 's SATISFIABLE'; echo 'v MODEL 0'"), 0),
+        ("echo 'c UNKNOWN'; exit 124", 3),
+        ("echo 's INDETERMINATE'; exit 15", 3),
         ("cat > /dev/null; echo 's UNKNOWN'", 3),
     ] {
         let ran = Mock::new(script).run("solve -n 4");
@@ -90,6 +92,15 @@ fn what_cannot_be_believed_is_an_error() {
         ("echo 's SATISFIABLE'; echo 'v 2 8 0'", "expected 4 queens, found 2"),
         ("echo 'out of cheese' >&2; exit 7", "(exit status: 7); its last words: out of cheese"),
         ("echo 's UNSATISFIABLE'; kill -KILL $$", "signal: 9"),
+        (
+            "echo 'c UNKNOWN'; echo 'no memory' >&2; exit 1",
+            "(exit status: 1); its last words: no memory",
+        ),
+        ("echo 's UNSATISFIABLE'; sh -c 'kill -SEGV $$'; exit $?", "exit status: 139"),
+        (
+            "echo 'c caught signal 11 (SIGSEGV)'; echo 'c UNKNOWN'",
+            "its last words: c caught signal 11",
+        ),
         ("exit 20", "(exit status: 20); it printed nothing"),
     ] {
         let error = Mock::new(script).run("solve -n 4").error();

@@ -78,6 +78,48 @@ fn a_killed_run_leaves_no_file() {
 }
 
 #[test]
+fn ctrl_c_ends_a_judge_or_a_generator_as_unknown() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("answers"), "1 3 0 2\n".repeat(1_000_000)).unwrap();
+    for arguments in [
+        "verify -n 4 --answer answers",
+        "generate completion --count 100000000",
+        "generate near-miss --count 100000000",
+    ] {
+        let mut command = Command::new(QUEENSAT);
+        command.args(arguments.split(' ')).current_dir(folder.path());
+        let mut child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+        let mut lines = BufReader::new(child.stdout.take().unwrap());
+        lines.read_line(&mut String::new()).unwrap();
+        Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
+        let rest = std::io::read_to_string(lines).unwrap();
+        assert_eq!(
+            (child.wait().unwrap().code(), rest.ends_with('\n')),
+            (Some(3), true),
+            "{arguments}"
+        );
+    }
+}
+
+/// A user namespace lets anybody mount, and so make a file that cannot be renamed over.
+#[test]
+#[ignore = "needs user namespaces"]
+fn a_mounted_file_and_one_in_a_read_only_folder_are_written_in_place() {
+    let read_only = "mount --bind -o ro out out && mount --bind real out/n.txt";
+    for mounts in ["mount --bind real out/n.txt", read_only] {
+        let folder = tempfile::tempdir().unwrap();
+        let script = format!(
+            "mkdir out && touch out/n.txt && echo old > real && {mounts} && {QUEENSAT} count -n 6 -o out/n.txt"
+        );
+        let mut command = Command::new("unshare");
+        let status = command.args(["-rm", "sh", "-c", &script]).current_dir(folder.path()).status();
+        assert!(status.unwrap().success(), "{mounts}");
+        assert_eq!(fs::read_to_string(folder.path().join("real")).unwrap(), "4\n");
+        assert_eq!(fs::read_dir(folder.path().join("out")).unwrap().count(), 1);
+    }
+}
+
+#[test]
 fn a_stopped_formula_or_page_is_unknown() {
     let mut command = Command::new(QUEENSAT);
     let mut child = command

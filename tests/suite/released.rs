@@ -84,7 +84,7 @@ fn kinds_of_error() {
 }
 
 /// Each line of the fixture is a run of the first release. JSON may have gained keys since, and a dump the
-/// comment `c t pmc`.
+/// comments `c t pmc` and `c digest`.
 #[cfg(feature = "cli")]
 #[test]
 fn flags_exit_codes_json_and_seeds() {
@@ -94,7 +94,8 @@ fn flags_exit_codes_json_and_seeds() {
         let (arguments, input, code, out): (String, String, i32, String) =
             serde_json::from_str(line).unwrap();
         let mut ran = common::run(&arguments, input);
-        ran.out = ran.out.replace("c t pmc\n", "");
+        let is_new = |line: &&str| line.starts_with("c t pmc") || line.starts_with("c digest");
+        ran.out = ran.out.split_inclusive('\n').filter(|line| !is_new(line)).collect();
         assert_eq!(
             (ran.code, ran.out.lines().count()),
             (Some(code), out.lines().count()),

@@ -43,7 +43,7 @@ proptest! {
             prop_assert_eq!(queensat::solve(&problem, &options)? == Outcome::Impossible, all.is_empty());
             let first = queensat::solve(&problem, &options.clone().first(true))?;
             prop_assert_eq!(first.placement().map(|added| added.squares()), all.first().map(Vec::as_slice));
-            match (Run::new(&problem, &options.first(true)).try_maximize()?.answer, most) {
+            match (Run::new(&problem, &options.first(true)).maximize()?.answer, most) {
                 (Verdict::Solved(maximum), Some(most)) => {
                     prop_assert_eq!((maximum.at_most, maximum.is_proven()), (most, true));
                     prop_assert_eq!(maximum.placement.squares(), &solutions(&problem, most)[0]);
@@ -94,7 +94,7 @@ proptest! {
             if why.certificate.is_some() {
                 let answer = Input::new("answer", written(Format::Json, |writer| writer.outcome(&problem, &report)));
                 let claim = answer.claims(std::slice::from_ref(&problem), &ReadOptions::default())?.remove(0);
-                let judgement = claim.judge(&problem)?;
+                let judgement = Run::new(&problem, &Options::default()).judge(claim)?;
                 prop_assert_eq!(judgement.reason(), None);
             }
             prop_assert!(why.certificate.is_none_or(|certificate| certificate.proves(&problem)));
@@ -116,7 +116,7 @@ proptest! {
             let answer = Input::new("answer", written(format, |writer| writer.outcome(&problem, &report)));
             let mut claims = answer.claims(std::slice::from_ref(&problem), &ReadOptions::default())?;
             prop_assert!(claims.len() == 1 || format == Format::Text);
-            let judgement = claims.remove(0).judge(&problem)?;
+            let judgement = Run::new(&problem, &Options::default()).judge(claims.remove(0))?;
             prop_assert_eq!(judgement.reason(), None);
         }
     }
@@ -211,7 +211,11 @@ fn answers_on_a_rectangle_may_state_its_shape() {
         let claims = Input::new("answer", text)
             .claims(std::slice::from_ref(&problem), &ReadOptions::default());
         let claim = claims.unwrap().into_iter().exactly_one().expect(text);
-        assert_eq!(claim.judge(&problem).unwrap().reason(), None, "{text}");
+        assert_eq!(
+            Run::new(&problem, &Options::default()).judge(claim).unwrap().reason(),
+            None,
+            "{text}"
+        );
     }
 }
 

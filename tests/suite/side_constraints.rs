@@ -130,7 +130,7 @@ fn a_maximum_that_is_impossible_has_a_proof() {
     let directory = tempfile::tempdir().unwrap();
     let (path, draft) = (directory.path().join("proof.pbp"), Problem::builder(6));
     let problem = draft.constraint([(0, 0), (0, 1)], 2..).build().unwrap();
-    let report = Run::new(&problem, &Options::default().proof(&path)).try_maximize().unwrap();
+    let report = Run::new(&problem, &Options::default().proof(&path)).maximize().unwrap();
     assert!(report.answer == Verdict::Impossible && path.is_file());
 }
 

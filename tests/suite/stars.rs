@@ -169,7 +169,14 @@ fn an_answer_may_list_the_columns_of_each_row() {
         for text in [format!("{rows:?}"), rows.iter().map(|row| row.iter().join(" ")).join("\n")] {
             let claims = Input::new("answer", &text)
                 .claims(std::slice::from_ref(&puzzle), &ReadOptions::default());
-            assert_eq!(claims.unwrap().remove(0).judge(&puzzle).unwrap().reason(), None, "{text}");
+            assert_eq!(
+                Run::new(&puzzle, &Options::default())
+                    .judge(claims.unwrap().remove(0))
+                    .unwrap()
+                    .reason(),
+                None,
+                "{text}"
+            );
         }
     }
 }

@@ -49,8 +49,8 @@ pub fn list_symmetric(
             return true;
         }
         subtrees += 1;
-        cx.record_division(open.rows().chain(open.cols()).map(|i| i as u64));
-        cx.shard.owns(subtrees)
+        cx.share.describe(open.rows().chain(open.cols()).map(|i| i as u64));
+        cx.share.own().owns(subtrees)
     };
     let search =
         |&symmetry: &Symmetry| wide::search(board, symmetry, &mut meter, &mut is_ours, visit);

@@ -11,9 +11,10 @@ use std::ops::Range;
 
 use itertools::{Either, Itertools};
 
-use crate::board::{Certificate, Direction, Flaw, Label, Line, Problem};
+use crate::board::{Certificate, Direction, Flaw, Label, Line, Problem, Variant};
 use crate::context::Context;
-use crate::model::{Constraints, Model, Open, Point, Relaxation, Weights};
+use crate::engine::relaxation::{Point, Relaxation, Weights};
+use crate::model::{Constraints, Model, Open};
 use crate::result::Method;
 use crate::runtime::{Budget, Stop, Stopped};
 
@@ -26,6 +27,11 @@ const SMALL_BOARD: usize = 1 << 16;
 /// The cost of one step of the linear program, for each square.
 const SQUARE_STEP: Budget = Budget::nanoseconds(5);
 
+/// The budget that pays for so many `steps` of the linear program on so many free `squares`.
+pub fn cost(squares: usize, steps: u64) -> Budget {
+    SQUARE_STEP.times(squares.max(1) as u64).times(steps)
+}
+
 /// The weights that show a problem to be impossible, if they are found within so many `steps` of the linear
 /// program.
 pub fn refutation(
@@ -33,8 +39,11 @@ pub fn refutation(
     model: &Model,
     steps: u64,
 ) -> Result<Option<Evidence>, Stopped> {
-    if model.problem().board().departs_from_packing() {
-        return Ok(None);
+    match model.problem().board().variant() {
+        Variant::Packing | Variant::Stars(_) => {}
+        Variant::IndependentDomination | Variant::Domination | Variant::Unrestricted => {
+            return Ok(None);
+        }
     }
     let mut bound = Bound::below(cx, model, model.add())?;
     bound.rules_out(cx, model.add(), bound.budget_for(steps));
@@ -121,9 +130,7 @@ impl<'a> Bound<'a> {
 
     /// The budget that pays for so many steps of the linear program on this board.
     pub fn budget_for(&self, steps: u64) -> Budget {
-        SQUARE_STEP
-            .times(self.constraints.map_or(1, |listed| listed.squares().len().max(1) as u64))
-            .times(steps)
+        cost(self.constraints.map_or(1, |listed| listed.squares().len()), steps)
     }
 
     /// Works on the weights until they rule out `add` queens, until it is plain that no weights will, or

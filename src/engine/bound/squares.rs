@@ -9,7 +9,7 @@
 use itertools::Itertools;
 
 use crate::board::{Direction, Line, Shape};
-use crate::model::Weights;
+use crate::engine::relaxation::Weights;
 
 /// The best weights of this kind against `add` queens, one for each of `lines`. Those are the lines that hold a
 /// free square.

@@ -120,6 +120,15 @@ impl Layout {
         self.size() / 2
     }
 
+    /// About how many jobs are run, once those that mirror others are left out.
+    pub fn jobs(&self) -> f64 {
+        let half = self.half();
+        let ways: f64 = (1..=half).map(|row| (half + row) as f64 / row as f64).product();
+        let has_middle = self.size() % 2 == 1;
+        let middles = (0..self.size()).filter(|&row| self.squares[row][half].is_some()).count();
+        ways * if has_middle { middles as f64 } else { 1.0 } / self.flips.len() as f64
+    }
+
     /// Whether the steps of a job take so long that a worker should check between them whether to stop.
     pub fn is_large(&self) -> bool {
         self.size() > 20

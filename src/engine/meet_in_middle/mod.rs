@@ -41,7 +41,8 @@ use schedule::{Schedule, Strip};
 use crate::context::{Context, Counting};
 use crate::result::Method;
 use crate::runtime::simd::{Simd, Vectorised};
-use crate::runtime::{Stopped, TaskQueue, on_threads};
+use crate::runtime::{Stopped, on_threads};
+use crate::share::TaskQueue;
 
 /// Adds the solutions in this shard's tasks to `found`. If it is stopped, it adds those counted so far.
 pub fn count(cx: &Context<'_>, layout: &Layout, found: &mut u128) -> Counting {
@@ -59,8 +60,8 @@ impl Vectorised for Request<'_> {
 
     fn with(self, simd: impl Simd) -> Counting {
         let Self { cx, layout, found } = self;
-        let (schedule, shard) = (Schedule::new(layout), cx.shard);
-        cx.record_division(schedule.description(layout));
+        let (schedule, shard) = (Schedule::new(layout), cx.share.own());
+        cx.share.describe(schedule.description(layout));
         let queue = cx.queue(schedule.tasks().div_ceil(shard.count()) as usize, iter::empty())?;
         let work = || {
             let mut worker = Worker::new(simd, layout, &queue);

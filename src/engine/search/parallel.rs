@@ -16,7 +16,8 @@ use super::split::{self, Path};
 use super::walk::{Found, Walk};
 use crate::context::Flow;
 use crate::model::Lines;
-use crate::runtime::{Stop, Stopped, TaskQueue, on_threads};
+use crate::runtime::{Stop, Stopped, on_threads};
+use crate::share::TaskQueue;
 
 /// On a board with this many free squares, guided dives get as much time as the complete search,
 /// which is unlikely to end. On a smaller one they get less, in proportion.

@@ -13,11 +13,12 @@ use super::refutation::Refutation;
 use super::split::{self, Path};
 use super::walk::{Found, PAUSE, Walk};
 use crate::board::Square;
-use crate::context::{Context, Flow, JOURNAL_TASKS, Visit, ended};
+use crate::context::{Context, Flow, Visit, ended};
 use crate::engine::log::Log;
 use crate::error::Attempt;
 use crate::model::Constraints;
 use crate::runtime::{Budget, Stopped};
+use crate::share::CHECKPOINT_TASKS;
 
 /// The short searches that come before the complete one. On a roomy board a bad early choice can cost
 /// hours, while a fresh start is usually done at once.
@@ -83,7 +84,8 @@ impl<'a, P: Position> Tree<'a, P> {
             Goal::Any(visit, budget) => {
                 let (found, max_pauses) = (&mut on_squares(squares, visit), budget.steps(PAUSE));
                 // A guided dive starts at the root, and would stray into other shards.
-                let packing = self.constraints.as_packing().filter(|_| self.cx.shard.count() == 1);
+                let packing =
+                    self.constraints.as_packing().filter(|_| self.cx.share.own().count() == 1);
                 let guided = packing.as_ref().and_then(|packing| packing.as_lines());
                 match self.restart(&share, found) {
                     (ControlFlow::Break(Err(Stopped)), effort)
@@ -106,7 +108,7 @@ impl<'a, P: Position> Tree<'a, P> {
     /// The subtrees that are this shard's to search. Nothing has been learned yet and nothing is drawn
     /// at random, so every shard cuts the tree in the same places.
     fn share(&mut self) -> Result<Vec<Path>, Stopped> {
-        let shard = self.cx.shard;
+        let shard = self.cx.share.own();
         let wanted = if shard.count() == 1 {
             1
         } else {
@@ -114,7 +116,7 @@ impl<'a, P: Position> Tree<'a, P> {
                 .clamp(MIN_SHARED_TASKS, MAX_SHARED_TASKS)
         };
         let paths = split::deepen(&mut self.root, vec![Path::new()], wanted, 0, 0, self.cx.stop)?;
-        self.cx.record_division(numbers(&paths));
+        self.cx.share.describe(numbers(&paths));
         Ok((0..).zip(paths).filter(|&(task, _)| shard.owns(task)).map(|(_, path)| path).collect())
     }
 
@@ -153,9 +155,9 @@ impl<'a, P: Position> Tree<'a, P> {
         let mut deepen = |tasks, wanted, grain, salt| {
             split::deepen(&mut self.root, tasks, wanted, grain, salt, cx.stop)
         };
-        let tasks = if cx.journal.is_some() {
+        let tasks = if cx.share.checkpoint.is_some() {
             // A later run must make the same tasks, so they must not depend on the threads or the seed.
-            deepen(share, JOURNAL_TASKS / cx.shard.count() as usize, 0, 0)?
+            deepen(share, CHECKPOINT_TASKS / cx.share.own().count() as usize, 0, 0)?
         } else if is_tiny {
             share
         } else {

@@ -12,100 +12,74 @@ use std::collections::HashSet;
 
 use itertools::Itertools;
 
+use super::numbering::VariableMap;
 use crate::board::{Fault, Line, Problem, Shape, Square};
 use crate::context::Credited;
 use crate::error::{Error, Result, finished};
-use crate::format::{Input, VariableMap};
 use crate::model::{MAX_FREE_SQUARES, Open};
 use crate::result::{Audit, Finding, Method};
-use crate::strategy::{Job, Run};
+use crate::solver::Setup;
+use crate::text::Input;
 use strong::Forbidden;
 use submission::{File, Submission};
 
-impl Run<'_> {
-    /// Decides whether the DIMACS `formula` is exactly the problem. Its squares are numbered by `map`, or
-    /// without one by its own `c square` comments, or else in the usual way that fits its variables.
-    ///
-    /// This may have to go through every solution, so give the options a time limit.
-    ///
-    /// ```
-    /// use queensat::format::Input;
-    /// use queensat::{Audit, Options, Problem, Run};
-    ///
-    /// // One queen on a board of two squares, but nothing says "not both".
-    /// let problem = Problem::rectangle("1x2".parse()?).build()?;
-    /// let formula = Input::new("mine.cnf", "p cnf 2 1\n1 2 0\n");
-    /// let audit = Run::new(&problem, &Options::default()).audit(&formula, None)?;
-    /// assert!(matches!(audit, Audit::TooWeak { queens, .. } if queens.len() == 2));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub fn audit(self, formula: &Input, map: Option<&VariableMap>) -> Result<Audit> {
-        Ok(self.audit_file(formula, map)?.audit)
-    }
+/// Decides whether the DIMACS `formula` is exactly `problem`. Its squares are numbered by `map`, or without one by its own comments, or else in a usual way that fits its variables.
+pub fn audit(
+    setup: &Setup,
+    problem: &Problem,
+    formula: &Input,
+    map: Option<&VariableMap>,
+) -> Result<Finding> {
+    let file = File::read(formula)?;
+    let setup = setup.with_one_clock();
+    let badness = |audit: &Audit| match audit {
+        Audit::Exact => 0,
+        Audit::Unknown { .. } => 1,
+        Audit::TooStrong { .. } => 2,
+        Audit::TooWeak { .. } => 3,
+    };
 
-    /// Like [`Self::audit`], and also says how the file was read.
-    pub fn audit_file(self, formula: &Input, map: Option<&VariableMap>) -> Result<Finding> {
-        let (problem, file) = (self.problem, File::read(formula)?);
-        let options = self.options.clone().within(self.options.start_clock());
-        let badness = |audit: &Audit| match audit {
-            Audit::Exact => 0,
-            Audit::Unknown { .. } => 1,
-            Audit::TooStrong { .. } => 2,
-            Audit::TooWeak { .. } => 3,
-        };
-
-        // A formula is called wrong only if it is so by column too.
-        let mut best: Option<Finding> = None;
-        for map in file.numberings(map, problem)? {
-            let audit =
-                Run::new(problem, &options).audit_by(&Submission::new(&file, &map, problem))?;
-            if best.as_ref().is_none_or(|best| badness(&audit) < badness(&best.audit)) {
-                let reading =
-                    (!map.is_default() && !map.is_listed()).then(|| map.describe(problem.shape()));
-                best = Some(Finding { audit, reading, note: file.miscount() });
-            }
-            if is_plain(problem) || best.as_ref().is_some_and(|best| best.audit.queens().is_none())
-            {
-                break;
-            }
+    // A formula is called wrong only if it is so by column too.
+    let mut best: Option<Finding> = None;
+    for map in file.numberings(map, problem)? {
+        let audit = audit_by(&setup, problem, &Submission::new(&file, &map, problem))?;
+        if best.as_ref().is_none_or(|best| badness(&audit) < badness(&best.audit)) {
+            let reading =
+                (!map.is_default() && !map.is_listed()).then(|| map.describe(problem.shape()));
+            best = Some(Finding { audit, reading, note: file.miscount() });
         }
-        best.ok_or_else(false_witness)
+        if problem.is_bare_square()
+            || best.as_ref().is_some_and(|best| best.audit.queens().is_none())
+        {
+            break;
+        }
     }
-
-    fn audit_by(self, submission: &Submission<'_>) -> Result<Audit> {
-        let problem = self.problem;
-        let report = self.report(Job::Audit, None, |solver, model| {
-            let mut established = String::new();
-            let audit = finished((|| {
-                let wrong = weak::search(submission, problem, solver.cx.stop, &mut established)?;
-                if let Some(queens) = wrong {
-                    let reason = fault(problem, &queens).ok_or_else(false_witness)?;
-                    let reason = reason
-                        + &submission.doubt(
-                            &Open::new(problem).free_squares(MAX_FREE_SQUARES).unwrap_or_default(),
-                        );
-                    return Ok(Audit::TooWeak { queens, reason });
-                }
-                let lost = strong::search(submission, solver, model, &mut established)?;
-                let Some(Forbidden { added, reason }) = lost else { return Ok(Audit::Exact) };
-                problem.check(&added).map_err(|_| false_witness())?;
-                let queens = [problem.queens(), &added].concat().into_iter().sorted().collect();
-                Ok(Audit::TooStrong { queens, reason })
-            })())?;
-            let answer = audit.unwrap_or(Audit::Unknown { established });
-            Ok(Credited { answer, method: Method::Sat })
-        })?;
-        Ok(report.answer)
-    }
+    best.ok_or_else(false_witness)
 }
 
-/// Whether a problem is a bare square board, and so is the same by row as by column.
-fn is_plain(problem: &Problem) -> bool {
-    let items = problem.queens().len()
-        + problem.blocked().len()
-        + problem.excluded().len()
-        + problem.constraints().len();
-    items == 0 && problem.shape().is_square() && problem.board().regions.is_empty()
+fn audit_by(setup: &Setup, problem: &Problem, submission: &Submission<'_>) -> Result<Audit> {
+    let report = setup.report(problem, |solver, model| {
+        let mut established = String::new();
+        let audit = finished((|| {
+            let wrong = weak::search(submission, problem, solver.cx.stop, &mut established)?;
+            if let Some(queens) = wrong {
+                let reason = fault(problem, &queens).ok_or_else(false_witness)?;
+                let reason = reason
+                    + &submission.doubt(
+                        &Open::new(problem).free_squares(MAX_FREE_SQUARES).unwrap_or_default(),
+                    );
+                return Ok(Audit::TooWeak { queens, reason });
+            }
+            let lost = strong::search(submission, solver, model, &mut established)?;
+            let Some(Forbidden { added, reason }) = lost else { return Ok(Audit::Exact) };
+            problem.check(&added).map_err(|_| false_witness())?;
+            let queens = [problem.queens(), &added].concat().into_iter().sorted().collect();
+            Ok(Audit::TooStrong { queens, reason })
+        })())?;
+        let answer = audit.unwrap_or(Audit::Unknown { established });
+        Ok(Credited { answer, method: Method::Sat })
+    })?;
+    Ok(report.answer)
 }
 
 /// Why a whole board, with its `queens` sorted, is no solution.

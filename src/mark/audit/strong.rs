@@ -22,7 +22,7 @@ use crate::error::Attempt;
 use crate::model::{Groups, Model};
 use crate::runtime::{Budget, Stop, Stopped};
 use crate::sat::{Encoding, Incremental, Lit, Style};
-use crate::strategy::Solver;
+use crate::solver::Solver;
 
 /// A component is small if it has at most this many patterns beyond one for each of its squares.
 const SPARE_PATTERNS: usize = 256;

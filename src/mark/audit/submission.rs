@@ -7,12 +7,12 @@ use itertools::Itertools;
 
 use crate::board::{Problem, Square};
 use crate::error::{Error, Result};
-use crate::format::{Input, VariableMap};
+use crate::mark::numbering::VariableMap;
 use crate::model::{MAX_FREE_SQUARES, Open};
 use crate::runtime::{Stop, Stopped};
 use crate::sat::cnf::dimacs::{self, Clauses};
 use crate::sat::{Assignment, Incremental, Lit, Size};
-use crate::text::counted;
+use crate::text::{Input, counted};
 
 /// A square that has no variable in the formula is taken to be empty, unless it has a fixed queen. For example,
 /// a dump of our own has variables for the free squares alone.
@@ -94,7 +94,7 @@ impl<'a> File<'a> {
             open.is_free(square) && numbered.binary_search_by_key(&square, |own| own.1).is_err()
         };
         if let Some(square) = shape.squares().find(is_lost) {
-            return Err(Error::Input(format!(
+            return Err(Error::input(format!(
                 "{name}: the formula has {} variables, so square {square} of the {shape} board has none; it is \
                  for another board, or needs a map of its variables",
                 self.highest

@@ -10,7 +10,7 @@ use super::prose::Summary;
 use super::scan::Scan;
 use super::{Context, result};
 use crate::read::list::words::Label;
-use crate::read::list::{self, Setting};
+use crate::read::list::{self, Frame};
 use crate::result::{Bounds, Claim, Content};
 use crate::text::{Parsed, Scanner, bail};
 
@@ -117,14 +117,14 @@ impl<'a> Dealer<'a, '_> {
         let (problem, options) = (&self.context.problems[position], &*self.context.options);
         let own = list::base(piece.placement_list(problem, self.context), problem.shape(), options);
         self.base = own.or(self.base);
-        let setting = Setting {
+        let frame = Frame {
             shape: problem.shape(),
             base: self.base,
             is_sized,
             options,
             problem: Some(problem),
         };
-        piece.candidates(problem, setting, self.context)
+        piece.candidates(problem, frame, self.context)
     }
 
     /// Whether `piece` is the last placement again in another medium, as a board below its list is.

@@ -7,6 +7,7 @@ use crate::model::Open;
 use crate::read::table::{Sign, Table, grid};
 use crate::read::{Entry, ReadOptions};
 use crate::result::{Claim, Content};
+use crate::setting::Setting;
 use crate::text::{Parsed, bail};
 
 pub fn of_entry(entry: Entry) -> Claim {
@@ -47,7 +48,7 @@ pub fn claim(table: &Table<'_>, options: &ReadOptions, problem: &Problem) -> Par
         }));
     }
     if has_choice || shows_regions && problem.to_add() > 0 {
-        let option = options.naming.of("ReadOptions::queen_char");
+        let option = options.naming.of(Setting::QueenChar);
         bail!(entry.start, "it is not clear which sign here is a queen: name it with {option}");
     }
     Ok(of_entry(entry))

@@ -6,6 +6,7 @@
 //! instead, and the file is unreadable.
 
 mod batch;
+mod context;
 mod denial;
 mod drawing;
 mod model;
@@ -19,22 +20,14 @@ use std::rc::Rc;
 
 use itertools::{Either, Itertools};
 
+pub use context::Context;
+
 use super::{Roll, VariableMap};
 use crate::board::Problem;
 use crate::error::{Error, Result};
 use crate::read::ReadOptions;
 use crate::result::Claim;
 use crate::text::{Input, Parsed, Scanner, SyntaxError};
-
-/// What an answer is read with.
-#[derive(Clone)]
-pub struct Context<'a> {
-    /// The problems that the text answers: one, or all those of `roll`.
-    problems: &'a [Problem],
-    roll: &'a Roll,
-    options: Rc<ReadOptions>,
-    map: Option<&'a VariableMap>,
-}
 
 impl<'a> Context<'a> {
     /// `problems` must not be empty.
@@ -48,7 +41,13 @@ impl<'a> Context<'a> {
         let size = Some(problems[0].shape());
         let options =
             ReadOptions { lettered, placements: true, from: None, size, ..options.clone() };
-        Self { problems, roll, options: Rc::new(options), map }
+        Self {
+            problems,
+            roll,
+            options: Rc::new(options),
+            map,
+            read_inner: |text, context| single::claims(text, context, false).collect(),
+        }
     }
 
     /// The claims of a text: at least one for a single problem, or else one for each problem in turn.
@@ -96,7 +95,7 @@ impl Input {
         map: Option<&VariableMap>,
     ) -> Result<Vec<Claim>> {
         if problems.is_empty() {
-            return Err(Error::Options("an answer needs a problem".to_owned()));
+            return Err(Error::options("an answer needs a problem"));
         }
         let roll = problems.iter().cloned().collect();
         self.parse(|text| Context::new(problems, &roll, options, map).claims(text).collect())

@@ -11,7 +11,7 @@ use crate::board::{Problem, Square};
 use crate::read::Entry;
 use crate::read::json::object::Object;
 use crate::read::list::words::{COLUMN_NAMES, Label, ROW_NAMES, is_one_of};
-use crate::read::list::{Form, Notation, Setting, Written};
+use crate::read::list::{Form, Frame, Notation, Written};
 use crate::read::table::Table;
 use crate::result::{Bounds, Claim, Content, Medium};
 use crate::text::{Parsed, SyntaxError, bail};
@@ -144,7 +144,7 @@ impl<'a> Piece<'a> {
     pub fn candidates(
         &self,
         problem: &'a Problem,
-        setting: Setting<'_>,
+        frame: Frame<'_>,
         context: &Context<'a>,
     ) -> Parsed<Vec<Candidate>> {
         let only = |claim, offset, medium| Ok(vec![Candidate::new(claim, offset, medium, problem)]);
@@ -156,7 +156,7 @@ impl<'a> Piece<'a> {
             Self::List(list) => {
                 let (claim, medium) = match model::claim(list, problem, context)? {
                     Some(claim) => (claim, Medium::Model),
-                    None => (of_list(list, problem, setting)?, Medium::List),
+                    None => (of_list(list, problem, frame)?, Medium::List),
                 };
                 let candidate = Candidate::new(claim, list.extent.start, medium, problem);
                 Ok(vec![Candidate { label: list.label, ..candidate }])
@@ -181,7 +181,7 @@ impl<'a> Piece<'a> {
     }
 }
 
-fn of_list(list: &Written<'_>, problem: &Problem, setting: Setting<'_>) -> Parsed<Claim> {
+fn of_list(list: &Written<'_>, problem: &Problem, frame: Frame<'_>) -> Parsed<Claim> {
     // The shape of the board may stand above its squares, and looks like one more of them.
     let is_count = |count| [problem.to_add(), problem.total()].contains(&count);
     let count = list.entries().len();
@@ -192,9 +192,9 @@ fn of_list(list: &Written<'_>, problem: &Problem, setting: Setting<'_>) -> Parse
         .into());
     }
     let reading = if starts_with_shape(list, problem) && is_count(count - 1) && !is_count(count) {
-        setting.meaning(&Written { numbers: list.numbers[3..].to_vec(), ..list.clone() })?
+        frame.meaning(&Written { numbers: list.numbers[3..].to_vec(), ..list.clone() })?
     } else {
-        setting.meaning(list)?
+        frame.meaning(list)?
     };
     let content = match reading.queens {
         Ok(queens) if reading.is_whole => Content::Board(problem.shape(), queens),

@@ -5,7 +5,7 @@
 
 use itertools::Itertools;
 
-use crate::board::{Problem, Shape};
+use crate::board::Problem;
 use crate::read::list::words::{Label, is_in, parts};
 use crate::result::Claim;
 use crate::text::{Parsed, Scanner, bail, pattern};
@@ -65,7 +65,7 @@ impl Asides {
         if let Some(offset) = self.against_placement.filter(|_| !is_wrong()) {
             bail!(offset, "by this line, the placement may not be meant as the answer");
         }
-        if let Some(offset) = self.turned.filter(|_| !is_bare_square(problem)) {
+        if let Some(offset) = self.turned.filter(|_| !problem.is_bare_square()) {
             bail!(
                 offset,
                 "by this line, rows and columns may be meant in another way: write row,col"
@@ -165,7 +165,7 @@ impl Summary {
             }
             Self::Fewest(number)
                 if let Some(added) = reached(number)
-                    && problem.board().dominate =>
+                    && problem.board().dominates() =>
             {
                 claim.bounds.at_least = Some(added);
             }
@@ -175,17 +175,6 @@ impl Summary {
         }
         Ok(())
     }
-}
-
-/// Whether every turn and reflection of a solution is plainly one too.
-fn is_bare_square(problem: &Problem) -> bool {
-    let Shape { height, width } = problem.shape();
-    height == width
-        && problem.queens().is_empty()
-        && problem.blocked().is_empty()
-        && problem.excluded().is_empty()
-        && problem.constraints().is_empty()
-        && problem.board().regions.is_empty()
 }
 
 fn phrase(line: Scanner<'_>) -> String {

@@ -6,8 +6,8 @@ use std::slice;
 
 use itertools::Itertools;
 
+use super::Context;
 use super::denial::Denial;
-use super::{Context, single};
 use crate::board::{Board, Numbering, Problem, Square};
 use crate::mark::Roll;
 use crate::read::json::certificate;
@@ -139,7 +139,7 @@ fn placements<'a>(
         .iter()
         .filter(is_free_text)
         .map(|field| object.text.within(field.key_offset..field.value.extent().end));
-    let others = texts.flat_map(|text| single::claims(text, context.clone(), false).collect_vec());
+    let others = texts.flat_map(|text| (context.read_inner)(text, context.clone()));
     let mut claims =
         added.clone().map(|added| Claim::from(Content::Added(added))).into_iter().collect_vec();
     let sorted =
@@ -187,8 +187,8 @@ fn other_problem(object: &Object<'_>, problem: &Problem, roll: &Roll) -> Parsed<
         ("rule", board.rule() != own.rule()),
         ("stars", board.stars() != own.stars()),
         ("regions", given(object, "regions").is_some() && parts(&board) != parts(own)),
-        ("dominate", board.dominate != own.dominate),
-        ("may_attack", board.may_attack != own.may_attack),
+        ("dominate", board.dominates() != own.dominates()),
+        ("may_attack", board.may_attack() != own.may_attack()),
         ("blocked", blocked.iter().any(|square| problem.blocked().binary_search(square).is_err())),
         ("add", add != Some(problem.to_add()) && !problem.is_open_ended()),
     ];

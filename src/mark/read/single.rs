@@ -18,8 +18,9 @@ use super::prose::Summary;
 use super::scan::Scan;
 use crate::board::{Problem, Square};
 use crate::read::list::words::Label;
-use crate::read::list::{self, Setting};
+use crate::read::list::{self, Frame};
 use crate::result::{Bounds, Claim, Content, Medium};
+use crate::setting::Setting;
 use crate::text::{Parsed, Scanner, SyntaxError, bail};
 
 /// The pieces in so many bytes are weighed together, so a long text needs no more memory than a short one.
@@ -186,8 +187,8 @@ impl<'a> Reader<'a> {
                 let base = self
                     .base
                     .or(is_one_row.then(|| piece.lone_number().map(|own| own.0.min(1))).flatten());
-                let setting = Setting { shape, base, is_sized, options, problem: Some(problem) };
-                for mut candidate in piece.candidates(problem, setting, &self.context)? {
+                let frame = Frame { shape, base, is_sized, options, problem: Some(problem) };
+                for mut candidate in piece.candidates(problem, frame, &self.context)? {
                     candidate.claim.bounds = candidate.claim.bounds.or(take(&mut self.bounds));
                     candidates.push(candidate);
                 }
@@ -251,7 +252,7 @@ impl<'a> Reader<'a> {
         if let Some(candidate) =
             given.or(candidates.iter().find(is_unclear)).or(heading(&candidates, problem))
         {
-            let option = self.context.options.naming.of("ReadOptions::last");
+            let option = self.context.options.naming.of(Setting::Last);
             let advice = format!("; {option} judges only the final one");
             let advice = if is_alone { "" } else { &advice };
             bail!(

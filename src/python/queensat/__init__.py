@@ -9,10 +9,10 @@ A square is `(row, col)`, counted from 0, with row 0 at the top. A problem's key
 keywords are the command's flags. Bad input raises `ValueError`.
 """
 
-from ._jobs import count, hint, solutions, solve, verify
+from ._jobs import count, hint, merge, solutions, solve, verify
 from ._native import VERSION as _VERSION
 from ._problem import Problem, generate, parse, read
-from ._results import Audit, Count, Hint, Result, Step, Verdict
+from ._results import Audit, Count, Hint, Result, Shard, Step, Verdict
 from ._sat import Formula, audit, compare, decode, encode
 
 __version__ = _VERSION
@@ -23,6 +23,7 @@ __all__ = [
     "Hint",
     "Problem",
     "Result",
+    "Shard",
     "Step",
     "Verdict",
     "audit",
@@ -32,6 +33,7 @@ __all__ = [
     "encode",
     "generate",
     "hint",
+    "merge",
     "parse",
     "read",
     "solutions",

@@ -1,32 +1,52 @@
-"""Solving, listing, counting, judging and hints. Each releases the GIL, and Ctrl-C stops it."""
+"""Solving, listing, counting, judging and hints. Each releases the GIL, and Ctrl-C or `cancel` stops it."""
 
 from __future__ import annotations
 
 import json
 import os
-import re
 from collections.abc import Generator, Iterable
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any, Literal, overload
 
 from . import _native
 from ._problem import Problem, as_problem
-from ._results import Count, Hint, Result, Verdict
-from ._types import Options, Square, Squares, check_shapes, to_json
+from ._results import Count, Hint, Result, Shard, Verdict
+from ._types import Event, Options, Path, Share, Square, Squares, as_list, check_shapes, to_json
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 
-def solve(problem: Problem | int, **options: Unpack[Options]) -> Result:
+@overload
+def solve(problem: Problem | int, *, shard: None = None, **options: Unpack[Options]) -> Result: ...
+@overload
+def solve(problem: Problem | int, *, shard: Share, **options: Unpack[Options]) -> Shard: ...
+def solve(problem: Problem | int, *, shard: Share | None = None, **options: Unpack[Options]) -> Result | Shard:
     """Adds the queens. An impossible problem and a time limit are results, and not exceptions."""
     problem = as_problem(problem)
-    return Result._of(problem, _native.solve(problem._native, dict(options)))
+    text = _native.solve(problem._native, {**options, "shard": _fraction(shard)})
+    return Result._of(problem, text) if shard is None else Shard._of(problem, text)
 
 
-def count(problem: Problem | int, **options: Unpack[Options]) -> Count:
+@overload
+def count(problem: Problem | int, *, shard: None = None, **options: Unpack[Options]) -> Count: ...
+@overload
+def count(problem: Problem | int, *, shard: Share, **options: Unpack[Options]) -> Shard: ...
+def count(problem: Problem | int, *, shard: Share | None = None, **options: Unpack[Options]) -> Count | Shard:
     """Counts the solutions. With `limit=2`, it asks whether there is just one."""
     problem = as_problem(problem)
-    return Count._of(problem, _native.count(problem._native, dict(options)))
+    text = _native.count(problem._native, {**options, "shard": _fraction(shard)})
+    return Count._of(problem, text) if shard is None else Shard._of(problem, text)
+
+
+def _fraction(shard: Share | None) -> str | None:
+    return "/".join(map(str, shard)) if isinstance(shard, tuple) else shard
+
+
+def merge(shards: Iterable[Shard | Path]) -> Result | Count:
+    """The answer of all the shards of one run. Each is a `Shard`, or the path of a file that holds some."""
+    problem, text = _native.merge([shard.json.encode() if isinstance(shard, Shard) else shard for shard in as_list(shards) or ()])
+    kind = Count if "count" in json.loads(text) else Result
+    return kind._of(Problem._of(problem), text)
 
 
 def solutions(problem: Problem | int, **options: Unpack[Options]) -> Generator[list[Square], None, None]:
@@ -51,9 +71,11 @@ def verify(
     *,
     all: bool = False,
     last: bool = False,
+    full: bool = False,
     base: Literal[0, 1] | None = None,
     layout: Literal["columns", "pairs"] | None = None,
     timeout: float | None = None,
+    cancel: Event | None = None,
 ) -> Verdict:
     """Judges an answer: its queens, a column for each row, a `Result`, somebody's text, or the `pathlib.Path` of a file.
 
@@ -61,14 +83,13 @@ def verify(
     unreadable. With `all`, it must list every solution, and with `last` only its final answer counts.
     """
     problem = as_problem(problem)
-    if all and last:
-        raise ValueError("all and last do not go together")
-    options = {"all": all, "last": last, "base": base, "layout": layout, "timeout": timeout}
+    is_text = isinstance(answer, str | os.PathLike)
+    options = {"all": all, "last": last, "full": full, "base": base, "layout": layout, "timeout": timeout, "cancel": cancel}
     content = answer if isinstance(answer, str | os.PathLike) else _as_text(answer, problem, are_several=all, base=base)
     source = content.encode() if isinstance(content, str) else content
-    verdict = Verdict._of(problem, _native.verify(problem._native, source, options))
-    if verdict.status == "unreadable" and not isinstance(answer, str | os.PathLike):
-        raise ValueError(re.sub(r"^the answer(:\d+)*", "the answer", verdict.reason or ""))
+    verdict = Verdict._of(problem, _native.verify(problem._native, source, is_text, options))
+    if verdict.status == "unreadable" and not is_text:
+        raise ValueError(verdict.reason)
     if verdict.status == "unreadable" and isinstance(answer, str) and os.path.isfile(answer):
         raise ValueError(f"a string is the text of an answer; to judge the file, give pathlib.Path({answer!r})")
     return verdict
@@ -114,4 +135,7 @@ def _plain(squares: object, problem: Problem) -> Any:
 def hint(problem: Problem | int, played: Squares = (), *, next: bool = False, **options: Unpack[Options]) -> Hint:
     """The squares that are forced or dead after the `played` queens, and the steps that show it. `next` gives one step alone."""
     problem = as_problem(problem)
-    return Hint._of(problem, _native.hint(problem._native, {**options, "played": _plain(played, problem), "next": next}))
+    queens = _plain(played, problem)
+    if not all(isinstance(queen, list) and [type(number) for number in queen] == [int, int] and min(queen) >= 0 for queen in queens):
+        raise ValueError(f"played cannot be {played!r}: expected pairs of a row and a column")
+    return Hint._of(problem, _native.hint(problem._native, queens, {**options, "next": next}))

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import re
 import reprlib
 import warnings
 from collections.abc import Iterable, Mapping
@@ -12,8 +11,6 @@ from typing import Any, Literal
 
 from . import _native
 from ._types import Path, Square, Squares, as_list, check_shapes, squares, to_json
-
-_EXAMPLES = {"n": "n=8, or height=6, width=9", "queens": "queens=[(4, 1), (3, 3)]", "blocked": "blocked=[(4, 1), (3, 3)]"}
 
 
 class Problem:
@@ -45,19 +42,8 @@ class Problem:
         keys = {key: value for key, value in locals().items() if key != "self" and value is not None}
         if n is None and regions is None and (height is None or width is None):
             raise ValueError("expected a board size: give n, or height and width, or regions")
-        # Each keyword has a line of the JSON, so the line of a fault tells which one is to blame.
         shapes: set[tuple[int, int]] = set()
-        lines = ",\n".join(f'"{key}": {to_json(value, shapes)}' for key, value in keys.items())
-        try:
-            self._native = _native.Problem(f"{{\n{lines}\n}}")
-        except ValueError as error:
-            if not (fault := re.fullmatch(r"problem:(\d+):\d+: (.*)", str(error), re.DOTALL)):
-                raise
-            key = dict(enumerate(keys, start=2)).get(int(fault[1]))
-            if key is None or not fault[2].startswith("expected"):
-                raise ValueError(fault[2]) from None
-            advice = f"; write it like {_EXAMPLES[key]}" if key in _EXAMPLES else ""
-            raise ValueError(f"{key}: {fault[2]}{advice}") from None
+        self._native = _native.Problem([(key, to_json(value, shapes)) for key, value in keys.items()])
         if shapes:
             check_shapes(shapes, self.height, self.width)
         self._given = {key: keys[key] for key in ("add", "rule") if key in keys}
@@ -181,7 +167,12 @@ def parse(content: str | bytes, *, n: int | tuple[int, int] | None = None, **opt
 
 
 def _read(source: Path | bytes, n: int | tuple[int, int] | None, options: dict[str, Any]) -> list[Problem]:
-    problems, doubts = _native.read(source, {**options, "n": n if n is None or isinstance(n, tuple) else (n, n)})
+    size = n if n is None or isinstance(n, tuple) else (n, n)
+    flags = {**options, "from": options.get("format"), "format": None, "block_char": list(options.get("block_char") or "")}
+    try:
+        problems, doubts = _native.read(source, size, flags)
+    except OverflowError:
+        raise ValueError(f"n cannot be {n!r}") from None
     for doubt in doubts:
         warnings.warn(doubt, stacklevel=3)
     return [Problem._of(problem) for problem in problems]
@@ -201,8 +192,7 @@ def generate(
     The options are the flags of `generate`, such as `queens`, `only`, `stars`, `min_region` and `timeout`. Several grades
     give `count` puzzles each. If fewer problems turn up than were asked for, a warning says so.
     """
-    grades = as_list(difficulty)
-    problems = _native.generate(kind, {**options, "n": n, "count": count, "seed": seed, "difficulty": grades})
-    if len(problems) < (wanted := count * len(grades or [None])):
-        warnings.warn(f"found {len(problems)} of the {wanted} problems asked for", stacklevel=2)
+    problems, shortfall = _native.generate({**options, "kind": kind, "n": n, "count": count, "seed": seed, "difficulty": as_list(difficulty)})
+    if shortfall:
+        warnings.warn(shortfall, stacklevel=2)
     return [Problem._of(problem) for problem in problems]

@@ -26,7 +26,8 @@ class _Record:
 
     @classmethod
     def _of(cls: type[R], problem: Problem, text: str) -> R:
-        own = {key: value for key, value in json.loads(text).items() if key in cls.__dataclass_fields__}
+        keys = {**json.loads(text), "json": text}
+        own = {key: value for key, value in keys.items() if key in cls.__dataclass_fields__ and key != "problem"}
         return cls(problem, **{key: _CONVERSIONS[key](value) if key in _CONVERSIONS else value for key, value in own.items()})
 
     def __bool__(self) -> bool:
@@ -74,6 +75,7 @@ class Count(_Record):
     status: Literal["complete", "limit", "unknown"]
     count: int
     add: int | None = None
+    engine: str | None = None
 
     def __bool__(self) -> bool:
         return self.count > 0 or super().__bool__()
@@ -86,6 +88,21 @@ class Count(_Record):
 
     def __hash__(self) -> int:
         return hash(self.count)
+
+
+@dataclass(frozen=True, repr=False)
+class Shard(_Record):
+    """One share of `solve` or `count`, for `merge`. `json` is the line that the command writes, to save in a file."""
+
+    status: Literal["shard_done", "solved", "unknown"]
+    shard: int
+    of: int
+    json: str
+    count: int | None = None
+    added: list[Square] | None = None
+
+    def __bool__(self) -> bool:
+        raise ValueError("a shard says nothing of the whole problem; give all the shards to `merge`")
 
 
 @dataclass(frozen=True, repr=False)

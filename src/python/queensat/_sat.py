@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import collections
 import json
+import math
 import os
 from collections.abc import Iterable, Mapping
 from functools import cached_property
@@ -12,7 +13,7 @@ from typing import TYPE_CHECKING, Any, Literal
 from . import _native
 from ._problem import Problem, as_problem
 from ._results import Audit, Result
-from ._types import AtMostOne, Cardinality, Counter, Engine, Options, Path, Square, as_list, to_json
+from ._types import AtMostOne, Cardinality, Counter, Engine, Event, Options, Path, Square, as_list, to_json
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -22,7 +23,8 @@ class Formula:
     """The exact CNF of a problem, from `encode`. Its first variables are the free squares, in reading order."""
 
     def __init__(self, problem: Problem | int, **options: Unpack[Options]) -> None:
-        self.problem, self._options = as_problem(problem), options
+        self.problem = as_problem(problem)
+        self._options: Options = {**options, "cancel": None}
         self._native = _native.Formula(self.problem._native, dict(options))
         self.variables, self._clause_count = self._native.size()
 
@@ -83,6 +85,7 @@ def audit(
     *,
     map: Mapping[int, Square] | Path | None = None,
     timeout: float | None = 60,
+    cancel: Event | None = None,
 ) -> Audit:
     """Says whether a formula is exactly the problem. It is a list of clauses, a PySAT `CNF`, or a DIMACS file.
 
@@ -95,7 +98,8 @@ def audit(
         formula = formula.clauses
     source = formula if isinstance(formula, str | os.PathLike) else _dimacs(formula)
     numbering = to_json({str(key): square for key, square in map.items()}).encode() if isinstance(map, Mapping) else map
-    return Audit._of(problem, _native.audit(problem._native, source, {"map": numbering, "timeout": timeout}))
+    options = {"timeout": math.inf if timeout is None else timeout, "cancel": cancel}
+    return Audit._of(problem, _native.audit(problem._native, source, numbering, options))
 
 
 def _dimacs(formula: Iterable[Iterable[int]]) -> bytes:
@@ -121,6 +125,7 @@ def compare(
     repeat: int = 1,
     timeout: float | None = None,
     jobs: int | None = None,
+    cancel: Event | None = None,
 ) -> list[dict[str, Any]]:
     """Races engines and encodings, and gives a row for each run, as `pandas.DataFrame` takes them.
 
@@ -129,15 +134,13 @@ def compare(
     """
     lineup = {"engine": engine, "solver": solver, "amo": amo, "cardinality": cardinality, "counter": counter}
     lists = {key: as_list(value) for key, value in {**lineup, "break_symmetry": break_symmetry, "seed": seed}.items()}
-    options = {**lists, "count": count, "repeat": repeat, "timeout": timeout, "jobs": jobs}
+    options = {**lists, "count": count, "repeat": repeat, "timeout": timeout, "jobs": jobs, "cancel": cancel}
     batch = [as_problem(each) for each in as_list(problems) or ()]
     names = [_name(problem) for problem in batch]
     uses = collections.Counter(names)
-    rows = []
-    for index, (problem, name) in enumerate(zip(batch, names, strict=True)):
-        label = name if uses[name] == 1 else f"{name} #{index}"
-        rows += json.loads(_native.compare(problem._native, label, dict(options)))
-    return rows
+    labels = [name if uses[name] == 1 else f"{name} #{index}" for index, name in enumerate(names)]
+    rows = _native.compare([(label, problem._native) for label, problem in zip(labels, batch, strict=True)], options)
+    return [json.loads(row) for row in rows]
 
 
 def _name(problem: Problem) -> str:

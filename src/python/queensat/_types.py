@@ -3,17 +3,29 @@
 import json
 from collections.abc import Iterable
 from os import PathLike
-from typing import Any, Literal, TypeAlias, TypedDict
+from typing import Any, Literal, Protocol, TypeAlias, TypedDict
 
 Square: TypeAlias = tuple[int, int]
 Squares: TypeAlias = Iterable[Iterable[int]]
 """Pairs of a row and a column. A NumPy array may also be a board of booleans, which are true on the squares."""
 Path: TypeAlias = str | PathLike[str]
+Share: TypeAlias = str | tuple[int, int]
+"""Share I of N of a job, as `"2/8"` or `(2, 8)`."""
 
 Engine: TypeAlias = Literal["auto", "sat", "backtrack", "search", "repair", "count"]
 AtMostOne: TypeAlias = Literal["auto", "pairwise", "sequential", "commander", "product", "binary", "bimander"]
 Cardinality: TypeAlias = Literal["auto", "rows", "cells"]
 Counter: TypeAlias = Literal["sequential", "totalizer", "network"]
+
+
+class KeywordError(TypeError, ValueError):
+    """A keyword that the job has no use for, or that does not go with another."""
+
+
+class Event(Protocol):
+    """What cancels a job once it is set, such as a `threading.Event`."""
+
+    def is_set(self) -> bool: ...
 
 
 class Options(TypedDict, total=False):
@@ -37,6 +49,7 @@ class Options(TypedDict, total=False):
     explain: bool
     proof: Path | None
     checkpoint: Path | None
+    cancel: Event | None
 
 
 def to_json(value: object, shapes: set[tuple[int, int]] | None = None) -> str:

@@ -19,6 +19,7 @@ pub use words::{check_figure, check_size, check_titles, drawn_piece, stated_base
 use super::table::lexer::cells;
 use super::{Entry, Finds, Found, ReadOptions};
 use crate::board::ProblemBuilder;
+use crate::setting::Setting;
 use crate::text::{Parsed, Scanner, bail};
 
 /// No more statements of different stars are kept, as two are already an error.
@@ -123,7 +124,7 @@ fn read_header(
             {
                 // The number is accounted for.
             } else if may_be_stars && number > 1 && options.stars.is_none() {
-                let option = options.naming.of("ReadOptions::stars");
+                let option = options.naming.of(Setting::Stars);
                 bail!(
                     start,
                     "this {number} may be the number of stars; if so, write it as in `2 stars`, or give {option}"

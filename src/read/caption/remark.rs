@@ -23,8 +23,8 @@ impl Remark {
             Topic::Fixed => true,
             Topic::Rule(Rule::Walls) if blocked.is_empty() && queens.is_empty() => true,
             Topic::Rule(rule) => board.rule() == rule || board.rule.is_some(),
-            Topic::Dominate => board.dominate,
-            Topic::MayAttack => board.may_attack,
+            Topic::Dominate => board.dominates(),
+            Topic::MayAttack => board.may_attack(),
             Topic::Piece => false,
         };
         if !is_borne_out {

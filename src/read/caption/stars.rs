@@ -9,6 +9,7 @@ use super::title::has_word;
 use crate::board::Shape;
 use crate::naming::Naming;
 use crate::read::Entry;
+use crate::setting::Setting;
 use crate::text::{Parsed, Scanner, bail, pattern};
 
 const NUMBERS: [&str; 6] = ["one", "two", "three", "four", "five", "six"];
@@ -55,12 +56,12 @@ pub fn statements(text: Scanner<'_>) -> impl Iterator<Item = (usize, usize)> {
 /// Gives `entry` the stars that are `stated` for it, if they are one number that fits its board.
 pub fn settle(entry: &mut Entry, stated: &[(usize, usize)], naming: Naming) -> Parsed<()> {
     let Some(&(offset, last)) = stated.last() else { return Ok(()) };
-    let (shape, option) = (entry.shape(), naming.of("ReadOptions::stars"));
+    let (shape, option) = (entry.shape(), naming.of(Setting::Stars));
     let fitting = stated.iter().map(|own| own.1).filter(|&stars| fits(stars, shape));
     match fitting.unique().collect_vec()[..] {
         [] => bail!(offset, "a {shape} board has no room for {last} stars: choose with {option}"),
         [1] if !entry.draft.board.regions.is_empty() => {}
-        [stars] => entry.draft.board.stars = Some(stars),
+        [stars] => entry.draft.board.choice.set_stars(Some(stars)),
         ref all => {
             bail!(offset, "the stars are given as {}: keep one", all.iter().join(" and as "))
         }

@@ -12,6 +12,7 @@ use crate::read::list::{Form, Kind, Notation, Part, Statements, Token, Tokens, W
 use crate::read::table::Sign;
 use crate::read::table::lexer::cells;
 use crate::read::{Entry, ReadOptions};
+use crate::setting::Setting;
 use crate::text::{Parsed, Scanner, bail, pattern};
 
 const EXPECTED: &str = "a title (give queens and settings by flags, or in JSON)";
@@ -152,7 +153,7 @@ fn check_legend(line: Scanner<'_>, options: &ReadOptions) -> Parsed<()> {
     });
     match legend.filter(|&(sign, _)| !title::COMMENT_MARKS.contains(&sign)) {
         Some((sign, _)) => {
-            let option = options.naming.of("ReadOptions::queen_char");
+            let option = options.naming.of(Setting::QueenChar);
             bail!(line.offset(), "`{sign}` is a blocked square, unless {option} makes it a queen")
         }
         None => Ok(()),

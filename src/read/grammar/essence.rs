@@ -18,6 +18,7 @@ use crate::board::{Line, MAX_N, Shape, Square};
 use crate::read::caption::title;
 use crate::read::entry::{FROM_0, read_in_range, read_pairs, skip_index_domain};
 use crate::read::{Entry, Found, ReadOptions};
+use crate::setting::Setting;
 use crate::text::{Parsed, Scanner, bail};
 
 const NAMES: &str = "n, init, blocks, add, numdiags, diags, numsum, sumdiags, numdiff, diffdiags";
@@ -108,7 +109,7 @@ fn read_statements(mut text: Scanner<'_>, options: &ReadOptions) -> Parsed<Entry
     }
     let taken = options.take_diagonals.unwrap_or(diagonals.len());
     if taken > diagonals.len() || options.take_diagonals.is_some() && !seen.contains_key("diags") {
-        let (option, found) = (options.naming.of("ReadOptions::take_diagonals"), diagonals.len());
+        let (option, found) = (options.naming.of(Setting::TakeDiagonals), diagonals.len());
         bail!(entry.start, "{option} expected a list of {taken} diagonals or more, found {found}");
     }
     let (n, last) = (entry.shape().height, 2 * entry.shape().height - 2);

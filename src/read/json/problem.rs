@@ -73,10 +73,11 @@ pub fn read_board(object: &Object<'_>) -> Parsed<Option<Board>> {
             bail!(field.value.offset(), "unknown rule {name:?}: expected one of {known}");
         }
     }
-    board.stars =
-        given("stars").map(|field| { field.value }.integer("a number of stars")).transpose()?;
+    let stars = given("stars").map(|field| { field.value }.integer("a number of stars"));
+    board.choice.set_stars(stars.transpose()?);
     let flag = |key| given(key).map_or(Ok(false), |field| field.parse("true or false"));
-    (board.dominate, board.may_attack) = (flag("dominate")?, flag("may_attack")?);
+    board.choice.set_dominate(flag("dominate")?);
+    board.choice.set_may_attack(flag("may_attack")?);
     Ok(Some(board))
 }
 

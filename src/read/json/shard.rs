@@ -3,8 +3,7 @@
 
 use super::object::{self, Object};
 use super::problem::{read_one, read_squares};
-use crate::result::{ShardResult, Share, Tally};
-use crate::runtime::Shard;
+use crate::share::{Partial, Shard, ShardResult, Tally};
 use crate::text::{Parsed, Scanner, SyntaxError, bail};
 
 pub const FORMAT: &str = "queensat-shard";
@@ -47,21 +46,21 @@ fn shard(object: &Object<'_>) -> Parsed<ShardResult> {
     let (job, status) = (word("job")?, word("status")?);
     let optional =
         |key, default: u128| object.get(key).map_or(Ok(default), |field| field.parse("a count"));
-    let share = match (job.as_str(), status.as_str()) {
+    let partial = match (job.as_str(), status.as_str()) {
         ("count", DONE | "unknown") => {
             let symmetries = optional("symmetries", 1)?;
             if ![1, 2, 4, 8].contains(&symmetries) {
                 return Err(field("symmetries")?.value.expected("1, 2, 4 or 8"));
             }
             let solutions = field("count")?.parse("a count")?;
-            Share::Count(Tally { solutions, symmetric: optional("symmetric", 0)?, symmetries })
+            Partial::Count(Tally { solutions, symmetric: optional("symmetric", 0)?, symmetries })
         }
-        ("solve", DONE | "unknown") => Share::Solve(None),
+        ("solve", DONE | "unknown") => Partial::Solve(None),
         ("solve", "solved") => {
             let mut added = Vec::new();
             read_squares(field("added")?.value, |square, _| added.push(square))?;
             let wrong = |fault| invalid(format!("{shard} holds no solution: {fault}"));
-            Share::Solve(Some(problem.check(&added).map_err(wrong)?))
+            Partial::Solve(Some(problem.check(&added).map_err(wrong)?))
         }
         _ => {
             return Err(invalid(format!(
@@ -81,7 +80,7 @@ fn shard(object: &Object<'_>) -> Parsed<ShardResult> {
         engine,
         finished,
         refuted,
-        share,
+        partial,
         place: None,
     })
 }

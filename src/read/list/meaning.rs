@@ -10,6 +10,7 @@ use super::words::ROW_NAMES;
 use super::written::{BLANK, Bond, Form, Notation, Written};
 use crate::board::{Problem, Shape, Square};
 use crate::read::{Layout, ReadOptions};
+use crate::setting::Setting;
 use crate::text::{Parsed, bail};
 
 pub const MATRIX: &str = "a matrix of 0 and 1";
@@ -37,7 +38,7 @@ impl Reading {
 
 /// What is known of a board before its numbers are read.
 #[derive(Clone, Copy)]
-pub struct Setting<'a> {
+pub struct Frame<'a> {
     pub shape: Shape,
     /// Whether the file counts from 0 or from 1, if that is known.
     pub base: Option<i64>,
@@ -84,7 +85,7 @@ fn is_by_row(board: &Written<'_>, shape: Shape) -> bool {
     (0..=1).contains(&first) && has_each_row
 }
 
-impl Setting<'_> {
+impl Frame<'_> {
     /// Chooses a reading. Of those with the right number of queens, it is the first valid one, or
     /// else the first.
     pub fn meaning(&self, board: &Written<'_>) -> Parsed<Reading> {
@@ -166,8 +167,7 @@ impl Setting<'_> {
     }
 
     fn ambiguous(&self, board: &Written<'_>, right: &Reading, wrong: &Reading) -> Parsed<Reading> {
-        let option =
-            if right.layout == wrong.layout { "ReadOptions::base" } else { "ReadOptions::layout" };
+        let option = if right.layout == wrong.layout { Setting::Base } else { Setting::Layout };
         let verdicts = format!("valid as {}, and invalid as {}", right.name, wrong.name);
         bail!(
             board.extent.start,

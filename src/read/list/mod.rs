@@ -26,7 +26,7 @@ use std::rc::Rc;
 
 pub use gather::Gatherer;
 use itertools::Itertools;
-pub use meaning::{MATRIX, Reading, Setting, base};
+pub use meaning::{Frame, MATRIX, Reading, base};
 pub use statement::{Part, Statements};
 pub use token::{Kind, Token, Tokens};
 use words::{Label, Topic};
@@ -34,6 +34,7 @@ pub use written::{BLANK, Bond, Form, Notation, Written};
 
 use super::{Entry, Finds, Found, ReadOptions, caption};
 use crate::board::{MAX_N, Problem, Shape};
+use crate::setting::Setting;
 use crate::text::{Parsed, Scanner, SyntaxError, bail};
 
 /// So many boards at the start of a file decide its size, and what it counts from.
@@ -79,7 +80,7 @@ pub fn read<'a>(text: Scanner<'a>, options: &Rc<ReadOptions>) -> Finds<'a> {
     let Some(first) = start.iter().find(|own| is_board(own)) else {
         return Box::new(iter::empty());
     };
-    let Some(Setting { shape, base, is_sized, .. }) = setting(&start, first, options) else {
+    let Some(Frame { shape, base, is_sized, .. }) = frame(&start, first, options) else {
         let message = format!("these squares do not give {}", options.missing_size());
         return only(Err(SyntaxError::new(first.extent.start, message)));
     };
@@ -97,12 +98,12 @@ pub fn read<'a>(text: Scanner<'a>, options: &Rc<ReadOptions>) -> Finds<'a> {
     let options = Rc::clone(options);
     Box::new(boards(text, Some(shape)).filter_ok(is_board).map(move |board| match board {
         Ok(board) => {
-            let setting = Setting { shape, base, is_sized, options: &options, problem: None };
+            let frame = Frame { shape, base, is_sized, options: &options, problem: None };
             let own = text.within(board.extent.clone());
             Found::new(
                 own,
                 check_words(own, shape.longer())
-                    .and_then(|()| entry(&board, &setting, is_one_of_several)),
+                    .and_then(|()| entry(&board, &frame, is_one_of_several)),
             )
         }
         Err(error) => Found::new(text.within(error.offset..usize::MAX), Err(error)),
@@ -121,24 +122,24 @@ fn check_words(board: Scanner<'_>, side: usize) -> Parsed<()> {
 }
 
 /// What the `start` of a file says of all its boards, or `None` if nothing gives their size.
-fn setting<'a>(
+fn frame<'a>(
     start: &[Written<'_>],
     first: &Written<'_>,
     options: &'a ReadOptions,
-) -> Option<Setting<'a>> {
+) -> Option<Frame<'a>> {
     let header = start.first().filter(|first| first.form == Form::Lone);
     let stated = header.and_then(|header| header.numbers[0].try_into().ok());
     let own = Some(first.entries().len()).filter(|_| first.form.is_list() || options.placements);
     let side = stated.or(own).filter(|side| (1..=MAX_N).contains(side));
     let shape = options.size.or(side.map(Shape::square)).filter(|shape| shape.shorter() > 0)?;
     let base = base(start, shape, options);
-    Some(Setting { shape, base, is_sized: header.is_some(), options, problem: None })
+    Some(Frame { shape, base, is_sized: header.is_some(), options, problem: None })
 }
 
 /// With no problem to go by, a list of columns needs an entry for every row, so that a mistyped
 /// file of another format is not taken for a board.
-fn entry(board: &Written<'_>, setting: &Setting<'_>, is_one_of_several: bool) -> Parsed<Entry> {
-    let Setting { shape, options, is_sized, .. } = *setting;
+fn entry(board: &Written<'_>, frame: &Frame<'_>, is_one_of_several: bool) -> Parsed<Entry> {
+    let Frame { shape, options, is_sized, .. } = *frame;
     let (start, length) = (board.extent.start, board.numbers.len());
     if board.label != Label::Plain {
         bail!(
@@ -150,10 +151,10 @@ fn entry(board: &Written<'_>, setting: &Setting<'_>, is_one_of_several: bool) ->
     if let Form::List(bond) = board.form {
         let has_gaps = board.numbers.iter().filter(|&&number| number == 0).count() > 1;
         if has_gaps && board.is_binary() && is_one_of_several && !options.placements {
-            let option = options.naming.of("ReadOptions::queen_char");
+            let option = options.naming.of(Setting::QueenChar);
             bail!(start, "this looks like a grid of 0 and 1: read it with {option} 1");
         }
-        if is_sized && setting.base.is_none() && board.numbers.contains(&BLANK) {
+        if is_sized && frame.base.is_none() && board.numbers.contains(&BLANK) {
             bail!(
                 start,
                 "these columns may count from 0 or from 1: write 0 for an empty row, and count from 1"
@@ -169,7 +170,7 @@ fn entry(board: &Written<'_>, setting: &Setting<'_>, is_one_of_several: bool) ->
         }
     }
 
-    let Reading { name, queens, .. } = setting.meaning(board)?;
+    let Reading { name, queens, .. } = frame.meaning(board)?;
     let queens =
         queens.map_err(|fault| SyntaxError::new(start, format!("{fault} (read as {name})")))?;
     let entry = Entry::of(Problem::rectangle(shape).queens(queens), start);

@@ -12,6 +12,7 @@ use super::{Sign, Table};
 use crate::board::Shape;
 use crate::read::list::MATRIX;
 use crate::read::{Entry, ReadOptions};
+use crate::setting::Setting;
 use crate::text::{Parsed, bail, printable};
 
 const MAX_QUEENS: usize = 500_000;
@@ -40,8 +41,7 @@ pub fn board(
                     entry.blocked_sign.or(text.parse().ok().filter(|_| is_guessed));
             }
             None => {
-                let [queen, free] =
-                    ["ReadOptions::queen_char", "ReadOptions::free_char"].map(option);
+                let [queen, free] = [Setting::QueenChar, Setting::FreeChar].map(option);
                 let (offset, found) = (table.offset(square, text), printable(text));
                 bail!(
                     offset,

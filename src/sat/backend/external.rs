@@ -53,17 +53,19 @@ impl FromStr for External {
     type Err = Error;
 
     /// Parses a command line. Without `{cnf}`, the formula's path goes last, which is what most solvers
-    /// expect. MiniSat writes its model only to a result file, so it is given `{out}` too.
+    /// expect. MiniSat and Glucose write their model only to a result file, so they are given `{out}` too.
     fn from_str(command: &str) -> Result<Self> {
-        let refuse = |message: &str| Error::Options(message.to_owned());
+        let refuse = |message: &str| Error::options(message);
         let words = split(command, cfg!(windows));
         let mut words =
             words.ok_or_else(|| refuse("a quote in the command is not closed"))?.into_iter();
         let program =
             words.next().ok_or_else(|| refuse("expected a solver's name or a command"))?;
         let mut arguments = words.collect_vec();
-        let is_minisat = Path::new(&program).file_stem().is_some_and(|stem| stem == "minisat");
-        for (placeholder, needed) in [(CNF, true), (OUT, is_minisat)] {
+        let stem = Path::new(&program).file_stem().and_then(|stem| stem.to_str());
+        let family = stem.and_then(|stem| stem.split('_').next());
+        let needs_result_file = matches!(family, Some("minisat" | "glucose"));
+        for (placeholder, needed) in [(CNF, true), (OUT, needs_result_file)] {
             if needed && !arguments.iter().any(|argument| argument.contains(placeholder)) {
                 arguments.push(placeholder.to_owned());
             }
@@ -118,12 +120,13 @@ impl Backend for External {
             |path: &Path| Input::read(&format!("{}'s output", self.name()), File::open(path)?);
         let (result, log) = (out.exists().then(|| read(&out)).transpose()?, read(&stdout)?);
         formula.record_effort(statistics::read(log.scanner()?.rest()));
-        for source in result.into_iter().chain([log]) {
+        // A solver that was killed may have been half-way through printing. A shell reports that as 128
+        // plus the signal.
+        let code = status.code().filter(|code| (0..=128).contains(code)).ok_or_else(silent)?;
+        for source in result.iter().chain([&log]) {
             match source.parse(|text| output::read(text, formula.size().variables as usize))? {
                 None => {}
-                // A solver that a signal killed may have been half-way through printing, so its verdict is
-                // not trusted.
-                _ if status.code().is_none() => return Err(silent()),
+                Some(Verdict::Unknown) if has_crashed(code, log.scanner()?.rest()) => break,
                 Some(verdict) => return Ok(verdict.map(Assignment)),
             }
         }
@@ -145,6 +148,16 @@ impl External {
             .map_or("it printed nothing".to_owned(), |words| format!("its last words: {words}"));
         Error::Solver(format!("{}: the solver gave no verdict ({status}); {words}", self.name()))
     }
+}
+
+/// Whether a solver that has no answer ended by a fault, and did not just give up. CaDiCaL, for one,
+/// prints `c UNKNOWN` as it dies.
+fn has_crashed(code: i32, log: &str) -> bool {
+    const TIMED_OUT: i32 = 124;
+    let faults = ["SIGSEGV", "SIGABRT", "SIGBUS", "SIGILL", "SIGFPE"];
+    let has_status = log.lines().any(|line| line.starts_with("s "));
+    let has_failed = ![0, TIMED_OUT].contains(&code) && !has_status;
+    has_failed || faults.iter().any(|fault| log.contains(fault))
 }
 
 fn fill_in(argument: &str, cnf: &Path, out: &Path) -> OsString {

@@ -20,8 +20,12 @@ pub fn read(log: &str) -> Effort {
             let zero = Some(0);
             effort = Effort { conflicts: zero, decisions: zero, propagations: zero, learned: zero };
         }
+        if line.contains("checker statistics") {
+            break;
+        }
+        // An indented figure is a part of the one above it, such as the conflicts of CaDiCaL's warm-up.
         let Some((name, value)) = line.trim_start_matches("c ").split_once(':') else { continue };
-        let figure = match name.trim().to_ascii_lowercase().as_str() {
+        let figure = match name.trim_end().to_ascii_lowercase().as_str() {
             "conflicts" => &mut effort.conflicts,
             "decisions" => &mut effort.decisions,
             "propagations" => &mut effort.propagations,
@@ -49,6 +53,10 @@ fn reads_each_solver_s_figures() {
         (
             "c decisions : 3\nc decisions : 21M\nc propagations : 48K (3208K props/s)\nc decisions/conflicts : 5",
             "21000000 decisions, 48000 propagations",
+        ),
+        (
+            "c conflicts: 653\nc warmup: 2\nc   conflicts: 0\nc --- [ checker statistics ]\nc decisions: 1",
+            "653 conflicts",
         ),
         ("s SATISFIABLE\nc conflicts: many", ""),
     ] {

@@ -64,9 +64,7 @@ impl Backend for Varisat {
         visit: &mut dyn FnMut(&Assignment) -> ControlFlow<()>,
     ) -> Result<Count> {
         if self.proof.is_some() {
-            return Err(Error::Options(
-                "a proof covers one formula, and a list solves many".to_owned(),
-            ));
+            return Err(Error::options("a proof covers one formula, and a list solves many"));
         }
         let mut solver = Incremental::with(encoding, stop);
         let mut found = 0;

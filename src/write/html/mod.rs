@@ -7,7 +7,8 @@ use std::io::{self, Write};
 use itertools::{Either, Itertools};
 use serde_json::{Value, json};
 
-use super::{Cell, Scene, palette};
+use super::palette;
+use super::scene::{Cell, Scene};
 use crate::board::{Placement, Problem, Square};
 use crate::model::{Families, Family};
 use crate::result::{Hint, Step};
@@ -29,7 +30,6 @@ const SCRIPTS: [&str; 8] = [
 
 #[derive(Default)]
 pub struct Page {
-    pub title: Option<String>,
     entries: Vec<Value>,
 }
 
@@ -57,12 +57,12 @@ impl Page {
     }
 
     /// Writes the page, or nothing if it has no puzzles.
-    pub fn write(&self, out: &mut impl Write) -> io::Result<()> {
+    pub fn write(&self, out: &mut (impl Write + ?Sized), title: Option<&str>) -> io::Result<()> {
         if self.entries.is_empty() {
             return Ok(());
         }
         // Every `<` is escaped, so that a name such as `</script>` cannot end the element that holds the JSON.
-        let data = serde_json::to_string(&(&self.title, &self.entries))?.replace('<', "\\u003c");
+        let data = serde_json::to_string(&(title, &self.entries))?.replace('<', "\\u003c");
         let page = include_str!("page.html")
             .replace("/*style*/", &STYLES.concat())
             .replace("/*script*/", &SCRIPTS.concat());

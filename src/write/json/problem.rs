@@ -17,10 +17,10 @@ pub fn board_json(board: &Board) -> impl Serialize {
         height: (!is_square).then_some(height),
         width: (!is_square).then_some(width),
         rule: (board.rule() != board.default_rule()).then(|| board.rule().to_string()),
-        stars: board.stars,
+        stars: board.choice.given_stars(),
         regions: (!regions.is_empty()).then_some(regions),
-        dominate: board.dominate.then_some(true),
-        may_attack: board.may_attack.then_some(true),
+        dominate: board.dominates().then_some(true),
+        may_attack: board.may_attack().then_some(true),
     }
 }
 
@@ -60,6 +60,6 @@ pub fn problem_json(problem: &Problem, keys: Keys) -> impl Serialize {
     }
 }
 
-pub fn write_problem(out: &mut impl Write, problem: &Problem) -> io::Result<()> {
+pub fn write_problem(out: &mut (impl Write + ?Sized), problem: &Problem) -> io::Result<()> {
     write_line(out, &problem_json(problem, Keys::Needed))
 }

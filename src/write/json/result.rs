@@ -9,13 +9,14 @@ use super::certificate::certificate_json;
 use super::output::{Pairs, object, write_line};
 use super::problem::{Keys, board_json, problem_json};
 use crate::board::{Fault, Placement};
-use crate::result::{Count, Finding, Hint, Judgement, Report};
+use crate::result::{Finding, Hint, Judgement, Method};
+use crate::write::item::CountView;
 use crate::write::scene::SolveView;
-use crate::write::text;
+use crate::write::words;
 
 /// Writes a result on a line, with the name of the `file` that its problem came from.
 pub fn write_result(
-    out: &mut impl Write,
+    out: &mut (impl Write + ?Sized),
     file: Option<&str>,
     result: impl Serialize,
 ) -> io::Result<()> {
@@ -40,20 +41,20 @@ pub fn answer(answer: &SolveView<'_>) -> impl Serialize {
         blocked: added.and(Pairs::unless_empty(problem.board().holes(problem.blocked()))),
         core: why.map(|why| problem_json(&why.core, Keys::All)),
         core_minimal: why.map(|why| why.minimal),
-        reason: (certificate.map(|certificate| text::reason(certificate, problem)))
+        reason: (certificate.map(|certificate| words::reason(certificate, problem)))
             .or(answer.obstacle()),
         certificate: certificate.map(certificate_json),
     }
 }
 
 /// A count. The engine is named only if the count rests on the word of an external solver.
-pub fn count(name: Option<&str>, report: &Report<Count>) -> impl Serialize {
+pub fn count(view: CountView<'_>) -> impl Serialize {
     object! {
-        name: name,
-        status: Some(report.answer.status()),
-        count: Some(report.answer.found()),
-        add: report.to_add,
-        engine: report.solver.is_some().then(|| report.engine()),
+        name: view.problem.name(),
+        status: Some(view.count.status()),
+        count: Some(view.count.found()),
+        add: view.add,
+        engine: view.solver.map(|solver| format!("{}:{solver}", Method::External)),
     }
 }
 
@@ -64,7 +65,7 @@ pub fn solution(name: Option<&str>, added: &Placement) -> impl Serialize {
 /// Writes a verdict. With `with_queens`, the line also has the size and the queens, so it can be judged
 /// again.
 pub fn write_judgement(
-    out: &mut impl Write,
+    out: &mut (impl Write + ?Sized),
     judgement: &Judgement,
     with_queens: bool,
 ) -> io::Result<()> {
@@ -85,7 +86,7 @@ pub fn write_judgement(
 }
 
 pub fn write_audit(
-    out: &mut impl Write,
+    out: &mut (impl Write + ?Sized),
     name: Option<&str>,
     file: &str,
     Finding { audit, reading, note }: &Finding,

@@ -6,12 +6,12 @@ use std::io::{self, Write};
 use super::output::{Pairs, object, write_line};
 use super::problem::{Keys, problem_json};
 use crate::read::json::shard::{DONE, FORMAT, VERSION};
-use crate::result::{ShardResult, Share};
+use crate::share::{Partial, ShardResult};
 
-pub fn write_shard(out: &mut impl Write, result: &ShardResult) -> io::Result<()> {
-    let (job, tally, added) = match &result.share {
-        Share::Solve(added) => ("solve", None, added.as_ref()),
-        Share::Count(tally) => ("count", Some(tally), None),
+pub fn write_shard(out: &mut (impl Write + ?Sized), result: &ShardResult) -> io::Result<()> {
+    let (job, tally, added) = match &result.partial {
+        Partial::Solve(added) => ("solve", None, added.as_ref()),
+        Partial::Count(tally) => ("count", Some(tally), None),
     };
     let classes = tally.filter(|tally| tally.symmetries > 1);
     let ending = if result.finished { DONE } else { "unknown" };

@@ -2,7 +2,7 @@
 
 use super::{ALERT, Drawing, UNIT, diagonal_style};
 use crate::board::Square;
-use crate::write::{Highlight, Scene};
+use crate::write::scene::{Highlight, Scene};
 
 pub fn draw(scene: &Scene<'_>) -> Drawing {
     let (shape, n) = (scene.shape(), scene.shape().longer());

@@ -7,7 +7,7 @@ mod scatter;
 
 use std::io::{self, Write};
 
-use super::{Highlight, Scene};
+use super::scene::{Highlight, Scene};
 use crate::text::printable;
 
 /// The longest side that is drawn square by square. A larger board is a scatter plot, unless it has regions.
@@ -67,7 +67,7 @@ impl Sheet {
     }
 
     /// Writes the picture, or nothing if it has no boards.
-    pub fn write(&self, out: &mut impl Write) -> io::Result<()> {
+    pub fn write(&self, out: &mut (impl Write + ?Sized)) -> io::Result<()> {
         if self.panels.is_empty() {
             return Ok(());
         }
@@ -131,7 +131,7 @@ impl Sheet {
 }
 
 /// Writes the opening `<svg>` tag and a white background. The picture is shown at `scale` times its size.
-fn open(out: &mut impl Write, width: f64, height: f64, scale: f64) -> io::Result<()> {
+fn open(out: &mut (impl Write + ?Sized), width: f64, height: f64, scale: f64) -> io::Result<()> {
     writeln!(
         out,
         r##"<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="{:.0}" height="{:.0}" viewBox="0 0 {width} {height}" font-family="sans-serif" fill="#222">

@@ -4,7 +4,8 @@
 
 use super::{UNIT, escape};
 use crate::board::{Numbering, Square};
-use crate::write::{Scene, palette};
+use crate::write::palette;
+use crate::write::scene::Scene;
 
 pub fn draw(scene: &Scene<'_>) -> Vec<String> {
     let Numbering { names, numbers } = scene.regions();

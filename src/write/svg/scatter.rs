@@ -5,7 +5,7 @@ use itertools::Itertools;
 
 use super::{ALERT, Drawing, diagonal_style};
 use crate::board::Square;
-use crate::write::{Highlight, Scene};
+use crate::write::scene::{Highlight, Scene};
 
 const LENGTH: f64 = 800.0;
 const MARGIN: f64 = 84.0;

@@ -13,7 +13,8 @@ use itertools::Itertools;
 
 use super::planes::{Planes, Slot};
 use super::subtree::{LENGTH, Subtree, SubtreeLine};
-use crate::model::{Lines, Relaxation};
+use crate::engine::relaxation::Relaxation;
+use crate::model::Lines;
 use crate::runtime::simd::{Plane, keep_in_order};
 
 /// What a queen's lines weigh before the rows are lowered. Each binary digit costs the search time.

@@ -38,6 +38,7 @@ pub enum AtMostOne {
 const PAIRWISE_UP_TO: usize = 48;
 
 impl AtMostOne {
+    #[cfg(test)]
     pub(crate) const ALL: [Self; 7] = [
         Self::Auto,
         Self::Pairwise,

@@ -64,6 +64,7 @@ pub enum Counter {
 }
 
 impl Counter {
+    #[cfg(test)]
     pub(crate) const ALL: [Self; 3] = [Self::Sequential, Self::Totalizer, Self::Network];
 
     /// The merger of the tree that counts `k` of `m` literals, or `None` for the sequential counter. That also

@@ -1,0 +1,157 @@
+//! Writes the results of a comparison as a table, CSV or JSON, a row at a time.
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+
+use super::summary::Summary;
+use crate::job::compare::{Measurement, Row};
+use crate::text::printable;
+use crate::write::formats::csv::spreadsheet_text;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Format {
+    /// A table
+    #[value(alias = "table")]
+    Text,
+    /// A row for each run; the summary goes to standard error
+    Csv,
+    /// A line for each run, then one for the summary
+    Json,
+}
+
+/// Which of the optional columns the text format has. It leaves out those that no contestant could fill.
+#[derive(Clone, Copy)]
+pub struct Columns {
+    pub seed: bool,
+    pub nodes: bool,
+    /// The figures that only an external solver tells.
+    pub external: bool,
+}
+
+pub struct Table {
+    format: Format,
+    problem_width: usize,
+    contestant_width: usize,
+    shown: Columns,
+    started: bool,
+}
+
+impl Table {
+    pub fn new<'a>(
+        format: Format,
+        problems: impl Iterator<Item = &'a str>,
+        contestants: impl Iterator<Item = &'a str>,
+        shown: Columns,
+    ) -> Self {
+        let width = |name: &str| printable(name).chars().count().min(60);
+        Self {
+            format,
+            problem_width: problems.chain(["problem"]).map(width).max().unwrap_or(0),
+            contestant_width: contestants.chain(["contestant"]).map(width).max().unwrap_or(0),
+            shown,
+            started: false,
+        }
+    }
+
+    pub fn row(
+        &mut self,
+        out: &mut impl Write,
+        problem: (&str, usize, Option<u64>),
+        contestant: &str,
+        run: &Measurement,
+    ) -> io::Result<()> {
+        let record = Row::new(problem, contestant, run);
+        match self.format {
+            Format::Text => self.table_row(out, &record, &run.status.brief())?,
+            Format::Json => write_json(out, &record)?,
+            Format::Csv => {
+                let (problem, contestant) =
+                    (&spreadsheet_text(record.problem), &spreadsheet_text(contestant));
+                let error = record.error.map(spreadsheet_text);
+                let mut csv =
+                    csv::WriterBuilder::new().has_headers(!self.started).from_writer(&mut *out);
+                let mut record = record;
+                (record.problem, record.contestant, record.error) =
+                    (problem, contestant, error.as_deref());
+                csv.serialize(record)?;
+                csv.flush()?;
+            }
+        }
+        self.started = true;
+        out.flush()
+    }
+
+    fn table_row(&self, out: &mut impl Write, record: &Row<'_>, result: &str) -> io::Result<()> {
+        let whole = |value: Option<u64>| value.map_or("-".to_owned(), |value| value.to_string());
+        let (p, c) = (self.problem_width, self.contestant_width);
+        let names = |problem: &str, n: &str, contestant: &str, result: &str| {
+            format!("{problem:p$} {n:>5}  {contestant:c$}  {result:10}")
+        };
+        // Each figure has its heading, its width, whether it is shown, and its value.
+        let figures = [
+            ("seed", 5, self.shown.seed, whole(record.seed)),
+            ("variables", 9, true, whole(record.variables)),
+            ("clauses", 9, true, whole(record.clauses)),
+            ("nodes", 11, self.shown.nodes, whole(record.nodes)),
+            ("conflicts", 10, self.shown.external, whole(record.conflicts)),
+            ("decisions", 10, self.shown.external, whole(record.decisions)),
+            ("propagations", 12, self.shown.external, whole(record.propagations)),
+            ("learned", 9, true, whole(record.learned)),
+            ("encode s", 10, true, decimal(record.encode_seconds, 6)),
+            ("solve s", 10, true, decimal(record.solve_seconds, 6)),
+        ];
+        let mut headings = names("problem", "n", "contestant", "result");
+        let mut cells = names(
+            &printable(record.problem),
+            &record.n.to_string(),
+            &printable(record.contestant),
+            result,
+        );
+        for (heading, width, _, value) in
+            figures.into_iter().filter(|&(_, _, is_shown, _)| is_shown)
+        {
+            headings += &format!(" {heading:>width$}");
+            cells += &format!(" {value:>width$}");
+        }
+        if !self.started {
+            writeln!(out, "{headings}")?;
+        }
+        writeln!(out, "{cells}")
+    }
+
+    /// Writes the summary: as one line of JSON if that is the format, and otherwise as a table.
+    pub fn summary(&self, out: &mut impl Write, summary: &[Summary]) -> io::Result<()> {
+        #[derive(Serialize)]
+        struct Json<'a> {
+            summary: &'a [Summary],
+        }
+        if self.format == Format::Json {
+            return write_json(out, &Json { summary });
+        }
+        let width = self.contestant_width;
+        let baseline = printable(summary.first().map_or("", |first| &first.baseline));
+        writeln!(
+            out,
+            "\n{:width$}  {:>9} {:>12} {:>12}  PAR-2 of {baseline} over own",
+            "contestant", "decided", "total s", "PAR-2 s"
+        )?;
+        for row in summary {
+            let name = printable(&row.contestant);
+            let decided = format!("{}/{}", row.decided, row.problems);
+            let total = decimal((row.decided > 0).then_some(row.total_seconds), 6);
+            let par2 = decimal(row.par2_seconds, 6);
+            let ratio = decimal(row.ratio, if row.ratio < Some(0.1) { 4 } else { 2 });
+            writeln!(out, "{name:width$}  {decided:>9} {total:>12} {par2:>12}  {ratio}")?;
+        }
+        Ok(())
+    }
+}
+
+fn write_json(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
+    writeln!(out, "{}", serde_json::to_string(value)?)
+}
+
+fn decimal(value: Option<f64>, places: usize) -> String {
+    value.map_or("-".to_owned(), |value| format!("{value:.places$}"))
+}

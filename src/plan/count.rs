@@ -1,0 +1,140 @@
+//! The plan for counting. Each tactic may finish the count or pass it on, and the last always
+//! finishes it.
+
+use super::list::{self, SPARSE_ROW, TINY_SIDE};
+use super::{Features, estimate};
+use crate::board::Rule;
+use crate::engine::Masks;
+use crate::engine::meet_in_middle::Layout;
+use crate::engine::pairs::Pairs;
+use crate::model::Packing;
+
+/// With this many free squares in an average row, a shard meets in the middle. Stored shards were
+/// divided by this rule, and new ones must merge with them.
+const DENSE_ROW: usize = 12;
+/// With at most this many open rows, a count is over sooner than its work is estimated.
+const UNESTIMATED_SIDE: usize = 13;
+/// With stars or on a crowded board, a list counts up to this many solutions. The search is faster
+/// for each one, but slow to find the first.
+pub const FEW_SOLUTIONS: u128 = 1000;
+/// The search counts up to this many queens at once, as it has a formula for the last two.
+const SEARCHED_QUEENS: usize = 4;
+/// The formula goes along every closed line. So on a longer side than this, a search of the free
+/// squares is faster, if they are few enough to list.
+const FORMULA_SIDE: usize = 4096;
+
+/// An engine, with the view of the problem that it takes.
+#[derive(derive_more::Display)]
+pub enum Tactic<'a> {
+    /// The count is 0 if the shape of the board or the bound says so.
+    #[display("bound")]
+    Refute,
+    /// The count is 0 if there is no solution.
+    #[display("find one solution")]
+    Solve,
+    /// A list, which passes once it has more than [`FEW_SOLUTIONS`].
+    #[display("list up to {FEW_SOLUTIONS} ({_0})")]
+    ListFew(list::Plan),
+    #[display("formula")]
+    Pairs(Pairs<'a>),
+    /// It passes if it has too many states.
+    #[display("frontier")]
+    Frontier(Packing),
+    /// The search, on each of some parts of the board that share no group.
+    #[display("search in {} parts", _1.len())]
+    Parts(Packing, Vec<Vec<u32>>),
+    #[display("sweep")]
+    Sweep(Box<Masks>),
+    #[display("count")]
+    MeetInMiddle(Layout),
+    #[display("search")]
+    Search,
+    #[display("backtrack")]
+    Backtrack,
+    /// varisat finds one solution of each symmetry class, which stands for all its images.
+    #[display("sat up to symmetry{}", if *in_cubes { " in cubes" } else { "" })]
+    SatUpToSymmetry { in_cubes: bool },
+}
+
+pub fn plan<'a>(features: &Features<'a>) -> Vec<Tactic<'a>> {
+    let problem = features.model.problem();
+    if features.needs_sat() {
+        return vec![Tactic::SatUpToSymmetry { in_cubes: list::suits_cubes(features) }];
+    }
+    if features.is_shard {
+        let is_dense = features.listed().is_some() && features.has_rows_of(DENSE_ROW);
+        let layout = is_dense.then(|| layout(features)).flatten();
+        return vec![Tactic::Refute, layout.map_or(Tactic::Search, Tactic::MeetInMiddle)];
+    }
+    if features.open_side <= TINY_SIDE
+        && let Some(masks) = masks(features)
+    {
+        return vec![Tactic::Sweep(masks)];
+    }
+    if let Some(pairs) = features.model.as_plain_board().and_then(Pairs::new)
+        && (problem.n() <= FORMULA_SIDE || features.listed().is_none())
+    {
+        return vec![Tactic::Pairs(pairs)];
+    }
+
+    let mut tactics = Vec::new();
+    if problem.rule() == Rule::Touch && features.add > SEARCHED_QUEENS && !features.is_puzzle {
+        tactics.extend(features.packing().map(Tactic::Frontier));
+    }
+    if features.is_full_of_stars {
+        tactics.push(Tactic::ListFew(list::of_stars(features)));
+    }
+    if features.is_crowded {
+        tactics.push(Tactic::ListFew(list::plan(features)));
+    }
+    tactics.extend([Tactic::Solve, counter(features)]);
+    tactics
+}
+
+/// Every engine that takes the problem and divides its work. A checkpoint goes on with whichever of
+/// them made its tasks, whatever [`plan`] would choose today.
+pub fn dividers<'a>(features: &Features<'a>) -> Vec<Tactic<'a>> {
+    let by_cubes = features.needs_sat().then_some(Tactic::SatUpToSymmetry { in_cubes: true });
+    let halves = layout(features).map(Tactic::MeetInMiddle);
+    let sweep = masks(features).map(Tactic::Sweep);
+    [by_cubes, halves, sweep, Some(Tactic::Search)].into_iter().flatten().collect()
+}
+
+/// The engine that goes through a board that has solutions.
+fn counter<'a>(features: &Features<'a>) -> Tactic<'a> {
+    let Some(listed) = features.listed() else { return Tactic::Backtrack };
+    if let Some(layout) = faster_layout(features) {
+        return Tactic::MeetInMiddle(layout);
+    }
+
+    let is_sparse = !features.has_rows_of(SPARSE_ROW);
+    if is_sparse
+        && let Some(board) = features.packing()
+        && let parts = board.groups().parts()
+        && parts.len() > 1
+    {
+        return Tactic::Parts(board, parts);
+    }
+
+    let has_room = features.add < listed.groups().capacity();
+    let suits_sweep = has_room && (!is_sparse || 2 * features.add <= features.open_side);
+    masks(features).filter(|_| suits_sweep).map_or(Tactic::Search, Tactic::Sweep)
+}
+
+/// The board for meeting in the middle, if that is likely to be faster than the search.
+fn faster_layout(features: &Features<'_>) -> Option<Layout> {
+    if features.open_side <= UNESTIMATED_SIDE {
+        return features.has_rows_of(DENSE_ROW).then(|| layout(features)).flatten();
+    }
+    let layout = layout(features)?;
+    let board = features.packing()?;
+    (estimate::meeting_in_middle(&board, &layout) < estimate::search(&board)).then_some(layout)
+}
+
+fn layout(features: &Features<'_>) -> Option<Layout> {
+    features.model.as_plain_board().and_then(Layout::new)
+}
+
+fn masks(features: &Features<'_>) -> Option<Box<Masks>> {
+    features.model.as_plain_board().and_then(Masks::new).map(Box::new)
+}

@@ -1,0 +1,43 @@
+//! The policy of the jobs that are made of many solves: the first solution, the most and the fewest
+//! queens, hints, cores and proofs.
+
+use super::Features;
+use super::solve::NARROWED_QUEENS;
+use crate::engine::backtrack;
+use crate::runtime::Budget;
+
+/// For the maximum: the steps of the linear program for each queen that it takes off the bound.
+pub const STEPS_FOR_EACH_QUEEN: u64 = 1024;
+/// For the maximum: the limit on rounds for one probe of the bisection.
+pub const PROBE_ROUNDS: u32 = 6;
+/// For the minimum: the work on each try with one queen fewer, before any number has been refuted.
+pub const DESCENT: Budget = Budget::microseconds(50_000);
+/// For a hint: what the incremental varisat gets for one question, before the engine takes over.
+pub const ONE_QUESTION: Budget = Budget::microseconds(100_000);
+/// For a core: a question about one item is the easiest, so items are dropped one at a time until
+/// this many in a row have gone.
+pub const STREAK: usize = 32;
+/// For a proof: with fewer free squares than this, a node with weights costs the writer more than it
+/// saves the checker.
+pub const PROOF_LEAF_SQUARES: usize = 140;
+/// For a proof: the first limit on its bytes. So many take the checker a quarter of a minute.
+pub const FIRST_PROOF_BYTES: u64 = 25_000_000;
+
+/// With more free squares than this in an average row, `repair` answers sooner than varisat does.
+const REPAIRED_ROW: usize = 12;
+
+/// The backtracker's budget for walking straight to the first solution, as it does on a board with
+/// room to spare. It gets none where narrowed formulas answer each question at once.
+pub fn first_by_backtracking(features: &Features<'_>) -> Option<Budget> {
+    let is_narrowed = features.is_roomy && features.add <= NARROWED_QUEENS;
+    let nodes = 100_000 + 4 * features.model.problem().n() as u64;
+    (!is_narrowed).then(|| backtrack::NODE.times(nodes))
+}
+
+/// Whether one varisat should take all the questions of a hint as assumptions.
+pub fn suits_assumptions(features: &Features<'_>) -> bool {
+    let is_dense = features
+        .listed()
+        .is_none_or(|listed| listed.squares().len() > REPAIRED_ROW * features.open_side);
+    !(features.is_open_board && is_dense)
+}

@@ -1,0 +1,77 @@
+//! Solutions up to symmetry. Two solutions are in one *class* if a symmetry of the problem takes one to the other.
+
+use std::collections::HashSet;
+use std::ops::ControlFlow;
+
+use itertools::Itertools;
+
+use super::auto::symmetric;
+use crate::board::{Shape, Square, Symmetry};
+use crate::context::Context;
+use crate::engine::{backtrack, search};
+use crate::error::Attempt;
+use crate::model::Model;
+use crate::plan::Features;
+
+/// On a board with a side of at most this, all the solutions come at once.
+const SMALL_SIDE: usize = 11;
+const MAX_REMEMBERED_QUEENS: usize = 1 << 20;
+
+/// Picks the lexicographically first solution of each class out of a listing.
+///
+/// It would be enough to pass on each solution that is the first of its class. But on a large board, a search
+/// can spend years among solutions that are not. So the earliest classes are given as soon as any member turns
+/// up, and are remembered, up to a limit on memory.
+pub struct Classes<'a> {
+    group: &'a [Symmetry],
+    shape: Shape,
+    given: HashSet<Vec<Square>>,
+}
+
+impl<'a> Classes<'a> {
+    pub fn new(group: &'a [Symmetry], shape: Shape) -> Self {
+        Self { group, shape, given: HashSet::new() }
+    }
+
+    /// The first solution in the class of `queens`, if this is the time to give it.
+    pub fn representative(&mut self, queens: &[Square]) -> Option<Vec<Square>> {
+        let first = self.group.iter().map(|symmetry| symmetry.squares(queens, self.shape)).min()?;
+        let has_room = self.given.len() < (MAX_REMEMBERED_QUEENS / queens.len().max(1)).max(8);
+        let is_due = if has_room && self.shape.longer() > SMALL_SIDE {
+            self.given.insert(first.clone())
+        } else {
+            queens.iter().sorted_unstable().eq(&first) && !self.given.contains(&first)
+        };
+        is_due.then_some(first)
+    }
+}
+
+/// The sum, over `symmetries`, of the solutions that each leaves as they are.
+///
+/// That counts the classes without listing them. By Burnside's lemma, their number is the mean over all the
+/// symmetries of the solutions that each keeps. For example, the identity keeps all 92 solutions of the
+/// chessboard, the half turn keeps 4 and the other six keep none, so there are 96 / 8 = 12 classes.
+pub fn count_symmetric(cx: &Context<'_>, model: &Model, symmetries: &[Symmetry]) -> Attempt<u128> {
+    let mut found = 0;
+    if let Some(board) = model.as_open_board() {
+        backtrack::list_symmetric(cx, board, symmetries, &mut |_| {
+            found += 1;
+            ControlFlow::Continue(())
+        })?;
+        return Ok(found);
+    }
+    // The backtracker knows no stars or side constraints, so every solution is compared with its images.
+    let cx = &cx.without_checkpoint();
+    let shape = model.problem().shape();
+    let visit = &mut |queens: &[Square]| {
+        let own = Symmetry::default().squares(queens, shape);
+        let keeping = symmetries.iter().filter(|symmetry| symmetry.squares(queens, shape) == own);
+        found += keeping.count() as u128;
+        ControlFlow::Continue(())
+    };
+    match Features::of(cx, model).needs_sat() {
+        true => symmetric::list(cx, model, true, visit)?,
+        false => search::list(cx, &model.essentials(cx.stop)?, visit)?,
+    };
+    Ok(found)
+}
