@@ -52,7 +52,7 @@ fn cliques_from(board: &Groups, first: u32) -> Vec<Vec<Square>> {
                 clique.push(other);
             }
         }
-        clique.into_iter().sorted().map(at).collect()
+        clique.into_iter().sorted_unstable().map(at).collect()
     };
     near.iter()
         .filter(|&&other| other > first)

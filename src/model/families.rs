@@ -88,7 +88,7 @@ impl Families {
         }
         let walls = Direction::ALL.map(|direction| {
             let walls = board.walls(problem.blocked()).iter();
-            walls.map(|&wall| (line_number(direction, wall), wall)).sorted().collect()
+            walls.map(|&wall| (line_number(direction, wall), wall)).sorted_unstable().collect()
         });
         Self { list, spanning, quotas, board, walls, cuts: Vec::new() }
     }

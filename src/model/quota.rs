@@ -32,7 +32,7 @@ impl Quota {
         for (family, &kind) in families.quotas.iter().enumerate() {
             let fixed = problem.queens().iter().counts_by(|&queen| families.key(kind, queen));
             let keyed = squares.iter().map(|&square| families.key(kind, square)).zip(0_u32..);
-            let parts = keyed.into_group_map().into_iter().sorted().collect_vec();
+            let parts = keyed.into_group_map().into_iter().sorted_unstable().collect_vec();
             let max = |key: &isize| problem.stars() - fixed.get(key).unwrap_or(&0);
             let family_room = parts.iter().map(|(key, _)| max(key)).sum();
             quotas.extend(parts.into_iter().map(|(key, members)| Self {

@@ -44,7 +44,7 @@ fn chosen_squares(board: OpenBoard<'_>, width: usize) -> Vec<Square> {
     let starts = open.cols().step_by(2).take(add).collect_vec();
     let window = |(row, &start): (usize, &usize)| {
         let wrapped = open.free_in_row(row, 0).take_while(|square| square.col < start);
-        open.free_in_row(row, start).chain(wrapped).take(width).sorted().collect_vec()
+        open.free_in_row(row, start).chain(wrapped).take(width).sorted_unstable().collect_vec()
     };
     let rows = open.rows().zip(starts.iter().cycle());
     rows.map(window).filter(|squares| !squares.is_empty()).take(add).flatten().collect()

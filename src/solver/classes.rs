@@ -40,7 +40,8 @@ impl<'a> Classes<'a> {
         let is_due = if has_room && self.shape.longer() > SMALL_SIDE {
             self.given.insert(first.clone())
         } else {
-            queens.iter().sorted_unstable().eq(&first) && !self.given.contains(&first)
+            queens.iter().copied().sorted_unstable().eq(first.iter().copied())
+                && !self.given.contains(&first)
         };
         is_due.then_some(first)
     }

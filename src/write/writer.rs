@@ -101,7 +101,7 @@ impl<W: Write> Writer<W> {
     /// are off the board are left out.
     pub fn picture(&mut self, problem: &Problem, queens: &[Square]) -> Result<()> {
         let on_board = queens.iter().copied().filter(|queen| queen.is_on_board(problem.shape()));
-        self.item(Item::Picture(problem, &on_board.sorted().collect_vec()))
+        self.item(Item::Picture(problem, &on_board.sorted_unstable().collect_vec()))
     }
 
     /// Writes the result of solving. An address has no place for it, and gives just the puzzle.

@@ -19,8 +19,8 @@ use std::ops::ControlFlow;
 use rand::RngExt;
 use rand::rngs::Xoshiro256PlusPlus;
 
-use super::position::{Move, Position};
-use super::split;
+use super::cursor::Cursor;
+use super::position::Move;
 use super::walk::Walk;
 use crate::board::Direction;
 use crate::context::break_if;
@@ -68,7 +68,7 @@ impl<'a> Guide<'a> {
 
     /// Makes one dive from `position`, which must be the root, and is left as it was. Breaks if the visitor
     /// of `walk` has had enough solutions.
-    pub fn dive<P: Position>(&mut self, position: &mut P, walk: &mut Walk<'_>) -> ControlFlow<()> {
+    pub fn dive(&mut self, position: &mut dyn Cursor, walk: &mut Walk<'_>) -> ControlFlow<()> {
         let mut shares = match self.root.clone() {
             Some(shares) => shares,
             None => {
@@ -89,7 +89,7 @@ impl<'a> Guide<'a> {
             }
         }
         let before = walk.effort;
-        let ending = alive.then(|| walk.explore(position, SEARCH_PAUSES * position.pace()));
+        let ending = alive.then(|| position.explore(walk, SEARCH_PAUSES * position.pace()));
         self.spent += 0.01 + (walk.effort - before) as f64 / position.pace() as f64;
         (0..depth).for_each(|_| position.undo());
         break_if(ending == Some(ControlFlow::Break(Ok(()))))
@@ -97,12 +97,12 @@ impl<'a> Guide<'a> {
 
     /// Draws moves of the line that the search would branch on, by their shares, until one is no dead end,
     /// and plays it. Returns `false` if they all are.
-    fn step(&mut self, shares: &Shares, position: &mut impl Position) -> bool {
+    fn step(&mut self, shares: &Shares, position: &mut dyn Cursor) -> bool {
         let share = |Move(step): Move| {
             let found = shares.squares.binary_search_by_key(&step, |&(square, ..)| square);
             found.ok().map(|at| shares.squares[at].2)
         };
-        let moves = split::moves(position, 0).unwrap_or_default();
+        let moves = position.moves(0).unwrap_or_default();
         let taken: f32 = moves.iter().filter_map(|&step| share(step)).sum();
         // Cubing the shares favours the likely squares, and still lets the dives differ. The move that leaves
         // the line empty has no square, and gets the share that the squares leave over.
@@ -117,7 +117,7 @@ impl<'a> Guide<'a> {
                 draw < 0.0
             });
             let (step, _) = moves.swap_remove(drawn.unwrap_or(0));
-            if split::play(position, step) {
+            if position.play(step) {
                 return true;
             }
         }
@@ -128,7 +128,7 @@ impl<'a> Guide<'a> {
     fn update(
         &mut self,
         shares: &mut Shares,
-        position: &impl Position,
+        position: &dyn Cursor,
         sweeps: usize,
         walk: &Walk<'_>,
     ) {

@@ -8,6 +8,7 @@
 //! | [`wide`] | A board with any constraints, of any size |
 //! | [`packed`] | A board of up to 64 open rows, with no side constraints, in vector registers |
 //! | [`walk`] | The depth-first walk itself |
+//! | [`cursor`] | A position of any type, for the code above the walk |
 //! | [`tree`], [`split`], [`parallel`] | Restarts, cutting the tree into tasks, and threads |
 //! | [`failures`] | Learning which lines to branch on |
 //! | [`batch`] | The bottom of the tree, 512 nodes at a time |
@@ -15,6 +16,7 @@
 //! | [`refutation`] | The walk that a proof is written from |
 
 mod batch;
+mod cursor;
 mod failures;
 mod guide;
 mod packed;
@@ -29,8 +31,8 @@ mod wide;
 use std::ops::ControlFlow;
 
 use batch::BatchSearch;
+use cursor::Cursor;
 use packed::{Packed, Tables};
-use position::Position;
 use tree::{Goal, Tree};
 pub use walk::PAUSE;
 use wide::{Branching, Wide};
@@ -137,9 +139,9 @@ impl Request<'_, '_> {
     }
 
     /// Searches from `root`, which is `None` if the forced moves alone lead to a dead end.
-    fn over(self, root: Option<impl Position>) -> Attempt<ControlFlow<()>> {
-        let Some(root) = root else { return Ok(ControlFlow::Continue(())) };
-        let mut tree = Tree::new(self.cx, self.constraints, root);
+    fn over(self, root: Option<impl Cursor>) -> Attempt<ControlFlow<()>> {
+        let Some(mut root) = root else { return Ok(ControlFlow::Continue(())) };
+        let mut tree = Tree::new(self.cx, self.constraints, &mut root);
         let ending = tree.search(self.goal);
         self.stage.add_nodes(tree.nodes());
         ending

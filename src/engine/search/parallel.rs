@@ -10,8 +10,8 @@ use std::sync::mpsc::{self, SyncSender};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 
+use super::cursor::Cursor;
 use super::guide::Guide;
-use super::position::Position;
 use super::split::{self, Path};
 use super::walk::{Found, Walk};
 use crate::context::Flow;
@@ -25,8 +25,8 @@ const EVEN_SPLIT_SQUARES: f64 = 4096.0;
 /// After this many pauses, about ten seconds, dives have had their best chance and their part fades.
 const DIVES_FADE_AFTER: f64 = 100_000.0;
 
-pub struct ParallelSearch<'a, P> {
-    pub root: &'a P,
+pub struct ParallelSearch<'a> {
+    pub root: &'a dyn Cursor,
     pub tasks: &'a [Path],
     pub queue: TaskQueue<'a>,
     pub threads: usize,
@@ -35,7 +35,7 @@ pub struct ParallelSearch<'a, P> {
     pub nodes: &'a AtomicU64,
 }
 
-impl<P: Position> ParallelSearch<'_, P> {
+impl ParallelSearch<'_> {
     pub fn count(&self, found: &mut u128) -> Flow {
         let work = || self.work(&mut Walk::new(None, self.salt, &|_| self.queue.must_stop()));
         on_threads(self.threads - 1, work, |_| work());
@@ -59,20 +59,20 @@ impl<P: Position> ParallelSearch<'_, P> {
                     Xoshiro256PlusPlus::seed_from_u64(seeds.fetch_add(1, Ordering::Relaxed));
                 let walk = Walk::new(Some(&mut keep_dived), self.salt, &dismissed).for_one();
                 let part = (board.squares().len() as f64 / EVEN_SPLIT_SQUARES).min(1.0);
-                (Guide::new(board, random), self.root.clone(), walk, part)
+                (Guide::new(board, random), self.root.fork(), walk, part)
             }));
             let pause = |effort: u64| {
                 if let Some((guide, position, walk, part)) = &mut *dives.borrow_mut() {
                     let pauses = effort as f64 / position.pace() as f64;
                     let allowed = *part * pauses.min((pauses * DIVES_FADE_AFTER).sqrt()) - 1.0;
                     let is_due = |guide: &Guide<'_>| guide.spent < allowed && !dismissed(effort);
-                    while is_due(guide) && guide.dive(position, walk).is_continue() {}
+                    while is_due(guide) && guide.dive(&mut **position, walk).is_continue() {}
                 }
                 effort / self.root.pace() > max_pauses || self.queue.must_stop()
             };
             self.work(&mut Walk::new(Some(&mut keep_searched), self.salt, &pause).for_one());
             if let Some((_, mut position, walk, _)) = dives.take() {
-                self.book(&mut position, &walk);
+                self.book(&mut *position, &walk);
             }
         };
         on_threads(self.threads - 1, work, |_| work());
@@ -133,18 +133,18 @@ impl<P: Position> ParallelSearch<'_, P> {
 
     /// One thread's share of the tasks.
     fn work(&self, walk: &mut Walk<'_>) {
-        let mut position = self.root.clone();
+        let mut position = self.root.fork();
         self.queue.work(|task, found| {
             let flow =
-                split::at(&mut position, &self.tasks[task], |here| walk.explore(here, u64::MAX));
+                split::at(&mut *position, &self.tasks[task], |here| here.explore(walk, u64::MAX));
             *found += take(&mut walk.solutions);
             // A visitor that has had enough leaves the task unfinished too.
             if flow.is_some_and(|flow| flow.is_break()) { Err(Stopped) } else { Ok(()) }
         });
-        self.book(&mut position, walk);
+        self.book(&mut *position, walk);
     }
 
-    fn book(&self, position: &mut P, walk: &Walk<'_>) {
+    fn book(&self, position: &mut dyn Cursor, walk: &Walk<'_>) {
         self.nodes.fetch_add(walk.nodes + *position.nodes(), Ordering::Relaxed);
     }
 

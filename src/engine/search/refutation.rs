@@ -5,8 +5,8 @@
 
 use std::ops::ControlFlow;
 
-use super::position::{Move, Position};
-use super::split;
+use super::cursor::Cursor;
+use super::position::Move;
 use super::walk::Found;
 use crate::board::Square;
 use crate::engine::log::Log;
@@ -26,10 +26,10 @@ pub struct Refutation<'a> {
 
 impl Refutation<'_> {
     /// Refutes `position`, and leaves it as it was. Breaks if there is a solution after all.
-    pub fn walk(&mut self, position: &mut impl Position) -> Attempt<ControlFlow<()>> {
+    pub fn walk(&mut self, position: &mut dyn Cursor) -> Attempt<ControlFlow<()>> {
         // Last branches are taken in a loop, as a chain of them can be as long as the squares are many.
         for depth in 0_usize.. {
-            let Some(moves) = split::moves(position, 0) else {
+            let Some(moves) = position.moves(0) else {
                 let mut queens = Vec::new();
                 position.queens(&mut queens);
                 return Ok((self.found)(&queens));
@@ -52,12 +52,12 @@ impl Refutation<'_> {
         Ok(ControlFlow::Continue(()))
     }
 
-    fn play(&mut self, position: &mut impl Position, step: Move) -> Attempt<bool> {
+    fn play(&mut self, position: &mut dyn Cursor, step: Move) -> Attempt<bool> {
         self.branches += 1;
         if self.branches.is_multiple_of(PERIOD) {
             self.stop.check()?;
             position.learn();
         }
-        Ok(split::play(position, step))
+        Ok(position.play(step))
     }
 }

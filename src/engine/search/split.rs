@@ -4,10 +4,8 @@
 //! The tree is expanded breadth first until there are enough of them. A thread then replays a task's moves on
 //! its own position, and searches from there.
 
-use std::iter;
-
-use super::position::{Move, Position};
-use crate::runtime::simd::vectorised;
+use super::cursor::Cursor;
+use super::position::Move;
 use crate::runtime::{Stop, Stopped};
 
 /// The moves from the root to a subtree.
@@ -16,8 +14,8 @@ pub type Path = Vec<Move>;
 /// Splits the subtrees at `paths`, a level at a time, until there are at least `wanted` or none can be split.
 /// A subtree with at most `grain` free squares is left whole. Each solution below `paths` is below exactly
 /// one of the paths that are returned.
-pub fn deepen<P: Position>(
-    position: &mut P,
+pub fn deepen(
+    position: &mut dyn Cursor,
     mut paths: Vec<Path>,
     wanted: usize,
     grain: u64,
@@ -34,10 +32,10 @@ pub fn deepen<P: Position>(
             // whole.
             let children = (deeper.len() < 4 * wanted).then(|| {
                 at(position, &path, |here| {
-                    let moves = (here.free_squares() > grain).then(|| moves(here, salt))??;
+                    let moves = (here.free_squares() > grain).then(|| here.moves(salt))??;
                     // Each child is played once here, so that its queens are counted as nodes.
                     for &step in &moves {
-                        if play(here, step) {
+                        if here.play(step) {
                             here.undo()
                         }
                     }
@@ -60,31 +58,15 @@ pub fn deepen<P: Position>(
     Ok(paths)
 }
 
-/// The moves that the search would branch on at `position`, or `None` if it is a solution.
-pub fn moves<P: Position>(position: &mut P, salt: u32) -> Option<Vec<Move>> {
-    vectorised!(position, |position| {
-        if position.missing() == 0 {
-            return None;
-        }
-        let mut choices = position.choices(salt);
-        Some(iter::from_fn(|| position.next(&mut choices)).collect())
-    })
-}
-
-/// Calls [`Position::play`] with the position's instruction set, for code outside the walk.
-pub fn play(position: &mut impl Position, step: Move) -> bool {
-    vectorised!(position, |position| position.play(step))
-}
-
 /// Plays `path`, calls `work` there, and takes the moves back. Returns `None` if the path is a dead end. The
 /// queens on the way are not counted as nodes, because they were counted when the path was made.
-pub fn at<P: Position, R>(
-    position: &mut P,
+pub fn at<R>(
+    position: &mut dyn Cursor,
     path: &[Move],
-    work: impl FnOnce(&mut P) -> R,
+    work: impl FnOnce(&mut dyn Cursor) -> R,
 ) -> Option<R> {
     let nodes = *position.nodes();
-    let played = path.iter().take_while(|&&step| play(position, step)).count();
+    let played = path.iter().take_while(|&&step| position.play(step)).count();
     *position.nodes() = nodes;
     let result = (played == path.len()).then(|| work(position));
     (0..played).for_each(|_| position.undo());

@@ -7,8 +7,8 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
+use super::cursor::Cursor;
 use super::parallel::ParallelSearch;
-use super::position::Position;
 use super::refutation::Refutation;
 use super::split::{self, Path};
 use super::walk::{Found, PAUSE, Walk};
@@ -53,15 +53,19 @@ pub enum Goal<'a> {
     Refute(Visit<'a>, &'a mut dyn Log),
 }
 
-pub struct Tree<'a, P> {
+pub struct Tree<'a> {
     cx: &'a Context<'a>,
     constraints: &'a Constraints,
-    root: P,
+    root: &'a mut dyn Cursor,
     random: Xoshiro256PlusPlus,
 }
 
-impl<'a, P: Position> Tree<'a, P> {
-    pub fn new(cx: &'a Context<'a>, constraints: &'a Constraints, root: P) -> Self {
+impl<'a> Tree<'a> {
+    pub fn new(
+        cx: &'a Context<'a>,
+        constraints: &'a Constraints,
+        root: &'a mut dyn Cursor,
+    ) -> Self {
         Self { cx, constraints, root, random: Xoshiro256PlusPlus::seed_from_u64(cx.seed) }
     }
 
@@ -78,8 +82,8 @@ impl<'a, P: Position> Tree<'a, P> {
             }
             Goal::InOrder(visit, budget) => {
                 let branches = budget.steps(PAUSE).saturating_mul(self.root.pace());
-                Walk::new(Some(&mut on_squares(squares, visit)), 0, &|_| stop.is_due())
-                    .explore(&mut self.root, branches)
+                let found = &mut on_squares(squares, visit);
+                self.root.explore(&mut Walk::new(Some(found), 0, &|_| stop.is_due()), branches)
             }
             Goal::Any(visit, budget) => {
                 let (found, max_pauses) = (&mut on_squares(squares, visit), budget.steps(PAUSE));
@@ -98,9 +102,7 @@ impl<'a, P: Position> Tree<'a, P> {
             }
             Goal::Refute(visit, log) => {
                 let found = &mut on_squares(squares, visit);
-                Refutation { squares, log, found, stop, branches: 0 }
-                    .walk(&mut self.root)?
-                    .map_break(Ok)
+                Refutation { squares, log, found, stop, branches: 0 }.walk(self.root)?.map_break(Ok)
             }
         })
     }
@@ -115,7 +117,7 @@ impl<'a, P: Position> Tree<'a, P> {
             (TASKS_FOR_EACH_SHARD * shard.count() as usize)
                 .clamp(MIN_SHARED_TASKS, MAX_SHARED_TASKS)
         };
-        let paths = split::deepen(&mut self.root, vec![Path::new()], wanted, 0, 0, self.cx.stop)?;
+        let paths = split::deepen(self.root, vec![Path::new()], wanted, 0, 0, self.cx.stop)?;
         self.cx.share.describe(numbers(&paths));
         Ok((0..).zip(paths).filter(|&(task, _)| shard.owns(task)).map(|(_, path)| path).collect())
     }
@@ -128,7 +130,7 @@ impl<'a, P: Position> Tree<'a, P> {
         for (round, path) in share.iter().cycle().take(RESTARTS).enumerate() {
             walk.salt = self.random.random::<u32>() | 1;
             let branches = (RESTART_BRANCHES * self.root.missing() as u64) << round;
-            match split::at(&mut self.root, path, |here| walk.explore(here, branches)) {
+            match split::at(self.root, path, |here| here.explore(&mut walk, branches)) {
                 Some(flow @ ControlFlow::Break(Ok(()))) => return (flow, walk.effort),
                 Some(flow @ ControlFlow::Continue(())) if share.len() == 1 => {
                     return (flow, walk.effort);
@@ -144,7 +146,7 @@ impl<'a, P: Position> Tree<'a, P> {
     fn in_tasks(
         &mut self,
         share: Vec<Path>,
-        job: impl FnOnce(&ParallelSearch<'_, P>) -> Flow,
+        job: impl FnOnce(&ParallelSearch<'_>) -> Flow,
     ) -> Attempt<Flow> {
         let (cx, groups) = (self.cx, self.constraints.groups());
         let is_tiny = groups.squares().len()
@@ -153,7 +155,7 @@ impl<'a, P: Position> Tree<'a, P> {
         let salt = self.random.random::<u32>() | 1;
         let grain = self.root.grain();
         let mut deepen = |tasks, wanted, grain, salt| {
-            split::deepen(&mut self.root, tasks, wanted, grain, salt, cx.stop)
+            split::deepen(self.root, tasks, wanted, grain, salt, cx.stop)
         };
         let tasks = if cx.share.checkpoint.is_some() {
             // A later run must make the same tasks, so they must not depend on the threads or the seed.
@@ -167,7 +169,7 @@ impl<'a, P: Position> Tree<'a, P> {
         let queue = cx.queue(tasks.len(), numbers(&tasks))?;
         // Each thread counts the nodes of its own copy of the root, so the copies must start from 0.
         let nodes = &AtomicU64::new(take(self.root.nodes()));
-        let (root, tasks) = (&self.root, &tasks);
+        let (root, tasks) = (&*self.root, &tasks);
         let flow = job(&ParallelSearch { root, tasks, queue, threads, salt, nodes });
         *self.root.nodes() = nodes.load(Ordering::Relaxed);
         Ok(flow)

@@ -73,7 +73,8 @@ fn audit_by(setup: &Setup, problem: &Problem, submission: &Submission<'_>) -> Re
             let lost = strong::search(submission, solver, model, &mut established)?;
             let Some(Forbidden { added, reason }) = lost else { return Ok(Audit::Exact) };
             problem.check(&added).map_err(|_| false_witness())?;
-            let queens = [problem.queens(), &added].concat().into_iter().sorted().collect();
+            let queens =
+                [problem.queens(), &added].concat().into_iter().sorted_unstable().collect();
             Ok(Audit::TooStrong { queens, reason })
         })())?;
         let answer = audit.unwrap_or(Audit::Unknown { established });

@@ -133,7 +133,7 @@ fn read(values: &Values, map: &VariableMap, problem: &Problem) -> Claim {
         }
         None => Content::Board(
             shape,
-            squares.filter(|own| own.1 == Some(true)).map(|own| own.0).sorted().collect(),
+            squares.filter(|own| own.1 == Some(true)).map(|own| own.0).sorted_unstable().collect(),
         ),
     };
     let highest = values.last_key_value().map_or(0, |(&highest, _)| highest);

@@ -115,11 +115,17 @@ fn placements<'a>(
     context: &Context<'a>,
 ) -> Parsed<Vec<Claim>> {
     let added = squares(object, "added");
-    let queens = squares(object, "queens").map(|queens| queens.into_iter().sorted().collect_vec());
+    let queens =
+        squares(object, "queens").map(|queens| queens.into_iter().sorted_unstable().collect_vec());
     let are_fixed = queens.as_deref() == Some(problem.queens());
     if let (Some(added), Some(queens)) = (&added, &queens)
         && !are_fixed
-        && !added.iter().chain(problem.queens()).sorted().eq(queens)
+        && !added
+            .iter()
+            .chain(problem.queens())
+            .copied()
+            .sorted_unstable()
+            .eq(queens.iter().copied())
     {
         let reason = "the result's `queens` are not the fixed queens of the problem";
         return Ok(vec![Content::Wrong(reason.to_owned()).into()]);
@@ -142,8 +148,9 @@ fn placements<'a>(
     let others = texts.flat_map(|text| (context.read_inner)(text, context.clone()));
     let mut claims =
         added.clone().map(|added| Claim::from(Content::Added(added))).into_iter().collect_vec();
-    let sorted =
-        |claim: &Claim| claim.added(problem).map(|added| added.into_iter().sorted().collect_vec());
+    let sorted = |claim: &Claim| {
+        claim.added(problem).map(|added| added.into_iter().sorted_unstable().collect_vec())
+    };
     for other in others {
         let other = other?;
         if claims

@@ -115,5 +115,7 @@ pub fn parts(text: &str) -> impl DoubleEndedIterator<Item = &str> + Clone {
 /// Whether `word`, or its singular, is among the words of `list`.
 pub fn is_in(list: &str, word: &str) -> bool {
     let singular = word.strip_suffix(['s', 'S']).unwrap_or(word);
-    list.split(' ').any(|own| own.eq_ignore_ascii_case(word) || own.eq_ignore_ascii_case(singular))
+    let is_same = |own: &[u8], word: &str| own.eq_ignore_ascii_case(word.as_bytes());
+    let mut words = list.as_bytes().split(|&byte| byte == b' ');
+    words.any(|own| is_same(own, word) || is_same(own, singular))
 }

@@ -10,6 +10,7 @@ mod lattice;
 
 use std::io::Cursor;
 
+use image::buffer::ConvertBuffer;
 use image::{DynamicImage, ImageDecoder, ImageReader, RgbImage};
 use itertools::{Itertools, iproduct};
 use lattice::Lattice;
@@ -65,7 +66,12 @@ fn decode(bytes: &[u8]) -> Result<RgbImage, String> {
     let orientation = decoder.orientation().map_err(damaged)?;
     let mut picture = DynamicImage::from_decoder(decoder).map_err(damaged)?;
     picture.apply_orientation(orientation);
-    Ok(picture.into_rgb8())
+    Ok(match picture {
+        // Most screenshots are of this kind. `convert` is generic, so it is optimised with this crate,
+        // while `image` itself is not: see Cargo.toml.
+        DynamicImage::ImageRgba8(picture) => picture.convert(),
+        picture => picture.into_rgb8(),
+    })
 }
 
 /// The largest difference in any channel.
@@ -126,7 +132,7 @@ fn flat_colour(
 ) -> Option<Colour> {
     let pixels = points.map(|point| lattice.pixel(picture, point)).collect_vec();
     let median = |channel: usize| {
-        pixels.iter().flatten().map(|pixel| pixel[channel]).sorted().nth(pixels.len() / 2)
+        pixels.iter().flatten().map(|pixel| pixel[channel]).sorted_unstable().nth(pixels.len() / 2)
     };
     let colour = [median(0)?, median(1)?, median(2)?];
     let near = pixels.iter().flatten().filter(|&&pixel| distance(pixel, colour) <= 3 * NOISE);

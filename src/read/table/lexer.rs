@@ -5,7 +5,7 @@
 
 use std::iter;
 
-use crate::text::{QUOTES, Scanner};
+use crate::text::{QUOTES, Scanner, pattern};
 
 /// What stands between the fields of a spreadsheet or a drawn table.
 pub const SEPARATORS: [char; 5] = [',', ';', '\t', '|', '│'];
@@ -95,13 +95,16 @@ fn aside(before: &str, rest: &str) -> Option<usize> {
 /// Whether a line is drawn between rows, such as `+---+---+` or `=====`. Dashes alone may also be
 /// free squares.
 fn is_border(line: &str) -> bool {
-    line.chars().all(|c| is_gap(c) || "+-".contains(c) || ('─'..='╿').contains(&c))
-        && ["+-", "-+", "==", "─", "═", "━", ":-"].iter().any(|rule| line.contains(rule))
+    line.chars().all(|c| is_gap(c) || matches!(c, '+' | '-' | '─'..='╿'))
+        && pattern!(r"\+-|-\+|==|:-|[─═━]").is_match(line)
 }
 
 /// Whether a character stands between cells.
 #[inline]
 pub fn is_gap(c: char) -> bool {
+    if c.is_ascii_alphanumeric() {
+        return false;
+    }
     matches!(c, '(' | ')' | '[' | ']' | '{' | '}' | '<' | '>' | ':' | '=')
         || c.is_whitespace()
         || SEPARATORS.contains(&c)

@@ -120,7 +120,7 @@ fn groups(problem: &Problem, open: &[Square]) -> Vec<Value> {
         let is_touch = matches!(family, Family::Blocks(..) | Family::Pairs(_));
         let is_needed = !is_touch && groups.len() * limit == problem.total();
         for squares in
-            groups.into_values().filter(|squares| is_needed || squares.len() > 1).sorted()
+            groups.into_values().filter(|squares| is_needed || squares.len() > 1).sorted_unstable()
         {
             let label = families.label(family, squares[0]).for_players();
             let name = if is_touch { String::new() } else { problem.board().legend.reword(label) };
