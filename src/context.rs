@@ -1,5 +1,5 @@
-//! What the solvers share during one call: its clock, its share of the machine and of the work, and the
-//! record of what ran. This file also has the types in which every solver gives its results.
+//! What the solvers share during one call: its clock, its share of the machine and of the work, and
+//! the record of what ran. This file also has the types in which every solver gives its results.
 
 use std::cell::{Cell, RefCell};
 use std::fmt::{self, Display};
@@ -42,15 +42,16 @@ pub(crate) type Solving = Attempt<Credited<Option<Queens>>>;
 /// Takes each solution in turn, and breaks when it has had enough.
 pub(crate) type Visit<'a> = &'a mut dyn FnMut(&[Square]) -> ControlFlow<()>;
 
-/// The result of listing. It is `Continue` after the last solution, and `Break` if the visitor broke.
+/// The result of listing. It is `Continue` after the last solution, and `Break` if the visitor
+/// broke.
 pub(crate) type Listing = Attempt<Credited<ControlFlow<()>>>;
 
-/// The result of counting. The solutions are added to a number that the caller holds, so that a count
-/// that is stopped still leaves a lower bound.
+/// The result of counting. The solutions are added to a number that the caller holds, so that a
+/// count that is stopped still leaves a lower bound.
 pub(crate) type Counting = Attempt<Method>;
 
-/// How a walk through a search tree goes on. It breaks with `Ok` when the visitor has had enough, so that
-/// one `?` passes up both of the reasons to end early.
+/// How a walk through a search tree goes on. It breaks with `Ok` when the visitor has had enough,
+/// so that one `?` passes up both of the reasons to end early.
 pub(crate) type Flow<T = ()> = ControlFlow<Result<(), Stopped>, T>;
 
 pub(crate) fn break_if(condition: bool) -> ControlFlow<()> {
@@ -156,7 +157,8 @@ impl<'a> Context<'a> {
         self.stage(method, work).map(|answer| Credited { answer, method })
     }
 
-    /// Records a plan that is about to be followed. A job may solve thousands of problems, so only the first few plans are kept.
+    /// Records a plan that is about to be followed. A job may solve thousands of problems, so only
+    /// the first few plans are kept.
     pub fn note_plan(&self, plan: &dyn Display) {
         const MAX_PLANS: usize = 4;
         let Some(mut plans) = self.record.plans.as_ref().map(RefCell::borrow_mut) else { return };
@@ -168,7 +170,8 @@ impl<'a> Context<'a> {
         }
     }
 
-    /// The method that began last. Progress is reported in its name, and so is a run that is stopped.
+    /// The method that began last. Progress is reported in its name, and so is a run that is
+    /// stopped.
     pub fn latest(&self) -> Method {
         self.record.latest.get().unwrap_or(Method::Sat)
     }

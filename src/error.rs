@@ -17,7 +17,8 @@ pub enum Error {
     #[error(transparent)]
     Problem(#[from] Fault),
     /// The options contradict each other, or one of them cannot take effect. Here and in the other
-    /// messages, an option is named as in `Options::jobs`, unless a [`Naming`](crate::Naming) says otherwise.
+    /// messages, an option is named as in `Options::jobs`, unless a [`Naming`](crate::Naming) says
+    /// otherwise.
     #[error("{0}")]
     Options(Refusal),
     /// The work is past a documented size limit.
@@ -92,7 +93,8 @@ impl Error {
         Self::Input(BadInput { place: Some((line, column, start.len())), message: start + cause })
     }
 
-    /// Whether a time limit or a cancellation ended a call that has no `unknown` result, such as writing a formula.
+    /// Whether a time limit or a cancellation ended a call that has no `unknown` result, such as
+    /// writing a formula.
     pub fn is_stop(&self) -> bool {
         matches!(self, Self::Io(error) if Stopped::caused(error))
     }
@@ -131,7 +133,8 @@ impl Halt {
     }
 }
 
-/// The result of `attempt`, or `None` if it was stopped. This is for a caller that goes on either way.
+/// The result of `attempt`, or `None` if it was stopped. This is for a caller that goes on either
+/// way.
 pub(crate) fn finished<T>(attempt: Attempt<T>) -> Result<Option<T>> {
     match attempt {
         Ok(result) => Ok(Some(result)),

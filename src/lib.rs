@@ -1,8 +1,9 @@
 //! Places queens on a board so that none attack, lists and counts the ways, and judges placements.
 //!
 //! A [`Problem`] is a board with fixed queens, blocked squares, excluded diagonals and side
-//! constraints, and a number of queens to add. Every placement that this crate returns has passed a check that shares
-//! no code with the engines, and [`Outcome::Impossible`] comes only from a complete method.
+//! constraints, and a number of queens to add. Every placement that this crate returns has passed a
+//! check that shares no code with the engines, and [`Outcome::Impossible`] comes only from a
+//! complete method.
 //!
 //! ```
 //! use queensat::{Count, Engine, Options, Problem};
@@ -18,7 +19,8 @@
 //!
 //! These functions give just the answer. A [`Run`] does the same jobs and gives a [`Report`], with
 //! what produced the answer, its evidence and statistics. [`sat`] has the SAT pipeline in pieces,
-//! [`mod@format`] reads and writes files, [`generate`] makes random problems, and [`compare`] races the engines.
+//! [`mod@format`] reads and writes files, [`generate`] makes random problems, and [`compare`] races
+//! the engines.
 
 // Without the command, the parts that only it and Python use are left idle.
 #![cfg_attr(not(feature = "cli"), allow(dead_code))]
@@ -145,7 +147,8 @@ pub fn decode(dimacs: &str, output: &str) -> Result<Outcome, Error> {
 }
 
 /// TopCoder's "SixteenQueens" in one call: on a 50x50 board with a queen on each
-/// `(row[i], col[i])`, adds `add` more. Returns `r0, c0, r1, c1, ...`, or `None` if they cannot fit.
+/// `(row[i], col[i])`, adds `add` more. Returns `r0, c0, r1, c1, ...`, or `None` if they cannot
+/// fit.
 ///
 /// ```
 /// let added = queensat::add_queens(&[3, 20], &[5, 41], 2)?;

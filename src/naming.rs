@@ -5,8 +5,8 @@ use crate::setting::Setting;
 
 /// How messages name an option, for a program whose users know the options by names of its own.
 ///
-/// The function is given the option's name in this library, such as `Options::jobs`, `Run::shard` or
-/// `ReadOptions::size`. By default, that name is used as it is.
+/// The function is given the option's name in this library, such as `Options::jobs`, `Run::shard`
+/// or `ReadOptions::size`. By default, that name is used as it is.
 ///
 /// ```
 /// use queensat::{Job, Naming, Options};

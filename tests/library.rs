@@ -87,7 +87,8 @@ fn generated_problems_and_shards_go_through_files() {
 #[test]
 fn added_variables_and_clauses_are_part_of_the_formula() {
     let mut encoding = Encoding::new(&empty(4), AtMostOne::Auto, Cardinality::Auto).unwrap();
-    let (own, queen) = (encoding.new_variable(), encoding.literal((0, 2).into()).unwrap());
+    let own = encoding.new_variable();
+    let queen = encoding.literal((0, 2).into()).unwrap();
     encoding.add_clause([own]);
     encoding.add_clause([!own, queen]);
     let mut dimacs = Vec::new();

@@ -3,8 +3,9 @@
     pip install . ortools python-sat
     python docs/examples/benchmark.py
 
-Every contestant has one thread. A peer is timed from the moment that its model is built, and queensat for the whole call.
-A problem that a contestant has not decided after LIMIT seconds counts as that long.
+Every contestant has one thread. A peer is timed from the moment that its model is built, and
+queensat for the whole call. A problem that a contestant has not decided after LIMIT seconds counts
+as that long.
 """
 
 import multiprocessing
@@ -39,7 +40,9 @@ class Timing(NamedTuple):
 
 
 def model(problem: Problem) -> tuple[int, list[Bound]]:
-    """The usual statement of a problem, with a variable from 1 up for each square that could get a queen."""
+    """The usual statement of a problem, with a variable from 1 up for each square that could get a
+    queen.
+    """
     n, keys, fixed = problem.n, problem.to_dict(), problem.queens
     closed, sums, differences = set(problem.blocked), keys.get("excluded_sums", ()), keys.get("excluded_differences", ())
     taken = {line for row, col in fixed for line in enumerate([row, col, row + col, row - col])}

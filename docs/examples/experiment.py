@@ -3,7 +3,8 @@
     pip install . python-sat pandas
     python docs/examples/experiment.py
 
-It makes random problems, solves each encoding of them with varisat and with PySAT's CaDiCaL, and checks every answer.
+It makes random problems, solves each encoding of them with varisat and with PySAT's CaDiCaL, and
+checks every answer.
 """
 
 import time

@@ -1,5 +1,5 @@
-//! Adds clauses of your own to the encoding, so that no two queens are a knight's move apart, and lists
-//! the solutions.
+//! Adds clauses of your own to the encoding, so that no two queens are a knight's move apart, and
+//! lists the solutions.
 //!
 //! `cargo run --example side_constraint`
 

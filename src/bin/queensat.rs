@@ -1,5 +1,5 @@
-//! The `queensat` command. Its source is in `src/command`, so that the Python package can install it
-//! too.
+//! The `queensat` command. Its source is in `src/command`, so that the Python package can install
+//! it too.
 
 use std::process::ExitCode;
 

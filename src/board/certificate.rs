@@ -1,18 +1,19 @@
-//! Certificates, which bound the number of queens by weighing constraints, and the independent check
-//! of them.
+//! Certificates, which bound the number of queens by weighing constraints, and the independent
+//! check of them.
 //!
-//! Give each constraint a weight, such that the constraints of every free square weigh `threshold` or
-//! more together. Each added queen then uses up that much weight. A line holds one queen at most, so
-//! it has just its own weight to give. If the constraints have `total` to give in all, no more than
-//! `total / threshold` queens fit. For example, with weight 1 on each of three rows that hold all the
-//! free squares, at most three queens fit.
+//! Give each constraint a weight, such that the constraints of every free square weigh `threshold`
+//! or more together. Each added queen then uses up that much weight. A line holds one queen at
+//! most, so it has just its own weight to give. If the constraints have `total` to give in all, no
+//! more than `total / threshold` queens fit. For example, with weight 1 on each of three rows that
+//! hold all the free squares, at most three queens fit.
 //!
 //! With stars, a row, a column or a region gives its weight once for each star that it still takes.
-//! A side constraint gives its weight once for each queen that its `max` leaves room for. A negative
-//! weight stands for its `min` instead, and takes from the total once for each queen that it still needs.
+//! A side constraint gives its weight once for each queen that its `max` leaves room for. A
+//! negative weight stands for its `min` instead, and takes from the total once for each queen that
+//! it still needs.
 //!
-//! The check works out the squares of each constraint from the rules, and reads nothing of the model
-//! that the solvers share.
+//! The check works out the squares of each constraint from the rules, and reads nothing of the
+//! model that the solvers share.
 
 use fnv::{FnvHashMap, FnvHashSet};
 use itertools::{Itertools, iproduct};
@@ -26,8 +27,9 @@ use crate::runtime::{Stop, Stopped};
 
 /// Weights on the constraints of a problem, which show that its queens cannot fit.
 ///
-/// If the constraints of every free square weigh `threshold` or more together, each queen uses up that
-/// much of the total weight, and no line serves two queens. So at most `total / threshold` fit.
+/// If the constraints of every free square weigh `threshold` or more together, each queen uses up
+/// that much of the total weight, and no line serves two queens. So at most `total / threshold`
+/// fit.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Certificate {
     pub(crate) threshold: u64,
@@ -64,8 +66,9 @@ impl Certificate {
         self.threshold
     }
 
-    /// The whole lines that weigh anything. Under the standard rule, with no regions or side constraints,
-    /// these are all the weights. A [`Writer`](crate::format::Writer) writes any others too.
+    /// The whole lines that weigh anything. Under the standard rule, with no regions or side
+    /// constraints, these are all the weights. A [`Writer`](crate::format::Writer) writes any
+    /// others too.
     pub fn weights(&self) -> &[(Line, u64)] {
         &self.weights
     }
@@ -90,8 +93,8 @@ impl Certificate {
         self.terms().map(given).sum()
     }
 
-    /// The most queens that can be added to the board of `problem`, checked in exact integers. It is
-    /// negative if the side constraints cannot be met at all.
+    /// The most queens that can be added to the board of `problem`, checked in exact integers. It
+    /// is negative if the side constraints cannot be met at all.
     pub(crate) fn at_most(&self, problem: &Problem, stop: &Stop) -> Result<i128, Flaw> {
         match problem.board().variant() {
             Variant::Packing | Variant::Stars(_) | Variant::IndependentDomination => {}
@@ -119,8 +122,10 @@ impl Certificate {
             *lines.entry(line).or_default() += i128::from(weight);
         }
 
-        // What the other constraints add to each square that they hold. The whole board holds them all.
-        let (mut extra, mut everywhere) = (FnvHashMap::<Square, i128>::default(), 0);
+        // What the other constraints add to each square that they hold. The whole board holds them
+        // all.
+        let mut extra = FnvHashMap::<Square, i128>::default();
+        let mut everywhere = 0;
         for &(label, weight) in &self.others {
             stop.check()?;
             everywhere += i128::from(if label == Label::Board { weight } else { 0 });
@@ -151,20 +156,22 @@ impl Certificate {
         };
         extra.keys().copied().try_for_each(weigh)?;
 
-        // No other square has a negative weight, so one heavy row or column is enough for it. Passing
-        // over those makes the check linear for a certificate that weighs only rows or columns.
+        // No other square has a negative weight, so one heavy row or column is enough for it.
+        // Passing over those makes the check linear for a certificate that weighs only rows or
+        // columns.
         let Shape { height, width } = problem.shape();
         let rows = (0..height).filter(|&row| everywhere + of_line(Line::Row(row)) < threshold);
         let cols = (0..width).filter(|&col| everywhere + of_line(Line::Column(col)) < threshold);
         let Some((top, left)) = rows.clone().zip(cols.clone()).next() else { return Ok(at_most) };
-        // To get past one whole row and one whole column, the input must be about as long as the board's side.
-        // So a short certificate for a huge board fails here, before any table of that size is made.
+        // To get past one whole row and one whole column, the input must be about as long as the
+        // board's side. So a short certificate for a huge board fails here, before any table of
+        // that size is made.
         let in_row = cols.clone().map(|col| Square::new(top, col));
         in_row.chain(rows.clone().map(|row| Square::new(row, left))).try_for_each(weigh)?;
         let table =
             |direction: Direction| Vec::from_iter(direction.lines(problem.shape()).map(of_line));
-        let ([of_rows, of_cols, sums, differences], cols) =
-            (Direction::ALL.map(table), cols.collect_vec());
+        let [of_rows, of_cols, sums, differences] = Direction::ALL.map(table);
+        let cols = cols.collect_vec();
         for row in rows {
             stop.check()?;
             let lack = threshold - everywhere - of_rows[row];
@@ -182,7 +189,8 @@ impl Certificate {
         if problem.is_open_ended() {
             return Err(Flaw::OpenEnded);
         }
-        let (at_most, add) = (self.at_most(problem, stop)?, problem.to_add());
+        let at_most = self.at_most(problem, stop)?;
+        let add = problem.to_add();
         if at_most < add as i128 { Ok(()) } else { Err(Flaw::Weak { at_most, add }) }
     }
 }
@@ -196,8 +204,8 @@ fn is_constraint(problem: &Problem, line: Line) -> bool {
     }
 }
 
-/// How many queens can still be added to a line or a region, by its count alone. Without stars this is taken to
-/// be 1, as one that has its queen has no free square.
+/// How many queens can still be added to a line or a region, by its count alone. Without stars this
+/// is taken to be 1, as one that has its queen has no free square.
 fn room(problem: &Problem, label: Label) -> i128 {
     let board = problem.board();
     let fixed = if board.has_stars() { problem.queens() } else { &[] };
@@ -205,8 +213,8 @@ fn room(problem: &Problem, label: Label) -> i128 {
     board.stars() as i128 - inside.count() as i128
 }
 
-/// How many added queens a weight on `label` is counted for: the most that its squares may get, or for
-/// a negative weight the fewest that they must. `None` if the problem has no such constraint.
+/// How many added queens a weight on `label` is counted for: the most that its squares may get, or
+/// for a negative weight the fewest that they must. `None` if the problem has no such constraint.
 fn capacity(problem: &Problem, label: Label, weight: i128) -> Option<i128> {
     let is_on_board = |row, col| Square::new(row, col).is_on_board(problem.shape());
     let one_if = |exists: bool| exists.then_some(1);
@@ -246,12 +254,13 @@ fn capacity(problem: &Problem, label: Label, weight: i128) -> Option<i128> {
     most.filter(|_| weight >= 0)
 }
 
-/// The whole lines that make up a line of a torus. For example, on a torus of side 5 the sums 1 and 6 are
-/// one diagonal.
+/// The whole lines that make up a line of a torus. For example, on a torus of side 5 the sums 1 and
+/// 6 are one diagonal.
 fn pieces_of(problem: &Problem, label: Label) -> Vec<Line> {
     let Label::Wrapped { along, row, col } = label else { return Vec::new() };
     let n = problem.n();
-    // It meets the top row once and the bottom row once, and each of its pieces ends in one of those.
+    // It meets the top row once and the bottom row once, and each of its pieces ends in one of
+    // those.
     let [top, bottom] = [0, n - 1].map(|end| match along {
         Direction::Row => Square::new(row, col),
         Direction::Column => Square::new(end, col),
@@ -263,7 +272,8 @@ fn pieces_of(problem: &Problem, label: Label) -> Vec<Line> {
 
 /// The squares of a constraint that [`capacity`] has accepted, unless it is made of whole lines.
 fn squares_of(problem: &Problem, label: Label) -> Vec<Square> {
-    let (shape, walls) = (problem.shape(), problem.board().walls(problem.blocked()));
+    let shape = problem.shape();
+    let walls = problem.board().walls(problem.blocked());
     match label {
         Label::Line(_) | Label::Wrapped { .. } | Label::Cover { .. } | Label::Board => Vec::new(),
         Label::Clique(clique) => clique.squares().collect(),

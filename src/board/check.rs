@@ -2,8 +2,9 @@
 //! solvers.
 //!
 //! Where queens attack only along whole lines, it marks each queen's lines in a table of bits, and
-//! takes linear time. Under the other rules, whose boards are smaller, it holds each pair of queens to
-//! the definition in [`Board::attack`]. With stars, it also counts the queens of each row, column and region.
+//! takes linear time. Under the other rules, whose boards are smaller, it holds each pair of queens
+//! to the definition in [`Board::attack`]. With stars, it also counts the queens of each row,
+//! column and region.
 
 use fixedbitset::FixedBitSet;
 use fnv::FnvHashMap;
@@ -26,8 +27,8 @@ impl Placement {
     }
 }
 
-/// The part of a [`ProblemBuilder`] that has a fault, with its position in its list. A reader uses it
-/// to point at the right place in a file.
+/// The part of a [`ProblemBuilder`] that has a fault, with its position in its list. A reader uses
+/// it to point at the right place in a file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Item {
     Board,
@@ -64,8 +65,8 @@ impl<'a> TakenLines<'a> {
         }
     }
 
-    /// Marks the lines of `queen`, or clears them. Under the other rules a queen does not take whole
-    /// lines, so nothing is marked.
+    /// Marks the lines of `queen`, or clears them. Under the other rules a queen does not take
+    /// whole lines, so nothing is marked.
     #[inline(always)]
     fn set(&mut self, queen: Square, taken: bool) {
         if self.board.has_only_lines() {
@@ -108,9 +109,11 @@ impl<'a> TakenLines<'a> {
     }
 }
 
-/// The first of `queens` that is one too many for its row, its column or its region, and that fault.
+/// The first of `queens` that is one too many for its row, its column or its region, and that
+/// fault.
 fn overfilled(board: &Board, fixed: &[Square], queens: &[Square]) -> Option<(usize, Fault)> {
-    let (all, mut counts) = (fixed.iter().chain(queens).copied(), FnvHashMap::default());
+    let all = fixed.iter().chain(queens).copied();
+    let mut counts = FnvHashMap::default();
     let stars = Some(board.stars()).filter(|_| board.has_stars())?;
     let mut is_overfilled = |&label: &Label| {
         *counts.entry(label).and_modify(|count| *count += 1).or_insert(1_usize) > stars
@@ -122,16 +125,18 @@ fn overfilled(board: &Board, fixed: &[Square], queens: &[Square]) -> Option<(usi
     Some((index - fixed.len(), fault))
 }
 
-/// The first pairs of queens that attack each other, up to `limit`, among those of `draft` and `added`.
+/// The first pairs of queens that attack each other, up to `limit`, among those of `draft` and
+/// `added`.
 pub(crate) fn clashes(draft: &ProblemBuilder, added: &[Square], limit: usize) -> Vec<[Square; 2]> {
-    let (board, blocked) =
-        (&draft.board, draft.blocked.iter().copied().sorted_unstable().collect_vec());
+    let board = &draft.board;
+    let blocked = draft.blocked.iter().copied().sorted_unstable().collect_vec();
     let mut queens = [&draft.queens, added].concat();
     queens.retain(|queen| queen.is_on_board(board.shape));
     if !board.has_only_lines() {
         queens = queens.into_iter().unique().collect();
     }
-    let (mut taken, mut clashes) = (TakenLines::new(board, &[]), Vec::new());
+    let mut taken = TakenLines::new(board, &[]);
+    let mut clashes = Vec::new();
     let mut searches = 0..limit;
     for (index, &queen) in queens.iter().enumerate() {
         let is_suspect = queen.lines().iter().any(|&line| taken.bits[taken.bit(line)])
@@ -188,17 +193,20 @@ impl Problem {
         Checker::new(self).placement(added.to_vec())
     }
 
-    /// Holds the fixed queens and `added`, which must be sorted, to each side constraint and to domination.
+    /// Holds the fixed queens and `added`, which must be sorted, to each side constraint and to
+    /// domination.
     pub(crate) fn meets_constraints(&self, added: &[Square]) -> Result<(), Fault> {
         for (number, constraint) in self.constraints().iter().enumerate() {
             let found = constraint.holds(self.queens()) + constraint.holds(added);
             if found < constraint.min {
                 return Err(Fault::TooFew { number, found, min: constraint.min });
-            } else if let Some(max) = constraint.max.filter(|&max| found > max) {
+            }
+            if let Some(max) = constraint.max.filter(|&max| found > max) {
                 return Err(Fault::TooMany { number, found, max });
             }
         }
-        let (board, queens) = (self.board(), self.queens().iter().chain(added));
+        let board = self.board();
+        let queens = self.queens().iter().chain(added);
         let is_uncovered = |&square: &Square| {
             board.holes(self.blocked()).binary_search(&square).is_err()
                 && queens

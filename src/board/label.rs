@@ -7,7 +7,8 @@ use tinyvec::ArrayVec;
 
 use super::square::{Direction, Line, Square};
 
-/// Names one constraint. A certificate's JSON holds labels, so a variant or field must keep its name.
+/// Names one constraint. A certificate's JSON holds labels, so a variant or field must keep its
+/// name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase", deny_unknown_fields)]
 pub(crate) enum Label {

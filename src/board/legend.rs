@@ -1,5 +1,5 @@
-//! What a file calls its regions and how it colours them, where that is more than the one character by which a
-//! problem knows each.
+//! What a file calls its regions and how it colours them, where that is more than the one character
+//! by which a problem knows each.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -7,8 +7,8 @@ use std::sync::Arc;
 /// Red, green and blue.
 pub(crate) type Colour = [u8; 3];
 
-/// The names and colours of regions, by their labels. They change only how a problem is shown, so any two legends
-/// compare equal.
+/// The names and colours of regions, by their labels. They change only how a problem is shown, so
+/// any two legends compare equal.
 #[derive(Clone, Debug, Default, Eq)]
 pub(crate) struct Legend(Option<Arc<BTreeMap<char, Key>>>);
 
@@ -43,7 +43,8 @@ impl Legend {
         if let Some(Key::Name(name)) = self.get(label) { name.clone() } else { label.to_string() }
     }
 
-    /// Puts the file's names into one of our own sentences, so that `region A` may become `region red`.
+    /// Puts the file's names into one of our own sentences, so that `region A` may become
+    /// `region red`.
     pub fn reword(&self, sentence: impl ToString) -> String {
         let sentence = sentence.to_string();
         let mut parts = sentence.split("region ");

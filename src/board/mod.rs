@@ -1,7 +1,7 @@
 //! Squares, lines, rules and problems, and the independent checks of placements and certificates.
 //!
-//! Everything here goes by the definitions of the rules. The solvers have their own view of a problem,
-//! in `model`.
+//! Everything here goes by the definitions of the rules. The solvers have their own view of a
+//! problem, in `model`.
 
 mod certificate;
 mod check;

@@ -30,7 +30,6 @@ impl Problem {
 
     /// Starts a problem on an empty board of any shape.
     pub fn rectangle(shape: Shape) -> ProblemBuilder {
-        let (name, queens, blocked, excluded, constraints, add) = Default::default();
         let board = Board {
             shape,
             rule: None,
@@ -39,11 +38,20 @@ impl Problem {
             legend: Default::default(),
             holes: None,
         };
-        ProblemBuilder { name, board, queens, blocked, excluded, constraints, add }
+        ProblemBuilder {
+            name: None,
+            board,
+            queens: Vec::new(),
+            blocked: Vec::new(),
+            excluded: Vec::new(),
+            constraints: Vec::new(),
+            add: None,
+        }
     }
 
-    /// Starts a problem on a board of regions, each of which takes at most one queen: a string for each
-    /// row, with a character for each square. The rule is [`Rule::Touch`] unless another is set.
+    /// Starts a problem on a board of regions, each of which takes at most one queen: a string for
+    /// each row, with a character for each square. The rule is [`Rule::Touch`] unless another is
+    /// set.
     pub fn with_regions(rows: impl IntoIterator<Item = impl AsRef<str>>) -> ProblemBuilder {
         // An emoji may be followed by a selector of its style.
         let labels =
@@ -75,7 +83,8 @@ impl Problem {
         self.setup.board.rule()
     }
 
-    /// How many queens each row, column and region takes: 1, unless [`ProblemBuilder::stars`] has set more.
+    /// How many queens each row, column and region takes: 1, unless [`ProblemBuilder::stars`] has
+    /// set more.
     pub fn stars(&self) -> usize {
         self.setup.board.stars()
     }
@@ -191,7 +200,8 @@ impl Problem {
         queens
     }
 
-    /// Whether the board is square and has nothing on it, so that every turn and reflection of a solution is one too.
+    /// Whether the board is square and has nothing on it, so that every turn and reflection of a
+    /// solution is one too.
     pub(crate) fn is_bare_square(&self) -> bool {
         let ProblemBuilder { board, queens, blocked, excluded, constraints, .. } = &*self.setup;
         let items = queens.len() + blocked.len() + excluded.len() + constraints.len();
@@ -213,14 +223,15 @@ impl Problem {
         Self { setup: self.setup.clone(), add, is_open_ended: false }
     }
 
-    /// What is left to do once `placed` are fixed. They must be free squares that do not attack each
-    /// other, and no more than the problem asks for.
+    /// What is left to do once `placed` are fixed. They must be free squares that do not attack
+    /// each other, and no more than the problem asks for.
     pub(crate) fn after(&self, placed: &[Square]) -> Self {
         let draft = self.to_builder().queens(placed.iter().copied());
         draft.to_add(self.add - placed.len()).into_problem()
     }
 
-    /// The same problem with no queen on `squares`. They are blocked, but do not become walls, and still need cover.
+    /// The same problem with no queen on `squares`. They are blocked, but do not become walls, and
+    /// still need cover.
     pub(crate) fn barring(&self, squares: impl IntoIterator<Item = Square>) -> Self {
         let mut draft = self.to_builder().blocked(squares);
         if self.rule().has_walls() || self.dominates() {
@@ -262,8 +273,9 @@ impl ProblemBuilder {
         self
     }
 
-    /// Lets each row, column and region take up to `stars` queens, of which no two may touch. That is the puzzle
-    /// Star Battle. It makes [`Rule::Touch`] the default, and goes with no other rule.
+    /// Lets each row, column and region take up to `stars` queens, of which no two may touch. That
+    /// is the puzzle Star Battle. It makes [`Rule::Touch`] the default, and goes with no other
+    /// rule.
     ///
     /// ```
     /// use queensat::{Count, Options, Problem};
@@ -278,8 +290,9 @@ impl ProblemBuilder {
         self
     }
 
-    /// Demands that every square that is not blocked holds a queen or is attacked by one. The problem then needs
-    /// [`Self::to_add`], unless the job chooses the number, as [`Run::minimize`](crate::Run::minimize) does.
+    /// Demands that every square that is not blocked holds a queen or is attacked by one. The
+    /// problem then needs [`Self::to_add`], unless the job chooses the number, as
+    /// [`Run::minimize`](crate::Run::minimize) does.
     pub fn dominate(mut self, dominate: bool) -> Self {
         self.board.choice.set_dominate(dominate);
         self
@@ -348,8 +361,8 @@ impl ProblemBuilder {
         self
     }
 
-    /// Sets how many queens to add. Without it, they fill the board: in all, as many as its shorter side,
-    /// times the stars.
+    /// Sets how many queens to add. Without it, they fill the board: in all, as many as its shorter
+    /// side, times the stars.
     pub fn to_add(mut self, count: usize) -> Self {
         self.add = Some(count);
         self

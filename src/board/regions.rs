@@ -27,7 +27,8 @@ pub(crate) struct Numbering<T> {
 
 impl<T: Copy + Eq + Hash> FromIterator<T> for Numbering<T> {
     fn from_iter<I: IntoIterator<Item = T>>(squares: I) -> Self {
-        let (mut names, mut known) = (Vec::new(), HashMap::new());
+        let mut names = Vec::new();
+        let mut known = HashMap::new();
         let number = |name: T| {
             *known.entry(name).or_insert_with(|| {
                 names.push(name);

@@ -3,7 +3,8 @@
 //! Only the independent check goes by these definitions. The solvers go by the groups of
 //! `model::Families`, so a mistake in either one shows up as a disagreement.
 //!
-//! No match on [`Rule`] has a wildcard. A new rule then fails to compile wherever it needs a decision.
+//! No match on [`Rule`] has a wildcard. A new rule then fails to compile wherever it needs a
+//! decision.
 
 use std::fmt;
 use std::sync::Arc;
@@ -51,7 +52,8 @@ impl fmt::Display for Rule {
 /// The longest side of a board with walls or regions.
 pub(crate) const MAX_DRAWN_SIDE: usize = 256;
 
-/// The longest side of a board with several stars to a row, with domination, or with queens that may attack.
+/// The longest side of a board with several stars to a row, with domination, or with queens that
+/// may attack.
 const MAX_STARRED_SIDE: usize = 64;
 /// The most stars to a row. K stars in every row need a side of 4K, so more could fill no board.
 const MAX_STARS: usize = MAX_STARRED_SIDE / 4;
@@ -66,7 +68,8 @@ pub(crate) struct Board {
     /// For each row, the region of each square. Empty if there are none.
     pub regions: Arc<[Vec<char>]>,
     pub legend: Legend,
-    /// The problem's own blocked squares, where a run has barred some more. With `None`, there are no others.
+    /// The problem's own blocked squares, where a run has barred some more. With `None`, there are
+    /// no others.
     pub holes: Option<Vec<Square>>,
 }
 
@@ -115,7 +118,8 @@ impl Board {
         self.stars().saturating_mul(self.shape.shorter())
     }
 
-    /// The row, the column and any region of a square. With stars, these are what take a quota of queens.
+    /// The row, the column and any region of a square. With stars, these are what take a quota of
+    /// queens.
     pub fn quotas(&self, square: Square) -> impl Iterator<Item = Label> + use<> {
         let lines = Direction::STRAIGHT.map(|direction| Label::Line(square.line(direction)));
         lines.into_iter().chain(self.region(square).map(Label::Region))
@@ -134,7 +138,8 @@ impl Board {
         self.has_only_lines() && self.shape.is_square()
     }
 
-    /// Those of the `blocked` squares that do more than keep a queen off: walls, and squares that need no cover.
+    /// Those of the `blocked` squares that do more than keep a queen off: walls, and squares that
+    /// need no cover.
     pub fn holes<'a>(&'a self, blocked: &'a [Square]) -> &'a [Square] {
         let has_holes = self.rule().has_walls() || self.dominates();
         if has_holes { self.holes.as_deref().unwrap_or(blocked) } else { &[] }
@@ -150,7 +155,8 @@ impl Board {
     }
 
     pub fn validate(&self) -> Result<(), Fault> {
-        let (shape, rule) = (self.shape, self.rule());
+        let shape = self.shape;
+        let rule = self.rule();
         let limit = match rule {
             Rule::Queen => MAX_N,
             Rule::Touch | Rule::Torus => 2000,
@@ -172,29 +178,47 @@ impl Board {
         let is_unseen =
             |label: &&char| label.is_whitespace() || label.is_control() || **label == ',';
         let Shape { height, width } = shape;
-        let reason = if let Some(row) = self.regions.iter().position(|row| row.len() != width) {
+        let refuse = |reason: String| Err(Fault::Board { reason });
+
+        if let Some(row) = self.regions.iter().position(|row| row.len() != width) {
             let length = self.regions[row].len();
-            format!("the regions have {length} squares in row {row}, and {width} in row 0")
-        } else if let Some(&n) = [height, width].iter().find(|n| !(1..=MAX_N).contains(*n)) {
+            return refuse(format!(
+                "the regions have {length} squares in row {row}, and {width} in row 0"
+            ));
+        }
+        if let Some(&n) = [height, width].iter().find(|n| !(1..=MAX_N).contains(*n)) {
             return Err(Fault::BoardSize { n });
-        } else if let Some(stars) = stars.filter(|stars| !(1..=MAX_STARS).contains(stars)) {
-            format!("the number of stars must be from 1 to {MAX_STARS}, not {stars}")
-        } else if stars.is_some() && rule != Rule::Touch {
-            format!("stars take only the rule touch, and this board has the rule {rule}")
-        } else if is_puzzle && (self.dominates() || self.may_attack()) {
-            "queens that dominate or may attack take no regions and no stars".to_owned()
-        } else if shape.longer() > limit {
-            format!("the longest side of a board {under} is {limit}, and this one is {shape}")
-        } else if rule == Rule::Torus && !shape.is_square() {
-            format!("a torus must be square, and this board is {shape}")
-        } else if let Some(label) = self.regions.iter().flatten().find(is_unseen) {
-            format!(
-                "{label:?} cannot name a region: give one character for each square, and nothing between them"
-            )
-        } else {
-            return Ok(());
-        };
-        Err(Fault::Board { reason })
+        }
+        if let Some(stars) = stars.filter(|stars| !(1..=MAX_STARS).contains(stars)) {
+            return refuse(format!(
+                "the number of stars must be from 1 to {MAX_STARS}, not {stars}"
+            ));
+        }
+        if stars.is_some() && rule != Rule::Touch {
+            return refuse(format!(
+                "stars take only the rule touch, and this board has the rule {rule}"
+            ));
+        }
+        if is_puzzle && (self.dominates() || self.may_attack()) {
+            return refuse(
+                "queens that dominate or may attack take no regions and no stars".to_owned(),
+            );
+        }
+        if shape.longer() > limit {
+            return refuse(format!(
+                "the longest side of a board {under} is {limit}, and this one is {shape}"
+            ));
+        }
+        if rule == Rule::Torus && !shape.is_square() {
+            return refuse(format!("a torus must be square, and this board is {shape}"));
+        }
+        if let Some(label) = self.regions.iter().flatten().find(is_unseen) {
+            return refuse(format!(
+                "{label:?} cannot name a region: give one character for each square, and nothing \
+                 between them"
+            ));
+        }
+        Ok(())
     }
 
     /// Why these squares of the board cannot both hold a queen, if they cannot.
@@ -209,20 +233,24 @@ impl Board {
         second: Square,
         sorted_blocked: &[Square],
     ) -> Option<Fault> {
-        let (down, across) =
-            (second.row as isize - first.row as isize, second.col as isize - first.col as isize);
-        let (steps, n) = (down.abs().max(across.abs()), self.shape.height as isize);
+        let down = second.row as isize - first.row as isize;
+        let across = second.col as isize - first.col as isize;
+        let steps = down.abs().max(across.abs());
+        let n = self.shape.height as isize;
         let is_wall = |step: isize| {
             let row = first.row.wrapping_add_signed(step * down.signum());
             let col = first.col.wrapping_add_signed(step * across.signum());
             self.walls(sorted_blocked).binary_search(&Square::new(row, col)).is_ok()
         };
-        let is_straight = down == 0 || across == 0;
-        let on_line = if steps == 0 {
+        if steps == 0 {
             return Some(Fault::Repeated { queen: second });
-        } else if self.has_stars() {
+        }
+        if self.has_stars() {
             return (steps == 1).then_some(Fault::Touch { first, second });
-        } else if is_straight || down.abs() == across.abs() {
+        }
+
+        let is_straight = down == 0 || across == 0;
+        let on_line = if is_straight || down.abs() == across.abs() {
             let shared = first.lines().into_iter().find(|line| second.lines().contains(line));
             shared.map(|line| Fault::Attack { first, second, line })
         } else {
@@ -242,9 +270,9 @@ impl Board {
         fault.or(shared.map(|region| Fault::Region { first, second, region }))
     }
 
-    /// How many rows of a torus must stay empty, or 0 on any other board. A queen in every row needs
-    /// n prime to 6 (Pólya, 1918). A queen in all rows but one needs an n that neither 3 nor 4 divides
-    /// (Monsky, 1989).
+    /// How many rows of a torus must stay empty, or 0 on any other board. A queen in every row
+    /// needs n prime to 6 (Pólya, 1918). A queen in all rows but one needs an n that neither 3 nor
+    /// 4 divides (Monsky, 1989).
     pub fn empty_rows(&self) -> usize {
         let n = self.shape.height;
         match self.rule() {

@@ -6,8 +6,8 @@ use itertools::{Itertools, iproduct};
 
 use super::square::{Line, Shape, Square};
 
-/// One of the eight turns and reflections of a square board. It transposes the board, if it does, and
-/// then flips the order of the rows or of the columns. The default is the identity.
+/// One of the eight turns and reflections of a square board. It transposes the board, if it does,
+/// and then flips the order of the rows or of the columns. The default is the identity.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Symmetry {
     pub transposes: bool,

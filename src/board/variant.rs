@@ -67,7 +67,8 @@ impl VariantChoice {
         self.may_attack = may_attack;
     }
 
-    /// The stars, if they were given. One star is no variant, but it makes the rule touch the default.
+    /// The stars, if they were given. One star is no variant, but it makes the rule touch the
+    /// default.
     pub fn given_stars(self) -> Option<usize> {
         self.stars
     }

@@ -1,4 +1,5 @@
-//! The flags that give a command its problems: files, or with `-n` an empty board, and what to add to each.
+//! The flags that give a command its problems: files, or with `-n` an empty board, and what to add
+//! to each.
 
 use std::path::{Path, PathBuf};
 
@@ -14,10 +15,12 @@ use crate::text::Input;
 #[derive(Clone, clap::Args)]
 #[command(next_help_heading = "Problem")]
 pub struct ProblemArgs {
-    /// Problem files, screenshots, puzz.link addresses, or - for standard input. The flags below apply to each problem in them
+    /// Problem files, screenshots, puzz.link addresses, or - for standard input. The flags below
+    /// apply to each problem in them
     #[arg(value_name = "FILE")]
     pub files: Vec<PathBuf>,
-    /// The side of the board, ROWSxCOLUMNS such as 4x8, or a range of sides such as 8..20 or 20..100:10
+    /// The side of the board, ROWSxCOLUMNS such as 4x8, or a range of sides such as 8..20 or
+    /// 20..100:10
     #[arg(short, long = "size", value_name = "N", value_parser = SizeArg::parse, allow_negative_numbers = true)]
     pub n: Option<SizeArg>,
     /// How queens attack [default: touch if there are regions or stars, and otherwise queen]
@@ -51,8 +54,8 @@ pub struct ProblemArgs {
 // The flag that numbers the squares of other people's formulas and models.
 #[derive(clap::Args)]
 pub struct MapArgs {
-    /// The square of each variable, as in {"7":[0,0]}, or a file from `encode` [default: what a formula's
-    /// `c square` comments say, or else square R,C is variable R*width + C + 1]
+    /// The square of each variable, as in {"7":[0,0]}, or a file from `encode` [default: what a
+    /// formula's `c square` comments say, or else square R,C is variable R*width + C + 1]
     #[arg(long, value_name = "FILE")]
     map: Option<PathBuf>,
 }
@@ -103,7 +106,8 @@ impl SizeArg {
 #[derive(Clone, Copy, Debug)]
 enum SquareArg {
     Indexed(Square),
-    /// A chess square. Ranks count from the bottom, so its row is not known until the board's height is.
+    /// A chess square. Ranks count from the bottom, so its row is not known until the board's
+    /// height is.
     Chess {
         file: u8,
         rank: usize,
@@ -140,8 +144,8 @@ impl SquareArg {
 }
 
 impl ProblemArgs {
-    /// The same flags for `hint`, where the queens of `--queen` are the player's and are not fixed in the
-    /// problem, so that a hint can take them back.
+    /// The same flags for `hint`, where the queens of `--queen` are the player's and are not fixed
+    /// in the problem, so that a hint can take them back.
     pub fn without_queens(&self) -> Self {
         let add = self.add.map(|add| add.saturating_add(self.queen.len()));
         Self { queen: Vec::new(), add, ..self.clone() }
@@ -159,7 +163,8 @@ impl ProblemArgs {
         path.is_file() && self.files.iter().any(is_same)
     }
 
-    /// Refuses to read both the problems and one of the `others` from standard input, or two of those.
+    /// Refuses to read both the problems and one of the `others` from standard input, or two of
+    /// those.
     pub fn check_standard_input<'a>(
         &self,
         others: impl Iterator<Item = &'a PathBuf>,

@@ -43,8 +43,8 @@ struct Cli {
     command: Command,
 }
 
-// `defer` has clap build the flags of the chosen subcommand only. Building them all would be a good part of a
-// short run's time.
+// `defer` has clap build the flags of the chosen subcommand only. Building them all would be a good
+// part of a short run's time.
 #[derive(Subcommand)]
 #[command(defer = true)]
 enum Command {
@@ -82,8 +82,9 @@ fn dispatch(mut words: Vec<OsString>) -> Result<Status> {
     let mut arguments = Cli::command().get_matches_from(&words);
     if let Some(format) = arguments.subcommand().and_then(|(_, own)| output::implied_format(own)) {
         words.insert(2, format!("--format={format}").into());
-        // The format that the output file's name implies is tried as a `--format` flag. If that does not
-        // parse, because the command lacks the format or one was given already, the first parse stands.
+        // The format that the output file's name implies is tried as a `--format` flag. If that
+        // does not parse, because the command lacks the format or one was given already, the first
+        // parse stands.
         arguments = Cli::command().try_get_matches_from(words).unwrap_or(arguments);
     }
     arguments.subcommand().map_or(Ok(()), |(_, arguments)| paths::check(arguments))?;
@@ -112,7 +113,8 @@ fn completions(shell: Shell) -> Result<Status> {
     Ok(Status::Yes)
 }
 
-/// Runs the command line `words`, of which the first is the program's name, and gives its exit code.
+/// Runs the command line `words`, of which the first is the program's name, and gives its exit
+/// code.
 pub fn run(words: Vec<OsString>) -> u8 {
     let status = match dispatch(words) {
         Ok(status) => status,

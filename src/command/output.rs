@@ -1,5 +1,5 @@
-//! Where results go: standard output, or the file of `--output`. Earlier results in that file are replaced
-//! only by a run that finished.
+//! Where results go: standard output, or the file of `--output`. Earlier results in that file are
+//! replaced only by a run that finished.
 
 use std::env;
 use std::fs::File;
@@ -106,8 +106,8 @@ impl OutputArgs {
             .is_some_and(|file| file.is_file() && file.len() > 0)
     }
 
-    /// Runs `job` as [`Self::write`] does, but gives it a [`Writer`] for `format` that is set up for the
-    /// terminal's width and colours.
+    /// Runs `job` as [`Self::write`] does, but gives it a [`Writer`] for `format` that is set up
+    /// for the terminal's width and colours.
     pub fn results(
         &self,
         format: Format,
@@ -122,7 +122,8 @@ impl OutputArgs {
         paced::release().map_err(Error::from).and(status)
     }
 
-    /// Like [`Self::results`], but `job` goes on if nobody reads standard output, as its status matters.
+    /// Like [`Self::results`], but `job` goes on if nobody reads standard output, as its status
+    /// matters.
     pub fn verdicts(
         &self,
         format: Format,
@@ -157,8 +158,9 @@ impl OutputArgs {
         writer.finish().map(|()| status)
     }
 
-    /// Runs `job` on the output. If its status is failed or unknown, a file with earlier results stays as it
-    /// was, and any new results go into a file beside it. If it returns an error, no file is written.
+    /// Runs `job` on the output. If its status is failed or unknown, a file with earlier results
+    /// stays as it was, and any new results go into a file beside it. If it returns an error, no
+    /// file is written.
     pub fn write(&self, job: impl FnOnce(Sink<'_>) -> Result<Status>) -> Result<Status> {
         let Some(path) = self.path() else { return job(&mut io::stdout().lock()) };
         let mut file = AtomicFile::create(path).map_err(|error| unwritable(path, &error))?;
@@ -172,7 +174,8 @@ impl OutputArgs {
             Status::Unknown if file.is_empty() && self.holds_results() => Ok(()),
             Status::Failed | Status::Unknown if self.holds_results() => {
                 file.keep_beside().map(|beside| {
-                    let (path, beside) = (path.display(), beside.display());
+                    let path = path.display();
+                    let beside = beside.display();
                     note(format_args!("note: {path} is unchanged; the results are in {beside}"));
                 })
             }
@@ -181,8 +184,8 @@ impl OutputArgs {
         kept.map(|()| status).map_err(|error| unwritable(path, &error))
     }
 
-    /// Runs `job` straight on the output, so that its writes reach the file as soon as it flushes them.
-    /// Unlike [`Self::write`], this empties the file at the start.
+    /// Runs `job` straight on the output, so that its writes reach the file as soon as it flushes
+    /// them. Unlike [`Self::write`], this empties the file at the start.
     pub fn stream(&self, job: impl FnOnce(Sink<'_>) -> Result<Status>) -> Result<Status> {
         match self.path() {
             Some(path) => job(&mut File::create(path).map_err(|error| unwritable(path, &error))?),

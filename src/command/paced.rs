@@ -1,8 +1,8 @@
 //! Standard output for a batch, written in bursts.
 //!
-//! To wake the reader of a pipe costs as much as to solve a small problem, so results that come in quick
-//! succession are sent together. A background thread sends whatever is waiting once in each [`PERIOD`], so
-//! that no result is held back by a slow problem after it.
+//! To wake the reader of a pipe costs as much as to solve a small problem, so results that come in
+//! quick succession are sent together. A background thread sends whatever is waiting once in each
+//! [`PERIOD`], so that no result is held back by a slow problem after it.
 
 use std::io::{self, BufWriter, Stdout, Write};
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -25,7 +25,8 @@ pub fn release() -> io::Result<()> {
     waiting().as_mut().map_or(Ok(()), Write::flush)
 }
 
-/// A writer whose `flush` marks the end of a result. Its user must call [`release`] after the last one.
+/// A writer whose `flush` marks the end of a result. Its user must call [`release`] after the last
+/// one.
 #[derive(Default)]
 pub struct Paced {
     results: usize,
@@ -48,7 +49,8 @@ impl Write for Paced {
         self.results += 1;
         if self.released.is_some_and(|released| released.elapsed() < PERIOD) {
             return Ok(());
-        } else if self.released.is_some()
+        }
+        if self.released.is_some()
             || self.results == FIRST_RESULTS && thread::Builder::new().spawn(keep_releasing).is_ok()
         {
             self.released = Some(Instant::now());

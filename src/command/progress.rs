@@ -1,5 +1,5 @@
-//! Shows a run's progress on standard error: a spinner at first, and a bar once the run reports how much of
-//! its work is done. Nothing is drawn in the first half second, so quick work shows none.
+//! Shows a run's progress on standard error: a spinner at first, and a bar once the run reports how
+//! much of its work is done. Nothing is drawn in the first half second, so quick work shows none.
 
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::thread::{self, JoinHandle};
@@ -25,7 +25,8 @@ impl Bar {
     pub fn start(label: String) -> Option<Self> {
         let bar = ProgressBar::with_draw_target(Some(STEPS), ProgressDrawTarget::hidden())
             .with_prefix(label);
-        let ((done, finished), shown) = (mpsc::channel(), bar.clone());
+        let (done, finished) = mpsc::channel();
+        let shown = bar.clone();
         let spinner = ProgressStyle::with_template("{prefix}{msg} {spinner} {elapsed}").ok()?;
         let gauge = "{prefix}{msg} [{bar:24}] {percent}%  {elapsed}, about {eta} left";
         let gauge = ProgressStyle::with_template(gauge).ok()?.progress_chars("=> ");

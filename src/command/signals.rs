@@ -1,4 +1,5 @@
-//! Turns Ctrl-C and `kill` into a request to stop, so that a run can clean up and report what it has.
+//! Turns Ctrl-C and `kill` into a request to stop, so that a run can clean up and report what it
+//! has.
 
 use std::io;
 use std::sync::Arc;
@@ -12,7 +13,9 @@ pub fn idle_caller() -> Caller {
     Caller { naming: Naming::FLAGS, ..Caller::default() }
 }
 
-/// Installs the signal handlers, and returns the caller that they cancel. Its jobs then end as unknown, and clean up. Call this once the input is read: until then, a signal should end the process as usual.
+/// Installs the signal handlers, and returns the caller that they cancel. Its jobs then end as
+/// unknown, and clean up. Call this once the input is read: until then, a signal should end the
+/// process as usual.
 pub fn caller() -> io::Result<Caller> {
     let interrupted = Arc::new(AtomicBool::new(false));
     #[cfg(unix)]
@@ -28,8 +31,8 @@ mod unix {
     use std::sync::Arc;
     use std::sync::atomic::{AtomicBool, Ordering};
 
-    /// The seconds from the first signal until `SIGALRM` ends the process. A process that is stuck on a full
-    /// pipe would never look at the flag.
+    /// The seconds from the first signal until `SIGALRM` ends the process. A process that is stuck
+    /// on a full pipe would never look at the flag.
     const GRACE: u32 = 3;
 
     pub fn catch_signals(interrupted: &Arc<AtomicBool>) -> io::Result<()> {

@@ -117,10 +117,11 @@ impl<'a> Sources<'a> {
         }
     }
 
-    /// Every problem, with the name of the file that holds it alone, or else of its size if it came from
-    /// `-n`. The errors are those of the bad problems.
+    /// Every problem, with the name of the file that holds it alone, or else of its size if it came
+    /// from `-n`. The errors are those of the bad problems.
     pub fn roll(&self) -> (Roll, Vec<Error>) {
-        let (mut roll, mut errors) = (Roll::default(), Vec::new());
+        let mut roll = Roll::default();
+        let mut errors = Vec::new();
         let mut push =
             |draft: Result<Draft<'_>>, source: Option<&str>| match draft.and_then(Draft::build) {
                 Ok(problem) => {

@@ -8,7 +8,8 @@ use crate::job::Answer;
 use crate::result::{Count, Maximum, Minimum, Outcome, Report, Verdict};
 use crate::text::printable;
 
-/// How a command ended. The variants rise in severity, and a batch ends with the greatest of its items'.
+/// How a command ended. The variants rise in severity, and a batch ends with the greatest of its
+/// items'.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
     Yes,
@@ -91,11 +92,11 @@ pub fn has_several<T>(mut items: impl Iterator<Item = T>) -> (bool, impl Iterato
     (start.len() > 1, start.into_iter().chain(items))
 }
 
-/// Calls `job` on each item of a batch, and returns the most severe status. A bad item is reported and the
-/// others go on, but an I/O error, such as a failed output, ends the batch.
+/// Calls `job` on each item of a batch, and returns the most severe status. A bad item is reported
+/// and the others go on, but an I/O error, such as a failed output, ends the batch.
 ///
-/// With several items, [`Status::No`] counts as success unless `strict` is set: a batch has done its work
-/// when every item has a verdict, whichever it is.
+/// With several items, [`Status::No`] counts as success unless `strict` is set: a batch has done
+/// its work when every item has a verdict, whichever it is.
 pub fn for_each<T>(
     items: impl IntoIterator<Item = Result<T>>,
     strict: bool,

@@ -93,7 +93,8 @@ impl Verdicts<'_, '_> {
         self.status = std::cmp::max_by_key(self.status, status, |&own| weight(own));
     }
 
-    /// Reports a fault of the judge's own, such as a missing file, and goes on unless the output failed.
+    /// Reports a fault of the judge's own, such as a missing file, and goes on unless the output
+    /// failed.
     pub fn survive(&mut self, result: Result<()>) -> Result<()> {
         match result {
             Err(error @ Error::Io(_)) => return Err(error),

@@ -1,12 +1,12 @@
 //! Branch and bound, for boards that are about as full as they can be.
 //!
-//! Each node gets weights on its groups from the linear relaxation, by a few steps from where its parent's
-//! ended. If the weights leave no room for the missing queens, the node is a dead end. Otherwise there is some
-//! weight to spare, and any square whose groups weigh more than a queen's share plus that spare is removed.
-//! Integer programming calls this reduced-cost fixing.
+//! Each node gets weights on its groups from the linear relaxation, by a few steps from where its
+//! parent's ended. If the weights leave no room for the missing queens, the node is a dead end.
+//! Otherwise there is some weight to spare, and any square whose groups weigh more than a queen's
+//! share plus that spare is removed. Integer programming calls this reduced-cost fixing.
 //!
-//! Parts of the board that share no group are solved apart. The branch is on one square: it has a queen,
-//! or it has none.
+//! Parts of the board that share no group are solved apart. The branch is on one square: it has a
+//! queen, or it has none.
 
 use std::io;
 
@@ -22,7 +22,8 @@ use crate::model::{Free, Groups, Packing};
 use crate::result::Method;
 use crate::runtime::{Budget, Stopped};
 
-/// Each node on the path keeps its own copy of the board, so a larger one would take too much memory.
+/// Each node on the path keeps its own copy of the board, so a larger one would take too much
+/// memory.
 pub const MAX_SQUARES: usize = 1 << 16;
 /// The cost of one step of the linear program, for each square.
 const SQUARE_STEP: Budget = Budget::nanoseconds(8);
@@ -42,8 +43,8 @@ pub enum Aim {
     Refute,
 }
 
-/// Another engine, which takes over each node that has at most `max_squares`. It explains its reasoning
-/// to the log, if it is given one.
+/// Another engine, which takes over each node that has at most `max_squares`. It explains its
+/// reasoning to the log, if it is given one.
 #[derive(Clone, Copy)]
 pub struct Leaves {
     pub max_squares: usize,
@@ -91,8 +92,8 @@ struct Node {
 }
 
 impl Node {
-    /// The node that puts `missing` queens on the squares `kept` of this one. Its linear program starts
-    /// from what `point` says of those squares and their groups.
+    /// The node that puts `missing` queens on the squares `kept` of this one. Its linear program
+    /// starts from what `point` says of those squares and their groups.
     fn part(&self, point: &Point, kept: &[u32], missing: usize) -> Self {
         let board = self.board.subset(kept, missing);
         let mut weights = vec![0.0; board.total()];
@@ -136,10 +137,11 @@ impl Tree<'_> {
         Ok(false)
     }
 
-    /// Works on a node, and returns a smaller one that has a solution if this one has. `None` means that it
-    /// has none.
+    /// Works on a node, and returns a smaller one that has a solution if this one has. `None` means
+    /// that it has none.
     fn advance(&mut self, node: &Node) -> Attempt<Option<Node>> {
-        let (board, mut missing) = (node.board.groups(), node.board.add());
+        let board = node.board.groups();
+        let mut missing = node.board.add();
         let mut relaxation = Relaxation::new(&node.board, node.start.clone());
         let steps = if self.settings.leaves.is_some() { STEPS_ABOVE_LEAVES } else { STEPS };
         let Weights { unit, of_constraints: weights, total } =
@@ -148,7 +150,8 @@ impl Tree<'_> {
         self.work_left = self.work_left.checked_sub(work).ok_or(Stopped)?;
         self.cx.stop.check()?;
 
-        let (mut free, point) = (node.free(), relaxation.point());
+        let mut free = node.free();
+        let point = relaxation.point();
         let spare = total as i64 - missing as i64 * unit;
         for (square, groups) in (0..).zip(board.memberships()).take_while(|_| spare >= 0) {
             if groups.iter().map(|&group| weights[group as usize]).sum::<i64>() > unit + spare {
@@ -158,7 +161,8 @@ impl Tree<'_> {
         if spare < 0 || !free.removed().is_empty() {
             self.say(|log| log.weigh(board, &mut weights.into_iter().enumerate(), unit))?;
             return if spare < 0 { Ok(None) } else { self.settle(node, free, point, missing) };
-        } else if let Some(leaves) = self.leaves_for(board) {
+        }
+        if let Some(leaves) = self.leaves_for(board) {
             let log = self.log.as_mut().map(|log| &mut **log as _);
             let Some(queens) = (leaves.solve)(self.cx, &node.board, log)?.answer else {
                 return Ok(None);
@@ -166,7 +170,8 @@ impl Tree<'_> {
             self.queens.extend(queens);
             return self.settle(node, free, point, 0);
         }
-        // Each small part gets as many queens as it can take, and the largest part is left for the rest.
+        // Each small part gets as many queens as it can take, and the largest part is left for the
+        // rest.
         let mut parts = board.parts();
         parts.pop();
         for part in &parts {
@@ -175,7 +180,8 @@ impl Tree<'_> {
         }
         if parts.is_empty() {
             let square = self.choose(board, point);
-            let (queen, mut with_queen) = (board.squares()[square as usize], free.clone());
+            let queen = board.squares()[square as usize];
+            let mut with_queen = free.clone();
             with_queen.place(square);
             self.nodes += 1;
             self.say(|log| log.assume(queen))?;
@@ -189,8 +195,8 @@ impl Tree<'_> {
         self.settle(node, free, point, missing)
     }
 
-    /// The engine for the leaves, if it takes this board. In a proof it can do so only where each spanning
-    /// group needs a queen, as it takes that for granted.
+    /// The engine for the leaves, if it takes this board. In a proof it can do so only where each
+    /// spanning group needs a queen, as it takes that for granted.
     fn leaves_for(&self, board: &Groups) -> Option<Leaves> {
         let is_full =
             |log: &&mut dyn Log| (0..board.spanning().count()).all(|family| log.requires(family));
@@ -200,9 +206,10 @@ impl Tree<'_> {
 
     /// Adds as many of the missing queens as fit on a part, and says how many.
     fn fill(&mut self, part: &Node) -> Attempt<usize> {
-        // A proof needs only the failure with one queen too many, so that one is repeated for the log.
-        let (log, mut most) =
-            (self.log.take(), part.board.add().min(part.board.groups().capacity()));
+        // A proof needs only the failure with one queen too many, so that one is repeated for the
+        // log.
+        let log = self.log.take();
+        let mut most = part.board.add().min(part.board.groups().capacity());
         while !self.fit(part, part.free(), &part.start, most)? {
             most -= 1;
         }
@@ -215,8 +222,8 @@ impl Tree<'_> {
         Ok(most)
     }
 
-    /// Makes the moves that need no branch, and returns what is left, or `None` at a dead end. A move needs
-    /// no branch if it is forced, or if it is [safe](safe_square).
+    /// Makes the moves that need no branch, and returns what is left, or `None` at a dead end. A
+    /// move needs no branch if it is forced, or if it is [safe](safe_square).
     fn settle(
         &mut self,
         node: &Node,
@@ -224,7 +231,8 @@ impl Tree<'_> {
         point: &Point,
         mut missing: usize,
     ) -> Attempt<Option<Node>> {
-        let (board, mut from) = (free.groups, 0);
+        let board = free.groups;
+        let mut from = 0;
         while missing > 0 {
             if let Some(family) = free.live().iter().position(|&live| live < missing) {
                 self.count_groups(&free, family, None)?;
@@ -251,13 +259,15 @@ impl Tree<'_> {
             };
             self.queens.push(board.squares()[square as usize]);
             free.place(square);
-            (missing, from, self.nodes) = (missing - 1, square, self.nodes + 1);
+            missing = missing - 1;
+            from = square;
+            self.nodes = self.nodes + 1;
         }
         Ok(Some(node.part(point, &[], 0)))
     }
 
-    /// Tells the log that the live groups of a family, leaving out the group `but`, are too few for the
-    /// missing queens.
+    /// Tells the log that the live groups of a family, leaving out the group `but`, are too few for
+    /// the missing queens.
     fn count_groups(
         &mut self,
         free: &Free<'_>,
@@ -294,14 +304,16 @@ impl Tree<'_> {
     }
 }
 
-/// Finds a square whose rivals are all in one group, and returns it with that group. Such a square is
-/// *safe*: any solution can move one of its queens there. The search starts at the square `from`.
+/// Finds a square whose rivals are all in one group, and returns it with that group. Such a square
+/// is *safe*: any solution can move one of its queens there. The search starts at the square
+/// `from`.
 fn safe_square(free: &Free<'_>, from: u32) -> Option<(u32, usize)> {
     let board = free.groups;
     let mut squares =
         (from..board.squares().len() as u32).chain(0..from).filter(|&square| free.contains(square));
     squares.find_map(|square| {
-        let (groups, size) = (board.of(square), |group: u32| free.sizes()[group as usize]);
+        let groups = board.of(square);
+        let size = |group: u32| free.sizes()[group as usize];
         let widest = *groups.iter().rev().max_by_key(|&&group| size(group))?;
         let is_within = |&group: &u32| {
             group == widest

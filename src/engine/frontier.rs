@@ -1,12 +1,13 @@
 //! Counts solutions by dynamic programming, without listing them.
 //!
-//! The squares are decided one at a time, in reading order. The *frontier* is the groups that have squares both
-//! behind and ahead. All that the squares ahead need to know of a partial placement is how many queens it has, and which
-//! groups of the frontier they have taken. So placements that agree on that are counted together, as one *state*.
+//! The squares are decided one at a time, in reading order. The *frontier* is the groups that have
+//! squares both behind and ahead. All that the squares ahead need to know of a partial placement is
+//! how many queens it has, and which groups of the frontier they have taken. So placements that
+//! agree on that are counted together, as one *state*.
 //!
-//! This pays where the frontier has few states. For example, under the rule touch a state is the set of taken columns
-//! and the place of the last queen: some 50,000 states at n=13, against 831 million solutions. With long diagonals
-//! there are nearly as many states as placements.
+//! This pays where the frontier has few states. For example, under the rule touch a state is the
+//! set of taken columns and the place of the last queen: some 50,000 states at n=13, against 831
+//! million solutions. With long diagonals there are nearly as many states as placements.
 
 use fnv::FnvHashMap;
 
@@ -21,16 +22,20 @@ const MAX_STATES: usize = 1 << 22;
 /// A bit for each taken group of the frontier, and the number of queens.
 type State = (u128, usize);
 
-/// Ends as [`Stopped`] if the frontier has over 128 groups, if there are too many states, or if a count passes 128 bits.
+/// Ends as [`Stopped`] if the frontier has over 128 groups, if there are too many states, or if a
+/// count passes 128 bits.
 pub fn count(cx: &Context<'_>, board: &Packing, found: &mut u128) -> Counting {
-    let (groups, add) = (board.groups(), board.add());
+    let groups = board.groups();
+    let add = board.add();
     let rows = groups.family(0);
     cx.stage(Method::Frontier, |_| {
         let mut ways = FnvHashMap::from_iter([((0, 0), 1_u128)]);
         // A group holds its bit only while it is on the frontier.
-        let (mut bits, mut in_use) = (vec![0_u128; groups.count()], 0_u128);
+        let mut bits = vec![0_u128; groups.count()];
+        let mut in_use = 0_u128;
         for (square, own) in (0..).zip(groups.memberships()) {
-            let (mut taken, mut ended) = (0, 0);
+            let mut taken = 0;
+            let mut ended = 0;
             for group in own.iter().map(|&group| group as usize) {
                 if bits[group] == 0 {
                     bits[group] = 1_u128.checked_shl(in_use.trailing_ones()).ok_or(Stopped)?;
@@ -41,7 +46,8 @@ pub fn count(cx: &Context<'_>, board: &Packing, found: &mut u128) -> Counting {
                     if groups.members(group).last() == Some(&square) { bits[group] } else { 0 };
             }
             in_use &= !ended;
-            let (row, later_rows) = (bits[own[0] as usize], rows.end - 1 - own[0] as usize);
+            let row = bits[own[0] as usize];
+            let later_rows = rows.end - 1 - own[0] as usize;
             let mut next = FnvHashMap::<State, u128>::default();
             next.reserve(ways.len());
             for ((used, queens), count) in ways {

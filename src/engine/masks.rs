@@ -32,20 +32,22 @@ impl Masks {
         if board.n() > MAX_SIDE || board.to_add() == 0 || board.is_overfull() {
             return None;
         }
-        let (open, mut rows) = (board.open(), [Row::default(); MAX_SIDE + 1]);
+        let open = board.open();
+        let mut rows = [Row::default(); MAX_SIDE + 1];
         for (at, index) in open.rows().enumerate() {
             rows[at] = Row { index, free: open.free_word(index, 0), gap: 0 };
             if at > 0 {
                 rows[at - 1].gap = (index - rows[at - 1].index) as u32;
             }
         }
-        let (open_rows, open_side) = (open.rows().count(), board.open_side());
+        let open_rows = open.rows().count();
+        let open_side = board.open_side();
         Some(Self { rows, open_rows, open_side, width: board.shape().width, add: board.to_add() })
     }
 }
 
-/// The squares of the current row that are attacked from above: down a column, and down each kind of
-/// diagonal.
+/// The squares of the current row that are attacked from above: down a column, and down each kind
+/// of diagonal.
 #[derive(Clone, Copy, Default)]
 pub struct Attacks {
     straight: u64,

@@ -1,9 +1,10 @@
 //! The engines, which are faster than SAT on the problems that they take. There is one to a file or
 //! folder.
 //!
-//! Each takes the narrowest view of the model that it needs, so the compiler keeps it from a problem that
-//! it would misread. No engine calls another or chooses one: that is the job of `plan`. The bound, branch and bound and the search all draw their weights from the linear program of `relaxation`. Nothing that
-//! an engine returns has been checked yet.
+//! Each takes the narrowest view of the model that it needs, so the compiler keeps it from a
+//! problem that it would misread. No engine calls another or chooses one: that is the job of
+//! `plan`. The bound, branch and bound and the search all draw their weights from the linear
+//! program of `relaxation`. Nothing that an engine returns has been checked yet.
 
 pub(crate) mod backtrack;
 pub(crate) mod bound;

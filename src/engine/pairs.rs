@@ -1,8 +1,9 @@
 //! Counting the ways to add one queen or two, by a formula, on a board of any size.
 //!
-//! With F free squares, one queen has F ways. Two queens have the C(F,2) pairs of free squares, less the
-//! pairs that share a line: C(k,2) for each line with k free squares. F and each k are found by taking away
-//! the squares that are not free, so the time grows with those, and not with the area of the board.
+//! With F free squares, one queen has F ways. Two queens have the C(F,2) pairs of free squares,
+//! less the pairs that share a line: C(k,2) for each line with k free squares. F and each k are
+//! found by taking away the squares that are not free, so the time grows with those, and not with
+//! the area of the board.
 
 use itertools::Itertools;
 
@@ -21,7 +22,10 @@ impl<'a> Pairs<'a> {
 
     pub fn count(&self, cx: &Context<'_>, found: &mut u128) -> Counting {
         cx.stage(Method::Formula, |_| {
-            let (problem, n, shape, open) = (self.0, self.0.n(), self.0.shape(), self.0.open());
+            let problem = self.0;
+            let n = self.0.n();
+            let shape = self.0.shape();
+            let open = self.0.open();
             let slot =
                 |line: Line| (n.wrapping_add_signed(line.number()), line.direction() as usize);
             // For each line, the squares that it has lost. Untouched pages take no memory.

@@ -1,13 +1,15 @@
 //! The linear relaxation: the most queens that fit if a square may hold a fraction of one.
 //!
 //! The dual of that linear program puts a weight on each constraint, and those weights are what a
-//! [`Certificate`](crate::Certificate) needs. Both programs are solved together by the primal-dual hybrid
-//! gradient method of Chambolle and Pock, with Halpern's anchoring and restarts. In each step, a square
-//! gains queen if its constraints weigh less than 1, and a constraint gains weight if its squares hold too
-//! much. A step is one pass over the squares, and there is no matrix to factor.
+//! [`Certificate`](crate::Certificate) needs. Both programs are solved together by the primal-dual
+//! hybrid gradient method of Chambolle and Pock, with Halpern's anchoring and restarts. In each
+//! step, a square gains queen if its constraints weigh less than 1, and a constraint gains weight
+//! if its squares hold too much. A step is one pass over the squares, and there is no matrix to
+//! factor.
 //!
-//! Floating point only proposes the weights. They are rounded to integers, and each row then makes up
-//! whatever its squares lack. So the weights are valid after any step, and further steps only improve them.
+//! Floating point only proposes the weights. They are rounded to integers, and each row then makes
+//! up whatever its squares lack. So the weights are valid after any step, and further steps only
+//! improve them.
 
 use itertools::izip;
 
@@ -18,12 +20,12 @@ use crate::runtime::Stop;
 const UNIT: i64 = 1 << 20;
 /// The steps between two looks at the result.
 const BATCH: u64 = 16;
-/// Once fractional queens come this close to the target, no weights will rule it out. They must not be
-/// asked to arrive, as on a full board they only approach it from below.
+/// Once fractional queens come this close to the target, no weights will rule it out. They must not
+/// be asked to arrive, as on a full board they only approach it from below.
 const CLOSE_ENOUGH: f32 = 0.02;
 
-/// Integer weights for the first constraints, such that those of each square weigh `unit` or more together.
-/// A positive weight is on a constraint's `max`, and a negative one on its `min`.
+/// Integer weights for the first constraints, such that those of each square weigh `unit` or more
+/// together. A positive weight is on a constraint's `max`, and a negative one on its `min`.
 #[derive(Clone)]
 pub struct Weights {
     pub unit: i64,
@@ -49,7 +51,8 @@ pub struct Point {
 }
 
 impl Point {
-    /// A good start for an empty board: the queens spread evenly, and half a unit on each row and column.
+    /// A good start for an empty board: the queens spread evenly, and half a unit on each row and
+    /// column.
     pub fn new(constraints: &Constraints) -> Self {
         let straight = constraints.groups().family(1).end;
         let weights =
@@ -101,7 +104,8 @@ impl<'a> Relaxation<'a> {
         let balance = 4.0 * even_share(constraints);
         let inequality = |number: usize| {
             let constraint @ Constraint { squares, min, max } = constraints.get(number);
-            // The groups also keep each square to one queen, and the total is what is being maximised.
+            // The groups also keep each square to one queen, and the total is what is being
+            // maximised.
             let has_max = constraint.has_max() || number < constraints.groups().count();
             // A quota's `min` is left out, as it only follows from the total.
             let has_min = constraint.has_min() && constraints.side_numbers().contains(&number);
@@ -112,11 +116,13 @@ impl<'a> Relaxation<'a> {
                 step: 1.0 / (balance * squares.len().max(1) as f32),
             }
         };
-        // A limit on the total matters only where side constraints may demand more queens than it allows.
+        // A limit on the total matters only where side constraints may demand more queens than it
+        // allows.
         let has_demand = constraints.side_numbers().any(|side| constraints.get(side).has_min());
         let count = constraints.total() + usize::from(has_demand);
         let inequalities: Vec<Inequality<'a>> = (0..count).map(inequality).collect();
-        // A square that is in more constraints must move in smaller steps, or the method would diverge.
+        // A square that is in more constraints must move in smaller steps, or the method would
+        // diverge.
         let mut scratch = vec![0.0; constraints.squares().len()];
         for inequality in &inequalities[constraints.groups().count()..] {
             inequality.squares.iter().for_each(|&square| scratch[square as usize] += 1.0);
@@ -135,9 +141,9 @@ impl<'a> Relaxation<'a> {
         }
     }
 
-    /// The state after so many `steps`, if each group outside the spanning families had only `room` for a
-    /// queen. Where fractional queens fill the board, the true optimum says nothing about the diagonals.
-    /// With a little less room on each, those that are in most demand get a weight.
+    /// The state after so many `steps`, if each group outside the spanning families had only `room`
+    /// for a queen. Where fractional queens fill the board, the true optimum says nothing about the
+    /// diagonals. With a little less room on each, those that are in most demand get a weight.
     pub fn tightened(constraints: &'a Constraints, room: f32, steps: usize) -> Self {
         let mut relaxation = Self::new(constraints, Point::new(constraints));
         let groups = constraints.groups();
@@ -157,8 +163,8 @@ impl<'a> Relaxation<'a> {
         self.steps
     }
 
-    /// Looks for weights that allow fewer than `target` queens, for at most `steps` more steps. Returns
-    /// the lightest that it saw.
+    /// Looks for weights that allow fewer than `target` queens, for at most `steps` more steps.
+    /// Returns the lightest that it saw.
     pub fn seek_below(&mut self, target: usize, steps: u64, stop: &Stop) -> Weights {
         let mut lightest = self.rounded(UNIT);
         for _ in 0..steps.div_ceil(BATCH) {
@@ -180,9 +186,11 @@ impl<'a> Relaxation<'a> {
     fn step(&mut self) {
         // The intervals between restarts grow geometrically.
         if self.steps.is_multiple_of(BATCH) && self.steps_since_restart * 3 >= self.steps {
-            (self.anchor, self.steps_since_restart) = (self.current.clone(), 0);
+            self.anchor = self.current.clone();
+            self.steps_since_restart = 0;
         }
-        (self.steps_since_restart, self.steps) = (self.steps_since_restart + 1, self.steps + 1);
+        self.steps_since_restart = self.steps_since_restart + 1;
+        self.steps = self.steps + 1;
         // Where the compiler knows that each square has four groups, it unrolls the inner loops.
         match self.constraints.groups() {
             groups if groups.families().len() == 4 => {
@@ -192,14 +200,17 @@ impl<'a> Relaxation<'a> {
         }
     }
 
-    /// The groups are many and short, so they are read square by square, from `memberships`. The other
-    /// constraints are read one by one.
+    /// The groups are many and short, so they are read square by square, from `memberships`. The
+    /// other constraints are read one by one.
     fn step_over(&mut self, memberships: impl IntoIterator<Item = impl AsRef<[u32]>>) {
         let pull = 1.0 / (self.steps_since_restart + 1) as f32;
-        let (Point { queens, weights }, scratch) = (&mut self.current, &mut self.scratch[..]);
-        let (groups, mut loads) = (self.constraints.groups().count(), vec![0.0; weights.len()]);
+        let Point { queens, weights } = &mut self.current;
+        let scratch = &mut self.scratch[..];
+        let groups = self.constraints.groups().count();
+        let mut loads = vec![0.0; weights.len()];
 
-        // First `scratch` holds the other weights on each square, and then the queen that the step proposes.
+        // First `scratch` holds the other weights on each square, and then the queen that the step
+        // proposes.
         scratch.fill(0.0);
         for (other, &weight) in self.inequalities.iter().zip(&*weights).skip(groups) {
             other.squares.iter().for_each(|&square| scratch[square as usize] += weight);
@@ -210,7 +221,8 @@ impl<'a> Relaxation<'a> {
             let cost = own.as_ref().iter().fold(*slot, |sum, &group| sum + weights[group as usize]);
             let proposed = 2.0 * (*queen + self.queen_step * (1.0 - cost)).max(0.0) - *queen;
             own.as_ref().iter().for_each(|&group| loads[group as usize] += proposed);
-            (*slot, *queen) = (proposed, proposed + pull * (anchor - proposed));
+            *slot = proposed;
+            *queen = proposed + pull * (anchor - proposed);
         }
         for (load, other) in loads.iter_mut().zip(&self.inequalities).skip(groups) {
             *load = other.load(scratch);
@@ -225,7 +237,8 @@ impl<'a> Relaxation<'a> {
 
     /// The current weights as multiples of `1 / unit`, with each row as light as its squares allow.
     pub fn rounded(&self, unit: i64) -> Weights {
-        // A weight above 1 is of use only with side constraints. The limit keeps the integers in range.
+        // A weight above 1 is of use only with side constraints. The limit keeps the integers in
+        // range.
         let limit: f32 = if self.constraints.side_numbers().is_empty() { 1.0 } else { 1e6 };
         let rounded = |(inequality, weight): (&Inequality<'_>, &f32)| {
             let reach = |bound: f32| if bound.is_finite() { limit } else { 0.0 };
@@ -251,15 +264,15 @@ impl<'a> Relaxation<'a> {
         Weights { unit, of_constraints: weights, total }
     }
 
-    /// Weights that bound the queens as well as `fine` does, in numbers as small as rounding finds. A
-    /// person can check those more easily.
+    /// Weights that bound the queens as well as `fine` does, in numbers as small as rounding finds.
+    /// A person can check those more easily.
     pub fn simplest(&self, fine: Weights) -> Weights {
         let mut coarse = [2, 12, 100, 1000].into_iter().map(|unit| self.rounded(unit));
         coarse.find(|weights| weights.at_most() <= fine.at_most().max(-1)).unwrap_or(fine)
     }
 
-    /// The total of the current fractional queens, once each is scaled down to keep within every `max`.
-    /// It is 0 if they then fall short of a `min`.
+    /// The total of the current fractional queens, once each is scaled down to keep within every
+    /// `max`. It is 0 if they then fall short of a `min`.
     fn fractional_queens(&mut self) -> f32 {
         let queens: Vec<f32> = self.current.queens.iter().map(|queen| queen.max(0.0)).collect();
         self.scratch.clone_from(&queens);

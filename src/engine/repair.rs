@@ -37,8 +37,8 @@ pub struct Repair<'a> {
     random: Xoshiro256PlusPlus,
 }
 
-/// The swaps that are worth trying on any board. They cost about as much as the greedy pass on a huge
-/// board, and as listing the squares on a small one.
+/// The swaps that are worth trying on any board. They cost about as much as the greedy pass on a
+/// huge board, and as listing the squares on a small one.
 pub fn usual_budget(problem: &Problem) -> Budget {
     let rows = problem.to_fill() as u64;
     SWAP.times(rows * (rows / 4).min(256))
@@ -63,7 +63,8 @@ impl<'a> Repair<'a> {
             let count = if cx.stop.is_due() { 0 } else { problem.shape().height };
             let mut rows = Vec::with_capacity(count.min(problem.open_side()));
             rows.extend(open.rows().take(count).map(|row| row as u32));
-            let (cols, empty_rows) = (Vec::with_capacity(rows.len()), Vec::new());
+            let cols = Vec::with_capacity(rows.len());
+            let empty_rows = Vec::new();
             Self { open, rows, cols, visited: 0, empty_rows, empty_cols, random }
         })
     }
@@ -79,8 +80,8 @@ impl<'a> Repair<'a> {
         Credited { answer: queens, method: Method::Repair }
     }
 
-    /// Adds queens until there are `add`, and returns them, or until `budget` is spent. A later call goes
-    /// on from where this one ends.
+    /// Adds queens until there are `add`, and returns them, or until `budget` is spent. A later
+    /// call goes on from where this one ends.
     pub fn reach(
         &mut self,
         cx: &Context<'_>,
@@ -105,8 +106,8 @@ impl<'a> Repair<'a> {
         self.queens().answer.partial_shuffle(&mut self.random, released).1.to_vec()
     }
 
-    /// Whether another queen is wanted and has a column. Repair gives a column one queen at most, even where
-    /// walls would allow more.
+    /// Whether another queen is wanted and has a column. Repair gives a column one queen at most,
+    /// even where walls would allow more.
     fn wants(&self, add: usize) -> bool {
         self.placed() < add && !self.empty_cols.is_empty()
     }
@@ -145,14 +146,17 @@ impl<'a> Repair<'a> {
         }
     }
 
-    /// Draws an empty row, an empty column and a queen at random. The queen and the square where the row
-    /// meets the column are opposite corners of a rectangle. The queen is lifted, and the other two corners
-    /// are tried. If both are free, a queen is gained. If one is, the gap moves to another row or column.
+    /// Draws an empty row, an empty column and a queen at random. The queen and the square where
+    /// the row meets the column are opposite corners of a rectangle. The queen is lifted, and the
+    /// other two corners are tried. If both are free, a queen is gained. If one is, the gap moves
+    /// to another row or column.
     fn try_swap(&mut self) {
         let mut pick = |count: usize| self.random.random_range(0..count as u32) as usize;
-        let (row_slot, col_slot) = (pick(self.empty_rows.len()), pick(self.empty_cols.len()));
+        let row_slot = pick(self.empty_rows.len());
+        let col_slot = pick(self.empty_cols.len());
         let other = pick(self.visited);
-        let (at, col) = (self.empty_rows[row_slot] as usize, self.empty_cols[col_slot]);
+        let at = self.empty_rows[row_slot] as usize;
+        let col = self.empty_cols[col_slot];
         if !self.take(at, col) {
             let Some(queen) = self.queen(other) else { return };
             let old_col = std::mem::replace(&mut self.cols[other], EMPTY);
@@ -170,8 +174,8 @@ impl<'a> Repair<'a> {
                 (false, false) => {
                     // The queen may have been all that attacked the empty corner.
                     if self.take(at, col) {
-                        (self.empty_rows[row_slot], self.empty_cols[col_slot]) =
-                            (other as u32, old_col);
+                        self.empty_rows[row_slot] = other as u32;
+                        self.empty_cols[col_slot] = old_col;
                     } else {
                         self.take(other, old_col);
                     }

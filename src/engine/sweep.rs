@@ -1,9 +1,10 @@
-//! Counting on a board with rows to spare. All but the last two queens are placed row by row on bit masks.
+//! Counting on a board with rows to spare. All but the last two queens are placed row by row on bit
+//! masks.
 //!
-//! The last two take any two of the free squares that are left, unless those share a line. So one sweep down
-//! the remaining rows counts them: each free square makes a pair with every free square above it, except
-//! those on its own three lines. The sweep keeps the numbers for all the columns at once, in binary, with
-//! one mask for each digit.
+//! The last two take any two of the free squares that are left, unless those share a line. So one
+//! sweep down the remaining rows counts them: each free square makes a pair with every free square
+//! above it, except those on its own three lines. The sweep keeps the numbers for all the columns
+//! at once, in binary, with one mask for each digit.
 //!
 //! A board that is its own mirror image is counted by half.
 
@@ -23,7 +24,9 @@ pub const TINY: usize = 9;
 const BATCH: usize = 512;
 
 pub fn count(cx: &Context<'_>, board: &Masks, found: &mut u128) -> Counting {
-    let (rows, stop, nodes) = (&board.rows[..board.open_rows], cx.stop, AtomicU64::new(0));
+    let rows = &board.rows[..board.open_rows];
+    let stop = cx.stop;
+    let nodes = AtomicU64::new(0);
     let root = Node { at: 0, missing: board.add, attacks: Attacks::default() };
     let walk = |(root, weight): (Node, u64), found: &mut u128| {
         let mut walk = Walk { rows, root, stop, count: 0, nodes: 0 };
@@ -69,12 +72,13 @@ impl Node {
     }
 }
 
-/// Cuts the tree into about `wanted` subtrees. Each has a weight, which is 2 if it also stands for its
-/// mirror image.
+/// Cuts the tree into about `wanted` subtrees. Each has a weight, which is 2 if it also stands for
+/// its mirror image.
 fn tasks(rows: &[Row], width: usize, root: Node, wanted: usize) -> Vec<(Node, u64)> {
     let mirrored = |free: u64| free.reverse_bits() >> (MAX_SIDE - width);
     let is_symmetric = rows.iter().all(|row| mirrored(row.free) == row.free);
-    let (mut tasks, mut pending) = (Vec::new(), std::collections::VecDeque::from([(root, 1)]));
+    let mut tasks = Vec::new();
+    let mut pending = std::collections::VecDeque::from([(root, 1)]);
     while tasks.len() + pending.len() < wanted
         && let Some((node, weight)) = pending.pop_front()
     {
@@ -83,7 +87,8 @@ fn tasks(rows: &[Row], width: usize, root: Node, wanted: usize) -> Vec<(Node, u6
             continue;
         }
         // Only the first queen off the middle column has a mirror image to stand for.
-        let (row, halves) = (rows[node.at], is_symmetric && weight == 1);
+        let row = rows[node.at];
+        let halves = is_symmetric && weight == 1;
         for queen in ones(row.free & !node.attacks.any()).map(|col| 1 << col) {
             if !halves || queen <= mirrored(queen) {
                 let images = if halves && queen < mirrored(queen) { 2 } else { weight };
@@ -118,9 +123,9 @@ impl Vectorised for &mut Walk<'_> {
 }
 
 impl Walk<'_> {
-    /// Counts below a batch of nodes that differ only in their attacks. In each pass, every node of the batch
-    /// takes its next free square. The loops then have no jump that depends on one node, which the processor
-    /// would mispredict.
+    /// Counts below a batch of nodes that differ only in their attacks. In each pass, every node of
+    /// the batch takes its next free square. The loops then have no jump that depends on one node,
+    /// which the processor would mispredict.
     fn descend(
         &mut self,
         simd: impl Simd,
@@ -174,15 +179,17 @@ impl Walk<'_> {
     }
 }
 
-/// The ways to place the last queen, or the last two, summed over `batch`. `DIGITS` binary digits must be
-/// enough to count all of `rows` but the last.
+/// The ways to place the last queen, or the last two, summed over `batch`. `DIGITS` binary digits
+/// must be enough to count all of `rows` but the last.
 #[inline(always)]
 fn sweep<const DIGITS: usize>(rows: &[Row], missing: usize, batch: &[Attacks]) -> u64 {
     let mut ways = 0;
     for &(mut attacks) in batch {
-        // For each of the three directions: how many free squares lie above each square of this row.
+        // For each of the three directions: how many free squares lie above each square of this
+        // row.
         let mut above = [[0_u64; DIGITS]; 3];
-        let (mut squares, mut pairs) = (0, 0);
+        let mut squares = 0;
+        let mut pairs = 0;
         for row in rows {
             let free = row.free & !attacks.any();
             pairs += squares * u64::from(free.count_ones());

@@ -38,7 +38,9 @@ fn problems(sides: &[usize], free: &[f64], most: usize) -> Vec<Problem> {
 
 #[test]
 fn branch_and_bound_agrees_with_the_backtracker() {
-    let (stop, record, all) = (Stop::default(), Record::default(), Budget::UNLIMITED);
+    let stop = Stop::default();
+    let record = Record::default();
+    let all = Budget::UNLIMITED;
     let cx = &Context::new(&stop, &record);
     let packing = |model: &Model| model.constraints(&stop).unwrap().as_packing().unwrap();
     let leaves = Some(Leaves { max_squares: 12, solve: search::settle });
@@ -60,7 +62,8 @@ fn branch_and_bound_agrees_with_the_backtracker() {
 
 #[test]
 fn counters_agree_with_the_backtracker() {
-    let (stop, record) = (Stop::default(), Record::default());
+    let stop = Stop::default();
+    let record = Record::default();
     let cx = &Context { threads: 2, ..Context::new(&stop, &record) };
     let problems = [
         problems(&[1, 2, 5, 9], &[3.0, 9.0], 9),
@@ -70,13 +73,15 @@ fn counters_agree_with_the_backtracker() {
     ];
     for problem in problems.concat() {
         let model = Model::new(problem.clone());
-        let (board, squares) = (model.as_plain_board().unwrap(), model.constraints(&stop).unwrap());
+        let board = model.as_plain_board().unwrap();
+        let squares = model.constraints(&stop).unwrap();
         let list = |visit: Visit<'_>| backtrack::list(cx, *board, Budget::UNLIMITED, visit);
         let expected = count(|found| counted(found, list));
         let swept = Masks::new(board).map(|masks| count(|found| sweep::count(cx, &masks, found)));
         let paired = Pairs::new(board).map(|pairs| count(|found| pairs.count(cx, found)));
         // An engine must take every problem that is within its limits, so no refusal goes unseen.
-        let (n, add) = (problem.n(), problem.to_add());
+        let n = problem.n();
+        let add = problem.to_add();
         assert_eq!(swept, (n <= 64 && !problem.is_overfull()).then_some(expected), "{problem:?}");
         assert_eq!(paired, (add <= 2).then_some(expected), "{problem:?}");
         assert_eq!(count(|found| search::count(cx, squares, found)), expected, "{problem:?}");
@@ -85,9 +90,12 @@ fn counters_agree_with_the_backtracker() {
 
 #[test]
 fn deduction_loses_no_solution() {
-    let (stop, record) = (Stop::default(), Record::default());
-    let (cx, mut random) = (&Context::new(&stop, &record), Xoshiro256PlusPlus::seed_from_u64(1850));
-    let (mut solvable, mut refuted) = (0, 0);
+    let stop = Stop::default();
+    let record = Record::default();
+    let cx = &Context::new(&stop, &record);
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(1850);
+    let mut solvable = 0;
+    let mut refuted = 0;
     for (n, rule, round) in iproduct!(4..=8_usize, Rule::ALL, 0..100) {
         // Each square goes to the nearest of some centres.
         let centres: Vec<_> =

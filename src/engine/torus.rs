@@ -1,8 +1,10 @@
-//! Queens on a torus in arithmetic progression, which solves large boards on which a search would be lost.
+//! Queens on a torus in arithmetic progression, which solves large boards on which a search would
+//! be lost.
 //!
-//! If n is prime to k - 1, k and k + 1, then no two of the squares `(row, k * row + shift)` modulo n attack
-//! each other. For example, k = 2 on a torus of side 5 gives the columns 0, 2, 4, 1, 3. This tries each k
-//! and each shift against the problem. Finding none says nothing about other solutions.
+//! If n is prime to k - 1, k and k + 1, then no two of the squares `(row, k * row + shift)` modulo
+//! n attack each other. For example, k = 2 on a torus of side 5 gives the columns 0, 2, 4, 1, 3.
+//! This tries each k and each shift against the problem. Finding none says nothing about other
+//! solutions.
 
 use itertools::iproduct;
 
@@ -11,10 +13,12 @@ use crate::context::{Context, Credited, Queens};
 use crate::model::OpenBoard;
 use crate::result::Method;
 
-/// A solution whose queens, the fixed ones included, lie on one progression. `None` if none is found, or if
-/// the board is not a torus, has regions, or has a side that is a multiple of 2 or 3.
+/// A solution whose queens, the fixed ones included, lie on one progression. `None` if none is
+/// found, or if the board is not a torus, has regions, or has a side that is a multiple of 2 or 3.
 pub fn progression(cx: &Context<'_>, board: OpenBoard<'_>) -> Option<Credited<Queens>> {
-    let (n, add, rules) = (board.n(), board.to_add(), board.board());
+    let n = board.n();
+    let add = board.to_add();
+    let rules = board.board();
     let spare_rows = board.room().checked_sub(add)?;
     if rules.rule() != Rule::Torus || !rules.regions.is_empty() || rules.empty_rows() > 0 {
         return None;

@@ -1,8 +1,9 @@
-//! Random problems. Only integer arithmetic decides what is drawn, so a seed gives the same problems on every
-//! platform.
+//! Random problems. Only integer arithmetic decides what is drawn, so a seed gives the same
+//! problems on every platform.
 //!
-//! The kinds [`Kind::Completion`], [`Kind::Blocked`] and [`Kind::Diagonals`] follow the random models of Ian
-//! Gent, Christopher Jefferson and Peter Nightingale, "Complexity of n-Queens Completion", JAIR 59 (2017).
+//! The kinds [`Kind::Completion`], [`Kind::Blocked`] and [`Kind::Diagonals`] follow the random
+//! models of Ian Gent, Christopher Jefferson and Peter Nightingale, "Complexity of n-Queens
+//! Completion", JAIR 59 (2017).
 
 mod near_miss;
 mod puzzles;
@@ -20,8 +21,8 @@ use crate::puzzle::regions::Wish;
 use crate::result::Outcome;
 use crate::solver::{Engine, Setup, Wishes};
 
-/// A draw that comes to a dead end starts again, until the attempts have handled about this many squares in
-/// all.
+/// A draw that comes to a dead end starts again, until the attempts have handled about this many
+/// squares in all.
 const PATIENCE: usize = 20_000_000;
 
 /// A kind of random problem.
@@ -31,13 +32,14 @@ const PATIENCE: usize = 20_000_000;
 pub enum Kind {
     /// A board with `queens` fixed queens, placed one by one, each on a random free square.
     Completion { queens: usize },
-    /// A board with `squares` blocked squares. They are taken in random order, passing over any that would
-    /// leave a row or a column with fewer than `min_free` free squares.
+    /// A board with `squares` blocked squares. They are taken in random order, passing over any
+    /// that would leave a row or a column with fewer than `min_free` free squares.
     Blocked { squares: usize, min_free: usize },
-    /// A board with `diagonals` excluded diagonals. They are taken in random order, passing over any that
-    /// would leave a row or a column with fewer than `min_free` free squares.
+    /// A board with `diagonals` excluded diagonals. They are taken in random order, passing over
+    /// any that would leave a row or a column with fewer than `min_free` free squares.
     Diagonals { diagonals: usize, min_free: usize },
-    /// Fixed queens that have exactly one completion, and would have more if any of them were left out.
+    /// Fixed queens that have exactly one completion, and would have more if any of them were left
+    /// out.
     Puzzle,
     /// n connected regions with exactly one solution, and no fixed queen.
     Regions,
@@ -74,7 +76,8 @@ impl Kind {
 
 /// An iterator over named random problems. An item is an error if no board of the kind was found.
 ///
-/// It is endless, unless it selects among the problems and finds no more, or is [stopped](Self::until).
+/// It is endless, unless it selects among the problems and finds no more, or is
+/// [stopped](Self::until).
 #[derive(Clone, Debug)]
 pub struct Generator {
     kind: Kind,
@@ -115,8 +118,8 @@ impl Iterator for Generator {
 }
 
 impl Generator {
-    /// A generator for boards of side `n`. Fails if `n` is past the limit for `kind`, or if such a board has
-    /// no room for what `kind` asks.
+    /// A generator for boards of side `n`. Fails if `n` is past the limit for `kind`, or if such a
+    /// board has no room for what `kind` asks.
     pub fn new(kind: Kind, n: usize, seed: u64) -> Result<Self> {
         Problem::builder(n).build()?;
         let (largest, fits) = match kind {
@@ -155,8 +158,9 @@ impl Generator {
         Self { add: Some(count), ..self }
     }
 
-    /// Gives only problems that have a solution, or with `false` only those that have none. Each one that is drawn
-    /// is solved to find out. Fails for a kind of puzzle, as those always have a solution.
+    /// Gives only problems that have a solution, or with `false` only those that have none. Each
+    /// one that is drawn is solved to find out. Fails for a kind of puzzle, as those always have a
+    /// solution.
     pub fn solvable(self, solvable: bool) -> Result<Self> {
         if matches!(self.kind, Kind::Puzzle | Kind::Regions) {
             return Err(Error::options("a puzzle always has a solution"));
@@ -164,8 +168,8 @@ impl Generator {
         Ok(Self { solvable: Some(solvable), ..self })
     }
 
-    /// Draws until a problem has the verdict that is wanted. `None` if such problems seem too rare, or if the
-    /// generator is stopped.
+    /// Draws until a problem has the verdict that is wanted. `None` if such problems seem too rare,
+    /// or if the generator is stopped.
     fn draw_wanted(&mut self, name: &str) -> Result<Option<Problem>> {
         let Some(solvable) = self.solvable else { return self.draw(name) };
         for _ in 0..(PATIENCE / (10 * self.n)).clamp(10, 100_000) {
@@ -214,15 +218,16 @@ impl Generator {
         Error::options(format!("found no {0}x{0} board with {wish}", self.n))
     }
 
-    /// Places `count` queens at random, or returns `None` if the free squares run out. Each is found by
-    /// rejection sampling among the open rows and columns, and only if that fails are the free squares
-    /// listed.
+    /// Places `count` queens at random, or returns `None` if the free squares run out. Each is
+    /// found by rejection sampling among the open rows and columns, and only if that fails are the
+    /// free squares listed.
     fn completion(&mut self, count: usize) -> Option<ProblemBuilder> {
         /// This many misses in a row suggest that few squares are free, or none.
         const MISSES: usize = 100_000;
         let empty = Problem::builder(self.n).into_problem();
         let mut open = Open::new(&empty);
-        let (mut rows, mut cols) = ((0..self.n).collect_vec(), (0..self.n).collect_vec());
+        let mut rows = (0..self.n).collect_vec();
+        let mut cols = (0..self.n).collect_vec();
         let mut queens = Vec::with_capacity(count);
         while queens.len() < count {
             let left = rows.len();
@@ -259,7 +264,8 @@ impl Generator {
         let both = |i: usize| [Line::Sum(i), Line::Difference(i as isize + 1 - n as isize)];
         let mut lines = (0..2 * n - 1).flat_map(both).collect_vec();
         lines.shuffle(&mut self.random);
-        let (empty, mut slack) = (Problem::builder(n).into_problem(), Slack::new(n, min_free));
+        let empty = Problem::builder(n).into_problem();
+        let mut slack = Slack::new(n, min_free);
         let mut open = Open::new(&empty);
         let mut exclude = |&line: &Line| {
             let taken = slack.take(
@@ -274,9 +280,9 @@ impl Generator {
         (excluded.len() == count).then(|| ProblemBuilder { excluded, ..Problem::builder(n) })
     }
 
-    /// Starts from a random solution, and takes its queens away in random order. A queen may go if the others
-    /// have no completion that avoids its square, as the solution then stays unique. A queen that is needed
-    /// stays needed as others go, so one pass is enough.
+    /// Starts from a random solution, and takes its queens away in random order. A queen may go if
+    /// the others have no completion that avoids its square, as the solution then stays unique. A
+    /// queen that is needed stays needed as others go, so one pass is enough.
     fn puzzle(&mut self) -> Result<ProblemBuilder> {
         let board = Problem::builder(self.n);
         let repair =
@@ -306,8 +312,8 @@ impl Slack {
         Self { rows: vec![n - min_free; n], cols: vec![n - min_free; n] }
     }
 
-    /// Counts all of `squares` as lost if their rows and columns can spare them, and says whether they could.
-    /// No two of the squares may share a row or a column.
+    /// Counts all of `squares` as lost if their rows and columns can spare them, and says whether
+    /// they could. No two of the squares may share a row or a column.
     fn take(&mut self, squares: &[Square]) -> bool {
         let fits =
             squares.iter().all(|square| self.rows[square.row] > 0 && self.cols[square.col] > 0);

@@ -9,14 +9,15 @@ use crate::error::{Error, Result};
 use crate::result::Judgement;
 use crate::solver::{Engine, Setup, Wishes};
 
-/// The number of random changes to a solution that are tried, in the hope of one with a single clash.
+/// The number of random changes to a solution that are tried, in the hope of one with a single
+/// clash.
 const TRIES: usize = 300;
 
 /// An endless iterator over boards with a queen in each column, and their verdicts.
 ///
-/// About half are solutions. Each of the others is a solution with one queen moved or two swapped, if
-/// possible so that just one pair of queens clashes. The clash is meant to be on a row, a sum diagonal or a
-/// difference diagonal, with equal chances.
+/// About half are solutions. Each of the others is a solution with one queen moved or two swapped,
+/// if possible so that just one pair of queens clashes. The clash is meant to be on a row, a sum
+/// diagonal or a difference diagonal, with equal chances.
 #[derive(Clone, Debug)]
 pub struct NearMisses {
     empty: Problem,
@@ -64,12 +65,14 @@ impl NearMisses {
         Ok(Judgement::new(board.into(), fault))
     }
 
-    /// Changes the rows of random queens. For a clash on a row, it moves one queen into another's row. For a
-    /// clash on a diagonal, it swaps the rows of two, which keeps one queen in each row.
+    /// Changes the rows of random queens. For a clash on a row, it moves one queen into another's
+    /// row. For a clash on a diagonal, it swaps the rows of two, which keeps one queen in each row.
     fn change(&mut self, mut queens: Vec<Square>, wanted: Direction) -> Vec<Square> {
         let [a, b] = [(); 2].map(|()| self.random.random_range(0..queens.len() as u32) as usize);
-        let (from, to) = (queens[a].row, queens[b].row);
-        (queens[a].row, queens[b].row) = (to, if wanted == Direction::Row { to } else { from });
+        let from = queens[a].row;
+        let to = queens[b].row;
+        queens[a].row = to;
+        queens[b].row = if wanted == Direction::Row { to } else { from };
         queens
     }
 }

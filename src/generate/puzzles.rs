@@ -18,14 +18,14 @@ use crate::result::Difficulty;
 use crate::runtime::{Stop, cores, map_on_threads};
 use crate::solver::{Caller, Setup, Wishes};
 
-/// The generator ends after this many draws in a row that are repeats or failures. It allows a few more for
-/// each puzzle that it has given, as repeats grow more likely.
+/// The generator ends after this many draws in a row that are repeats or failures. It allows a few
+/// more for each puzzle that it has given, as repeats grow more likely.
 const FRUITLESS_DRAWS: u64 = 500;
 /// The generator also ends after this many draws without a new puzzle of the wanted grade.
 const UNWANTED_DRAWS: u64 = 50_000;
 
-/// The canonical form of a puzzle: the least image of its queens and its numbered regions under the turns and
-/// reflections of the board. Two puzzles count as the same if their forms are equal.
+/// The canonical form of a puzzle: the least image of its queens and its numbered regions under the
+/// turns and reflections of the board. Two puzzles count as the same if their forms are equal.
 type Class = (Vec<Square>, Vec<usize>);
 
 #[derive(Clone, Debug, Default)]
@@ -39,10 +39,11 @@ pub(super) struct Selection {
     seen: Option<HashSet<Class>>,
     stop: Arc<Stop>,
     jobs: Option<usize>,
-    /// Region puzzles that were drawn ahead, one on each thread, with `None` for a failed draw. The next to
-    /// be used is at the end.
+    /// Region puzzles that were drawn ahead, one on each thread, with `None` for a failed draw. The
+    /// next to be used is at the end.
     ahead: Vec<Option<ProblemBuilder>>,
-    /// The number of region draws so far. Each is seeded by its own number, so the threads do not affect it.
+    /// The number of region draws so far. Each is seeded by its own number, so the threads do not
+    /// affect it.
     draws: u64,
 }
 
@@ -53,15 +54,15 @@ impl Generator {
         self.of_puzzles()
     }
 
-    /// Gives `each` puzzles of each of the `grades` in turn, no two with the same solution, and then ends. Fails for
-    /// a kind that is no puzzle.
+    /// Gives `each` puzzles of each of the `grades` in turn, no two with the same solution, and
+    /// then ends. Fails for a kind that is no puzzle.
     pub fn book(mut self, grades: &[Difficulty], each: u64) -> Result<Self> {
         self.selection.book = Some((grades.to_vec(), each));
         self.of_puzzles()
     }
 
-    /// Gives every region at least so many `squares`. Fails for any kind but [`Kind::Regions`], and for more squares
-    /// than the side, as that is the size of an average region.
+    /// Gives every region at least so many `squares`. Fails for any kind but [`Kind::Regions`], and
+    /// for more squares than the side, as that is the size of an average region.
     pub fn min_region(mut self, squares: usize) -> Result<Self> {
         self.selection.wish.min_region = squares;
         if self.kind != Kind::Regions {
@@ -82,14 +83,16 @@ impl Generator {
         let Some((grades, each)) = book else { return Some(()) };
         let grade = *grades.get(self.drawn.checked_div(*each)? as usize)?;
         if wish.difficulty.replace(grade) != Some(grade) {
-            // The draws ahead were for the last grade. Their numbers are used again, whatever the threads.
+            // The draws ahead were for the last grade. Their numbers are used again, whatever the
+            // threads.
             *draws -= ahead.drain(..).count() as u64;
         }
         Some(())
     }
 
-    /// Makes Star Battle puzzles, with so many `stars` in each row, column and region. Fails for any kind but
-    /// [`Kind::Regions`], and for a side of less than four times the stars, which has no room for two or more.
+    /// Makes Star Battle puzzles, with so many `stars` in each row, column and region. Fails for
+    /// any kind but [`Kind::Regions`], and for a side of less than four times the stars, which has
+    /// no room for two or more.
     pub fn stars(self, stars: usize) -> Result<Self> {
         Problem::builder(self.n).stars(stars).build()?;
         if self.kind != Kind::Regions {
@@ -104,15 +107,15 @@ impl Generator {
         }
     }
 
-    /// Leaves out each puzzle that is a turn or a reflection of an earlier one, as [`Kind::Regions`]
-    /// always does. Fails for a kind that is no puzzle.
+    /// Leaves out each puzzle that is a turn or a reflection of an earlier one, as
+    /// [`Kind::Regions`] always does. Fails for a kind that is no puzzle.
     pub fn distinct(mut self) -> Result<Self> {
         self.selection.seen.get_or_insert_default();
         self.of_puzzles()
     }
 
-    /// Ends the generator once `timeout` has passed from this call, or once `cancel` is true. Fails if
-    /// nothing is solved: for a kind that is no puzzle, unless [`Self::solvable`] came first.
+    /// Ends the generator once `timeout` has passed from this call, or once `cancel` is true. Fails
+    /// if nothing is solved: for a kind that is no puzzle, unless [`Self::solvable`] came first.
     pub fn until(self, timeout: Option<Duration>, cancel: Option<Arc<AtomicBool>>) -> Result<Self> {
         self.with_stop(timeout, cancel).of_solved()
     }
@@ -126,7 +129,8 @@ impl Generator {
         self
     }
 
-    /// Sets the number of threads, which does not change the puzzles. The default is one for each core.
+    /// Sets the number of threads, which does not change the puzzles. The default is one for each
+    /// core.
     pub fn jobs(mut self, jobs: usize) -> Result<Self> {
         if !(1..=1024).contains(&jobs) {
             return Err(Error::options("the number of threads must be from 1 to 1024"));
@@ -135,8 +139,8 @@ impl Generator {
         self.of_solved()
     }
 
-    /// Whether the limit set by [`Self::until`] has been reached. If the generator has ended and this is
-    /// false, it ran out of new puzzles.
+    /// Whether the limit set by [`Self::until`] has been reached. If the generator has ended and
+    /// this is false, it ran out of new puzzles.
     pub fn is_stopped(&self) -> bool {
         self.selection.stop.is_due()
     }
@@ -156,8 +160,8 @@ impl Generator {
         Setup { jobs: self.selection.jobs, caller, ..Setup::default() }
     }
 
-    /// Draws until a puzzle passes the selection. `None` if there seems to be no such puzzle left, or if the
-    /// generator is stopped.
+    /// Draws until a puzzle passes the selection. `None` if there seems to be no such puzzle left,
+    /// or if the generator is stopped.
     pub(super) fn next_puzzle(&mut self) -> Result<Option<ProblemBuilder>> {
         let is_regions = self.kind == Kind::Regions;
         let mut fruitless = 0;

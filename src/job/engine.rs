@@ -59,7 +59,8 @@ pub struct EngineOptions {
     pub engine: Engine,
     #[cfg_attr(feature = "cli", command(flatten))]
     pub encodings: Encodings,
-    /// Give varisat the formula that `encode` writes, and never a narrowed one; implies --engine sat
+    /// Give varisat the formula that `encode` writes, and never a narrowed one; implies --engine
+    /// sat
     #[cfg_attr(feature = "cli", arg(long))]
     pub exact: bool,
     /// Run this SAT solver instead of varisat: cadical, kissat, minisat, glucose, picosat,

@@ -37,14 +37,16 @@ pub struct GenerateRequest {
     /// For completion, blocked and diagonals: solve each problem, and keep those with this verdict
     #[arg(long, value_name = "VERDICT")]
     only: Option<Only>,
-    /// For puzzle and regions: the computed grade. Several, as in easy,medium,hard, give --count puzzles of each in
-    /// turn, no two with the same solution [default: any for puzzle; easy or medium for regions]
+    /// For puzzle and regions: the computed grade. Several, as in easy,medium,hard, give --count
+    /// puzzles of each in turn, no two with the same solution [default: any for puzzle; easy or
+    /// medium for regions]
     #[arg(long, ignore_case = true, value_delimiter = ',')]
     difficulty: Vec<Difficulty>,
     /// For regions: the fewest squares in a region
     #[arg(long, value_name = "K")]
     min_region: Option<usize>,
-    /// For regions: make Star Battle puzzles, with K stars in each row, column and region [default: 1]
+    /// For regions: make Star Battle puzzles, with K stars in each row, column and region [default:
+    /// 1]
     #[arg(long, value_name = "K")]
     stars: Option<usize>,
     /// For puzzle: leave out turns and reflections of earlier ones, as regions always does
@@ -152,7 +154,8 @@ impl GenerateRequest {
         Ok(generator.with_stop(self.timeout, caller.cancel.clone()))
     }
 
-    /// Passes each problem of `generator` to `visit`. If there are fewer than were asked for, it returns a sentence that says so.
+    /// Passes each problem of `generator` to `visit`. If there are fewer than were asked for, it
+    /// returns a sentence that says so.
     pub fn run(
         &self,
         mut generator: Generator,
@@ -177,7 +180,8 @@ impl GenerateRequest {
         Ok(None)
     }
 
-    /// The boards of the kind `near-miss`, with their verdicts. They end early if the caller cancels.
+    /// The boards of the kind `near-miss`, with their verdicts. They end early if the caller
+    /// cancels.
     pub fn near_misses(&self, caller: &Caller) -> Result<impl Iterator<Item = Result<Judgement>>> {
         self.check(caller)?;
         let boards =

@@ -23,8 +23,8 @@ pub struct VerifyRequest {
     /// Judge only the last placement or denial of each file; the text above it may be anything
     #[arg(long)]
     pub last: bool,
-    /// Give up on an answer after this long. Judging "impossible", a count, a maximum or --all means
-    /// solving the problem
+    /// Give up on an answer after this long. Judging "impossible", a count, a maximum or --all
+    /// means solving the problem
     #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
     pub timeout: Option<Duration>,
     /// What an answer counts from [default: 0, unless it has an n and no 0]

@@ -1,4 +1,5 @@
-//! A request for each job. All that a client can do, it does by filling one in and showing its result.
+//! A request for each job. All that a client can do, it does by filling one in and showing its
+//! result.
 //!
 //! A request has a field for each option that its job can use, and no other. That field is the
 //! command's flag, with its comment as the help, and it is Python's keyword. The Rust client is
@@ -7,8 +8,8 @@
 //! A request refuses the options that do not go together, and resolves the rest into a
 //! [`Setup`](crate::solver::Setup).
 //!
-//! A struct that is flattened into the flags of a command has a plain comment and no doc comment, as
-//! clap would show that in place of the command's own description.
+//! A struct that is flattened into the flags of a command has a plain comment and no doc comment,
+//! as clap would show that in place of the command's own description.
 
 mod answer;
 pub mod compare;

@@ -68,16 +68,17 @@ impl Options {
         self
     }
 
-    /// Adds clauses that keep only the first solution of each class under the symmetries that the problem has.
-    /// It implies [`Engine::Sat`], and applies to solving and encoding.
+    /// Adds clauses that keep only the first solution of each class under the symmetries that the
+    /// problem has. It implies [`Engine::Sat`], and applies to solving and encoding.
     pub fn break_symmetry(mut self, break_symmetry: bool) -> Self {
         self.engine.encodings.break_symmetry = break_symmetry;
         self
     }
 
-    /// Gives varisat the very formula that [`encode`](crate::encode) writes, which implies [`Engine::Sat`].
-    /// Otherwise a roomy board is first tried on a few of its squares, unless an encoding is named, and a
-    /// number of queens that plainly cannot fit gets a formula with no squares.
+    /// Gives varisat the very formula that [`encode`](crate::encode) writes, which implies
+    /// [`Engine::Sat`]. Otherwise a roomy board is first tried on a few of its squares, unless an
+    /// encoding is named, and a number of queens that plainly cannot fit gets a formula with no
+    /// squares.
     pub fn exact(mut self, exact: bool) -> Self {
         self.engine.exact = exact;
         self
@@ -95,7 +96,8 @@ impl Options {
         self
     }
 
-    /// Sets the number of threads. The default is one for each core, and more than two for each are not used.
+    /// Sets the number of threads. The default is one for each core, and more than two for each are
+    /// not used.
     pub fn jobs(mut self, jobs: usize) -> Self {
         self.engine.jobs = Some(jobs);
         self
@@ -107,7 +109,8 @@ impl Options {
         self
     }
 
-    /// Makes [`solve`](crate::solve) and [`maximize`](crate::maximize) give the lexicographically first solution.
+    /// Makes [`solve`](crate::solve) and [`maximize`](crate::maximize) give the lexicographically
+    /// first solution.
     pub fn first(self, first: bool) -> Self {
         Self { first, ..self }
     }
@@ -123,8 +126,8 @@ impl Options {
         Self { unique, ..self }
     }
 
-    /// Makes [`list`](crate::list) and [`count`](crate::count) go through the placements with the fewest queens or
-    /// the most, whatever number the problem asks for.
+    /// Makes [`list`](crate::list) and [`count`](crate::count) go through the placements with the
+    /// fewest queens or the most, whatever number the problem asks for.
     pub fn extreme(self, extreme: Extreme) -> Self {
         Self { extreme: Some(extreme), ..self }
     }
@@ -138,19 +141,22 @@ impl Options {
 
     /// Writes a refutation to `path` if the problem is impossible.
     ///
-    /// For a name that ends in `.pbp` it is a VeriPB proof against [`Run::encode_opb`](crate::Run::encode_opb),
-    /// and [`maximize`](crate::maximize) refutes one queen more than its answer. Any other name implies
-    /// [`Engine::Sat`], and gets a proof against the exact CNF: LRAT for `.lrat`, and otherwise DRAT.
+    /// For a name that ends in `.pbp` it is a VeriPB proof against
+    /// [`Run::encode_opb`](crate::Run::encode_opb), and [`maximize`](crate::maximize) refutes one
+    /// queen more than its answer. Any other name implies [`Engine::Sat`], and gets a proof against
+    /// the exact CNF: LRAT for `.lrat`, and otherwise DRAT.
     pub fn proof(self, path: impl Into<PathBuf>) -> Self {
         Self { proof: Some(path.into()), ..self }
     }
 
-    /// Makes [`count`](crate::count) keep its progress in the file `path`, and go on from what is there.
+    /// Makes [`count`](crate::count) keep its progress in the file `path`, and go on from what is
+    /// there.
     pub fn checkpoint(self, path: impl Into<PathBuf>) -> Self {
         Self { checkpoint: Some(path.into()), ..self }
     }
 
-    /// Makes [`encode`](crate::encode) give the projection set as `c ind` lines instead of `c p show`.
+    /// Makes [`encode`](crate::encode) give the projection set as `c ind` lines instead of
+    /// `c p show`.
     pub fn ind(self, ind: bool) -> Self {
         Self { ind, ..self }
     }
@@ -160,8 +166,9 @@ impl Options {
         Self { annotate, ..self }
     }
 
-    /// Makes [`Run::encode_opb`](crate::Run::encode_opb) write the longer header of the Pseudo-Boolean
-    /// Competition 2024, with `#equal=` and `intsize=`. Older solvers, such as clasp, refuse it.
+    /// Makes [`Run::encode_opb`](crate::Run::encode_opb) write the longer header of the
+    /// Pseudo-Boolean Competition 2024, with `#equal=` and `intsize=`. Older solvers, such as
+    /// clasp, refuse it.
     pub fn pb24(self, pb24: bool) -> Self {
         Self { pb24, ..self }
     }
@@ -201,7 +208,8 @@ impl Options {
 }
 
 impl Options {
-    /// The request that `make` takes out of a copy of these options. Any that it leaves behind have no effect on the `job`, and are refused.
+    /// The request that `make` takes out of a copy of these options. Any that it leaves behind have
+    /// no effect on the `job`, and are refused.
     fn request<R>(&self, job: Job, make: impl FnOnce(&mut Self) -> R) -> Result<R> {
         let mut rest = self.clone();
         let request = make(&mut rest);

@@ -3,15 +3,17 @@
 /// The most numbers in one range.
 const MAX_LENGTH: u64 = 100_000;
 
-/// The numbers of `FIRST..LAST`, both included, or of `FIRST..LAST:STEP`. A single number is a range too.
+/// The numbers of `FIRST..LAST`, both included, or of `FIRST..LAST:STEP`. A single number is a
+/// range too.
 pub fn numbers(text: &str) -> Result<Vec<u64>, String> {
     let expected =
         "expected a number, a range such as 8..20, or one with a step such as 20..100:10";
     let number = |text: &str| text.trim().parse::<u64>().map_err(|_| expected.to_owned());
     let Some((first, rest)) = text.split_once("..") else { return Ok(vec![number(text)?]) };
     let (last, step) = rest.split_once(':').unwrap_or((rest, "1"));
-    let (first, last, step) =
-        (number(first)?, number(last.trim_start_matches('='))?, number(step)?);
+    let first = number(first)?;
+    let last = number(last.trim_start_matches('='))?;
+    let step = number(step)?;
     match last.checked_sub(first).map(|span| span.checked_div(step)) {
         None => Err("a range must not end below its start".to_owned()),
         Some(None) => Err("the step of a range must be at least 1".to_owned()),

@@ -1,4 +1,5 @@
-//! The Rust client. Each method makes a request of its [`Options`], and gives that request's result.
+//! The Rust client. Each method makes a request of its [`Options`], and gives that request's
+//! result.
 
 use std::io::Write;
 use std::ops::ControlFlow;
@@ -97,35 +98,36 @@ impl<'a> Run<'a> {
         }
     }
 
-    /// Says which squares are in every solution and which in none, and gives steps by which to deduce
-    /// that.
+    /// Says which squares are in every solution and which in none, and gives steps by which to
+    /// deduce that.
     ///
     /// `played` are a player's queens, which count towards those to add. If they are part of no
-    /// solution, the hint says which to take back. If the problem has no solution even without them,
-    /// that list may name fixed queens too.
+    /// solution, the hint says which to take back. If the problem has no solution even without
+    /// them, that list may name fixed queens too.
     pub fn hint(self, played: &[Square]) -> Result<Report<Hint>> {
         self.options.to_hint(false)?.run(self.problem, played, &self.options.caller)
     }
 
-    /// Like [`Self::hint`], but it gives nothing away beyond one step, and so has no `forced` and no
-    /// `dead` squares.
+    /// Like [`Self::hint`], but it gives nothing away beyond one step, and so has no `forced` and
+    /// no `dead` squares.
     ///
-    /// If the position cannot be completed, the step says why: its `dead` square has a queen to take
-    /// back, or its square for a queen is blocked.
+    /// If the position cannot be completed, the step says why: its `dead` square has a queen to
+    /// take back, or its square for a queen is blocked.
     pub fn next_step(self, played: &[Square]) -> Result<Report<Hint>> {
         self.options.to_hint(true)?.run(self.problem, played, &self.options.caller)
     }
 }
 
-/// Each of these fails with [`Error::Io`](crate::Error::Io) if writing fails, or if it is not done in
-/// time.
+/// Each of these fails with [`Error::Io`](crate::Error::Io) if writing fails, or if it is not done
+/// in time.
 impl Run<'_> {
     /// The formula that [`Self::encode`] writes, to add clauses to or to hand to a back end.
     pub fn encoding(self) -> Result<Encoding> {
         self.options.to_encode()?.encoding(self.problem, &self.options.caller)
     }
 
-    /// Writes the exact formula as DIMACS, with the comments that a [`Dump`](crate::sat::Dump) reads.
+    /// Writes the exact formula as DIMACS, with the comments that a [`Dump`](crate::sat::Dump)
+    /// reads.
     pub fn encode(self, mut out: impl Write) -> Result<Report<()>> {
         self.write(Notation::Dimacs, &mut out)
     }
@@ -136,8 +138,9 @@ impl Run<'_> {
         self.write(Notation::Text, &mut out)
     }
 
-    /// Writes the exact problem as OPB, for pseudo-Boolean solvers and for VeriPB, with the comments
-    /// that a [`Dump`](crate::sat::Dump) reads. Its variables are the free squares in reading order.
+    /// Writes the exact problem as OPB, for pseudo-Boolean solvers and for VeriPB, with the
+    /// comments that a [`Dump`](crate::sat::Dump) reads. Its variables are the free squares in
+    /// reading order.
     pub fn encode_opb(self, mut out: impl Write) -> Result<Report<()>> {
         self.write(Notation::Opb, &mut out)
     }
@@ -150,13 +153,15 @@ impl Run<'_> {
 /// These judge other people's work. A judgement that runs out of time
 /// [is unknown](Judgement::is_unknown).
 impl Run<'_> {
-    /// Judges all that a claim says. A denial, a count, a maximum or a minimum is put to the test by
-    /// solving the problem. The result of maximizing or minimizing may have any number of queens.
+    /// Judges all that a claim says. A denial, a count, a maximum or a minimum is put to the test
+    /// by solving the problem. The result of maximizing or minimizing may have any number of
+    /// queens.
     pub fn judge(self, claim: Claim) -> Result<Judgement> {
         Judge::new(self.problem, &self.options.to_judge(Job::Solve)?).judge(claim)
     }
 
-    /// Judges a claim as a submission, which has no say in a number of queens that the problem gives.
+    /// Judges a claim as a submission, which has no say in a number of queens that the problem
+    /// gives.
     pub fn mark(self, claim: Claim) -> Result<Judgement> {
         Judge::new(self.problem, &self.options.to_judge(Job::Solve)?).mark(claim)
     }
@@ -167,8 +172,8 @@ impl Run<'_> {
             .mark_all(&mut claims.into_iter())
     }
 
-    /// Decides whether the DIMACS `formula` is exactly the problem. Its squares are numbered by `map`,
-    /// or without one by its own `c square` comments, or else in the usual way that fits its
+    /// Decides whether the DIMACS `formula` is exactly the problem. Its squares are numbered by
+    /// `map`, or without one by its own `c square` comments, or else in the usual way that fits its
     /// variables.
     ///
     /// This may have to go through every solution, so give the options a time limit.

@@ -28,8 +28,8 @@ pub struct SolveRequest {
     #[cfg_attr(feature = "cli", arg(long))]
     pub explain: bool,
     /// If it is impossible, write a proof: for VeriPB if the name ends in .pbp, which with --max
-    /// refutes one queen more; otherwise varisat's DRAT (LRAT for .lrat), which implies --engine sat.
-    /// With --min, either refutes one queen fewer
+    /// refutes one queen more; otherwise varisat's DRAT (LRAT for .lrat), which implies --engine
+    /// sat. With --min, either refutes one queen fewer
     #[cfg_attr(feature = "cli", arg(long, value_name = "FILE"))]
     pub proof: Option<PathBuf>,
     /// Do only share I of N of the work, for `merge`; the default format is then json

@@ -16,8 +16,8 @@ use crate::text::{self, Input, MAX_BYTES, Parsed, Scanner};
 /// How long varisat looks for a model of a formula that a log calls unsatisfiable.
 const SECOND_OPINION: Duration = Duration::from_millis(500);
 
-/// A file that [`Run::encode`](crate::Run::encode) or [`Run::encode_opb`](crate::Run::encode_opb) wrote, to
-/// decode a solver's output by.
+/// A file that [`Run::encode`](crate::Run::encode) or [`Run::encode_opb`](crate::Run::encode_opb)
+/// wrote, to decode a solver's output by.
 pub struct Dump {
     name: String,
     head: Head,
@@ -34,7 +34,8 @@ impl Dump {
 
     /// The same for any reader, which errors call `name`.
     pub fn read(name: &str, reader: impl Read + 'static) -> Result<Self> {
-        let (mut reader, mut top) = (BufReader::new(reader.take(MAX_BYTES + 1)), Vec::new());
+        let mut reader = BufReader::new(reader.take(MAX_BYTES + 1));
+        let mut top = Vec::new();
         loop {
             let start = top.len();
             let length = reader
@@ -56,8 +57,8 @@ impl Dump {
     }
 
     /// The meaning of a solver's output. A model is checked against the problem, so clauses may
-    /// have been added. "Unsatisfiable" is taken on the solver's word, but only if none have, and if
-    /// the log does not show that it is about another formula.
+    /// have been added. "Unsatisfiable" is taken on the solver's word, but only if none have, and
+    /// if the log does not show that it is about another formula.
     pub fn decode(self, log: &Input) -> Result<Report<Outcome>> {
         let Head { problem, map, size, is_opb, .. } = &self.head;
         let speaker = log.name();
@@ -83,7 +84,8 @@ impl Dump {
                  that says nothing about the problem"
             )));
         }
-        // The formulas of neighbouring problems often have one size, so a header that agrees proves little.
+        // The formulas of neighbouring problems often have one size, so a header that agrees proves
+        // little.
         if !is_opb
             && log.parse(|text| output::check_header(text, *size))?
             && dump.parse(has_easy_model)?
@@ -99,7 +101,8 @@ impl Dump {
 
 /// Whether varisat soon finds a model of a formula in DIMACS.
 fn has_easy_model(text: Scanner<'_>) -> Parsed<bool> {
-    let (stop, (_, clauses)) = (Stop::new(Some(SECOND_OPINION), None), dimacs::read(text)?);
+    let stop = Stop::new(Some(SECOND_OPINION), None);
+    let (_, clauses) = dimacs::read(text)?;
     let mut solver = Incremental::new(&stop);
     for number in 0..clauses.len() {
         if number.is_multiple_of(4096) && stop.is_due() {

@@ -1,5 +1,5 @@
-//! Puts claims to the test. Queens go to the independent check. Only a denial, a maximum or a minimum,
-//! a count and "these are all" need an engine.
+//! Puts claims to the test. Queens go to the independent check. Only a denial, a maximum or a
+//! minimum, a count and "these are all" need an engine.
 
 use std::collections::HashMap;
 use std::num::NonZeroUsize;
@@ -30,7 +30,8 @@ impl<'a> Judge<'a> {
         Self { problem, setup }
     }
 
-    /// Like [`Self::mark`], but the result of maximizing or minimizing may have any number of queens.
+    /// Like [`Self::mark`], but the result of maximizing or minimizing may have any number of
+    /// queens.
     pub fn judge(self, claim: Claim) -> Result<Judgement> {
         let own = claim.added(self.problem).filter(|_| claim.bounds != Bounds::default());
         let problem = own.map_or(self.problem.clone(), |added| self.problem.adding(added.len()));
@@ -39,7 +40,8 @@ impl<'a> Judge<'a> {
 
     /// Judges all that `claim` says.
     pub fn mark(self, claim: Claim) -> Result<Judgement> {
-        let (problem, bounds) = (self.problem, claim.bounds);
+        let problem = self.problem;
+        let bounds = claim.bounds;
         let blank = Judgement::valid(problem.setup());
         let judgement = match claim.content {
             Content::Added(added) => self.placement(added, bounds)?,
@@ -64,8 +66,10 @@ impl<'a> Judge<'a> {
     }
 
     fn placement(self, added: Vec<Square>, bounds: Bounds) -> Result<Judgement> {
-        // A proven extreme answers a problem that does not say how many queens it wants, or wants too many.
-        let (problem, count) = (self.problem, added.len());
+        // A proven extreme answers a problem that does not say how many queens it wants, or wants
+        // too many.
+        let problem = self.problem;
+        let count = added.len();
         let is_free = problem.to_add() == problem.to_fill() && bounds != Bounds::default();
         let is_short = bounds.at_most.is_some_and(|most| most == count && most < problem.to_add());
         let is_extreme =
@@ -160,7 +164,9 @@ impl<'a> Judge<'a> {
     pub fn mark_all(self, claims: &mut dyn Iterator<Item = Claim>) -> Result<Judgement> {
         let problem = self.problem;
         let setup = self.setup.with_one_clock();
-        let (mut given, mut objections, mut repeats) = (HashMap::new(), Vec::new(), 0);
+        let mut given = HashMap::new();
+        let mut objections = Vec::new();
+        let mut repeats = 0;
         for (number, claim) in (1_usize..).zip(claims.flat_map(|claim| one_by_one(claim, problem)))
         {
             let medium = claim.medium;
@@ -231,8 +237,8 @@ fn show(queens: &[Square]) -> String {
 }
 
 impl Draft<'_> {
-    /// Judges the queens on the board. A broken rule or side constraint gives a verdict of invalid, but a
-    /// square that is off the board or is given twice is an error.
+    /// Judges the queens on the board. A broken rule or side constraint gives a verdict of invalid,
+    /// but a square that is off the board or is given twice is an error.
     pub fn judge(self) -> Result<Judgement> {
         let board = &self.entry.draft;
         let fault = match self.entry.validate() {

@@ -14,8 +14,9 @@ use crate::result::Judgement;
 use crate::solver::Setup;
 use crate::text::Input;
 
-/// Judges files of answers against their problems. A file whose meaning is not certain gets the verdict
-/// `unreadable`. An error is the judge's own, such as a problem that cannot be solved as it is posed.
+/// Judges files of answers against their problems. A file whose meaning is not certain gets the
+/// verdict `unreadable`. An error is the judge's own, such as a problem that cannot be solved as it
+/// is posed.
 ///
 /// ```
 /// use queensat::format::Input;
@@ -62,8 +63,8 @@ impl Marker {
         self
     }
 
-    /// The one verdict on a file, which is its [worst](Judgement::worst). With several problems, it answers
-    /// the one that has the name of `path`, or failing that all of them.
+    /// The one verdict on a file, which is its [worst](Judgement::worst). With several problems, it
+    /// answers the one that has the name of `path`, or failing that all of them.
     pub fn file(&mut self, input: &Input, path: Option<&Path>) -> Result<Judgement> {
         let mut worst = None;
         self.each(input, path, |judgement| {

@@ -1,8 +1,8 @@
 //! Judges other people's answers, models and formulas.
 //!
-//! An answer goes through [`read`], which turns its text into claims, and then [`judge`], which puts
-//! each claim to the test. A [`Marker`] does both for whole files, and a [`Roll`] says which problem
-//! a file is for.
+//! An answer goes through [`read`], which turns its text into claims, and then [`judge`], which
+//! puts each claim to the test. A [`Marker`] does both for whole files, and a [`Roll`] says which
+//! problem a file is for.
 
 mod audit;
 mod dump;

@@ -11,9 +11,11 @@ use crate::read::json;
 use crate::result::Size;
 use crate::text::{Input, Parsed, Scanner, bail, counted};
 
-/// A numbering of squares by the variables of a formula. Any variable without a square is auxiliary.
+/// A numbering of squares by the variables of a formula. Any variable without a square is
+/// auxiliary.
 ///
-/// By default, square `r,c` is variable `r*width + c + 1`. [`Input::variable_map`] reads another numbering.
+/// By default, square `r,c` is variable `r*width + c + 1`. [`Input::variable_map`] reads another
+/// numbering.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct VariableMap(Numbering);
 
@@ -46,8 +48,8 @@ impl Regular {
 }
 
 impl VariableMap {
-    /// The numberings that people use, with the default first. Rows may be padded, as in `10*r + c`, and
-    /// rows, columns and variables may each count from 0 or from 1.
+    /// The numberings that people use, with the default first. Rows may be padded, as in
+    /// `10*r + c`, and rows, columns and variables may each count from 0 or from 1.
     pub(crate) fn usual(shape: Shape, may_have_zero: bool) -> impl Iterator<Item = Self> {
         let regular = [false, true].into_iter().flat_map(move |is_by_column| {
             let length = if is_by_column { shape.height } else { shape.width };
@@ -81,7 +83,8 @@ impl VariableMap {
             Err(listed) => return listed.get(&variable).copied(),
         };
         let index = variable.checked_sub(first)?;
-        let (major, minor) = (index / stride, index % stride);
+        let major = index / stride;
+        let minor = index % stride;
         let square =
             if is_by_column { Square::new(minor, major) } else { Square::new(major, minor) };
         square.is_on_board(shape).then_some(square)
@@ -144,7 +147,8 @@ impl VariableMap {
 
     /// The numbering in the comments of a formula, or the default one if they give none.
     pub(crate) fn of_comments(text: Scanner<'_>) -> Parsed<Self> {
-        // A dump of a board with no free square numbers no square, and yet has no default numbering.
+        // A dump of a board with no free square numbers no square, and yet has no default
+        // numbering.
         let is_dump = text
             .lines()
             .take(2)
@@ -166,13 +170,16 @@ impl VariableMap {
 
     /// Each entry is an offset in the source, a variable and its square.
     fn of(entries: Vec<(usize, usize, Square)>) -> Parsed<Self> {
-        let (mut listed, mut variables) = (BTreeMap::new(), HashMap::new());
+        let mut listed = BTreeMap::new();
+        let mut variables = HashMap::new();
         for (offset, variable, square) in entries {
             if !(1..=Size::MAX_READ_VARIABLES).contains(&variable) {
                 bail!(offset, "expected a variable from 1 to {}", Size::MAX_READ_VARIABLES);
-            } else if listed.insert(variable, square).is_some() {
+            }
+            if listed.insert(variable, square).is_some() {
                 bail!(offset, "variable {variable} is given twice");
-            } else if let Some(other) = variables.insert(square, variable) {
+            }
+            if let Some(other) = variables.insert(square, variable) {
                 bail!(offset, "variables {other} and {variable} both stand for square {square}");
             }
         }
@@ -181,8 +188,9 @@ impl VariableMap {
 }
 
 impl Input {
-    /// Reads a numbering of squares: a JSON object such as `{"7":[0,0],"8":[0,1]}`, or the comments of a formula
-    /// that [`Run::encode`](crate::Run::encode) or [`Run::encode_opb`](crate::Run::encode_opb) wrote.
+    /// Reads a numbering of squares: a JSON object such as `{"7":[0,0],"8":[0,1]}`, or the comments
+    /// of a formula that [`Run::encode`](crate::Run::encode) or
+    /// [`Run::encode_opb`](crate::Run::encode_opb) wrote.
     pub fn variable_map(&self) -> Result<VariableMap> {
         self.parse(|text| match VariableMap::of_comments(text)? {
             map if !map.is_default() => Ok(map),

@@ -12,7 +12,8 @@ use crate::board::Problem;
 use crate::error::{Error, Result};
 use crate::text::printable;
 
-/// The most bytes of a name that go into a file's name, which leaves room for a number and an extension.
+/// The most bytes of a name that go into a file's name, which leaves room for a number and an
+/// extension.
 const MAX_BYTES: usize = 200;
 
 /// Some problems, the names that they go by, and which of them have been given a file.
@@ -35,8 +36,8 @@ impl FromIterator<Problem> for Roll {
 }
 
 impl Roll {
-    /// Adds a problem. It goes by its own name, and by that of its `source`, such as a file that holds
-    /// it alone. With neither, it is `problem-3` if it comes third.
+    /// Adds a problem. It goes by its own name, and by that of its `source`, such as a file that
+    /// holds it alone. With neither, it is `problem-3` if it comes third.
     pub fn push(&mut self, problem: Problem, source: Option<&str>) {
         let position = self.problems.len();
         for name in
@@ -57,8 +58,8 @@ impl Roll {
         &self.problems
     }
 
-    /// What a file for the problem at `position` is called, without an extension. It has nothing that a
-    /// file system or a shell could take for more than a letter.
+    /// What a file for the problem at `position` is called, without an extension. It has nothing
+    /// that a file system or a shell could take for more than a letter.
     pub fn file_name(&self, position: usize) -> String {
         let given =
             self.problems[position].name().or(self.sources.get(&position).map(String::as_str));
@@ -70,9 +71,9 @@ impl Roll {
 
     /// The problem that `file` is for, which from now on counts as having a file.
     ///
-    /// With several problems, that is the one that is named as the file is, with any extensions left
-    /// off, or else as its folder is. So `ann.cnf.out` and `ann/model.txt` are both for the problem
-    /// `ann`. It is given that name if it has none of its own.
+    /// With several problems, that is the one that is named as the file is, with any extensions
+    /// left off, or else as its folder is. So `ann.cnf.out` and `ann/model.txt` are both for the
+    /// problem `ann`. It is given that name if it has none of its own.
     pub fn take(&mut self, file: &Path) -> Result<Problem> {
         let position = self.position(file)?;
         Ok(self.take_at(position))
@@ -86,8 +87,8 @@ impl Roll {
         }
     }
 
-    /// The names of the problems that got no file, if others got one. In a class, those are the missing
-    /// submissions.
+    /// The names of the problems that got no file, if others got one. In a class, those are the
+    /// missing submissions.
     pub fn without_file(&self) -> Vec<String> {
         let left = self.has_file.iter().positions(|has_file| !has_file);
         if self.has_file.contains(&true) {
@@ -134,8 +135,8 @@ impl Roll {
             || self.find(name).is_some_and(|position| self.find(own) == Some(position))
     }
 
-    /// If a line starts with the name of a problem or of its file, as `ann: impossible` does: the position
-    /// of that problem unless several have the name, and the length of the label.
+    /// If a line starts with the name of a problem or of its file, as `ann: impossible` does: the
+    /// position of that problem unless several have the name, and the length of the label.
     pub(crate) fn label(&self, line: &str) -> Option<(Option<usize>, usize)> {
         let start = &line[..line.floor_char_boundary(MAX_BYTES)];
         let (name, length) =
@@ -148,7 +149,8 @@ impl Roll {
     }
 }
 
-/// The form in which names are compared, whatever their letter case and however their accents are stored.
+/// The form in which names are compared, whatever their letter case and however their accents are
+/// stored.
 fn key(name: &str) -> String {
     file_name(name).to_lowercase()
 }

@@ -1,8 +1,8 @@
 //! Bands: two neighbouring rows or columns of a board with stars, taken together.
 //!
-//! The two squares at each position of a band touch each other and those of the next position. So a band is like
-//! one line with the stars of both. For example, the 4 stars of two rows lie in 4 columns of which no two are
-//! neighbours.
+//! The two squares at each position of a band touch each other and those of the next position. So a
+//! band is like one line with the stars of both. For example, the 4 stars of two rows lie in 4
+//! columns of which no two are neighbours.
 
 use itertools::Itertools;
 
@@ -29,8 +29,8 @@ impl Constraints {
         })
     }
 
-    /// The free squares at each position of some `lines` that run `along`, from the first position that has any to
-    /// the last.
+    /// The free squares at each position of some `lines` that run `along`, from the first position
+    /// that has any to the last.
     pub fn by_position(&self, lines: &[usize], along: Direction) -> Vec<Vec<u32>> {
         let position = |&square: &u32| {
             let square = self.squares()[square as usize];

@@ -1,5 +1,5 @@
-//! A problem as a list of constraints, all of one kind: between `min` and `max` of these squares hold a
-//! queen.
+//! A problem as a list of constraints, all of one kind: between `min` and `max` of these squares
+//! hold a queen.
 //!
 //! | Constraint | Squares | `min` | `max` |
 //! |---|---|---|---|
@@ -9,8 +9,8 @@
 //! | The cover of a square | Those that attack it, and itself | 1 | |
 //! | The total | Every free square | `add` | `add` |
 //!
-//! They are numbered in that order. The encoder, the OPB writer and the linear program read this list,
-//! and know nothing of rules.
+//! They are numbered in that order. The encoder, the OPB writer and the linear program read this
+//! list, and know nothing of rules.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -24,8 +24,8 @@ use super::side::Side;
 use crate::board::Variant;
 use crate::board::{Direction, Label, Problem, Square};
 
-/// Between `min` and `max` of `squares` get a queen. The bounds are signed, as `max` is negative where
-/// the fixed queens are too many already.
+/// Between `min` and `max` of `squares` get a queen. The bounds are signed, as `max` is negative
+/// where the fixed queens are too many already.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Constraint<'a> {
     /// The numbers of free squares, in rising order.
@@ -141,7 +141,8 @@ impl Constraints {
             Constraint { squares: &side.squares, min: side.min, max: side.max }
         } else {
             let add = self.add.map(|add| i64::try_from(add).unwrap_or(i64::MAX));
-            let (min, max) = (add.unwrap_or(0), add.unwrap_or(i64::MAX));
+            let min = add.unwrap_or(0);
+            let max = add.unwrap_or(i64::MAX);
             Constraint { squares: self.groups.all(), min, max }
         }
     }
@@ -156,7 +157,8 @@ impl Constraints {
             .unwrap_or(Label::Board)
     }
 
-    /// The constraints that may hold several queens, but for the total: the quotas and the side constraints.
+    /// The constraints that may hold several queens, but for the total: the quotas and the side
+    /// constraints.
     pub fn counted(&self) -> impl Iterator<Item = Constraint<'_>> {
         (self.groups.count()..self.total()).map(|number| self.get(number))
     }
@@ -169,26 +171,28 @@ impl Constraints {
     }
 }
 
-/// A set packing problem: choose `add` squares, with at most one from each group. It has no quota or side
-/// constraint, so taking a queen away never breaks a constraint but the total.
+/// A set packing problem: choose `add` squares, with at most one from each group. It has no quota
+/// or side constraint, so taking a queen away never breaks a constraint but the total.
 #[derive(Clone, Debug, Deref)]
 pub(crate) struct Packing(Constraints);
 
 impl Packing {
-    /// The problem of placing `add` queens on the squares whose numbers are in `kept`, which must be sorted.
+    /// The problem of placing `add` queens on the squares whose numbers are in `kept`, which must
+    /// be sorted.
     pub fn subset(&self, kept: &[u32], add: usize) -> Self {
         let groups = Arc::new(self.groups.subset(kept));
         Self(Constraints { groups, add: Some(add), ..self.0.clone() })
     }
 
-    /// The same problem for code that is tuned to the four directions, if its groups are just those lines.
+    /// The same problem for code that is tuned to the four directions, if its groups are just those
+    /// lines.
     pub fn as_lines(&self) -> Option<Lines<'_>> {
         self.groups.are_lines().then_some(Lines(self))
     }
 }
 
-/// A [`Packing`] whose groups are whole rows, columns and diagonals. Each square is in four of them, and
-/// two squares share one at most.
+/// A [`Packing`] whose groups are whole rows, columns and diagonals. Each square is in four of
+/// them, and two squares share one at most.
 #[derive(Clone, Copy, Deref)]
 pub(crate) struct Lines<'a>(&'a Packing);
 

@@ -1,8 +1,8 @@
 //! Domination: every square that is not blocked must hold a queen or be attacked by one.
 //!
-//! A square is *covered* just when one of its *lines* has a queen. Here a line is any group of the rule, such as a
-//! stretch between walls. So each square that the fixed queens leave uncovered gives one constraint: at least one
-//! queen on the free squares of its lines.
+//! A square is *covered* just when one of its *lines* has a queen. Here a line is any group of the
+//! rule, such as a stretch between walls. So each square that the fixed queens leave uncovered
+//! gives one constraint: at least one queen on the free squares of its lines.
 
 use fnv::{FnvHashMap, FnvHashSet};
 use itertools::Itertools;

@@ -1,9 +1,10 @@
 //! Cliques that lie on no line.
 //!
-//! Between walls the lines are short, and the linear program can satisfy them all with fractions of queens. Take the
-//! squares 0,0, 0,1 and 1,0: half a queen on each fills no line past 1, and makes one and a half. But all three attack
-//! each other, so they hold just one queen. Such a redundant constraint is a *cut*. With cuts, the bound on a
-//! crowded board is seldom more than a queen too high.
+//! Between walls the lines are short, and the linear program can satisfy them all with fractions of
+//! queens. Take the squares 0,0, 0,1 and 1,0: half a queen on each fills no line past 1, and makes
+//! one and a half. But all three attack each other, so they hold just one queen. Such a redundant
+//! constraint is a *cut*. With cuts, the bound on a crowded board is seldom more than a queen too
+//! high.
 
 use itertools::Itertools;
 
@@ -11,13 +12,14 @@ use super::families::Cuts;
 use super::groups::Groups;
 use crate::board::{Clique, Square};
 
-/// The furthest that two squares of a cut lie apart, in rows or in columns. Wider cliques seldom tighten the bound.
+/// The furthest that two squares of a cut lie apart, in rows or in columns. Wider cliques seldom
+/// tighten the bound.
 const REACH: usize = 4;
 /// Each family slows every step of the linear program, so there are no more than this.
 const MAX_FAMILIES: usize = 8;
 
-/// The cliques of a board, shared out among families. The tightest come first, and each goes to the first family in
-/// which none of its squares is taken.
+/// The cliques of a board, shared out among families. The tightest come first, and each goes to the
+/// first family in which none of its squares is taken.
 pub(super) fn families(board: &Groups) -> Vec<Cuts> {
     let mut families = vec![Cuts::default(); MAX_FAMILIES];
     let found = board.all().iter().flat_map(|&first| cliques_from(board, first)).unique();
@@ -32,8 +34,8 @@ pub(super) fn families(board: &Groups) -> Vec<Cuts> {
     families
 }
 
-/// Each *triangle* that has `first` as its first square, grown until no other square attacks all of it. A triangle is
-/// three squares that attack each other, and share no group.
+/// Each *triangle* that has `first` as its first square, grown until no other square attacks all of
+/// it. A triangle is three squares that attack each other, and share no group.
 fn cliques_from(board: &Groups, first: u32) -> Vec<Vec<Square>> {
     let at = |number: u32| board.squares()[number as usize];
     let shared = |a: u32, b: u32| board.of(a).iter().find(move |group| board.of(b).contains(group));

@@ -1,9 +1,9 @@
 //! The rules as the solvers see them.
 //!
-//! A *group* is a set of squares that all attack each other, so it holds at most one queen. Groups come
-//! in *families*, and each square is in exactly one group of each family. Under the standard rule the
-//! families are the rows, the columns and the two kinds of diagonal. Two squares attack each other just
-//! when they share a group.
+//! A *group* is a set of squares that all attack each other, so it holds at most one queen. Groups
+//! come in *families*, and each square is in exactly one group of each family. Under the standard
+//! rule the families are the rows, the columns and the two kinds of diagonal. Two squares attack
+//! each other just when they share a group.
 //!
 //! With stars, a row, a column or a region holds several queens, so it is no group. It is a
 //! [quota](super::quota) instead, and the groups only keep queens from touching.
@@ -28,12 +28,13 @@ pub(crate) enum Family {
     /// A tiling by blocks of two by two, moved up and to the left by 0 or 1. Two squares touch just
     /// when one of the four tilings has them in one block.
     Blocks(usize, usize),
-    /// Rows or columns, cut into pairs of neighbours. With stars, these take the place of whole lines for the
-    /// engines that go line by line.
+    /// Rows or columns, cut into pairs of neighbours. With stars, these take the place of whole
+    /// lines for the engines that go line by line.
     Pairs(Direction),
     Regions,
-    /// The [cuts](super::cuts) with this number. A square that is in none of them is a group by itself. Where queens
-    /// may attack each other, two families with no cuts take the place of the rows and the columns.
+    /// The [cuts](super::cuts) with this number. A square that is in none of them is a group by
+    /// itself. Where queens may attack each other, two families with no cuts take the place of the
+    /// rows and the columns.
     Cliques(usize),
 }
 
@@ -42,8 +43,9 @@ pub(crate) enum Family {
 pub(crate) struct Families {
     /// Rows come first, then columns, then any regions, and then the others.
     pub list: Vec<Family>,
-    /// How many of the first families are *spanning*: the rows, the columns and any regions. A family of
-    /// these often has no more groups than there are queens, and then each of its groups needs one.
+    /// How many of the first families are *spanning*: the rows, the columns and any regions. A
+    /// family of these often has no more groups than there are queens, and then each of its groups
+    /// needs one.
     pub spanning: usize,
     /// With stars, the rows, the columns and any regions. Otherwise it is empty.
     pub quotas: Vec<Family>,
@@ -66,7 +68,8 @@ impl Families {
 
     /// The groups whose squares attack each other, whether or not the queens may do so.
     pub fn of_attacks(problem: &Problem) -> Self {
-        let (board, rule) = (problem.board().clone(), problem.rule());
+        let board = problem.board().clone();
+        let rule = problem.rule();
         let diagonals = [Direction::Sum, Direction::Difference];
         let mut list = match rule {
             Rule::Queen => Direction::ALL.map(Family::Lines).to_vec(),
@@ -80,7 +83,8 @@ impl Families {
                 [&Direction::STRAIGHT.map(Family::Lines)[..], &tilings].concat()
             }
         };
-        let (mut spanning, mut quotas) = (if board.regions.is_empty() { 2 } else { 3 }, Vec::new());
+        let mut spanning = if board.regions.is_empty() { 2 } else { 3 };
+        let mut quotas = Vec::new();
         list.splice(2..2, (spanning == 3).then_some(Family::Regions));
         if board.has_stars() {
             quotas = list.splice(..spanning, Direction::STRAIGHT.map(Family::Pairs)).collect();
@@ -107,7 +111,8 @@ impl Families {
         cut.copied().unwrap_or(Clique::new(&[square]))
     }
 
-    /// Every family, with the number of queens that each of its parts holds: the groups, and then the quotas.
+    /// Every family, with the number of queens that each of its parts holds: the groups, and then
+    /// the quotas.
     pub fn with_limits(&self) -> impl Iterator<Item = (Family, usize)> {
         let quotas = self.quotas.iter().map(|&family| (family, self.board.stars()));
         self.list.iter().map(|&family| (family, 1)).chain(quotas)
@@ -123,7 +128,8 @@ impl Families {
                 line_number(direction, square).rem_euclid(shape.height as isize)
             }
             Family::Stretches(direction) => {
-                // The key grows by one with each line, and with each wall that comes before the square.
+                // The key grows by one with each line, and with each wall that comes before the
+                // square.
                 let line = line_number(direction, square);
                 line + self.walls[direction as usize].partition_point(|&wall| wall < (line, square))
                     as isize
@@ -151,7 +157,8 @@ impl Families {
             Family::Wrapped(along) => Label::Wrapped { along, row, col },
             Family::Stretches(along) => Label::Stretch { along, row, col },
             Family::Blocks(up, left) => {
-                // A block that the top or left edge cuts off is named by a whole block that holds it.
+                // A block that the top or left edge cuts off is named by a whole block that holds
+                // it.
                 let start = |i: usize, shift: usize| ((i + shift) / 2 * 2).saturating_sub(shift);
                 Label::Block { row: start(row, up), col: start(col, left) }
             }
@@ -191,6 +198,7 @@ fn pair_start(along: Direction, Square { row, col }: Square) -> Square {
 
 #[inline]
 fn line_number(direction: Direction, square: Square) -> isize {
-    let (row, col) = (square.row as isize, square.col as isize);
+    let row = square.row as isize;
+    let col = square.col as isize;
     [row, col, row + col, row - col][direction as usize]
 }

@@ -6,8 +6,8 @@ use fixedbitset::FixedBitSet;
 
 use super::groups::Groups;
 
-/// The free squares, with a *trail*: the list of those that have been removed, in order. A search takes
-/// back its moves by restoring the end of the trail.
+/// The free squares, with a *trail*: the list of those that have been removed, in order. A search
+/// takes back its moves by restoring the end of the trail.
 #[derive(Clone)]
 pub(crate) struct Free<'a> {
     pub groups: &'a Groups,
@@ -20,8 +20,8 @@ pub(crate) struct Free<'a> {
 }
 
 impl<'a> Free<'a> {
-    /// Starts with every square free. Sizes are tracked for the first `families` alone, as each one costs
-    /// time in every move.
+    /// Starts with every square free. Sizes are tracked for the first `families` alone, as each one
+    /// costs time in every move.
     pub fn new(groups: &'a Groups, families: usize) -> Self {
         let mut squares = FixedBitSet::with_capacity(groups.squares().len());
         squares.insert_range(..);
@@ -60,7 +60,8 @@ impl<'a> Free<'a> {
         self.groups.spanning().zip(&self.live).all(|(_, &live)| live >= missing)
     }
 
-    /// The spanning families that have just `missing` live groups, so that each of those must get a queen.
+    /// The spanning families that have just `missing` live groups, so that each of those must get a
+    /// queen.
     pub fn required(&self, missing: usize) -> impl Iterator<Item = Range<usize>> {
         let families = self.groups.spanning().zip(&self.live);
         families.filter(move |&(_, &live)| live == missing).map(|(family, _)| family)

@@ -13,8 +13,9 @@ use crate::runtime::{Stop, Stopped};
 
 /// Some free squares, and the groups of them that hold at most one queen.
 ///
-/// The squares are numbered in reading order. The groups are numbered family by family, so on an empty
-/// chessboard the rows are 0 to 7 and the columns 8 to 15. A group with none of the squares has no number.
+/// The squares are numbered in reading order. The groups are numbered family by family, so on an
+/// empty chessboard the rows are 0 to 7 and the columns 8 to 15. A group with none of the squares
+/// has no number.
 #[derive(Clone, Debug)]
 pub(crate) struct Groups {
     kinds: Arc<Families>,
@@ -43,8 +44,8 @@ impl Groups {
         Self::by_key(squares, self.kinds.clone(), key, &Stop::default()).expect("nothing stops it")
     }
 
-    /// Groups the squares by a counting sort for each family. `key` takes a square's number, the square
-    /// and a family, and the squares with equal keys make a group.
+    /// Groups the squares by a counting sort for each family. `key` takes a square's number, the
+    /// square and a family, and the squares with equal keys make a group.
     fn by_key(
         squares: Vec<Square>,
         kinds: Arc<Families>,
@@ -53,21 +54,26 @@ impl Groups {
     ) -> Result<Self, Stopped> {
         let families = kinds.list.len();
         let mut memberships = vec![0; families * squares.len()];
-        let (mut first_group, mut first_member) = (vec![0], vec![0]);
-        let (mut keys, mut slots): (Vec<isize>, Vec<u32>) = (vec![0; squares.len()], Vec::new());
+        let mut first_group = vec![0];
+        let mut first_member = vec![0];
+        let mut keys: Vec<isize> = vec![0; squares.len()];
+        let mut slots: Vec<u32> = Vec::new();
         for family in 0..families {
             stop.check()?;
-            let (mut low, mut high) = (isize::MAX, isize::MIN);
+            let mut low = isize::MAX;
+            let mut high = isize::MIN;
             for (at, (own, &square)) in keys.iter_mut().zip(&squares).enumerate() {
                 *own = key(at, square, family);
-                (low, high) = (low.min(*own), high.max(*own));
+                low = low.min(*own);
+                high = high.max(*own);
             }
             // Keys that lie far apart are replaced by their ranks, which keeps the table small.
             if high.abs_diff(low) > 16 * squares.len() {
                 let ranked = keys.iter().copied().sorted_unstable().dedup().collect_vec();
                 keys.iter_mut()
                     .for_each(|key| *key = ranked.partition_point(|lower| lower < key) as isize);
-                (low, high) = (0, ranked.len() as isize);
+                low = 0;
+                high = ranked.len() as isize;
             }
             // Each slot holds its group's size, and then its group's number.
             slots.clear();
@@ -128,7 +134,8 @@ impl Groups {
         self.first_group.windows(2).map(|ends| ends[0]..ends[1])
     }
 
-    /// The rows, the columns and any regions, which on a full square board each need a queen. They come first.
+    /// The rows, the columns and any regions, which on a full square board each need a queen. They
+    /// come first.
     pub fn spanning(&self) -> impl Iterator<Item = Range<usize>> {
         self.families().take(self.kinds.spanning)
     }
@@ -159,10 +166,12 @@ impl Groups {
         self.families().map(|family| family.len()).min().unwrap_or(0)
     }
 
-    /// Divides some squares, which must be sorted, into *cliques*: sets that lie in one group, and so hold one queen
-    /// at most. Each is the largest that has the first square left, so they are few, if not always the fewest.
+    /// Divides some squares, which must be sorted, into *cliques*: sets that lie in one group, and
+    /// so hold one queen at most. Each is the largest that has the first square left, so they are
+    /// few, if not always the fewest.
     pub fn cliques(&self, squares: &[u32]) -> Vec<Vec<u32>> {
-        let (mut left, mut cliques) = (squares.to_vec(), Vec::new());
+        let mut left = squares.to_vec();
+        let mut cliques = Vec::new();
         while let Some(&first) = left.first() {
             let part = |&group: &u32| {
                 let members = self.members(group as usize).iter().copied();
@@ -177,14 +186,15 @@ impl Groups {
 
     /// The squares, in parts that share no group. Each part is sorted, and the largest comes last.
     pub fn parts(&self) -> Vec<Vec<u32>> {
-        let (mut reached, mut entered) =
-            (vec![false; self.squares.len()], vec![false; self.count()]);
+        let mut reached = vec![false; self.squares.len()];
+        let mut entered = vec![false; self.count()];
         let mut parts = Vec::new();
         for first in 0..reached.len() {
             if replace(&mut reached[first], true) {
                 continue;
             }
-            let (mut part, mut next) = (vec![first as u32], 0);
+            let mut part = vec![first as u32];
+            let mut next = 0;
             while let Some(&square) = part.get(next) {
                 next += 1;
                 for &group in self.of(square) {

@@ -1,9 +1,9 @@
-//! A problem as the solvers see it: free squares, and constraints that each say "between `min` and `max`
-//! of these squares hold a queen".
+//! A problem as the solvers see it: free squares, and constraints that each say "between `min` and
+//! `max` of these squares hold a queen".
 //!
-//! A [`Model`] gives each solver the view that it can read. The general view, [`Constraints`], holds any
-//! problem. The narrower ones can be made only from a model that fits them, so a tuned engine is never
-//! handed a problem that it would misread.
+//! A [`Model`] gives each solver the view that it can read. The general view, [`Constraints`],
+//! holds any problem. The narrower ones can be made only from a model that fits them, so a tuned
+//! engine is never handed a problem that it would misread.
 //!
 //! | View | Exists if | Lists the squares | Read by |
 //! |---|---|---|---|
@@ -48,16 +48,16 @@ use crate::runtime::{Stop, Stopped};
 /// The most free squares that are ever listed one by one: an empty board of side 2,000.
 pub(crate) const MAX_FREE_SQUARES: usize = 4_000_000;
 
-/// A problem, and what has been worked out from it. The free squares are listed only when a solver asks
-/// for them, so a huge board costs no more than its problem.
+/// A problem, and what has been worked out from it. The free squares are listed only when a solver
+/// asks for them, so a huge board costs no more than its problem.
 ///
-/// The model always says just what [`Self::problem`] says. To change the question is to make a new model
-/// of a new problem.
+/// The model always says just what [`Self::problem`] says. To change the question is to make a new
+/// model of a new problem.
 #[derive(Clone)]
 pub(crate) struct Model {
     problem: Problem,
-    /// The side constraints that rule anything out. The fixed queens and closed squares settle the others.
-    /// After them comes one for each square that needs cover.
+    /// The side constraints that rule anything out. The fixed queens and closed squares settle the
+    /// others. After them comes one for each square that needs cover.
     sides: Arc<[Side<Square>]>,
     /// Whether the groups include [`cuts`].
     has_cuts: bool,
@@ -72,7 +72,8 @@ impl Model {
             let open = open.get_or_init(|| Open::new(&problem));
             let mut squares = constraint.squares.clone();
             squares.retain(|&square| open.is_free(square));
-            let (fixed, free) = (constraint.holds(problem.queens()), squares.len() as i64);
+            let fixed = constraint.holds(problem.queens());
+            let free = squares.len() as i64;
             let left = |bound: usize| bound.min(constraint.squares.len() + 1) as i64 - fixed as i64;
             let min = left(constraint.min).clamp(0, free + 1);
             let max = constraint.max.map_or(free, left).clamp(-1, free);
@@ -105,7 +106,8 @@ impl Model {
         &self.sides
     }
 
-    /// The model of the same board with another number of queens to add. It shares any list of squares.
+    /// The model of the same board with another number of queens to add. It shares any list of
+    /// squares.
     pub fn adding(&self, add: usize) -> Self {
         let mut model = Self { problem: self.problem.adding(add), ..self.clone() };
         if let Some(Some(listed)) = model.listed.get_mut() {
@@ -114,7 +116,8 @@ impl Model {
         model
     }
 
-    /// A model with the same solutions, which has [`cuts`] among its groups. Formulas, proofs and shards go by the model without them.
+    /// A model with the same solutions, which has [`cuts`] among its groups. Formulas, proofs and
+    /// shards go by the model without them.
     pub fn with_cuts(&self) -> Self {
         let listed = if self.has_cuts { self.listed.clone() } else { OnceCell::new() };
         Self { has_cuts: true, listed, ..self.clone() }
@@ -132,8 +135,9 @@ impl Model {
         Ok(self.listed(stop)?.ok_or_else(too_large)?)
     }
 
-    /// Constraints that have the same solutions as [`Self::constraints`]. To place no queens, or more than
-    /// there is room for, needs no squares, so those questions are answered on a board of any size.
+    /// Constraints that have the same solutions as [`Self::constraints`]. To place no queens, or
+    /// more than there is room for, needs no squares, so those questions are answered on a board of
+    /// any size.
     pub fn essentials(&self, stop: &Stop) -> Attempt<Constraints> {
         if self.add() == 0 || self.problem.is_overfull() {
             return Ok(self.restricted_to(Vec::new(), stop)?);
@@ -141,7 +145,8 @@ impl Model {
         self.constraints(stop).cloned()
     }
 
-    /// Like [`Self::constraints`], for a caller that has another way with a board that is too large.
+    /// Like [`Self::constraints`], for a caller that has another way with a board that is too
+    /// large.
     pub fn listed(&self, stop: &Stop) -> Result<Option<&Constraints>, Stopped> {
         if self.listed.get().is_none() {
             stop.check()?;
@@ -175,8 +180,8 @@ impl Model {
     }
 }
 
-/// A problem of which [`Open`] tells the whole: any `add` free squares that do not attack each other
-/// solve it.
+/// A problem of which [`Open`] tells the whole: any `add` free squares that do not attack each
+/// other solve it.
 #[derive(Clone, Copy, Deref)]
 pub(crate) struct OpenBoard<'a>(&'a Problem);
 

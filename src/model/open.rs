@@ -1,7 +1,8 @@
 //! Which lines of a board are open and which squares are free, without a list of the squares.
 //!
-//! A line is *open* if it has room for a queen and is not excluded. A square is *free* if it is not blocked,
-//! not on an excluded diagonal, not attacked, and not in a line or region that has all its stars. Side constraints play no part here.
+//! A line is *open* if it has room for a queen and is not excluded. A square is *free* if it is not
+//! blocked, not on an excluded diagonal, not attacked, and not in a line or region that has all its
+//! stars. Side constraints play no part here.
 
 use std::sync::Arc;
 
@@ -13,8 +14,9 @@ use crate::runtime::ones;
 
 /// The open lines of a board as bits, in memory linear in its side.
 ///
-/// Both kinds of diagonal are numbered so that they rise with the column. So 64 neighbouring squares of
-/// a row lie on 64 neighbouring bits of each kind, and one AND of three words says which are free.
+/// Both kinds of diagonal are numbered so that they rise with the column. So 64 neighbouring
+/// squares of a row lie on 64 neighbouring bits of each kind, and one AND of three words says which
+/// are free.
 #[derive(Clone)]
 pub(crate) struct Open<'a> {
     shape: Shape,
@@ -23,8 +25,8 @@ pub(crate) struct Open<'a> {
     sums: Bits,
     differences: Bits,
     blocked: &'a [Square],
-    /// The positions of the words of `cols` that have an open column before any queen is added. On a
-    /// nearly full board, a row is searched in these few words alone.
+    /// The positions of the words of `cols` that have an open column before any queen is added. On
+    /// a nearly full board, a row is searched in these few words alone.
     col_words: Vec<usize>,
     /// `None` if queens attack only along whole lines.
     others: Option<Box<Others>>,
@@ -34,7 +36,8 @@ pub(crate) struct Open<'a> {
 #[derive(Clone)]
 struct Others {
     families: Arc<Families>,
-    /// The number of queens in each group or quota, by the position of its family and its key there.
+    /// The number of queens in each group or quota, by the position of its family and its key
+    /// there.
     queens: FnvHashMap<(usize, isize), usize>,
 }
 
@@ -170,8 +173,8 @@ impl<'a> Open<'a> {
             & self.differences.window(self.shape.height - row + first);
         if free == 0 {
             return 0;
-        } else if let Some(others) = self.others.as_ref().filter(|others| !others.queens.is_empty())
-        {
+        }
+        if let Some(others) = self.others.as_ref().filter(|others| !others.queens.is_empty()) {
             let barred = ones(free).filter(|bit| !others.admit(Square::new(row, first + bit)));
             barred.for_each(|bit| free ^= 1 << bit);
         }
@@ -196,7 +199,8 @@ impl<'a> Open<'a> {
     /// and columns are too many to look through in a fraction of a second.
     pub fn free_squares(&self, limit: usize) -> Option<Vec<Square>> {
         const MAX_WORDS: usize = 1 << 24;
-        let (mut count, mut words) = (0, 0);
+        let mut count = 0;
+        let mut words = 0;
         for row in self.rows() {
             let in_word = |&word: &usize| self.free_word(row, word).count_ones() as usize;
             count += self.col_words.iter().map(in_word).sum::<usize>();
@@ -238,7 +242,8 @@ impl Bits {
 
     /// The 64 bits from `start` on.
     fn window(&self, start: usize) -> u64 {
-        let (low, high) = (self.0[start / 64], self.0[start / 64 + 1]);
+        let low = self.0[start / 64];
+        let high = self.0[start / 64 + 1];
         ((u128::from(high) << 64 | u128::from(low)) >> (start % 64)) as u64
     }
 

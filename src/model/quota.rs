@@ -1,7 +1,8 @@
 //! Quotas: the rows, columns and regions of a board with stars, each of which takes several queens.
 //!
-//! The rules give a quota only a `max`. Its `min` follows from the total. For example, if 10 rows take 2 stars
-//! each and 19 stars are wanted, every row must get at least 1, and if 20 are wanted, every row must get 2.
+//! The rules give a quota only a `max`. Its `min` follows from the total. For example, if 10 rows
+//! take 2 stars each and 19 stars are wanted, every row must get at least 1, and if 20 are wanted,
+//! every row must get 2.
 
 use itertools::Itertools;
 
@@ -23,12 +24,14 @@ pub(crate) struct Quota {
 }
 
 impl Quota {
-    /// The quotas on the free `squares` of `problem`, family by family. There are none without stars.
+    /// The quotas on the free `squares` of `problem`, family by family. There are none without
+    /// stars.
     pub fn list(problem: &Problem, squares: &[Square]) -> Vec<Self> {
         if !problem.board().has_stars() {
             return Vec::new();
         }
-        let (families, mut quotas) = (Families::of(problem), Vec::new());
+        let families = Families::of(problem);
+        let mut quotas = Vec::new();
         for (family, &kind) in families.quotas.iter().enumerate() {
             let fixed = problem.queens().iter().counts_by(|&queen| families.key(kind, queen));
             let keyed = squares.iter().map(|&square| families.key(kind, square)).zip(0_u32..);
@@ -46,8 +49,8 @@ impl Quota {
         quotas
     }
 
-    /// The fewest queens that it must get if `add` are added in all: those for which the rest of its family has
-    /// no room. One more than `max` stands for any number that is too large.
+    /// The fewest queens that it must get if `add` are added in all: those for which the rest of
+    /// its family has no room. One more than `max` stands for any number that is too large.
     pub fn min(&self, add: usize) -> usize {
         add.saturating_sub(self.family_room - self.max).min(self.max + 1)
     }

@@ -2,8 +2,8 @@
 
 use crate::board::Label;
 
-/// What a side constraint, or a square that needs cover, asks of the added queens. `S` is a square, or its number once the free squares
-/// have been listed.
+/// What a side constraint, or a square that needs cover, asks of the added queens. `S` is a square,
+/// or its number once the free squares have been listed.
 #[derive(Clone, Debug)]
 pub(crate) struct Side<S> {
     pub label: Label,

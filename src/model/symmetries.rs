@@ -13,16 +13,18 @@ use crate::board::{Line, Problem, Shape, Square, Symmetry};
 use crate::runtime::{Stop, Stopped};
 
 /// The symmetries that take fixed queens to fixed queens, free squares to free squares, attacks to
-/// attacks, regions with stars to such regions, and `sides` to `sides`. They form a group, and the identity comes first.
+/// attacks, regions with stars to such regions, and `sides` to `sides`. They form a group, and the
+/// identity comes first.
 ///
-/// It does not matter why a square is not free. For example, a board whose left corner is blocked and whose
-/// right corner is an excluded diagonal is still its own mirror image.
+/// It does not matter why a square is not free. For example, a board whose left corner is blocked
+/// and whose right corner is an excluded diagonal is still its own mirror image.
 pub(crate) fn symmetries(
     problem: &Problem,
     sides: &[Side<Square>],
     stop: &Stop,
 ) -> Result<Vec<Symmetry>, Stopped> {
-    let (shape, open) = (problem.shape(), Open::new(problem));
+    let shape = problem.shape();
+    let open = Open::new(problem);
     let keeps_closed_squares = |symmetry: &Symmetry| {
         let stays_closed = |square: Square| !open.is_free(symmetry.square(square, shape));
         let line_stays_closed = |&line: &Line| {
@@ -64,8 +66,8 @@ fn binding_quotas(problem: &Problem, free: &[Square]) -> Vec<Side<Square>> {
     quotas.filter(|quota| quota.squares.len() > quota.max).map(side).collect()
 }
 
-/// The bounds on each set of squares, once `symmetry` has moved them. Two side constraints on the same
-/// squares count as one.
+/// The bounds on each set of squares, once `symmetry` has moved them. Two side constraints on the
+/// same squares count as one.
 fn moved(
     sides: &[Side<Square>],
     symmetry: Symmetry,
@@ -75,7 +77,8 @@ fn moved(
     for side in sides {
         let (min, max) =
             bounds.entry(symmetry.squares(&side.squares, shape)).or_insert((0, i64::MAX));
-        (*min, *max) = (side.min.max(*min), side.max.min(*max));
+        *min = side.min.max(*min);
+        *max = side.max.min(*max);
     }
     bounds
 }
@@ -89,7 +92,8 @@ fn keeps_attacks(groups: &Groups, symmetry: Symmetry, shape: Shape) -> bool {
     (0..groups.count()).all(|group| {
         let members = groups.members(group).iter();
         let homes = members.map(|&square| groups.of(images[square as usize] as u32)).collect_vec();
-        // Mostly the images lie in one group too. Only those outside it need comparing with the others.
+        // Mostly the images lie in one group too. Only those outside it need comparing with the
+        // others.
         let outside = |family: usize| {
             homes.iter().filter(|home| home[family] != homes[0][family]).collect_vec()
         };

@@ -21,7 +21,9 @@ pub struct Features<'a> {
     pub is_open_board: bool,
     /// Whether it has regions. Those are made to be solved by forced moves, and defeat `repair`.
     pub is_puzzle: bool,
-    /// Whether the queens need at most half of the open rows. Narrowed formulas are worth a try only then: on a fuller board, varisat finds a subset of the squares much harder than all of them.
+    /// Whether the queens need at most half of the open rows. Narrowed formulas are worth a try
+    /// only then: on a fuller board, varisat finds a subset of the squares much harder than all of
+    /// them.
     pub is_roomy: bool,
     /// Whether more queens are to stand between walls than the board has rows, and too many for a
     /// plain search.
@@ -65,8 +67,9 @@ impl<'a> Features<'a> {
         }
     }
 
-    /// The free squares and their constraints, unless they are too many or the run has been stopped.
-    /// This is the one costly measure, so the model lists them only when it is first asked.
+    /// The free squares and their constraints, unless they are too many or the run has been
+    /// stopped. This is the one costly measure, so the model lists them only when it is first
+    /// asked.
     pub fn listed(&self) -> Option<&'a Constraints> {
         self.model.listed(self.stop).ok().flatten()
     }

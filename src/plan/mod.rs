@@ -2,8 +2,8 @@
 //!
 //! A problem is measured once, into its [`Features`]. From those, [`solve`], [`list`] and [`count`]
 //! each make a plan, which is plain data: `solver::auto` carries it out, `--stats` shows it, and a
-//! test can read it without solving anything. [`questions`] has the policy of the jobs that are made
-//! of many solves.
+//! test can read it without solving anything. [`questions`] has the policy of the jobs that are
+//! made of many solves.
 //!
 //! Every threshold that chooses between engines is in this folder. An engine keeps only the limits
 //! of what it can hold, and the tuning of its own steps.

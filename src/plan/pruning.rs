@@ -12,8 +12,8 @@ const MAX_CUT_SQUARES: usize = 1 << 14;
 /// With more squares than this for each wall, the lines give the same bound as cuts, at less cost.
 const SQUARES_PER_WALL: usize = 8;
 
-/// Whether `deduction` should cross off the dead squares of a puzzle. A shard's division of the work
-/// is stored, and goes by the board as it was given.
+/// Whether `deduction` should cross off the dead squares of a puzzle. A shard's division of the
+/// work is stored, and goes by the board as it was given.
 pub fn wants_deduction(features: &Features<'_>) -> bool {
     if !features.is_puzzle || features.is_shard {
         return false;

@@ -17,8 +17,8 @@ pub const ONE_QUESTION: Budget = Budget::microseconds(100_000);
 /// For a core: a question about one item is the easiest, so items are dropped one at a time until
 /// this many in a row have gone.
 pub const STREAK: usize = 32;
-/// For a proof: with fewer free squares than this, a node with weights costs the writer more than it
-/// saves the checker.
+/// For a proof: with fewer free squares than this, a node with weights costs the writer more than
+/// it saves the checker.
 pub const PROOF_LEAF_SQUARES: usize = 140;
 /// For a proof: the first limit on its bytes. So many take the checker a quarter of a minute.
 pub const FIRST_PROOF_BYTES: u64 = 25_000_000;

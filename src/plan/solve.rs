@@ -19,11 +19,13 @@ use crate::runtime::Budget;
 
 /// Up to this many queens on a roomy board go to varisat, which needs a millisecond for them.
 pub(super) const NARROWED_QUEENS: usize = 64;
-/// On a full board with at most this many free squares, the search beats every other complete engine.
+/// On a full board with at most this many free squares, the search beats every other complete
+/// engine.
 const COMPACT: usize = 1024;
 /// With side constraints and at most this many open rows, the exact formula takes milliseconds.
 const SMALL_FORMULA: usize = 32;
-/// Far more steps than the linear program usually needs to refute a board, or to show that it cannot.
+/// Far more steps than the linear program usually needs to refute a board, or to show that it
+/// cannot.
 pub const BOUND_STEPS: u64 = 4096;
 /// One thread decides most formulas of domination in less time than it takes to load their cubes.
 const BEFORE_CUBES: Budget = Budget::microseconds(150_000);
@@ -288,7 +290,8 @@ pub fn weights_are_tight(board: &Packing) -> bool {
     board.as_lines().is_some() && fitted() + 0.1 < board.add() as f32
 }
 
-/// Whether weights can help the search at all. On a sparser board, its own failure counts do better.
+/// Whether weights can help the search at all. On a sparser board, its own failure counts do
+/// better.
 pub fn is_dense(board: &Packing) -> bool {
     board.squares().len() >= 10 * board.groups().capacity()
 }

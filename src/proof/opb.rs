@@ -1,8 +1,8 @@
-//! The exact problem in OPB, the format of pseudo-Boolean solvers. Variable `xi` is the i-th free square in
-//! reading order, counted from 1.
+//! The exact problem in OPB, the format of pseudo-Boolean solvers. Variable `xi` is the i-th free
+//! square in reading order, counted from 1.
 //!
-//! A constraint gets a line for each bound that rules anything out. VeriPB numbers the lines from 1, and a
-//! proof refers to them by those numbers.
+//! A constraint gets a line for each bound that rules anything out. VeriPB numbers the lines from
+//! 1, and a proof refers to them by those numbers.
 
 use std::io::{self, Write};
 
@@ -23,17 +23,20 @@ pub enum End {
 
 pub struct Opb<'a> {
     pub constraints: &'a Constraints,
-    /// The lines before the total, each as the bound and the number of its constraint. They are sorted.
+    /// The lines before the total, each as the bound and the number of its constraint. They are
+    /// sorted.
     lines: Vec<(End, usize)>,
-    /// The families of a full board that need a queen in each group. Their lines are redundant, but let a
-    /// solver see that by propagation alone.
+    /// The families of a full board that need a queen in each group. Their lines are redundant, but
+    /// let a solver see that by propagation alone.
     pub required: Vec<usize>,
 }
 
 impl<'a> Opb<'a> {
     pub fn new(model: &'a Model, stop: &Stop) -> Attempt<Self> {
-        let (constraints, add) = (model.constraints(stop)?, model.add());
-        let (board, is_filled) = (constraints.groups(), add == model.problem().to_fill());
+        let constraints = model.constraints(stop)?;
+        let add = model.add();
+        let board = constraints.groups();
+        let is_filled = add == model.problem().to_fill();
         let required =
             board.spanning().positions(|family| is_filled && family.len() == add).collect_vec();
         let maxes = (0..constraints.total()).filter(|&number| constraints.get(number).has_max());
@@ -45,8 +48,8 @@ impl<'a> Opb<'a> {
         Ok(Self { constraints, lines: lines.collect(), required })
     }
 
-    /// The number by which a proof refers to one bound of a constraint, if that bound has a line. A checker
-    /// reads the total, which is an equation, as two lines.
+    /// The number by which a proof refers to one bound of a constraint, if that bound has a line. A
+    /// checker reads the total, which is an equation, as two lines.
     pub fn line(&self, end: End, constraint: usize) -> Option<u64> {
         let after_total = (constraint == self.constraints.total())
             .then(|| self.total() + u64::from(end == End::Max));
@@ -58,9 +61,11 @@ impl<'a> Opb<'a> {
         self.lines.len() as u64 + 1
     }
 
-    /// Writes the first line. With `pb24`, it has the two further fields of the competition of 2024.
+    /// Writes the first line. With `pb24`, it has the two further fields of the competition
+    /// of 2024.
     pub fn write_header(&self, out: &mut impl Write, pb24: bool) -> io::Result<()> {
-        let (variables, add) = (self.constraints.squares().len().max(1), self.constraints.add());
+        let variables = self.constraints.squares().len().max(1);
+        let add = self.constraints.add();
         write!(out, "* #variable= {variables} #constraint= {}", self.total())?;
         if pb24 {
             write!(out, " #equal= 1 intsize= {}", variables.saturating_add(add).ilog2() + 1)?;
@@ -97,8 +102,9 @@ impl<'a> Opb<'a> {
     }
 }
 
-/// The grammar wants at least one term, so the sum of no squares is written as `-1 x1`. That does as well, as
-/// such a sum is only ever asked to be positive, which neither can be, or to be 0 on a board with no free square.
+/// The grammar wants at least one term, so the sum of no squares is written as `-1 x1`. That does
+/// as well, as such a sum is only ever asked to be positive, which neither can be, or to be 0 on a
+/// board with no free square.
 fn write_sum(out: &mut impl Write, coefficient: &str, squares: &[u32]) -> io::Result<()> {
     if squares.is_empty() {
         write!(out, "-1 x1 ")?;

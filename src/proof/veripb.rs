@@ -1,8 +1,8 @@
 //! An engine's reasoning as a proof in VeriPB's format 3.0.
 //!
-//! Each assumption is a proof by contradiction (`pbc`), whose end deletes all that was derived in it. A queen
-//! that unit propagation refutes at once is a `rup` step. Weights are a `pol` step, which adds up multiples of
-//! constraints, written in reverse Polish notation.
+//! Each assumption is a proof by contradiction (`pbc`), whose end deletes all that was derived in
+//! it. A queen that unit propagation refutes at once is a `rup` step. Weights are a `pol` step,
+//! which adds up multiples of constraints, written in reverse Polish notation.
 
 use std::io::{self, Write};
 
@@ -28,7 +28,8 @@ pub struct Veripb<'a, W> {
 
 impl<'a, W: Write> Veripb<'a, W> {
     pub fn begin(opb: &'a Opb<'a>, mut out: W) -> io::Result<Self> {
-        let (target, latest) = (opb.total(), opb.total() + 1);
+        let target = opb.total();
+        let latest = opb.total() + 1;
         writeln!(out, "pseudo-Boolean proof version 3.0\nf {latest};")?;
         Ok(Self { opb, out, latest, target, subproofs: Vec::new(), pending: None })
     }
@@ -40,14 +41,15 @@ impl<'a, W: Write> Veripb<'a, W> {
         self.out.flush()
     }
 
-    /// Divides each of the last two constraints by `divisor`, which rounds its degree up, and adds them.
+    /// Divides each of the last two constraints by `divisor`, which rounds its degree up, and adds
+    /// them.
     pub fn round_and_add(&mut self, divisor: i64) -> io::Result<()> {
         self.latest += 1;
         writeln!(self.out, "pol -2 {divisor} d -1 {divisor} d +;")
     }
 
-    /// Adds each of the problem's constraints, times its weight, to `unit` times the target. A negative
-    /// weight takes the constraint's `min`.
+    /// Adds each of the problem's constraints, times its weight, to `unit` times the target. A
+    /// negative weight takes the constraint's `min`.
     pub fn add_up(
         &mut self,
         weights: impl Iterator<Item = (usize, i64)>,
@@ -69,11 +71,13 @@ impl<'a, W: Write> Veripb<'a, W> {
 
     /// Derives what lets unit propagation follow the search on any board.
     ///
-    /// The search counts the rows that can still get a queen. So each row gets a variable `y`, equal to its
-    /// number of queens, and those add up to `add`; likewise for columns and regions. The search also keeps
-    /// enough queens back for each side constraint, which is a limit on the squares outside it.
+    /// The search counts the rows that can still get a queen. So each row gets a variable `y`,
+    /// equal to its number of queens, and those add up to `add`; likewise for columns and regions.
+    /// The search also keeps enough queens back for each side constraint, which is a limit on the
+    /// squares outside it.
     pub fn prepare_for_search(&mut self) -> io::Result<()> {
-        let (constraints, total) = (self.opb.constraints, self.opb.total());
+        let constraints = self.opb.constraints;
+        let total = self.opb.total();
         for family in constraints.groups().spanning() {
             let mut sum = format!("pol {total}");
             for group in family {
@@ -140,7 +144,8 @@ impl<W: Write> Log for Veripb<'_, W> {
         }
         let Some((target, is_part)) = self.subproofs.pop() else { return Ok(()) };
         writeln!(self.out, "rup >= 1;\nqed;")?;
-        (self.latest, self.target) = (self.latest + 2, target);
+        self.latest = self.latest + 2;
+        self.target = target;
         if is_part {
             writeln!(self.out, "pol {target} -1 +;")?;
             self.latest += 1;

@@ -1,9 +1,10 @@
-//! Hints: which squares are in every solution, which are in none, and which queens a player must take back.
+//! Hints: which squares are in every solution, which are in none, and which queens a player must
+//! take back.
 //!
-//! Those facts are exact, as they come from complete solves. They are the problem's *backbone*, found by
-//! asking about one square at a time. A queen of the first solution is *forced* if there is no solution
-//! without it, and any other square is *dead* if there is no solution with it. The steps that explain this to
-//! a person come from [`path()`].
+//! Those facts are exact, as they come from complete solves. They are the problem's *backbone*,
+//! found by asking about one square at a time. A queen of the first solution is *forced* if there
+//! is no solution without it, and any other square is *dead* if there is no solution with it. The
+//! steps that explain this to a person come from [`path()`].
 
 use std::collections::HashSet;
 
@@ -61,10 +62,11 @@ impl Adviser<'_> {
         };
         let model = Model::new(problem.clone());
         let board = model.constraints(self.0.cx.stop)?;
-        // `used` holds the squares that are in some solution seen so far, and `forced` those that are in all
-        // of them. So each solution that turns up settles many squares, and saves asking about them.
-        let (mut used, mut forced): (HashSet<_>, _) =
-            (solution.iter().copied().collect(), solution.clone());
+        // `used` holds the squares that are in some solution seen so far, and `forced` those that
+        // are in all of them. So each solution that turns up settles many squares, and saves asking
+        // about them.
+        let mut used: HashSet<_> = solution.iter().copied().collect();
+        let mut forced = solution.clone();
         let mut oracle = Oracle::new(self.0, &model);
         // Looks for a solution that has a queen on `square`, or that has none there.
         let mut ask = |square: Square, has_queen: bool, used: &mut HashSet<Square>| {
@@ -97,7 +99,8 @@ impl Adviser<'_> {
         Ok(Hint { forced, dead, steps, difficulty, ..Hint::new(problem.clone(), outcome) })
     }
 
-    /// A sorted solution that has passed the check. `None` if there is none, or if `problem` is `None`.
+    /// A sorted solution that has passed the check. `None` if there is none, or if `problem` is
+    /// `None`.
     fn solve(&self, problem: Option<&Problem>) -> Attempt<Option<Queens>> {
         let Some(problem) = problem else { return Ok(None) };
         let Some(queens) = self.0.solve(&Model::new(problem.clone()))?.answer else {
@@ -107,7 +110,8 @@ impl Adviser<'_> {
     }
 
     fn has_one_solution(&self, model: &Model) -> Attempt<bool> {
-        let (cx, mut found) = (&Context { wants_few: true, ..*self.0.cx }, 0);
+        let cx = &Context { wants_few: true, ..*self.0.cx };
+        let mut found = 0;
         Solver { cx, ..self.0 }.list(model, &mut |_| {
             found += 1;
             break_if(found > 1)
@@ -115,8 +119,9 @@ impl Adviser<'_> {
         Ok(found == 1)
     }
 
-    /// The queens to take back so that a solution exists. If one is enough, it is the last such queen played.
-    /// Otherwise each is kept in turn if a solution remains, and those that cannot be kept are returned.
+    /// The queens to take back so that a solution exists. If one is enough, it is the last such
+    /// queen played. Otherwise each is kept in turn if a solution remains, and those that cannot be
+    /// kept are returned.
     fn take_back(&self, base: &Problem, played: &[Square]) -> Attempt<Vec<Square>> {
         let is_solvable =
             |kept: &[Square]| Attempt::Ok(self.solve(with_queens(base, kept).as_ref())?.is_some());
@@ -134,7 +139,8 @@ impl Adviser<'_> {
                 return Ok(vec![played[at]]);
             }
         }
-        let (mut kept, mut wrong) = (Vec::new(), Vec::new());
+        let mut kept = Vec::new();
+        let mut wrong = Vec::new();
         for &queen in played {
             kept.push(queen);
             if !is_solvable(&kept)? {
@@ -146,7 +152,8 @@ impl Adviser<'_> {
     }
 }
 
-/// `problem` with `queens` fixed as well. `None` if they break a rule, or are more than it has to add.
+/// `problem` with `queens` fixed as well. `None` if they break a rule, or are more than it has to
+/// add.
 fn with_queens(problem: &Problem, queens: &[Square]) -> Option<Problem> {
     let add = problem.to_add().checked_sub(queens.len())?;
     problem.to_builder().queens(queens.iter().copied()).to_add(add).build().ok()

@@ -1,7 +1,8 @@
-//! Makes a problem of a board that has been read, unless it may not be the one that its author meant.
+//! Makes a problem of a board that has been read, unless it may not be the one that its author
+//! meant.
 //!
-//! Star Battle puzzles are often saved without their number of stars. Read with one star, such a puzzle
-//! is still a problem, with quite another answer. Only solving it can tell.
+//! Star Battle puzzles are often saved without their number of stars. Read with one star, such a
+//! puzzle is still a problem, with quite another answer. Only solving it can tell.
 
 use std::time::Duration;
 
@@ -19,15 +20,16 @@ use crate::text::Input;
 const PATIENCE: Duration = Duration::from_secs(3);
 
 impl Input {
-    /// Reads every problem, in order. A bad problem gives an `Err` at its position, and the rest are still
-    /// read.
+    /// Reads every problem, in order. A bad problem gives an `Err` at its position, and the rest
+    /// are still read.
     pub fn problems(&self, options: &ReadOptions) -> Vec<Result<Problem>> {
         self.drafts(options).map(|draft| draft?.build()).collect()
     }
 }
 
 impl Draft<'_> {
-    /// Validates the board, and makes a problem of it. An error names the place of the fault in the file.
+    /// Validates the board, and makes a problem of it. An error names the place of the fault in the
+    /// file.
     pub fn build(mut self) -> Result<Problem> {
         self.entry.validate().map_err(|(offset, fault)| self.fault(offset, fault))?;
         self.check_meaning()?;

@@ -1,5 +1,5 @@
-//! The next step alone, for a player who wants no more than that. If the player has gone wrong, the step says where
-//! and why.
+//! The next step alone, for a player who wants no more than that. If the player has gone wrong, the
+//! step says where and why.
 
 use itertools::Itertools;
 
@@ -67,8 +67,8 @@ impl Adviser<'_> {
         Ok(Hint { problem: with(&kept, base.blocked())?, steps: vec![step], ..hint })
     }
 
-    /// Why `problem` has no solution with a queen on `square`. If that square is among the `crosses`, why it has none
-    /// with those.
+    /// Why `problem` has no solution with a queen on `square`. If that square is among the
+    /// `crosses`, why it has none with those.
     fn refutation(&self, problem: &Problem, square: Square, crosses: &[Square]) -> Attempt<Step> {
         let model = Model::new(problem.clone());
         let board = model.constraints(self.0.cx.stop)?;
@@ -76,7 +76,8 @@ impl Adviser<'_> {
             squares.iter().flat_map(|square| board.squares().binary_search(square)).collect_vec()
         };
         let deducer = Deducer::<{ MAX_SQUARES / 64 }>::new(board, &[]);
-        let (mut state, is_cross) = (deducer.start(), crosses.contains(&square));
+        let mut state = deducer.start();
+        let is_cross = crosses.contains(&square);
         state.free = state.free - numbers(crosses).into_iter().collect();
         numbers(&[square])
             .into_iter()

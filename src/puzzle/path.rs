@@ -1,7 +1,8 @@
 //! Finds a way to the solution in steps that a person can follow.
 //!
-//! Each step is an easiest one that [deduction](crate::engine::deduction) offers. When it offers none and the
-//! solution is unique, the path crosses off a few wrong squares on the word of the search, and goes on.
+//! Each step is an easiest one that [deduction](crate::engine::deduction) offers. When it offers
+//! none and the solution is unique, the path crosses off a few wrong squares on the word of the
+//! search, and goes on.
 
 use itertools::Itertools;
 
@@ -12,8 +13,8 @@ use crate::model::Constraints;
 use crate::result::{Difficulty, Step};
 use crate::runtime::{Stop, Stopped};
 
-/// The steps towards `solution`, and the grade of the hardest. If `is_unique`, they place all its queens.
-/// Otherwise they end where deduction does.
+/// The steps towards `solution`, and the grade of the hardest. If `is_unique`, they place all its
+/// queens. Otherwise they end where deduction does.
 pub fn path(
     problem: &Problem,
     board: &Constraints,
@@ -38,7 +39,9 @@ fn walk<const WORDS: usize>(
 ) -> Result<(Vec<Step>, Difficulty), Stopped> {
     let deducer = Deducer::<WORDS>::new(board, solution);
     let wording = Wording::new(problem.board(), board.squares(), &deducer);
-    let (mut state, mut steps, mut grade) = (deducer.start(), Vec::new(), Difficulty::Easy);
+    let mut state = deducer.start();
+    let mut steps = Vec::new();
+    let mut grade = Difficulty::Easy;
     while state.queens != deducer.solution {
         stop.check()?;
         if let Some((step, needs)) = easiest(&deducer, state, stop) {
@@ -46,11 +49,12 @@ fn walk<const WORDS: usize>(
             deducer.apply(&mut state, &step);
             grade = grade.max(needs);
             continue;
-        } else if !is_unique {
+        }
+        if !is_unique {
             break;
         }
-        // Deduction is stuck, but the solution is unique, so every square outside it is dead. Cross off those
-        // of the open group that has the fewest.
+        // Deduction is stuck, but the solution is unique, so every square outside it is dead. Cross
+        // off those of the open group that has the fewest.
         let wrong = state.free - deducer.solution;
         let in_groups = deducer.open(state).map(|group| wrong & deducer.members[group]);
         let dead = in_groups.min_by_key(Set::len).unwrap_or(wrong);
@@ -59,13 +63,15 @@ fn walk<const WORDS: usize>(
             break;
         }
         steps.push(wording.long_search(dead));
-        (state.free, grade) = (state.free - dead, Difficulty::Hard);
+        state.free = state.free - dead;
+        grade = Difficulty::Hard;
     }
     stop.check().map(|()| (steps, grade))
 }
 
-/// An easiest step, and its grade. Easy steps are sought first in the groups with the fewest free squares.
-/// Among trials, one without wipes is preferred, and then the one that forces the fewest queens.
+/// An easiest step, and its grade. Easy steps are sought first in the groups with the fewest free
+/// squares. Among trials, one without wipes is preferred, and then the one that forces the fewest
+/// queens.
 fn easiest<const WORDS: usize>(
     deducer: &Deducer<WORDS>,
     state: State<WORDS>,

@@ -70,16 +70,17 @@ impl<'a, const WORDS: usize> Wording<'a, WORDS> {
         };
         let [reason, from_one] = [false, true]
             .map(|is_from_one| self.rules.legend.reword(reason(Self { is_from_one, ..*self })));
-        let (named, chain) =
-            (self.at(self.deducer.union(&groups).iter()), self.at(chain.iter().copied()));
+        let named = self.at(self.deducer.union(&groups).iter());
+        let chain = self.at(chain.iter().copied());
         let (queens, dead) = if places { (squares, Vec::new()) } else { (Vec::new(), squares) };
         Step { queens, dead, reason, shown: Shown { reason: from_one, named, chain } }
     }
 
     /// Why `step` can be made in `state`.
     fn reason(&self, state: &State<WORDS>, step: &Deduction<WORDS>) -> String {
-        let (deducer, piece, subject) =
-            (self.deducer, self.rules.piece(), self.piece_on(step.squares));
+        let deducer = self.deducer;
+        let piece = self.rules.piece();
+        let subject = self.piece_on(step.squares);
         let names = |groups: &[usize]| listed(groups.iter().map(|&group| self.group(group)));
         let need = |groups: &[usize]| {
             groups.iter().map(|&group| deducer.need(state, group)).sum::<usize>()
@@ -103,7 +104,8 @@ impl<'a, const WORDS: usize> Wording<'a, WORDS> {
                 ),
             },
             Cause::Blocks { groups, block } => {
-                let (need, verb) = (need(groups), if groups.len() > 1 { "need" } else { "needs" });
+                let need = need(groups);
+                let verb = if groups.len() > 1 { "need" } else { "needs" };
                 let upshot = match step.places {
                     true => format!("one of them has only {} left", listed(squares(block))),
                     false => format!(

@@ -1,11 +1,12 @@
 //! Makes a region puzzle that has a unique solution and a known grade.
 //!
-//! Random regions seldom have just one solution, so this is a random walk among puzzles that do. It starts
-//! from [the easiest there is](super::start).
+//! Random regions seldom have just one solution, so this is a random walk among puzzles that do. It
+//! starts from [the easiest there is](super::start).
 //!
-//! A *move* hands one square to a neighbouring region. Moves that smooth the borders or even out the sizes
-//! are favoured, as in the Metropolis algorithm. A move is kept only if the regions stay connected and
-//! deduction still solves the puzzle. So the solution is unique at every moment, and the grade is known.
+//! A *move* hands one square to a neighbouring region. Moves that smooth the borders or even out
+//! the sizes are favoured, as in the Metropolis algorithm. A move is kept only if the regions stay
+//! connected and deduction still solves the puzzle. So the solution is unique at every moment, and
+//! the grade is known.
 
 use itertools::Itertools;
 use rand::RngExt;
@@ -19,8 +20,8 @@ use crate::result::Difficulty;
 use crate::runtime::Stop;
 
 pub const MAX_SIDE: usize = 32;
-/// A draw gives up after proposing this many moves for each square of the board, whether or not they were
-/// made.
+/// A draw gives up after proposing this many moves for each square of the board, whether or not
+/// they were made.
 const PATIENCE: usize = 1000;
 
 /// With stars, few starts have just one solution, so a draw tries this many.
@@ -50,7 +51,8 @@ pub fn draw(
         17..=22 => Growth::<8>::draw(grid, wish, random, stop),
         _ => Growth::<16>::draw(grid, wish, random, stop),
     }?;
-    // The regions are numbered by their queens' rows. Renaming them in reading order hides that clue.
+    // The regions are numbered by their queens' rows. Renaming them in reading order hides that
+    // clue.
     Some(board(grid, &Numbering::from_iter(regions).numbers))
 }
 
@@ -98,23 +100,25 @@ impl<'a, const WORDS: usize> Growth<'a, WORDS> {
         state.free.is_empty().then_some(grade)
     }
 
-    /// Makes moves until the regions have natural sizes and the puzzle has the `wanted` grade. Returns the
-    /// region of each square, or `None` if patience or time runs out.
+    /// Makes moves until the regions have natural sizes and the puzzle has the `wanted` grade.
+    /// Returns the region of each square, or `None` if patience or time runs out.
     fn run(
         mut self,
         Wish { difficulty: wanted, min_region }: Wish,
         random: &mut Xoshiro256PlusPlus,
         stop: &Stop,
     ) -> Option<Vec<usize>> {
-        let (n, squares) = (self.grid.n, self.grid.neighbours.len());
-        // A region of this size holds its queens in just one way, and so gives them away, or is smaller than was asked.
+        let n = self.grid.n;
+        let squares = self.grid.neighbours.len();
+        // A region of this size holds its queens in just one way, and so gives them away, or is
+        // smaller than was asked.
         let smallest = (2 * self.grid.stars).max(min_region) - 1;
-        // In puzzles that people make, the largest region has about a quarter of the board or a little more,
-        // and one puzzle in three has such a give-away.
+        // In puzzles that people make, the largest region has about a quarter of the board or a
+        // little more, and one puzzle in three has such a give-away.
         let largest = (squares * random.random_range(24..=32_u32) as usize / 100).max(n + 2);
         let singles = usize::from(n < 6 || random.random_ratio(1, 3));
-        let (mut grade, mut limit) =
-            (Difficulty::Easy, wanted.unwrap_or(Difficulty::Medium).min(Difficulty::Medium));
+        let mut grade = Difficulty::Easy;
+        let mut limit = wanted.unwrap_or(Difficulty::Medium).min(Difficulty::Medium);
         for tries in 0..PATIENCE * squares {
             let sizes = &self.sizes[2 * n..];
             if sizes.iter().all(|size| (min_region..=largest).contains(size))
@@ -123,7 +127,8 @@ impl<'a, const WORDS: usize> Growth<'a, WORDS> {
                 if wanted.is_none_or(|wanted| wanted == grade) {
                     return Some((0..squares).map(|square| self.region(square)).collect());
                 }
-                // The sizes are right but the grade is not. Only from here on may a hard puzzle need trials.
+                // The sizes are right but the grade is not. Only from here on may a hard puzzle
+                // need trials.
                 limit = wanted?;
             }
             if tries % 256 == 0 && stop.is_due() {
@@ -132,7 +137,8 @@ impl<'a, const WORDS: usize> Growth<'a, WORDS> {
             let square = random.random_range(0..squares as u32) as usize;
             let around = &self.grid.neighbours[square];
             let neighbour = around[random.random_range(0..around.len() as u32) as usize];
-            let (from, to) = (self.region(square), self.region(neighbour));
+            let from = self.region(square);
+            let to = self.region(neighbour);
             if from == to || self.deducer.solution.contains(square) {
                 continue;
             }
@@ -152,8 +158,8 @@ impl<'a, const WORDS: usize> Growth<'a, WORDS> {
             };
             let gain =
                 touching(to) - touching(from) + need(self.sizes[to]) - need(self.sizes[from] - 1);
-            // Each point below zero quarters the move's chance. Hard puzzles need rougher borders, so for
-            // them it only halves it.
+            // Each point below zero quarters the move's chance. Hard puzzles need rougher borders,
+            // so for them it only halves it.
             let halvings = (-gain).max(0) * if limit == Difficulty::Hard { 1 } else { 2 };
             if random.random_range(0..1_u32 << halvings) > 0 || !self.stays_connected(square) {
                 continue;
@@ -180,14 +186,15 @@ impl<'a, const WORDS: usize> Growth<'a, WORDS> {
         self.sizes[to] += 1;
     }
 
-    /// Whether the region of `square` stays in one piece without it. It does if a breadth-first search from
-    /// one of the square's neighbours in the region reaches all the others.
+    /// Whether the region of `square` stays in one piece without it. It does if a breadth-first
+    /// search from one of the square's neighbours in the region reaches all the others.
     fn stays_connected(&self, square: usize) -> bool {
         let mut unseen = self.deducer.members[self.region(square)];
         unseen.toggle(square);
         let mut ends = self.grid.neighbours[square].clone();
         ends.retain(|&other| unseen.contains(other));
-        let (mut queue, mut next) = (Vec::from_iter(ends.pop()), 0);
+        let mut queue = Vec::from_iter(ends.pop());
+        let mut next = 0;
         queue.iter().for_each(|&start| unseen.toggle(start));
         while let Some(&reached) =
             queue.get(next).filter(|_| ends.iter().any(|&end| unseen.contains(end)))

@@ -1,7 +1,8 @@
-//! Where the walk that makes a region puzzle starts: a random solution, and regions that give it away.
+//! Where the walk that makes a region puzzle starts: a random solution, and regions that give it
+//! away.
 //!
-//! Each region but one is as small as it can be. It is a single queen, or a thin path that joins its stars. The
-//! remaining region has all the other squares that it can reach.
+//! Each region but one is as small as it can be. It is a single queen, or a thin path that joins
+//! its stars. The remaining region has all the other squares that it can reach.
 
 use std::collections::VecDeque;
 use std::mem::replace;
@@ -28,7 +29,8 @@ pub struct Grid {
 impl Grid {
     pub fn new(n: usize, stars: usize) -> Self {
         let beside = |Square { row, col }| {
-            let (up, left) = (row.wrapping_sub(1), col.wrapping_sub(1));
+            let up = row.wrapping_sub(1);
+            let left = col.wrapping_sub(1);
             let around = [(up, col), (row + 1, col), (row, left), (row, col + 1)].into_iter();
             around
                 .filter(|&(row, col)| row < n && col < n)
@@ -54,10 +56,12 @@ impl Grid {
             })?;
             return Some((0..n).map(|row| n * row + cols[row]).collect());
         }
-        // Stars are too crowded for that. Each square in random order gets one, unless deduction refutes it.
+        // Stars are too crowded for that. Each square in random order gets one, unless deduction
+        // refutes it.
         let model = Model::new(Problem::builder(n).stars(self.stars).into_problem());
         let deducer = Deducer::<WORDS>::new(model.constraints(stop).ok()?, &[]);
-        let (mut state, mut squares) = (deducer.start(), (0..n * n).collect_vec());
+        let mut state = deducer.start();
+        let mut squares = (0..n * n).collect_vec();
         squares.shuffle(random);
         for square in squares {
             if state.free.contains(square) {
@@ -70,8 +74,8 @@ impl Grid {
         (state.queens.len() == n * self.stars).then(|| state.queens.iter().collect())
     }
 
-    /// The region of each square, numbered in the order of their first queens. `None` if the paths have cut some
-    /// stars off.
+    /// The region of each square, numbered in the order of their first queens. `None` if the paths
+    /// have cut some stars off.
     pub fn regions(&self, queens: &[usize], random: &mut Xoshiro256PlusPlus) -> Option<Vec<usize>> {
         let mut owners: Vec<Option<usize>> = vec![None; self.neighbours.len()];
         for region in 0..self.n {
@@ -85,7 +89,8 @@ impl Grid {
                 let mut end = tree[nearest].to;
                 for step in tree[..=nearest].iter().rev() {
                     if step.to == end {
-                        (owners[end], end) = (Some(region), step.from);
+                        owners[end] = Some(region);
+                        end = step.from;
                     }
                 }
             }
@@ -102,8 +107,8 @@ impl Grid {
     fn spread(&self, owners: &[Option<usize>], region: usize) -> Vec<Step> {
         let mut queue: VecDeque<usize> =
             owners.iter().positions(|&owner| owner == Some(region)).collect();
-        let (mut is_taken, mut tree) =
-            (owners.iter().map(Option::is_some).collect_vec(), Vec::new());
+        let mut is_taken = owners.iter().map(Option::is_some).collect_vec();
+        let mut tree = Vec::new();
         while let Some(from) = queue.pop_front() {
             for &to in &self.neighbours[from] {
                 if !replace(&mut is_taken[to], true) {

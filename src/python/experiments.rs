@@ -89,8 +89,8 @@ impl Formula {
 pub fn decode(py: Python<'_>, dump: PathBuf, output: Source) -> PyResult<(Problem, String)> {
     py.detach(|| {
         let dump = Dump::open(dump)?;
-        let (problem, report) =
-            (dump.problem().clone(), dump.decode(&output.open("the solver's output")?)?);
+        let problem = dump.problem().clone();
+        let report = dump.decode(&output.open("the solver's output")?)?;
         let result = json(|writer| writer.outcome(&problem, &report))?;
         Ok((Problem(problem), result))
     })

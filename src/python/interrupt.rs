@@ -1,7 +1,7 @@
 //! Runs a job without the GIL, in such a way that Ctrl-C or the keyword `cancel` stops it.
 //!
-//! Only Python's main thread can run a signal handler, and only a thread with the GIL can look at an
-//! event. So the job goes to a thread of its own, while the caller waits and looks at both. If a
+//! Only Python's main thread can run a signal handler, and only a thread with the GIL can look at
+//! an event. So the job goes to a thread of its own, while the caller waits and looks at both. If a
 //! handler raises, the job is cancelled, and has ended before the exception goes on.
 
 use std::sync::Arc;
@@ -20,8 +20,8 @@ use crate::result::Report;
 use crate::runtime::Stop;
 
 pub const POLL: Duration = Duration::from_millis(20);
-/// A thread takes longer to start than a small problem does to solve. So a job gets this long without
-/// one.
+/// A thread takes longer to start than a small problem does to solve. So a job gets this long
+/// without one.
 const FIRST_TRY: Duration = Duration::from_millis(3);
 
 /// A thread with as much stack as the command's main thread has, since some engines recurse deeply.
@@ -96,8 +96,8 @@ impl Watch {
         self.run(py, &job)
     }
 
-    /// The GIL is taken back only by returning from `detach`. While the interpreter shuts down, that
-    /// parks a daemon thread, where `Python::attach` would panic.
+    /// The GIL is taken back only by returning from `detach`. While the interpreter shuts down,
+    /// that parks a daemon thread, where `Python::attach` would panic.
     fn wait_for(&self, py: Python<'_>, job: &mut (dyn FnMut(&Caller) + Send)) -> PyResult<()> {
         let caller = self.caller();
         let (running, mut ending) = mpsc::channel::<()>();

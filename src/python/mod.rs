@@ -1,6 +1,8 @@
 //! The extension module of the Python package. Like the command, it is a client of `job`.
 //!
-//! Keywords become a request by that request's own parser, and problems and results cross to Python as the JSON that the command reads and writes. So the two clients cannot come to differ. The package in `queensat/` turns that JSON into Python's own types.
+//! Keywords become a request by that request's own parser, and problems and results cross to Python
+//! as the JSON that the command reads and writes. So the two clients cannot come to differ. The
+//! package in `queensat/` turns that JSON into Python's own types.
 
 mod experiments;
 mod interrupt;

@@ -1,5 +1,6 @@
-//! An iterator over solutions. The library passes them to a callback, so a thread runs it and hands them over
-//! through a short queue. That thread waits while the queue is full, and has ended once the iterator is closed.
+//! An iterator over solutions. The library passes them to a callback, so a thread runs it and hands
+//! them over through a short queue. That thread waits while the queue is full, and has ended once
+//! the iterator is closed.
 
 use std::ops::ControlFlow;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};

@@ -107,7 +107,8 @@ impl Draft<'_> {
         self.entry.shape()
     }
 
-    /// Where the board starts, as `file:line:column`. It is `None` for a draft that came from no file.
+    /// Where the board starts, as `file:line:column`. It is `None` for a draft that came from no
+    /// file.
     pub fn place(&self) -> Option<String> {
         self.origin.map(|(input, _)| input.place(self.entry.start))
     }
@@ -117,17 +118,18 @@ impl Draft<'_> {
         self.origin.map(|(input, _)| input.name())
     }
 
-    /// Whether the board was read from a screenshot. The user should then see it, to compare it with the picture.
+    /// Whether the board was read from a screenshot. The user should then see it, to compare it
+    /// with the picture.
     pub fn is_from_picture(&self) -> bool {
         self.origin.is_some_and(|(input, _)| input.picture().is_some())
     }
 
-    /// A warning for the user if the signs of a grid may have been misread, such as queens that were taken
-    /// for blocked squares. [`ReadOptions::queen_char`], [`ReadOptions::free_char`] and
+    /// A warning for the user if the signs of a grid may have been misread, such as queens that
+    /// were taken for blocked squares. [`ReadOptions::queen_char`], [`ReadOptions::free_char`] and
     /// [`ReadOptions::block_chars`] say what the signs mean.
     pub fn warning(&self) -> Option<&'static str> {
-        let (ProblemBuilder { queens, blocked, board, .. }, shape) =
-            (&self.entry.draft, self.shape());
+        let ProblemBuilder { queens, blocked, board, .. } = &self.entry.draft;
+        let shape = self.shape();
         let is_empty_answer = self.options.placements && queens.is_empty();
         Some(match self.entry.blocked_sign? {
             '#' => return None,
@@ -144,8 +146,8 @@ impl Draft<'_> {
         })
     }
 
-    /// A note for the user if the board may have been misread in another way, such as a border that divides no
-    /// regions.
+    /// A note for the user if the board may have been misread in another way, such as a border that
+    /// divides no regions.
     pub fn note(&self) -> Option<&str> {
         self.entry.note.as_deref()
     }
@@ -162,7 +164,8 @@ impl Draft<'_> {
         self.origin.map(|(_, format)| format)
     }
 
-    /// Refuses a board that may not be the one that its file means, now that flags have had their say.
+    /// Refuses a board that may not be the one that its file means, now that flags have had their
+    /// say.
     pub(crate) fn check_meaning(&self) -> Result<()> {
         let Entry { draft, remarks, start, .. } = &self.entry;
         let checked = remarks.iter().try_for_each(|remark| remark.check(draft));
@@ -183,12 +186,13 @@ impl Draft<'_> {
         ))
     }
 
-    /// The sign of a grid's blocked squares, if the grid has no queens and that sign may have been meant for
-    /// them.
+    /// The sign of a grid's blocked squares, if the grid has no queens and that sign may have been
+    /// meant for them.
     fn sign_of_queens(&self) -> Option<char> {
         let ProblemBuilder { queens, blocked, board, .. } = &self.entry.draft;
-        // The more commonly a sign means "blocked", the nearer its count must be to the n queens of a full
-        // board: exactly n for `#`, within one for `*`, and anything up to n + 1 for the others.
+        // The more commonly a sign means "blocked", the nearer its count must be to the n queens of
+        // a full board: exactly n for `#`, within one for `*`, and anything up to n + 1 for the
+        // others.
         let looks_like_queens = |&sign: &char| match sign {
             '#' => blocked.len() == board.full(),
             '*' => blocked.len().abs_diff(board.full()) <= 1,

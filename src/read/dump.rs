@@ -1,4 +1,5 @@
-//! Reads the head of a *dump*: a formula in DIMACS or OPB, with comments that let it be decoded without any other file.
+//! Reads the head of a *dump*: a formula in DIMACS or OPB, with comments that let it be decoded
+//! without any other file.
 
 use std::io::{self, Write};
 
@@ -9,7 +10,8 @@ use crate::result::Size;
 use crate::sat::cnf::{Lit, dimacs};
 use crate::text::{Parsed, Scanner, SyntaxError, bail};
 
-/// Version 2 spreads the problem over several lines. A problem that fits one is written as version 1.
+/// Version 2 spreads the problem over several lines. A problem that fits one is written as
+/// version 1.
 pub const VERSION: u32 = 2;
 
 /// What the top of a dump says.
@@ -48,7 +50,8 @@ impl Digest {
         self.add(0);
     }
 
-    /// Takes a whole word in one step, as a formula may have hundreds of millions. Dumps store the result, so this must not change.
+    /// Takes a whole word in one step, as a formula may have hundreds of millions. Dumps store the
+    /// result, so this must not change.
     fn add(&mut self, word: u64) {
         self.0 = (self.0.rotate_left(23) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15);
     }
@@ -70,16 +73,19 @@ impl Write for Digest {
     }
 }
 
-/// Reads the comments at the top of a dump, and its header. That is the line `p cnf` below them, or in OPB the first
-/// of them.
+/// Reads the comments at the top of a dump, and its header. That is the line `p cnf` below them, or
+/// in OPB the first of them.
 pub fn read_head(text: &mut Scanner<'_>) -> Parsed<Head> {
-    let (mut problem, mut map, mut ours) = (None::<(usize, String)>, Vec::new(), false);
+    let mut problem = None::<(usize, String)>;
+    let mut map = Vec::new();
+    let mut ours = false;
     let mut written_size = None;
     let mut digest = None;
     let is_opb = text.peek() == Some('*');
     let mut header = *text;
     while text.eat(if is_opb { "*" } else { "cC" }) {
-        let (start, mut line) = (text.offset(), text.line().unwrap_or(*text));
+        let start = text.offset();
+        let mut line = text.line().unwrap_or(*text);
         if line.eat_word("queensat") {
             let version: u32 = line.integer("a format version")?;
             if !(1..=VERSION).contains(&version) {
@@ -126,8 +132,8 @@ pub fn read_head(text: &mut Scanner<'_>) -> Parsed<Head> {
     Ok(Head { problem, json, map, size, written_size, digest, is_opb })
 }
 
-/// Reads the text of a comment that gives a variable's square: `square 7 0 1` in DIMACS, or `x7 is square 0,1`
-/// in OPB. Returns `None` for any other comment.
+/// Reads the text of a comment that gives a variable's square: `square 7 0 1` in DIMACS, or
+/// `x7 is square 0,1` in OPB. Returns `None` for any other comment.
 pub fn read_square_comment(mut line: Scanner<'_>) -> Option<(usize, Square)> {
     let is_dimacs = line.eat_word("square");
     let variable = (is_dimacs || line.eat("x")).then(|| line.integer("").ok())??;

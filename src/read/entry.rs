@@ -1,6 +1,6 @@
-//! What every reader of problems produces, and some parsing that they share. An [`Entry`] is a problem that
-//! has not been validated, with the byte offset of each of its parts, so that an error can point at the part
-//! at fault.
+//! What every reader of problems produces, and some parsing that they share. An [`Entry`] is a
+//! problem that has not been validated, with the byte offset of each of its parts, so that an error
+//! can point at the part at fault.
 
 use std::ops::Range;
 
@@ -10,14 +10,14 @@ use crate::text::{Parsed, Scanner, SyntaxError, bail};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Entry {
-    /// The problem so far. An item that is appended here directly has no offset, so a fault in it is reported
-    /// at `start`.
+    /// The problem so far. An item that is appended here directly has no offset, so a fault in it
+    /// is reported at `start`.
     pub draft: ProblemBuilder,
     pub start: usize,
     /// How the text was read, where there was a choice: for example, "each row's column, from 1".
     pub reading: Option<String>,
-    /// The character that marked a grid's blocked squares, unless the user named it. It may have been meant
-    /// as a queen.
+    /// The character that marked a grid's blocked squares, unless the user named it. It may have
+    /// been meant as a queen.
     pub blocked_sign: Option<char>,
     /// The words round the board that speak of a part of the problem, which must bear them out.
     pub remarks: Vec<Remark>,
@@ -58,8 +58,16 @@ impl Entry {
     }
 
     pub fn of(draft: ProblemBuilder, start: usize) -> Self {
-        let (reading, blocked_sign, remarks, states_stars, note, offsets) = Default::default();
-        Self { draft, start, reading, blocked_sign, remarks, states_stars, note, offsets }
+        Self {
+            draft,
+            start,
+            reading: None,
+            blocked_sign: None,
+            remarks: Vec::new(),
+            states_stars: false,
+            note: None,
+            offsets: Offsets::default(),
+        }
     }
 
     pub fn shape(&self) -> Shape {
@@ -86,8 +94,8 @@ impl Entry {
         self.offsets.excluded.push(offset);
     }
 
-    /// Converts the blocked squares, and with `queens_too` the queens, from 1-based to 0-based. It checks
-    /// their range, so the size of the board must be set first.
+    /// Converts the blocked squares, and with `queens_too` the queens, from 1-based to 0-based. It
+    /// checks their range, so the size of the board must be set first.
     pub fn count_from_one(&mut self, queens_too: bool) -> Parsed<()> {
         let n = self.shape().height;
         let queens = self.draft.queens.iter_mut().zip(&self.offsets.queens).filter(|_| queens_too);
@@ -102,7 +110,8 @@ impl Entry {
         Ok(())
     }
 
-    /// Validates the problem. The error is the first fault, with the offset of the item that has it.
+    /// Validates the problem. The error is the first fault, with the offset of the item that has
+    /// it.
     pub fn validate(&self) -> Result<(), (usize, Fault)> {
         self.draft.validate().map_err(|(item, fault)| {
             let offset = match item {
@@ -153,8 +162,8 @@ pub(super) fn read_pair(text: &mut Scanner<'_>, [first, second]: [&str; 2]) -> P
     Ok(Square::new(a, b))
 }
 
-/// Skips the `int(1..2)` of `[3, 4; int(1..2)]`, and returns whether it was there. Essence may end a list
-/// with the range of its indices in this way.
+/// Skips the `int(1..2)` of `[3, 4; int(1..2)]`, and returns whether it was there. Essence may end
+/// a list with the range of its indices in this way.
 pub(super) fn skip_index_domain(text: &mut Scanner<'_>) -> bool {
     let found = text.peek().is_some_and(|c| c.eq_ignore_ascii_case(&'i')) && text.eat_word("int");
     if found {

@@ -2,10 +2,12 @@
 //!
 //! 1. one that a line gives away, as `letting` gives away Essence;
 //! 2. a table of signs or of names;
-//! 3. the formats of plain numbers, by the lengths of the lines, or else the format of the file's extension;
+//! 3. the formats of plain numbers, by the lengths of the lines, or else the format of the file's
+//!    extension;
 //! 4. a table of numbers that name regions.
 //!
-//! The first that can read any of the file is kept. A later one takes over only if it reads all of it.
+//! The first that can read any of the file is kept. A later one takes over only if it reads all of
+//! it.
 
 use std::path::Path;
 use std::rc::Rc;
@@ -76,7 +78,8 @@ impl<'a> Attempt<'a> {
 
 fn best<'a>(name: &str, text: Scanner<'a>, options: &ReadOptions) -> Attempt<'a> {
     let read = |format| Attempt::new(text, format, options);
-    let (mut formats, marked) = (candidates(name, text, options), marked(text));
+    let mut formats = candidates(name, text, options);
+    let marked = marked(text);
     let (table, is_numbers) =
         (marked != Some(Json)).then(|| table(text, options)).flatten().unzip();
     if is_numbers == Some(false) {
@@ -93,8 +96,8 @@ fn best<'a>(name: &str, text: Scanner<'a>, options: &ReadOptions) -> Attempt<'a>
     if valid == 0 || valid < best.sample.len() && regions.is_whole() { regions } else { best }
 }
 
-/// A list of columns that starts with its largest is ambiguous: `4 2 3 1 0` is five columns, or the size 4 and
-/// four columns. It is read as columns alone, unless the two verdicts differ.
+/// A list of columns that starts with its largest is ambiguous: `4 2 3 1 0` is five columns, or the
+/// size 4 and four columns. It is read as columns alone, unless the two verdicts differ.
 fn choose(sized: Parsed<Entry>, bare: Option<Parsed<Entry>>, option: &str) -> Parsed<Entry> {
     let (Ok(own), Some(Ok(other))) = (&sized, bare) else { return sized };
     let message = format!("the first number may be the size or a column: choose with {option}");
@@ -127,14 +130,16 @@ fn sample(text: Scanner<'_>) -> impl Iterator<Item = Scanner<'_>> + Clone {
     text.lines().filter(move |&line| !is_blank(line)).take(SAMPLE_LINES)
 }
 
-/// The format of the tables at the start of a text, if it has any, and whether they hold nothing but numbers.
+/// The format of the tables at the start of a text, if it has any, and whether they hold nothing
+/// but numbers.
 fn table(mut text: Scanner<'_>, options: &ReadOptions) -> Option<(InputFormat, bool)> {
     let text = text.take(text.rest().floor_char_boundary(SAMPLE_BYTES));
     let tables = |options: &ReadOptions| table::tables(text, Rc::new(options.clone()));
     let of_problem = &ReadOptions { placements: false, ..options.clone() };
     let kind = |table: &Table<'_>| {
         let is_name = |name: &&str| of_problem.sign(name).is_none() || *name == "F";
-        let (names, height) = (table.names().filter(is_name).count(), table.rows().count());
+        let names = table.names().filter(is_name).count();
+        let height = table.rows().count();
         let is_matrix = table.names().all(|name| name == "0" || name == "1")
             && table.rows().all(|row| row.count() == height.max(3));
         if table.names().all(|name| number(name).is_some()) && !table.is_drawn() && !is_matrix {
@@ -164,11 +169,12 @@ pub fn candidates(name: &str, text: Scanner<'_>, options: &ReadOptions) -> Vec<I
         return vec![format];
     }
     let data = sample(text).skip_while(|&line| title::is_title(line) || { line }.eat("#"));
-    // Files of plain numbers are told apart by how many numbers their lines have. For example, a lone number
-    // above longer lines suggests PAT's count of cases.
+    // Files of plain numbers are told apart by how many numbers their lines have. For example, a
+    // lone number above longer lines suggests PAT's count of cases.
     let length =
         |line| number(pat::fields(line).next()?.rest()).map(|_| pat::fields(line).take(3).count());
-    let (lengths, first) = (data.clone().map_while(length).collect_vec(), data.into_iter().nth(1));
+    let lengths = data.clone().map_while(length).collect_vec();
+    let first = data.into_iter().nth(1);
     // `1 1` is PAT's case for a board of side 1.
     let has_pairs = options.size.is_some_and(|size| size.longer() > 1)
         || first.is_some_and(|line| title::fields(line.rest()).ne(["1", "1"]));
@@ -177,7 +183,8 @@ pub fn candidates(name: &str, text: Scanner<'_>, options: &ReadOptions) -> Vec<I
         ([1], _) => vec![Numbers],
         ([1, 2, ..], _) if has_pairs => vec![Numbers],
         ([1, ..], _) => vec![Pat, Numbers],
-        // Two numbers on the first line need not be CSV: SPOJ's line for a board of side 1 has two as well.
+        // Two numbers on the first line need not be CSV: SPOJ's line for a board of side 1 has two
+        // as well.
         ([2, rest @ ..], _) if rest.iter().any(|&length| length != 2) => vec![Csv, Rows],
         ([2, ..], _) => vec![Csv, Numbers],
         ([_, ..], _) => vec![Rows, Numbers],
@@ -195,7 +202,8 @@ pub fn candidates(name: &str, text: Scanner<'_>, options: &ReadOptions) -> Vec<I
 fn marked(text: Scanner<'_>) -> Option<InputFormat> {
     let lines = sample(text).collect_vec();
     let format = (0..lines.len()).find_map(|at| by_line(lines[at], lines.get(at + 1).copied()));
-    // A table of addresses may have a header, and a board in another format may have its address above it.
+    // A table of addresses may have a header, and a board in another format may have its address
+    // above it.
     let coded = || lines.iter().find_map(|&line| Some(borders::codes(line).next()?.0));
     format.filter(|&format| format != Csv).or_else(coded).or(format)
 }
@@ -203,12 +211,13 @@ fn marked(text: Scanner<'_>) -> Option<InputFormat> {
 /// The format that a line gives away, if it could belong to no other. `next` is the line after it.
 fn by_line(line: Scanner<'_>, next: Option<Scanner<'_>>) -> Option<InputFormat> {
     let mut inside = line;
-    let (in_array, in_braces) = (inside.eat("["), inside.eat("{"));
+    let in_array = inside.eat("[");
+    let in_braces = inside.eat("{");
     let following = inside.peek().or_else(|| next.and_then(|mut next| next.peek()));
     if in_braces && !in_array && following.is_some_and(|c| c.is_ascii_digit() || "-{}".contains(c))
     {
-        // `{}` is usually TopCoder's empty list. With nothing after it, it is a JSON problem that lacks its
-        // size.
+        // `{}` is usually TopCoder's empty list. With nothing after it, it is a JSON problem that
+        // lacks its size.
         Some(if line.rest().trim() == "{}" && next.is_none() { Json } else { Topcoder })
     } else if in_braces || in_array && following == Some('{') {
         Some(Json)

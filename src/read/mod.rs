@@ -1,9 +1,9 @@
 //! Reads problems, and accounts for every token of their text.
 //!
-//! A reader finds the problems of one format, and says where each stands. [`caption`] then holds the
-//! text between them to what a title may say. The readers are of three kinds: a [`grammar`] for each
-//! format that has one, [`table`] for boards that are typed square by square, and [`list`] for queens
-//! as programs print them.
+//! A reader finds the problems of one format, and says where each stands. [`caption`] then holds
+//! the text between them to what a title may say. The readers are of three kinds: a [`grammar`] for
+//! each format that has one, [`table`] for boards that are typed square by square, and [`list`] for
+//! queens as programs print them.
 
 pub mod caption;
 mod draft;
@@ -75,7 +75,8 @@ pub(crate) fn read<'a>(
     options: &ReadOptions,
 ) -> Entries<'a> {
     let options = Rc::new(options.clone());
-    let (for_finding, for_size) = (Rc::clone(&options), Rc::clone(&options));
+    let for_finding = Rc::clone(&options);
+    let for_size = Rc::clone(&options);
     let has_stars = [InputFormat::Json, InputFormat::Url, InputFormat::Sbn].contains(&format);
     let entries =
         caption::entries(text, move || find(text, format, &for_finding), has_stars, options);

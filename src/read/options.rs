@@ -1,5 +1,5 @@
-//! The options for reading a file. They supply what the file may not say itself, such as its format or the
-//! size of its board.
+//! The options for reading a file. They supply what the file may not say itself, such as its format
+//! or the size of its board.
 
 use super::InputFormat;
 use super::table::Sign;
@@ -23,27 +23,29 @@ pub struct ReadOptions {
     pub free_char: Option<char>,
     /// Characters to read as blocked squares in a grid.
     pub block_chars: Vec<char>,
-    /// Allows `queen_char`, `free_char` and `block_chars` for a file that is not a grid, which is otherwise an
-    /// error. Set it when they may be meant for another file.
+    /// Allows `queen_char`, `free_char` and `block_chars` for a file that is not a grid, which is
+    /// otherwise an error. Set it when they may be meant for another file.
     pub spare_signs: bool,
     /// Excludes only this many diagonals, from the start of an Essence file's `diags` list.
     pub take_diagonals: Option<usize>,
-    /// Whether an answer counts from 0 or from 1. If it is `None`, an answer with a 0 counts from 0, one with
-    /// an n counts from 1, and one with neither counts from 0.
+    /// Whether an answer counts from 0 or from 1. If it is `None`, an answer with a 0 counts from
+    /// 0, one with an n counts from 1, and one with neither counts from 0.
     pub base: Option<u8>,
     /// What a flat list of numbers holds, where that makes a difference.
     pub layout: Option<Layout>,
-    /// Reads the boards as placements for [`Draft::judge`](super::Draft::judge), so that results and answers
-    /// are accepted as well as problems.
+    /// Reads the boards as placements for [`Draft::judge`](super::Draft::judge), so that results
+    /// and answers are accepted as well as problems.
     pub placements: bool,
-    /// Reads only the last placement or denial of a file of answers. The text above it may be anything.
+    /// Reads only the last placement or denial of a file of answers. The text above it may be
+    /// anything.
     pub last: bool,
     /// Says that the boards are for finding the most or the fewest queens. A board that is to be
     /// filled needs as many regions as rows, and these do not.
     pub any_count: bool,
     /// How error messages name these options. A command can have them named by its flags.
     pub naming: Naming,
-    /// Whether a drawn board may have the letter of its region before each square, as in `A. AQ B.`.
+    /// Whether a drawn board may have the letter of its region before each square, as in
+    /// `A. AQ B.`.
     pub(crate) lettered: bool,
 }
 

@@ -1,5 +1,6 @@
-//! Holds a board that is to be filled to one region for each row. Any other number is nearly always a
-//! slip, such as a misspelt colour or a sign for a hole, and would turn the puzzle into another one.
+//! Holds a board that is to be filled to one region for each row. Any other number is nearly always
+//! a slip, such as a misspelt colour or a sign for a hole, and would turn the puzzle into another
+//! one.
 
 use itertools::Itertools;
 
@@ -10,7 +11,8 @@ use crate::text::{counted, printable};
 
 /// What is wrong with the number of regions in `draft`, if it has any.
 pub fn miscount(draft: &ProblemBuilder, options: &ReadOptions) -> Option<String> {
-    let (board, shape) = (&draft.board, draft.board.shape);
+    let board = &draft.board;
+    let shape = draft.board.shape;
     let fills = draft.add.is_none_or(|add| add.saturating_add(draft.queens.len()) == board.full());
     if board.regions.is_empty()
         || !fills
@@ -38,7 +40,8 @@ pub fn miscount(draft: &ProblemBuilder, options: &ReadOptions) -> Option<String>
             format!("the smallest is `{}`, on {}", names[0], square.iter().format(""))
         }),
     };
-    let (regions, rows) = (counted(count, "region"), counted(shape.height, "row"));
+    let regions = counted(count, "region");
+    let rows = counted(shape.height, "row");
     Some(printable(&format!(
         "this board has {regions} and {rows}: {cause}; a board that is meant so can be given as JSON"
     )))

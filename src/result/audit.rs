@@ -2,19 +2,19 @@
 
 use crate::board::Square;
 
-/// Whether a formula's models, on the square variables, are the solutions of a problem. A board here is all of
-/// its queens, the fixed ones too, in reading order.
+/// Whether a formula's models, on the square variables, are the solutions of a problem. A board
+/// here is all of its queens, the fixed ones too, in reading order.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each variant explains its fields")]
 pub enum Audit {
     /// They are.
     Exact,
-    /// The formula allows the board `queens`, which is no solution, for this `reason`. It may be too strong as
-    /// well.
+    /// The formula allows the board `queens`, which is no solution, for this `reason`. It may be
+    /// too strong as well.
     TooWeak { queens: Vec<Square>, reason: String },
-    /// The formula allows only solutions, but forbids the solution `queens`. The `reason` names the clauses to
-    /// blame.
+    /// The formula allows only solutions, but forbids the solution `queens`. The `reason` names the
+    /// clauses to blame.
     TooStrong { queens: Vec<Square>, reason: String },
     /// No fault was found before time ran out. `established` says what was shown by then.
     Unknown { established: String },
@@ -26,10 +26,11 @@ pub enum Audit {
 pub struct Finding {
     /// The verdict.
     pub audit: Audit,
-    /// How its variables were taken to number the squares, if neither the file nor a map says so, and that
-    /// is not the default way.
+    /// How its variables were taken to number the squares, if neither the file nor a map says so,
+    /// and that is not the default way.
     pub reading: Option<String>,
-    /// What is amiss with the file and does not change its clauses, such as a header that miscounts them.
+    /// What is amiss with the file and does not change its clauses, such as a header that miscounts
+    /// them.
     pub note: Option<String>,
 }
 

@@ -5,8 +5,8 @@ use std::ops::AddAssign;
 
 use itertools::Itertools;
 
-/// What a SAT solver counted while it worked. A figure is `None` where the solver does not tell it. Solvers
-/// count differently, so compare the figures of one solver on several formulas.
+/// What a SAT solver counted while it worked. A figure is `None` where the solver does not tell it.
+/// Solvers count differently, so compare the figures of one solver on several formulas.
 ///
 /// It is displayed as the figures that it has, such as `12 conflicts, 40 decisions`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -18,8 +18,9 @@ pub struct Effort {
     pub decisions: Option<u64>,
     /// How many literals went through unit propagation.
     pub propagations: Option<u64>,
-    /// How many clauses the solver learned. This is all that varisat tells: the clauses that its proof adds.
-    /// They are one for each conflict, and those that it gets by simplifying with unit clauses.
+    /// How many clauses the solver learned. This is all that varisat tells: the clauses that its
+    /// proof adds. They are one for each conflict, and those that it gets by simplifying with unit
+    /// clauses.
     pub learned: Option<u64>,
 }
 

@@ -1,5 +1,5 @@
-//! The result of asking for a hint: the squares that are forced or dead, the steps that solve the puzzle, and
-//! its grade.
+//! The result of asking for a hint: the squares that are forced or dead, the steps that solve the
+//! puzzle, and its grade.
 
 use std::fmt;
 
@@ -59,21 +59,23 @@ impl Step {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Hint {
-    /// The problem that the other fields describe. The player's queens are fixed in it if they can be
-    /// completed.
+    /// The problem that the other fields describe. The player's queens are fixed in it if they can
+    /// be completed.
     pub problem: Problem,
-    /// One solution, if there is any. Without one, `forced` and `dead` are empty, and so are the `steps` of a whole hint.
+    /// One solution, if there is any. Without one, `forced` and `dead` are empty, and so are the
+    /// `steps` of a whole hint.
     pub outcome: Outcome,
     /// The free squares that are in every solution.
     pub forced: Vec<Square>,
     /// The free squares that are in no solution.
     pub dead: Vec<Square>,
-    /// The puzzle's grade, which it has only if its solution is unique. The steps then place all its queens.
+    /// The puzzle's grade, which it has only if its solution is unique. The steps then place all
+    /// its queens.
     pub difficulty: Option<Difficulty>,
     /// The deductions in order. Each is of the easiest kind that is available at that point.
     pub steps: Vec<Step>,
-    /// If the queens cannot be completed, those to take back so that the rest can be. The set is minimal:
-    /// none of them could stay.
+    /// If the queens cannot be completed, those to take back so that the rest can be. The set is
+    /// minimal: none of them could stay.
     pub take_back: Vec<Square>,
     /// Whether it has the next step alone.
     pub(crate) is_next: bool,
@@ -97,7 +99,15 @@ impl Hint {
     }
 
     pub(crate) fn new(problem: Problem, outcome: Outcome) -> Self {
-        let (forced, dead, difficulty, steps, take_back, is_next) = Default::default();
-        Self { problem, outcome, forced, dead, difficulty, steps, take_back, is_next }
+        Self {
+            problem,
+            outcome,
+            forced: Vec::new(),
+            dead: Vec::new(),
+            difficulty: None,
+            steps: Vec::new(),
+            take_back: Vec::new(),
+            is_next: false,
+        }
     }
 }

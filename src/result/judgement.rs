@@ -1,5 +1,5 @@
-//! The types for judging other people's answers. A [`Claim`] is what somebody says about a problem, and a
-//! [`Judgement`] is the verdict on it.
+//! The types for judging other people's answers. A [`Claim`] is what somebody says about a problem,
+//! and a [`Judgement`] is the verdict on it.
 
 use std::ops::RangeInclusive;
 use std::sync::Arc;
@@ -28,14 +28,16 @@ pub(crate) enum Content {
     Board(Shape, Vec<Square>),
     /// There is no solution. A certificate may come with the claim, to prove it.
     Impossible(Option<Box<Certificate>>),
-    /// The answer is wrong for this reason, which was found while reading it, such as a square off the board.
+    /// The answer is wrong for this reason, which was found while reading it, such as a square off
+    /// the board.
     Wrong(String),
-    /// There is nothing to judge, for this reason, though the other answers of its file can be read.
+    /// There is nothing to judge, for this reason, though the other answers of its file can be
+    /// read.
     Unreadable(String),
 }
 
-/// How an answer is written. A program may print one placement in several of these ways, of which the
-/// later ones leave less to guess.
+/// How an answer is written. A program may print one placement in several of these ways, of which
+/// the later ones leave less to guess.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Medium {
     List,
@@ -105,7 +107,8 @@ pub struct Judgement {
     pub(crate) standing: Standing,
     pub(crate) fault: Option<Fault>,
     pub(crate) reason: Option<String>,
-    /// What was confirmed about a valid answer that is no placement, such as a list of all solutions.
+    /// What was confirmed about a valid answer that is no placement, such as a list of all
+    /// solutions.
     pub(crate) merit: Option<String>,
     /// The maximum or the minimum that was confirmed beside a placement.
     pub(crate) bounds: Option<String>,
@@ -115,8 +118,8 @@ pub struct Judgement {
 }
 
 impl Judgement {
-    /// The verdict on a file of several answers. It is the first invalid one, or else an unreadable, an
-    /// unknown or a valid one, in that order.
+    /// The verdict on a file of several answers. It is the first invalid one, or else an
+    /// unreadable, an unknown or a valid one, in that order.
     pub fn worst(all: impl IntoIterator<Item = Self>) -> Option<Self> {
         all.into_iter().min_by_key(|verdict| std::cmp::Reverse(verdict.standing))
     }
@@ -125,18 +128,17 @@ impl Judgement {
     pub const MAX_CLASHES: usize = 20;
 
     pub(crate) fn valid(board: Arc<ProblemBuilder>) -> Self {
-        let (added, fault, reason, merit, bounds, reading, file, is_pat_case) = Default::default();
         Self {
             board,
-            added,
+            added: Vec::new(),
             standing: Standing::Valid,
-            fault,
-            reason,
-            merit,
-            bounds,
-            reading,
-            file,
-            is_pat_case,
+            fault: None,
+            reason: None,
+            merit: None,
+            bounds: None,
+            reading: None,
+            file: None,
+            is_pat_case: false,
         }
     }
 
@@ -204,8 +206,8 @@ impl Judgement {
         self.fault.as_ref().map(all).unwrap_or_default()
     }
 
-    /// Whether the board is a case from a PAT 1128 file. Such a file asks for YES or NO on each board, so an
-    /// invalid one is no failure.
+    /// Whether the board is a case from a PAT 1128 file. Such a file asks for YES or NO on each
+    /// board, so an invalid one is no failure.
     pub fn is_pat_case(&self) -> bool {
         self.is_pat_case
     }
@@ -216,11 +218,12 @@ impl Judgement {
         Self { file: Some(name.into()), ..self }
     }
 
-    /// Makes a valid placement invalid unless it fills the board, with as many queens as its shorter side, times
-    /// the stars.
+    /// Makes a valid placement invalid unless it fills the board, with as many queens as its
+    /// shorter side, times the stars.
     #[must_use]
     pub fn full(self) -> Self {
-        let (wanted, found) = (self.board.board.full(), self.queens());
+        let wanted = self.board.board.full();
+        let found = self.queens();
         if found >= wanted || self.merit.is_some() || self.reason.is_some() {
             return self;
         }

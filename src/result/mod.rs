@@ -1,5 +1,5 @@
-//! The types that a run returns: the answer to each job, and the [`Report`] that carries it with its evidence
-//! and statistics.
+//! The types that a run returns: the answer to each job, and the [`Report`] that carries it with
+//! its evidence and statistics.
 
 mod audit;
 mod effort;

@@ -1,4 +1,5 @@
-//! The answers to solving, maximizing and counting. Each has a way to say that the run ended before it knew.
+//! The answers to solving, maximizing and counting. Each has a way to say that the run ended before
+//! it knew.
 
 use crate::board::Placement;
 
@@ -61,14 +62,15 @@ pub struct Maximum {
     pub placement: Placement,
     /// It is proven that no more queens than this fit.
     pub at_most: usize,
-    /// Whether the lexicographically first placement or a proof was asked for, and the run ended without it.
+    /// Whether the lexicographically first placement or a proof was asked for, and the run ended
+    /// without it.
     pub(crate) is_cut_short: bool,
 }
 
 impl Maximum {
-    /// Whether it is proven that no larger placement exists, and the run also delivered the lexicographically
-    /// first placement or the proof, if either was asked for. If not, the run was stopped or its engine gave
-    /// up.
+    /// Whether it is proven that no larger placement exists, and the run also delivered the
+    /// lexicographically first placement or the proof, if either was asked for. If not, the run was
+    /// stopped or its engine gave up.
     pub fn is_proven(&self) -> bool {
         self.placement.squares().len() == self.at_most && !self.is_cut_short
     }

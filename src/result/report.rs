@@ -1,4 +1,5 @@
-//! The [`Report`] that comes with every answer: what found it, any explanation, and the work that it took.
+//! The [`Report`] that comes with every answer: what found it, any explanation, and the work that
+//! it took.
 
 use std::fmt;
 use std::time::Duration;
@@ -17,7 +18,8 @@ pub struct Report<T> {
     pub method: Method,
     /// The name of the external solver, if one was used. Its "impossible" is taken on trust.
     pub solver: Option<String>,
-    /// Why the problem is impossible, if it is and [`Options::explain`](crate::Options::explain) asked.
+    /// Why the problem is impossible, if it is and [`Options::explain`](crate::Options::explain)
+    /// asked.
     pub explanation: Option<Explanation>,
     /// The methods that ran, in the order that they first did.
     pub stages: Vec<Stage>,
@@ -65,8 +67,8 @@ impl<T> Report<T> {
     }
 }
 
-/// The algorithm that did a piece of work. One engine may use several. It is displayed as its name in lower
-/// case.
+/// The algorithm that did a piece of work. One engine may use several. It is displayed as its name
+/// in lower case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Method {
@@ -94,8 +96,8 @@ pub enum Method {
     Sweep,
     /// The counter that goes by dynamic programming.
     Frontier,
-    /// A direct formula: for the ways to add one queen or two, or for an arithmetic progression of queens on
-    /// a torus.
+    /// A direct formula: for the ways to add one queen or two, or for an arithmetic progression of
+    /// queens on a torus.
     Formula,
     /// The deductions that hints are made of, used to cross off squares before a search.
     Deduction,
@@ -115,8 +117,8 @@ impl fmt::Display for Method {
 pub struct Explanation {
     /// A part of the problem that is impossible by itself.
     pub core: Problem,
-    /// Whether the core is proven minimal, so that nothing more can be left out. It is `false` if time ran
-    /// out first.
+    /// Whether the core is proven minimal, so that nothing more can be left out. It is `false` if
+    /// time ran out first.
     pub minimal: bool,
     /// A counting argument that refutes the whole problem, and not just the core, if one was found.
     pub certificate: Option<Certificate>,
@@ -134,19 +136,27 @@ pub struct Stage {
     pub encode_time: Duration,
     /// The size of the largest formula that went to a solver.
     pub formula: Option<Size>,
-    /// Whether a solution came from a narrowed formula, which has variables for only a few of the free squares.
+    /// Whether a solution came from a narrowed formula, which has variables for only a few of the
+    /// free squares.
     pub is_narrowed: bool,
     /// What the SAT solver counted, over all the formulas.
     pub effort: Effort,
-    /// The search nodes: how often a queen was put on the board, by choice or by force, whether or not it
-    /// stayed.
+    /// The search nodes: how often a queen was put on the board, by choice or by force, whether or
+    /// not it stayed.
     pub nodes: Option<u64>,
 }
 
 impl Stage {
     pub(crate) fn new(method: Method) -> Self {
-        let (time, encode_time, formula, is_narrowed, effort, nodes) = Default::default();
-        Self { method, time, encode_time, formula, is_narrowed, effort, nodes }
+        Self {
+            method,
+            time: Duration::ZERO,
+            encode_time: Duration::ZERO,
+            formula: None,
+            is_narrowed: false,
+            effort: Effort::default(),
+            nodes: None,
+        }
     }
 
     pub(crate) fn add_nodes(&mut self, nodes: u64) {
@@ -160,6 +170,7 @@ impl Stage {
 pub struct Progress {
     /// The method that is at work.
     pub method: Method,
-    /// The fraction of its tasks that the method has finished, up to 1. It is `None` when the method begins.
+    /// The fraction of its tasks that the method has finished, up to 1. It is `None` when the
+    /// method begins.
     pub share: Option<f64>,
 }

@@ -16,7 +16,8 @@ pub struct Size {
 impl Size {
     /// The largest formula that is built. varisat needs about 5 GB for one of this size.
     const MAX: Self = Self::new(25_000_000, 100_000_000);
-    /// The highest variable of a formula or a model that is read. A user may have added to the largest of ours.
+    /// The highest variable of a formula or a model that is read. A user may have added to the
+    /// largest of ours.
     pub(crate) const MAX_READ_VARIABLES: usize = 100_000_000;
 
     pub(crate) const fn new(variables: u64, clauses: u64) -> Self {

@@ -9,7 +9,8 @@ use std::path::{self, Path, PathBuf};
 const MAX_NAME: usize = 247;
 
 /// Gathers what is written in a temporary file that has no name, so that a killed process leaves
-/// nothing behind. [`Self::commit`] then replaces the target. A device or a pipe is written directly.
+/// nothing behind. [`Self::commit`] then replaces the target. A device or a pipe is written
+/// directly.
 #[derive(Debug)]
 pub struct AtomicFile {
     file: File,
@@ -18,9 +19,11 @@ pub struct AtomicFile {
 }
 
 impl AtomicFile {
-    /// Prepares to write to `path`. If it cannot be written, this fails at once, before any work is spent.
+    /// Prepares to write to `path`. If it cannot be written, this fails at once, before any work is
+    /// spent.
     pub fn create(path: &Path) -> io::Result<Self> {
-        // Follow symbolic links, even dangling ones, so that the rename replaces the target and not the link.
+        // Follow symbolic links, even dangling ones, so that the rename replaces the target and not
+        // the link.
         let follow = |link: &PathBuf| Some(link.parent()?.join(link.read_link().ok()?));
         let mut chain: Vec<_> = iter::successors(Some(path.to_owned()), follow).take(40).collect();
         match fs::metadata(path) {

@@ -5,9 +5,10 @@ use std::time::Duration;
 
 /// How much work a method may do before it gives up.
 ///
-/// A budget is a nominal time. Each engine knows roughly what one of its steps costs, and counts steps
-/// instead of reading the clock. So engines can take fair turns, and a run still gives the same result on
-/// any machine. For example, a budget of 100 microseconds allows 10,000 steps that cost 10 nanoseconds.
+/// A budget is a nominal time. Each engine knows roughly what one of its steps costs, and counts
+/// steps instead of reading the clock. So engines can take fair turns, and a run still gives the
+/// same result on any machine. For example, a budget of 100 microseconds allows 10,000 steps that
+/// cost 10 nanoseconds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Budget {
     nanoseconds: u64,

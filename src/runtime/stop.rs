@@ -38,15 +38,15 @@ impl Stop {
     }
 }
 
-/// Work ended before it had a result, because its [`Stop`] was due or its [`Budget`](super::Budget) was
-/// spent. Inside the library, this error is the only way to say so.
+/// Work ended before it had a result, because its [`Stop`] was due or its [`Budget`](super::Budget)
+/// was spent. Inside the library, this error is the only way to say so.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("stopped before the end")]
 pub(crate) struct Stopped;
 
 impl Stopped {
-    /// Whether `error` is a [`Stopped`] that was passed up through a writer. Its kind alone does not tell, as
-    /// a device that really timed out has the same.
+    /// Whether `error` is a [`Stopped`] that was passed up through a writer. Its kind alone does
+    /// not tell, as a device that really timed out has the same.
     pub fn caused(error: &io::Error) -> bool {
         error.get_ref().is_some_and(|cause| cause.is::<Self>())
     }

@@ -10,8 +10,9 @@ pub fn cores() -> usize {
     *CORES
 }
 
-/// Runs `helper` on up to `helpers` other threads and `leader` on this one, and waits for them all. `leader`
-/// is told how many threads were started, as a system that is short of memory may refuse some.
+/// Runs `helper` on up to `helpers` other threads and `leader` on this one, and waits for them all.
+/// `leader` is told how many threads were started, as a system that is short of memory may refuse
+/// some.
 pub fn on_threads<R>(
     helpers: usize,
     helper: impl Fn() + Sync,
@@ -23,14 +24,15 @@ pub fn on_threads<R>(
     })
 }
 
-/// The results of `task` for each number below `count`, in order, worked out on up to `threads` threads.
+/// The results of `task` for each number below `count`, in order, worked out on up to `threads`
+/// threads.
 pub fn map_on_threads<R: Send + Sync>(
     threads: usize,
     count: usize,
     task: impl Fn(usize) -> R + Sync,
 ) -> Vec<R> {
-    let (results, next): (Vec<_>, _) =
-        ((0..count).map(|_| OnceLock::new()).collect(), AtomicUsize::new(0));
+    let results: Vec<_> = (0..count).map(|_| OnceLock::new()).collect();
+    let next = AtomicUsize::new(0);
     let work = || {
         while let index = next.fetch_add(1, Ordering::Relaxed)
             && let Some(result) = results.get(index)

@@ -1,4 +1,5 @@
-//! A formula in words, for people: the comments of `--annotate`, and the clauses with named variables.
+//! A formula in words, for people: the comments of `--annotate`, and the clauses with named
+//! variables.
 
 use std::collections::HashMap;
 use std::io::{self, Write};
@@ -69,8 +70,9 @@ impl Encoding {
     /// A comment on each part of the formula, with the number of clauses that come before it.
     pub(crate) fn notes(&self) -> impl Iterator<Item = (u64, String)> {
         self.placed_parts().map(|(part, before, after)| {
-            let ([purpose, meaning], first, last) =
-                (self.describe(part), before.variables + 1, after.variables);
+            let [purpose, meaning] = self.describe(part);
+            let first = before.variables + 1;
+            let last = after.variables;
             let note = match last - before.variables {
                 0 => purpose,
                 1 => format!("{purpose}; variable {last}: {meaning}"),
@@ -80,16 +82,17 @@ impl Encoding {
         })
     }
 
-    /// Writes the clauses with a name for each variable, under a heading for each part. They are the clauses of
-    /// the DIMACS dump, in the same order.
+    /// Writes the clauses with a name for each variable, under a heading for each part. They are
+    /// the clauses of the DIMACS dump, in the same order.
     ///
-    /// A square is `q(0,1)`, an occupied group `has(row 0)`, and a register `s(2,1)`, or `s2(2,1)` in the second
-    /// counter. Any other variable is `v` and its number in DIMACS.
+    /// A square is `q(0,1)`, an occupied group `has(row 0)`, and a register `s(2,1)`, or `s2(2,1)`
+    /// in the second counter. Any other variable is `v` and its number in DIMACS.
     pub(crate) fn write_text(&self, out: &mut impl Write, stop: &Stop) -> io::Result<()> {
         let Size { variables, clauses } = self.size();
         writeln!(out, "# {variables} variables and {clauses} clauses, each of which must be true")?;
         writeln!(out, "# q(r,c) is true if a queen is added in row r and column c")?;
-        let (mut occupied, mut counters) = (HashMap::new(), 0);
+        let mut occupied = HashMap::new();
+        let mut counters = 0;
         for (part, before, after) in self.placed_parts() {
             let own = before.variables as usize..after.variables as usize;
             match part {

@@ -1,8 +1,9 @@
 //! The counters of Star Battle.
 //!
-//! A plain counter for each row, column and region would be exact. But a solver then has to find out by
-//! search what every player knows: that a block of two by two squares holds one star at most. So each counter
-//! runs over a *chain* of *cells*, which are sets of squares that hold one star at most.
+//! A plain counter for each row, column and region would be exact. But a solver then has to find
+//! out by search what every player knows: that a block of two by two squares holds one star at
+//! most. So each counter runs over a *chain* of *cells*, which are sets of squares that hold one
+//! star at most.
 //!
 //! | Chain | Its cells | Neighbouring cells |
 //! |---|---|---|
@@ -10,8 +11,8 @@
 //! | A row or a column | Its squares | Touch |
 //! | A *band* of two neighbouring rows or columns | The two squares at each position | Touch |
 //!
-//! The bands are redundant, but without them a solver would have to learn again and again that two rows need
-//! twice the length of one.
+//! The bands are redundant, but without them a solver would have to learn again and again that two
+//! rows need twice the length of one.
 
 use std::io;
 
@@ -35,7 +36,8 @@ pub(super) struct Chain {
 }
 
 impl Chain {
-    /// The chains that say all the quotas. The regions come first, as varisat decides on early variables first.
+    /// The chains that say all the quotas. The regions come first, as varisat decides on early
+    /// variables first.
     pub fn list(constraints: &Constraints) -> Vec<Self> {
         let single = |(number, quota): (usize, &Quota)| match quota.label {
             Label::Line(line) => Self::new(
@@ -105,7 +107,8 @@ impl Chain {
             (_, 1) => "squares of",
             _ => "positions along",
         };
-        let (length, labels) = (self.cells.len(), self.labels.iter().format(" and "));
+        let length = self.cells.len();
+        let labels = self.labels.iter().format(" and ");
         let apart = if self.gap > 0 { ", given that no two neighbours do" } else { "" };
         [
             format!("{bounds} of the {length} {cells} {labels} have a star{apart}"),

@@ -1,8 +1,9 @@
 //! Splits a hard formula into *cubes*, so that threads and shards can share it.
 //!
-//! A cube is a few literals that are taken to be true. Every assignment satisfies exactly one of the cubes, so the
-//! formula's solutions are those of all its cubes together. For example, splitting on whether rows 0 and 1 have a
-//! queen gives four cubes. Each is solved as a formula of its own, by any back end.
+//! A cube is a few literals that are taken to be true. Every assignment satisfies exactly one of
+//! the cubes, so the formula's solutions are those of all its cubes together. For example,
+//! splitting on whether rows 0 and 1 have a queen gives four cubes. Each is solved as a formula of
+//! its own, by any back end.
 
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -21,7 +22,8 @@ use crate::share::Shard;
 /// Cubes differ widely in difficulty, so each shard gets at least this many.
 const CUBES_PER_SHARD: u64 = 64;
 
-/// The cubes of one shard. Each is made from its number when it is needed, as there may be millions.
+/// The cubes of one shard. Each is made from its number when it is needed, as there may be
+/// millions.
 struct Cubes {
     /// For each row that is split on, the literals of each case. A cube takes one case of each row.
     cases: Vec<Vec<Vec<Lit>>>,
@@ -30,8 +32,8 @@ struct Cubes {
 }
 
 impl Cubes {
-    /// Splits on the first rows: on whether a row has a queen if the formula has variables for that,
-    /// and otherwise on where its queen stands.
+    /// Splits on the first rows: on whether a row has a queen if the formula has variables for
+    /// that, and otherwise on where its queen stands.
     fn new(cx: &Context<'_>, encoding: &Encoding) -> Self {
         let rows = encoding.lines();
         let cases_of = |row: usize| {
@@ -60,7 +62,8 @@ impl Cubes {
         self.shard.rounds(self.total) as usize
     }
 
-    /// The literals of the cube that this shard gets in `round`. The digits of its number are its cases.
+    /// The literals of the cube that this shard gets in `round`. The digits of its number are its
+    /// cases.
     fn get(&self, round: usize) -> Vec<Lit> {
         let mut number = self.shard.task_in_round(round as u64) as usize;
         let mut chosen = Vec::new();
@@ -83,7 +86,8 @@ pub(super) fn count(
 ) -> Attempt<()> {
     let cubes = Cubes::new(cx, encoding);
     let queue = cx.queue(cubes.len(), std::iter::empty())?;
-    let (stop, failure) = (cx.stop, OnceLock::new());
+    let stop = cx.stop;
+    let failure = OnceLock::new();
     let work = || {
         queue.work(|number, count| {
             let mut add = |model: &Assignment| {
@@ -108,7 +112,8 @@ fn keep(failure: &OnceLock<Error>, error: Error) -> Stopped {
     Stopped
 }
 
-/// Passes `visit` the models of this shard's cubes, until it breaks. With `wants_one`, a cube gives one at most.
+/// Passes `visit` the models of this shard's cubes, until it breaks. With `wants_one`, a cube gives
+/// one at most.
 pub(super) fn models(
     cx: &Context<'_>,
     backend: &dyn Backend,
@@ -118,9 +123,10 @@ pub(super) fn models(
 ) -> Attempt<ControlFlow<()>> {
     let cubes = Cubes::new(cx, encoding);
     // The workers stop at a flag of their own, which this thread raises.
-    let (queue, is_over) =
-        (cx.queue(cubes.len(), std::iter::empty())?, Arc::new(AtomicBool::new(false)));
-    let (stop, failure) = (Stop::new(None, Some(is_over.clone())), OnceLock::new());
+    let queue = cx.queue(cubes.len(), std::iter::empty())?;
+    let is_over = Arc::new(AtomicBool::new(false));
+    let stop = Stop::new(None, Some(is_over.clone()));
+    let failure = OnceLock::new();
     let (sender, receiver) = mpsc::sync_channel(cx.threads);
     let work = || {
         queue.work(|number, _| {
@@ -133,7 +139,8 @@ pub(super) fn models(
         _ = sender.send(None);
     };
     let flow = on_threads(cx.threads, work, |mut running| {
-        let (receiver, mut flow) = (receiver, ControlFlow::Continue(()));
+        let receiver = receiver;
+        let mut flow = ControlFlow::Continue(());
         while running > 0 && flow.is_continue() && !queue.must_stop() {
             match receiver.recv_timeout(Stop::POLL) {
                 Ok(Some(model)) => flow = visit(&model),

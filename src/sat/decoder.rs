@@ -11,20 +11,22 @@ impl Encoding {
         queens(self.squares(), assignment)
     }
 
-    /// The clause that rules out the solution of `assignment`, and no other. Every solution has the same
-    /// number of queens, so it is enough to say that one of these must go.
+    /// The clause that rules out the solution of `assignment`, and no other. Every solution has the
+    /// same number of queens, so it is enough to say that one of these must go.
     pub(crate) fn blocking_clause(&self, assignment: &Assignment) -> Vec<Lit> {
         let squares = assignment.true_variables().take_while(|&index| index < self.squares().len());
         squares.map(|index| Lit::from_index(index, false)).collect()
     }
 }
 
-/// The squares that `assignment` gives a queen. `map` has the square of each of the first variables.
+/// The squares that `assignment` gives a queen. `map` has the square of each of the first
+/// variables.
 pub(crate) fn queens(map: &[Square], assignment: &Assignment) -> Vec<Square> {
     assignment.true_variables().map_while(|variable| map.get(variable).copied()).collect()
 }
 
-/// Checks the queens that an external solver has given. An error blames `speaker`, and not queensat.
+/// Checks the queens that an external solver has given. An error blames `speaker`, and not
+/// queensat.
 pub(crate) fn check(problem: &Problem, queens: &[Square], speaker: &str) -> Result<Placement> {
     problem.check(queens).map_err(|fault| {
         Error::Solver(match queens {

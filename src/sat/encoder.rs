@@ -1,10 +1,10 @@
 //! From constraints to CNF.
 //!
-//! Variable `i` stands for the i-th free square in reading order. The satisfying assignments, projected on
-//! those variables, are the solutions, one for one, unless symmetries are broken.
+//! Variable `i` stands for the i-th free square in reading order. The satisfying assignments,
+//! projected on those variables, are the solutions, one for one, unless symmetries are broken.
 //!
-//! [`Encoding::parts`] is the one description of the formula. Its size, its clauses and the comments of
-//! `--annotate` all follow from that list.
+//! [`Encoding::parts`] is the one description of the formula. Its size, its clauses and the
+//! comments of `--annotate` all follow from that list.
 
 use std::io;
 use std::ops::Range;
@@ -46,13 +46,15 @@ pub(crate) struct Style {
     pub amo: AtMostOne,
     pub cardinality: Cardinality,
     pub counter: Counter,
-    /// The symmetries to break, which the problem must have. Only the first solution of each class is kept.
+    /// The symmetries to break, which the problem must have. Only the first solution of each class
+    /// is kept.
     pub symmetries: Vec<Symmetry>,
     /// Any seed but 0 shuffles the groups' constraints, which is all that varies varisat's search.
     pub seed: u64,
 }
 
-/// A run of clauses with one purpose. Each number is that of a constraint, whose squares it is about.
+/// A run of clauses with one purpose. Each number is that of a constraint, whose squares it is
+/// about.
 #[derive(Clone, Copy)]
 pub(super) enum Part<'a> {
     AtMostOne(usize),
@@ -62,7 +64,8 @@ pub(super) enum Part<'a> {
     Occupied(usize),
     /// With domination, a new variable that is true if this line has a queen.
     Line(usize),
-    /// One clause: a line through the square with this position among the needs of the cover has a queen.
+    /// One clause: a line through the square with this position among the needs of the cover has a
+    /// queen.
     Covered(usize),
     /// A counter, which compares the number of true inputs with a bound.
     Counter(Inputs, Demand),
@@ -102,8 +105,8 @@ struct Cost {
 }
 
 impl Encoding {
-    /// The exact formula of `problem`: every free square has a variable. It counts with the sequential counter;
-    /// [`Run::encoding`](crate::Run::encoding) takes every option.
+    /// The exact formula of `problem`: every free square has a variable. It counts with the
+    /// sequential counter; [`Run::encoding`](crate::Run::encoding) takes every option.
     ///
     /// # Errors
     ///
@@ -116,10 +119,15 @@ impl Encoding {
 
     /// Works out the size of the formula, and refuses one that is too large. No clause is made yet.
     pub(crate) fn of(constraints: &Constraints, style: Style) -> Result<Self> {
-        let (size, added_clauses, cost) = Default::default();
         let chains = Chain::list(constraints).into();
-        let mut encoding =
-            Self { constraints: constraints.clone(), style, chains, size, added_clauses, cost };
+        let mut encoding = Self {
+            constraints: constraints.clone(),
+            style,
+            chains,
+            size: Size::default(),
+            added_clauses: Vec::new(),
+            cost: Arc::default(),
+        };
         let parts: Size = encoding.parts().map(|part| encoding.size_of(part)).sum();
         encoding.size = Size::new(encoding.shown() as u64, 0) + parts;
         encoding.size.check().map(|()| encoding)
@@ -163,8 +171,8 @@ impl Encoding {
         self.cost.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// The parts of the formula, in the order of their clauses: any cover, the groups, the quotas, the total, the side
-    /// constraints and the symmetries.
+    /// The parts of the formula, in the order of their clauses: any cover, the groups, the quotas,
+    /// the total, the side constraints and the symmetries.
     pub(super) fn parts(&self) -> impl Iterator<Item = Part<'_>> {
         let mut order = (0..self.constraints.groups().count()).collect_vec();
         if self.style.seed != 0 {
@@ -184,7 +192,8 @@ impl Encoding {
         covered.chain(rules).chain(self.total_parts()).chain(sides).chain(leaders)
     }
 
-    /// The literal that says "this line of the cover has a queen". These come straight after the squares.
+    /// The literal that says "this line of the cover has a queen". These come straight after the
+    /// squares.
     pub(super) fn line(&self, line: usize) -> Lit {
         Lit::from_index(self.shown() + line, true)
     }
@@ -198,9 +207,9 @@ impl Encoding {
         self.constraints.cover().map_or(self.constraints.groups(), |cover| &cover.lines)
     }
 
-    /// "Exactly `add` queens". A row holds one queen at most, so it is enough to count the occupied rows,
-    /// which are far fewer than the squares. Between walls, each stretch of a row takes the place of a row, and
-    /// with stars each pair of neighbours in a row does.
+    /// "Exactly `add` queens". A row holds one queen at most, so it is enough to count the occupied
+    /// rows, which are far fewer than the squares. Between walls, each stretch of a row takes the
+    /// place of a row, and with stars each pair of neighbours in a row does.
     fn total_parts(&self) -> Vec<Part<'_>> {
         let total = self.constraints.total();
         let Some(add) = self.constraints.exact_total() else { return Vec::new() };
@@ -210,8 +219,9 @@ impl Encoding {
             Variant::IndependentDomination | Variant::Domination | Variant::Unrestricted => true,
         };
         if counts_lines {
-            // Each queen occupies one line of each family. Where queens may share a line, the counters on the lines
-            // are redundant, but it is they that show that a few queens cannot cover the board.
+            // Each queen occupies one line of each family. Where queens may share a line, the
+            // counters on the lines are redundant, but it is they that show that a few queens
+            // cannot cover the board.
             let relation = if board.may_attack() { Relation::AtMost } else { Relation::Exactly };
             let families = self.constraints.cover().map_or(0, |cover| cover.lines.families().len());
             let lines = (0..families)
@@ -224,8 +234,8 @@ impl Encoding {
         }
         // If every row must get all its stars, the chains have said how many there are in all.
         let is_said = self.constraints.quotas().any(|(_, quota)| quota.family_room == add);
-        // Counting the columns as well is redundant, but without it a solver learns late that it has left
-        // too many of them with no free square.
+        // Counting the columns as well is redundant, but without it a solver learns late that it
+        // has left too many of them with no free square.
         let is_counted = |(family, groups): &(usize, Range<usize>)| match self.style.cardinality {
             Cardinality::Cells => false,
             _ if is_said => false,
@@ -255,9 +265,11 @@ impl Encoding {
             Part::Counter(Inputs::Squares(number), relation.of(bound as usize))
         };
         if min > max {
-            // It cannot be met. Asking for more queens than there are squares gives the empty clause.
+            // It cannot be met. Asking for more queens than there are squares gives the empty
+            // clause.
             return vec![counter(Relation::AtLeast, min.max(squares.len() as i64 + 1))];
-        } else if min == max && min != 1 {
+        }
+        if min == max && min != 1 {
             return vec![counter(Relation::Exactly, min)];
         }
         let upper = if max == 1 { Part::AtMostOne(number) } else { counter(Relation::AtMost, max) };
@@ -267,8 +279,9 @@ impl Encoding {
         bounds.into_iter().flatten().collect()
     }
 
-    /// Each free square's literal with that of its image, in reading order. A square that stays in place is left
-    /// out. So is the later of two squares that swap, as it is reached only if the earlier one agreed with it.
+    /// Each free square's literal with that of its image, in reading order. A square that stays in
+    /// place is left out. So is the later of two squares that swap, as it is reached only if the
+    /// earlier one agreed with it.
     fn mirrored_pairs(&self, symmetry: Symmetry) -> impl Iterator<Item = [Lit; 2]> {
         let shape = self.constraints.groups().shape();
         let image = move |square: Square| symmetry.square(square, shape);
@@ -277,8 +290,10 @@ impl Encoding {
         let squares = compared.filter_map(move |(index, square)| {
             Some([Lit::from_index(index, true), self.literal(image(square))?])
         });
-        // With domination the search is mostly about lines, so the rows and columns are compared first.
-        let (lines, is_whole) = (self.lines(), !self.lines().kinds().board.rule().has_walls());
+        // With domination the search is mostly about lines, so the rows and columns are compared
+        // first.
+        let lines = self.lines();
+        let is_whole = !self.lines().kinds().board.rule().has_walls();
         let has_lines = self.constraints.cover().is_some() && is_whole;
         let of_line = move |line: usize| {
             let square = self.literal(image(self.squares()[lines.members(line)[0] as usize]))?;
@@ -361,7 +376,8 @@ impl Formula for Encoding {
     }
 
     fn emit(&self, sink: ClauseSink<'_>) -> io::Result<()> {
-        let (start, mut cnf) = (Instant::now(), Builder::new(sink, self.shown()));
+        let start = Instant::now();
+        let mut cnf = Builder::new(sink, self.shown());
         let emitted = (self.parts().try_for_each(|part| self.emit_part(&mut cnf, part)))
             .and_then(|()| self.added_clauses.iter().try_for_each(|clause| cnf.clause(clause)));
         self.cost().emitting += start.elapsed();

@@ -4,17 +4,19 @@
 //! problem -> constraints -> encoder -> CNF -> back end -> assignment -> decoder -> check
 //! ```
 //!
-//! 1. The problem becomes a list of free squares and of constraints, each "between `min` and `max` of
-//!    these squares hold a queen".
-//! 2. An [`Encoding`] gives each free square a variable. It turns each row, column and diagonal into
-//!    "at most one" clauses. The number of queens to add becomes a sequential counter, or on a full board
-//!    an "at least one" clause for each row. Side constraints are made of the same three pieces.
-//! 3. A [`Backend`] decides the formula: [`Varisat`] in this process, an [`External`] program, or your own.
+//! 1. The problem becomes a list of free squares and of constraints, each "between `min` and `max`
+//!    of these squares hold a queen".
+//! 2. An [`Encoding`] gives each free square a variable. It turns each row, column and diagonal
+//!    into "at most one" clauses. The number of queens to add becomes a sequential counter, or on a
+//!    full board an "at least one" clause for each row. Side constraints are made of the same three
+//!    pieces.
+//! 3. A [`Backend`] decides the formula: [`Varisat`] in this process, an [`External`] program, or
+//!    your own.
 //! 4. [`Encoding::decode`] reads the queens off the assignment, and
 //!    [`Problem::check`](crate::Problem::check) judges them.
 //!
-//! [`solve`](crate::solve) takes all four steps. On a roomy board it first tries *narrowed* formulas,
-//! over a few of the squares. Take the steps yourself to add clauses of your own:
+//! [`solve`](crate::solve) takes all four steps. On a roomy board it first tries *narrowed*
+//! formulas, over a few of the squares. Take the steps yourself to add clauses of your own:
 //!
 //! ```
 //! use queensat::sat::{Backend, Encoding, Stop, Varisat, Verdict};
@@ -31,7 +33,8 @@
 //! # Ok::<(), queensat::Error>(())
 //! ```
 //!
-//! [`Backend::list`] lists and counts, and [`Varisat::with_proof`] proves that there is no solution.
+//! [`Backend::list`] lists and counts, and [`Varisat::with_proof`] proves that there is no
+//! solution.
 
 mod annotation; // Step 2 in words, for people.
 mod backend; // Step 3.

@@ -1,30 +1,33 @@
-//! Parses what SAT solvers print. Most follow the SAT competition's format, with a status line and the model
-//! on `v` lines:
+//! Parses what SAT solvers print. Most follow the SAT competition's format, with a status line and
+//! the model on `v` lines:
 //!
 //! ```text
 //! s SATISFIABLE
 //! v 1 -2 3 0
 //! ```
 //!
-//! A pseudo-Boolean solver writes that model as `v x1 -x2 x3`, and a MaxSAT solver may write it as `v 101`. A result
-//! file may have bare literals instead, either alone or, as MiniSat writes it, below a line `SAT`. A program that uses
-//! PySAT prints a list, `[1, -2, 3]`.
+//! A pseudo-Boolean solver writes that model as `v x1 -x2 x3`, and a MaxSAT solver may write it as
+//! `v 101`. A result file may have bare literals instead, either alone or, as MiniSat writes it,
+//! below a line `SAT`. A program that uses PySAT prints a list, `[1, -2, 3]`.
 
 use fixedbitset::FixedBitSet;
 
 use crate::result::{Size, Verdict};
 use crate::text::{Parsed, Scanner, bail, pattern};
 
-/// Reads a solver's output for a formula with `variables` variables. Returns `None` if it has no verdict. Of
-/// several models, the first is taken, as the set of its true variables counted from 0. Lines of no known kind are the solver's log, and are ignored.
+/// Reads a solver's output for a formula with `variables` variables. Returns `None` if it has no
+/// verdict. Of several models, the first is taken, as the set of its true variables counted from 0.
+/// Lines of no known kind are the solver's log, and are ignored.
 pub fn read(text: Scanner<'_>, variables: usize) -> Parsed<Option<Verdict<FixedBitSet>>> {
-    let (mut status, mut hint): (Option<Verdict<()>>, _) = (None, None);
+    let mut status: Option<Verdict<()>> = None;
+    let mut hint = None;
     let mut values = Values { variables, ..Values::default() };
     let is_numeric =
         |mut line: Scanner<'_>| line.peek().is_some_and(|c| c == '-' || c.is_ascii_digit());
     let is_comment = |mut line: Scanner<'_>| line.is_done() || line.eat_word("c");
-    // Literals without a `v` are read only in a result file: one with nothing but literals and comments, or
-    // one where they follow MiniSat's `SAT`. Anywhere else, a line of numbers may be statistics.
+    // Literals without a `v` are read only in a result file: one with nothing but literals and
+    // comments, or one where they follow MiniSat's `SAT`. Anywhere else, a line of numbers may be
+    // statistics.
     let mut bare_literals = text.lines().all(|line| {
         is_comment(line) || is_numeric(line) && !line.rest().contains(char::is_alphabetic)
     });
@@ -34,7 +37,8 @@ pub fn read(text: Scanner<'_>, variables: usize) -> Parsed<Option<Verdict<FixedB
             values.read(line)?;
             continue;
         }
-        let (commented, marked) = (line.eat_word("c"), line.eat_word("s"));
+        let commented = line.eat_word("c");
+        let marked = line.eat_word("s");
         let mut after = line;
         let word = after.word().to_ascii_uppercase();
         let said = match word.as_str() {
@@ -46,7 +50,8 @@ pub fn read(text: Scanner<'_>, variables: usize) -> Parsed<Option<Verdict<FixedB
             _ if commented => continue,
             "SAT" | "SATISFIABLE" | "OPTIMUM" => Verdict::Solved(()),
             "UNSAT" | "UNSATISFIABLE" => Verdict::Impossible,
-            // PicoSAT ends a list of models with their number, so `s SOLUTIONS 0` means that there is none.
+            // PicoSAT ends a list of models with their number, so `s SOLUTIONS 0` means that there
+            // is none.
             "SOLUTIONS" if marked && after.eat_word("0") => Verdict::Impossible,
             "SOLUTIONS" if marked => continue,
             _ if marked => return Err(line.expected("SATISFIABLE, UNSATISFIABLE or UNKNOWN")),
@@ -56,7 +61,8 @@ pub fn read(text: Scanner<'_>, variables: usize) -> Parsed<Option<Verdict<FixedB
         if values.is_ended && (status.is_some() || said == Verdict::Impossible) {
             status = status.or(Some(Verdict::Solved(())));
             break;
-        } else if status.as_ref().is_some_and(|earlier| *earlier != said) {
+        }
+        if status.as_ref().is_some_and(|earlier| *earlier != said) {
             bail!(start, "{word} contradicts an earlier status line");
         }
         bare_literals = word == "SAT";
@@ -66,8 +72,8 @@ pub fn read(text: Scanner<'_>, variables: usize) -> Parsed<Option<Verdict<FixedB
         bail!(offset, "the status is UNSATISFIABLE, but here is a model");
     }
 
-    // A log may have numbers too, so a list is the model only if nothing else is. Beside any other status
-    // than "satisfiable", it must look like one: an enumeration ends as unsatisfiable.
+    // A log may have numbers too, so a list is the model only if nothing else is. Beside any other
+    // status than "satisfiable", it must look like one: an enumeration ends as unsatisfiable.
     let is_open = matches!(status.as_ref().or(hint.as_ref()), None | Some(Verdict::Solved(())));
     let is_model = |list: &List| {
         let is_whole = list.literals.iter().filter(|&&literal| literal < 0).count() > 1;
@@ -83,8 +89,8 @@ pub fn read(text: Scanner<'_>, variables: usize) -> Parsed<Option<Verdict<FixedB
     Ok(status.or(hint).or(bare_model).map(|status| status.map(|()| values.positive)))
 }
 
-/// Refuses a log that gives the size of the formula that its solver read, if that is not `size`. Returns
-/// whether it gives one.
+/// Refuses a log that gives the size of the formula that its solver read, if that is not `size`.
+/// Returns whether it gives one.
 pub fn check_header(text: Scanner<'_>, size: Size) -> Parsed<bool> {
     let variables =
         pattern!(r"(?:p cnf|header says num vars:|Number of variables:|^c Variables\s*:)\s*(\d+)");
@@ -120,11 +126,13 @@ struct List {
     is_alone: bool,
 }
 
-/// The runs of two literals or more that end a line, outside comments. One in brackets may have several lines.
+/// The runs of two literals or more that end a line, outside comments. One in brackets may have
+/// several lines.
 fn lists(mut text: Scanner<'_>) -> impl Iterator<Item = List> {
     let ends_word = |c: char| c.is_whitespace() || ",()[]{}".contains(c);
     let next = move || {
-        let (offset, mut line) = (text.offset(), text.line()?);
+        let offset = text.offset();
+        let mut line = text.line()?;
         let is_bracketed = line.rest().contains('[');
         let mut list = List { literals: Vec::new(), offset, is_bracketed, is_alone: true };
         let mut depth = 0;
@@ -149,7 +157,8 @@ fn lists(mut text: Scanner<'_>) -> impl Iterator<Item = List> {
     std::iter::from_fn(next).filter(|list| list.literals.len() > 1)
 }
 
-/// Reads `-7`, or a pseudo-Boolean solver's `-x7` or `~x7`. A word such as `0100` is no literal, but a row of a matrix.
+/// Reads `-7`, or a pseudo-Boolean solver's `-x7` or `~x7`. A word such as `0100` is no literal,
+/// but a row of a matrix.
 pub fn literal(word: &str) -> Option<i64> {
     let (sign, name) = word.strip_prefix(['-', '~']).map_or((1, word), |name| (-1, name));
     let digits = name.strip_prefix('x').unwrap_or(name);
@@ -157,8 +166,8 @@ pub fn literal(word: &str) -> Option<i64> {
     Some(sign * digits.parse::<i64>().ok().filter(|_| is_plain)?)
 }
 
-/// Reads a MaxSAT solver's model, which is one word with a 0 or a 1 for each variable. That cannot be a literal if it
-/// has ten digits, starts with a 0, or is as long as there are `variables`.
+/// Reads a MaxSAT solver's model, which is one word with a 0 or a 1 for each variable. That cannot
+/// be a literal if it has ten digits, starts with a 0, or is as long as there are `variables`.
 pub fn bits(line: &str, variables: Option<usize>) -> Option<Vec<i64>> {
     let word = line.trim();
     let is_no_literal = word.len() >= 10 || word.starts_with('0') || Some(word.len()) == variables;
@@ -193,7 +202,8 @@ impl Values {
         }
         self.first_line.get_or_insert(first);
         while !line.is_done() && !self.has_sequel {
-            let (start, before) = (line.offset(), line);
+            let start = line.offset();
+            let before = line;
             let word = line.take_while(|c| !c.is_whitespace()).rest().trim_end_matches(',');
             let literal = literal(word).ok_or_else(|| before.expected("a literal"))?;
             self.push(literal, start, start == first)?;
@@ -215,7 +225,8 @@ impl Values {
         if variable >= self.variables {
             bail!(offset, "literal {literal} is past the formula's {} variables", self.variables);
         }
-        // A variable that comes again begins the next model, after a 0 or where a line starts from the top.
+        // A variable that comes again begins the next model, after a 0 or where a line starts from
+        // the top.
         let is_again = self.positive.contains(variable) || self.negative.contains(variable);
         self.has_sequel |= is_again && (self.is_ended || starts_line && self.top == Some(variable));
         self.top.get_or_insert(variable);

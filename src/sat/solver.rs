@@ -21,10 +21,11 @@ use crate::runtime::{Budget, Stopped};
 pub(crate) struct Sat<'a> {
     pub style: Style,
     pub varisat: Varisat,
-    /// A solver that takes varisat's place. Its assignments are checked against the problem at once, so that
-    /// a wrong one is blamed on that solver.
+    /// A solver that takes varisat's place. Its assignments are checked against the problem at
+    /// once, so that a wrong one is blamed on that solver.
     pub external: Option<(&'a dyn Backend, &'a Problem)>,
-    /// Whether to split the formula into cubes for the threads. A shard or a checkpoint always does.
+    /// Whether to split the formula into cubes for the threads. A shard or a checkpoint always
+    /// does.
     pub splits: bool,
 }
 
@@ -77,7 +78,8 @@ impl Sat<'_> {
         self.splits || cx.share.shard.is_some() || cx.share.checkpoint.is_some()
     }
 
-    /// `wants_one` says that `visit` breaks at once, so that no solver need get ready for a second solution.
+    /// `wants_one` says that `visit` breaks at once, so that no solver need get ready for a second
+    /// solution.
     fn models(
         &self,
         cx: &Context<'_>,
@@ -122,8 +124,8 @@ impl Sat<'_> {
         let method = if self.external.is_some() { Method::External } else { Method::Sat };
         cx.answer(method, |stage| {
             cx.stop.check()?;
-            let (start, encoding) =
-                (Instant::now(), Encoding::of(constraints, self.style.clone())?);
+            let start = Instant::now();
+            let encoding = Encoding::of(constraints, self.style.clone())?;
             stage.encode_time += start.elapsed();
             stage.formula =
                 stage.formula.into_iter().chain([encoding.size()]).max_by_key(|size| size.clauses);

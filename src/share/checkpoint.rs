@@ -1,6 +1,6 @@
-//! Keeps the progress of a count in a file, so that a count that was stopped can go on. A count is divided
-//! into tasks, and the file says which are finished and what they found. It is replaced atomically, and while
-//! the count runs, at most once a second.
+//! Keeps the progress of a count in a file, so that a count that was stopped can go on. A count is
+//! divided into tasks, and the file says which are finished and what they found. It is replaced
+//! atomically, and while the count runs, at most once a second.
 //!
 //! Users keep these files, so see docs/counting.md before changing a key.
 
@@ -39,8 +39,8 @@ struct Saved {
     version: u32,
     /// A hash of the problem, the shard and any external solver.
     problem: String,
-    /// A hash of the tasks that the work was divided into, or `None` until it has been. The saved progress is
-    /// valid only for the same tasks.
+    /// A hash of the tasks that the work was divided into, or `None` until it has been. The saved
+    /// progress is valid only for the same tasks.
     fingerprint: Option<String>,
     tasks: Ledger,
     /// A hash of all the other fields, which shows whether the file is damaged.
@@ -77,8 +77,8 @@ struct State {
 }
 
 impl<'a> Checkpoint<'a> {
-    /// Reads the file at `path`, or makes it if it is missing or empty. A file that is damaged, or is for
-    /// another problem, shard or external solver, gives an error and is left as it is.
+    /// Reads the file at `path`, or makes it if it is missing or empty. A file that is damaged, or
+    /// is for another problem, shard or external solver, gives an error and is left as it is.
     pub fn open(
         path: &'a Path,
         problem: impl Serialize,
@@ -143,7 +143,8 @@ impl<'a> Checkpoint<'a> {
         if state.failure.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
 
-    /// Writes any progress that is not yet in the file, or returns the error of an earlier write that failed.
+    /// Writes any progress that is not yet in the file, or returns the error of an earlier write
+    /// that failed.
     pub fn close(&self) -> Result<()> {
         let mut state = self.state();
         match state.failure.take() {
@@ -173,7 +174,8 @@ impl<'a> Checkpoint<'a> {
     }
 
     fn write(&self, state: &mut State) -> Result<()> {
-        (state.written, state.is_stale) = (Instant::now(), false);
+        state.written = Instant::now();
+        state.is_stale = false;
         let write = || {
             let mut file = AtomicFile::create(self.path)?;
             file.write_all((serde_json::to_string(&state.saved.sealed())? + "\n").as_bytes())?;

@@ -50,8 +50,8 @@ impl<'a> Share<'a> {
     /// A queue of this shard's `tasks`, less those that a checkpoint has as done. `cuts` describes
     /// any division within the shard, and `on_progress` hears what fraction is finished.
     ///
-    /// If the checkpoint holds the tasks of another division, this ends as [`Stopped`], which leaves
-    /// the work to the engine that made them.
+    /// If the checkpoint holds the tasks of another division, this ends as [`Stopped`], which
+    /// leaves the work to the engine that made them.
     pub fn queue(
         self,
         tasks: usize,

@@ -1,4 +1,5 @@
-//! Merges the results of shards. There is an answer only if every share of one run is there, each once.
+//! Merges the results of shards. There is an answer only if every share of one run is there, each
+//! once.
 
 use std::collections::BTreeMap;
 
@@ -22,14 +23,17 @@ pub enum Merged {
 ///
 /// # Errors
 ///
-/// Fails if a shard is missing, repeated, unfinished or from another run. The message names the shard.
+/// Fails if a shard is missing, repeated, unfinished or from another run. The message names the
+/// shard.
 pub fn merge(results: &[ShardResult]) -> Result<Merged> {
     let refuse = |message: String| Err(Error::input(message));
     let place =
         |result: &ShardResult| result.place.clone().unwrap_or_else(|| "a result".to_owned());
-    // A Boyer-Moore majority vote finds the run that most of the shards belong to, so that an error blames
-    // the odd one out. Shards with a fingerprint vote last, so that one of them stands for the run if it can.
-    let (mut run, mut lead) = (None, 0);
+    // A Boyer-Moore majority vote finds the run that most of the shards belong to, so that an error
+    // blames the odd one out. Shards with a fingerprint vote last, so that one of them stands for
+    // the run if it can.
+    let mut run = None;
+    let mut lead = 0;
     for candidate in results.iter().sorted_by_key(|result| result.fingerprint.is_some()) {
         let leader = run.filter(|_| lead > 0).unwrap_or(candidate);
         let agrees = difference(leader, candidate).is_none();
@@ -83,8 +87,8 @@ fn difference(a: &ShardResult, b: &ShardResult) -> Option<&'static str> {
     let job = |result: &ShardResult| {
         if let Partial::Count(tally) = result.partial { Some(tally.symmetries) } else { None }
     };
-    // Once a bound has settled the whole problem, the division does not matter. The shards of a release
-    // whose bounds were weaker then still merge.
+    // Once a bound has settled the whole problem, the division does not matter. The shards of a
+    // release whose bounds were weaker then still merge.
     let is_empty = |result: &ShardResult| {
         matches!(result.partial, Partial::Solve(None) | Partial::Count(Tally { solutions: 0, .. }))
     };

@@ -7,20 +7,22 @@ use crate::result::{Method, Report};
 /// The `split` of the meet-in-the-middle counter.
 const HALVES: &str = "halves-1";
 
-/// What one shard found in its share of the work. Use [`merge`](crate::merge) for the answer to the whole problem.
+/// What one shard found in its share of the work. Use [`merge`](crate::merge) for the answer to the
+/// whole problem.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ShardResult {
     pub(crate) problem: Problem,
     pub(crate) shard: Shard,
     /// The name of the way that the engine divided the work, such as `halves-1`.
     pub(crate) split: String,
-    /// A hash of the tasks that the work was divided into. An unfinished shard has none. Nor has a file that
-    /// the first release wrote, which is matched by `split` alone.
+    /// A hash of the tasks that the work was divided into. An unfinished shard has none. Nor has a
+    /// file that the first release wrote, which is matched by `split` alone.
     pub(crate) fingerprint: Option<String>,
     /// The engine that did the work, such as `search` or `external:cadical`. Older files lack it.
     pub(crate) engine: Option<String>,
     pub(crate) finished: bool,
-    /// Whether a bound or a theorem showed the whole problem to be impossible, so that no work was divided.
+    /// Whether a bound or a theorem showed the whole problem to be impossible, so that no work was
+    /// divided.
     pub(crate) refuted: bool,
     pub(crate) partial: Partial,
     /// Where the result was read from, as `file:line:column`, for error messages.
@@ -28,7 +30,8 @@ pub struct ShardResult {
 }
 
 impl ShardResult {
-    /// The result of `shard`, from the `report` on what it found. With a `fingerprint`, it has finished.
+    /// The result of `shard`, from the `report` on what it found. With a `fingerprint`, it has
+    /// finished.
     pub(crate) fn new(
         problem: &Problem,
         shard: Shard,

@@ -42,8 +42,8 @@ pub struct TaskQueue<'a> {
     next: AtomicUsize,
     /// The tasks past the first unfinished one that an earlier run has finished. They are skipped.
     done_before: BTreeSet<usize>,
-    /// The ledger, and the solutions that stopped tasks had counted. Those stay out of the ledger, as a run
-    /// that resumes from it does such a task again.
+    /// The ledger, and the solutions that stopped tasks had counted. Those stay out of the ledger,
+    /// as a run that resumes from it does such a task again.
     ledger: Mutex<(Ledger, u128)>,
     dismissed: AtomicBool,
     stop: &'a Stop,
@@ -51,21 +51,26 @@ pub struct TaskQueue<'a> {
 }
 
 impl<'a> TaskQueue<'a> {
-    /// A queue of the tasks numbered below `tasks`, without those that `ledger` records as finished.
+    /// A queue of the tasks numbered below `tasks`, without those that `ledger` records as
+    /// finished.
     pub fn new(tasks: usize, ledger: Ledger, stop: &'a Stop, listener: Listener<'a>) -> Self {
-        let (next, done_before) = (ledger.done_below.into(), ledger.done_later.clone());
-        let (ledger, dismissed) = (Mutex::new((ledger, 0)), false.into());
+        let next = ledger.done_below.into();
+        let done_before = ledger.done_later.clone();
+        let ledger = Mutex::new((ledger, 0));
+        let dismissed = false.into();
         Self { tasks, next, done_before, ledger, dismissed, stop, listener }
     }
 
-    /// Calls `task` with one number after another until none is left. `task` adds the solutions that it finds
-    /// to its second argument. A task that is stopped stays unfinished, and ends the work of every thread.
+    /// Calls `task` with one number after another until none is left. `task` adds the solutions
+    /// that it finds to its second argument. A task that is stopped stays unfinished, and ends the
+    /// work of every thread.
     pub fn work(&self, mut task: impl FnMut(usize, &mut u128) -> Result<(), Stopped>) {
         while !self.must_stop() {
             let index = self.next.fetch_add(1, Ordering::Relaxed);
             if index >= self.tasks {
                 return;
-            } else if self.done_before.contains(&index) {
+            }
+            if self.done_before.contains(&index) {
                 continue;
             }
             let mut count = 0;
@@ -85,8 +90,8 @@ impl<'a> TaskQueue<'a> {
         self.ledger.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Adds what the tasks have counted to `found`, once the threads have ended. Fails unless every task
-    /// is finished.
+    /// Adds what the tasks have counted to `found`, once the threads have ended. Fails unless every
+    /// task is finished.
     pub fn total(&self, found: &mut u128) -> Result<(), Stopped> {
         let (ledger, unfinished) = &*self.books();
         *found += ledger.count + unfinished;

@@ -1,4 +1,5 @@
-//! Solutions up to symmetry. Two solutions are in one *class* if a symmetry of the problem takes one to the other.
+//! Solutions up to symmetry. Two solutions are in one *class* if a symmetry of the problem takes
+//! one to the other.
 
 use std::collections::HashSet;
 use std::ops::ControlFlow;
@@ -19,9 +20,9 @@ const MAX_REMEMBERED_QUEENS: usize = 1 << 20;
 
 /// Picks the lexicographically first solution of each class out of a listing.
 ///
-/// It would be enough to pass on each solution that is the first of its class. But on a large board, a search
-/// can spend years among solutions that are not. So the earliest classes are given as soon as any member turns
-/// up, and are remembered, up to a limit on memory.
+/// It would be enough to pass on each solution that is the first of its class. But on a large
+/// board, a search can spend years among solutions that are not. So the earliest classes are given
+/// as soon as any member turns up, and are remembered, up to a limit on memory.
 pub struct Classes<'a> {
     group: &'a [Symmetry],
     shape: Shape,
@@ -49,9 +50,10 @@ impl<'a> Classes<'a> {
 
 /// The sum, over `symmetries`, of the solutions that each leaves as they are.
 ///
-/// That counts the classes without listing them. By Burnside's lemma, their number is the mean over all the
-/// symmetries of the solutions that each keeps. For example, the identity keeps all 92 solutions of the
-/// chessboard, the half turn keeps 4 and the other six keep none, so there are 96 / 8 = 12 classes.
+/// That counts the classes without listing them. By Burnside's lemma, their number is the mean over
+/// all the symmetries of the solutions that each keeps. For example, the identity keeps all 92
+/// solutions of the chessboard, the half turn keeps 4 and the other six keep none, so there are 96
+/// / 8 = 12 classes.
 pub fn count_symmetric(cx: &Context<'_>, model: &Model, symmetries: &[Symmetry]) -> Attempt<u128> {
     let mut found = 0;
     if let Some(board) = model.as_open_board() {
@@ -61,7 +63,8 @@ pub fn count_symmetric(cx: &Context<'_>, model: &Model, symmetries: &[Symmetry])
         })?;
         return Ok(found);
     }
-    // The backtracker knows no stars or side constraints, so every solution is compared with its images.
+    // The backtracker knows no stars or side constraints, so every solution is compared with its
+    // images.
     let cx = &cx.without_checkpoint();
     let shape = model.problem().shape();
     let visit = &mut |queens: &[Square]| {

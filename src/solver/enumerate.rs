@@ -61,7 +61,8 @@ impl Setup {
 
     pub fn count(&self, problem: &Problem, selection: Selection) -> Result<Report<Count>> {
         self.enumerate(problem, selection, &mut |solver, model| {
-            // Where finding the symmetric solutions takes a list anyway, one list finds the classes.
+            // Where finding the symmetric solutions takes a list anyway, one list finds the
+            // classes.
             let lists_anyway = match solver.engine {
                 Engine::Sat => true,
                 Engine::Count => false,

@@ -1,12 +1,12 @@
-//! Why a problem is impossible: a *core*, which is a part of it that is impossible by itself and has no smaller
-//! such part, and a certificate where counting is enough.
+//! Why a problem is impossible: a *core*, which is a part of it that is impossible by itself and
+//! has no smaller such part, and a certificate where counting is enough.
 //!
-//! Items are dropped for as long as the rest stays impossible, many at a time while that works. The number of
-//! queens in all stays the same, so dropping an item only ever adds solutions, with side constraints too. An item
-//! that was needed therefore stays needed, and a single pass is enough.
+//! Items are dropped for as long as the rest stays impossible, many at a time while that works. The
+//! number of queens in all stays the same, so dropping an item only ever adds solutions, with side
+//! constraints too. An item that was needed therefore stays needed, and a single pass is enough.
 //!
-//! Each question goes to a complete solve of its own. varisat's failed assumptions are neither minimal nor
-//! always right, so they are not used.
+//! Each question goes to a complete solve of its own. varisat's failed assumptions are neither
+//! minimal nor always right, so they are not used.
 
 use super::auto;
 use crate::board::{Certificate, Line, Problem, SideConstraint, Square};
@@ -48,7 +48,8 @@ fn certificate(cx: &Context<'_>, model: &Model, method: Method) -> Option<Certif
     let problem = model.problem();
     if problem.torus_obstacle().is_some() || problem.may_attack() {
         return None;
-    } else if problem.is_overfull() && !problem.rule().has_walls() {
+    }
+    if problem.is_overfull() && !problem.rule().has_walls() {
         return (problem.room() <= bound::MAX_SIDE).then(|| bound::open_lines(problem));
     }
     // A bound that has settled the problem once will do so again.
@@ -59,14 +60,16 @@ fn certificate(cx: &Context<'_>, model: &Model, method: Method) -> Option<Certif
 /// The core, and whether there was time to make it minimal.
 fn shrink(cx: &Context<'_>, problem: &Problem) -> Result<(Problem, bool)> {
     let blocked = &problem.blocked()[problem.board().holes(problem.blocked()).len()..];
-    // Items are tried from the end. Blocked squares go first, as they are the most and say the least.
+    // Items are tried from the end. Blocked squares go first, as they are the most and say the
+    // least.
     let mut untested: Vec<Item<'_>> = (problem.constraints().iter().map(Item::Side))
         .chain(problem.queens().iter().copied().map(Item::Queen))
         .chain(problem.excluded().iter().copied().map(Item::Excluded))
         .chain(blocked.iter().copied().map(Item::Blocked))
         .collect();
     let mut needed = Vec::new();
-    let (mut stride, mut streak) = (untested.len(), 0);
+    let mut stride = untested.len();
+    let mut streak = 0;
     while !untested.is_empty() && !cx.stop.is_due() {
         stride = stride.clamp(1, untested.len());
         let (kept, left_out) = untested.split_at(untested.len() - stride);

@@ -1,8 +1,9 @@
 //! The lexicographically first solution, from any complete way to find some solution.
 //!
-//! Go through the squares in order, and take each one that still leaves a solution. The last solution that was
-//! found vouches for its own squares, so only the squares before them need a question. Each question is about
-//! the whole problem, with its side constraints and its full number of queens.
+//! Go through the squares in order, and take each one that still leaves a solution. The last
+//! solution that was found vouches for its own squares, so only the squares before them need a
+//! question. Each question is about the whole problem, with its side constraints and its full
+//! number of queens.
 
 use super::auto;
 use super::engines::{Engine, Solver};
@@ -43,7 +44,8 @@ pub fn solve(solver: Solver<'_>, model: &Model) -> Solving {
             let found = solver.solve(&Model::new(model.problem().after(&queens)))?;
             if let Some(rest) = found.answer {
                 // None of the rest comes before `square`, or it would have been taken.
-                (best, method) = ([queens, rest].concat(), found.method);
+                best = [queens, rest].concat();
+                method = found.method;
                 best.sort_unstable();
                 break;
             }

@@ -1,10 +1,10 @@
 //! Runs the engines on a problem, and checks what they find. It makes no choice between them: that
 //! is the job of `plan`.
 //!
-//! A [`Setup`] is the resolved settings of a run, and has a method for each job. Each of those starts
-//! the clock, hands a [`Solver`] the work, and gives every placement the independent check. The
-//! solver calls the engine that was named, or has [`auto`] carry out the plan. The other files build
-//! larger jobs out of solving, listing and counting.
+//! A [`Setup`] is the resolved settings of a run, and has a method for each job. Each of those
+//! starts the clock, hands a [`Solver`] the work, and gives every placement the independent check.
+//! The solver calls the engine that was named, or has [`auto`] carry out the plan. The other files
+//! build larger jobs out of solving, listing and counting.
 
 mod auto;
 mod classes;

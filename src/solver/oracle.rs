@@ -1,8 +1,9 @@
-//! Answers a run of questions about one problem: is there a solution with a queen on this square, or without one?
+//! Answers a run of questions about one problem: is there a solution with a queen on this square,
+//! or without one?
 //!
-//! One varisat can take them all as assumptions, and keep what it has learned. That is many times faster than solving
-//! each from nothing, unless the answer needs the bound or the swaps. So varisat has a budget for each question, and
-//! the engine takes over where that runs out.
+//! One varisat can take them all as assumptions, and keep what it has learned. That is many times
+//! faster than solving each from nothing, unless the answer needs the bound or the swaps. So
+//! varisat has a budget for each question, and the engine takes over where that runs out.
 
 use super::engines::{Engine, Solver};
 use crate::board::Square;
@@ -32,7 +33,8 @@ impl<'a> Oracle<'a> {
 
     /// A solution in which the free `square` has a queen, or has none. It has not been checked.
     pub fn ask(&mut self, square: Square, has_queen: bool) -> Attempt<Option<Queens>> {
-        let (cx, problem) = (self.solver.cx, self.model.problem());
+        let cx = self.solver.cx;
+        let problem = self.model.problem();
         if self.is_incremental && self.loaded.is_none() {
             let encoding = Encoding::of(
                 self.model.constraints(cx.stop)?,

@@ -1,7 +1,7 @@
 //! Writing a VeriPB proof for a problem that some engine has found impossible.
 //!
-//! The proof takes the shortest argument that works: Pólya's for a full torus, then the weights of the bound,
-//! and otherwise a tree of branches.
+//! The proof takes the shortest argument that works: Pólya's for a full torus, then the weights of
+//! the bound, and otherwise a tree of branches.
 
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
@@ -39,8 +39,10 @@ impl<'a> ProofFile<'a> {
 }
 
 fn write(cx: &Context<'_>, model: &Model, file: &mut AtomicFile) -> Attempt<()> {
-    let (problem, opb) = (model.problem(), Opb::new(model, cx.stop)?);
-    let (constraints, board) = (opb.constraints, opb.constraints.groups());
+    let problem = model.problem();
+    let opb = Opb::new(model, cx.stop)?;
+    let constraints = opb.constraints;
+    let board = opb.constraints.groups();
     let mut log = Veripb::begin(&opb, BufWriter::with_capacity(1 << 16, file))?;
     let is_full = model.add() == problem.room() && board.capacity() == model.add();
     let solution = if is_full && problem.torus_obstacle().is_some() {
@@ -65,8 +67,9 @@ fn write(cx: &Context<'_>, model: &Model, file: &mut AtomicFile) -> Attempt<()> 
 
 /// The size of node at which branch and bound should hand over to the search.
 ///
-/// On a full, dense board, weights at the top of the tree make some proofs many times shorter, and others
-/// longer. Writing is far quicker than checking, so both ways are tried, with a growing allowance of bytes.
+/// On a full, dense board, weights at the top of the tree make some proofs many times shorter, and
+/// others longer. Writing is far quicker than checking, so both ways are tried, with a growing
+/// allowance of bytes.
 fn leaf_squares(cx: &Context<'_>, opb: &Opb<'_>, board: &Packing) -> Attempt<usize> {
     if !is_dense(board) || opb.required.len() < board.groups().spanning().count() {
         return Ok(usize::MAX);

@@ -1,5 +1,5 @@
-//! Reads a file or standard input into memory as UTF-8 with `\n` line ends, so that no parser has to deal
-//! with encodings. It also turns the byte offset of an error into a line and a column.
+//! Reads a file or standard input into memory as UTF-8 with `\n` line ends, so that no parser has
+//! to deal with encodings. It also turns the byte offset of an error into a line and a column.
 
 use std::cell::Cell;
 use std::fs::File;
@@ -58,8 +58,8 @@ pub struct Input {
     binary: Option<Binary>,
     /// Whether errors give a line and a column.
     has_places: bool,
-    /// The last place that was looked up. The next look-up goes on from there, so a batch full of errors
-    /// takes linear time and not quadratic.
+    /// The last place that was looked up. The next look-up goes on from there, so a batch full of
+    /// errors takes linear time and not quadratic.
     last_place: Cell<Place>,
 }
 
@@ -70,7 +70,8 @@ impl Input {
         if size > MAX_BYTES { Err(too_large(&name)) } else { Self::read(&name, reader) }
     }
 
-    /// Like [`Self::open`], but a puzz.link address may stand in the place of a file, and then is the text itself.
+    /// Like [`Self::open`], but a puzz.link address may stand in the place of a file, and then is
+    /// the text itself.
     pub(crate) fn open_or_address(path: &Path) -> Result<Self> {
         let is_address = |text: &&str| text.contains('/') && text.contains('?') && !path.exists();
         match path.to_str().filter(is_address) {
@@ -92,9 +93,9 @@ impl Input {
         }
     }
 
-    /// Makes an input from bytes in UTF-8, or in UTF-16 with its byte-order mark. A bad byte becomes U+FFFD.
-    /// The bytes may also be a screenshot in PNG or JPEG.
-    /// `name` is what errors call it.
+    /// Makes an input from bytes in UTF-8, or in UTF-16 with its byte-order mark. A bad byte
+    /// becomes U+FFFD. The bytes may also be a screenshot in PNG or JPEG. `name` is what errors
+    /// call it.
     pub fn new(name: &str, bytes: impl AsRef<[u8]>) -> Self {
         let binary = Binary::of(bytes.as_ref());
         let mut text =
@@ -102,13 +103,13 @@ impl Input {
         if text.contains('\r') {
             text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n");
         }
-        // Files that were concatenated keep a byte-order mark each. Those are dropped, with any zero-width
-        // spaces.
+        // Files that were concatenated keep a byte-order mark each. Those are dropped, with any
+        // zero-width spaces.
         if !text.is_ascii() {
             text.retain(|c| !matches!(c, '\u{feff}' | '\u{200b}'));
         }
-        // Text copied from a README or a chat keeps its code fence. Such a line is emptied and not removed,
-        // so that line numbers stay right.
+        // Text copied from a README or a chat keeps its code fence. Such a line is emptied and not
+        // removed, so that line numbers stay right.
         if text.contains('`') {
             let is_fence = |line: &str| {
                 let language = line.trim().strip_prefix("```");
@@ -191,7 +192,8 @@ impl Input {
 
     /// The place of a byte offset, with the column counted in characters.
     fn line_and_column(&self, offset: usize) -> (usize, usize) {
-        let (last, offset) = (self.last_place.get(), self.text.floor_char_boundary(offset));
+        let last = self.last_place.get();
+        let offset = self.text.floor_char_boundary(offset);
         let between = &self.text[offset.min(last.offset)..offset.max(last.offset)];
         let step =
             |from: usize, by: usize| if offset < last.offset { from - by } else { from + by };
@@ -207,8 +209,8 @@ impl Input {
     }
 }
 
-/// Opens a file, or standard input for `-`. Returns its name for messages, a reader, and its size in bytes,
-/// which is 0 if it is not known.
+/// Opens a file, or standard input for `-`. Returns its name for messages, a reader, and its size
+/// in bytes, which is 0 if it is not known.
 pub fn reader(path: &Path) -> Result<(String, Box<dyn Read>, u64)> {
     if path == Path::new("-") {
         return Ok(("standard input".to_owned(), Box::new(io::stdin().lock()), 0));

@@ -1,5 +1,5 @@
-//! The base that the parsers are built on: decoding text as people save it, scanning it, and errors that name
-//! a line and a column. Nothing here knows about queens.
+//! The base that the parsers are built on: decoding text as people save it, scanning it, and errors
+//! that name a line and a column. Nothing here knows about queens.
 
 mod input;
 mod scanner;
@@ -11,8 +11,8 @@ pub(crate) use scanner::{Parsed, Scanner, SyntaxError, bail, number};
 /// The quotation marks, with those that word processors and chat programs put in.
 pub const QUOTES: [char; 7] = ['"', '\'', '“', '”', '‘', '’', '`'];
 
-/// A regular expression, which is compiled when it is first used. Matching is slow, so it is for titles and other
-/// short lines, and not for the bulk of a file.
+/// A regular expression, which is compiled when it is first used. Matching is slow, so it is for
+/// titles and other short lines, and not for the bulk of a file.
 macro_rules! pattern {
     ($source:expr) => {{
         static PATTERN: std::sync::LazyLock<regex_lite::Regex> =
@@ -22,8 +22,8 @@ macro_rules! pattern {
 }
 pub(crate) use pattern;
 
-/// Escapes the control characters that a terminal would obey, and the characters that XML cannot hold. For
-/// example, a line break becomes the two characters `\n`.
+/// Escapes the control characters that a terminal would obey, and the characters that XML cannot
+/// hold. For example, a line break becomes the two characters `\n`.
 pub fn printable(text: &str) -> String {
     let is_special = |c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}');
     text.chars()

@@ -1,6 +1,6 @@
-//! The cursor that every hand-written parser reads with. A [`Scanner`] knows its offset in the source, so any
-//! error can point at its place. It is `Copy`, so a parser looks ahead by reading from a copy:
-//! `{ line }.eat("#")` tests for a `#` and leaves `line` as it was.
+//! The cursor that every hand-written parser reads with. A [`Scanner`] knows its offset in the
+//! source, so any error can point at its place. It is `Copy`, so a parser looks ahead by reading
+//! from a copy: `{ line }.eat("#")` tests for a `#` and leaves `line` as it was.
 
 use std::fmt::Display;
 use std::iter;
@@ -29,8 +29,9 @@ pub(crate) use bail;
 
 pub(crate) type Parsed<T> = Result<T, SyntaxError>;
 
-/// A stretch of a source that is read from the front. The methods that read a token, such as `peek`, `eat`,
-/// `word` and `integer`, skip white space and comments first. The `take` methods and `line` do not.
+/// A stretch of a source that is read from the front. The methods that read a token, such as
+/// `peek`, `eat`, `word` and `integer`, skip white space and comments first. The `take` methods and
+/// `line` do not.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Scanner<'a> {
     rest: &'a str,
@@ -109,8 +110,8 @@ impl<'a> Scanner<'a> {
     /// Moves to the next token, and gives its offset.
     #[inline(always)]
     pub fn token_start(&mut self) -> usize {
-        // This is a fast path for long lists of numbers. Most tokens come after one space at most, and start
-        // with a character that no comment does.
+        // This is a fast path for long lists of numbers. Most tokens come after one space at most,
+        // and start with a character that no comment does.
         self.rest = self.rest.strip_prefix(' ').unwrap_or(self.rest);
         if !matches!(self.rest.as_bytes().first(), Some(b'0'..=b'9' | b',' | b'[' | b']')) {
             self.skip_space_and_comments();
@@ -168,15 +169,19 @@ impl<'a> Scanner<'a> {
         self.take_while(|c| c.is_alphanumeric() || c == '_').rest
     }
 
-    /// Reads a whole number that fits in `T`. If there is none, the error says that `what` was expected.
+    /// Reads a whole number that fits in `T`. If there is none, the error says that `what` was
+    /// expected.
     #[inline(always)]
     pub fn integer<T: TryFrom<i128>>(&mut self, what: impl Display) -> Parsed<T> {
         self.token_start();
-        // This is a fast path, as nearly every number is a few digits and then a separator. 18 digits cannot
-        // overflow.
-        let (bytes, mut length, mut value) = (self.rest.as_bytes(), 0, 0_u64);
+        // This is a fast path, as nearly every number is a few digits and then a separator. 18
+        // digits cannot overflow.
+        let bytes = self.rest.as_bytes();
+        let mut length = 0;
+        let mut value = 0_u64;
         while let Some(digit @ b'0'..=b'9') = bytes.get(length).filter(|_| length < 18) {
-            (length, value) = (length + 1, 10 * value + u64::from(digit - b'0'));
+            length = length + 1;
+            value = 10 * value + u64::from(digit - b'0');
         }
         if length > 0
             && matches!(bytes.get(length), None | Some(b' ' | b',' | b']' | b'\n'))
@@ -225,8 +230,8 @@ impl<'a> Scanner<'a> {
     pub fn expected(&self, what: impl Display) -> SyntaxError {
         let mut ahead = *self;
         let ends_token = |c: char| c.is_whitespace() || ",;:()[]{}".contains(c);
-        // If no token is left, the error points at the end of the last one, and not past the blank lines
-        // after it.
+        // If no token is left, the error points at the end of the last one, and not past the blank
+        // lines after it.
         let Some(first) = ahead.peek() else {
             return SyntaxError::new(self.offset(), format!("expected {what}, found nothing more"));
         };
@@ -245,9 +250,9 @@ pub(crate) fn number(cell: &str) -> Option<i64> {
     text.integer("").ok().filter(|_| ["", "."].contains(&text.rest()))
 }
 
-/// Reads the unsigned whole number at the start of `text`, and returns it with what follows. Spreadsheets
-/// write 40 as `40.0` or `4.00E+01`, so those are accepted. `4.000` is not, as it could as well be four
-/// thousand.
+/// Reads the unsigned whole number at the start of `text`, and returns it with what follows.
+/// Spreadsheets write 40 as `40.0` or `4.00E+01`, so those are accepted. `4.000` is not, as it
+/// could as well be four thousand.
 #[inline]
 fn whole_number(text: &str) -> Option<(u64, &str)> {
     let digits = |from: usize| text.bytes().skip(from).take_while(u8::is_ascii_digit).count();

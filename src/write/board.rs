@@ -35,21 +35,25 @@ pub fn write_marked_board(
     screen: Screen,
     mark: &dyn Fn(Square) -> Option<Sign>,
 ) -> io::Result<()> {
-    let (Shape { height, width }, Numbering { names, numbers }) = (scene.shape(), scene.regions());
+    let Shape { height, width } = scene.shape();
+    let Numbering { names, numbers } = scene.regions();
     // A square in a region has the region's letter before its sign.
-    let (digits, gap) = ((height - 1).to_string().len(), if names.is_empty() { " " } else { "  " });
+    let digits = (height - 1).to_string().len();
+    let gap = if names.is_empty() { " " } else { "  " };
     if digits + (gap.len() + 1) * width > screen.columns || height > screen.columns {
         return Ok(());
     }
     writeln!(out)?;
-    // Column numbers are written downwards, with a line for each digit, so that each is one character wide.
+    // Column numbers are written downwards, with a line for each digit, so that each is one
+    // character wide.
     for place in (0..=(width - 1).max(1).ilog10()).rev().map(|power| 10_usize.pow(power)) {
         let digit = |col: usize| {
             if col < place && place > 1 { " ".to_owned() } else { (col / place % 10).to_string() }
         };
         writeln!(out, "{:digits$} {}", "", (0..width).map(digit).format(gap))?;
     }
-    let (mut key, are_narrow) = (Vec::new(), names.iter().all(char::is_ascii));
+    let mut key = Vec::new();
+    let are_narrow = names.iter().all(char::is_ascii);
     let colours = palette::colours(&names, &scene.board.legend);
     let letters =
         if are_narrow { names.clone() } else { region_labels().take(names.len()).collect() };
@@ -62,7 +66,8 @@ pub fn write_marked_board(
                 .unwrap_or(appearance(cell, scene.board));
             let shown = |style: Style| if screen.colour { style } else { Style::new() };
             if let Some(&region) = numbers.get(row * width + col) {
-                let ([red, green, blue], letter) = (colours[region], letters[region]);
+                let [red, green, blue] = colours[region];
+                let letter = letters[region];
                 let [ink, ..] = palette::ink(colours[region]);
                 let style = RgbColor(ink, ink, ink).on(RgbColor(red, green, blue));
                 let style = shown(if cell.is_queen() { style.bold() } else { style });
@@ -100,7 +105,8 @@ pub fn write_marked_board(
 }
 
 fn appearance(cell: Cell, board: &Board) -> Sign {
-    let (plain, yellow) = (Style::new(), AnsiColor::Yellow.on_default());
+    let plain = Style::new();
+    let yellow = AnsiColor::Yellow.on_default();
     match cell {
         Cell::Free => ('.', "free", plain.dimmed()),
         Cell::Added => (

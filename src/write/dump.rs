@@ -1,4 +1,5 @@
-//! Writes a [dump](crate::read::dump): a formula in DIMACS or OPB, with the comments that `decode` needs.
+//! Writes a [dump](crate::read::dump): a formula in DIMACS or OPB, with the comments that `decode`
+//! needs.
 
 use std::io::{self, Write};
 
@@ -13,8 +14,8 @@ use crate::sat::{Encoding, Formula, Size};
 /// The most bytes of a problem on one line. `lrat-check` gives up at a comment of 1,024 bytes.
 const MAX_COMMENT: usize = 1000;
 
-/// Writes the problem, the square of each variable, and the formula. `ind` and `annotate` are the options
-/// of those names.
+/// Writes the problem, the square of each variable, and the formula. `ind` and `annotate` are the
+/// options of those names.
 pub(crate) fn write(
     out: &mut impl Write,
     problem: &Problem,
@@ -63,7 +64,8 @@ pub(crate) fn write_opb(
     opb.write_constraints(out, stop)
 }
 
-/// Writes the version and the problem, on lines that start with the comment `mark`, and begins the digest.
+/// Writes the version and the problem, on lines that start with the comment `mark`, and begins the
+/// digest.
 fn write_problem(out: &mut impl Write, mark: char, problem: &Problem) -> io::Result<Digest> {
     let json = serde_json::to_string(&problem_json(problem, Keys::Needed))?;
     let mut rest = json.as_str();

@@ -108,7 +108,8 @@ impl Surroundings {
         Error::options(format!("{what} cannot be written as {}", self.format))
     }
 
-    /// The board of `problem` with its caption, for a format that has no place for side constraints.
+    /// The board of `problem` with its caption, for a format that has no place for side
+    /// constraints.
     pub fn drawing<'a>(&self, problem: &'a Problem) -> Result<(Scene<'a>, String)> {
         if !problem.constraints().is_empty() {
             return Err(self.cannot_hold("side constraints"));

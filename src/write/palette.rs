@@ -21,8 +21,9 @@ const EMOJI: [(char, u32); 9] = [
     ('⬜', 0xf4f4f4),
 ];
 
-/// The colour of each region. One that has a colour of its own, by its name, its emoji or its screenshot, keeps it.
-/// The others take the palette's colours in order, and the second and third times round are paler.
+/// The colour of each region. One that has a colour of its own, by its name, its emoji or its
+/// screenshot, keeps it. The others take the palette's colours in order, and the second and third
+/// times round are paler.
 pub fn colours(labels: &[char], legend: &Legend) -> Vec<Colour> {
     let channels = |colour: u32| [16, 8, 0].map(|shift| (colour >> shift) as u8);
     let own = |label: char| match legend.get(label) {

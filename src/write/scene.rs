@@ -1,5 +1,5 @@
-//! The views that the output formats share, so that they all show the same facts. A [`SolveView`] is what is
-//! said about an answer, and a [`Scene`] is what is drawn of its board.
+//! The views that the output formats share, so that they all show the same facts. A [`SolveView`]
+//! is what is said about an answer, and a [`Scene`] is what is drawn of its board.
 
 use itertools::Itertools;
 
@@ -16,8 +16,8 @@ pub(crate) struct SolveView<'a> {
     pub at_most: Option<usize>,
     /// When minimizing, the proven lower bound.
     pub at_least: Option<usize>,
-    /// Whether maximizing or minimizing found no placement at all. "Impossible" is then about every number of queens, and
-    /// not just the problem's `add`.
+    /// Whether maximizing or minimizing found no placement at all. "Impossible" is then about every
+    /// number of queens, and not just the problem's `add`.
     pub is_for_any_number: bool,
     pub engine: String,
     /// The external solver on whose word the answer rests, if there is one.
@@ -29,16 +29,16 @@ impl<'a> SolveView<'a> {
     /// The view of a report that has no placement.
     fn new<T>(problem: &'a Problem, report: &'a Report<T>, status: &'static str) -> Self {
         let unnamed = (report.method == Method::External).then_some("the external solver");
-        let (engine, solver) = (report.engine(), report.solver.as_deref().or(unnamed));
-        let (placement, at_most, at_least, is_for_any_number) = Default::default();
+        let engine = report.engine();
+        let solver = report.solver.as_deref().or(unnamed);
         let explanation = report.explanation.as_ref();
         Self {
             problem,
             status,
-            placement,
-            at_most,
-            at_least,
-            is_for_any_number,
+            placement: None,
+            at_most: None,
+            at_least: None,
+            is_for_any_number: false,
             engine,
             solver,
             explanation,
@@ -77,7 +77,8 @@ impl<'a> SolveView<'a> {
         Self { at_least: Some(best.at_least), ..view }
     }
 
-    /// A placement that is not proven to be the best leaves the question open, so its status is unknown.
+    /// A placement that is not proven to be the best leaves the question open, so its status is
+    /// unknown.
     fn of_best<T>(
         problem: &'a Problem,
         report: &'a Report<T>,
@@ -104,34 +105,43 @@ impl<'a> SolveView<'a> {
     /// Why the problem is impossible, or why no more queens fit, where one sentence gives the
     /// reason and no certificate does.
     pub fn obstacle(&self) -> Option<String> {
-        let (problem, board) = (self.problem, self.problem.board());
-        let lacks_certificate = self.explanation.is_some_and(|why| why.certificate.is_none());
+        let problem = self.problem;
+        let board = self.problem.board();
+        if let Some(at_most) = self.at_most {
+            let theorem = problem.adding(at_most + 1).torus_obstacle();
+            return theorem.filter(|_| self.solver.is_none()).map(str::to_owned);
+        }
+        if self.status != "impossible" {
+            return None;
+        }
+        if self.is_for_any_number {
+            let reason = match board.dominates() {
+                true => "no number of them will do",
+                false => "no number of queens meets the side constraints",
+            };
+            return Some(reason.to_owned());
+        }
+
         let regions = board.regions.iter().flatten().unique().count();
-        let reason = if let Some(at_most) = self.at_most {
-            problem.adding(at_most + 1).torus_obstacle().filter(|_| self.solver.is_none())?
-        } else if self.status != "impossible" {
-            return None;
-        } else if self.is_for_any_number && board.dominates() {
-            "no number of them will do"
-        } else if self.is_for_any_number {
-            "no number of queens meets the side constraints"
-        } else if (1..problem.total()).contains(&(regions * board.stars()))
-            && regions < board.shape.shorter()
-        {
+        let lacks_regions = (1..problem.total()).contains(&(regions * board.stars()));
+        if lacks_regions && regions < board.shape.shorter() {
             return Some(format!("it has only {}", counted(regions, "region")));
-        } else if board.may_attack() {
+        }
+        if board.may_attack() {
             return None;
-        } else if problem.is_overfull() && lacks_certificate && board.has_stars() {
-            "they are more than the rows or the columns still take"
-        } else if problem.is_overfull() && lacks_certificate {
-            "they outnumber the rows or the columns that have no queen"
-        } else {
-            problem.torus_obstacle()?
+        }
+
+        let lacks_certificate = self.explanation.is_some_and(|why| why.certificate.is_none());
+        let reason = match (problem.is_overfull() && lacks_certificate, board.has_stars()) {
+            (true, true) => "they are more than the rows or the columns still take",
+            (true, false) => "they outnumber the rows or the columns that have no queen",
+            (false, _) => problem.torus_obstacle()?,
         };
         Some(reason.to_owned())
     }
 
-    /// When maximizing or minimizing, whether the placement meets the bound. Otherwise it is `None`.
+    /// When maximizing or minimizing, whether the placement meets the bound. Otherwise it is
+    /// `None`.
     pub fn proven(&self) -> Option<bool> {
         Some(self.at_most.or(self.at_least)? == self.placement?.squares().len())
     }
@@ -145,7 +155,8 @@ pub(crate) struct Scene<'a> {
     pub added: &'a [Square],
     pub blocked: &'a [Square],
     pub excluded: &'a [Line],
-    /// How many queens to add. It is set only when writing a problem that does not ask to fill the board.
+    /// How many queens to add. It is set only when writing a problem that does not ask to fill the
+    /// board.
     pub add: Option<usize>,
     pub highlight: Highlight<'a>,
 }
@@ -153,7 +164,8 @@ pub(crate) struct Scene<'a> {
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Highlight<'a> {
     Nothing,
-    /// Two queens that clash. A single queen that is on a square where it may not be is given twice.
+    /// Two queens that clash. A single queen that is on a square where it may not be is given
+    /// twice.
     Fault(Square, Square),
     /// The stars of a row, a column or a region that has too many.
     Crowd(&'a [Square]),
@@ -200,8 +212,8 @@ impl<'a> Scene<'a> {
         Self { highlight, ..Self::new(answer.problem, added) }
     }
 
-    /// The board of a verdict, with its fault highlighted. `added` must be the judged answer's queens,
-    /// without any that are off the board.
+    /// The board of a verdict, with its fault highlighted. `added` must be the judged answer's
+    /// queens, without any that are off the board.
     pub fn of_judgement(
         Judgement { board, fault, .. }: &'a Judgement,
         added: &'a [Square],
@@ -233,8 +245,8 @@ impl<'a> Scene<'a> {
         self.board.shape
     }
 
-    /// Numbers the regions in the order that they first appear, row by row. Their colours go by these
-    /// numbers.
+    /// Numbers the regions in the order that they first appear, row by row. Their colours go by
+    /// these numbers.
     pub fn regions(&self) -> Numbering<char> {
         self.board.regions.iter().flatten().copied().collect()
     }
@@ -252,11 +264,11 @@ impl<'a> Scene<'a> {
         matches!(self.highlight, Highlight::Core(core) if core.excluded().binary_search(&line).is_ok())
     }
 
-    /// The two points where a diagonal meets the edge of the board, as `[x1, y1, x2, y2]`. They are measured
-    /// in squares from the top left corner.
+    /// The two points where a diagonal meets the edge of the board, as `[x1, y1, x2, y2]`. They are
+    /// measured in squares from the top left corner.
     pub fn ends(&self, line: Line) -> [f64; 4] {
-        let (first, last) =
-            (line.squares(self.shape()).next(), line.squares(self.shape()).next_back());
+        let first = line.squares(self.shape()).next();
+        let last = line.squares(self.shape()).next_back();
         let [first, last] =
             [first, last].map(|end| end.map_or([0.0; 2], |end| [end.col as f64, end.row as f64]));
         if let Line::Sum(_) = line {

@@ -1,4 +1,5 @@
-//! Writes a hint for a person to read: every step of the solution, or the next one with a board that shows it.
+//! Writes a hint for a person to read: every step of the solution, or the next one with a board
+//! that shows it.
 
 use std::io::{self, Write};
 
@@ -17,7 +18,8 @@ pub fn write(out: &mut (impl Write + ?Sized), hint: &Hint, screen: Screen) -> io
     writeln!(out, "{}{}", label(hint.problem.name()), headline(hint))?;
     if hint.is_next {
         return write_next(out, hint, screen);
-    } else if hint.outcome.placement().is_none() {
+    }
+    if hint.outcome.placement().is_none() {
         return Ok(());
     }
     write_board(out, &Scene::new(&hint.problem, &[]), screen)?;
@@ -55,7 +57,8 @@ pub fn headline(hint: &Hint) -> String {
 }
 
 fn write_next(out: &mut (impl Write + ?Sized), hint: &Hint, screen: Screen) -> io::Result<()> {
-    let (step, is_solvable) = (hint.steps.first(), hint.outcome.placement().is_some());
+    let step = hint.steps.first();
+    let is_solvable = hint.outcome.placement().is_some();
     match step {
         Some(step) if is_solvable => writeln!(out, "{}", sentence(step))?,
         Some(step) => writeln!(out, "why: {}", step.reason)?,

@@ -1,4 +1,5 @@
-//! The sentences in which results are told, which text, JSON, CSV and the captions of pictures share.
+//! The sentences in which results are told, which text, JSON, CSV and the captions of pictures
+//! share.
 
 use itertools::Itertools;
 
@@ -7,7 +8,8 @@ use crate::board::{Board, Certificate, Fault, Label, Problem, Square};
 use crate::result::{Audit, Count, Finding, Judgement};
 use crate::text::{counted, printable};
 
-/// The prefix `name: `, with any control characters escaped, or an empty string if there is no name.
+/// The prefix `name: `, with any control characters escaped, or an empty string if there is no
+/// name.
 pub fn label(name: Option<&str>) -> String {
     name.map(|name| format!("{}: ", printable(name))).unwrap_or_default()
 }
@@ -25,8 +27,8 @@ pub fn caption(problem: &Problem) -> String {
 
 /// The verdict of solving or maximizing, in one line: `solved: added 8 queens to the 8x8 board`.
 pub fn headline(answer @ SolveView { problem, .. }: &SolveView<'_>) -> String {
-    let (piece, is_usual) =
-        (problem.board().piece(), problem.rule() == problem.board().default_rule());
+    let piece = problem.board().piece();
+    let is_usual = problem.rule() == problem.board().default_rule();
     let rule = if is_usual { String::new() } else { format!(" under the rule {}", problem.rule()) };
     let aim = if problem.dominates() { " so as to dominate it" } else { "" };
     let board = format!("the {} board{rule}{}{aim}", problem.shape(), with_stars(problem.board()));
@@ -97,7 +99,8 @@ pub fn sentence(judgement: &Judgement) -> String {
 
 /// Why a board or an answer is not valid, with all its clashes and the way in which it was read.
 pub fn objection(judgement: &Judgement) -> Option<String> {
-    let (mut line, clashes) = (printable(judgement.reason()?), judgement.clashes());
+    let mut line = printable(judgement.reason()?);
+    let clashes = judgement.clashes();
     if clashes.len() > usize::from(judgement.fault.as_ref().and_then(Fault::clash).is_some()) {
         let all = if clashes.len() < Judgement::MAX_CLASHES { "all" } else { "the first" };
         let pairs = clashes.iter().map(|[a, b]| format!("{a} and {b}")).join(", ");
@@ -132,8 +135,10 @@ pub fn finding(Finding { audit, reading, note }: &Finding) -> String {
 
 /// The counting argument of a certificate, in a sentence.
 pub fn reason(certificate: &Certificate, problem: &Problem) -> String {
-    let (total, threshold) = (certificate.total(problem).unwrap_or(0), certificate.threshold);
-    let (at_most, add) = (total.div_euclid(threshold.into()), problem.to_add());
+    let total = certificate.total(problem).unwrap_or(0);
+    let threshold = certificate.threshold;
+    let at_most = total.div_euclid(threshold.into());
+    let add = problem.to_add();
     let is_side = |label: Label| matches!(label, Label::Constraint(_) | Label::Board);
     let has_sides = certificate.others.iter().any(|&(label, _)| is_side(label));
     let other = if has_sides { "constraint" } else { "group" };
@@ -167,8 +172,8 @@ pub fn reason(certificate: &Certificate, problem: &Problem) -> String {
     }
 }
 
-/// Formats a count. A complete one is a bare number, for scripts. Any other is put in words, so that it
-/// cannot be taken for the total.
+/// Formats a count. A complete one is a bare number, for scripts. Any other is put in words, so
+/// that it cannot be taken for the total.
 pub fn count(count: Count) -> String {
     match count {
         Count::Complete(found) => found.to_string(),

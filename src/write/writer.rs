@@ -14,8 +14,8 @@ use crate::error::Result;
 use crate::result::{Count, Finding, Hint, Judgement, Maximum, Minimum, Outcome, Report, Verdict};
 use crate::share::ShardResult;
 
-/// Writes problems and results, one after another. Call [`Self::finish`] at the end, as SVG, HTML and
-/// PAT output is held back until then.
+/// Writes problems and results, one after another. Call [`Self::finish`] at the end, as SVG, HTML
+/// and PAT output is held back until then.
 ///
 /// Each method fails if writing does, or if the format cannot hold what it is given.
 pub struct Writer<W: Write> {
@@ -97,8 +97,8 @@ impl<W: Write> Writer<W> {
         self.item(Item::Problem(problem))
     }
 
-    /// Draws the board of a problem with some `queens` on it, whether or not they solve it. Any that
-    /// are off the board are left out.
+    /// Draws the board of a problem with some `queens` on it, whether or not they solve it. Any
+    /// that are off the board are left out.
     pub fn picture(&mut self, problem: &Problem, queens: &[Square]) -> Result<()> {
         let on_board = queens.iter().copied().filter(|queen| queen.is_on_board(problem.shape()));
         self.item(Item::Picture(problem, &on_board.sorted_unstable().collect_vec()))
@@ -169,8 +169,8 @@ impl<W: Write> Writer<W> {
         Ok(self.out.flush()?)
     }
 
-    /// Writes any SVG picture, HTML page or PAT cases, which are held back until all their boards are
-    /// known, and flushes.
+    /// Writes any SVG picture, HTML page or PAT cases, which are held back until all their boards
+    /// are known, and flushes.
     pub fn finish(mut self) -> Result<()> {
         self.format.finish(&mut self.out, &self.around)?;
         self.flush()

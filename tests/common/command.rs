@@ -69,8 +69,9 @@ pub fn transcript(runs: &[(&str, &str)]) -> String {
 
 /// Makes a test for each instruction set, which calls `$check` with its name.
 ///
-/// `QUEENSAT_SIMD` is only an upper limit, so a run with it would pass on a processor that lacks the set. These
-/// tests fail there instead. They are ignored by default, and `.ci/run` runs those that its processor can.
+/// `QUEENSAT_SIMD` is only an upper limit, so a run with it would pass on a processor that lacks
+/// the set. These tests fail there instead. They are ignored by default, and `.ci/run` runs those
+/// that its processor can.
 #[macro_export]
 macro_rules! for_each_instruction_set {
     ($check:ident) => {

@@ -1,4 +1,5 @@
-//! Holds a hint's forced and dead squares to brute force, and each step to that and to the reason that it gives.
+//! Holds a hint's forced and dead squares to brute force, and each step to that and to the reason
+//! that it gives.
 
 use itertools::Itertools;
 use queensat::{Hint, Problem, Square, Step};

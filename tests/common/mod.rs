@@ -32,7 +32,8 @@ pub const AMOS: [AtMostOne; 6] = [
 ];
 pub const COUNTERS: [Counter; 3] = [Counter::Sequential, Counter::Totalizer, Counter::Network];
 
-/// Arguments of impossible problems: with repeated clauses, by an empty clause, by propagation alone, and, last, by search.
+/// Arguments of impossible problems: with repeated clauses, by an empty clause, by propagation
+/// alone, and, last, by search.
 pub const IMPOSSIBLE: [&str; 10] = [
     "-n 3 --block 0,0 --block 0,1 --block 2,0 --block 2,2",
     "-n 2 --queen 0,0",
@@ -134,7 +135,8 @@ pub fn written(
 pub fn to_json(problem: &Problem) -> String {
     let pairs =
         |squares: &[Square]| squares.iter().map(|square| [square.row, square.col]).collect_vec();
-    let (mut sums, mut differences) = (Vec::new(), Vec::new());
+    let mut sums = Vec::new();
+    let mut differences = Vec::new();
     for line in problem.excluded() {
         match *line {
             Line::Sum(sum) => sums.push(sum),

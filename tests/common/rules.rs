@@ -8,9 +8,11 @@ use proptest::prelude::*;
 use queensat::{Problem, ProblemBuilder, Rule, Shape, SideConstraint, Square};
 
 pub fn attacks(problem: &Problem, a: Square, b: Square) -> bool {
-    let (down, across) = (b.row as i64 - a.row as i64, b.col as i64 - a.col as i64);
-    let (straight, steps, n) =
-        (down * across == 0, down.abs().max(across.abs()), problem.n() as i64);
+    let down = b.row as i64 - a.row as i64;
+    let across = b.col as i64 - a.col as i64;
+    let straight = down * across == 0;
+    let steps = down.abs().max(across.abs());
+    let n = problem.n() as i64;
     let aligned = straight || down.abs() == across.abs();
     let between = |i: i64| {
         Square::new(
@@ -98,7 +100,8 @@ pub fn solutions(problem: &Problem, add: usize) -> Vec<Vec<Square>> {
             return Vec::new();
         }
         let starting_at = |(i, &queen): (usize, &Square)| {
-            let (queens, mut rest) = ([queens, &[queen]].concat(), free[i + 1..].to_vec());
+            let queens = [queens, &[queen]].concat();
+            let mut rest = free[i + 1..].to_vec();
             rest.retain(|&other| fits(problem, &queens, other));
             within(problem, &queens, &rest, add - 1)
                 .into_iter()
@@ -122,14 +125,16 @@ pub fn meets_constraints(problem: &Problem, added: &[Square]) -> bool {
     })
 }
 
-/// For each set of free squares that side constraints restrict, once `map` has moved it: how many of them may
-/// get a queen.
+/// For each set of free squares that side constraints restrict, once `map` has moved it: how many
+/// of them may get a queen.
 fn demands(problem: &Problem, map: &dyn Fn(Square) -> Square) -> BTreeMap<Vec<Square>, Vec<usize>> {
-    let (free, mut allowed) = (free(problem), BTreeMap::new());
+    let free = free(problem);
+    let mut allowed = BTreeMap::new();
     for side in problem.constraints() {
         let own = side.squares.iter().filter(|square| free.contains(square));
         let own = own.map(|&square| map(square)).sorted().collect_vec();
-        let (any, fixed) = ((0..=own.len()).collect_vec(), queens_on(side, problem.queens()));
+        let any = (0..=own.len()).collect_vec();
+        let fixed = queens_on(side, problem.queens());
         let range = side.min..=side.max.unwrap_or(usize::MAX);
         allowed.entry(own).or_insert(any).retain(|added| range.contains(&(fixed + added)));
     }
@@ -139,7 +144,8 @@ fn demands(problem: &Problem, map: &dyn Fn(Square) -> Square) -> BTreeMap<Vec<Sq
 
 /// The first of each class, under the turns and reflections that keep the problem as it is.
 pub fn classes(problem: &Problem, all: &[Vec<Square>]) -> Vec<Vec<Square>> {
-    let (Shape { height, width }, free) = (problem.shape(), free(problem));
+    let Shape { height, width } = problem.shape();
+    let free = free(problem);
     let maps = iproduct!([false, height == width], [false, true], [false, true]).map(
         |(turn, down, across)| {
             move |square: Square| {
@@ -226,8 +232,8 @@ pub fn problems() -> impl Strategy<Value = Problem> {
     )
 }
 
-/// The same boards with one to three side constraints. Some of those come with their mirror images, and some
-/// cannot be met.
+/// The same boards with one to three side constraints. Some of those come with their mirror images,
+/// and some cannot be met.
 pub fn constrained_problems() -> impl Strategy<Value = Problem> {
     problems().prop_flat_map(|problem| {
         let all = squares(&problem).collect_vec();

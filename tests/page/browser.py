@@ -1,4 +1,6 @@
-"""Drives headless Chromium through WebDriver, and headless Firefox through Marionette, which has the same commands."""
+"""Drives headless Chromium through WebDriver, and headless Firefox through Marionette, which has
+the same commands.
+"""
 
 import base64
 import json

@@ -1,5 +1,6 @@
-// Plays one puzzle to its end, by hints mixed with seeded moves of its own, of which some are wrong. For each hint
-// that calls a square the only one left, it gives the group's name, the labels of all squares and those of the ringed ones.
+// Plays one puzzle to its end, by hints mixed with seeded moves of its own, of which some are
+// wrong. For each hint that calls a square the only one left, it gives the group's name, the labels
+// of all squares and those of the ringed ones.
 const [index, solution] = arguments;
 const all = (selector) => [...document.querySelectorAll(selector)];
 const [[choice], [hint], [message]] = ["select", "#hint", "#message"].map(all);

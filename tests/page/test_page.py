@@ -1,4 +1,6 @@
-"""Plays the page in two browsers, from a `file:` address. QUEENSAT names the command, and `.ci/run` sets it."""
+"""Plays the page in two browsers, from a `file:` address. QUEENSAT names the command, and `.ci/run`
+sets it.
+"""
 
 import base64
 import json
@@ -42,7 +44,9 @@ class Page:
         return getattr(self.browser, name)
 
     def load(self, *problems, flags="", prelude=""):
-        """Opens a page of these problems with nothing stored. `prelude` is a script that runs before the page's."""
+        """Opens a page of these problems with nothing stored. `prelude` is a script that runs
+        before the page's.
+        """
         done = queensat(f"hint - --format html {flags}", *problems)
         watch = "window.errors = []; onerror = (error) => errors.push(error);"
         self.path.write_text(done.stdout.replace("<body>", f"<body><script>{watch}{prelude}</script>"))

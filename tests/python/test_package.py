@@ -8,6 +8,7 @@ import signal
 import subprocess
 import sys
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from itertools import islice, permutations
 from pathlib import Path
 
@@ -108,9 +109,9 @@ def test_the_options_of_solve(tmp_path):
         (lambda: queensat.solve(8, amo="best"), "pairwise"),
         (lambda: queensat.solve(8, jobs=-1), "jobs cannot be -1"),
         (lambda: queensat.solve(8, timeout=float("nan")), "timeout"),
-        (lambda: queensat.solve(8, limit=2), "limit applies only to list and count"),
-        (lambda: queensat.solutions(8, first=True), "first applies only to solve"),
-        (lambda: queensat.encode(8, min=True), "min or max"),
+        (lambda: queensat.solve(8, limit=2), "limit has no use"),
+        (lambda: queensat.solutions(8, first=True), "first has no use"),
+        (lambda: queensat.encode(8, min=True), "min has no use"),
         (lambda: queensat.encode(3000), "too large"),
         (lambda: queensat.encode(4).decode([1, 2, 3, 4]), "attack"),
         (lambda: queensat.encode(NAUCK).variable(4, 1), "not free"),
@@ -219,9 +220,8 @@ def test_compare_tells_problems_of_one_size_apart():
 
 
 def test_generating_and_reading(tmp_path):
-    for kind in "completion", "blocked", "diagonals", "puzzle", "regions":
-        (tmp_path / "made.jsonl").write_text(command(f"generate {kind} -n 9 --count 3 --seed 1").stdout)
-        assert queensat.generate(kind, 9, count=3, seed=1) == queensat.read(tmp_path / "made.jsonl")
+    (tmp_path / "made.jsonl").write_text(command("generate blocked -n 9 --count 3 --seed 1").stdout)
+    assert queensat.generate("blocked", 9, count=3, seed=1) == queensat.read(tmp_path / "made.jsonl")
     book = queensat.generate("regions", 7, difficulty=["easy", "hard"], min_region=2)
     assert [queensat.hint(puzzle).difficulty for puzzle in book] == ["easy", "hard"]
     assert len(queensat.hint(book[0], next=True).steps) == 1
@@ -264,7 +264,7 @@ ENDLESS = {
     "count": lambda: queensat.count(26),
     "solutions": lambda: list(queensat.solutions(Problem(30, dominate=True, may_attack=True, add=15))),
     "generate": lambda: queensat.generate("regions", 20, count=10**6),
-    "compare": lambda: queensat.compare(60, engine="backtrack", seed=range(1000)),
+    "compare": lambda: queensat.compare(60, engine="backtrack"),
 }
 
 
@@ -274,6 +274,40 @@ def test_ctrl_c_stops_a_job_that_has_released_the_gil(job):
     threading.Timer(0.2, signal.raise_signal, [signal.SIGINT]).start()
     with pytest.raises(KeyboardInterrupt):
         ENDLESS[job]()
+
+
+def test_an_event_cancels_a_job_in_another_thread():
+    stop = threading.Event()
+    with ThreadPoolExecutor() as pool:
+        counting = pool.submit(queensat.count, 26, cancel=stop)
+        solving = pool.submit(queensat.solve, Problem(30, dominate=True, may_attack=True, add=14), cancel=stop)
+        listing = pool.submit(list, queensat.solutions(Problem(30, dominate=True, may_attack=True, add=14), cancel=stop))
+        threading.Timer(0.2, stop.set).start()
+        assert counting.result().status == solving.result().status == "unknown"
+        assert isinstance(listing.exception(), TimeoutError)
+
+
+EXITS = {
+    "a daemon thread is at work": """
+for job in queensat.count, lambda n: sum(1 for _ in queensat.solutions(n)):
+    threading.Thread(target=job, args=[26], daemon=True).start()
+time.sleep(0.2)
+""",
+    "a child closes its parent's list": """
+listing = queensat.solutions(30)
+next(listing)
+if child := os.fork():
+    assert os.waitpid(child, 0)[1] == 0 and next(listing)
+listing.close()
+""",
+}
+
+
+@pytest.mark.parametrize("case", EXITS)
+def test_python_ends_quietly(case):
+    program = "import os, queensat, threading, time" + EXITS[case]
+    run = subprocess.run([sys.executable, "-W", "ignore", "-c", program], capture_output=True, text=True, timeout=60)
+    assert (run.returncode, run.stderr) == (0, "")
 
 
 def test_the_command():

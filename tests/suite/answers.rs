@@ -29,10 +29,12 @@ proptest! {
         problem in prop_oneof![problems(4..=8), (4..=8_usize).prop_map(|n| Problem::builder(n).build().unwrap())],
         (pick, change, at, to, base) in (any::<usize>(), 0..5, any::<usize>(), any::<usize>(), 0..2_usize),
     ) {
-        let (n, solutions) = (problem.n(), brute_force(&problem));
+        let n = problem.n();
+        let solutions = brute_force(&problem);
         prop_assume!(!solutions.is_empty() && problem.to_add() > 1);
         let mut added = solutions[pick % solutions.len()].clone();
-        let (at, other) = (at % added.len(), to % added.len());
+        let at = at % added.len();
+        let other = to % added.len();
         match change {
             0 => added[at].col = to % n,
             1 => (added[at].col, added[other].col) = (added[other].col, added[at].col),
@@ -250,7 +252,9 @@ fn a_sat_model_is_an_answer() {
         |trues| format!("{trues:?}\n"),
         |trues| format!("{} 0\n", trues.iter().join(" ")),
     ];
-    let (one, other, wrong) = ([2, 8, 9, 15], [3, 5, 12, 14], [2, 8, 9, 14]);
+    let one = [2, 8, 9, 15];
+    let other = [3, 5, 12, 14];
+    let wrong = [2, 8, 9, 14];
     for form in forms {
         let verdict =
             |flags: &str, text: String| run(&format!("verify -n 4 {flags} --answer -"), text);

@@ -36,7 +36,8 @@ fn unfixed(problem: &Problem) -> Problem {
     draft.to_add(problem.to_add() + problem.queens().len()).build().unwrap()
 }
 
-/// The textbook formula: a queen in each row, and a clause for each pair that attacks and that `is_kept`.
+/// The textbook formula: a queen in each row, and a clause for each pair that attacks and that
+/// `is_kept`.
 fn textbook(n: usize, is_kept: impl Fn(Square, Square) -> bool) -> Clauses {
     let variable = |square: Square| (square.row * n + square.col + 1) as isize;
     let rows = (0..n).map(|row| (0..n).map(|col| variable(Square::new(row, col))).collect());
@@ -47,7 +48,8 @@ fn textbook(n: usize, is_kept: impl Fn(Square, Square) -> bool) -> Clauses {
 
 /// Up to `most` of the boards that the clauses allow, whose first variables are `squares`.
 fn boards(clauses: &Clauses, squares: &[Square], most: usize) -> BTreeSet<Vec<Square>> {
-    let (mut solver, mut found) = (Solver::new(), BTreeSet::new());
+    let mut solver = Solver::new();
+    let mut found = BTreeSet::new();
     for clause in clauses {
         solver.add_clause(&clause.iter().map(|&literal| Lit::from_dimacs(literal)).collect_vec());
     }
@@ -65,8 +67,8 @@ fn boards(clauses: &Clauses, squares: &[Square], most: usize) -> BTreeSet<Vec<Sq
 proptest! {
     #![proptest_config(seeded(600))]
 
-    /// The formula is one of our own with some clauses dropped and added. With `is_whole`, it is that of the board
-    /// with no queen fixed, and unit clauses for those that are.
+    /// The formula is one of our own with some clauses dropped and added. With `is_whole`, it is
+    /// that of the board with no queen fixed, and unit clauses for those that are.
     #[test]
     fn the_verdict_is_that_of_enumeration(
         problem in prop_oneof![rules::problems(), rules::constrained_problems(), common::problems(4..=6)],
@@ -83,7 +85,8 @@ proptest! {
         for literal in fixed.iter().flat_map(|&queen| encoding.literal(queen)).collect_vec() {
             encoding.add_clause([literal]);
         }
-        let (mut clauses, squares) = (common::clauses(&encoding), encoding.squares());
+        let mut clauses = common::clauses(&encoding);
+        let squares = encoding.squares();
         let variables = queensat::sat::Formula::size(&encoding).variables as usize;
         for index in dropped {
             if !clauses.is_empty() {
@@ -264,7 +267,8 @@ fn a_class_is_marked_by_name() {
     );
     assert!(run("audit -n 4 --formula ann.cnf -o ann.cnf").error().contains("would overwrite"));
 
-    // With this map, the clause for variable 2 asks for a queen on 1,0, which only one solution has.
+    // With this map, the clause for variable 2 asks for a queen on 1,0, which only one solution
+    // has.
     let by_columns =
         common::all_squares(4).map(|at| format!(r#""{}":[{at}]"#, at.col * 4 + at.row + 1));
     write("map.json", &format!("{{{}}}", by_columns.format(",")));

@@ -91,7 +91,8 @@ fn the_first_maximum_is_that_of_brute_force() {
 
 #[test]
 fn a_few_classes_of_a_large_board() {
-    let (n, mut seen) = (90, Vec::new());
+    let n = 90;
+    let mut seen = Vec::new();
     let options = Options::default().unique(true).limit(5);
     let listed = queensat::list(&Problem::builder(n).build().unwrap(), &options, |added| {
         seen.push(added.squares().to_vec());

@@ -128,8 +128,8 @@ fn a_mistyped_setting_is_an_error() {
 #[test]
 fn nothing_is_written_over_an_input_or_a_finished_result() {
     let directory = tempfile::tempdir().unwrap();
-    let (path, run) =
-        (|name| directory.path().join(name), |arguments| run_in(directory.path(), arguments, ""));
+    let path = |name| directory.path().join(name);
+    let run = |arguments| run_in(directory.path(), arguments, "");
     fs::write(path("p.json"), "{\"n\":3}").unwrap();
     fs::hard_link(path("p.json"), path("same.json")).unwrap();
     for arguments in [

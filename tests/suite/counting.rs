@@ -131,9 +131,11 @@ fn a_refuted_board_has_no_symmetric_solutions_to_look_for() {
 #[test]
 fn a_refuted_shard_merges_with_one_that_searched() {
     let shard = |index| run(&format!("count -n 5 --add 6 --shard {index}/2"), "").json();
-    let (refuted, mut searched) = (shard(1), shard(2));
+    let refuted = shard(1);
+    let mut searched = shard(2);
     assert_eq!(searched["refuted"].take(), true);
-    (searched["refuted"], searched["fingerprint"]) = (false.into(), "0123456789abcdef".into());
+    searched["refuted"] = false.into();
+    searched["fingerprint"] = "0123456789abcdef".into();
     assert_eq!(run("merge -", format!("{refuted}\n{searched}")).out, "0\n");
     searched["count"] = 1.into();
     assert!(run("merge -", format!("{refuted}\n{searched}")).error().contains("foreign"));
@@ -225,8 +227,8 @@ fn version_1_shards_are_readable_and_still_fit() {
     );
 }
 
-/// The first release wrote these for boards that take the tuned paths, and gave them no fingerprint.
-/// If a share changes, the work is divided in a new way, and `split` needs a new name.
+/// The first release wrote these for boards that take the tuned paths, and gave them no
+/// fingerprint. If a share changes, the work is divided in a new way, and `split` needs a new name.
 #[test]
 fn large_boards_are_divided_as_their_split_name_promises() {
     let stored: Vec<Value> = include_str!("../fixtures/shards-v1-large.jsonl")

@@ -1,4 +1,5 @@
-//! Boards on which `auto` takes a short cut: cliques between walls, and the frontier under the rule touch.
+//! Boards on which `auto` takes a short cut: cliques between walls, and the frontier under the rule
+//! touch.
 
 use itertools::Itertools;
 use proptest::prelude::*;
@@ -22,15 +23,14 @@ fn largest(problem: &Problem, squares: &[Square]) -> (usize, u128) {
         largest(problem, &squares.iter().copied().filter(|&square| !gone(square)).collect_vec())
     };
     if part.len() < squares.len() {
-        let (own, rest) = (largest(problem, &part), without(&|square| part.contains(&square)));
+        let own = largest(problem, &part);
+        let rest = without(&|square| part.contains(&square));
         return (own.0 + rest.0, own.1 * rest.1);
     }
     let rivals = |a: Square| squares.iter().filter(|&&b| attacks(problem, a, b)).count();
     let chosen = squares.iter().copied().max_by_key(|&square| rivals(square)).unwrap();
-    let (empty, taken) = (
-        without(&|square| square == chosen),
-        without(&|square| square == chosen || attacks(problem, chosen, square)),
-    );
+    let empty = without(&|square| square == chosen);
+    let taken = without(&|square| square == chosen || attacks(problem, chosen, square));
     let most = empty.0.max(taken.0 + 1);
     (most, empty.1 * u128::from(empty.0 == most) + taken.1 * u128::from(taken.0 + 1 == most))
 }
@@ -45,7 +45,8 @@ proptest! {
 
     #[test]
     fn cuts_lose_no_placement_between_walls(problem in walled()) {
-        let ((most, ways), auto) = (largest(&problem, &free(&problem)), Options::default());
+        let (most, ways) = largest(&problem, &free(&problem));
+        let auto = Options::default();
         let maximum = queensat::maximize(&problem, &auto)?;
         prop_assert_eq!((maximum.at_most, maximum.is_proven()), (most, true));
         prop_assert_eq!(queensat::count(&problem, &auto.clone().extreme(Extreme::Most))?, Count::Complete(ways));

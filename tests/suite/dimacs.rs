@@ -77,7 +77,8 @@ proptest! {
         let projection = format!("\nc t pmc\nc p show {}0\np cnf {} ", (1..=shown).map(|v| format!("{v} ")).join(""), formula.var_count());
         prop_assert!(dimacs.contains(&projection));
 
-        let (mut solver, mut decoded) = (Solver::new(), Vec::new());
+        let mut solver = Solver::new();
+        let mut decoded = Vec::new();
         solver.add_formula(&formula);
         while solver.solve().unwrap() && decoded.len() < 50 {
             let model = solver.model().unwrap();
@@ -98,7 +99,8 @@ proptest! {
         ],
     ) {
         let options = Options::default().break_symmetry(true);
-        let (encoding, mut kept) = (Run::new(&problem, &options).encoding().unwrap(), Vec::new());
+        let encoding = Run::new(&problem, &options).encoding().unwrap();
+        let mut kept = Vec::new();
         Varisat::default().list(&encoding, &Stop::default(), &mut |model| {
             kept.push(encoding.decode(model));
             ControlFlow::Continue(())
@@ -163,8 +165,8 @@ fn a_model_of_an_edited_dump_is_checked_and_accepted() {
     assert!(queensat::decode(&edited, "SAT\n2 8 9 15 0").unwrap().placement().is_some());
 }
 
-/// Sat4j takes no comment below the header, and CryptoMiniSat one kind of projection set. With `ind`, every comment
-/// is short enough for `lrat-check`.
+/// Sat4j takes no comment below the header, and CryptoMiniSat one kind of projection set. With
+/// `ind`, every comment is short enough for `lrat-check`.
 #[test]
 fn comments_suit_the_tools_that_are_particular() {
     let name = "né ".repeat(700);

@@ -82,7 +82,8 @@ proptest! {
 
     #[test]
     fn every_job_agrees_with_brute_force(problem in problems(), counter in prop::sample::select(COUNTERS.to_vec())) {
-        let (all, auto) = (solutions(&problem, problem.to_add()), Options::default());
+        let all = solutions(&problem, problem.to_add());
+        let auto = Options::default();
         let sizes = (0..=12).filter(|&add| !solutions(&problem, add).is_empty()).collect_vec();
         let classes = listed(&problem, &auto.clone().engine(Engine::Search).unique(true));
         let others = [Engine::Search, Engine::Backtrack].map(|engine| auto.clone().engine(engine));
@@ -112,7 +113,8 @@ proptest! {
 
     #[test]
     fn the_check_the_hint_and_the_files_agree_too(problem in problems()) {
-        let (all, auto) = (solutions(&problem, problem.to_add()), Options::default());
+        let all = solutions(&problem, problem.to_add());
+        let auto = Options::default();
         for added in free(&problem).into_iter().combinations(problem.to_add()) {
             prop_assert_eq!(problem.check(&added).is_ok(), all.contains(&added));
         }
@@ -150,8 +152,8 @@ fn the_published_counts() {
 
 #[test]
 fn cubes_divide_the_formula_of_any_problem() {
-    let (problem, sat) =
-        (Problem::builder(8).build().unwrap(), Options::default().engine(Engine::Sat));
+    let problem = Problem::builder(8).build().unwrap();
+    let sat = Options::default().engine(Engine::Sat);
     assert_eq!(queensat::count(&problem, &sat.clone().jobs(2)).unwrap(), Count::Complete(92));
     assert_eq!(queensat::count(&problem, &sat.clone().jobs(2).limit(5)).unwrap(), Count::Limit(5));
     for (n, is_solvable) in [(3, false), (6, true)] {

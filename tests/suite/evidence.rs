@@ -69,10 +69,8 @@ fn lrat_proofs_refute_the_encoded_formula() {
             Some(1),
             "{problem}"
         );
-        let (dimacs, proof) = (
-            run(&format!("encode {problem}"), &input).out,
-            fs::read_to_string(directory.path().join("p.lrat")).unwrap(),
-        );
+        let dimacs = run(&format!("encode {problem}"), &input).out;
+        let proof = fs::read_to_string(directory.path().join("p.lrat")).unwrap();
         assert!(lrat_refutes(&dimacs, &proof), "{problem} {input}");
         assert!(!lrat_refutes(&run("encode -n 9", "").out, &proof));
     }

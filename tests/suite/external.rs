@@ -69,7 +69,8 @@ fn solvers_tell_their_effort() {
 fn opb_round_trip() {
     for (problem, code) in PROBLEMS {
         let directory = tempfile::tempdir().unwrap();
-        let (directory, problem) = (directory.path(), problem.split(" --amo").next().unwrap());
+        let directory = directory.path();
+        let problem = problem.split(" --amo").next().unwrap();
         assert_eq!(run_in(directory, &format!("encode {problem} -o f.opb"), "").code, Some(0));
         let decoded = run_in(directory, "decode f.opb -", execute(directory, "clasp f.opb").stdout);
         assert_eq!(decoded.code, Some(code), "{problem}: {decoded:?}");

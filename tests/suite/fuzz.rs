@@ -87,8 +87,9 @@ fn parse_every_way(bytes: &[u8]) {
             .map(Some);
     for (from, odd) in formats.into_iter().chain([None]).cartesian_product([false, true]) {
         let mut options = ReadOptions::default();
-        (options.from, options.placements, options.size) =
-            (from, odd, odd.then_some(queensat::Shape { height: 6, width: 6 - bytes.len() % 2 }));
+        options.from = from;
+        options.placements = odd;
+        options.size = odd.then_some(queensat::Shape { height: 6, width: 6 - bytes.len() % 2 });
         options.queen_char = (odd && from == Some(Grid)).then_some('1');
         options.take_diagonals = (odd && from == Some(Essence)).then_some(1);
         for draft in input.drafts(&options) {
@@ -134,7 +135,8 @@ fn fuzz_the_parsers() {
     let duration = Duration::from_secs(
         env::var("QUEENSAT_FUZZ_SECONDS").map_or(0, |seconds| seconds.parse().unwrap()),
     );
-    let (start, mut random) = (Instant::now(), Xoshiro256PlusPlus::seed_from_u64(1850));
+    let start = Instant::now();
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(1850);
     for round in (0..).take_while(|&round| round < QUICK_ROUNDS || start.elapsed() < duration) {
         let mut bytes = seeds.choose(&mut random).unwrap().clone();
         for _ in 0..random.random_range(1..6) {

@@ -93,7 +93,8 @@ fn dense_boards_agree_with_the_baseline(simd: &str) {
     assert_eq!(ran("solve").column("status"), statuses, "{simd}");
 }
 
-/// This search is long enough to use line weights. With a limit, a count is a listing, which uses none.
+/// This search is long enough to use line weights. With a limit, a count is a listing, which uses
+/// none.
 #[test]
 fn line_weights_lose_no_solution() {
     let input = run("generate diagonals -n 21 --diagonals 14 --seed 2", "").out;

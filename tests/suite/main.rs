@@ -1,6 +1,7 @@
 //! The tests, with a module for each subject: `cargo test stars::` runs one of them.
 //!
-//! They form one program, so that their shared code is compiled once and no core waits for a subject's slowest test.
+//! They form one program, so that their shared code is compiled once and no core waits for a
+//! subject's slowest test.
 
 #[path = "../common/mod.rs"]
 mod common;

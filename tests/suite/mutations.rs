@@ -1,5 +1,5 @@
-//! Answers in every form, with a token inserted, changed or deleted, or with titles round them. Nothing
-//! of that kind may turn a verdict into its opposite.
+//! Answers in every form, with a token inserted, changed or deleted, or with titles round them.
+//! Nothing of that kind may turn a verdict into its opposite.
 
 use itertools::Itertools;
 use proptest::prelude::*;
@@ -80,8 +80,8 @@ fn tokens(text: &str) -> Vec<String> {
     runs.map(String::from_iter).collect()
 }
 
-/// The text with one token deleted, with it replaced by `new`, and with `new` before it. Only a token that
-/// `may_go` is deleted or replaced.
+/// The text with one token deleted, with it replaced by `new`, and with `new` before it. Only a
+/// token that `may_go` is deleted or replaced.
 fn mutants(text: &str, at: Index, new: &str, may_go: fn(&str) -> bool) -> Vec<String> {
     let tokens = tokens(text);
     let at = at.index(tokens.len());
@@ -131,7 +131,8 @@ proptest! {
         changes in prop::collection::vec((any::<Index>(), select([&WORDS[..], &MARKS].concat())), 4),
     ) {
         let (problem, solutions) = board(n);
-        let (solution, extra) = (pick.get(&solutions), Square::new(extra[0].index(n), extra[1].index(n)));
+        let solution = pick.get(&solutions);
+        let extra = Square::new(extra[0].index(n), extra[1].index(n));
         prop_assume!(!solution.contains(&extra) && solution.iter().any(|&queen| attack(queen, extra)));
         let queens = solution.iter().copied().chain([extra]).sorted().collect_vec();
         let is_layout = |token: &str| !token.contains(char::is_alphanumeric);

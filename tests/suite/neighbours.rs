@@ -1,5 +1,5 @@
-//! Evidence that is moved from one problem to a neighbour: one that differs in its rule, a variant, a
-//! constraint or its number of queens. Whatever is then accepted must be true of the neighbour.
+//! Evidence that is moved from one problem to a neighbour: one that differs in its rule, a variant,
+//! a constraint or its number of queens. Whatever is then accepted must be true of the neighbour.
 
 use std::io::Cursor;
 
@@ -99,7 +99,8 @@ proptest! {
     fn a_certificate_is_accepted_only_where_there_is_no_solution(family in families()) {
         let certificates = family.iter().map(certificate).collect_vec();
         for (problem, own) in family.iter().zip(&certificates) {
-            let (mut marker, is_impossible) = (Marker::new([problem.clone()].into_iter().collect()), solutions(problem).is_empty());
+            let mut marker = Marker::new([problem.clone()].into_iter().collect());
+            let is_impossible = solutions(problem).is_empty();
             for certificate in certificates.iter().flatten() {
                 let is_valid = marker.file(&Input::new("moved", certificate.to_string()), None).unwrap().reason().is_none();
                 prop_assert!(!is_valid || is_impossible, "{certificate} for {problem:?}");
@@ -112,7 +113,8 @@ proptest! {
     fn a_log_is_believed_only_where_it_is_true(family in families()) {
         let logs = family.iter().map(log).collect_vec();
         for (problem, own) in family.iter().zip(&logs) {
-            let (formula, all) = (dump(problem, &Options::default()), solutions(problem));
+            let formula = dump(problem, &Options::default());
+            let all = solutions(problem);
             for log in logs.iter().unique() {
                 let dump = Dump::read("formula", Cursor::new(formula.clone())).unwrap();
                 match dump.decode(&Input::new("log", log)).map(|report| report.answer) {

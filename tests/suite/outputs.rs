@@ -50,7 +50,8 @@ fn an_empty_checkpoint_gets_a_warning() {
 #[test]
 fn a_link_to_standard_output_keeps_the_file_behind_it() {
     let folder = tempfile::tempdir().unwrap();
-    let (link, log) = (folder.path().join("out"), folder.path().join("log"));
+    let link = folder.path().join("out");
+    let log = folder.path().join("log");
     std::os::unix::fs::symlink("/dev/stdout", &link).unwrap();
     fs::write(&log, "earlier\n").unwrap();
     let appended = File::options().append(true).open(&log).unwrap();

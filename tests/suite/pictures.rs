@@ -40,15 +40,18 @@ fn regions(problem: &Problem) -> Vec<usize> {
         .collect()
 }
 
-/// A board with thin lines between squares and thick ones between regions. Some squares have a crown or a cross.
+/// A board with thin lines between squares and thick ones between regions. Some squares have a
+/// crown or a cross.
 fn board(problem: &Problem, colours: &[u32]) -> RgbImage {
-    let (n, regions) = (problem.n() as u32, regions(problem));
+    let n = problem.n() as u32;
+    let regions = regions(problem);
     let region = |x: u32, y: u32| {
         (x < n * PITCH && y < n * PITCH).then(|| regions[(y / PITCH * n + x / PITCH) as usize])
     };
     RgbImage::from_fn(n * PITCH, n * PITCH, |x, y| {
         let near = [(x + 2, y), (x, y + 2), (x.wrapping_sub(2), y), (x, y.wrapping_sub(2))];
-        let (dx, dy) = ((x % PITCH).abs_diff(PITCH / 2), (y % PITCH).abs_diff(PITCH / 2));
+        let dx = (x % PITCH).abs_diff(PITCH / 2);
+        let dy = (y % PITCH).abs_diff(PITCH / 2);
         rgb(match (x / PITCH + 3 * (y / PITCH)) % 7 {
             _ if near
                 .iter()
@@ -109,11 +112,13 @@ fn a_board_is_read_cropped_or_on_a_screen_and_after_compression() {
 
 #[test]
 fn a_doubtful_picture_is_refused_with_its_cause() {
-    let (problem, mut alike) = (puzzle(8), COLOURS);
+    let problem = puzzle(8);
+    let mut alike = COLOURS;
     alike[1] = alike[0] + 2;
     let whole = board(&problem, &COLOURS);
     let cropped = |width, height| imageops::crop_imm(&whole, 0, 0, width, height).to_image();
-    let (mut twice, mut tinted) = (RgbImage::new(800, 400), whole.clone());
+    let mut twice = RgbImage::new(800, 400);
+    let mut tinted = whole.clone();
     [0, 420].into_iter().for_each(|x| imageops::replace(&mut twice, &whole, x, 0));
     imageops::replace(
         &mut tinted,
@@ -121,7 +126,8 @@ fn a_doubtful_picture_is_refused_with_its_cause() {
         3,
         3,
     );
-    let (mut stray, far) = (whole.clone(), *regions(&problem).last().unwrap());
+    let mut stray = whole.clone();
+    let far = *regions(&problem).last().unwrap();
     imageops::replace(
         &mut stray,
         &RgbImage::from_pixel(PITCH - 5, PITCH - 5, rgb(COLOURS[far])),

@@ -38,7 +38,8 @@ fn the_solutions_of_the_opb_are_those_of_the_problem() {
     constrained.retain(|problem| rules::free(problem).len() <= 12);
     assert!(constrained.len() > 100);
     for problem in [sample(problems(1..=4), 80), constrained].concat() {
-        let (free, text) = (rules::free(&problem), opb(&problem));
+        let free = rules::free(&problem);
+        let text = opb(&problem);
         let sets = (0..=8).flat_map(|size| (0..free.len()).combinations(size));
         let models = sets.filter(|chosen| satisfies(&text, chosen));
         let models = models.map(|chosen| chosen.iter().map(|&i| free[i]).collect_vec());
@@ -50,8 +51,8 @@ fn the_solutions_of_the_opb_are_those_of_the_problem() {
 fn a_small_opb_and_an_annotated_formula() {
     let draft = Problem::builder(4).queens([(0, 1)]);
     snapshot("opb", &opb(&draft.clone().build().unwrap()));
-    let (mut text, options) =
-        (Vec::new(), Options::default().amo(AtMostOne::Sequential).annotate(true));
+    let mut text = Vec::new();
+    let options = Options::default().amo(AtMostOne::Sequential).annotate(true);
     queensat::encode(&draft.to_add(2).build().unwrap(), &options, &mut text).unwrap();
     snapshot("annotated", str::from_utf8(&text).unwrap());
 }
@@ -63,8 +64,8 @@ fn notes_change_no_clause_and_the_file_still_decodes() {
         .zip([AtMostOne::Commander, AtMostOne::Product].iter().cycle())
     {
         let [plain, noted] = [false, true].map(|annotate| {
-            let (mut text, options) =
-                (Vec::new(), Options::default().amo(*amo).cardinality(Cardinality::Rows));
+            let mut text = Vec::new();
+            let options = Options::default().amo(*amo).cardinality(Cardinality::Rows);
             queensat::encode(problem, &options.seed(3).annotate(annotate), &mut text).unwrap();
             String::from_utf8(text).unwrap()
         });
@@ -78,8 +79,8 @@ fn notes_change_no_clause_and_the_file_still_decodes() {
 fn a_proof_appears_whole_or_not_at_all() {
     let directory = tempfile::tempdir().unwrap();
     let path = directory.path().join("proof.pbp");
-    let (options, board) =
-        (Options::default().proof(&path), |n| Problem::builder(n).build().unwrap());
+    let options = Options::default().proof(&path);
+    let board = |n| Problem::builder(n).build().unwrap();
     assert!(queensat::solve(&board(4), &options).unwrap().placement().is_some());
     let hurried = options.clone().timeout(std::time::Duration::ZERO);
     assert_eq!(queensat::solve(&board(3), &hurried).unwrap(), Outcome::Unknown);
@@ -137,7 +138,8 @@ fn harder_problems() -> Vec<Problem> {
 fn veripb_accepts_every_proof() {
     let directory = tempfile::tempdir().unwrap();
     let path = directory.path().join("proof.pbp");
-    let (options, mut steps) = (Options::default().proof(&path), String::new());
+    let options = Options::default().proof(&path);
+    let mut steps = String::new();
     for problem in sample(problems(1..=9), 150)
         .into_iter()
         .chain(harder_problems())
@@ -167,7 +169,9 @@ fn veripb_accepts_every_proof() {
 fn veripb_accepts_every_proof_with_side_constraints() {
     let directory = tempfile::tempdir().unwrap();
     let path = directory.path().join("proof.pbp");
-    let (options, mut searched, mut weighed) = (Options::default().proof(&path), 0, 0);
+    let options = Options::default().proof(&path);
+    let mut searched = 0;
+    let mut weighed = 0;
     // Few small boards need a search, so these have many tight constraints.
     let set = prop::sample::subsequence(all_squares(7).collect_vec(), 4..20);
     let tight =
@@ -204,8 +208,8 @@ fn veripb_accepts_the_argument_against_a_full_torus() {
 #[ignore = "needs veripb"]
 fn veripb_rejects_a_damaged_proof() {
     let directory = tempfile::tempdir().unwrap();
-    let (path, problem) =
-        (directory.path().join("proof.pbp"), Problem::builder(6).queens([(0, 0)]).build().unwrap());
+    let path = directory.path().join("proof.pbp");
+    let problem = Problem::builder(6).queens([(0, 0)]).build().unwrap();
     queensat::solve(&problem, &Options::default().proof(&path)).unwrap();
     assert!(veripb_accepts(&problem, &path));
     let proof = fs::read_to_string(&path).unwrap();

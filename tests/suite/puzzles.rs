@@ -22,7 +22,8 @@ proptest! {
 
     #[test]
     fn hints_agree_with_brute_force(problem in problems()) {
-        let (all, hint) = (solutions(&problem, problem.to_add()), hint(&problem, &[]));
+        let all = solutions(&problem, problem.to_add());
+        let hint = hint(&problem, &[]);
         prop_assert_eq!(hint.outcome == Outcome::Impossible, all.is_empty());
         if all.is_empty() {
             let total = problem.to_add() + problem.queens().len();
@@ -46,8 +47,10 @@ fn puzzles_are_unique_and_have_their_grade() {
         .cartesian_product(GRADES)
     {
         for puzzle in Generator::new(kind, n, 5).unwrap().difficulty(grade).unwrap().take(3) {
-            let (puzzle, options) = (puzzle.unwrap(), Options::default().engine(Engine::Sat));
-            let (all, hint) = (common::listed(&puzzle, &options), hint(&puzzle, &[]));
+            let puzzle = puzzle.unwrap();
+            let options = Options::default().engine(Engine::Sat);
+            let all = common::listed(&puzzle, &options);
+            let hint = hint(&puzzle, &[]);
             assert_eq!((all.len(), hint.difficulty), (1, Some(grade)), "{puzzle:?}");
             follow(&puzzle, &hint, &all);
             let regions = squares(&puzzle).into_group_map_by(|&square| puzzle.region(square));
@@ -73,7 +76,8 @@ fn a_batch_has_no_repeats_whatever_the_threads() {
             .map(Result::unwrap)
             .collect_vec()
     };
-    let (puzzles, mut seen) = (batch(1), HashSet::new());
+    let puzzles = batch(1);
+    let mut seen = HashSet::new();
     assert_eq!((puzzles.len(), &puzzles), (60, &batch(2)));
     for puzzle in puzzles {
         assert_eq!(queensat::count(&puzzle, &Options::default()).unwrap(), Count::Complete(1));
@@ -207,7 +211,8 @@ fn a_book_has_each_grade_in_turn_and_no_solution_twice() {
 
 #[test]
 fn next_steps_alone_solve_a_puzzle_and_name_each_mistake() {
-    let (options, generator) = (Options::default(), Generator::new(Kind::Regions, 7, 1).unwrap());
+    let options = Options::default();
+    let generator = Generator::new(Kind::Regions, 7, 1).unwrap();
     for puzzle in
         generator.book(&[Difficulty::Medium, Difficulty::Hard], 3).unwrap().map(Result::unwrap)
     {
@@ -217,7 +222,8 @@ fn next_steps_alone_solve_a_puzzle_and_name_each_mistake() {
             assert!(hint.forced.is_empty() && hint.dead.is_empty());
             hint.steps.into_iter().exactly_one().unwrap()
         };
-        let (mut crosses, mut queens) = (Vec::new(), Vec::new());
+        let mut crosses = Vec::new();
+        let mut queens = Vec::new();
         while queens.len() < 7 {
             let step = next(&crosses, &queens);
             crosses.extend(step.dead);

@@ -123,8 +123,9 @@ fn digits_are_guessed_unless_the_whole_file_reads_otherwise() {
 
 #[test]
 fn no_grid_of_a_file_is_lost_or_joined_to_another() {
-    let (upper, lower, digits) =
-        (PUZZLE.join("\n"), PUZZLE.join("\n").to_lowercase(), "11122\n13322\n13344\n55344\n55544");
+    let upper = PUZZLE.join("\n");
+    let lower = PUZZLE.join("\n").to_lowercase();
+    let digits = "11122\n13322\n13344\n55344\n55544";
     for (text, heights) in [
         (format!("Puzzle 1\n{upper}\nPuzzle 2\n{lower}"), &[4, 4][..]),
         (format!("Easy\n{upper}\nHard\n{lower}"), &[4, 4]),

@@ -83,8 +83,8 @@ fn kinds_of_error() {
     assert!(matches!(queensat::add_queens(&[0], &[], 0), Err(Error::Problem(_))));
 }
 
-/// Each line of the fixture is a run of the first release. JSON may have gained keys since, and a dump the
-/// comments `c t pmc` and `c digest`.
+/// Each line of the fixture is a run of the first release. JSON may have gained keys since, and a
+/// dump the comments `c t pmc` and `c digest`.
 #[cfg(feature = "cli")]
 #[test]
 fn flags_exit_codes_json_and_seeds() {

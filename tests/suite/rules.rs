@@ -76,7 +76,8 @@ proptest! {
 
     #[test]
     fn the_check_follows_the_definitions(problem in any_problem()) {
-        let (pair, free) = (problem.to_builder().to_add(2).build()?, free(&problem));
+        let pair = problem.to_builder().to_add(2).build()?;
+        let free = free(&problem);
         for (a, b) in iproduct!(squares(&problem), squares(&problem)) {
             let is_valid = free.contains(&a) && free.contains(&b) && fits(&problem, &[problem.queens(), &[a]].concat(), b) && meets_constraints(&problem, &[a, b]);
             prop_assert_eq!(pair.check(&[a, b]).is_ok(), is_valid, "{} {}", a, b);
@@ -124,7 +125,8 @@ proptest! {
 
 #[test]
 fn one_encoding_for_each_rule() {
-    let (wide, square) = (Problem::rectangle(Shape { height: 2, width: 3 }), Problem::builder(3));
+    let wide = Problem::rectangle(Shape { height: 2, width: 3 });
+    let square = Problem::builder(3);
     for (name, draft) in [
         ("rectangle", wide.clone()),
         ("touch", wide.clone().rule(Rule::Touch)),

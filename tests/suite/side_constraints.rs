@@ -119,7 +119,8 @@ fn a_wide_list_is_whole() {
     let near = |square: &Square| (2 * square.row + 24 - square.col) % 23 < 3;
     let outside = all_squares(23).filter(|square| !near(square) && square.row > 1);
     let draft = Problem::builder(23).constraint(outside, ..=0).constraint([(0, 0), (1, 2)], 1..);
-    let (problem, options) = (draft.build().unwrap(), Options::default());
+    let problem = draft.build().unwrap();
+    let options = Options::default();
     let expected = common::listed(&problem, &options.clone().engine(Engine::Backtrack));
     assert!(!expected.is_empty());
     assert_eq!(common::listed(&problem, &options.limit(1 << 30)), expected);
@@ -128,7 +129,8 @@ fn a_wide_list_is_whole() {
 #[test]
 fn a_maximum_that_is_impossible_has_a_proof() {
     let directory = tempfile::tempdir().unwrap();
-    let (path, draft) = (directory.path().join("proof.pbp"), Problem::builder(6));
+    let path = directory.path().join("proof.pbp");
+    let draft = Problem::builder(6);
     let problem = draft.constraint([(0, 0), (0, 1)], 2..).build().unwrap();
     let report = Run::new(&problem, &Options::default().proof(&path)).maximize().unwrap();
     assert!(report.answer == Verdict::Impossible && path.is_file());
@@ -152,7 +154,9 @@ fn a_program_with_its_own_clauses_can_count_and_prove() {
         encoding.add_clause(encoding.literal(Square::new(0, 0)));
         encoding
     };
-    let (encoding, stop, mut listed) = (in_corner(8), Stop::default(), Vec::new());
+    let encoding = in_corner(8);
+    let stop = Stop::default();
+    let mut listed = Vec::new();
     let count = Varisat::default().list(&encoding, &stop, &mut |model| {
         listed.push(encoding.decode(model));
         ControlFlow::Continue(())

@@ -40,8 +40,8 @@ fn brute_force(problem: &Problem) -> Vec<Vec<Square>> {
     added.filter(is_valid).sorted().collect()
 }
 
-/// Puzzles of side 9 with a few squares moved to other regions, blocked or given. They have one solution, several
-/// or none. Some lose their regions.
+/// Puzzles of side 9 with a few squares moved to other regions, blocked or given. They have one
+/// solution, several or none. Some lose their regions.
 fn damaged_puzzles() -> impl Strategy<Value = Problem> {
     let puzzles = generator(9, 2).take(12).map(|puzzle| regions(&puzzle.unwrap())).collect_vec();
     let squares = |most| prop::collection::vec((0..9_usize, 0..9_usize), 0..=most);
@@ -64,7 +64,8 @@ proptest! {
 
     #[test]
     fn every_job_agrees_with_brute_force(problem in damaged_puzzles(), counter in prop::sample::select(COUNTERS.to_vec())) {
-        let (all, auto) = (brute_force(&problem), Options::default());
+        let all = brute_force(&problem);
+        let auto = Options::default();
         for options in [auto.clone(), auto.clone().counter(counter), auto.clone().engine(Engine::Search)] {
             prop_assert_eq!(&listed(&problem, &options), &all);
             prop_assert_eq!(queensat::count(&problem, &options)?, Count::Complete(all.len() as u128));
@@ -77,7 +78,8 @@ proptest! {
 
     #[test]
     fn every_hint_agrees_with_brute_force(problem in damaged_puzzles()) {
-        let (all, hint) = (brute_force(&problem), Run::new(&problem, &Options::default()).hint(&[])?.answer);
+        let all = brute_force(&problem);
+        let hint = Run::new(&problem, &Options::default()).hint(&[])?.answer;
         prop_assert_eq!(hint.outcome == Outcome::Impossible, all.is_empty());
         if !all.is_empty() {
             follow(&problem, &hint, &all);

@@ -104,7 +104,8 @@ fn a_puzzle_may_come_with_holes_a_game_or_source_code() {
             .unwrap_or_else(|| panic!("{text}\n{ran:?}"))
             .to_owned()
     };
-    let (rows, plain) = (PUZZLE.lines().collect::<Vec<_>>(), problem("", PUZZLE));
+    let rows = PUZZLE.lines().collect::<Vec<_>>();
+    let plain = problem("", PUZZLE);
     for text in [
         rows.join("|"),
         format!("const level = {{\n  size: 5,\n  rows: {rows:?},\n  author: \"Ann\",\n}};"),

@@ -50,7 +50,8 @@ pub fn run(args: &Args) -> Result<Status> {
     let map = args.map.read()?;
     let caller = &signals::caller()?;
     let mut audit = |path: &Path, verdicts: &mut Verdicts<'_, '_>| {
-        let (formula, file) = (Input::open(path)?, path.to_string_lossy());
+        let formula = Input::open(path)?;
+        let file = path.to_string_lossy();
         let found = roll.take(path).and_then(|problem| {
             Ok((args.request.run(&problem, &formula, map.as_ref(), caller)?, problem))
         });

@@ -1,5 +1,5 @@
-//! `queensat decode` turns a SAT solver's output for a file from `queensat encode` back into queens, and
-//! checks them.
+//! `queensat decode` turns a SAT solver's output for a file from `queensat encode` back into
+//! queens, and checks them.
 
 use std::path::PathBuf;
 
@@ -32,7 +32,8 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<Status> {
     let dump = Dump::open(&args.cnf)?;
-    let (problem, report) = (dump.problem().clone(), dump.decode(&Input::open(&args.result)?)?);
+    let problem = dump.problem().clone();
+    let report = dump.decode(&Input::open(&args.result)?)?;
     args.output.results(args.format, false, |writer| {
         writer.outcome(&problem, &report).map(|()| Status::from(&report.answer))
     })

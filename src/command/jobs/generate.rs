@@ -1,4 +1,5 @@
-//! `queensat generate` makes random problems, puzzles with one solution, and test cases for checkers.
+//! `queensat generate` makes random problems, puzzles with one solution, and test cases for
+//! checkers.
 
 use std::path::PathBuf;
 

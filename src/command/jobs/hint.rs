@@ -1,4 +1,5 @@
-//! `queensat hint` says which squares of a puzzle are forced or dead, and gives the steps that solve it.
+//! `queensat hint` says which squares of a puzzle are forced or dead, and gives the steps that
+//! solve it.
 
 use std::cell::RefCell;
 
@@ -57,8 +58,9 @@ pub fn run(args @ Args { format, request, title, batch }: &Args) -> Result<Statu
     let sources = Sources::open(&given, given.options())?;
     let (is_batch, games) = status::has_several(sources.drafts().map(|draft| {
         let draft = draft?;
-        let (played, place, file) =
-            (batch.problem.queens(&draft)?, draft.place(), sources.file(&draft));
+        let played = batch.problem.queens(&draft)?;
+        let place = draft.place();
+        let file = sources.file(&draft);
         Ok(Game { problem: draft.build()?, played, place, file })
     }));
     batch.output.results(*format, is_batch, |writer| {

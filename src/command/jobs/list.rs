@@ -18,7 +18,8 @@ use crate::write::formats::Holds;
 
 /// So many solutions are each flushed at once.
 const FLOOD: u64 = 100;
-/// After those, a solution is flushed only if the last flush was this long ago. So slow solutions show at once, and fast ones go out in blocks.
+/// After those, a solution is flushed only if the last flush was this long ago. So slow solutions
+/// show at once, and fast ones go out in blocks.
 const PATIENCE: Duration = Duration::from_millis(20);
 
 #[derive(clap::Args)]
@@ -39,7 +40,8 @@ pub struct Args {
 pub fn run(Args { format, request, batch }: &Args) -> Result<Status> {
     request.resolve(&signals::idle_caller())?;
     let mut request = request.clone();
-    // A judge compares LeetCode output as text, and solutions come in a fixed order only on one thread.
+    // A judge compares LeetCode output as text, and solutions come in a fixed order only on one
+    // thread.
     if *format == Format::Leetcode {
         request.engine.jobs = Some(1);
     }

@@ -1,5 +1,5 @@
-//! One file for each subcommand. Each flattens its job's request into its flags, adds those for input
-//! and output, and shows the result.
+//! One file for each subcommand. Each flattens its job's request into its flags, adds those for
+//! input and output, and shows the result.
 
 pub mod audit;
 pub mod compare;

@@ -1,4 +1,5 @@
-//! `queensat solve` finds one placement for each problem, or with `--max` the largest and with `--min` the smallest.
+//! `queensat solve` finds one placement for each problem, or with `--max` the largest and with
+//! `--min` the smallest.
 
 use clap::ArgGroup;
 use clap::builder::ArgPredicate;

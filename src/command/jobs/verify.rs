@@ -1,4 +1,5 @@
-//! `queensat verify` judges the queens on a board, or judges somebody's answers against their problems.
+//! `queensat verify` judges the queens on a board, or judges somebody's answers against their
+//! problems.
 
 use std::path::PathBuf;
 
@@ -29,12 +30,12 @@ Examples:
   queensat verify class.jsonl --answers submissions/*.txt --format csv -o marks.csv
   queensat verify input.txt --strict --answer output.txt")]
 pub struct Args {
-    /// Judge this file as the answer to the problem, or as one answer for each problem. It may be a SAT
-    /// solver's model
+    /// Judge this file as the answer to the problem, or as one answer for each problem. It may be a
+    /// SAT solver's model
     #[arg(long, value_name = "FILE")]
     answer: Option<PathBuf>,
-    /// Mark these files, with one verdict for each. With several problems, a file answers the one that has
-    /// its name, or all of them in turn
+    /// Mark these files, with one verdict for each. With several problems, a file answers the one
+    /// that has its name, or all of them in turn
     #[arg(long, value_name = "FILE", num_args = 1.., conflicts_with = "answer")]
     answers: Vec<PathBuf>,
     #[command(flatten)]

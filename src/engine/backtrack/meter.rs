@@ -18,8 +18,8 @@ pub struct Meter<'a> {
 }
 
 impl<'a> Meter<'a> {
-    /// A node, and the visit that may follow it, take time linear in the `side` of the board. So the
-    /// meter looks more often on a larger one.
+    /// A node, and the visit that may follow it, take time linear in the `side` of the board. So
+    /// the meter looks more often on a larger one.
     pub fn new(side: usize, budget: Budget, stop: &'a Stop) -> Self {
         Self { nodes: 0, low_bits: 0xffff >> side.ilog2(), max_nodes: budget.steps(NODE), stop }
     }

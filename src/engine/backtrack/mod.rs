@@ -1,7 +1,7 @@
 //! The baseline: backtracking row by row.
 //!
-//! A row takes each of its free squares from the left, and then stays empty if enough rows are left.
-//! Solutions therefore come in lexicographic order, and memory does not grow with them.
+//! A row takes each of its free squares from the left, and then stays empty if enough rows are
+//! left. Solutions therefore come in lexicographic order, and memory does not grow with them.
 
 mod meter;
 mod narrow;
@@ -36,14 +36,16 @@ pub fn list(cx: &Context<'_>, board: OpenBoard<'_>, budget: Budget, visit: Visit
     })
 }
 
-/// For each of `symmetries` in turn, visits this shard's share of the solutions that it leaves as they are.
+/// For each of `symmetries` in turn, visits this shard's share of the solutions that it leaves as
+/// they are.
 pub fn list_symmetric(
     cx: &Context<'_>,
     board: OpenBoard<'_>,
     symmetries: &[Symmetry],
     visit: Visit<'_>,
 ) -> Attempt<()> {
-    let (mut meter, mut subtrees) = (Meter::new(board.n(), Budget::UNLIMITED, cx.stop), 0);
+    let mut meter = Meter::new(board.n(), Budget::UNLIMITED, cx.stop);
+    let mut subtrees = 0;
     let mut is_ours = |open: &Open<'_>, depth: usize, missing: usize| {
         if depth > SPLIT_DEPTH || depth < SPLIT_DEPTH && missing > 0 {
             return true;

@@ -1,4 +1,5 @@
-//! The backtracker on a board whose rows fit a machine word, as a contest programmer would write it.
+//! The backtracker on a board whose rows fit a machine word, as a contest programmer would write
+//! it.
 
 use std::ops::ControlFlow;
 
@@ -21,7 +22,8 @@ struct Search<'a, 's, 'v> {
 }
 
 impl Search<'_, '_, '_> {
-    /// Places the next queen, after `placed` others, in row `top`, or in a later row if some may stay empty.
+    /// Places the next queen, after `placed` others, in row `top`, or in a later row if some may
+    /// stay empty.
     fn place(&mut self, top: usize, placed: usize, mut attacks: Attacks) -> Flow {
         let later = self.board.add - placed - 1;
         for at in top..self.board.open_rows - later {

@@ -1,4 +1,5 @@
-//! The backtracker on a board of any size. It can keep to the solutions that a symmetry leaves as they are.
+//! The backtracker on a board of any size. It can keep to the solutions that a symmetry leaves as
+//! they are.
 
 use std::iter;
 use std::ops::ControlFlow;
@@ -19,12 +20,12 @@ struct Choice {
     queens_before: usize,
 }
 
-/// Visits each solution that is its own image under `symmetry`. To that end, each chosen queen is placed
-/// together with its *orbit*: its image, the image of that, and so on. Under the identity, an orbit is one
-/// queen and every solution is visited.
+/// Visits each solution that is its own image under `symmetry`. To that end, each chosen queen is
+/// placed together with its *orbit*: its image, the image of that, and so on. Under the identity,
+/// an orbit is one queen and every solution is visited.
 ///
-/// `is_wanted` is asked before each subtree, with the number of choices above it and the number of queens
-/// that it lacks. The search keeps its own stack, as it may be millions of queens deep.
+/// `is_wanted` is asked before each subtree, with the number of choices above it and the number of
+/// queens that it lacks. The search keeps its own stack, as it may be millions of queens deep.
 pub fn search(
     board: OpenBoard<'_>,
     symmetry: Symmetry,
@@ -32,14 +33,19 @@ pub fn search(
     mut is_wanted: impl FnMut(&Open<'_>, usize, usize) -> bool,
     visit: Visit<'_>,
 ) -> Flow {
-    let (mut open, add, shape) = (board.open(), board.to_add(), board.shape());
+    let mut open = board.open();
+    let add = board.to_add();
+    let shape = board.shape();
     if add == 0 && is_wanted(&open, 0, 0) {
         return visit(&[]).map_break(Ok);
     }
     let rows = open.rows().collect_vec();
-    let (mut queens, mut choices) = (Vec::<Square>::new(), Vec::<Choice>::new());
+    let mut queens = Vec::<Square>::new();
+    let mut choices = Vec::<Choice>::new();
     // The next square to try is in `rows[at]`, in column `from` or to its right.
-    let (mut at, mut from, mut rows_left) = (0, 0, rows.len());
+    let mut at = 0;
+    let mut from = 0;
+    let mut rows_left = rows.len();
     loop {
         meter.tick()?;
         let missing = add - queens.len();
@@ -47,7 +53,9 @@ pub fn search(
             let is_open = open.has_row(rows[at]);
             let Some(first) = is_open.then(|| open.free_in_row(rows[at], from).next()).flatten()
             else {
-                (at, from, rows_left) = (at + 1, 0, rows_left.saturating_sub(is_open.into()));
+                at = at + 1;
+                from = 0;
+                rows_left = rows_left.saturating_sub(is_open.into());
                 continue;
             };
             choices.push(Choice { at, rows_left, queens_before: queens.len() });
@@ -72,7 +80,9 @@ pub fn search(
             }
         }
         let Some(choice) = choices.pop() else { return ControlFlow::Continue(()) };
-        (at, from, rows_left) = (choice.at, queens[choice.queens_before].col + 1, choice.rows_left);
+        at = choice.at;
+        from = queens[choice.queens_before].col + 1;
+        rows_left = choice.rows_left;
         queens.drain(choice.queens_before..).for_each(|queen| open.lift(queen));
     }
 }

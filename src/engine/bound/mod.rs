@@ -1,8 +1,8 @@
-//! Counting arguments: upper bounds on the number of queens. They settle boards on which a search would try
-//! every way to put too many pigeons into too few holes.
+//! Counting arguments: upper bounds on the number of queens. They settle boards on which a search
+//! would try every way to put too many pigeons into too few holes.
 //!
-//! Each argument ends in weights on the constraints. Those become a [`Certificate`], and are believed only
-//! once that has passed its independent check.
+//! Each argument ends in weights on the constraints. Those become a [`Certificate`], and are
+//! believed only once that has passed its independent check.
 
 mod matching;
 mod squares;
@@ -20,9 +20,11 @@ use crate::runtime::{Budget, Stop, Stopped};
 
 /// The longest side of a board whose lines are listed for a certificate, when its squares are not.
 pub const MAX_SIDE: usize = 1 << 20;
-/// The check of weights on every row and column goes through all their squares, so those must be few.
+/// The check of weights on every row and column goes through all their squares, so those must be
+/// few.
 const MAX_CHECKED_ROWS: usize = 1 << 15;
-/// With at most this many free squares, the linear program is quick, and its weights are the simplest.
+/// With at most this many free squares, the linear program is quick, and its weights are the
+/// simplest.
 const SMALL_BOARD: usize = 1 << 16;
 /// The cost of one step of the linear program, for each square.
 const SQUARE_STEP: Budget = Budget::nanoseconds(5);
@@ -32,8 +34,8 @@ pub fn cost(squares: usize, steps: u64) -> Budget {
     SQUARE_STEP.times(squares.max(1) as u64).times(steps)
 }
 
-/// The weights that show a problem to be impossible, if they are found within so many `steps` of the linear
-/// program.
+/// The weights that show a problem to be impossible, if they are found within so many `steps` of
+/// the linear program.
 pub fn refutation(
     cx: &Context<'_>,
     model: &Model,
@@ -50,26 +52,31 @@ pub fn refutation(
     Ok(bound.evidence)
 }
 
-/// For a problem with more queens than open rows or columns: weight 1 on each of those. This lists no squares.
+/// For a problem with more queens than open rows or columns: weight 1 on each of those. This lists
+/// no squares.
 pub fn open_lines(problem: &Problem) -> Certificate {
-    let (open, shape) = (Open::new(problem), problem.shape());
+    let open = Open::new(problem);
+    let shape = problem.shape();
     let fewer = Direction::STRAIGHT[usize::from(shape.width < shape.height)];
     let weights = fewer.lines(shape).filter(|&line| open.has(line)).map(|line| (line, 1));
     Certificate { threshold: 1, weights: weights.collect(), others: Vec::new() }
 }
 
-/// One bound in two forms: for a proof about the model's constraints, and for the independent check.
+/// One bound in two forms: for a proof about the model's constraints, and for the independent
+/// check.
 pub struct Evidence {
     pub weights: Weights,
     pub certificate: Certificate,
 }
 
-/// The best upper bound so far on the queens that can be added, up to the number that the model asks for.
+/// The best upper bound so far on the queens that can be added, up to the number that the model
+/// asks for.
 pub struct Bound<'a> {
     problem: &'a Problem,
     /// `None` if the free squares are too many to list.
     constraints: Option<&'a Constraints>,
-    /// On a large plain board, the lines that have a free square. They are its groups, in the same order.
+    /// On a large plain board, the lines that have a free square. They are its groups, in the same
+    /// order.
     lines: Vec<Line>,
     /// It is negative if the side constraints rule out every number of queens.
     at_most: i128,
@@ -85,13 +92,19 @@ impl<'a> Bound<'a> {
         Self::below(cx, model, problem.room().saturating_sub(problem.board().empty_rows()))
     }
 
-    /// The quick arguments are a family with few groups, a matching of rows to columns, and diagonals that
-    /// lie too far out. Only a bound below `known` is of interest.
+    /// The quick arguments are a family with few groups, a matching of rows to columns, and
+    /// diagonals that lie too far out. Only a bound below `known` is of interest.
     fn below(cx: &Context<'_>, model: &'a Model, known: usize) -> Result<Self, Stopped> {
-        let (problem, constraints) = (model.problem(), model.listed(cx.stop)?);
-        let (lines, evidence, relaxation) = Default::default();
-        let mut bound =
-            Self { problem, constraints, lines, at_most: known as i128, evidence, relaxation };
+        let problem = model.problem();
+        let constraints = model.listed(cx.stop)?;
+        let mut bound = Self {
+            problem,
+            constraints,
+            lines: Vec::new(),
+            at_most: known as i128,
+            evidence: None,
+            relaxation: None,
+        };
         cx.stage(Method::Bound, |_| {
             let board = constraints.map(Constraints::groups);
             let is_large = board.is_none_or(|board| board.squares().len() > SMALL_BOARD);
@@ -133,8 +146,8 @@ impl<'a> Bound<'a> {
         cost(self.constraints.map_or(1, |listed| listed.squares().len()), steps)
     }
 
-    /// Works on the weights until they rule out `add` queens, until it is plain that no weights will, or
-    /// until `budget` is spent. Says whether `add` is ruled out.
+    /// Works on the weights until they rule out `add` queens, until it is plain that no weights
+    /// will, or until `budget` is spent. Says whether `add` is ruled out.
     pub fn rules_out(&mut self, cx: &Context<'_>, add: usize, budget: Budget) -> bool {
         cx.stage(Method::Bound, |_| {
             if let Some(constraints) = self.constraints.filter(|_| self.at_most >= add as i128) {
@@ -186,7 +199,8 @@ fn cover(groups: impl IntoIterator<Item = usize>) -> Weights {
     let mut weights = Weights { unit: 1, of_constraints: Vec::new(), total: 0 };
     for group in groups {
         weights.of_constraints.resize(weights.of_constraints.len().max(group + 1), 0);
-        (weights.of_constraints[group], weights.total) = (1, weights.total + 1);
+        weights.of_constraints[group] = 1;
+        weights.total = weights.total + 1;
     }
     weights
 }

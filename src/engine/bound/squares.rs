@@ -1,18 +1,18 @@
 //! A bound that comes from an identity, and so needs no list of the free squares.
 //!
-//! Measure rows and columns from the centre of the board. Then every square has
-//! (row + col)² + (row - col)² = 2 row² + 2 col². On a board with a queen in every row and column, the right
-//! side adds up to a known number, so the squared distances of the queens' diagonals from the centre must
-//! add up to it too. If the diagonals that are left lie too far out, they cannot. This refutes, for example,
-//! n queens on the squares of one colour.
+//! Measure rows and columns from the centre of the board. Then every square has (row + col)² +
+//! (row - col)² = 2 row² + 2 col². On a board with a queen in every row and column, the right side
+//! adds up to a known number, so the squared distances of the queens' diagonals from the centre
+//! must add up to it too. If the diagonals that are left lie too far out, they cannot. This
+//! refutes, for example, n queens on the squares of one colour.
 
 use itertools::Itertools;
 
 use crate::board::{Direction, Line, Shape};
 use crate::engine::relaxation::Weights;
 
-/// The best weights of this kind against `add` queens, one for each of `lines`. Those are the lines that hold a
-/// free square.
+/// The best weights of this kind against `add` queens, one for each of `lines`. Those are the lines
+/// that hold a free square.
 pub fn weights(shape: Shape, lines: &[Line], add: usize) -> Weights {
     let [down, across] = [shape.height, shape.width].map(|side| side as i64 - 1);
     // Distances are in half squares, because the centre of an even board lies between two rows.

@@ -1,23 +1,24 @@
 //! Finds confinements, which are the tight sets of Hall's theorem.
 //!
-//! Take two families whose groups all need a queen, such as the regions and the rows, and call them *inner*
-//! and *outer*. A solution matches each inner group with the outer group that shares its queen. If the free
-//! squares of k inner groups lie within k outer groups, those inner groups use up all their queens, and the
-//! other squares of those outer groups are dead. For example, if regions A and B lie within rows 0 and 1, no
-//! third region can have its queen in those rows. If k inner groups lie within fewer than k, there is no
-//! solution.
+//! Take two families whose groups all need a queen, such as the regions and the rows, and call them
+//! *inner* and *outer*. A solution matches each inner group with the outer group that shares its
+//! queen. If the free squares of k inner groups lie within k outer groups, those inner groups use
+//! up all their queens, and the other squares of those outer groups are dead. For example, if
+//! regions A and B lie within rows 0 and 1, no third region can have its queen in those rows. If k
+//! inner groups lie within fewer than k, there is no solution.
 //!
 //! A group that needs several stars counts as that many groups with the same squares.
 //!
-//! To try every set of groups would take exponential time. One perfect matching finds the sets instead, as in
-//! Régin's filter for the all-different constraint (1994).
+//! To try every set of groups would take exponential time. One perfect matching finds the sets
+//! instead, as in Régin's filter for the all-different constraint (1994).
 
 use crate::runtime::ones;
 
 /// The most groups that each family may have, so that a set of them is one word.
 pub const MAX_GROUPS: usize = 64;
 
-/// Some inner groups, and equally many outer groups that hold all their free squares. Both are bit masks.
+/// Some inner groups, and equally many outer groups that hold all their free squares. Both are bit
+/// masks.
 #[derive(Clone, Copy)]
 pub struct Confinement {
     pub inner: u64,
@@ -27,19 +28,23 @@ pub struct Confinement {
 /// Some groups have too little room for their queens, so there is no solution.
 pub struct Overcrowded;
 
-/// The smallest confinement that rules out a square, which is one whose outer groups meet a further inner
-/// group. `meets` has, for each inner group, the mask of the outer groups that share a free square with it.
+/// The smallest confinement that rules out a square, which is one whose outer groups meet a further
+/// inner group. `meets` has, for each inner group, the mask of the outer groups that share a free
+/// square with it.
 ///
-/// Match each outer group with an inner one, its *partner*, and draw an edge from it to each outer group that
-/// its partner meets. A set of outer groups confines its partners just when no edge leaves it. So the
-/// smallest such sets are among those that can be reached from a single group.
+/// Match each outer group with an inner one, its *partner*, and draw an edge from it to each outer
+/// group that its partner meets. A set of outer groups confines its partners just when no edge
+/// leaves it. So the smallest such sets are among those that can be reached from a single group.
 pub fn smallest(meets: &[u64]) -> Result<Option<Confinement>, Overcrowded> {
-    let (groups, mut partners, mut taken) = (meets.len(), [0; MAX_GROUPS], 0);
+    let groups = meets.len();
+    let mut partners = [0; MAX_GROUPS];
+    let mut taken = 0;
     for inner in 0..groups {
         taken |= augment(meets, inner, &mut partners, taken, &mut 0).ok_or(Overcrowded)?;
     }
     let direct = partners.map(|inner| meets.get(inner).copied().unwrap_or(0));
-    let (direct, reach) = (&direct[..groups], &mut { direct }[..groups]);
+    let reach = &mut { direct }[..groups];
+    let direct = &direct[..groups];
     // Warshall's algorithm turns the edges into their transitive closure.
     for via in 0..groups {
         let onward = reach[via];
@@ -53,8 +58,9 @@ pub fn smallest(meets: &[u64]) -> Result<Option<Confinement>, Overcrowded> {
     Ok(outer.map(|outer| Confinement { inner: inner(outer), outer }))
 }
 
-/// Matches `inner` with an outer group along an augmenting path, which may give other groups new partners.
-/// Returns the bit of the outer group that this adds to `taken`, or `None` if there is no such path.
+/// Matches `inner` with an outer group along an augmenting path, which may give other groups new
+/// partners. Returns the bit of the outer group that this adds to `taken`, or `None` if there is no
+/// such path.
 fn augment(
     meets: &[u64],
     inner: usize,

@@ -1,10 +1,12 @@
 //! Finds and makes the [steps of deduction](super), on the groups of any rule.
 //!
-//! The free squares, the queens and each group are bit sets, so a step is a few set operations. For example,
-//! the squares that wipe a group that needs one queen are the intersection of the attacks of its free squares.
+//! The free squares, the queens and each group are bit sets, so a step is a few set operations. For
+//! example, the squares that wipe a group that needs one queen are the intersection of the attacks
+//! of its free squares.
 //!
-//! The steps are confluent. Each only removes squares or places queens, and a step that is possible stays
-//! possible, or becomes needless, as others are made. So how far they get does not depend on their order.
+//! The steps are confluent. Each only removes squares or places queens, and a step that is possible
+//! stays possible, or becomes needless, as others are made. So how far they get does not depend on
+//! their order.
 
 use std::iter::repeat_n;
 
@@ -25,13 +27,16 @@ pub enum Cause {
     Room(usize),
     /// A queen on any of the step's squares would leave this group too little room.
     Wipe(usize),
-    /// The free squares of `groups` fit in as many blocks as they need stars, so every block has one. `block` has
-    /// the squares of one of them: it is the step's only square, or a star on the step's squares would empty it.
+    /// The free squares of `groups` fit in as many blocks as they need stars, so every block has
+    /// one. `block` has the squares of one of them: it is the step's only square, or a star on the
+    /// step's squares would empty it.
     Blocks { groups: Vec<usize>, block: Vec<usize> },
-    /// The free squares of the first groups all lie within the second groups, which need equally many queens.
+    /// The free squares of the first groups all lie within the second groups, which need equally
+    /// many queens.
     Confined(Vec<usize>, Vec<usize>),
-    /// A queen on the step's square would force the queens `forced` in turn, and then leave the group
-    /// `emptied` with too little room. `has_wipes` says whether wipes were allowed along the way.
+    /// A queen on the step's square would force the queens `forced` in turn, and then leave the
+    /// group `emptied` with too little room. `has_wipes` says whether wipes were allowed along the
+    /// way.
     Trial { forced: Vec<usize>, has_wipes: bool, emptied: usize },
 }
 
@@ -60,8 +65,8 @@ impl<const WORDS: usize> Deduction<WORDS> {
 pub struct Deducer<const WORDS: usize> {
     #[deref]
     pub layout: Layout<WORDS>,
-    /// The queens of some solution, or empty if none is known. Trials skip these squares, as they cannot
-    /// fail.
+    /// The queens of some solution, or empty if none is known. Trials skip these squares, as they
+    /// cannot fail.
     pub solution: Set<WORDS>,
 }
 
@@ -85,8 +90,8 @@ impl<const WORDS: usize> Deducer<WORDS> {
         groups.filter(move |&group| self.need(&state, group) > 0)
     }
 
-    /// The step that places the queens that are in every way to fill the open `group`, if there are any. It
-    /// fails if there is no way.
+    /// The step that places the queens that are in every way to fill the open `group`, if there are
+    /// any. It fails if there is no way.
     #[inline(always)]
     pub fn room(
         &self,
@@ -102,8 +107,8 @@ impl<const WORDS: usize> Deducer<WORDS> {
                 .map(|_| Deduction::placing(Cause::Room(group), squares))
                 .ok_or(Overcrowded);
         }
-        let (mut doubtful, mut forced) =
-            (self.filled(*state, group).ok_or(Overcrowded)?.queens & own, Set::EMPTY);
+        let mut doubtful = self.filled(*state, group).ok_or(Overcrowded)?.queens & own;
+        let mut forced = Set::EMPTY;
         while let Some(square) = doubtful.first() {
             let mut without = *state;
             without.free.toggle(square);
@@ -116,8 +121,8 @@ impl<const WORDS: usize> Deducer<WORDS> {
         Ok(Deduction::placing(Cause::Room(group), forced))
     }
 
-    /// The step that removes the squares on which a queen would leave the open `group` too little room, if there
-    /// are any.
+    /// The step that removes the squares on which a queen would leave the open `group` too little
+    /// room, if there are any.
     #[inline]
     pub fn wipe(&self, state: &State<WORDS>, group: usize) -> Option<Deduction<WORDS>> {
         if self.need(state, group) == 1 {
@@ -126,9 +131,11 @@ impl<const WORDS: usize> Deducer<WORDS> {
                 self.rivals(state, self.members[group]),
             );
         }
-        // A square that goes with any one way to fill the group is safe, so each way saves many questions.
+        // A square that goes with any one way to fill the group is safe, so each way saves many
+        // questions.
         let unsafe_for = |way: State<WORDS>| state.free - way.free - way.queens;
-        let (mut doubtful, mut dead) = (unsafe_for(self.filled(*state, group)?), Set::EMPTY);
+        let mut doubtful = unsafe_for(self.filled(*state, group)?);
+        let mut dead = Set::EMPTY;
         while let Some(square) = doubtful.first() {
             let mut with = *state;
             self.place(&mut with, square);
@@ -150,8 +157,9 @@ impl<const WORDS: usize> Deducer<WORDS> {
         (squares & state.free).iter().try_fold(state.free - squares, narrowed).unwrap_or(Set::EMPTY)
     }
 
-    /// A step from the blocks of `groups`, if they need several stars and their free squares fit in just as many
-    /// blocks. Each block is then like a group that needs one. `order` has their squares, for [`Layout::cover`].
+    /// A step from the blocks of `groups`, if they need several stars and their free squares fit in
+    /// just as many blocks. Each block is then like a group that needs one. `order` has their
+    /// squares, for [`Layout::cover`].
     pub fn blocks(
         &self,
         state: &State<WORDS>,
@@ -188,10 +196,11 @@ impl<const WORDS: usize> Deducer<WORDS> {
             .map_or_else(|| self.confined(state), |step| Ok(Some(step)))
     }
 
-    /// The confinement step that has the fewest groups, over every ordered pair of families that need their
-    /// queens. It finds none while more than 64 queens are missing.
+    /// The confinement step that has the fewest groups, over every ordered pair of families that
+    /// need their queens. It finds none while more than 64 queens are missing.
     fn confined(&self, state: &State<WORDS>) -> Result<Option<Deduction<WORDS>>, Overcrowded> {
-        // A group counts once for each queen that it needs, so each family has a place for each missing queen.
+        // A group counts once for each queen that it needs, so each family has a place for each
+        // missing queen.
         let open = self
             .open(*state)
             .flat_map(|group| repeat_n(group, self.need(state, group)))
@@ -229,8 +238,8 @@ impl<const WORDS: usize> Deducer<WORDS> {
         }))
     }
 
-    /// Makes room steps, and wipes too if `has_wipes`, until none is left. At a contradiction it stops, and
-    /// returns the group that has too little room.
+    /// Makes room steps, and wipes too if `has_wipes`, until none is left. At a contradiction it
+    /// stops, and returns the group that has too little room.
     fn propagate(
         &self,
         state: &mut State<WORDS>,
@@ -257,8 +266,8 @@ impl<const WORDS: usize> Deducer<WORDS> {
         }
     }
 
-    /// Tries a queen on each free square in turn. There is a step if that leads to a contradiction, by room steps
-    /// and, if `has_wipes`, by wipes.
+    /// Tries a queen on each free square in turn. There is a step if that leads to a contradiction,
+    /// by room steps and, if `has_wipes`, by wipes.
     pub fn trials(
         &self,
         state: State<WORDS>,
@@ -281,9 +290,9 @@ impl<const WORDS: usize> Deducer<WORDS> {
         Some(Cause::Trial { forced, has_wipes, emptied })
     }
 
-    /// Makes steps that are no harder than `limit` until none is left, always an easiest one. Returns the
-    /// state that it reaches and the grade of the hardest step that it needed, or `None` at a contradiction.
-    /// Its trials use no wipes.
+    /// Makes steps that are no harder than `limit` until none is left, always an easiest one.
+    /// Returns the state that it reaches and the grade of the hardest step that it needed, or
+    /// `None` at a contradiction. Its trials use no wipes.
     pub fn exhaust(
         &self,
         mut state: State<WORDS>,

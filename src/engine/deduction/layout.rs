@@ -1,5 +1,5 @@
-//! A board as bit sets, and what a queen does to it: which squares it takes away, and whether a group still has
-//! room for the queens that it needs.
+//! A board as bit sets, and what a queen does to it: which squares it takes away, and whether a
+//! group still has room for the queens that it needs.
 
 use std::iter;
 use std::ops::Range;
@@ -10,7 +10,8 @@ use super::set::Set;
 use crate::board::Label;
 use crate::model::{Band, Constraints};
 
-/// The most branches that go on one question about a group's room. Only groups that need many stars come near it.
+/// The most branches that go on one question about a group's room. Only groups that need many stars
+/// come near it.
 const MAX_BRANCHES: u32 = 1000;
 
 /// A puzzle part-way through deduction. A square that is in neither set is dead.
@@ -20,8 +21,8 @@ pub struct State<const WORDS: usize> {
     pub queens: Set<WORDS>,
 }
 
-/// The groups are numbered from 0: the rows, then the columns, then any regions. The squares have the numbers
-/// that [`Constraints`] gives them.
+/// The groups are numbered from 0: the rows, then the columns, then any regions. The squares have
+/// the numbers that [`Constraints`] gives them.
 pub struct Layout<const WORDS: usize> {
     /// The squares of each group.
     pub members: Vec<Set<WORDS>>,
@@ -34,19 +35,23 @@ pub struct Layout<const WORDS: usize> {
     others: Vec<Set<WORDS>>,
     /// With stars, the four blocks of two by two that hold each square.
     blocks: Vec<[Set<WORDS>; 4]>,
-    /// The families whose groups must all be filled, each as its index and the numbers of its groups.
+    /// The families whose groups must all be filled, each as its index and the numbers of its
+    /// groups.
     pub required: Vec<(usize, Range<usize>)>,
-    /// The bands that must be filled: the two lines of each, and its squares from one end to the other.
+    /// The bands that must be filled: the two lines of each, and its squares from one end to the
+    /// other.
     pub bands: Vec<([usize; 2], Vec<usize>)>,
 }
 
 impl<const WORDS: usize> Layout<WORDS> {
     pub fn new(board: &Constraints) -> Self {
-        let (groups, spanning) = (board.groups(), board.groups().spanning().count());
+        let groups = board.groups();
+        let spanning = board.groups().spanning().count();
         let set = |number: usize| {
             board.get(number).squares.iter().map(|&square| square as usize).collect::<Set<WORDS>>()
         };
-        // With stars the groups of deduction are the model's quotas, and otherwise its spanning groups.
+        // With stars the groups of deduction are the model's quotas, and otherwise its spanning
+        // groups.
         let has_stars = board.quotas().next().is_some();
         let quotas = board.quotas().chunk_by(|(_, quota)| quota.family);
         let families: Vec<Vec<usize>> = match has_stars {
@@ -55,10 +60,11 @@ impl<const WORDS: usize> Layout<WORDS> {
             }
             false => groups.spanning().map(Vec::from_iter).collect(),
         };
-        let (numbers, limit) =
-            (families.concat(), |&number: &usize| board.get(number).max as usize);
-        let (mut homes, mut required, mut first) =
-            (vec![[0; 3]; board.squares().len()], Vec::new(), 0);
+        let numbers = families.concat();
+        let limit = |&number: &usize| board.get(number).max as usize;
+        let mut homes = vec![[0; 3]; board.squares().len()];
+        let mut required = Vec::new();
+        let mut first = 0;
         for (family, own) in families.iter().enumerate() {
             for (group, &number) in (first..).zip(own) {
                 set(number).iter().for_each(|square| homes[square][family..].fill(group));
@@ -103,8 +109,8 @@ impl<const WORDS: usize> Layout<WORDS> {
         self.stars.get(group).map_or(usize::from(placed.is_empty()), |stars| stars - placed.len())
     }
 
-    /// The squares that a queen on the free `square` takes away: itself, those that it attacks, and those of the
-    /// groups that it fills.
+    /// The squares that a queen on the free `square` takes away: itself, those that it attacks, and
+    /// those of the groups that it fills.
     #[inline(always)]
     pub fn taken_by(&self, state: &State<WORDS>, square: usize) -> Set<WORDS> {
         let mut taken = self.others[square];
@@ -122,8 +128,9 @@ impl<const WORDS: usize> Layout<WORDS> {
         state.queens.toggle(square);
     }
 
-    /// Covers `squares` with blocks of two by two, and gives the part of them in each. No more stars fit than there
-    /// are blocks. Each square in turn of those in `order`, if it is not yet covered, gets its fullest block.
+    /// Covers `squares` with blocks of two by two, and gives the part of them in each. No more
+    /// stars fit than there are blocks. Each square in turn of those in `order`, if it is not yet
+    /// covered, gets its fullest block.
     pub fn cover(
         &self,
         mut squares: Set<WORDS>,
@@ -138,8 +145,9 @@ impl<const WORDS: usize> Layout<WORDS> {
         })
     }
 
-    /// One way to give `group` all the queens that it needs, or `None` if it has too little room. If that is too
-    /// hard to tell, the result is a state with no free square, from which nothing follows.
+    /// One way to give `group` all the queens that it needs, or `None` if it has too little room.
+    /// If that is too hard to tell, the result is a state with no free square, from which nothing
+    /// follows.
     pub fn filled(&self, state: State<WORDS>, group: usize) -> Option<State<WORDS>> {
         self.fill(state, group, self.need(&state, group), &mut { MAX_BRANCHES })
     }
@@ -155,7 +163,8 @@ impl<const WORDS: usize> Layout<WORDS> {
             return Some(state);
         }
         loop {
-            let (own, mut after) = (self.members[group] & state.free, state);
+            let own = self.members[group] & state.free;
+            let mut after = state;
             self.place(&mut after, own.first()?);
             if let Some(filled) = self.fill(after, group, need - 1, branches) {
                 return Some(filled);

@@ -1,11 +1,11 @@
 //! Deduction: the steps by which a person solves a puzzle.
 //!
-//! The steps give hints and grades. They also spare the search its worst case, as it looks at one group at a
-//! time and so never notices, for example, that three regions lie within three rows.
+//! The steps give hints and grades. They also spare the search its worst case, as it looks at one
+//! group at a time and so never notices, for example, that three regions lie within three rows.
 //!
-//! Here a *group* is a row, a column or a region. It holds one queen, or with stars several. A *family* is all
-//! the groups of one kind. A square is *dead* if it is in no solution. The steps reason from the groups that
-//! must be filled:
+//! Here a *group* is a row, a column or a region. It holds one queen, or with stars several. A
+//! *family* is all the groups of one kind. A square is *dead* if it is in no solution. The steps
+//! reason from the groups that must be filled:
 //!
 //! | Step | Grade | Reasoning |
 //! |---|---|---|
@@ -16,8 +16,9 @@
 //! | Confinement | Medium | k regions, say, lie within k rows, so the other squares of those rows are dead. |
 //! | Trial | Hard | A queen on this square leads by easy steps to a group with too little room, so it is dead. |
 //!
-//! The blocks of one group show nothing that the first two steps do not, but are easier for a person to see.
-//! In SAT terms, the first is unit propagation and the last is failed-literal probing.
+//! The blocks of one group show nothing that the first two steps do not, but are easier for a
+//! person to see. In SAT terms, the first is unit propagation and the last is failed-literal
+//! probing.
 
 mod confinement;
 mod deducer;
@@ -36,8 +37,8 @@ use crate::result::{Difficulty, Method};
 /// The most free squares that a board may have for deduction.
 pub const MAX_SQUARES: usize = 64 * 64;
 
-/// The squares that the easy and medium steps show to be in no solution. The steps ignore side constraints.
-/// That is sound, as a side constraint can only take solutions away.
+/// The squares that the easy and medium steps show to be in no solution. The steps ignore side
+/// constraints. That is sound, as a side constraint can only take solutions away.
 pub fn dead_squares(cx: &Context<'_>, board: &Constraints) -> Vec<Square> {
     fn dead<const WORDS: usize>(board: &Constraints) -> Vec<Square> {
         let deducer = Deducer::<WORDS>::new(board, &[]);

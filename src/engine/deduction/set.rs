@@ -1,4 +1,5 @@
-//! A set of square numbers, as a bit set of `WORDS` 64-bit words. Its size is fixed so that it is `Copy`.
+//! A set of square numbers, as a bit set of `WORDS` 64-bit words. Its size is fixed so that it is
+//! `Copy`.
 
 use std::array;
 use std::ops::{BitAnd, BitOr, Sub};

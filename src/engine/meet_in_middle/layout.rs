@@ -1,13 +1,14 @@
 //! A problem as the meet-in-the-middle counter sees it.
 //!
-//! The open rows and columns are renumbered from 0 without gaps, and cut into four quadrants. A diagonal
-//! whose free squares lie in more than one quadrant is *shared*, and gets a bit in the 64-bit mask of a
-//! placement. The others need no bit, as a clash on them is seen while their quadrant is listed. A shared
-//! diagonal that meets both the west and the east is *crossing*. Those get the lowest bits, so that the
-//! matcher can ignore the rest.
+//! The open rows and columns are renumbered from 0 without gaps, and cut into four quadrants. A
+//! diagonal whose free squares lie in more than one quadrant is *shared*, and gets a bit in the
+//! 64-bit mask of a placement. The others need no bit, as a clash on them is seen while their
+//! quadrant is listed. A shared diagonal that meets both the west and the east is *crossing*. Those
+//! get the lowest bits, so that the matcher can ignore the rest.
 //!
-//! The layout also knows the problem's symmetries. Jobs that mirror each other have equally many solutions,
-//! so only one of them is done, and its count is multiplied by a [weight](Layout::weight).
+//! The layout also knows the problem's symmetries. Jobs that mirror each other have equally many
+//! solutions, so only one of them is done, and its count is multiplied by a
+//! [weight](Layout::weight).
 
 use std::collections::BTreeMap;
 
@@ -20,7 +21,8 @@ use crate::runtime::Stop;
 /// With more open rows than this, one job would need gigabytes.
 const MAX_ROWS: usize = 27;
 
-/// A set of squares in one half. Bit `col` of entry `row` stands for the square in that row and column.
+/// A set of squares in one half. Bit `col` of entry `row` stands for the square in that row and
+/// column.
 pub type Columns = [u16; 32];
 
 #[derive(Clone, Copy)]
@@ -59,8 +61,8 @@ pub struct HalfBoards {
 }
 
 impl Layout {
-    /// `None` unless the problem fills a square board of 2 to 27 open rows, whose quadrants share at most
-    /// 64 diagonals.
+    /// `None` unless the problem fills a square board of 2 to 27 open rows, whose quadrants share
+    /// at most 64 diagonals.
     pub fn new(problem: PlainBoard<'_>) -> Option<Self> {
         let size = problem.to_fill();
         let is_filled = problem.shape().is_square() && problem.to_add() == size;
@@ -80,8 +82,8 @@ impl Layout {
             flips: group.into_iter().filter(|symmetry| !symmetry.transposes).collect(),
         };
 
-        // For each diagonal, a bit for each quadrant that it meets. Bits 0 and 1 are the west, 2 and 3 the
-        // east.
+        // For each diagonal, a bit for each quadrant that it meets. Bits 0 and 1 are the west, 2
+        // and 3 the east.
         let mut quadrants: BTreeMap<Line, u8> = BTreeMap::new();
         for (side, row, col) in iproduct!([Side::West, Side::East], 0..size, 0..layout.half()) {
             let quadrant = 2 * side as u32 + (layout.north_rows() >> row & 1);
@@ -129,7 +131,8 @@ impl Layout {
         ways * if has_middle { middles as f64 } else { 1.0 } / self.flips.len() as f64
     }
 
-    /// Whether the steps of a job take so long that a worker should check between them whether to stop.
+    /// Whether the steps of a job take so long that a worker should check between them whether to
+    /// stop.
     pub fn is_large(&self) -> bool {
         self.size() > 20
     }
@@ -149,8 +152,9 @@ impl Layout {
         &self.effects[side as usize]
     }
 
-    /// The rows to try for the queen of the middle column, or just `None` on an even board. If a symmetry
-    /// flips the rows, those below the centre are left out, as [`Self::weight`] accounts for them.
+    /// The rows to try for the queen of the middle column, or just `None` on an even board. If a
+    /// symmetry flips the rows, those below the centre are left out, as [`Self::weight`] accounts
+    /// for them.
     pub fn middles(&self) -> Vec<Option<usize>> {
         if self.size().is_multiple_of(2) {
             return vec![None];
@@ -160,15 +164,18 @@ impl Layout {
         rows.filter(|&row| self.squares[row][self.half()].is_some()).map(Some).collect()
     }
 
-    /// The squares that are left for the halves when the middle column has its queen in the row `middle`.
+    /// The squares that are left for the halves when the middle column has its queen in the row
+    /// `middle`.
     pub fn half_boards(&self, middle: Option<usize>) -> HalfBoards {
-        let (size, half) = (self.size(), self.half());
+        let size = self.size();
+        let half = self.half();
         let mut free = [Side::West, Side::East]
             .map(|side| self.spared(side, middle.and_then(|row| self.squares[row][half])));
         if let Some(row) = middle.filter(|_| self.has_every_symmetry) {
-            // Transposing swaps the queens of the middle row and the middle column. Unless they are one queen
-            // on the centre, they are not equally far from it, or they would share a diagonal. So only the
-            // boards where the middle row's queen is the nearer one are counted, and `weight` doubles them.
+            // Transposing swaps the queens of the middle row and the middle column. Unless they are
+            // one queen on the centre, they are not equally far from it, or they would share a
+            // diagonal. So only the boards where the middle row's queen is the nearer one are
+            // counted, and `weight` doubles them.
             let nearer = row.abs_diff(half).saturating_sub(1);
             free[0][half] &= !0 << (half - nearer);
             free[1][half] &= (1 << nearer) - 1;
@@ -176,12 +183,14 @@ impl Layout {
         HalfBoards { rows: ((1 << size) - 1) & !middle.map_or(0, |row| 1 << row), free }
     }
 
-    /// How many jobs are counted by the one that gives the west the rows `west`, or 0 if it is to be skipped.
+    /// How many jobs are counted by the one that gives the west the rows `west`, or 0 if it is to
+    /// be skipped.
     ///
-    /// Flipping the rows reverses the west's set of rows, and flipping the columns hands that set to the
-    /// east. Of the jobs that the flips map to each other, an *orbit*, the least is done and weighs as much
-    /// as all. For example, on an empty 4x4 board the job with the rows 0 and 1 weighs 2, and that with 2 and
-    /// 3 weighs 0. The weight is doubled where [`Self::half_boards`] has left out the transposed boards.
+    /// Flipping the rows reverses the west's set of rows, and flipping the columns hands that set
+    /// to the east. Of the jobs that the flips map to each other, an *orbit*, the least is done and
+    /// weighs as much as all. For example, on an empty 4x4 board the job with the rows 0 and 1
+    /// weighs 2, and that with 2 and 3 weighs 0. The weight is doubled where [`Self::half_boards`]
+    /// has left out the transposed boards.
     pub fn weight(&self, middle: Option<usize>, west: u32) -> u32 {
         let size = self.size();
         let east = ((1 << size) - 1) & !west & !middle.map_or(0, |row| 1 << row);

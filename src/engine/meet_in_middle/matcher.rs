@@ -1,19 +1,20 @@
 //! Counts the disjoint pairs between two lists of masks, which is the counter's innermost loop.
 //!
-//! The masks of the shorter list are the *patterns*, and those of the longer one the *queries*. To avoid
-//! comparing them pair by pair, the patterns are taken in *blocks* of 512 and bit-sliced. That gives a
-//! [`Plane`] for each diagonal, which says which patterns avoid it. The patterns that are disjoint from a
-//! query are then the AND of the planes of the query's diagonals. For example, if the planes of diagonals 0
-//! and 2 are `1100` and `1010`, a query with just those diagonals gives `1000`: only the first pattern fits
-//! it.
+//! The masks of the shorter list are the *patterns*, and those of the longer one the *queries*. To
+//! avoid comparing them pair by pair, the patterns are taken in *blocks* of 512 and bit-sliced.
+//! That gives a [`Plane`] for each diagonal, which says which patterns avoid it. The patterns that
+//! are disjoint from a query are then the AND of the planes of the query's diagonals. For example,
+//! if the planes of diagonals 0 and 2 are `1100` and `1010`, a query with just those diagonals
+//! gives `1000`: only the first pattern fits it.
 //!
-//! Most of those ANDs are done in advance, by the Method of Four Russians. The diagonals are cut into
-//! *chunks* of six, and a table holds the AND for each of the 64 subsets of each chunk. A query then costs
-//! one load for each chunk and a few additions, and the table stays in the L1 cache while every query goes
-//! by.
+//! Most of those ANDs are done in advance, by the Method of Four Russians. The diagonals are cut
+//! into *chunks* of six, and a table holds the AND for each of the 64 subsets of each chunk. A
+//! query then costs one load for each chunk and a few additions, and the table stays in the L1
+//! cache while every query goes by.
 //!
-//! Before that, a *sieve* rules out most pairs. It picks a diagonal that is common in both lists, and gathers
-//! the patterns that have it into whole blocks. Those blocks need only meet the queries that lack it.
+//! Before that, a *sieve* rules out most pairs. It picks a diagonal that is common in both lists,
+//! and gathers the patterns that have it into whole blocks. Those blocks need only meet the queries
+//! that lack it.
 
 use itertools::izip;
 
@@ -30,14 +31,15 @@ const MAX_CHUNKS: usize = 64_usize.div_ceil(CHUNK_BITS);
 const SAMPLE: usize = 128;
 /// With fewer queries than this, a table costs more than comparing each pair.
 const FEW_QUERIES: usize = 16;
-/// The work between two checks on whether to stop, about a millisecond. One query against one block counts 1.
+/// The work between two checks on whether to stop, about a millisecond. One query against one block
+/// counts 1.
 const WORK_BETWEEN_LOOKS: usize = 1 << 20;
 
 pub struct Matcher<P> {
     /// The number of crossing diagonals, which have the lowest bits of a mask.
     bits: usize,
-    /// For each chunk and each subset of its diagonals, the patterns of the current block that avoid them
-    /// all.
+    /// For each chunk and each subset of its diagonals, the patterns of the current block that
+    /// avoid them all.
     table: Box<[[P; 1 << CHUNK_BITS]; MAX_CHUNKS]>,
     /// Lists that the sieve has finished with, kept for their memory.
     spare_lists: Vec<Masks>,
@@ -46,7 +48,8 @@ pub struct Matcher<P> {
 }
 
 impl<P: Plane> Matcher<P> {
-    /// A matcher for lists in which a mask of one can share only its lowest `bits` with a mask of the other.
+    /// A matcher for lists in which a mask of one can share only its lowest `bits` with a mask of
+    /// the other.
     pub fn new(simd: impl Simd<Plane = P>, bits: u32) -> Self {
         let table = Box::new([[simd.plane([0; PLANE_WORDS]); 1 << CHUNK_BITS]; MAX_CHUNKS]);
         Self { bits: bits as usize, table, spare_lists: Vec::new(), work: 0 }
@@ -60,15 +63,16 @@ impl<P: Plane> Matcher<P> {
         must_stop: &dyn Fn() -> bool,
     ) -> Result<u64, Stopped> {
         let [mut patterns, mut queries] = lists.each_ref().map(Masks::as_slice);
-        // The shorter list becomes the patterns, as those cost more: they are sifted and put into tables.
+        // The shorter list becomes the patterns, as those cost more: they are sifted and put into
+        // tables.
         if patterns.len() > queries.len() {
             (patterns, queries) = (queries, patterns);
         }
         self.sieve(simd, patterns, queries, must_stop)
     }
 
-    /// Counts the disjoint pairs. It splits the patterns on a diagonal and recurses for as long as that saves
-    /// work, and then matches them block by block.
+    /// Counts the disjoint pairs. It splits the patterns on a diagonal and recurses for as long as
+    /// that saves work, and then matches them block by block.
     fn sieve(
         &mut self,
         simd: impl Simd,
@@ -86,7 +90,8 @@ impl<P: Plane> Matcher<P> {
                     list.clear();
                     list.extend(simd, source, Sieve { test: bit, want, add: 0 });
                 }
-                // A part-filled block costs as much as a full one, so the remainder joins the other patterns.
+                // A part-filled block costs as much as a full one, so the remainder joins the other
+                // patterns.
                 let whole_blocks = with.as_slice().len() / BLOCK * BLOCK;
                 let everything = Sieve { test: 0, want: 0, add: 0 };
                 others.extend(simd, &with.as_slice()[whole_blocks..], everything);
@@ -114,23 +119,27 @@ impl<P: Plane> Matcher<P> {
         Ok(pairs)
     }
 
-    /// The bit of the diagonal on which a sieve promises to save the most work, if any saves enough. The
-    /// saving is estimated from samples, as the blocks of patterns that have the diagonal times the queries
-    /// that do.
+    /// The bit of the diagonal on which a sieve promises to save the most work, if any saves
+    /// enough. The saving is estimated from samples, as the blocks of patterns that have the
+    /// diagonal times the queries that do.
     #[inline(always)]
     fn best_diagonal(&self, patterns: &[u64], queries: &[u64]) -> Option<u64> {
         if patterns.len() <= BLOCK + BLOCK / 4 || queries.len() < SAMPLE {
             return None;
         }
-        let (in_patterns, in_queries) = (frequencies(patterns), frequencies(queries));
-        let (mut best, mut best_saving) = (None, SAMPLE / 8);
+        let in_patterns = frequencies(patterns);
+        let in_queries = frequencies(queries);
+        let mut best = None;
+        let mut best_saving = SAMPLE / 8;
         for bit in 0..self.bits {
-            // The sampled count is lowered by a margin, as a sieve that falls short of a block saves nothing.
+            // The sampled count is lowered by a margin, as a sieve that falls short of a block
+            // saves nothing.
             let blocks =
                 usize::from(in_patterns[bit].saturating_sub(4)) * patterns.len() / (SAMPLE * BLOCK);
             let saving = blocks * usize::from(in_queries[bit]);
             if saving > best_saving {
-                (best, best_saving) = (Some(1 << bit), saving);
+                best = Some(1 << bit);
+                best_saving = saving;
             }
         }
         best
@@ -176,8 +185,8 @@ impl<P: Plane> Matcher<P> {
             |i| none.with_words(padded[i]),
         );
         let present = none.first(block.len());
-        // Fill as many chunks as `match_block` tells `look_up` to read, even those past the last crossing
-        // bit.
+        // Fill as many chunks as `match_block` tells `look_up` to read, even those past the last
+        // crossing bit.
         let chunks = match self.bits.div_ceil(CHUNK_BITS) {
             10 => MAX_CHUNKS,
             chunks => chunks.max(4),
@@ -198,12 +207,13 @@ impl<P: Plane> Matcher<P> {
     /// Counts the pairs of a query and a pattern in the table that are disjoint.
     #[inline(always)]
     fn look_up<const CHUNKS: usize>(&self, queries: &[u64]) -> u64 {
-        // This is a Harley-Seal population count. `digits` holds the lowest two binary digits of each
-        // pattern's count, and only the carry out of them is counted. So four queries need one population
-        // count, not four.
+        // This is a Harley-Seal population count. `digits` holds the lowest two binary digits of
+        // each pattern's count, and only the carry out of them is counted. So four queries need one
+        // population count, not four.
         let mut digits = [self.table[0][0].splat(0); 2];
         let (fours, rest) = queries.as_chunks();
-        let (mut counts, mut pairs) = ([0_u64; PLANE_WORDS], 0);
+        let mut counts = [0_u64; PLANE_WORDS];
+        let mut pairs = 0;
         for &[a, b, c, d] in fours {
             keep_in_order();
             let first = digits[0].add(self.avoiding::<CHUNKS>(a), self.avoiding::<CHUNKS>(b));

@@ -1,19 +1,21 @@
 //! Counts the solutions of a full board by meeting in the middle.
 //!
-//! A search visits the solutions one by one. This counter lists the placements of each half of the board
-//! instead, and counts the pairs that fit together, hundreds of pairs at a time.
+//! A search visits the solutions one by one. This counter lists the placements of each half of the
+//! board instead, and counts the pairs that fit together, hundreds of pairs at a time.
 //!
-//! The open columns are cut into a left half, the *west*, and a right half, the *east*. An odd board first
-//! gives its middle column a queen. A *job* is one way to share the remaining rows equally between the
-//! halves. Within a job the halves have no row or column in common, so they can clash only on a diagonal. A
-//! placement of a half is therefore kept as just a *mask*, with a bit for each shared diagonal that it takes,
-//! and the solutions of the job are the pairs of a western and an eastern mask that are disjoint.
+//! The open columns are cut into a left half, the *west*, and a right half, the *east*. An odd
+//! board first gives its middle column a queen. A *job* is one way to share the remaining rows
+//! equally between the halves. Within a job the halves have no row or column in common, so they can
+//! clash only on a diagonal. A placement of a half is therefore kept as just a *mask*, with a bit
+//! for each shared diagonal that it takes, and the solutions of the job are the pairs of a western
+//! and an eastern mask that are disjoint.
 //!
-//! For example, a 4x4 board has six jobs. One gives the west rows 0 and 2, and the east rows 1 and 3. It
-//! finds the solution that has the squares 0,1 and 2,0 in the west, and 1,3 and 3,2 in the east.
+//! For example, a 4x4 board has six jobs. One gives the west rows 0 and 2, and the east rows 1
+//! and 3. It finds the solution that has the squares 0,1 and 2,0 in the west, and 1,3 and 3,2 in
+//! the east.
 //!
-//! Each half is itself cut into a *northern* and a *southern* quadrant, because many jobs give a quadrant the
-//! same rows and can share its list.
+//! Each half is itself cut into a *northern* and a *southern* quadrant, because many jobs give a
+//! quadrant the same rows and can share its list.
 //!
 //! | File | What it does |
 //! |---|---|
@@ -44,7 +46,8 @@ use crate::runtime::simd::{Simd, Vectorised};
 use crate::runtime::{Stopped, on_threads};
 use crate::share::TaskQueue;
 
-/// Adds the solutions in this shard's tasks to `found`. If it is stopped, it adds those counted so far.
+/// Adds the solutions in this shard's tasks to `found`. If it is stopped, it adds those counted so
+/// far.
 pub fn count(cx: &Context<'_>, layout: &Layout, found: &mut u128) -> Counting {
     cx.stage(Method::Count, |_| Request { cx, layout, found }.dispatch())
 }
@@ -60,7 +63,8 @@ impl Vectorised for Request<'_> {
 
     fn with(self, simd: impl Simd) -> Counting {
         let Self { cx, layout, found } = self;
-        let (schedule, shard) = (Schedule::new(layout), cx.share.own());
+        let schedule = Schedule::new(layout);
+        let shard = cx.share.own();
         cx.share.describe(schedule.description(layout));
         let queue = cx.queue(schedule.tasks().div_ceil(shard.count()) as usize, iter::empty())?;
         let work = || {
@@ -83,8 +87,8 @@ struct Worker<'a, S: Simd> {
     strip: Option<&'a Strip>,
     /// The free squares that the middle queen of `strip` leaves.
     half_boards: HalfBoards,
-    /// The south-west and south-east quadrants for each southern set of the strip. Each pair is listed when
-    /// it is first needed.
+    /// The south-west and south-east quadrants for each southern set of the strip. Each pair is
+    /// listed when it is first needed.
     souths: Vec<Option<[Quadrant; 2]>>,
     scratch: Vec<(u16, u64)>,
     /// The placements of the west and of the east in the current job.
@@ -94,22 +98,34 @@ struct Worker<'a, S: Simd> {
 
 impl<'a, S: Simd> Worker<'a, S> {
     fn new(simd: S, layout: &'a Layout, queue: &'a TaskQueue<'a>) -> Self {
-        let (strip, souths, scratch, halves) = Default::default();
-        let (half_boards, matcher) =
-            (layout.half_boards(None), Matcher::new(simd, layout.crossing_bits()));
-        Self { simd, layout, queue, strip, half_boards, souths, scratch, halves, matcher }
+        let half_boards = layout.half_boards(None);
+        let matcher = Matcher::new(simd, layout.crossing_bits());
+        Self {
+            simd,
+            layout,
+            queue,
+            strip: None,
+            half_boards,
+            souths: Vec::new(),
+            scratch: Vec::new(),
+            halves: Default::default(),
+            matcher,
+        }
     }
 
-    /// Does one task: the jobs that give the west the northern rows `north` and one of the southern sets of
-    /// `strip`. A board within the counter's limit has fewer than 2^94 solutions, so `found` cannot overflow.
+    /// Does one task: the jobs that give the west the northern rows `north` and one of the southern
+    /// sets of `strip`. A board within the counter's limit has fewer than 2^94 solutions, so
+    /// `found` cannot overflow.
     fn run(&mut self, strip: &'a Strip, north: u32, found: &mut u128) -> Result<(), Stopped> {
         if !self.strip.is_some_and(|last| std::ptr::eq(last, strip)) {
-            (self.strip, self.half_boards) = (Some(strip), self.layout.half_boards(strip.middle));
+            self.strip = Some(strip);
+            self.half_boards = self.layout.half_boards(strip.middle);
             self.souths.clear();
             self.souths.resize_with(strip.souths.len(), || None);
         }
         let Self { simd, layout, queue, half_boards, scratch, .. } = self;
-        // Lists the two quadrants that lie in `rows`. The west gets the rows `west`, and the east the rest.
+        // Lists the two quadrants that lie in `rows`. The west gets the rows `west`, and the east
+        // the rest.
         let mut both_sides = |west: u32, rows: u32| {
             [(Side::West, west), (Side::East, rows & half_boards.rows & !west)]
                 .map(|(side, rows)| Quadrant::list(layout, half_boards, side, rows, scratch))
@@ -123,7 +139,8 @@ impl<'a, S: Simd> Worker<'a, S> {
             let norths = norths.get_or_insert_with(|| both_sides(north, layout.north_rows()));
             if layout.is_large() && queue.must_stop() {
                 return Err(Stopped);
-            } else if norths.iter().any(Quadrant::is_empty) {
+            }
+            if norths.iter().any(Quadrant::is_empty) {
                 break;
             }
             let souths = souths.get_or_insert_with(|| both_sides(south, !layout.north_rows()));

@@ -1,15 +1,16 @@
 //! Lists the placements of a quadrant, and joins two quadrants into a half.
 //!
-//! A quadrant is small, so plain backtracking lists it. A northern and a southern placement make a placement
-//! of the half if they take complementary sets of columns and share no diagonal. So each list is grouped by
-//! its sets of columns, and the join compares only the groups that are complements. For example, in a half of
-//! four columns, the northern placements on columns 0 and 2 meet only the southern ones on 1 and 3.
+//! A quadrant is small, so plain backtracking lists it. A northern and a southern placement make a
+//! placement of the half if they take complementary sets of columns and share no diagonal. So each
+//! list is grouped by its sets of columns, and the join compares only the groups that are
+//! complements. For example, in a half of four columns, the northern placements on columns 0 and 2
+//! meet only the southern ones on 1 and 3.
 
 use super::layout::{Columns, Effect, HalfBoards, Layout, Side};
 use crate::runtime::simd::{SIFT_SLACK, Sieve, Simd, vectorised};
 
-/// A list of masks that keeps its memory when it is cleared. It has spare room past its end, so that
-/// [`Simd::sift`] can store whole vectors there.
+/// A list of masks that keeps its memory when it is cleared. It has spare room past its end, so
+/// that [`Simd::sift`] can store whole vectors there.
 #[derive(Default)]
 pub struct Masks {
     store: Vec<u64>,
@@ -56,7 +57,8 @@ pub struct Quadrant {
 impl Quadrant {
     /// Lists the ways to put a queen in each of `rows`, within one half.
     ///
-    /// `found` is scratch space. If each call grew a new list, the threads would queue for the allocator.
+    /// `found` is scratch space. If each call grew a new list, the threads would queue for the
+    /// allocator.
     pub fn list(
         layout: &Layout,
         half_boards: &HalfBoards,
@@ -73,7 +75,8 @@ impl Quadrant {
         // A counting sort groups the placements by their sets of columns.
         let mut starts = vec![0_u32; (1 << layout.half()) + 1];
         found.iter().for_each(|&(set, _)| starts[usize::from(set)] += 1);
-        let (mut sets, mut end) = (Vec::with_capacity(found.len().min(starts.len())), 0);
+        let mut sets = Vec::with_capacity(found.len().min(starts.len()));
+        let mut end = 0;
         for (set, slot) in starts.iter_mut().enumerate() {
             if *slot > 0 {
                 sets.push(set as u16);
@@ -99,14 +102,15 @@ impl Quadrant {
         &self.masks[self.starts[set] as usize..self.starts[set + 1] as usize]
     }
 
-    /// Fills `half` with the placements that this quadrant and `other`, on the same side, make together.
+    /// Fills `half` with the placements that this quadrant and `other`, on the same side, make
+    /// together.
     pub fn join(&self, simd: impl Simd, other: &Self, half: &mut Masks) {
         half.clear();
         vectorised!(simd, || {
             let all_columns = self.starts.len() - 2;
             for &set in &self.sets {
-                let (mut few, mut many) =
-                    (self.taking(set.into()), other.taking(all_columns ^ usize::from(set)));
+                let mut few = self.taking(set.into());
+                let mut many = other.taking(all_columns ^ usize::from(set));
                 // The inner loop is the vectorised one, so it gets the longer list.
                 if few.len() > many.len() {
                     (few, many) = (many, few);
@@ -119,8 +123,9 @@ impl Quadrant {
     }
 }
 
-/// Extends a placement by a queen in each of `rows`, in every way, and appends the results to `found`. The
-/// placement is given as its set of columns and its mask of diagonals. `rows` must not be empty.
+/// Extends a placement by a queen in each of `rows`, in every way, and appends the results to
+/// `found`. The placement is given as its set of columns and its mask of diagonals. `rows` must not
+/// be empty.
 fn place(
     effects: &[[Effect; 16]],
     rows: u32,
@@ -128,7 +133,8 @@ fn place(
     (set, mask): (u16, u64),
     found: &mut Vec<(u16, u64)>,
 ) {
-    let (row, later) = (rows.trailing_zeros() as usize % 32, rows & (rows - 1));
+    let row = rows.trailing_zeros() as usize % 32;
+    let later = rows & (rows - 1);
     let mut choices = free[row];
     while choices != 0 {
         let col = choices.trailing_zeros() as usize % 16;

@@ -1,10 +1,10 @@
-//! Bundles the counter's jobs into a numbered list of tasks. The list is the same on every machine, so shards
-//! and checkpoints can name a task by its number.
+//! Bundles the counter's jobs into a numbered list of tasks. The list is the same on every machine,
+//! so shards and checkpoints can name a task by its number.
 //!
-//! A job gives the west as many rows as it has columns: a *northern set* and a *southern set*. A *strip* is a
-//! run of up to 16 southern sets of one size. A *task* pairs one northern set with each set of a strip, so
-//! its northern quadrants are listed once for all those jobs. Consecutive tasks share their strip, so a
-//! worker can keep the southern quadrants too.
+//! A job gives the west as many rows as it has columns: a *northern set* and a *southern set*. A
+//! *strip* is a run of up to 16 southern sets of one size. A *task* pairs one northern set with
+//! each set of a strip, so its northern quadrants are listed once for all those jobs. Consecutive
+//! tasks share their strip, so a worker can keep the southern quadrants too.
 
 use itertools::Itertools;
 
@@ -17,7 +17,8 @@ pub struct Strip {
     pub middle: Option<usize>,
     /// The southern sets, each as a mask of rows.
     pub souths: Vec<u32>,
-    /// The index in `Schedule::norths` of the northern sets that go with this strip. Each makes one task.
+    /// The index in `Schedule::norths` of the northern sets that go with this strip. Each makes one
+    /// task.
     norths: usize,
     first_task: u64,
 }
@@ -31,7 +32,8 @@ pub struct Schedule {
 
 impl Schedule {
     pub fn new(layout: &Layout) -> Self {
-        let (mut strips, mut norths) = (Vec::new(), Vec::new());
+        let mut strips = Vec::new();
+        let mut norths = Vec::new();
         for middle in layout.middles() {
             let rows = layout.half_boards(middle).rows;
             let [north, south] = [layout.north_rows(), !layout.north_rows()]
@@ -48,10 +50,11 @@ impl Schedule {
                 norths.push(sets);
             }
         }
-        // Bit-reversed order mixes light strips with heavy ones, so that the share of tasks that is done
-        // predicts the time left.
+        // Bit-reversed order mixes light strips with heavy ones, so that the share of tasks that is
+        // done predicts the time left.
         let mixed = (0_u32..).zip(strips).sorted_by_key(|&(position, _)| position.reverse_bits());
-        let (mut strips, mut tasks) = (mixed.map(|(_, strip)| strip).collect_vec(), 0);
+        let mut strips = mixed.map(|(_, strip)| strip).collect_vec();
+        let mut tasks = 0;
         for strip in &mut strips {
             strip.first_task = tasks;
             tasks += norths[strip.norths].len() as u64;
@@ -63,9 +66,10 @@ impl Schedule {
         self.tasks
     }
 
-    /// Numbers that tell this division of the work from any other, so that shards and checkpoints of
-    /// different divisions are not mixed. They are the free squares, the northern sets, and for each strip
-    /// the number of its first task and the jobs of its first and last task, with their weights.
+    /// Numbers that tell this division of the work from any other, so that shards and checkpoints
+    /// of different divisions are not mixed. They are the free squares, the northern sets, and for
+    /// each strip the number of its first task and the jobs of its first and last task, with their
+    /// weights.
     pub fn description(&self, layout: &Layout) -> impl Iterator<Item = u64> {
         let of_strip = |strip: &Strip| {
             let ends = self.norths[strip.norths].iter().minmax().into_option().into_iter();

@@ -1,8 +1,8 @@
 //! A [`Position`] of any type, for the code outside the walk.
 //!
-//! There are sixteen types of position: five layouts of lanes for each of three instruction sets, and
-//! the wide one. Only the walk gains from being compiled for each. Everything above it goes through
-//! `dyn Cursor`, and is compiled once.
+//! There are sixteen types of position: five layouts of lanes for each of three instruction sets,
+//! and the wide one. Only the walk gains from being compiled for each. Everything above it goes
+//! through `dyn Cursor`, and is compiled once.
 
 use std::iter;
 

@@ -1,16 +1,17 @@
 //! Guided dives, which look for a solution where solutions are likely to be.
 //!
-//! On a large board, a depth-first search can spend all its time below one bad early choice. A *dive* is one
-//! quick randomised descent from the root, which tries to make good choices instead.
+//! On a large board, a depth-first search can spend all its time below one bad early choice. A
+//! *dive* is one quick randomised descent from the root, which tries to make good choices instead.
 //!
-//! Each free square has a *share* of a queen, which is a fair guess at the fraction of the solutions that use
-//! it. The shares come from Sinkhorn scaling, also called iterative proportional fitting. They start equal. A
-//! *sweep* then goes through the four directions, and scales each line so that its shares add up to 1, or to
-//! at most 1 if it may stay empty. For example, a row with the shares 1, 1 and 2 gets 0.25, 0.25 and 0.5.
-//! Repeated sweeps spread the missing queens over the free squares as evenly as the lines allow.
+//! Each free square has a *share* of a queen, which is a fair guess at the fraction of the
+//! solutions that use it. The shares come from Sinkhorn scaling, also called iterative proportional
+//! fitting. They start equal. A *sweep* then goes through the four directions, and scales each line
+//! so that its shares add up to 1, or to at most 1 if it may stay empty. For example, a row with
+//! the shares 1, 1 and 2 gets 0.25, 0.25 and 0.5. Repeated sweeps spread the missing queens over
+//! the free squares as evenly as the lines allow.
 //!
-//! A dive draws each queen by those shares, rescales, and searches what is left once that is small. Dives
-//! only ever find solutions: a dive that fails cuts no branch of the complete search.
+//! A dive draws each queen by those shares, rescales, and searches what is left once that is small.
+//! Dives only ever find solutions: a dive that fails cuts no branch of the complete search.
 //!
 //! Work is measured in *pauses*. One is the time between two pauses of the [`Walk`], about 0.1 ms.
 
@@ -41,8 +42,8 @@ const SWEPT_IN_A_PAUSE: f64 = 16_000.0;
 struct Shares {
     /// The free squares, each with its lines and its share of a queen.
     squares: Vec<(u32, [u32; 4], f32)>,
-    /// For each line that may stay empty, the product of its scalings so far. It is kept at most 1, so such a
-    /// line can undo an earlier scaling down, but is never pushed up towards a queen.
+    /// For each line that may stay empty, the product of its scalings so far. It is kept at most 1,
+    /// so such a line can undo an earlier scaling down, but is never pushed up towards a queen.
     factors: Vec<f32>,
 }
 
@@ -52,7 +53,8 @@ pub struct Guide<'a> {
     required: [bool; 4],
     /// The shares at the root, once the first dive has worked them out.
     root: Option<Shares>,
-    /// Scratch space for [`Self::scale`]: each line's total share, and then the factor to scale it by.
+    /// Scratch space for [`Self::scale`]: each line's total share, and then the factor to scale it
+    /// by.
     loads: Vec<f32>,
     random: Xoshiro256PlusPlus,
     /// The work so far, in pauses of the search.
@@ -66,8 +68,8 @@ impl<'a> Guide<'a> {
         Self { board, required, root: None, loads, random, spent: 0.0 }
     }
 
-    /// Makes one dive from `position`, which must be the root, and is left as it was. Breaks if the visitor
-    /// of `walk` has had enough solutions.
+    /// Makes one dive from `position`, which must be the root, and is left as it was. Breaks if the
+    /// visitor of `walk` has had enough solutions.
     pub fn dive(&mut self, position: &mut dyn Cursor, walk: &mut Walk<'_>) -> ControlFlow<()> {
         let mut shares = match self.root.clone() {
             Some(shares) => shares,
@@ -79,7 +81,8 @@ impl<'a> Guide<'a> {
                 self.root.insert(shares).clone()
             }
         };
-        let (mut depth, mut alive) = (0, true);
+        let mut depth = 0;
+        let mut alive = true;
         let is_high = |shares: &Shares| shares.squares.len() > SEARCH_SQUARES;
         while alive && is_high(&shares) && position.missing() > 0 && !(walk.must_stop)(0) {
             alive = self.step(&shares, position);
@@ -95,8 +98,8 @@ impl<'a> Guide<'a> {
         break_if(ending == Some(ControlFlow::Break(Ok(()))))
     }
 
-    /// Draws moves of the line that the search would branch on, by their shares, until one is no dead end,
-    /// and plays it. Returns `false` if they all are.
+    /// Draws moves of the line that the search would branch on, by their shares, until one is no
+    /// dead end, and plays it. Returns `false` if they all are.
     fn step(&mut self, shares: &Shares, position: &mut dyn Cursor) -> bool {
         let share = |Move(step): Move| {
             let found = shares.squares.binary_search_by_key(&step, |&(square, ..)| square);
@@ -104,8 +107,8 @@ impl<'a> Guide<'a> {
         };
         let moves = position.moves(0).unwrap_or_default();
         let taken: f32 = moves.iter().filter_map(|&step| share(step)).sum();
-        // Cubing the shares favours the likely squares, and still lets the dives differ. The move that leaves
-        // the line empty has no square, and gets the share that the squares leave over.
+        // Cubing the shares favours the likely squares, and still lets the dives differ. The move
+        // that leaves the line empty has no square, and gets the share that the squares leave over.
         let odds = |step| share(step).unwrap_or(1.0 - taken).clamp(1e-4, 1e4).powi(3);
         let mut moves: Vec<(Move, f32)> =
             moves.into_iter().map(|step| (step, odds(step))).collect();
@@ -136,8 +139,8 @@ impl<'a> Guide<'a> {
         for _ in (0..sweeps).take_while(|_| sweeps == SWEEPS || !(walk.must_stop)(0)) {
             self.spent += shares.squares.len() as f64 / SWEPT_IN_A_PAUSE;
             if !self.required.contains(&true) {
-                // No direction fixes the total of the shares, so it is scaled to the number of missing
-                // queens.
+                // No direction fixes the total of the shares, so it is scaled to the number of
+                // missing queens.
                 let scale = position.missing() as f32
                     / shares.squares.iter().map(|square| square.2).sum::<f32>().max(1e-9);
                 shares.squares.iter_mut().for_each(|square| square.2 *= scale);
@@ -152,15 +155,16 @@ impl<'a> Guide<'a> {
 
     /// Scales each line of one direction towards a total of one queen.
     fn scale(&mut self, shares: &mut Shares, direction: Direction) {
-        let (lines, which) = (self.board.along(direction), direction as usize);
+        let lines = self.board.along(direction);
+        let which = direction as usize;
         self.loads[lines.clone()].fill(0.0);
         for (_, lines, share) in &shares.squares {
             self.loads[lines[which] as usize] += share;
         }
         for line in lines {
             let exact = 1.0 / self.loads[line].clamp(1e-6, 1e6);
-            // Over-relaxation, which raises the factor to the power 1.5, converges several times faster. The
-            // rows come last in a sweep, and are scaled exactly.
+            // Over-relaxation, which raises the factor to the power 1.5, converges several times
+            // faster. The rows come last in a sweep, and are scaled exactly.
             let overshoot = if direction == Direction::Row { 1.0 } else { exact.clamp(0.25, 4.0) };
             let mut change = exact * overshoot.sqrt();
             if !self.required[which] {

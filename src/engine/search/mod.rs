@@ -1,5 +1,6 @@
-//! A complete depth-first search that branches on the tightest row or column: the one with the fewest free
-//! squares. After each move it places every queen that is forced, and turns back at a dead end.
+//! A complete depth-first search that branches on the tightest row or column: the one with the
+//! fewest free squares. After each move it places every queen that is forced, and turns back at a
+//! dead end.
 //!
 //! | File | Job |
 //! |---|---|
@@ -61,8 +62,8 @@ pub fn count(cx: &Context<'_>, constraints: &Constraints, found: &mut u128) -> C
     Ok(search(cx, constraints, Goal::Count(found))?.method)
 }
 
-/// Like [`solve`], but explains an "impossible" to `log`. The log's propagation must see all that the
-/// search's does: which groups need a queen, and which squares a side constraint leaves.
+/// Like [`solve`], but explains an "impossible" to `log`. The log's propagation must see all that
+/// the search's does: which groups need a queen, and which squares a side constraint leaves.
 pub fn refute(cx: &Context<'_>, constraints: &Constraints, log: &mut dyn Log) -> Solving {
     first_of(|visit| search(cx, constraints, Goal::Refute(visit, log)))
 }
@@ -75,8 +76,8 @@ pub fn settle(cx: &Context<'_>, board: &Packing, log: Option<&mut dyn Log>) -> S
     }
 }
 
-/// Lists in lexicographic order, on one thread, by always branching on the first row that has a free square.
-/// That is backtracking with forward checking, and is reported as backtracking.
+/// Lists in lexicographic order, on one thread, by always branching on the first row that has a
+/// free square. That is backtracking with forward checking, and is reported as backtracking.
 pub fn list_in_order(
     cx: &Context<'_>,
     constraints: &Constraints,
@@ -109,16 +110,21 @@ impl Vectorised for Request<'_, '_> {
         let constraints = self.constraints;
         if constraints.groups().spanning().any(|family| family.len() < constraints.add()) {
             return Ok(ControlFlow::Continue(()));
-        } else if let Some(board) = &constraints.as_packing() {
+        }
+        if let Some(board) = &constraints.as_packing() {
             if let Some(tables) = Tables::<u16, 32>::new(simd, board) {
                 return self.packed(simd, board, &tables);
-            } else if let Some(tables) = Tables::<u32, 64>::new(simd, board) {
+            }
+            if let Some(tables) = Tables::<u32, 64>::new(simd, board) {
                 return self.packed(simd, board, &tables);
-            } else if let Some(tables) = Tables::<u16, 128>::new(simd, board) {
+            }
+            if let Some(tables) = Tables::<u16, 128>::new(simd, board) {
                 return self.packed(simd, board, &tables);
-            } else if let Some(tables) = Tables::<u32, 128>::new(simd, board) {
+            }
+            if let Some(tables) = Tables::<u32, 128>::new(simd, board) {
                 return self.packed(simd, board, &tables);
-            } else if let Some(tables) = Tables::<u64, 128>::new(simd, board) {
+            }
+            if let Some(tables) = Tables::<u64, 128>::new(simd, board) {
                 return self.packed(simd, board, &tables);
             }
         }

@@ -22,7 +22,8 @@ use crate::share::TaskQueue;
 /// On a board with this many free squares, guided dives get as much time as the complete search,
 /// which is unlikely to end. On a smaller one they get less, in proportion.
 const EVEN_SPLIT_SQUARES: f64 = 4096.0;
-/// After this many pauses, about ten seconds, dives have had their best chance and their part fades.
+/// After this many pauses, about ten seconds, dives have had their best chance and their part
+/// fades.
 const DIVES_FADE_AFTER: f64 = 100_000.0;
 
 pub struct ParallelSearch<'a> {
@@ -42,17 +43,19 @@ impl ParallelSearch<'_> {
         self.ending(found)
     }
 
-    /// Passes on one solution, unless each thread has made `max_pauses` first. With a board to be `guided`
-    /// on, each thread also makes guided dives in the pauses of its search.
+    /// Passes on one solution, unless each thread has made `max_pauses` first. With a board to be
+    /// `guided` on, each thread also makes guided dives in the pauses of its search.
     pub fn find(&self, found: Found<'_>, max_pauses: u64, guided: Option<Lines<'_>>) -> Flow {
-        let (first, seeds) = (OnceLock::new(), AtomicU64::new(u64::from(self.salt) << 32));
+        let first = OnceLock::new();
+        let seeds = AtomicU64::new(u64::from(self.salt) << 32);
         let keep = |squares: &[u32]| {
             first.get_or_init(|| squares.to_vec());
             self.queue.dismiss();
             ControlFlow::Break(())
         };
         let work = || {
-            let (mut keep_dived, mut keep_searched) = (keep, keep);
+            let mut keep_dived = keep;
+            let mut keep_searched = keep;
             let dismissed = |_| self.queue.must_stop();
             let dives = RefCell::new(guided.map(|board| {
                 let random =
@@ -103,7 +106,8 @@ impl ParallelSearch<'_> {
                 }
             }
             if working > 0 {
-                // Some solutions of finished tasks may not have arrived, so the listing is not whole.
+                // Some solutions of finished tasks may not have arrived, so the listing is not
+                // whole.
                 self.queue.dismiss();
             }
             flow
@@ -112,7 +116,8 @@ impl ParallelSearch<'_> {
         self.ending(&mut 0)
     }
 
-    /// The work of a helper that lists. It sends the solutions so far at each pause, and `None` at the end.
+    /// The work of a helper that lists. It sends the solutions so far at each pause, and `None` at
+    /// the end.
     fn send_solutions(&self, sender: &SyncSender<Option<Bundle>>) {
         let _farewell = Farewell(sender);
         let bundle = RefCell::new(Bundle::default());

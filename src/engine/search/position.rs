@@ -2,13 +2,13 @@
 
 use crate::context::Flow;
 
-/// A branch of the search. A number below the number of squares puts a queen on that square. The higher
-/// ones leave a line or a square empty, and each [`Position`] numbers those in its own way.
+/// A branch of the search. A number below the number of squares puts a queen on that square. The
+/// higher ones leave a line or a square empty, and each [`Position`] numbers those in its own way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Move(pub u32);
 
-/// A board part-way through the search. Every forced queen has been placed, and one more queen on any free
-/// square would break no constraint. Each thread works on its own clone.
+/// A board part-way through the search. Every forced queen has been placed, and one more queen on
+/// any free square would break no constraint. Each thread works on its own clone.
 pub trait Position: Clone + Send + Sync {
     /// The moves of one node that are still to try.
     type Choices;
@@ -19,15 +19,16 @@ pub trait Position: Clone + Send + Sync {
     /// Takes back the last move that [`Self::play`] made.
     fn undo(&mut self);
 
-    /// The queens that have been placed, by choice or by force, and whether or not they have stayed.
+    /// The queens that have been placed, by choice or by force, and whether or not they have
+    /// stayed.
     fn nodes(&mut self) -> &mut u64;
 
     /// How many queens are still to add.
     fn missing(&self) -> usize;
 
-    /// Moves such that each solution follows from exactly one of them: usually the squares of the tightest
-    /// line. Only the last move may be other than a queen. `salt` varies their order. At least one queen
-    /// must be missing.
+    /// Moves such that each solution follows from exactly one of them: usually the squares of the
+    /// tightest line. Only the last move may be other than a queen. `salt` varies their order. At
+    /// least one queen must be missing.
     fn choices(&mut self, salt: u32) -> Self::Choices;
 
     fn next(&self, choices: &mut Self::Choices) -> Option<Move>;
@@ -36,9 +37,10 @@ pub trait Position: Clone + Send + Sync {
 
     fn is_free(&self, square: u32) -> bool;
 
-    /// Counts the solutions below this node in a faster way than by walking, for as long as `report` lets
-    /// it. Returns `None` if there is no such way for this node. The shortcut of a packed position is the
-    /// [batch search](super::batch), and that of a wide one is a formula for the last two queens.
+    /// Counts the solutions below this node in a faster way than by walking, for as long as
+    /// `report` lets it. Returns `None` if there is no such way for this node. The shortcut of a
+    /// packed position is the [batch search](super::batch), and that of a wide one is a formula for
+    /// the last two queens.
     fn shortcut(&mut self, _report: OnStep<'_>) -> Option<Flow> {
         None
     }

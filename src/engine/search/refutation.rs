@@ -1,7 +1,7 @@
 //! The plain walk that a proof is written from.
 //!
-//! Each branch but the last of a node is a queen that is assumed and then refuted. The last needs no
-//! assumption, as it is all that is left once the others have failed.
+//! Each branch but the last of a node is a queen that is assumed and then refuted. The last needs
+//! no assumption, as it is all that is left once the others have failed.
 
 use std::ops::ControlFlow;
 
@@ -27,7 +27,8 @@ pub struct Refutation<'a> {
 impl Refutation<'_> {
     /// Refutes `position`, and leaves it as it was. Breaks if there is a solution after all.
     pub fn walk(&mut self, position: &mut dyn Cursor) -> Attempt<ControlFlow<()>> {
-        // Last branches are taken in a loop, as a chain of them can be as long as the squares are many.
+        // Last branches are taken in a loop, as a chain of them can be as long as the squares are
+        // many.
         for depth in 0_usize.. {
             let Some(moves) = position.moves(0) else {
                 let mut queens = Vec::new();

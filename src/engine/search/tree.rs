@@ -1,4 +1,5 @@
-//! Running a search: a few quick restarts, and then the whole tree, in tasks that the threads share.
+//! Running a search: a few quick restarts, and then the whole tree, in tasks that the threads
+//! share.
 
 use std::mem::take;
 use std::ops::ControlFlow;
@@ -20,10 +21,11 @@ use crate::model::Constraints;
 use crate::runtime::{Budget, Stopped};
 use crate::share::CHECKPOINT_TASKS;
 
-/// The short searches that come before the complete one. On a roomy board a bad early choice can cost
-/// hours, while a fresh start is usually done at once.
+/// The short searches that come before the complete one. On a roomy board a bad early choice can
+/// cost hours, while a fresh start is usually done at once.
 const RESTARTS: usize = 4;
-/// The branches that the first restart may use for each missing queen. Each later one gets twice as many.
+/// The branches that the first restart may use for each missing queen. Each later one gets twice as
+/// many.
 const RESTART_BRANCHES: u64 = 8;
 /// With this many tasks, the last one to finish leaves the other threads idle only briefly.
 const TASKS_FOR_EACH_THREAD: usize = 128;
@@ -34,10 +36,11 @@ const TASKS_FOR_EACH_SHARD: usize = 64;
 const MIN_SHARED_TASKS: usize = 8192;
 /// Every shard holds the whole list before it takes its share, so the list must stay small.
 const MAX_SHARED_TASKS: usize = 1 << 19;
-/// A board with at most this many free squares is searched faster than a thread starts. On one thread, its
-/// solutions also come in the same order every time.
+/// A board with at most this many free squares is searched faster than a thread starts. On one
+/// thread, its solutions also come in the same order every time.
 const TINY: usize = 121;
-/// The same limit for the first few solutions under another rule, as when a puzzle is asked to be unique.
+/// The same limit for the first few solutions under another rule, as when a puzzle is asked to be
+/// unique.
 const TINY_PUZZLE: usize = 400;
 
 pub enum Goal<'a> {
@@ -74,7 +77,9 @@ impl<'a> Tree<'a> {
     }
 
     pub fn search(&mut self, goal: Goal<'_>) -> Attempt<ControlFlow<()>> {
-        let (share, squares, stop) = (self.share()?, self.constraints.squares(), self.cx.stop);
+        let share = self.share()?;
+        let squares = self.constraints.squares();
+        let stop = self.cx.stop;
         ended(match goal {
             Goal::Count(found) => self.in_tasks(share, |parallel| parallel.count(found))?,
             Goal::All(visit) => {
@@ -86,7 +91,8 @@ impl<'a> Tree<'a> {
                 self.root.explore(&mut Walk::new(Some(found), 0, &|_| stop.is_due()), branches)
             }
             Goal::Any(visit, budget) => {
-                let (found, max_pauses) = (&mut on_squares(squares, visit), budget.steps(PAUSE));
+                let found = &mut on_squares(squares, visit);
+                let max_pauses = budget.steps(PAUSE);
                 // A guided dive starts at the root, and would stray into other shards.
                 let packing =
                     self.constraints.as_packing().filter(|_| self.cx.share.own().count() == 1);
@@ -107,8 +113,8 @@ impl<'a> Tree<'a> {
         })
     }
 
-    /// The subtrees that are this shard's to search. Nothing has been learned yet and nothing is drawn
-    /// at random, so every shard cuts the tree in the same places.
+    /// The subtrees that are this shard's to search. Nothing has been learned yet and nothing is
+    /// drawn at random, so every shard cuts the tree in the same places.
     fn share(&mut self) -> Result<Vec<Path>, Stopped> {
         let shard = self.cx.share.own();
         let wanted = if shard.count() == 1 {
@@ -122,8 +128,8 @@ impl<'a> Tree<'a> {
         Ok((0..).zip(paths).filter(|&(task, _)| shard.owns(task)).map(|(_, path)| path).collect())
     }
 
-    /// Makes the short searches, each in a new random order, and also returns the branches that they took.
-    /// They end as stopped unless one finds a solution or gets through the whole tree.
+    /// Makes the short searches, each in a new random order, and also returns the branches that
+    /// they took. They end as stopped unless one finds a solution or gets through the whole tree.
     fn restart(&mut self, share: &[Path], found: Found<'_>) -> (Flow, u64) {
         let must_stop = |_| self.cx.stop.is_due();
         let mut walk = Walk::new(Some(found), 0, &must_stop);
@@ -148,7 +154,8 @@ impl<'a> Tree<'a> {
         share: Vec<Path>,
         job: impl FnOnce(&ParallelSearch<'_>) -> Flow,
     ) -> Attempt<Flow> {
-        let (cx, groups) = (self.cx, self.constraints.groups());
+        let cx = self.cx;
+        let groups = self.constraints.groups();
         let is_tiny = groups.squares().len()
             <= if cx.wants_few && !groups.are_lines() { TINY_PUZZLE } else { TINY };
         let threads = if is_tiny { 1 } else { cx.threads };
@@ -158,7 +165,8 @@ impl<'a> Tree<'a> {
             split::deepen(self.root, tasks, wanted, grain, salt, cx.stop)
         };
         let tasks = if cx.share.checkpoint.is_some() {
-            // A later run must make the same tasks, so they must not depend on the threads or the seed.
+            // A later run must make the same tasks, so they must not depend on the threads or the
+            // seed.
             deepen(share, CHECKPOINT_TASKS / cx.share.own().count() as usize, 0, 0)?
         } else if is_tiny {
             share
@@ -167,9 +175,11 @@ impl<'a> Tree<'a> {
             deepen(tasks, TASKS_FOR_EACH_THREAD * threads, grain, salt)?
         };
         let queue = cx.queue(tasks.len(), numbers(&tasks))?;
-        // Each thread counts the nodes of its own copy of the root, so the copies must start from 0.
+        // Each thread counts the nodes of its own copy of the root, so the copies must start
+        // from 0.
         let nodes = &AtomicU64::new(take(self.root.nodes()));
-        let (root, tasks) = (&*self.root, &tasks);
+        let root = &*self.root;
+        let tasks = &tasks;
         let flow = job(&ParallelSearch { root, tasks, queue, threads, salt, nodes });
         *self.root.nodes() = nodes.load(Ordering::Relaxed);
         Ok(flow)

@@ -1,7 +1,7 @@
 //! The one depth-first walk, over any [`Position`].
 //!
-//! The walk pauses about every tenth of a millisecond. In a pause it asks whether to stop, and lets the
-//! position update its branching heuristic.
+//! The walk pauses about every tenth of a millisecond. In a pause it asks whether to stop, and lets
+//! the position update its branching heuristic.
 
 use std::ops::ControlFlow;
 
@@ -19,8 +19,8 @@ pub type Found<'a> = &'a mut dyn FnMut(&[u32]) -> ControlFlow<()>;
 /// A step of a shortcut takes about as long as this many nodes.
 const EFFORT_OF_A_STEP: u64 = 32;
 
-/// A search for one solution takes no shortcut for this many branches. A batch goes through thousands of
-/// nodes side by side, and an easy problem needs only a few.
+/// A search for one solution takes no shortcut for this many branches. A batch goes through
+/// thousands of nodes side by side, and an easy problem needs only a few.
 const PLAIN_EFFORT: u64 = 1024;
 
 /// One thread's walk, and what it has found.
@@ -44,8 +44,17 @@ pub struct Walk<'a> {
 
 impl<'a> Walk<'a> {
     pub fn new(visit: Option<Found<'a>>, salt: u32, must_stop: &'a dyn Fn(u64) -> bool) -> Self {
-        let (solutions, wants_one, nodes, effort, next_pause, squares) = Default::default();
-        Self { visit, solutions, wants_one, nodes, effort, salt, must_stop, next_pause, squares }
+        Self {
+            visit,
+            solutions: 0,
+            wants_one: false,
+            nodes: 0,
+            effort: 0,
+            salt,
+            must_stop,
+            next_pause: 0,
+            squares: Vec::new(),
+        }
     }
 
     pub fn for_one(self) -> Self {
@@ -131,8 +140,9 @@ impl<'a> Walk<'a> {
         ControlFlow::Continue(is_due)
     }
 
-    /// Takes the position's [shortcut](Position::shortcut), such as the batch search, if it has one. Says
-    /// whether that has dealt with the whole subtree. A shortcut only counts, so it is of no use to a walk that lists.
+    /// Takes the position's [shortcut](Position::shortcut), such as the batch search, if it has
+    /// one. Says whether that has dealt with the whole subtree. A shortcut only counts, so it is of
+    /// no use to a walk that lists.
     #[inline(always)]
     fn is_settled_by_shortcut(
         &mut self,
@@ -144,7 +154,8 @@ impl<'a> Walk<'a> {
         }
         let pace = position.pace();
         let flow = position.shortcut(&mut |step| {
-            (self.nodes, self.effort) = (self.nodes + step.nodes, self.effort + EFFORT_OF_A_STEP);
+            self.nodes = self.nodes + step.nodes;
+            self.effort = self.effort + EFFORT_OF_A_STEP;
             if self.wants_one && step.solutions > 0 {
                 return ControlFlow::Break(Ok(()));
             }
@@ -152,15 +163,16 @@ impl<'a> Walk<'a> {
             self.pause_if_due(pace, last_node).map_continue(|_| ())
         });
         match flow {
-            // A shortcut that has seen a solution cannot name it, so the walk goes on down to fetch it.
-            // It takes the shortcut again at each child, and so enters only those that have a solution.
+            // A shortcut that has seen a solution cannot name it, so the walk goes on down to fetch
+            // it. It takes the shortcut again at each child, and so enters only those that have a
+            // solution.
             None | Some(ControlFlow::Break(Ok(()))) => ControlFlow::Continue(false),
             Some(flow) => flow.map_continue(|()| true),
         }
     }
 
-    /// Whether there is nothing to branch on. A count stops one queen early, as each free square is then one
-    /// solution.
+    /// Whether there is nothing to branch on. A count stops one queen early, as each free square is
+    /// then one solution.
     #[inline(always)]
     fn is_leaf(&self, position: &impl Position) -> bool {
         position.missing() <= usize::from(self.visit.is_none())

@@ -1,5 +1,5 @@
-//! A position for any constraints and any size of board: a bit for each square, a count for each group, and
-//! a trail to undo by.
+//! A position for any constraints and any size of board: a bit for each square, a count for each
+//! group, and a trail to undo by.
 
 use std::ops::Range;
 
@@ -15,13 +15,14 @@ use crate::model::{Constraint, Constraints, Free};
 pub enum Branching {
     /// The one with the fewest choices, which makes the smallest tree.
     Tightest,
-    /// The first row that has a free square, so that solutions come in lexicographic order. A forced queen
-    /// is in every solution below its node, so placing it out of turn does not change their order.
+    /// The first row that has a free square, so that solutions come in lexicographic order. A
+    /// forced queen is in every solution below its node, so placing it out of turn does not change
+    /// their order.
     FirstRow,
 }
 
-/// Its moves are numbered in three runs: a queen on each square, then each group left empty, and then each
-/// square left empty.
+/// Its moves are numbered in three runs: a queen on each square, then each group left empty, and
+/// then each square left empty.
 #[derive(Clone)]
 pub struct Wide<'a> {
     constraints: &'a Constraints,
@@ -47,7 +48,8 @@ pub struct Choices {
     last: Option<Move>,
 }
 
-/// Where a side constraint stands. Here, the quotas of a board with stars count as side constraints.
+/// Where a side constraint stands. Here, the quotas of a board with stars count as side
+/// constraints.
 struct Standing {
     /// How many more queens its squares need, and how many more they may get.
     needed: i64,
@@ -58,7 +60,8 @@ struct Standing {
 }
 
 impl<'a> Wide<'a> {
-    /// `None` if the forced moves alone lead to a dead end. A search that `only_counts` may use the shortcut.
+    /// `None` if the forced moves alone lead to a dead end. A search that `only_counts` may use the
+    /// shortcut.
     pub fn new(
         constraints: &'a Constraints,
         branching: Branching,
@@ -66,12 +69,14 @@ impl<'a> Wide<'a> {
     ) -> Option<Self> {
         let board = constraints.groups();
         let spanning = board.spanning().count();
-        // The shortcut needs the sizes of all the groups, and pays for them only on a board with room to spare.
+        // The shortcut needs the sizes of all the groups, and pays for them only on a board with
+        // room to spare.
         let has_shortcut = only_counts
             && constraints.add() < board.capacity()
             && constraints.as_packing().is_some_and(|packing| packing.as_lines().is_some());
         let groups = board.family(spanning - 1).end;
-        // A branch costs more with more groups, and goes through the squares of all the side constraints.
+        // A branch costs more with more groups, and goes through the squares of all the side
+        // constraints.
         let of_sides: usize = constraints.counted().map(|side| side.squares.len()).sum();
         let pace = (16 + (1 << 15) / (groups + 1)).min(1 + (1 << 16) / (of_sides + 1)) as u64;
         let mut wide = Self {
@@ -90,12 +95,14 @@ impl<'a> Wide<'a> {
         wide.settle().then_some(wide)
     }
 
-    /// Places a queen. If that leads to a dead end, a line that it has emptied is charged with the failure.
+    /// Places a queen. If that leads to a dead end, a line that it has emptied is charged with the
+    /// failure.
     fn place(&mut self, square: u32) {
         self.queens.push(square);
         self.has_queen.insert(square as usize);
         self.nodes += 1;
-        let (board, before) = (self.free.groups, self.free.removed().len());
+        let board = self.free.groups;
+        let before = self.free.removed().len();
         self.free.place(square);
         if self.branching == Branching::Tightest && !self.free.has_room(self.missing()) {
             let removed = self.free.removed()[before..].iter();
@@ -112,7 +119,8 @@ impl<'a> Wide<'a> {
     /// Makes the forced moves until there are none, and says whether a solution may be left.
     fn settle(&mut self) -> bool {
         while self.free.has_room(self.missing()) {
-            let (constraints, before) = (self.constraints, self.free.len());
+            let constraints = self.constraints;
+            let before = self.free.len();
             if self.missing() > 0
                 && let Some(square) = self.free.forced(self.missing())
             {
@@ -130,21 +138,25 @@ impl<'a> Wide<'a> {
         let mut standing = Standing { needed: side.min, room: side.max, free: 0, first: 0 };
         for &square in side.squares.iter().rev() {
             if self.free.contains(square) {
-                (standing.free, standing.first) = (standing.free + 1, square);
+                standing.free = standing.free + 1;
+                standing.first = square;
             } else if self.has_queen[square as usize] {
-                (standing.needed, standing.room) = (standing.needed - 1, standing.room - 1);
+                standing.needed = standing.needed - 1;
+                standing.room = standing.room - 1;
             }
         }
         standing
     }
 
-    /// Makes a move that a side constraint forces, if there is one, and says whether it can still be met.
+    /// Makes a move that a side constraint forces, if there is one, and says whether it can still
+    /// be met.
     fn enforce(&mut self, side: Constraint<'_>) -> bool {
-        let (Standing { needed, room, free, first }, missing) =
-            (self.standing(side), self.missing() as i64);
+        let Standing { needed, room, free, first } = self.standing(side);
+        let missing = self.missing() as i64;
         if room < 0 || needed > free.min(missing) {
             return false;
-        } else if room == 0 {
+        }
+        if room == 0 {
             side.squares.iter().for_each(|&square| self.free.remove(square));
         } else if needed > 0 && needed == free {
             self.place(first);
@@ -163,7 +175,8 @@ impl Position for Wide<'_> {
 
     fn play(&mut self, Move(step): Move) -> bool {
         self.marks.push((self.queens.len(), self.free.removed().len()));
-        let (squares, groups) = (self.constraints.squares().len(), self.free.groups.count());
+        let squares = self.constraints.squares().len();
+        let groups = self.free.groups.count();
         match (step as usize).checked_sub(squares) {
             None => self.place(step),
             Some(group) if group < groups => self.free.clear(group),
@@ -192,7 +205,8 @@ impl Position for Wide<'_> {
     }
 
     fn choices(&mut self, salt: u32) -> Choices {
-        let (board, sizes) = (self.free.groups, self.free.sizes());
+        let board = self.free.groups;
+        let sizes = self.free.sizes();
         let whole = |group: usize, may_stay_empty: bool| {
             let length = board.members(group).len();
             let first = ((u64::from(salt) * length as u64) >> 32) as usize;
@@ -208,8 +222,8 @@ impl Position for Wide<'_> {
         let required =
             self.free.required(self.missing()).flatten().filter(is_live).min_by_key(cost);
 
-        // A side constraint that still needs a queen competes with the lines that do. It may get several
-        // queens, so the branch is on one of its squares: a queen there, or none.
+        // A side constraint that still needs a queen competes with the lines that do. It may get
+        // several queens, so the branch is on one of its squares: a queen there, or none.
         let side_cost = |side: &Standing| {
             (side.free - side.needed) as u64 * u64::from(FailureCounts::USUAL_PRICE)
         };
@@ -245,8 +259,8 @@ impl Position for Wide<'_> {
         self.free.contains(square)
     }
 
-    /// The last two queens take any two free squares that share no line. Two squares share one line at
-    /// most, so the pairs on each line can simply be subtracted.
+    /// The last two queens take any two free squares that share no line. Two squares share one line
+    /// at most, so the pairs on each line can simply be subtracted.
     fn shortcut(&mut self, report: OnStep<'_>) -> Option<Flow> {
         (self.missing() == 2 && self.free.live().len() > self.spanning).then(|| {
             let pairs = |squares: u64| squares * squares.saturating_sub(1) / 2;

@@ -1,4 +1,5 @@
-//! Who takes part in a comparison. A *contestant* is an engine or an external solver, with one choice of encodings.
+//! Who takes part in a comparison. A *contestant* is an engine or an external solver, with one
+//! choice of encodings.
 
 use std::fmt::Debug;
 
@@ -86,9 +87,10 @@ fn named_solver(command: &str) -> Result<(String, External)> {
 }
 
 impl Lineup {
-    /// Makes a contestant of each engine, and of each SAT solver with each combination of encodings. If no engine
-    /// is named, varisat and the backtracker take part. varisat also joins if encodings are named and no other
-    /// contestant would use them. Each starts from `options`, and the `job` is to solve or to count.
+    /// Makes a contestant of each engine, and of each SAT solver with each combination of
+    /// encodings. If no engine is named, varisat and the backtracker take part. varisat also joins
+    /// if encodings are named and no other contestant would use them. Each starts from `options`,
+    /// and the `job` is to solve or to count.
     pub fn contestants(&self, options: &Options, job: Job) -> Result<Vec<Contestant>> {
         let mut entrants = self.engines.clone();
         let encodings = self.amo.len()
@@ -144,8 +146,8 @@ impl Lineup {
         Ok(contestants)
     }
 
-    /// `base` on the exact formula, for each combination of the encodings that were asked for, with a name such as
-    /// `sat/product/totalizer`.
+    /// `base` on the exact formula, for each combination of the encodings that were asked for, with
+    /// a name such as `sat/product/totalizer`.
     fn with_encodings(&self, base: Contestant) -> Vec<Contestant> {
         let all = vec![Contestant { options: base.options.exact(true), ..base }];
         let all = vary(all, &self.amo, value_name, Options::amo);

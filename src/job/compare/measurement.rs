@@ -76,9 +76,9 @@ pub struct Measurement {
 }
 
 impl Contestant {
-    /// Runs the contestant `repeats` times, and returns the run with the median time. The first undecided run is
-    /// returned at once, and two runs with different answers make a failure. An engine that makes no random choice
-    /// runs without the `seed`.
+    /// Runs the contestant `repeats` times, and returns the run with the median time. The first
+    /// undecided run is returned at once, and two runs with different answers make a failure. An
+    /// engine that makes no random choice runs without the `seed`.
     pub fn measure(&self, problem: &Problem, seed: Option<u64>, repeats: usize) -> Measurement {
         let options = seed
             .filter(|_| self.engine.is_seeded())
@@ -91,7 +91,8 @@ impl Contestant {
                 return run;
             }
             if let Some(earlier) = runs.first().filter(|earlier| earlier.status != run.status) {
-                let (before, now) = (earlier.status.brief(), run.status.brief());
+                let before = earlier.status.brief();
+                let now = run.status.brief();
                 let status =
                     RunStatus::Failed(format!("DISAGREEMENT with itself: {before}, then {now}"));
                 return Measurement { status, time: None, encode_time: None, ..run };
@@ -118,7 +119,8 @@ fn measure_once(options: &Options, problem: &Problem, job: Job) -> Measurement {
     };
     let counted =
         |count| if let Count::Complete(all) = count { Some(RunStatus::Counted(all)) } else { None };
-    let (start, run) = (Instant::now(), Run::new(problem, options));
+    let start = Instant::now();
+    let run = Run::new(problem, options);
     let result = match job {
         Job::Count => run.count().map(|report| ended(report, counted)),
         _ => run.solve().map(|report| ended(report, solved)),
@@ -138,11 +140,9 @@ fn measure_once(options: &Options, problem: &Problem, job: Job) -> Measurement {
 }
 
 /// If the contestants that decided a problem disagree, returns what each said, such as
-/// `sat says solved, backtrack says impossible`. `rows` has, for each seed, a measurement for each contestant.
-pub(super) fn disagreement(
-    contestants: &[Contestant],
-    rows: &[Vec<Measurement>],
-) -> Option<String> {
+/// `sat says solved, backtrack says impossible`. `rows` has, for each seed, a measurement for each
+/// contestant.
+pub fn disagreement(contestants: &[Contestant], rows: &[Vec<Measurement>]) -> Option<String> {
     let runs = || rows.iter().flat_map(|row| contestants.iter().zip(row));
     let decided = || runs().filter(|(_, run)| run.status.is_decided());
     let said = |(who, run): (&Contestant, &Measurement)| {

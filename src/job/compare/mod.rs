@@ -22,7 +22,7 @@ mod race;
 mod row;
 
 pub use lineup::{Contestant, Entrant, Lineup};
-pub use measurement::{Measurement, RunStatus};
+pub use measurement::{Measurement, RunStatus, disagreement};
 #[cfg(feature = "cli")]
 pub(crate) use race::{CompareRequest, Race};
 pub use row::Row;

@@ -1,8 +1,8 @@
 //! Deciding whether somebody's CNF is exactly a problem.
 //!
-//! There are two halves. [`weak`] looks for a board that the formula allows and that is no solution. If there is
-//! none, [`strong`] looks for a solution that the formula forbids. Either board is put to the independent check
-//! before it is shown.
+//! There are two halves. [`weak`] looks for a board that the formula allows and that is no
+//! solution. If there is none, [`strong`] looks for a solution that the formula forbids. Either
+//! board is put to the independent check before it is shown.
 
 mod strong;
 mod submission;
@@ -23,7 +23,8 @@ use crate::text::Input;
 use strong::Forbidden;
 use submission::{File, Submission};
 
-/// Decides whether the DIMACS `formula` is exactly `problem`. Its squares are numbered by `map`, or without one by its own comments, or else in a usual way that fits its variables.
+/// Decides whether the DIMACS `formula` is exactly `problem`. Its squares are numbered by `map`, or
+/// without one by its own comments, or else in a usual way that fits its variables.
 pub fn audit(
     setup: &Setup,
     problem: &Problem,

@@ -1,14 +1,16 @@
 //! Looking for a solution that a formula forbids.
 //!
-//! A formula allows a solution if its auxiliary variables can be set to suit. Clauses that share no auxiliary
-//! variable do not get in each other's way, so the formula falls into *components*, which are examined one by one.
+//! A formula allows a solution if its auxiliary variables can be set to suit. Clauses that share no
+//! auxiliary variable do not get in each other's way, so the formula falls into *components*, which
+//! are examined one by one.
 //!
 //! - A clause on squares alone forbids one pattern of queens and empty squares.
-//! - The squares of a small component, such as an encoding of one diagonal, can hold only a few patterns in a
-//!   solution: on a diagonal, no queen or one. A solver says which of those the component forbids.
+//! - The squares of a small component, such as an encoding of one diagonal, can hold only a few
+//!   patterns in a solution: on a diagonal, no queen or one. A solver says which of those the
+//!   component forbids.
 //!
-//! For each pattern that is forbidden, our own encoding says whether a solution has it. Only what is left, such as
-//! a counter over the whole board, must be tried on every solution.
+//! For each pattern that is forbidden, our own encoding says whether a solution has it. Only what
+//! is left, such as a counter over the whole board, must be tried on every solution.
 
 use std::collections::HashMap;
 use std::mem::replace;
@@ -36,8 +38,8 @@ pub struct Forbidden {
 /// For each of some squares, whether it has a queen.
 type Pattern = Vec<(Square, bool)>;
 
-/// Returns a solution that is forbidden, or `None` if there is none. `established` is kept up to date with what is
-/// known, given that the formula allows only solutions.
+/// Returns a solution that is forbidden, or `None` if there is none. `established` is kept up to
+/// date with what is known, given that the formula allows only solutions.
 pub fn search(
     submission: &Submission<'_>,
     solver: Solver<'_>,
@@ -76,7 +78,8 @@ pub fn search(
     }
     large.sort_unstable();
     let mut component = Component::new(submission, &large, stop)?;
-    let (mut allowed, mut lost) = (0_u64, Ok(None));
+    let mut allowed = 0_u64;
+    let mut lost = Ok(None);
     let listed = solver.list(model, &mut |added| {
         let pattern = component.pattern(model.problem(), added);
         lost = component.allows(&pattern).map(|allows| (!allows).then(|| added.to_vec()));
@@ -90,7 +93,8 @@ pub fn search(
     }
 }
 
-/// The patterns that a component forbids, of those that a solution might have. It is `None` for a large component.
+/// The patterns that a component forbids, of those that a solution might have. It is `None` for a
+/// large component.
 fn forbidden_patterns(
     submission: &Submission<'_>,
     clauses: &[usize],
@@ -104,8 +108,8 @@ fn forbidden_patterns(
     let Some(placements) = solutions.placements_on(&submission.squares_of(clauses)) else {
         return Ok(None);
     };
-    let (mut component, mut forbidden) =
-        (Component::new(submission, clauses, solutions.stop)?, Vec::new());
+    let mut component = Component::new(submission, clauses, solutions.stop)?;
+    let mut forbidden = Vec::new();
     for added in placements {
         let pattern = component.pattern(solutions.problem, &added);
         if !component.allows(&pattern)? {
@@ -131,7 +135,8 @@ fn blame(submission: &Submission<'_>, clauses: &[usize]) -> String {
 
 /// The numbers of the clauses, in sorted lists that share no auxiliary variable.
 fn components(submission: &Submission<'_>) -> impl Iterator<Item = Vec<usize>> {
-    let (clauses, squares) = (&submission.clauses, submission.squares.len());
+    let clauses = &submission.clauses;
+    let squares = submission.squares.len();
     let auxiliaries = move |clause: usize| {
         clauses.get(clause).iter().flat_map(move |it| it.index().checked_sub(squares))
     };
@@ -141,7 +146,8 @@ fn components(submission: &Submission<'_>) -> impl Iterator<Item = Vec<usize>> {
     }
     let mut is_reached = vec![false; clauses.len()];
     (0..clauses.len()).filter_map(move |first| {
-        let (mut component, mut waiting) = (Vec::new(), vec![first]);
+        let mut component = Vec::new();
+        let mut waiting = vec![first];
         while let Some(clause) = waiting.pop() {
             if !replace(&mut is_reached[clause], true) {
                 component.push(clause);
@@ -167,7 +173,8 @@ impl<'a> Component<'a> {
         clauses: &[usize],
         stop: &'a Stop,
     ) -> Result<Self, Stopped> {
-        let (mut solver, squares) = (Incremental::new(stop), submission.squares_of(clauses));
+        let mut solver = Incremental::new(stop);
+        let squares = submission.squares_of(clauses);
         let of_squares = squares.iter().flat_map(|&square| submission.literal(square));
         let mut indices: HashMap<usize, usize> = of_squares.map(Lit::index).zip(0..).collect();
         for &clause in clauses {

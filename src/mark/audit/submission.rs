@@ -14,12 +14,12 @@ use crate::sat::cnf::dimacs::{self, Clauses};
 use crate::sat::{Assignment, Incremental, Lit, Size};
 use crate::text::{Input, counted};
 
-/// A square that has no variable in the formula is taken to be empty, unless it has a fixed queen. For example,
-/// a dump of our own has variables for the free squares alone.
+/// A square that has no variable in the formula is taken to be empty, unless it has a fixed queen.
+/// For example, a dump of our own has variables for the free squares alone.
 pub struct Submission<'a> {
     source: &'a Input,
-    /// The clauses, with their variables numbered afresh: first the squares, and then the auxiliary variables in
-    /// the order in which they appear. So a sparse numbering costs no memory.
+    /// The clauses, with their variables numbered afresh: first the squares, and then the auxiliary
+    /// variables in the order in which they appear. So a sparse numbering costs no memory.
     pub clauses: Clauses,
     /// The squares of the first variables, sorted. They include the fixed queens.
     pub squares: Vec<Square>,
@@ -59,14 +59,15 @@ impl<'a> File<'a> {
         Some(wrong.join("; ")).filter(|note| !note.is_empty())
     }
 
-    /// The numberings that it may have: `map`, or that of its comments, or else the usual ones that fit
-    /// its variables best. Those differ only in whether they go by row or by column.
+    /// The numberings that it may have: `map`, or that of its comments, or else the usual ones that
+    /// fit its variables best. Those differ only in whether they go by row or by column.
     pub fn numberings(
         &self,
         map: Option<&VariableMap>,
         problem: &Problem,
     ) -> Result<Vec<VariableMap>> {
-        let (name, shape) = (self.source.name(), problem.shape());
+        let name = self.source.name();
+        let shape = problem.shape();
         let map =
             map.map_or_else(|| self.source.parse(VariableMap::of_comments), |map| Ok(map.clone()))?;
         map.check_fit(shape, name)?;
@@ -79,7 +80,8 @@ impl<'a> File<'a> {
             )));
         }
 
-        // A numbering gains by each square that is in a clause, and loses by each such variable that it skips.
+        // A numbering gains by each square that is in a clause, and loses by each such variable
+        // that it skips.
         let mut used = FixedBitSet::with_capacity(self.highest + 1);
         used.extend(self.clauses.literals.iter().map(|literal| literal.index() + 1));
         let fit = |map: &VariableMap| {
@@ -89,7 +91,8 @@ impl<'a> File<'a> {
                 .sum::<isize>()
         };
         let best = VariableMap::usual(shape, false).max_set_by_key(fit);
-        let (open, numbered) = (Open::new(problem), best[0].pairs(self.highest, shape));
+        let open = Open::new(problem);
+        let numbered = best[0].pairs(self.highest, shape);
         let is_lost = |&square: &Square| {
             open.is_free(square) && numbered.binary_search_by_key(&square, |own| own.1).is_err()
         };
@@ -108,13 +111,16 @@ impl<'a> File<'a> {
 
 impl<'a> Submission<'a> {
     pub fn new(file: &File<'a>, map: &VariableMap, problem: &Problem) -> Self {
-        let (source, mut clauses, shape) = (file.source, file.clauses.clone(), problem.shape());
+        let source = file.source;
+        let mut clauses = file.clauses.clone();
+        let shape = problem.shape();
         let mut stated: BTreeMap<Square, Option<usize>> =
             problem.queens().iter().map(|&queen| (queen, None)).collect();
         stated.extend(
             map.pairs(file.highest, shape).into_iter().map(|(number, at)| (at, Some(number))),
         );
-        let (mut indices, mut unstated) = (HashMap::new(), Vec::new());
+        let mut indices = HashMap::new();
+        let mut unstated = Vec::new();
         for (index, variable) in stated.values().enumerate() {
             match variable {
                 Some(number) => _ = indices.insert(number - 1, index),
@@ -126,7 +132,8 @@ impl<'a> Submission<'a> {
             let index = *indices.entry(literal.index()).or_insert(next);
             *literal = Lit::from_index(index, literal.is_positive());
         }
-        let (variables, numbering) = (indices.len() + unstated.len(), map.describe(shape));
+        let variables = indices.len() + unstated.len();
+        let numbering = map.describe(shape);
         Self {
             source,
             clauses,
@@ -149,8 +156,8 @@ impl<'a> Submission<'a> {
         squares.copied().sorted_unstable().dedup().collect()
     }
 
-    /// A remark to follow a fault, if some of the `free` squares are in no clause. The formula may then number its squares
-    /// in another way than was assumed.
+    /// A remark to follow a fault, if some of the `free` squares are in no clause. The formula may
+    /// then number its squares in another way than was assumed.
     pub fn doubt(&self, free: &[Square]) -> String {
         let used = self.squares_of(&(0..self.clauses.len()).collect_vec());
         match free.iter().find(|square| used.binary_search(square).is_err()) {

@@ -1,12 +1,13 @@
 //! Looking for a board that a formula allows and that is no solution.
 //!
-//! Each rule of the problem is a *fact* that the formula should imply. To show one, a solver is asked for a model
-//! that breaks it. A model is the board that was sought, and "unsatisfiable" proves the fact. No solution is ever
-//! listed, and most questions are settled by unit propagation.
+//! Each rule of the problem is a *fact* that the formula should imply. To show one, a solver is
+//! asked for a model that breaks it. A model is the board that was sought, and "unsatisfiable"
+//! proves the fact. No solution is ever listed, and most questions are settled by unit propagation.
 //!
-//! Some facts hold only by counting, which is hard for a SAT solver. For example, if each row has a queen and no
-//! column has two, then no row has two: that is the pigeonhole principle. So the questions get a budget, which
-//! grows in rounds, and [`Search::is_settled`] does such counting itself.
+//! Some facts hold only by counting, which is hard for a SAT solver. For example, if each row has a
+//! queen and no column has two, then no row has two: that is the pigeonhole principle. So the
+//! questions get a budget, which grows in rounds, and [`Search::is_settled`] does such counting
+//! itself.
 
 use std::collections::HashSet;
 use std::io;
@@ -23,17 +24,20 @@ use crate::sat::{Counter, Incremental, Lit};
 
 /// What one question may spend in the first round. Each round has four times the last.
 const FIRST_BUDGET: Budget = Budget::microseconds(20_000);
-/// A bound whose sequential counter would have more variables than this gets a network, which is smaller.
+/// A bound whose sequential counter would have more variables than this gets a network, which is
+/// smaller.
 const MAX_REGISTERS: u64 = 1_000_000;
 
-/// What is true of every solution, fixed queens and all. Each number is that of a family or a constraint.
+/// What is true of every solution, fixed queens and all. Each number is that of a family or a
+/// constraint.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Fact {
     /// The fixed queens are there, and no queen is on a blocked square or an excluded diagonal.
     Setup,
     /// No group of the family has two queens.
     Unshared(usize),
-    /// The groups of the family that have a queen are at least, or at most, as many as the queens of a solution.
+    /// The groups of the family that have a queen are at least, or at most, as many as the queens
+    /// of a solution.
     Occupied(usize, End),
     /// One bound of a quota, of a side constraint or of the total holds.
     Bounded(usize, End),
@@ -48,8 +52,8 @@ enum End {
 /// A board that breaks a fact, or `None` if no model does.
 type Finding = Attempt<Option<Vec<Square>>>;
 
-/// Returns a board that is wrongly allowed, or `None` if there is none. If it is stopped, `established` says what
-/// is known.
+/// Returns a board that is wrongly allowed, or `None` if there is none. If it is stopped,
+/// `established` says what is known.
 pub fn search(
     submission: &Submission<'_>,
     problem: &Problem,
@@ -57,9 +61,11 @@ pub fn search(
     established: &mut String,
 ) -> Finding {
     *established = "time ran out before anything was established".to_owned();
-    // The fixed queens are counted like any others, as the formula may well allow a board without them.
+    // The fixed queens are counted like any others, as the formula may well allow a board without
+    // them.
     let unfixed = problem.unfixed();
-    let (open, squares) = (Open::new(&unfixed), submission.squares.iter().copied());
+    let open = Open::new(&unfixed);
+    let squares = submission.squares.iter().copied();
     let (usable, barred): (Vec<_>, Vec<_>) = squares.partition(|&square| open.is_free(square));
     let literals =
         |squares: &[Square]| squares.iter().flat_map(|&at| submission.literal(at)).collect_vec();
@@ -78,7 +84,8 @@ pub fn search(
 }
 
 struct Search {
-    /// The rules of the board without its fixed queens, on the squares that have a variable and may hold a queen.
+    /// The rules of the board without its fixed queens, on the squares that have a variable and may
+    /// hold a queen.
     constraints: Constraints,
     /// The formula's literal for each of those squares.
     literals: Vec<Lit>,
@@ -89,7 +96,8 @@ struct Search {
 
 impl Search {
     fn run(&mut self, submission: &Submission<'_>, stop: &Stop) -> Finding {
-        let (mut budget, mut kept) = (FIRST_BUDGET, None);
+        let mut budget = FIRST_BUDGET;
+        let mut kept = None;
         while !self.open_facts().is_empty() {
             for fact in self.facts() {
                 if self.is_settled(fact) {
@@ -102,7 +110,8 @@ impl Search {
                         self.proven.insert(fact);
                         kept = Some(questions);
                     }
-                    // varisat cannot go on once it has spent its budget, so the next fact gets a new solver.
+                    // varisat cannot go on once it has spent its budget, so the next fact gets a
+                    // new solver.
                     Err(Halt::Stopped(_)) => stop.check()?,
                     finding => return finding,
                 }
@@ -115,7 +124,8 @@ impl Search {
     /// Every fact, in the order in which to try them. Those that may need counting come late.
     fn facts(&self) -> Vec<Fact> {
         let groups = self.constraints.groups();
-        let (spanning, ends) = (0..groups.spanning().count(), [End::Min, End::Max]);
+        let spanning = 0..groups.spanning().count();
+        let ends = [End::Min, End::Max];
         let unshared = (0..groups.families().len()).rev().map(Fact::Unshared);
         let occupied = spanning.flat_map(|family| ends.map(|end| Fact::Occupied(family, end)));
         let bounded = (groups.count()..=self.constraints.total())
@@ -129,11 +139,13 @@ impl Search {
 
     /// Whether a fact has been proven, follows from those that have, or is no longer needed.
     fn is_settled(&self, fact: Fact) -> bool {
-        let (total, groups) = (self.constraints.total(), self.constraints.groups());
+        let total = self.constraints.total();
+        let groups = self.constraints.groups();
         let is_proven = |fact: Fact| self.proven.contains(&fact);
         let spanning = || 0..groups.spanning().count();
         let quotas = || self.constraints.quotas();
-        // On a full board, the bounds of all the rows add up to those of the total. So do those of the columns.
+        // On a full board, the bounds of all the rows add up to those of the total. So do those of
+        // the columns.
         let quotas_add_up = |end: End| {
             let full = quotas().filter(|(_, quota)| quota.family_room == self.constraints.add());
             let families = full.chunk_by(|(_, quota)| quota.family);
@@ -229,8 +241,8 @@ fn first(mut findings: impl Iterator<Item = Finding>) -> Finding {
     findings.find(|finding| !matches!(finding, Ok(None))).unwrap_or(Ok(None))
 }
 
-/// A solver that has the formula, and is asked for models of particular kinds. The clauses that a question adds
-/// have variables of their own, and rule out no model of the formula.
+/// A solver that has the formula, and is asked for models of particular kinds. The clauses that a
+/// question adds have variables of their own, and rule out no model of the formula.
 struct Questions<'a> {
     submission: &'a Submission<'a>,
     solver: Incremental<'a>,
@@ -241,7 +253,8 @@ struct Questions<'a> {
 
 impl<'a> Questions<'a> {
     fn new(submission: &'a Submission<'a>, stop: &'a Stop) -> Attempt<Self> {
-        let (solver, variables) = (submission.solver(stop)?, submission.variables);
+        let solver = submission.solver(stop)?;
+        let variables = submission.variables;
         Ok(Self { submission, solver, variables, budget: FIRST_BUDGET, stop })
     }
 

@@ -1,5 +1,5 @@
-//! Deals the answers of one text out to several problems. An answer goes to the problem that its label
-//! or its key `name` names, and otherwise to the next in turn.
+//! Deals the answers of one text out to several problems. An answer goes to the problem that its
+//! label or its key `name` names, and otherwise to the next in turn.
 
 use std::mem::take;
 
@@ -17,10 +17,18 @@ use crate::text::{Parsed, Scanner, bail};
 /// One claim for each problem.
 pub fn claims<'a>(text: Scanner<'a>, context: &Context<'a>) -> Parsed<Vec<Claim>> {
     let mut scan = Scan::new(text, context.clone(), true);
-    let (named, is_by_name, last, base, bounds, is_sized, count) = Default::default();
     let claims = vec![None; context.problems.len()];
-    let mut dealer =
-        Dealer { context, claims, named, is_by_name, last, base, bounds, is_sized, count };
+    let mut dealer = Dealer {
+        context,
+        claims,
+        named: None,
+        is_by_name: false,
+        last: None,
+        base: None,
+        bounds: Bounds::default(),
+        is_sized: false,
+        count: 0,
+    };
     let mut denials = Vec::new();
     while let Some(piece) = scan.next() {
         let piece = piece?;
@@ -38,7 +46,8 @@ pub fn claims<'a>(text: Scanner<'a>, context: &Context<'a>) -> Parsed<Vec<Claim>
         let check = |problem| scan.asides.check_placements(problem, || false);
         context.problems.iter().try_for_each(check)?;
     }
-    let (wanted, found) = (context.problems.len(), dealer.count);
+    let wanted = context.problems.len();
+    let found = dealer.count;
     if found > wanted || found < wanted && !dealer.is_by_name {
         bail!(text.offset(), "expected an answer for each problem, {wanted} in all, found {found}");
     }
@@ -79,7 +88,8 @@ impl<'a> Dealer<'a, '_> {
             }
             _ => {}
         }
-        let (position, is_sized) = (self.next(), take(&mut self.is_sized));
+        let position = self.next();
+        let is_sized = take(&mut self.is_sized);
         let problem = &self.context.problems[position];
         if let Some(denial) = piece.denial(problem) {
             self.last = None;
@@ -114,7 +124,8 @@ impl<'a> Dealer<'a, '_> {
         position: usize,
         is_sized: bool,
     ) -> Parsed<Vec<Candidate>> {
-        let (problem, options) = (&self.context.problems[position], &*self.context.options);
+        let problem = &self.context.problems[position];
+        let options = &*self.context.options;
         let own = list::base(piece.placement_list(problem, self.context), problem.shape(), options);
         self.base = own.or(self.base);
         let frame = Frame {
@@ -133,7 +144,8 @@ impl<'a> Dealer<'a, '_> {
         if last.claim.medium == piece.medium() || last.added.is_none() {
             return false;
         }
-        let (base, own) = (self.base, self.candidates(piece, position, false).unwrap_or_default());
+        let base = self.base;
+        let own = self.candidates(piece, position, false).unwrap_or_default();
         self.base = base;
         own.iter()
             .exactly_one()

@@ -1,5 +1,5 @@
-//! Recognizes a line that says that there is no solution. It is a whole line of a few known forms, such
-//! as `impossible` or `Case 2: no solution`, and never a word in some other sentence.
+//! Recognizes a line that says that there is no solution. It is a whole line of a few known forms,
+//! such as `impossible` or `Case 2: no solution`, and never a word in some other sentence.
 
 use itertools::Itertools;
 
@@ -29,7 +29,8 @@ pub struct Denial {
 
 impl Denial {
     pub fn read(line: Scanner<'_>) -> Option<Self> {
-        let (text, offset) = (line.rest().trim(), { line }.token_start());
+        let text = line.rest().trim();
+        let offset = { line }.token_start();
         let is_ours = text.starts_with("impossible: ") && text.contains(" cannot be added to ");
         if is_ours || text == "s SOLUTIONS 0" {
             return Some(Self { wording: Wording::Plain, offset });

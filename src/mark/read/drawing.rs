@@ -30,8 +30,9 @@ pub fn claim(table: &Table<'_>, options: &ReadOptions, problem: &Problem) -> Par
         return Ok(of_entry(entry));
     }
 
-    // With no queen in sight, a "blocked" sign on a square that the problem leaves free must be meant
-    // for one. Of two, such as stars and crosses, it is the one that comes the right number of times.
+    // With no queen in sight, a "blocked" sign on a square that the problem leaves free must be
+    // meant for one. Of two, such as stars and crosses, it is the one that comes the right number
+    // of times.
     let open = Open::new(problem);
     let is_stray =
         |text: &&str| sign(text) == Some(Sign::Blocked) && options.named_sign(text).is_none();

@@ -1,9 +1,9 @@
 //! Reads somebody's answers, in any form, and accounts for every token of them.
 //!
-//! [`scan`] cuts the text into pieces: lists, drawn boards, JSON results and denials. [`piece`] makes a
-//! claim of each, for one problem. [`single`] and [`batch`] then decide which of those claims are
-//! answers, and which problem each is for. Where a verdict would rest on a guess, there is an error
-//! instead, and the file is unreadable.
+//! [`scan`] cuts the text into pieces: lists, drawn boards, JSON results and denials. [`piece`]
+//! makes a claim of each, for one problem. [`single`] and [`batch`] then decide which of those
+//! claims are answers, and which problem each is for. Where a verdict would rest on a guess, there
+//! is an error instead, and the file is unreadable.
 
 mod batch;
 mod context;
@@ -50,8 +50,8 @@ impl<'a> Context<'a> {
         }
     }
 
-    /// The claims of a text: at least one for a single problem, or else one for each problem in turn.
-    /// They end with the first error.
+    /// The claims of a text: at least one for a single problem, or else one for each problem in
+    /// turn. They end with the first error.
     pub fn claims(self, text: Scanner<'a>) -> impl Iterator<Item = Parsed<Claim>> {
         let claims = match self.problems {
             [_] => Either::Left(single::claims(text, self, true)),
@@ -71,8 +71,8 @@ impl<'a> Context<'a> {
 }
 
 impl Input {
-    /// Reads somebody's answers, in any format that can hold one. There may be any number of answers
-    /// to one problem. Several problems get one answer each, in the order of the problems.
+    /// Reads somebody's answers, in any format that can hold one. There may be any number of
+    /// answers to one problem. Several problems get one answer each, in the order of the problems.
     ///
     /// # Errors
     ///
@@ -81,8 +81,9 @@ impl Input {
         self.read_claims(problems, options, None)
     }
 
-    /// The same, where lists of numbers are a SAT solver's models with their squares numbered by `map`.
-    /// For the usual numberings, [`Self::claims`] tells a model from other answers by itself.
+    /// The same, where lists of numbers are a SAT solver's models with their squares numbered by
+    /// `map`. For the usual numberings, [`Self::claims`] tells a model from other answers by
+    /// itself.
     pub fn models(&self, problems: &[Problem], map: &VariableMap) -> Result<Vec<Claim>> {
         problems.iter().try_for_each(|problem| map.check_fit(problem.shape(), self.name()))?;
         self.read_claims(problems, &ReadOptions::default(), Some(map))

@@ -29,7 +29,8 @@ pub fn is_model(list: &Written<'_>, problem: &Problem, context: &Context<'_>) ->
     }
 }
 
-/// Whether a list has a variable for each queen, and most of those are too large to be a row or a column.
+/// Whether a list has a variable for each queen, and most of those are too large to be a row or a
+/// column.
 fn are_true_variables(list: &Written<'_>, problem: &Problem) -> bool {
     let small =
         list.numbers.iter().filter(|&&number| number <= problem.shape().longer() as i64).count();
@@ -42,8 +43,8 @@ fn are_true_variables(list: &Written<'_>, problem: &Problem) -> bool {
         && list.numbers[..variables].iter().all_unique()
 }
 
-/// The claim of `list`, if it is a model. Without a map, it is read by the first of the usual numberings
-/// that fits its variables and makes it a solution, or else by the likeliest.
+/// The claim of `list`, if it is a model. Without a map, it is read by the first of the usual
+/// numberings that fits its variables and makes it a solution, or else by the likeliest.
 pub fn claim(
     list: &Written<'_>,
     problem: &Problem,
@@ -101,10 +102,11 @@ fn values(list: &Written<'_>) -> Parsed<Values> {
     Ok(values)
 }
 
-/// Whether a numbering explains the variables of a model. The default always does. Another must
-/// end within the model, and the variables that it skips must all have one value, as unused ones do.
+/// Whether a numbering explains the variables of a model. The default always does. Another must end
+/// within the model, and the variables that it skips must all have one value, as unused ones do.
 fn fits(values: &Values, map: &VariableMap, problem: &Problem) -> bool {
-    let (shape, last) = (problem.shape(), map.last_variable(problem.shape()));
+    let shape = problem.shape();
+    let last = map.last_variable(problem.shape());
     let is_skipped = |(variable, _): &(&usize, _)| map.square(**variable, shape).is_none();
     if map.is_default() {
         return !values.contains_key(&0);

@@ -65,7 +65,8 @@ impl Candidate {
         }
     }
 
-    /// Its queens with their rows and columns exchanged, as a program may list them beside a drawing.
+    /// Its queens with their rows and columns exchanged, as a program may list them beside a
+    /// drawing.
     pub fn turned(&self, problem: &Problem) -> Option<Vec<Square>> {
         let Content::Board(_, queens) = &self.claim.content else { return None };
         let turned = queens.iter().map(|queen| Square::new(queen.col, queen.row)).collect();
@@ -74,7 +75,8 @@ impl Candidate {
 }
 
 impl<'a> Piece<'a> {
-    /// The denial that it is for `problem`. A lone `-1` is one, and so is `[]` if queens are wanted.
+    /// The denial that it is for `problem`. A lone `-1` is one, and so is `[]` if queens are
+    /// wanted.
     pub fn denial(&self, problem: &Problem) -> Option<Denial> {
         match self {
             Self::Denial(denial) => Some(*denial),
@@ -211,8 +213,8 @@ fn starts_with_shape(list: &Written<'_>, problem: &Problem) -> bool {
         && list.numbers.starts_with(&sides)
 }
 
-/// Refuses a number on a line of its own, unless it is a size, a number of queens, or a count of the
-/// answers, of which `answers` have come before it.
+/// Refuses a number on a line of its own, unless it is a size, a number of queens, or a count of
+/// the answers, of which `answers` have come before it.
 pub fn check_lone((number, offset): (i64, usize), problem: &Problem, answers: usize) -> Parsed<()> {
     let shape = problem.shape();
     let known =
@@ -224,7 +226,8 @@ pub fn check_lone((number, offset): (i64, usize), problem: &Problem, answers: us
     Ok(())
 }
 
-/// Joins a list of rows and the list of columns next to it, as in `rows = [0, 1]` and `cols = [2, 0]`.
+/// Joins a list of rows and the list of columns next to it, as in `rows = [0, 1]` and
+/// `cols = [2, 0]`.
 pub fn join_axes(pieces: Vec<Piece<'_>>) -> Vec<Piece<'_>> {
     let pairs = |rows: &Written<'_>, cols: &Written<'_>| {
         let is_axis =
@@ -261,7 +264,8 @@ pub fn join_rows<'a>(
     problem: &Problem,
     base: Option<u8>,
 ) -> Vec<Piece<'a>> {
-    let (stars, shape) = (problem.stars(), problem.shape());
+    let stars = problem.stars();
+    let shape = problem.shape();
     let is_row = |piece: &Piece<'_>| matches!(piece, Piece::List(list) if list.form.is_list() && list.numbers.len() == stars);
     let board = |columns: Vec<i64>, first: &Written<'a>| {
         let has_side = columns.contains(&(shape.width as i64)) && !columns.contains(&0);

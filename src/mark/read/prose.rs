@@ -60,7 +60,8 @@ impl Asides {
         }
     }
 
-    /// Refuses placements on which the words cast doubt. A last one that `is_wrong` is so all the same.
+    /// Refuses placements on which the words cast doubt. A last one that `is_wrong` is so all the
+    /// same.
     pub fn check_placements(self, problem: &Problem, is_wrong: impl Fn() -> bool) -> Parsed<()> {
         if let Some(offset) = self.against_placement.filter(|_| !is_wrong()) {
             bail!(offset, "by this line, the placement may not be meant as the answer");

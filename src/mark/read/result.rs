@@ -1,6 +1,6 @@
-//! Reads a result in JSON as an answer. All that it says of its problem must be so, and its status must
-//! agree with its queens. The keys of other programs are read as free text, so `{"answer": [1, 3, 0, 2]}`
-//! is a placement.
+//! Reads a result in JSON as an answer. All that it says of its problem must be so, and its status
+//! must agree with its queens. The keys of other programs are read as free text, so
+//! `{"answer": [1, 3, 0, 2]}` is a placement.
 
 use std::slice;
 
@@ -41,7 +41,8 @@ fn name(object: &Object<'_>) -> Parsed<Option<String>> {
     given(object, "name").map(|field| field.parse("a name in quotes")).transpose()
 }
 
-/// The position of the problem that a result names. It is `None` if no single problem has that name.
+/// The position of the problem that a result names. It is `None` if no single problem has that
+/// name.
 pub fn position(object: &Object<'_>, roll: &Roll) -> Parsed<Option<usize>> {
     Ok(name(object)?.and_then(|name| roll.find(&name)))
 }
@@ -175,7 +176,8 @@ fn other_problem(object: &Object<'_>, problem: &Problem, roll: &Roll) -> Parsed<
         )));
     }
 
-    let (own, blocked) = (problem.board(), squares(object, "blocked").unwrap_or_default());
+    let own = problem.board();
+    let blocked = squares(object, "blocked").unwrap_or_default();
     let Some(board) = read_board(object)?.or_else(|| given(object, "add").map(|_| own.clone()))
     else {
         return Ok(None);

@@ -1,5 +1,6 @@
-//! Cuts a text of answers into pieces. Each line is a solver's comment, the start of a JSON result or of a
-//! drawn board, a denial, a board in a format with a grammar, or else free text for the reader of lists.
+//! Cuts a text of answers into pieces. Each line is a solver's comment, the start of a JSON result
+//! or of a drawn board, a denial, a board in a format with a grammar, or else free text for the
+//! reader of lists.
 
 use std::collections::VecDeque;
 use std::iter::Peekable;
@@ -132,7 +133,8 @@ impl<'a> Scan<'a> {
             return Ok(());
         }
 
-        let (text, options) = (self.text, Rc::clone(&self.context.options));
+        let text = self.text;
+        let options = Rc::clone(&self.context.options);
         let find =
             || (Box::new(table::tables(text, options)) as Box<dyn Iterator<Item = _>>).peekable();
         let tables = self.tables.get_or_insert_with(find);
@@ -248,7 +250,8 @@ impl<'a> Scan<'a> {
         if has_words { self.words(line, has_data) } else { Ok(()) }
     }
 
-    /// Takes the order of the pairs below `line`, which may head a table such as `Queen | Row | Col`.
+    /// Takes the order of the pairs below `line`, which may head a table such as
+    /// `Queen | Row | Col`.
     fn take_order(&mut self, order: Order, line: Scanner<'a>) {
         if self.has_lists && order == Order::ColumnFirst && order != self.heading.order {
             self.asides.turned = Some(line.extent().end);
@@ -270,7 +273,8 @@ impl<'a> Scan<'a> {
         }
     }
 
-    /// Whether `line` numbers the columns of a table that has a numbered answer in each row `below` it.
+    /// Whether `line` numbers the columns of a table that has a numbered answer in each row `below`
+    /// it.
     fn is_column_heading(&self, line: Scanner<'a>, below: Scanner<'a>) -> bool {
         let numbers =
             |line: Scanner<'a>| cells(line.rest().trim_start_matches([' ', '#'])).map(number);
@@ -383,7 +387,8 @@ impl<'a> Iterator for Scan<'a> {
                 self.text.skip_to(error.offset);
                 self.text.line();
             } else if !matches!(self.queue.back(), Some(Piece::Drawing(_) | Piece::Result(_))) {
-                (self.text, self.line_end) = (before, 0);
+                self.text = before;
+                self.line_end = 0;
             }
             self.queue.push_back(Piece::Fault(error));
         }

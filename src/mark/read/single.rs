@@ -1,8 +1,9 @@
 //! Finds the answers to one problem among the pieces of a text.
 //!
-//! A right placement is an answer wherever it stands. A wrong one is an answer only if nothing suggests
-//! that it is something else, such as an earlier try or a square in a sentence. If something does, the
-//! text is unreadable: it is never called wrong on a guess, nor right with a part left out.
+//! A right placement is an answer wherever it stands. A wrong one is an answer only if nothing
+//! suggests that it is something else, such as an earlier try or a square in a sentence. If
+//! something does, the text is unreadable: it is never called wrong on a guess, nor right with a
+//! part left out.
 
 use std::collections::HashSet;
 use std::iter;
@@ -23,7 +24,8 @@ use crate::result::{Bounds, Claim, Content, Medium};
 use crate::setting::Setting;
 use crate::text::{Parsed, Scanner, SyntaxError, bail};
 
-/// The pieces in so many bytes are weighed together, so a long text needs no more memory than a short one.
+/// The pieces in so many bytes are weighed together, so a long text needs no more memory than a
+/// short one.
 const STRETCH: usize = 1 << 15;
 
 /// The claims of a text, up to its first error. See [`Scan::new`] for `is_file`.
@@ -34,9 +36,17 @@ pub fn claims<'a>(
 ) -> impl Iterator<Item = Parsed<Claim>> {
     let scan = Scan::new(text, context.clone(), is_file);
     let problem = &context.problems[0];
-    let (base, answers, denial, bounds, summaries, is_over) = Default::default();
-    let mut reader =
-        Reader { scan, problem, context, base, answers, denial, bounds, summaries, is_over };
+    let mut reader = Reader {
+        scan,
+        problem,
+        context,
+        base: None,
+        answers: 0,
+        denial: None,
+        bounds: Bounds::default(),
+        summaries: Vec::new(),
+        is_over: false,
+    };
     let stretches = iter::from_fn(move || {
         let stretch = (!reader.is_over).then(|| reader.stretch())?;
         reader.is_over |= stretch.is_err();
@@ -108,7 +118,9 @@ impl<'a> Reader<'a> {
     /// The pieces of the next stretch. It does not end between the rows of a board with stars, nor
     /// just before the lines that sum the text up.
     fn next_pieces(&mut self) -> Parsed<Vec<Piece<'a>>> {
-        let (mut pieces, end, mut rows) = (Vec::new(), self.scan.offset() + STRETCH, 0);
+        let mut pieces = Vec::new();
+        let end = self.scan.offset() + STRETCH;
+        let mut rows = 0;
         loop {
             let is_full = self.scan.offset() >= end || pieces.len() >= STRETCH / 8;
             let may_end = pieces.len() >= 8 && rows == 0 && self.scan.remaining() > STRETCH / 8;
@@ -134,7 +146,9 @@ impl<'a> Reader<'a> {
     /// The last pieces of the text, if no error follows them.
     fn last_pieces(&mut self) -> Parsed<Vec<Piece<'a>>> {
         const KEPT: usize = 128;
-        let (mut pieces, mut fault, mut start) = (Vec::new(), None::<SyntaxError>, 0);
+        let mut pieces = Vec::new();
+        let mut fault = None::<SyntaxError>;
+        let mut start = 0;
         for piece in self.scan.by_ref() {
             match piece {
                 Ok(piece) => {
@@ -169,7 +183,8 @@ impl<'a> Reader<'a> {
         let lists = pieces.iter().filter_map(|piece| piece.placement_list(problem, &self.context));
         self.base = self.scan.base(self.base.or(list::base(lists, shape, options)))?;
 
-        let (mut candidates, mut is_sized) = (Vec::<Candidate>::new(), false);
+        let mut candidates = Vec::<Candidate>::new();
+        let mut is_sized = false;
         for (at, piece) in pieces.iter().enumerate() {
             let count = self.answers + candidates.len();
             let is_one_row = shape.height == 1 && at + 1 == pieces.len() && count == 0;
@@ -265,7 +280,8 @@ impl<'a> Reader<'a> {
 
     /// Whether a placement may be something other than an answer.
     fn is_doubtful(&self, candidate: &Candidate, is_alone: bool) -> bool {
-        let (problem, added) = (self.problem, candidate.added.as_deref());
+        let problem = self.problem;
+        let added = candidate.added.as_deref();
         let has_count = added.is_some_and(|added| added.len() == problem.to_add());
         if is_alone {
             return candidate.label > Label::Plain && !has_count;

@@ -5,8 +5,8 @@
 >>> queensat.count(problem).count
 2
 
-A square is `(row, col)`, counted from 0, with row 0 at the top. A problem's keywords are its JSON keys, and a job's
-keywords are the command's flags. Bad input raises `ValueError`.
+A square is `(row, col)`, counted from 0, with row 0 at the top. A problem's keywords are its JSON
+keys, and a job's keywords are the command's flags. Bad input raises `ValueError`.
 """
 
 from ._jobs import count, hint, merge, solutions, solve, verify

@@ -1,4 +1,6 @@
-"""Solving, listing, counting, judging and hints. Each releases the GIL, and Ctrl-C or `cancel` stops it."""
+"""Solving, listing, counting, judging and hints. Each releases the GIL, and Ctrl-C or `cancel`
+stops it.
+"""
 
 from __future__ import annotations
 
@@ -43,7 +45,9 @@ def _fraction(shard: Share | None) -> str | None:
 
 
 def merge(shards: Iterable[Shard | Path]) -> Result | Count:
-    """The answer of all the shards of one run. Each is a `Shard`, or the path of a file that holds some."""
+    """The answer of all the shards of one run. Each is a `Shard`, or the path of a file that holds
+    some.
+    """
     problem, text = _native.merge([shard.json.encode() if isinstance(shard, Shard) else shard for shard in as_list(shards) or ()])
     kind = Count if "count" in json.loads(text) else Result
     return kind._of(Problem._of(problem), text)
@@ -77,10 +81,12 @@ def verify(
     timeout: float | None = None,
     cancel: Event | None = None,
 ) -> Verdict:
-    """Judges an answer: its queens, a column for each row, a `Result`, somebody's text, or the `pathlib.Path` of a file.
+    """Judges an answer: its queens, a column for each row, a `Result`, somebody's text, or the
+    `pathlib.Path` of a file.
 
-    A text or a file may be in any form that the command reads, and may say "impossible". One whose meaning is not certain is
-    unreadable. With `all`, it must list every solution, and with `last` only its final answer counts.
+    A text or a file may be in any form that the command reads, and may say "impossible". One whose
+    meaning is not certain is unreadable. With `all`, it must list every solution, and with `last`
+    only its final answer counts.
     """
     problem = as_problem(problem)
     is_text = isinstance(answer, str | os.PathLike)
@@ -96,7 +102,9 @@ def verify(
 
 
 def _as_text(answer: Squares | Iterable[int] | Result, problem: Problem, *, are_several: bool, base: int | None) -> str:
-    """Pairs are squares, which count from 0 unless `base` is 1. Any other list is read as it would be in a file."""
+    """Pairs are squares, which count from 0 unless `base` is 1. Any other list is read as it would
+    be in a file.
+    """
     if isinstance(answer, Result):
         claims = ("status", "added", "proven", "at_most", "at_least")
         return to_json({key: getattr(answer, key) for key in claims})
@@ -133,7 +141,9 @@ def _plain(squares: object, problem: Problem) -> Any:
 
 
 def hint(problem: Problem | int, played: Squares = (), *, next: bool = False, **options: Unpack[Options]) -> Hint:
-    """The squares that are forced or dead after the `played` queens, and the steps that show it. `next` gives one step alone."""
+    """The squares that are forced or dead after the `played` queens, and the steps that show it.
+    `next` gives one step alone.
+    """
     problem = as_problem(problem)
     queens = _plain(played, problem)
     if not all(isinstance(queen, list) and [type(number) for number in queen] == [int, int] and min(queen) >= 0 for queen in queens):

@@ -16,8 +16,9 @@ from ._types import Path, Square, Squares, as_list, check_shapes, squares, to_js
 class Problem:
     """A board, its fixed queens, and the number of queens to add. It never changes.
 
-    The keywords are the keys of a problem in JSON. Without `add`, the board is filled. The size is `n`, or `height` and
-    `width`, or that of the `regions`. Each constraint is a mapping with `squares`, and a `min` or a `max`.
+    The keywords are the keys of a problem in JSON. Without `add`, the board is filled. The size is
+    `n`, or `height` and `width`, or that of the `regions`. Each constraint is a mapping with
+    `squares`, and a `min` or a `max`.
     """
 
     def __init__(
@@ -67,7 +68,9 @@ class Problem:
         return Problem(**{**self._keywords(), **changes})
 
     def _keywords(self) -> dict[str, Any]:
-        """The keywords with what JSON leaves out: the names of regions, and an `add` or a rule that equals its default."""
+        """The keywords with what JSON leaves out: the names of regions, and an `add` or a rule that
+        equals its default.
+        """
         names = self._native.region_names()
         has_names = names != [list(row) for row in self.regions]
         return {**self._keys, **self._given, **({"regions": names} if has_names else {})}
@@ -153,10 +156,11 @@ def as_problem(problem: Problem | int) -> Problem:
 
 
 def read(path: Path, *, n: int | tuple[int, int] | None = None, **options: Any) -> list[Problem]:
-    """The problems of any file that the command reads, such as a screenshot, or of a puzz.link address.
+    """The problems of any file that the command reads, such as a screenshot, or of a puzz.link
+    address.
 
-    The options are `format` (the command's `--from`), `stars`, `queen_char`, `free_char`, `block_char` (a string of
-    any number of signs) and `take_diagonals`.
+    The options are `format` (the command's `--from`), `stars`, `queen_char`, `free_char`,
+    `block_char` (a string of any number of signs) and `take_diagonals`.
     """
     return _read(path, n, options)
 
@@ -189,8 +193,9 @@ def generate(
 ) -> list[Problem]:
     """Random problems: the same ones that the command makes from this seed.
 
-    The options are the flags of `generate`, such as `queens`, `only`, `stars`, `min_region` and `timeout`. Several grades
-    give `count` puzzles each. If fewer problems turn up than were asked for, a warning says so.
+    The options are the flags of `generate`, such as `queens`, `only`, `stars`, `min_region` and
+    `timeout`. Several grades give `count` puzzles each. If fewer problems turn up than were asked
+    for, a warning says so.
     """
     problems, shortfall = _native.generate({**options, "kind": kind, "n": n, "count": count, "seed": seed, "difficulty": as_list(difficulty)})
     if shortfall:

@@ -1,4 +1,6 @@
-"""What the jobs give. The attributes are the keys of the command's JSON, and one that does not apply is `None`."""
+"""What the jobs give. The attributes are the keys of the command's JSON, and one that does not
+apply is `None`.
+"""
 
 from __future__ import annotations
 
@@ -31,7 +33,9 @@ class _Record:
         return cls(problem, **{key: _CONVERSIONS[key](value) if key in _CONVERSIONS else value for key, value in own.items()})
 
     def __bool__(self) -> bool:
-        """Whether the answer is yes. To call `unknown` false would pass a time limit off as a verdict."""
+        """Whether the answer is yes. To call `unknown` false would pass a time limit off as a
+        verdict.
+        """
         if self.status == "unknown":
             raise ValueError("the status is unknown, which is neither true nor false; look at `.status`")
         return self.status in ("solved", "valid", "exact")
@@ -81,7 +85,9 @@ class Count(_Record):
         return self.count > 0 or super().__bool__()
 
     def __eq__(self, other: object) -> bool:
-        """A complete count equals its number, as in `count(8) == 92`. A lower bound equals no number."""
+        """A complete count equals its number, as in `count(8) == 92`. A lower bound equals no
+        number.
+        """
         if isinstance(other, Count):
             return vars(self) == vars(other)
         return self.status == "complete" and self.count == other
@@ -92,7 +98,9 @@ class Count(_Record):
 
 @dataclass(frozen=True, repr=False)
 class Shard(_Record):
-    """One share of `solve` or `count`, for `merge`. `json` is the line that the command writes, to save in a file."""
+    """One share of `solve` or `count`, for `merge`. `json` is the line that the command writes, to
+    save in a file.
+    """
 
     status: Literal["shard_done", "solved", "unknown"]
     shard: int
@@ -129,7 +137,9 @@ class Step:
 
 @dataclass(frozen=True, repr=False)
 class Hint(_Record):
-    """The result of `hint`. The `forced` squares are in every solution, and the `dead` ones in none."""
+    """The result of `hint`. The `forced` squares are in every solution, and the `dead` ones in
+    none.
+    """
 
     status: Literal["solved", "impossible", "unknown"]
     steps: list[Step]
@@ -144,7 +154,9 @@ class Hint(_Record):
 
 @dataclass(frozen=True, repr=False)
 class Audit(_Record):
-    """The result of `audit`. `queens` is a board that the formula wrongly allows, or wrongly forbids."""
+    """The result of `audit`. `queens` is a board that the formula wrongly allows, or wrongly
+    forbids.
+    """
 
     status: Literal["exact", "too_weak", "too_strong", "unknown"]
     queens: list[Square] | None = None

@@ -20,7 +20,9 @@ if TYPE_CHECKING:
 
 
 class Formula:
-    """The exact CNF of a problem, from `encode`. Its first variables are the free squares, in reading order."""
+    """The exact CNF of a problem, from `encode`. Its first variables are the free squares, in
+    reading order.
+    """
 
     def __init__(self, problem: Problem | int, **options: Unpack[Options]) -> None:
         self.problem = as_problem(problem)
@@ -45,7 +47,9 @@ class Formula:
         return self.squares[row, col]
 
     def decode(self, model: Iterable[int] | None) -> list[Square]:
-        """The added queens of a solver's model. One that is no solution raises `ValueError`, with the reason."""
+        """The added queens of a solver's model. One that is no solution raises `ValueError`, with
+        the reason.
+        """
         if model is None:
             raise ValueError("there is no model to decode: the solver found none")
         try:
@@ -69,12 +73,16 @@ def _formula(problem: Problem, options: Options) -> Formula:
 
 
 def encode(problem: Problem | int, **options: Unpack[Options]) -> Formula:
-    """The formula of a problem. The options `amo`, `cardinality`, `counter`, `break_symmetry` and `seed` shape it."""
+    """The formula of a problem. The options `amo`, `cardinality`, `counter`, `break_symmetry` and
+    `seed` shape it.
+    """
     return Formula(problem, **options)
 
 
 def decode(dump: Path, output: str | os.PathLike[str]) -> Result:
-    """The checked result for the file of `Formula.write`. `output` is what a solver printed, or the `pathlib.Path` of it."""
+    """The checked result for the file of `Formula.write`. `output` is what a solver printed, or the
+    `pathlib.Path` of it.
+    """
     problem, result = _native.decode(dump, output.encode() if isinstance(output, str) else output)
     return Result._of(Problem._of(problem), result)
 
@@ -87,10 +95,11 @@ def audit(
     timeout: float | None = 60,
     cancel: Event | None = None,
 ) -> Audit:
-    """Says whether a formula is exactly the problem. It is a list of clauses, a PySAT `CNF`, or a DIMACS file.
+    """Says whether a formula is exactly the problem. It is a list of clauses, a PySAT `CNF`, or a
+    DIMACS file.
 
-    Square `(row, col)` is variable `row * width + col + 1`, or as another usual numbering has it, unless `map` gives the
-    square of each variable.
+    Square `(row, col)` is variable `row * width + col + 1`, or as another usual numbering has it,
+    unless `map` gives the square of each variable.
     """
     problem = as_problem(problem)
     if isinstance(formula, Formula):
@@ -129,8 +138,9 @@ def compare(
 ) -> list[dict[str, Any]]:
     """Races engines and encodings, and gives a row for each run, as `pandas.DataFrame` takes them.
 
-    Each SAT solver runs with every combination of the encodings. With no `engine`, the backtracker runs too. Contestants
-    that disagree raise `RuntimeError`. Problems with the same name, or the same size and no name, also get their index.
+    Each SAT solver runs with every combination of the encodings. With no `engine`, the backtracker
+    runs too. Contestants that disagree raise `RuntimeError`. Problems with the same name, or the
+    same size and no name, also get their index.
     """
     lineup = {"engine": engine, "solver": solver, "amo": amo, "cardinality": cardinality, "counter": counter}
     lists = {key: as_list(value) for key, value in {**lineup, "break_symmetry": break_symmetry, "seed": seed}.items()}

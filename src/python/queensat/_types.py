@@ -7,7 +7,9 @@ from typing import Any, Literal, Protocol, TypeAlias, TypedDict
 
 Square: TypeAlias = tuple[int, int]
 Squares: TypeAlias = Iterable[Iterable[int]]
-"""Pairs of a row and a column. A NumPy array may also be a board of booleans, which are true on the squares."""
+"""Pairs of a row and a column. A NumPy array may also be a board of booleans, which are true on the
+squares.
+"""
 Path: TypeAlias = str | PathLike[str]
 Share: TypeAlias = str | tuple[int, int]
 """Share I of N of a job, as `"2/8"` or `(2, 8)`."""

@@ -1,7 +1,9 @@
-//! Accounts for the text that a reader does not take as a problem, which is that problem's *caption*.
+//! Accounts for the text that a reader does not take as a problem, which is that problem's
+//! *caption*.
 //!
-//! A reader says where each of its problems stands. Every line between them must be a [`title`] that
-//! cannot change the problem, a header of numbers that agree with it, or a statement of its [`stars`].
+//! A reader says where each of its problems stands. Every line between them must be a [`title`]
+//! that cannot change the problem, a header of numbers that agree with it, or a statement of its
+//! [`stars`].
 
 mod remark;
 pub mod stars;
@@ -35,16 +37,20 @@ pub fn entries<'a>(
 ) -> impl Iterator<Item = Parsed<Entry>> + 'a {
     let mut finds = find().peekable();
     let count = LazyCell::new(move || find().count());
-    let (mut position, mut end) = (0, text.offset());
-    let (mut previous, mut stated) = (None::<ProblemBuilder>, Vec::new());
+    let mut position = 0;
+    let mut end = text.offset();
+    let mut previous = None::<ProblemBuilder>;
+    let mut stated = Vec::new();
     iter::from_fn(move || {
         let Found { extent, entry } = finds.next()?;
         let next = finds.peek().map(|next| next.extent.start);
         let above = text.within(end..extent.start);
         let below = text.within(extent.end..next.unwrap_or(usize::MAX));
-        (position, end) = (position + 1, extent.end);
+        position = position + 1;
+        end = extent.end;
 
-        // Between two boards, the lines down to a blank one speak of the upper, and the rest of the lower.
+        // Between two boards, the lines down to a blank one speak of the upper, and the rest of the
+        // lower.
         let head = if position == 1 { above } else { split(above).1 };
         let tail = if next.is_none() { below } else { split(below).0 };
         let footer = if next.is_none() { below } else { below.within(0..0) };
@@ -106,9 +112,11 @@ fn read_header(
     is_tally: impl Fn(usize) -> bool,
     options: &ReadOptions,
 ) -> Parsed<Option<(usize, usize)>> {
-    let (ProblemBuilder { queens, blocked, board, .. }, shape) = (&entry.draft, entry.shape());
+    let ProblemBuilder { queens, blocked, board, .. } = &entry.draft;
+    let shape = entry.shape();
     let is_side = |number: usize| number == shape.height || number == shape.width;
-    let (mut follows_side, mut stars) = (false, None);
+    let mut follows_side = false;
+    let mut stars = None;
     for mut line in text.lines() {
         let Some(numbers) = header(line.rest()) else { continue };
         let start = line.token_start();

@@ -1,5 +1,5 @@
-//! A word in a title that speaks of a part of the problem, such as `torus` or `add`. It is accounted
-//! for only if the problem has that part, from the file or from a flag.
+//! A word in a title that speaks of a part of the problem, such as `torus` or `add`. It is
+//! accounted for only if the problem has that part, from the file or from a flag.
 
 use crate::board::{ProblemBuilder, Rule};
 use crate::read::list::words::Topic;

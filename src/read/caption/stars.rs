@@ -1,7 +1,7 @@
 //! Finds the number of stars in the lines around a board.
 //!
-//! For example, above a board of side 10, both `2 stars` and `k = 2` give two stars. They hold for the
-//! boards that follow, until another line gives others.
+//! For example, above a board of side 10, both `2 stars` and `k = 2` give two stars. They hold for
+//! the boards that follow, until another line gives others.
 
 use itertools::Itertools;
 
@@ -26,7 +26,8 @@ pub fn stated(line: &str) -> Vec<usize> {
     {
         return Vec::new();
     }
-    // A rating is no number of stars, and in `Puzzle 2 Star Battle` the word belongs to the name of the game.
+    // A rating is no number of stars, and in `Puzzle 2 Star Battle` the word belongs to the name of
+    // the game.
     let words =
         pattern!(r"(difficulty|rating|rated)\W*\w+|\w\W+\w+ star\W*battle").replace_all(&words, "");
     let before = pattern!(
@@ -56,7 +57,8 @@ pub fn statements(text: Scanner<'_>) -> impl Iterator<Item = (usize, usize)> {
 /// Gives `entry` the stars that are `stated` for it, if they are one number that fits its board.
 pub fn settle(entry: &mut Entry, stated: &[(usize, usize)], naming: Naming) -> Parsed<()> {
     let Some(&(offset, last)) = stated.last() else { return Ok(()) };
-    let (shape, option) = (entry.shape(), naming.of(Setting::Stars));
+    let shape = entry.shape();
+    let option = naming.of(Setting::Stars);
     let fitting = stated.iter().map(|own| own.1).filter(|&stars| fits(stars, shape));
     match fitting.unique().collect_vec()[..] {
         [] => bail!(offset, "a {shape} board has no room for {last} stars: choose with {option}"),

@@ -162,7 +162,8 @@ fn check_legend(line: Scanner<'_>, options: &ReadOptions) -> Parsed<()> {
 
 /// Refuses a list or a square on `line`, unless it repeats the queens of one of the `boards`.
 fn check_lists(mut line: Scanner<'_>, boards: &[&ProblemBuilder]) -> Parsed<()> {
-    let (start, side) = (line, boards[0].board.shape.longer());
+    let start = line;
+    let side = boards[0].board.shape.longer();
     let statement = Statements::new(side, [].into_iter()).read(&mut line)?;
     let mut lists = statement.parts.into_iter().flat_map(|part| match part {
         Part::List(list) => vec![list],
@@ -200,7 +201,8 @@ fn repeats(list: &Written<'_>, board: &ProblemBuilder) -> bool {
 
 /// Refuses `diagonals: false` and `limit = 3`, and notes a number of queens that may be one to add.
 fn check_settings(line: Scanner<'_>, entry: &mut Entry) -> Parsed<()> {
-    let (board, shown) = (&entry.draft.board, entry.draft.queens.len());
+    let board = &entry.draft.board;
+    let shown = entry.draft.queens.len();
     let side = board.shape.longer();
     let usual = [board.shape.height, side, board.full(), shown, board.full().saturating_sub(shown)];
     let small =

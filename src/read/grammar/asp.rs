@@ -6,8 +6,9 @@
 //! queen(2,4).
 //! ```
 //!
-//! The size is given by `num(i).` for each row, by `num(1..n).` or by `board(n).`. `block` and `queen` take a
-//! row and a column. Everything counts from 1. `add(k).`, the number of queens to add, is our own extension.
+//! The size is given by `num(i).` for each row, by `num(1..n).` or by `board(n).`. `block` and
+//! `queen` take a row and a column. Everything counts from 1. `add(k).`, the number of queens to
+//! add, is our own extension.
 
 use crate::board::{MAX_N, Shape, Square};
 use crate::read::caption::title;
@@ -37,11 +38,14 @@ pub fn read(text: Scanner<'_>) -> Found {
 fn read_facts(mut text: Scanner<'_>) -> Parsed<Entry> {
     skip_comments(&mut text)?;
     let mut entry = Entry::new(0, text.token_start());
-    // These collect each `num` range as (first, last, offset), the size that `board` gives, and the name and
-    // value of the one `#const` that is allowed.
-    let (mut ranges, mut board, mut constant) = (Vec::new(), None, None);
+    // These collect each `num` range as (first, last, offset), the size that `board` gives, and the
+    // name and value of the one `#const` that is allowed.
+    let mut ranges = Vec::new();
+    let mut board = None;
+    let mut constant = None;
     while skip_comments(&mut text)? {
-        let (start, before) = (text.offset(), text);
+        let start = text.offset();
+        let before = text;
         if text.eat("#") && text.eat_word("const") && constant.is_none() {
             let name = text.word();
             text.expect("=")?;
@@ -66,7 +70,8 @@ fn read_facts(mut text: Scanner<'_>) -> Parsed<Entry> {
                 }
                 break;
             }
-            let (offset, first) = (text.token_start(), number(&mut text, "a row or a size")?);
+            let offset = text.token_start();
+            let first = number(&mut text, "a row or a size")?;
             let is_range = text.peek() == Some('.');
             let mut second = |marks: &[&str]| {
                 marks.iter().try_for_each(|mark| text.expect(mark))?;
@@ -109,7 +114,8 @@ fn skip_comments(text: &mut Scanner<'_>) -> Parsed<bool> {
     }
 }
 
-/// The side of the board. The `num` ranges must cover 1 to n with no gap, and agree with any `board` fact.
+/// The side of the board. The `num` ranges must cover 1 to n with no gap, and agree with any
+/// `board` fact.
 fn size(
     mut ranges: Vec<(usize, usize, usize)>,
     board: Option<usize>,

@@ -1,13 +1,13 @@
-//! Reads Star Battle puzzles that are given by the borders between their squares: puzz.link addresses
-//! and Star Battle Notation (SBN). These two lines are the same puzzle:
+//! Reads Star Battle puzzles that are given by the borders between their squares: puzz.link
+//! addresses and Star Battle Notation (SBN). These two lines are the same puzzle:
 //!
 //! ```text
 //! https://puzz.link/p?starbattle/6/6/1/ia3o408fbqg7
 //! 661WaeU20LnpIf
 //! ```
 //!
-//! Both have a bit for each pair of neighbouring squares, which is 1 for a border. The regions are the connected
-//! parts.
+//! Both have a bit for each pair of neighbouring squares, which is 1 for a border. The regions are
+//! the connected parts.
 
 use itertools::{Itertools, iproduct};
 
@@ -22,7 +22,8 @@ const SBN_DIGITS: &str = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqr
 /// Two neighbouring squares.
 pub type Edge = [Square; 2];
 
-/// The edges between left and right neighbours, and those between upper and lower ones, each in reading order.
+/// The edges between left and right neighbours, and those between upper and lower ones, each in
+/// reading order.
 pub fn edges(shape: Shape) -> [Vec<Edge>; 2] {
     [(0, 1), (1, 0)].map(|(down, across)| {
         let edge = |(row, col)| [Square::new(row, col), Square::new(row + down, col + across)];
@@ -30,7 +31,8 @@ pub fn edges(shape: Shape) -> [Vec<Edge>; 2] {
     })
 }
 
-/// The addresses and the SBN strings in a line, each with its format. Other sites have the notation of puzz.link.
+/// The addresses and the SBN strings in a line, each with its format. Other sites have the notation
+/// of puzz.link.
 pub fn codes(line: Scanner<'_>) -> impl Iterator<Item = (InputFormat, Scanner<'_>)> {
     let is_url = |word: &str| {
         word.contains('?') && pattern!(r"(?i)[?&]starbattle|puzz\.link/|pzv\.jp/").is_match(word)
@@ -49,7 +51,8 @@ pub fn codes(line: Scanner<'_>) -> impl Iterator<Item = (InputFormat, Scanner<'_
     })
 }
 
-/// Reads every address and every SBN string, in either of the two formats. Titles may stand between them.
+/// Reads every address and every SBN string, in either of the two formats. Titles may stand between
+/// them.
 pub fn read(text: Scanner<'_>) -> Finds<'_> {
     let lines = text.with_comments(title::COMMENT_MARKS).lines();
     Box::new(lines.flat_map(|line| {
@@ -68,7 +71,8 @@ pub fn read(text: Scanner<'_>) -> Finds<'_> {
 }
 
 fn read_url(word: Scanner<'_>) -> Parsed<Entry> {
-    let (start, query) = (word.offset(), word.rest().split_once('?').unwrap_or_default().1);
+    let start = word.offset();
+    let query = word.rest().split_once('?').unwrap_or_default().1;
     let query = printable(query).to_ascii_lowercase().replace("%2f", "/");
     let query = query.rsplit('&').find(|part| !part.contains('=')).unwrap_or(&query);
     // A board of one square has no borders to give.
@@ -104,7 +108,8 @@ fn read_url(word: Scanner<'_>) -> Parsed<Entry> {
 }
 
 fn read_sbn(word: Scanner<'_>) -> Parsed<Entry> {
-    let (start, (head, data)) = (word.offset(), word.rest().split_at(4));
+    let start = word.offset();
+    let (head, data) = word.rest().split_at(4);
     let [side, stars] = [&head[..1], &head[2..3]].map(|digit| SBN_DIGITS.find(digit).unwrap_or(0));
     let data = data.split('~').next().unwrap_or(data);
     let [across, mut down] = edges(Shape::square(side));
@@ -119,14 +124,18 @@ fn read_sbn(word: Scanner<'_>) -> Parsed<Entry> {
     puzzle(Entry::of(Problem::builder(side).stars(stars), start), slots.collect(), data, SBN_DIGITS)
 }
 
-/// Gives `entry` the regions of `data`, which has a bit for each of `slots`, with the high bit of each digit first. A slot that has no
-/// edge is padding.
+/// Gives `entry` the regions of `data`, which has a bit for each of `slots`, with the high bit of
+/// each digit first. A slot that has no edge is padding.
 fn puzzle(mut entry: Entry, slots: Vec<Option<Edge>>, data: &str, digits: &str) -> Parsed<Entry> {
-    let (shape, start, bits) = (entry.shape(), entry.start, digits.len().ilog2() as usize);
-    let (found, wanted) = (data.chars().count(), slots.len() / bits);
+    let shape = entry.shape();
+    let start = entry.start;
+    let bits = digits.len().ilog2() as usize;
+    let found = data.chars().count();
+    let wanted = slots.len() / bits;
     if let Some(stray) = data.chars().find(|&c| !digits.contains(c)) {
         bail!(start, "the borders have the character {stray:?}, which is not one of {digits}");
-    } else if found != wanted {
+    }
+    if found != wanted {
         let cause = if found < wanted { "they may be cut off" } else { "the size may be wrong" };
         bail!(start, "the borders take {wanted} characters, and these have {found}: {cause}");
     }
@@ -148,10 +157,12 @@ fn puzzle(mut entry: Entry, slots: Vec<Option<Edge>>, data: &str, digits: &str) 
     Ok(entry)
 }
 
-/// Names the parts of a board that the `open` edges connect, and gives the name of each square, row by row.
+/// Names the parts of a board that the `open` edges connect, and gives the name of each square, row
+/// by row.
 fn connected_parts(shape: Shape, open: impl Iterator<Item = Edge>) -> Vec<Vec<char>> {
     let neighbours = open.flat_map(|[a, b]| [(a, b), (b, a)]).into_group_map();
-    let (mut regions, mut names) = (vec![vec![None; shape.width]; shape.height], region_labels());
+    let mut regions = vec![vec![None; shape.width]; shape.height];
+    let mut names = region_labels();
     for first in shape.squares() {
         let name = regions[first.row][first.col].or_else(|| names.next());
         let mut waiting = vec![first];

@@ -1,5 +1,5 @@
-//! Reads a spreadsheet of queens, one to a line. A header names the columns; without one, they are row and
-//! column. The size of the board has to come from the options.
+//! Reads a spreadsheet of queens, one to a line. A header names the columns; without one, they are
+//! row and column. The size of the board has to come from the options.
 //!
 //! ```text
 //! row,col,kind
@@ -76,8 +76,8 @@ fn read_table(text: Scanner<'_>, base: i64, options: &ReadOptions) -> Parsed<Ent
         bail!(first.offset(), "a CSV file does not give {}", options.missing_size())
     };
     let width = names.iter().rposition(|name| !name.is_empty()).unwrap_or(0) + 1;
-    let (kind, mut entry) =
-        (find(KIND_NAMES), Entry::of(Problem::rectangle(shape), first.offset()));
+    let kind = find(KIND_NAMES);
+    let mut entry = Entry::of(Problem::rectangle(shape), first.offset());
     // A column `queen` may number the queens, so it holds values only if it comes after the square.
     let is_value = |&at: &usize| {
         ![row, col].contains(&at) && (at > row.max(col) || !is_one_of(names[at], &["queen"]))
@@ -100,7 +100,8 @@ fn read_table(text: Scanner<'_>, base: i64, options: &ReadOptions) -> Parsed<Ent
             [row, col].iter().all(|&at| number(field(at).trim_start_matches("# ")).is_some());
         if title::is_blank(raw.with_comments(&["# "])) && !has_square {
             continue;
-        } else if let Some(extra) = (width..fields.len()).find(|&index| !field(index).is_empty()) {
+        }
+        if let Some(extra) = (width..fields.len()).find(|&index| !field(index).is_empty()) {
             return Err(at(extra).expected(format_args!("{width} values on this line")));
         }
         if is_data_frame(first.rest()) {
@@ -157,9 +158,9 @@ impl OtherColumn {
     }
 }
 
-/// Skips the title lines at the top. If the file has a known header, any line above it that is not data is a
-/// title. If not, a line of several fields could be a header in other words, whose order must not be guessed,
-/// so only a single field or a line of prose is skipped.
+/// Skips the title lines at the top. If the file has a known header, any line above it that is not
+/// data is a title. If not, a line of several fields could be a header in other words, whose order
+/// must not be guessed, so only a single field or a line of prose is skipped.
 fn skip_titles(text: Scanner<'_>) -> Scanner<'_> {
     let has_header = has_header(text);
     title::skip_while(text, |line| {
@@ -172,7 +173,8 @@ fn skip_titles(text: Scanner<'_>) -> Scanner<'_> {
     })
 }
 
-/// Yields the text and the fields of each record. The delimiter is that of the `first` line, or else a space.
+/// Yields the text and the fields of each record. The delimiter is that of the `first` line, or
+/// else a space.
 fn records<'a>(
     text: Scanner<'a>,
     first: &str,
@@ -181,8 +183,8 @@ fn records<'a>(
     let delimiter = DELIMITERS.into_iter().find(|&c| unquoted.contains(c)).unwrap_or(' ');
     let mut builder = ReaderBuilder::new();
     builder.has_headers(false).flexible(true).trim(Trim::All).delimiter(delimiter as u8);
-    let (mut reader, mut record) =
-        (builder.from_reader(text.rest().as_bytes()), StringRecord::new());
+    let mut reader = builder.from_reader(text.rest().as_bytes());
+    let mut record = StringRecord::new();
     std::iter::from_fn(move || {
         // Text in memory has no errors of reading or of encoding.
         let from = reader.position().byte() as usize;

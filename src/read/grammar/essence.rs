@@ -5,10 +5,10 @@
 //! letting init = [[4, 1], [3, 3]]
 //! ```
 //!
-//! The fixed queens of `init` count from 0, and the squares of `blocks` from 1. In `diags`, `[d, 1]` is the
-//! diagonal where row + col = d, and `[d, 0]` the one where row - col = d - (n - 1). `diffdiags` has column
-//! minus row, as the Essence model that takes it does. `add`, the number of queens to add, is our own
-//! extension.
+//! The fixed queens of `init` count from 0, and the squares of `blocks` from 1. In `diags`,
+//! `[d, 1]` is the diagonal where row + col = d, and `[d, 0]` the one where row - col = d - (n -
+//! 1). `diffdiags` has column minus row, as the Essence model that takes it does. `add`, the number
+//! of queens to add, is our own extension.
 
 use std::collections::HashMap;
 
@@ -26,8 +26,9 @@ const FROM_1: [&str; 2] = ["a row, counted from 1", "a column, counted from 1"];
 const DIAGONAL: [&str; 2] = ["a diagonal's number", "1 for a sum or 0 for a difference"];
 const COMMENT_MARKS: &[&str] = &["$", "//", "#"];
 
-/// Returns `None` unless a line starts a statement. It is `Some(true)` if only Essence could start that way,
-/// as with `letting n = 8`, and `Some(false)` if another format could too, as with `n = 8`.
+/// Returns `None` unless a line starts a statement. It is `Some(true)` if only Essence could start
+/// that way, as with `letting n = 8`, and `Some(false)` if another format could too, as with
+/// `n = 8`.
 pub fn statement(mut line: Scanner<'_>) -> Option<bool> {
     let letting = line.eat_word("letting");
     let name = line.word().to_lowercase();
@@ -48,18 +49,21 @@ pub fn read(text: Scanner<'_>, options: &ReadOptions) -> Found {
 
 fn read_statements(mut text: Scanner<'_>, options: &ReadOptions) -> Parsed<Entry> {
     let mut entry = Entry::new(0, text.token_start());
-    // `seen` maps each name to its offset and a number, so that a count such as `numdiags` can be checked
-    // against the length of its list. `diags` is converted at the end, as that needs n.
-    let (mut seen, mut diagonals) = (HashMap::new(), Vec::new());
+    // `seen` maps each name to its offset and a number, so that a count such as `numdiags` can be
+    // checked against the length of its list. `diags` is converted at the end, as that needs n.
+    let mut seen = HashMap::new();
+    let mut diagonals = Vec::new();
     while !text.is_done() {
         if text.eat(";,") {
             continue;
-        } else if text.eat_word("language") {
+        }
+        if text.eat_word("language") {
             text.line();
             continue;
         }
         text.eat_word("letting");
-        let (start, before) = (text.token_start(), text);
+        let start = text.token_start();
+        let before = text;
         let name = text.word().to_lowercase();
         if !NAMES.split(", ").contains(&*name) {
             return Err(before.expected(NAMES));
@@ -109,10 +113,12 @@ fn read_statements(mut text: Scanner<'_>, options: &ReadOptions) -> Parsed<Entry
     }
     let taken = options.take_diagonals.unwrap_or(diagonals.len());
     if taken > diagonals.len() || options.take_diagonals.is_some() && !seen.contains_key("diags") {
-        let (option, found) = (options.naming.of(Setting::TakeDiagonals), diagonals.len());
+        let option = options.naming.of(Setting::TakeDiagonals);
+        let found = diagonals.len();
         bail!(entry.start, "{option} expected a list of {taken} diagonals or more, found {found}");
     }
-    let (n, last) = (entry.shape().height, 2 * entry.shape().height - 2);
+    let n = entry.shape().height;
+    let last = 2 * entry.shape().height - 2;
     for &(Square { row: number, col: kind }, offset) in &diagonals[..taken] {
         if number > last || kind > 1 {
             bail!(

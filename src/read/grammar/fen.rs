@@ -1,6 +1,6 @@
 //! Reads Forsyth-Edwards notation (FEN), one board to a line. The top rank comes first, and a
-//! number stands for a run of empty squares. As in the chess variants that have walls, `*` is a blocked
-//! square.
+//! number stands for a run of empty squares. As in the chess variants that have walls, `*` is a
+//! blocked square.
 //!
 //! ```text
 //! 1Q2/3Q/4/*3 w - - 0 1
@@ -38,8 +38,8 @@ pub fn read(text: Scanner<'_>) -> Finds<'_> {
     Box::new(boards.map(move |line| Found::new(if is_pgn { text } else { line }, read_board(line))))
 }
 
-/// Splits a line into FEN's first field, which places the pieces, and what follows it. Any quote or PGN tag
-/// before the field, as in `[FEN "8/8/...`, is dropped.
+/// Splits a line into FEN's first field, which places the pieces, and what follows it. Any quote or
+/// PGN tag before the field, as in `[FEN "8/8/...`, is dropped.
 fn placement(mut line: Scanner<'_>) -> (Scanner<'_>, Scanner<'_>) {
     line.eat("[");
     line.eat_word("fen");
@@ -51,8 +51,8 @@ fn placement(mut line: Scanner<'_>) -> (Scanner<'_>, Scanner<'_>) {
 
 pub fn read_board(line: Scanner<'_>) -> Parsed<Entry> {
     let (field, rest) = placement(line);
-    // A `/` after the first field means a second board, or a space inside this one. The operands of an EPD
-    // record are in quotes and may hold anything, so the search stops at them.
+    // A `/` after the first field means a second board, or a space inside this one. The operands of
+    // an EPD record are in quotes and may hold anything, so the search stops at them.
     if let Some(slash) = rest.rest().split(" \"").next().and_then(|fields| fields.find('/')) {
         bail!(rest.offset() + slash, "expected one board on a line, found another `/`");
     }
@@ -60,9 +60,12 @@ pub fn read_board(line: Scanner<'_>) -> Parsed<Entry> {
     let mut entry = Entry::new(n, field.offset());
     for (row, rank) in field.rest().split('/').enumerate() {
         let mut rank = field.part(rank).with_comments(&[]);
-        let (start, mut col) = (rank.offset(), 0_usize);
+        let start = rank.offset();
+        let mut col = 0_usize;
         while !rank.is_done() {
-            let (offset, before, square) = (rank.offset(), rank, Square::new(row, col));
+            let offset = rank.offset();
+            let before = rank;
+            let square = Square::new(row, col);
             let run = rank.take_while(|c| c.is_ascii_digit()).rest().parse().ok();
             match run {
                 Some(1..) => {}

@@ -1,10 +1,10 @@
 //! Reads the inputs of two online judges, which have a line for each board: N, and then N numbers.
 //!
-//! In SPOJ's problem NQUEEN, those are each row's 1-based column, or 0 for a row with no queen. For example,
-//! `4 2 0 0 0` is a 4x4 board with a queen on square 0,1.
+//! In SPOJ's problem NQUEEN, those are each row's 1-based column, or 0 for a row with no queen. For
+//! example, `4 2 0 0 0` is a 4x4 board with a queen on square 0,1.
 //!
-//! In problem 1128 of PAT, they are the 1-based row of each column's queen, and the first line is the number of
-//! cases.
+//! In problem 1128 of PAT, they are the 1-based row of each column's queen, and the first line is
+//! the number of cases.
 //!
 //! ```text
 //! 2
@@ -67,20 +67,23 @@ pub fn fields(line: Scanner<'_>) -> impl Iterator<Item = Scanner<'_>> {
     fields.take_while(|field| !{ *field }.with_comments(title::COMMENT_MARKS).is_done())
 }
 
-/// Reads a line of N and then N numbers, each from `lowest` to N. `queen` is given each number's position and
-/// value, and returns the queen that it stands for, if any.
+/// Reads a line of N and then N numbers, each from `lowest` to N. `queen` is given each number's
+/// position and value, and returns the queen that it stands for, if any.
 fn read_board(
     line: Scanner<'_>,
     (what, lowest): (&str, usize),
     queen: fn(usize, usize) -> Option<Square>,
 ) -> Parsed<Entry> {
-    let (mut fields, mut found) = (fields(line), 0);
+    let mut fields = fields(line);
+    let mut found = 0;
     let mut size = fields.next().unwrap_or(line);
-    let (start, n) = (size.offset(), read_in_range(&mut size, "a board size", 1, MAX_N)?);
+    let start = size.offset();
+    let n = read_in_range(&mut size, "a board size", 1, MAX_N)?;
     let mut entry = Entry::new(n, start);
     size.expect_end("a board size")?;
     for mut field in fields {
-        let (offset, value) = (field.offset(), read_in_range(&mut field, what, lowest, n)?);
+        let offset = field.offset();
+        let value = read_in_range(&mut field, what, lowest, n)?;
         field.expect_end(what)?;
         queen(found, value).into_iter().for_each(|square| entry.queen(square, offset));
         found += 1;

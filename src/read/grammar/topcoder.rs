@@ -7,8 +7,8 @@
 //! 1
 //! ```
 //!
-//! An answer lists the row and the column of each added queen, as `{r0, c0, r1, c1}`. Everything counts from
-//! 0.
+//! An answer lists the row and the column of each added queen, as `{r0, c0, r1, c1}`. Everything
+//! counts from 0.
 
 use std::iter;
 
@@ -70,7 +70,8 @@ fn read_list(text: &mut Scanner<'_>, list: &str, what: &str) -> Parsed<(Vec<usiz
     if !text.eat("{[(") {
         return Err(text.expected(list));
     }
-    let (mut numbers, mut offsets) = (Vec::new(), Vec::new());
+    let mut numbers = Vec::new();
+    let mut offsets = Vec::new();
     while !text.eat("}])") {
         offsets.push(text.token_start());
         numbers.push(text.integer(what)?);

@@ -1,6 +1,6 @@
 //! Reads a certificate, the counting argument that a problem is impossible. Its JSON has the
-//! threshold, and `[line, weight]` pairs for each direction. Any constraints that are not whole lines go
-//! under `others`, as `[label, weight]` pairs.
+//! threshold, and `[line, weight]` pairs for each direction. Any constraints that are not whole
+//! lines go under `others`, as `[label, weight]` pairs.
 //!
 //! ```text
 //! {"threshold":1,"rows":[[0,1]],"columns":[],"sums":[[3,1]],"differences":[]}
@@ -20,7 +20,8 @@ pub fn read(field: &Field<'_>) -> Parsed<Certificate> {
         if key == "threshold" {
             certificate.threshold = value.integer("a threshold, 1 or more")?;
             continue;
-        } else if key == "others" {
+        }
+        if key == "others" {
             certificate.others = field.parse("a list of constraints, each with its weight")?;
             continue;
         }

@@ -33,8 +33,8 @@ pub fn read(text: Scanner<'_>, options: Rc<ReadOptions>) -> Finds<'_> {
     )
 }
 
-/// Reads a result as a board to judge, with its fixed and added queens together. The board is the result's
-/// own, or that of a shard's problem, or else one of the size that `options` give.
+/// Reads a result as a board to judge, with its fixed and added queens together. The board is the
+/// result's own, or that of a shard's problem, or else one of the size that `options` give.
 fn placement(object: &Object<'_>, options: &ReadOptions) -> Parsed<Entry> {
     object.refuse_repeated_keys()?;
     let missing = |what: &str| SyntaxError::new(object.start, format!("this result {what}"));

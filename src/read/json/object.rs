@@ -1,5 +1,6 @@
-//! Splits JSON objects into fields that keep their place in the source. serde_json checks the syntax, but
-//! each value is left as text until its meaning is known, so that an error can point at it.
+//! Splits JSON objects into fields that keep their place in the source. serde_json checks the
+//! syntax, but each value is left as text until its meaning is known, so that an error can point at
+//! it.
 
 use std::mem::take;
 use std::ops::Range;
@@ -45,8 +46,9 @@ impl Field<'_> {
     }
 }
 
-/// Reads the objects of a text, which may stand one after another or in an array. After a syntax error,
-/// reading goes on at the next line that starts with a brace, so one bad line does not spoil a batch.
+/// Reads the objects of a text, which may stand one after another or in an array. After a syntax
+/// error, reading goes on at the next line that starts with a brace, so one bad line does not spoil
+/// a batch.
 pub fn read_all(text: Scanner<'_>) -> impl Iterator<Item = (Range<usize>, Parsed<Object<'_>>)> {
     let mut text = title::skip(text);
     let mut in_array = text.eat("[");
@@ -87,7 +89,8 @@ pub fn read<'a>(text: &mut Scanner<'a>) -> Parsed<Object<'a>> {
     Ok(Object { start: whole.offset(), text: own, fields: fields.collect() })
 }
 
-/// Turns serde_json's line and column, which count from the start of `text`, into an offset in the source.
+/// Turns serde_json's line and column, which count from the start of `text`, into an offset in the
+/// source.
 fn syntax_error(mut text: Scanner<'_>, error: &serde_json::Error) -> SyntaxError {
     let start = text.offset();
     let unclosed = |found| {
@@ -96,7 +99,8 @@ fn syntax_error(mut text: Scanner<'_>, error: &serde_json::Error) -> SyntaxError
     (1..error.line()).for_each(|_| _ = text.line());
     if error.is_eof() {
         return unclosed("the end of the input");
-    } else if error.line() > 1 && error.column() == 1 && text.rest().starts_with('{') {
+    }
+    if error.line() > 1 && error.column() == 1 && text.rest().starts_with('{') {
         return unclosed("the next one");
     }
     let column = (0..error.column().max(1)).rfind(|&byte| text.rest().is_char_boundary(byte));

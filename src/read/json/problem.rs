@@ -40,8 +40,8 @@ pub fn entry(object: Object<'_>) -> Parsed<Entry> {
     Ok(entry)
 }
 
-/// Reads the shape, the rule, the stars and the regions. Returns `None` if no key gives a shape. If several keys give
-/// one, they must agree.
+/// Reads the shape, the rule, the stars and the regions. Returns `None` if no key gives a shape. If
+/// several keys give one, they must agree.
 pub fn read_board(object: &Object<'_>) -> Parsed<Option<Board>> {
     let given = |key| object.get(key).filter(|field| field.value.rest() != "null");
     let side = |key| given(key).map(|field| { field.value }.integer("a board size")).transpose();
@@ -64,9 +64,10 @@ pub fn read_board(object: &Object<'_>) -> Parsed<Option<Board>> {
     if let Some(other) = boards.find(|other| other.shape != board.shape && board.validate().is_ok())
     {
         bail!(object.start, "the keys give two shapes, {} and {}", board.shape, other.shape);
-    } else if let Some(field) = given("rule") {
-        let (name, known) =
-            (field.parse::<String>("a rule in quotes")?, Rule::ALL.iter().join(", "));
+    }
+    if let Some(field) = given("rule") {
+        let name = field.parse::<String>("a rule in quotes")?;
+        let known = Rule::ALL.iter().join(", ");
         board.rule =
             Rule::ALL.into_iter().find(|rule| name.eq_ignore_ascii_case(&rule.to_string()));
         if board.rule.is_none() {
@@ -81,8 +82,8 @@ pub fn read_board(object: &Object<'_>) -> Parsed<Option<Board>> {
     Ok(Some(board))
 }
 
-/// Reads the regions, a row at a time. A row is a string such as `"AAB"`, or a list of names or numbers such
-/// as `["red", "red", "blue"]`.
+/// Reads the regions, a row at a time. A row is a string such as `"AAB"`, or a list of names or
+/// numbers such as `["red", "red", "blue"]`.
 fn read_regions(field: &Field<'_>) -> Parsed<ProblemBuilder> {
     field.value.rest().split('"').try_for_each(|name| check_name(name, field.value.offset()))?;
     let strings =

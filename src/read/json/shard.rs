@@ -8,8 +8,8 @@ use crate::text::{Parsed, Scanner, SyntaxError, bail};
 
 pub const FORMAT: &str = "queensat-shard";
 pub const VERSION: u32 = 1;
-/// The status of a shard that has finished its share of the work. It is neither `complete` nor `impossible`,
-/// because those are statements about the whole problem.
+/// The status of a shard that has finished its share of the work. It is neither `complete` nor
+/// `impossible`, because those are statements about the whole problem.
 pub const DONE: &str = "shard_done";
 
 /// Reads every shard result in a text, each with the offset at which it starts.
@@ -43,7 +43,8 @@ fn shard(object: &Object<'_>) -> Parsed<ShardResult> {
     let shard = Shard::new(index, field("of")?.parse("the number of shards")?);
     let shard = shard.ok_or_else(|| invalid("there is no such shard".to_owned()))?;
     let problem = read_one(field("problem")?.value)?.build()?;
-    let (job, status) = (word("job")?, word("status")?);
+    let job = word("job")?;
+    let status = word("status")?;
     let optional =
         |key, default: u128| object.get(key).map_or(Ok(default), |field| field.parse("a count"));
     let partial = match (job.as_str(), status.as_str()) {
@@ -71,7 +72,8 @@ fn shard(object: &Object<'_>) -> Parsed<ShardResult> {
     let fingerprint = object.get("fingerprint").map(|_| word("fingerprint")).transpose()?;
     let engine = object.get("engine").map(|_| word("engine")).transpose()?;
     let refuted = object.get("refuted").map_or(Ok(false), |field| field.parse("true or false"))?;
-    let (split, finished) = (word("split")?, status != "unknown");
+    let split = word("split")?;
+    let finished = status != "unknown";
     Ok(ShardResult {
         problem,
         shard,

@@ -50,10 +50,12 @@ fn rank(term: &Written<'_>) -> impl Ord {
     (term.form != Form::Facts, is_queen, is_squares, term.has_empty_squares())
 }
 
-/// Whether `other` can be passed over beside the queens in `main`. So can facts that name no square,
-/// the helpers of a model, and a fact about more squares than have a queen, such as `cell(1,1)`.
+/// Whether `other` can be passed over beside the queens in `main`. So can facts that name no
+/// square, the helpers of a model, and a fact about more squares than have a queen, such as
+/// `cell(1,1)`.
 fn is_aside(other: &Written<'_>, main: &Written<'_>) -> bool {
-    let (own, queens) = (other.entries().len(), main.entries().len());
+    let own = other.entries().len();
+    let queens = main.entries().len();
     let is_valued_board = matches!(main.form, Form::Squares(_)) && main.has_empty_squares();
     match other.form {
         _ if other.name.is_empty() || other.name.eq_ignore_ascii_case(main.name) => false,
@@ -75,7 +77,8 @@ fn rows_and_columns<'a>(terms: &[Written<'a>]) -> Option<Written<'a>> {
             |term: &&Written<'_>| names.iter().any(|own| own.eq_ignore_ascii_case(term.name));
         terms.iter().filter(|term| term.form == Form::Values).find(is_named)
     };
-    let (rows, cols) = (find(ROW_NAMES)?, find(COLUMN_NAMES)?);
+    let rows = find(ROW_NAMES)?;
+    let cols = find(COLUMN_NAMES)?;
     let mut col_of: HashMap<i64, i64> = cols.numbers.iter().copied().tuples().collect();
     let pairs = rows.entries().map(|entry| Some((entry[1], col_of.remove(&entry[0])?)));
     let pairs: Vec<_> = pairs.collect::<Option<_>>()?;

@@ -1,7 +1,8 @@
 //! Finds what may be left of a damaged square among the good ones.
 //!
-//! In `(0,1) (1,x3) (2,0)`, the middle square is no term, and passing over it would lose a queen. What
-//! gives it away is two numbers on the board in one gap between terms. Beside chess squares, one is enough.
+//! In `(0,1) (1,x3) (2,0)`, the middle square is no term, and passing over it would lose a queen.
+//! What gives it away is two numbers on the board in one gap between terms. Beside chess squares,
+//! one is enough.
 
 use super::token::{Kind, Token, is_letter};
 use super::written::{Form, Notation};
@@ -27,7 +28,8 @@ impl Debris {
         if self.count == 0 {
             self.first = offset;
         }
-        (self.count, self.is_label) = (self.count + 1, false);
+        self.count = self.count + 1;
+        self.is_label = false;
     }
 
     pub fn add_counted(&mut self, offset: usize) {
@@ -72,7 +74,10 @@ impl Debris {
         if has_earlier_data || !self.is_label {
             self.finish();
         }
-        (self.count, self.counted, self.words, self.follows_chess) = (0, 0, 0, is_chess);
+        self.count = 0;
+        self.counted = 0;
+        self.words = 0;
+        self.follows_chess = is_chess;
     }
 
     /// Where the first damaged square of the line may be.

@@ -141,7 +141,8 @@ impl<'a> Gatherer<'a> {
         let is_count = |own: usize| self.heights.contains(&own) || self.whole.contains(&own);
         let is_index =
             |own: i64| usize::try_from(own).is_ok_and(|own| own <= self.side && !is_count(own));
-        let (value, digits) = (lone.numbers[0], lone.extent.len());
+        let value = lone.numbers[0];
+        let digits = lone.extent.len();
         let is_joined = self.side < 10
             && digits == 2
             && value >= 0

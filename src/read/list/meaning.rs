@@ -1,8 +1,8 @@
 //! Decides which squares the numbers of one board mean.
 //!
 //! The same numbers may have several readings. `1 3 0 2` is a column for each of four rows, or the
-//! two squares 1,3 and 0,2, and either may count from 0 or from 1. Where the verdict would depend on
-//! a guess, the text is refused.
+//! two squares 1,3 and 0,2, and either may count from 0 or from 1. Where the verdict would depend
+//! on a guess, the text is refused.
 
 use itertools::Itertools;
 
@@ -108,7 +108,8 @@ impl Frame<'_> {
 
     /// Refuses numbers that have no sure meaning on this board.
     fn check(&self, board: &Written<'_>) -> Parsed<()> {
-        let (start, rows) = (board.extent.start, self.shape.height);
+        let start = board.extent.start;
+        let rows = self.shape.height;
         let length =
             if board.form.is_list() { board.numbers.len() } else { 2 * board.entries().len() };
         if board.form.is_list() && board.numbers.contains(&BLANK) && length != rows {
@@ -241,7 +242,8 @@ impl Frame<'_> {
     /// The readings of a flat list: as a matrix, as columns, and as pairs if they are as many as
     /// the queens.
     fn of_list(&self, numbers: &[i64], bond: Bond) -> Vec<Reading> {
-        let (length, rows) = (numbers.len(), self.shape.height);
+        let length = numbers.len();
+        let rows = self.shape.height;
         let matrix = self.matrix(numbers);
         if matrix.is_some() && rows > 2 {
             return matrix.into_iter().collect();
@@ -313,7 +315,8 @@ impl Frame<'_> {
     fn read_columns(&self, columns: &[i64], base: i64, empty: i64) -> Reading {
         let none = if empty == 0 { ", with 0 for none" } else { "" };
         let name = format!("each row's column, from {base}{none}");
-        let (entries, rows) = (columns.len(), self.shape.height);
+        let entries = columns.len();
+        let rows = self.shape.height;
         let queens = if entries > rows {
             Err(format!("the list has {entries} entries, and the board {rows} rows"))
         } else {

@@ -7,8 +7,9 @@
 //! Q_1 = 2, Q_3 = 1, Q_2 = 4, Q_4 = 3
 //! ```
 //!
-//! The steps are `token`, then `run` and `term` for the data of a `statement`, `gather` and `choice`
-//! for whole boards, and `meaning` for their squares. This file reads such boards as problems.
+//! The steps are `token`, then `run` and `term` for the data of a `statement`, `gather` and
+//! `choice` for whole boards, and `meaning` for their squares. This file reads such boards as
+//! problems.
 
 mod choice;
 mod debris;
@@ -140,7 +141,8 @@ fn frame<'a>(
 /// file of another format is not taken for a board.
 fn entry(board: &Written<'_>, frame: &Frame<'_>, is_one_of_several: bool) -> Parsed<Entry> {
     let Frame { shape, options, is_sized, .. } = *frame;
-    let (start, length) = (board.extent.start, board.numbers.len());
+    let start = board.extent.start;
+    let length = board.numbers.len();
     if board.label != Label::Plain {
         bail!(
             start,

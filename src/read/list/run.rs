@@ -90,7 +90,9 @@ impl<'a> Run<'a> {
             extent: first.offset..first.offset,
         };
         let mut ahead = *tokens;
-        let (mut gap, mut separators, mut binder) = (Gap::Space, 0_usize, "");
+        let mut gap = Gap::Space;
+        let mut separators = 0_usize;
+        let mut binder = "";
         while let Some(token) = ahead.next() {
             let is_dash =
                 token.is(&["-"]) && ahead.peek().is_some_and(|next| next.number().is_some());
@@ -106,7 +108,9 @@ impl<'a> Run<'a> {
                 run.note(&token, binder);
                 run.extent.end = ahead.text.offset();
                 *tokens = ahead;
-                (gap, separators, binder) = (Gap::Space, 0, "");
+                gap = Gap::Space;
+                separators = 0;
+                binder = "";
                 continue;
             }
             match token.text {
@@ -115,7 +119,8 @@ impl<'a> Run<'a> {
                 ";" | "|" | "│" => (gap, separators) = (Gap::Semicolon, separators + 1),
                 "\n" if is_bracketed => {}
                 _ if token.kind == Kind::Binder && !run.is_empty() => {
-                    (gap, binder) = (Gap::Binder, token.text);
+                    gap = Gap::Binder;
+                    binder = token.text;
                 }
                 _ => break,
             }

@@ -191,7 +191,8 @@ impl Statements {
         let is_round = open.is(&["("]);
         let follows =
             |kind: Kind| !open.is_spaced && line.before.is_some_and(|own| own.kind == kind);
-        let (is_index, is_smiley) = (follows(Kind::Word), follows(Kind::Binder) && is_round);
+        let is_index = follows(Kind::Word);
+        let is_smiley = follows(Kind::Binder) && is_round;
         if let Some(run) = run::bracketed(open, tokens)? {
             return self.bracketed_run(run, bond, is_round, tokens, line);
         }
@@ -250,7 +251,8 @@ impl Statements {
         for mut written in run.into_written(bond)? {
             let is_whole = written.entries().len() > 1 || !matches!(written.form, Form::Squares(_));
             if !is_whole && let Some(value) = term::value_of_square(tokens) {
-                (written.numbers[2], written.is_valued) = (value, true);
+                written.numbers[2] = value;
+                written.is_valued = true;
             }
             line.statement.parts.extend(is_whole.then_some(Part::Break));
             self.add(written, line)?;
@@ -336,7 +338,8 @@ impl Statements {
     }
 
     fn lone_number<'a>(&self, run: &Run<'a>, next: Option<Token<'a>>, line: &mut Line<'a>) {
-        let (number, word) = (run.numbers[0], line.word.take());
+        let number = run.numbers[0];
+        let word = line.word.take();
         line.numbers += 1;
         line.last_number = Some(Written::new(Form::Lone, vec![number], run.extent.clone()));
         if !(-1..=self.side as i64).contains(&number) {
@@ -380,7 +383,8 @@ impl Statements {
             bracket.has_data = true;
         }
         line.debris.end_gap(written.form, line.has_data);
-        (line.has_data, line.word) = (true, None);
+        line.has_data = true;
+        line.word = None;
         match line.statement.parts.last_mut() {
             _ if is_list => line.statement.parts.push(Part::List(written)),
             Some(Part::Terms(terms)) => join(terms, written)?,

@@ -90,7 +90,8 @@ fn is_list_name(name: &str) -> bool {
     ["c", "q"].contains(&name) || name.len() > 2 && Label::of(name) == Label::Plain
 }
 
-/// Splits an identifier into its name and its indices: `x_1_2` and `x1y2` are both `x` with 1 and 2.
+/// Splits an identifier into its name and its indices: `x_1_2` and `x1y2` are both `x` with 1
+/// and 2.
 fn split(word: &str) -> Option<(&str, Vec<i64>)> {
     let (name, rest) = word.split_at(word.find(|c: char| c.is_ascii_digit()).unwrap_or(word.len()));
     let is_identifier = !rest.ends_with(is_letter) && !word.contains(['-', '.', '/', '@', '\\']);

@@ -110,7 +110,8 @@ impl<'a> Written<'a> {
         self.values().all(|value| value == 0 || value == 1)
     }
 
-    /// Whether it has an entry for empty squares too, so that its length says nothing of its queens.
+    /// Whether it has an entry for empty squares too, so that its length says nothing of its
+    /// queens.
     pub fn has_empty_squares(&self) -> bool {
         match self.form {
             Form::Truths => true,

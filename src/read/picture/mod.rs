@@ -1,10 +1,11 @@
 //! Reads a region puzzle from a screenshot.
 //!
-//! [`lattice`] finds where the squares lie. Each square then gets the median colour of a ring around its centre,
-//! which keeps clear of its borders and of a crown or a cross. Squares of nearly one colour are a region.
+//! [`lattice`] finds where the squares lie. Each square then gets the median colour of a ring
+//! around its centre, which keeps clear of its borders and of a crown or a cross. Squares of nearly
+//! one colour are a region.
 //!
-//! A misread board would still be a valid problem. So the picture is refused unless its colours fall plainly into
-//! as many connected regions as the board has rows.
+//! A misread board would still be a valid problem. So the picture is refused unless its colours
+//! fall plainly into as many connected regions as the board has rows.
 
 mod lattice;
 
@@ -20,8 +21,8 @@ use crate::board::{Colour, Key, Numbering, Problem, ProblemBuilder, Shape, Squar
 
 /// The most pixels that are decoded. An 8K screen has 33 million.
 const MAX_PIXELS: u64 = 40_000_000;
-/// The least change of colour that counts as an edge. Faint lines need a low one and the noise of JPEG a high one,
-/// so these are tried in turn.
+/// The least change of colour that counts as an edge. Faint lines need a low one and the noise of
+/// JPEG a high one, so these are tried in turn.
 const EDGES: [u8; 5] = [12, 24, 6, 48, 3];
 /// The most by which compression is taken to change a channel of a square's colour.
 const NOISE: u8 = 10;
@@ -67,8 +68,8 @@ fn decode(bytes: &[u8]) -> Result<RgbImage, String> {
     let mut picture = DynamicImage::from_decoder(decoder).map_err(damaged)?;
     picture.apply_orientation(orientation);
     Ok(match picture {
-        // Most screenshots are of this kind. `convert` is generic, so it is optimised with this crate,
-        // while `image` itself is not: see Cargo.toml.
+        // Most screenshots are of this kind. `convert` is generic, so it is optimised with this
+        // crate, while `image` itself is not: see Cargo.toml.
         DynamicImage::ImageRgba8(picture) => picture.convert(),
         picture => picture.into_rgb8(),
     })
@@ -124,7 +125,8 @@ fn board(picture: &RgbImage, lattice: &Lattice) -> Result<ProblemBuilder, String
     Ok(board)
 }
 
-/// The median colour at some `points` of the lattice, if most of them are in the picture and are near it.
+/// The median colour at some `points` of the lattice, if most of them are in the picture and are
+/// near it.
 fn flat_colour(
     picture: &RgbImage,
     lattice: &Lattice,
@@ -139,21 +141,26 @@ fn flat_colour(
     (2 * near.count() > pixels.len()).then_some(colour)
 }
 
-/// For each square, the first square of its colour. The error is the number of colours, if that is not plainly `wanted`.
+/// For each square, the first square of its colour. The error is the number of colours, if that is
+/// not plainly `wanted`.
 ///
-/// This is farthest-first clustering: the square that is least like those chosen so far starts the next region.
+/// This is farthest-first clustering: the square that is least like those chosen so far starts the
+/// next region.
 fn regions(colours: &[Colour], wanted: usize) -> Result<Vec<usize>, usize> {
-    let (mut nearest, mut gaps) = (vec![0; colours.len()], Vec::new());
+    let mut nearest = vec![0; colours.len()];
+    let mut gaps = Vec::new();
     let gap =
         |square: usize, nearest: &[usize]| distance(colours[square], colours[nearest[square]]);
     loop {
         let next = (0..colours.len()).max_by_key(|&square| gap(square, &nearest)).unwrap_or(0);
-        let (spread, found) = (gap(next, &nearest), gaps.len() + 1);
+        let spread = gap(next, &nearest);
+        let found = gaps.len() + 1;
         // Every gap between regions must be well above the spread within them.
         let is_plain = gaps.last().is_none_or(|&least: &u8| least / 3 * 2 >= spread.max(4));
         if found == wanted && is_plain && spread <= 2 * NOISE {
             return Ok(nearest);
-        } else if found >= wanted && spread <= NOISE || spread == 0 {
+        }
+        if found >= wanted && spread <= NOISE || spread == 0 {
             return Err(1 + gaps.iter().filter(|&&gap| gap > NOISE).count());
         }
         gaps.push(spread);
@@ -165,8 +172,9 @@ fn regions(colours: &[Colour], wanted: usize) -> Result<Vec<usize>, usize> {
     }
 }
 
-/// Whether the board goes on past one side of the lattice. The colours just outside that side are then those of
-/// regions, or are vivid. They are not the background, which the opposite side or both of the others have too.
+/// Whether the board goes on past one side of the lattice. The colours just outside that side are
+/// then those of regions, or are vivid. They are not the background, which the opposite side or
+/// both of the others have too.
 fn is_cut_off(picture: &RgbImage, lattice: &Lattice, colours: &[Colour]) -> bool {
     let side = lattice.shape.height;
     // The sides go top, left, bottom, right.

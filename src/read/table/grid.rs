@@ -1,5 +1,5 @@
-//! Reads boards that are drawn with signs. `Q` is a queen, `.` a free square and `#` a blocked one. A
-//! board that is not square needs its shape stated, as here:
+//! Reads boards that are drawn with signs. `Q` is a queen, `.` a free square and `#` a blocked one.
+//! A board that is not square needs its shape stated, as here:
 //!
 //! ```text
 //! 3x4
@@ -25,7 +25,8 @@ pub fn board(
     expected: Option<Shape>,
     sign: impl Fn(&str) -> Option<Sign>,
 ) -> Parsed<Entry> {
-    let (mut entry, option) = (Entry::new(0, table.start()), |name| options.naming.of(name));
+    let mut entry = Entry::new(0, table.start());
+    let option = |name| options.naming.of(name);
     for (square, text) in table.squares() {
         match sign(text) {
             Some(Sign::Free) => {}
@@ -42,7 +43,8 @@ pub fn board(
             }
             None => {
                 let [queen, free] = [Setting::QueenChar, Setting::FreeChar].map(option);
-                let (offset, found) = (table.offset(square, text), printable(text));
+                let offset = table.offset(square, text);
+                let found = printable(text);
                 bail!(
                     offset,
                     "expected `Q`, `.`, `#`, or a sign of {queen} or {free}, found `{found}`"

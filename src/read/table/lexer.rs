@@ -1,7 +1,7 @@
 //! Cuts a text into *rows*, which are lines or innermost lists, and a row into *cells*.
 //!
-//! Quotes, separators and borders are dropped. For example, `Board 1: [[0, 1], [1, 0]]` has three rows
-//! of two cells each: `Board 1`, `0, 1` and `1, 0`.
+//! Quotes, separators and borders are dropped. For example, `Board 1: [[0, 1], [1, 0]]` has three
+//! rows of two cells each: `Board 1`, `0, 1` and `1, 0`.
 
 use std::iter;
 
@@ -10,8 +10,9 @@ use crate::text::{QUOTES, Scanner, pattern};
 /// What stands between the fields of a spreadsheet or a drawn table.
 pub const SEPARATORS: [char; 5] = [',', ';', '\t', '|', '│'];
 
-/// A line, or the part of one that lies between brackets. A list in a list is one row even if it has
-/// several lines. A blank line, a border and the end of a list of lists each give a row with no text.
+/// A line, or the part of one that lies between brackets. A list in a list is one row even if it
+/// has several lines. A blank line, a border and the end of a list of lists each give a row with no
+/// text.
 #[derive(Clone, Copy)]
 pub struct Row<'a> {
     pub text: Scanner<'a>,
@@ -30,7 +31,9 @@ impl Row<'_> {
 
 pub fn rows(text: Scanner<'_>) -> impl Iterator<Item = Row<'_>> + Clone {
     let source = text.rest();
-    let (mut closers, mut from, mut aside_end) = (Vec::new(), 0, 0);
+    let mut closers = Vec::new();
+    let mut from = 0;
+    let mut aside_end = 0;
     let marks = source.bytes().enumerate().filter(|(_, byte)| b"\n()[]{}".contains(byte));
     marks.chain([(source.len(), b'\n')]).filter_map(move |(at, mark)| {
         let starts_line = from == 0 || source[..from].ends_with('\n');
@@ -72,9 +75,9 @@ pub fn boxes(line: &str) -> Option<(&str, &str)> {
     (margin.len() < 8 && inside.split(']').all(is_box)).then_some((margin, inside))
 }
 
-/// The length of the brackets at the start of `rest`, if they hold no list. Those are the brackets of
-/// `int64(3)`, of an index as in `q[0] = 1`, and of R's labels `[1] 2 4`, `[1,]` and `[,1]`. A `(`
-/// that ends a line has none either.
+/// The length of the brackets at the start of `rest`, if they hold no list. Those are the brackets
+/// of `int64(3)`, of an index as in `q[0] = 1`, and of R's labels `[1] 2 4`, `[1,]` and `[,1]`. A
+/// `(` that ends a line has none either.
 fn aside(before: &str, rest: &str) -> Option<usize> {
     let inside = rest.strip_prefix(['(', '['])?;
     let after = inside.trim_start_matches(|c: char| c.is_alphanumeric() || ",.-_".contains(c));

@@ -1,4 +1,5 @@
-//! Splits a row of the lexer into squares. These lines all have the same four, and the second has a margin too:
+//! Splits a row of the lexer into squares. These lines all have the same four, and the second has a
+//! margin too:
 //!
 //! ```text
 //! .Q..
@@ -135,7 +136,8 @@ fn folded<'a>(text: &'a str) -> Option<Vec<&'a str>> {
     is_puzzle.then(|| names.chunks(side).map(row).collect())
 }
 
-/// The rows of a whole board that is written on one line, as in `[".Q.","...","#.."]` or `AAB/ACB/CCB`.
+/// The rows of a whole board that is written on one line, as in `[".Q.","...","#.."]` or
+/// `AAB/ACB/CCB`.
 fn stacked<'a>(text: &'a str, options: &ReadOptions) -> Option<Vec<&'a str>> {
     let runs = cells(text).flat_map(|cell| cell.split('/')).filter(|run| !run.is_empty());
     let length = runs.clone().nth(1)?.trim_end_matches(UNSEEN).chars().count();
@@ -145,8 +147,8 @@ fn stacked<'a>(text: &'a str, options: &ReadOptions) -> Option<Vec<&'a str>> {
             length > 3 && runs.clone().map(|run| run.chars().count()).eq(repeat_n(length, length));
         return (is_quoted && length > 1 || is_square).then(|| runs.collect());
     }
-    // A row of names has more different letters than a puzzle has regions, as `blue blue pink grey` does, or
-    // its names all start alike, as in `zone1 zone1 zone2`.
+    // A row of names has more different letters than a puzzle has regions, as `blue blue pink grey`
+    // does, or its names all start alike, as in `zone1 zone1 zone2`.
     let start = |run: &'a str| run.get(..if run.starts_with('#') { 1 } else { 2 });
     let is_board = length > 2
         && (is_quoted || runs.clone().nth(length).is_none() && !options.placements)
@@ -156,7 +158,8 @@ fn stacked<'a>(text: &'a str, options: &ReadOptions) -> Option<Vec<&'a str>> {
     is_board.then(|| runs.collect())
 }
 
-/// Whether a cell is one character, or a run of signs and emoji. Anything else may be a single name.
+/// Whether a cell is one character, or a run of signs and emoji. Anything else may be a single
+/// name.
 fn is_drawn(cell: &str, options: &ReadOptions) -> bool {
     let is_named = |c: char| c.is_alphabetic() && options.signs().any(|(own, _)| own == c);
     let is_sign = |c: char| !c.is_alphanumeric() || "QqXx".contains(c) || is_named(c);
@@ -256,7 +259,8 @@ impl<'a> Line<'a> {
         self.row.text.rest().split(SEPARATORS).map(|field| field.chars().all(is_gap))
     }
 
-    /// Whether it could be a heading of the columns, such as `1 2 3 4`, perhaps after a corner cell.
+    /// Whether it could be a heading of the columns, such as `1 2 3 4`, perhaps after a corner
+    /// cell.
     pub fn is_heading(&self) -> bool {
         let has_corner = self.width > 3 && !self.row.text.rest().contains([':', '=']);
         counts_up(self.squares()) || has_corner && counts_up(self.squares().skip(1))
@@ -284,8 +288,8 @@ pub fn have_margin(lines: &[Line<'_>]) -> bool {
         || lines.len() > 2 && lines.iter().all(is_bulleted)
 }
 
-/// Whether the cells are the letters from A, or the numbers from 0 or 1. A number may follow a word, as in
-/// `col1`, or be given by just its last digit.
+/// Whether the cells are the letters from A, or the numbers from 0 or 1. A number may follow a
+/// word, as in `col1`, or be given by just its last digit.
 fn counts_up<'a>(cells: impl Iterator<Item = &'a str> + Clone) -> bool {
     let is_letter = |(cell, letter): (&str, char)| {
         cell.parse().is_ok_and(|own: char| own.eq_ignore_ascii_case(&letter))

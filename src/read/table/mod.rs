@@ -1,5 +1,6 @@
-//! Finds the tables of a text. A *table* is a board that is typed out square by square, whether with signs such as
-//! `Q` and `.` or with the names of regions. This one has a caption of two lines, a heading and a margin:
+//! Finds the tables of a text. A *table* is a board that is typed out square by square, whether
+//! with signs such as `Q` and `.` or with the names of regions. This one has a caption of two
+//! lines, a heading and a margin:
 //!
 //! ```text
 //! Puzzle 7
@@ -11,8 +12,8 @@
 //! 4 C C D D
 //! ```
 //!
-//! [`lexer`] and [`line`] find the squares of each line, [`rows`] tells which lines are rows, and this file tells where each
-//! table ends.
+//! [`lexer`] and [`line`] find the squares of each line, [`rows`] tells which lines are rows, and
+//! this file tells where each table ends.
 
 pub mod grid;
 pub mod lexer;
@@ -35,7 +36,8 @@ use super::ReadOptions;
 use crate::board::{Shape, Square};
 use crate::text::{Parsed, Scanner, bail, counted, number};
 
-/// So many lines are held at a time. A square grid of half as many rows is as large as a file may be.
+/// So many lines are held at a time. A square grid of half as many rows is as large as a file may
+/// be.
 const WINDOW: usize = 1 << 16;
 /// A table's header is at most so many lines above it.
 const REACH: usize = 8;
@@ -54,7 +56,8 @@ pub struct Table<'a> {
 pub fn tables<'a>(text: Scanner<'a>, options: Rc<ReadOptions>) -> impl Iterator<Item = Table<'a>> {
     let style = Style::of(lexer::rows(text).take(WINDOW), &options);
     let mut source = line::lines(lexer::rows(text), style, Rc::clone(&options));
-    let (mut window, mut earlier) = (Vec::new(), None);
+    let mut window = Vec::new();
+    let mut earlier = None;
     let next_tables = move || {
         window.extend(source.by_ref().take(WINDOW - window.len()));
         let mut tables = cut(&window, earlier, &options);
@@ -73,13 +76,15 @@ pub fn tables<'a>(text: Scanner<'a>, options: Rc<ReadOptions>) -> impl Iterator<
     iter::from_fn(next_tables).flatten()
 }
 
-/// The tables in `all`, each after the positions of its lines. `earlier` is a shape that holds from above.
+/// The tables in `all`, each after the positions of its lines. `earlier` is a shape that holds from
+/// above.
 fn cut<'a>(
     all: &[Line<'a>],
     mut earlier: Option<Shape>,
     options: &ReadOptions,
 ) -> Vec<(Range<usize>, Table<'a>)> {
-    let (mut tables, mut at) = (Vec::<(Range<usize>, Table<'_>)>::new(), 0);
+    let mut tables = Vec::<(Range<usize>, Table<'_>)>::new();
+    let mut at = 0;
     for run in rows::are_rows(all, options).chunk_by(|a, b| a == b) {
         let end = at + run.len();
         let spacing = all[at + 1..end].iter().map(|line| line.gap).min().unwrap_or(0);
@@ -93,7 +98,8 @@ fn cut<'a>(
                 Ok(mut table) => {
                     let lines = at..at + table.rows.len();
                     table.take_headings(caption, all.get(lines.end));
-                    (at, earlier) = (lines.end, table.lasting_shape());
+                    at = lines.end;
+                    earlier = table.lasting_shape();
                     tables.push((lines, table));
                 }
                 Err(count) => at += count,
@@ -107,7 +113,8 @@ fn cut<'a>(
 /// Finds the first table in a run of rows. A blank line may fall inside a table or between two.
 struct Cutter<'a, 'o> {
     lines: &'o [Line<'a>],
-    /// The gap that all the rows have between them, as a border makes. Only a larger one ends a table.
+    /// The gap that all the rows have between them, as a border makes. Only a larger one ends a
+    /// table.
     spacing: usize,
     shapes: Vec<Shape>,
     options: &'o ReadOptions,
@@ -116,7 +123,8 @@ struct Cutter<'a, 'o> {
 impl<'a> Cutter<'a, '_> {
     /// The error is the number of lines that are no rows after all, such as a heading.
     fn first(&self) -> Result<Table<'a>, usize> {
-        let (own, first) = (self.ended(0), self.lines[0]);
+        let own = self.ended(0);
+        let first = self.lines[0];
         let is_alone = self.is_end(1) || self.lines[1].width != first.width;
         let is_exact = own.as_ref().is_some_and(|table| self.is_end(table.rows.len()));
         if first.is_heading()
@@ -124,7 +132,8 @@ impl<'a> Cutter<'a, '_> {
             && (is_alone && first.width > 3 || self.ended(1).is_some())
         {
             return Err(1);
-        } else if let Some(table) = own {
+        }
+        if let Some(table) = own {
             return Ok(table);
         }
         let rows = &self.lines[..(1..).find(|&at| self.is_end(at)).unwrap_or(1)];
@@ -150,8 +159,8 @@ impl<'a> Cutter<'a, '_> {
         Table { extent, stated, rows: rows.to_vec(), margin }
     }
 
-    /// The whole table that starts at a line, if a gap, a heading or another whole table comes after it. A single
-    /// column is not taken for a stack of 1x1 boards.
+    /// The whole table that starts at a line, if a gap, a heading or another whole table comes
+    /// after it. A single column is not taken for a stack of 1x1 boards.
     fn ended(&self, at: usize) -> Option<Table<'a>> {
         (0..=1).filter_map(|margin| self.whole(at, margin)).find(|table| {
             let end = at + table.rows.len();
@@ -162,7 +171,8 @@ impl<'a> Cutter<'a, '_> {
         })
     }
 
-    /// The table that starts at a line, if it is plainly whole: a drawing, a puzzle, or of the stated shape.
+    /// The table that starts at a line, if it is plainly whole: a drawing, a puzzle, or of the
+    /// stated shape.
     fn whole(&self, at: usize, margin: usize) -> Option<Table<'a>> {
         let first = self.table(self.lines.get(at..=at)?, margin);
         let height = first.stated.map_or(first.rows[0].width - margin, |shape| shape.height);
@@ -178,7 +188,8 @@ impl<'a> Cutter<'a, '_> {
 }
 
 impl<'a> Table<'a> {
-    /// Extends it over the lines that label its columns, at the end of those `above` it or just `below` it.
+    /// Extends it over the lines that label its columns, at the end of those `above` it or just
+    /// `below` it.
     fn take_headings(&mut self, above: &[Line<'_>], below: Option<&Line<'_>>) {
         let width = self.rows[0].width - self.margin;
         let is_heading = |line: &&Line<'_>| {

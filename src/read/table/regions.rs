@@ -1,5 +1,5 @@
-//! Reads a table as a region puzzle. Each square has the name of its region, which may be a letter, a number, a
-//! word or a coloured square.
+//! Reads a table as a region puzzle. Each square has the name of its region, which may be a letter,
+//! a number, a word or a coloured square.
 //!
 //! ```text
 //! AABB
@@ -17,20 +17,24 @@ use crate::board::{MAX_DRAWN_SIDE, named_regions};
 use crate::read::{Entry, ReadOptions};
 use crate::text::{Parsed, bail, check_name, number};
 
-/// The queens and crosses that a player puts on squares. They hide the region, so a grid with one is refused.
+/// The queens and crosses that a player puts on squares. They hide the region, so a grid with one
+/// is refused.
 const MARKS: [&str; 8] = ["👑", "♛", "♕", "★", "☆", "⭐", "❌", "✖"];
 
-/// A table that is not square may be a square one with a title or a missing row. So it needs its shape
-/// stated, unless the user named this format and it is a whole puzzle that is far from square.
+/// A table that is not square may be a square one with a title or a missing row. So it needs its
+/// shape stated, unless the user named this format and it is a whole puzzle that is far from
+/// square.
 pub fn board(table: &Table<'_>, options: &ReadOptions) -> Parsed<Entry> {
-    let (shape, mut entry) = (table.shape()?, Entry::new(0, table.start()));
+    let shape = table.shape()?;
+    let mut entry = Entry::new(0, table.start());
     if shape.longer() > MAX_DRAWN_SIDE {
         bail!(entry.start, "the longest side of a board with regions is {MAX_DRAWN_SIDE}");
     }
-    // A hole is a blocked square of the region before it. `4` and `4.0` are one region, and so are `A` and the
-    // `A.` of the format `text`.
+    // A hole is a blocked square of the region before it. `4` and `4.0` are one region, and so are
+    // `A` and the `A.` of the format `text`.
     let is_hole = |name: &str| options.named_sign(name) == Some(Sign::Blocked);
-    let (mut spellings, mut cells) = (HashMap::new(), Vec::new());
+    let mut spellings = HashMap::new();
+    let mut cells = Vec::new();
     let mut name = table.names().find(|name| !is_hole(name)).unwrap_or_default();
     for (square, text) in table.squares() {
         if is_hole(text) {

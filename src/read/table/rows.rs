@@ -1,8 +1,9 @@
 //! Tells the rows of tables from the lines around them, which are their *captions*.
 //!
-//! Any word can name a region, so a title is known only by comparing it with the rows nearby. First come the
-//! *anchors*, which are surely rows: a line of signs, or two lines of one width that repeat their names. Any other
-//! line is a row if it resembles the nearest anchors, as a row with a missing square does.
+//! Any word can name a region, so a title is known only by comparing it with the rows nearby. First
+//! come the *anchors*, which are surely rows: a line of signs, or two lines of one width that
+//! repeat their names. Any other line is a row if it resembles the nearest anchors, as a row with a
+//! missing square does.
 
 use std::collections::HashSet;
 
@@ -25,7 +26,8 @@ pub fn are_rows(lines: &[Line<'_>], options: &ReadOptions) -> Vec<bool> {
         let Ok(pair) = candidates.binary_search(&other).map(|_| [&lines[at], &lines[other]]) else {
             return false;
         };
-        let (width, names) = (lines[at].width, pair.into_iter().flat_map(Line::values).unique());
+        let width = lines[at].width;
+        let names = pair.into_iter().flat_map(Line::values).unique();
         let are_signs = width > 2 && pair.iter().all(|line| line.signs == width);
         lines[other].width == width && (are_signs || names.count() <= width)
     };
@@ -47,10 +49,12 @@ pub fn are_rows(lines: &[Line<'_>], options: &ReadOptions) -> Vec<bool> {
     are_rows
 }
 
-/// Whether a line of bare numbers speaks of a table, and is no row of one. For example, `10` and `2` on two lines
-/// above a row of ten squares are the side and the stars.
+/// Whether a line of bare numbers speaks of a table, and is no row of one. For example, `10` and
+/// `2` on two lines above a row of ten squares are the side and the stars.
 fn is_header(lines: &[Line<'_>], at: usize) -> bool {
-    let (line, above, below) = (&lines[at], lines[..at].iter().rev(), lines[at..].iter());
+    let line = &lines[at];
+    let above = lines[..at].iter().rev();
+    let below = lines[at..].iter();
     let Some(own) = line.header() else { return false };
     let header = above.take(3).chain(below.clone().take(4)).filter_map(Line::header).concat();
     let next = below.take(5).find(|next| next.header().is_none());
@@ -60,10 +64,11 @@ fn is_header(lines: &[Line<'_>], at: usize) -> bool {
 }
 
 impl<'a> Line<'a> {
-    /// Rules out a key with its value, an ordinal such as `1.`, and in an answer anything that has no sign.
+    /// Rules out a key with its value, an ordinal such as `1.`, and in an answer anything that has
+    /// no sign.
     fn may_be_row(&self, options: &ReadOptions) -> bool {
-        let (text, is_sign) =
-            (self.row.text.rest().trim(), |square: &str| options.sign(square).is_some());
+        let text = self.row.text.rest().trim();
+        let is_sign = |square: &str| options.sign(square).is_some();
         let is_other = |text| {
             let has_key = str::contains(text, ['=', '→', '>', ':']) || number(text).is_some();
             has_key && pattern!(r"[=→]|->|[^\d\s]:|^\d+\.\d*$").is_match(text)
@@ -83,7 +88,8 @@ impl<'a> Line<'a> {
         !self.row.is_label && text != "-1" && (!options.placements || is_answer()) && !is_title()
     }
 
-    /// Whether it is mostly signs. Digits, or one sign that is repeated as in `-----` or `★★`, may mean something else.
+    /// Whether it is mostly signs. Digits, or one sign that is repeated as in `-----` or `★★`, may
+    /// mean something else.
     fn is_drawing(&self, options: &ReadOptions) -> bool {
         let signs = || self.squares().filter(|square| options.sign(square).is_some());
         let is_lone_queen =
@@ -93,7 +99,8 @@ impl<'a> Line<'a> {
             && (is_lone_queen || !signs().all_equal())
     }
 
-    /// The nearer its width is to that of the `rows`, the less it must resemble them to be one of them.
+    /// The nearer its width is to that of the `rows`, the less it must resemble them to be one of
+    /// them.
     fn resembles<'r>(&self, rows: impl Iterator<Item = &'r Self> + Clone) -> bool
     where
         'a: 'r,
@@ -106,7 +113,8 @@ impl<'a> Line<'a> {
         let is_drawn = |row: &Self| 2 * row.signs > row.width && !row.squares().contains("F");
         match rows.clone().map(|row| row.width.abs_diff(self.width)).min() {
             Some(0) if rows.clone().all(is_drawn) => 2 * self.signs > self.width,
-            // Beside a drawing, a line of another width that shares only digits labels its columns or numbers it.
+            // Beside a drawing, a line of another width that shares only digits labels its columns
+            // or numbers it.
             Some(_) if rows.clone().all(is_drawn) => {
                 2 * self.signs > self.width && shared().any(|name| name.is_err())
             }
@@ -118,8 +126,8 @@ impl<'a> Line<'a> {
     }
 }
 
-/// Classifies each character of a name, so that lines can be compared by their look. The flags are: upper
-/// case, lower case, digit, ASCII, and a letter in a longer word.
+/// Classifies each character of a name, so that lines can be compared by their look. The flags are:
+/// upper case, lower case, digit, ASCII, and a letter in a longer word.
 fn kinds(name: &str) -> impl Iterator<Item = [bool; 5]> {
     let is_in_word = |c: char| c.is_alphabetic() && name.len() > c.len_utf8();
     let kind = move |c: char| {

@@ -21,13 +21,15 @@ impl ReadOptions {
         [c, c.to_ascii_lowercase(), c.to_ascii_uppercase()].into_iter().find_map(find)
     }
 
-    /// What a square of a drawn board holds. An answer has more signs than a problem, as it cannot be a grid of regions.
+    /// What a square of a drawn board holds. An answer has more signs than a problem, as it cannot
+    /// be a grid of regions.
     pub(crate) fn sign(&self, cell: &str) -> Option<Sign> {
         let has_digits = || self.signs().any(|(c, _)| c.is_ascii_digit());
         match cell {
             _ if let Some(sign) = self.named_sign(cell) => Some(sign),
             "." | "_" | "-" | "·" | "•" | "□" => Some(Sign::Free),
-            // `F` and the two slashes are the fixed queens and the excluded diagonals of the format `text`.
+            // `F` and the two slashes are the fixed queens and the excluded diagonals of the format
+            // `text`.
             "Q" | "q" | "♛" | "♕" | "👑" | "★" | "☆" | "⭐" | "F" => Some(Sign::Queen),
             "*" | "#" | "x" | "X" | "×" | "❌" | "✖" | "/" | "\\" => Some(Sign::Blocked),
             "0" if has_digits() => Some(Sign::Free),

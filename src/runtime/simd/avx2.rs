@@ -26,7 +26,8 @@ impl Simd for Avx2 {
 
     #[inline(always)]
     fn sparse_lanes<T: Lane, const N: usize>(self, lanes: &[T; N]) -> (u128, u128) {
-        let (mut empty, mut single) = (0, 0);
+        let mut empty = 0;
+        let mut single = 0;
         let width = 64 / size_of::<T>();
         for i in 0..N / width {
             let chunk = &lanes[i * width..][..width];
@@ -59,7 +60,8 @@ impl Avx2 {
         }
     }
 
-    /// A mask with a bit for each lane that is zero: first the lanes of `low`, and then those of `high`.
+    /// A mask with a bit for each lane that is zero: first the lanes of `low`, and then those of
+    /// `high`.
     #[inline(always)]
     fn zero_lanes<T>(self, low: __m256i, high: __m256i) -> u32 {
         // SAFETY: `self` proves AVX2.
@@ -71,8 +73,8 @@ impl Avx2 {
                         _mm256_cmpeq_epi16(low, zero),
                         _mm256_cmpeq_epi16(high, zero),
                     );
-                    // Packing interleaves the 128-bit halves of its inputs, so the permute restores the
-                    // order.
+                    // Packing interleaves the 128-bit halves of its inputs, so the permute restores
+                    // the order.
                     _mm256_movemask_epi8(_mm256_permute4x64_epi64::<0b11_01_10_00>(bytes))
                 }
                 4 => {

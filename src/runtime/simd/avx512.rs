@@ -1,5 +1,5 @@
-//! AVX-512, limited to the subsets that Skylake servers and all later processors with AVX-512 have. A plane
-//! is one vector.
+//! AVX-512, limited to the subsets that Skylake servers and all later processors with AVX-512 have.
+//! A plane is one vector.
 
 use std::arch::x86_64::*;
 
@@ -29,7 +29,8 @@ impl Simd for Avx512 {
     #[inline(always)]
     fn sift(self, masks: &[u64], sieve: Sieve, out: &mut [u64]) -> usize {
         assert!(out.len() >= masks.len() + SIFT_SLACK);
-        let (mut at, mut kept) = (0, 0);
+        let mut at = 0;
+        let mut kept = 0;
         // SAFETY: `self` proves AVX-512. The load touches only the lanes below `masks.len()`. As
         // `kept` is at most `at`, the store ends within the slack.
         unsafe {
@@ -44,7 +45,8 @@ impl Simd for Avx512 {
                 let passes = _mm512_mask_cmpeq_epi64_mask(inside, _mm512_and_si512(v, test), want);
                 let packed = _mm512_mask_compress_epi64(v, passes, _mm512_or_si512(v, add));
                 _mm512_storeu_si512(out.as_mut_ptr().add(kept).cast(), packed);
-                (at, kept) = (at + 8, kept + passes.count_ones() as usize);
+                at = at + 8;
+                kept = kept + passes.count_ones() as usize;
             }
         }
         kept
@@ -52,14 +54,15 @@ impl Simd for Avx512 {
 
     #[inline(always)]
     fn sparse_lanes<T: Lane, const N: usize>(self, lanes: &[T; N]) -> (u128, u128) {
-        let (mut empty, mut single) = (0, 0);
+        let mut empty = 0;
+        let mut single = 0;
         let width = 64 / size_of::<T>();
         for i in 0..N / width {
             let chunk = &lanes[i * width..][..width];
             // SAFETY: `self` proves AVX-512, and `chunk` is 64 bytes long.
             let (none, one): (u32, u32) = unsafe {
-                let (v, minus_one) =
-                    (_mm512_loadu_si512(chunk.as_ptr().cast()), _mm512_set1_epi8(-1));
+                let v = _mm512_loadu_si512(chunk.as_ptr().cast());
+                let minus_one = _mm512_set1_epi8(-1);
                 match size_of::<T>() {
                     2 => (
                         _mm512_testn_epi16_mask(v, v),

@@ -1,16 +1,19 @@
 //! Vector instructions, chosen at run time, so that one binary is fast on any processor.
 //!
-//! Hot code is plain Rust over arrays, which the compiler vectorises. It is generic in a [`Simd`] *token*: a
-//! value of no size that can be made only if the processor has a certain instruction set. The code is
-//! compiled once for each set, by inlining it into that token's [`Simd::run`], and [`Vectorised::dispatch`]
-//! picks the token. The few operations that the compiler does not find by itself, and those of a [`Plane`],
-//! are written with intrinsics. [`Portable`] is the plain twin that tests compare them with.
+//! Hot code is plain Rust over arrays, which the compiler vectorises. It is generic in a [`Simd`]
+//! *token*: a value of no size that can be made only if the processor has a certain instruction
+//! set. The code is compiled once for each set, by inlining it into that token's [`Simd::run`], and
+//! [`Vectorised::dispatch`] picks the token. The few operations that the compiler does not find by
+//! itself, and those of a [`Plane`], are written with intrinsics. [`Portable`] is the plain twin
+//! that tests compare them with.
 //!
-//! Such code loops by index. Iterator adapters like `zip` are not always inlined into a function with other
-//! target features, and a single call that is left in a loop keeps the whole loop from being vectorised.
+//! Such code loops by index. Iterator adapters like `zip` are not always inlined into a function
+//! with other target features, and a single call that is left in a loop keeps the whole loop from
+//! being vectorised.
 
-/// Calls `runner.run` with a closure that is marked `#[inline(always)]`. Only inlined code is compiled for
-/// the instruction set, so a closure without that attribute could quietly lose its vector instructions.
+/// Calls `runner.run` with a closure that is marked `#[inline(always)]`. Only inlined code is
+/// compiled for the instruction set, so a closure without that attribute could quietly lose its
+/// vector instructions.
 macro_rules! vectorised {
     ($runner:expr, $($closure:tt)*) => {
         $runner.run(#[inline(always)] $($closure)*)
@@ -18,8 +21,8 @@ macro_rules! vectorised {
 }
 pub(crate) use vectorised;
 
-/// Gives a token its only constructor, `detect`, which checks that the processor has the listed features, and
-/// the function `enabled`, which is compiled with them.
+/// Gives a token its only constructor, `detect`, which checks that the processor has the listed
+/// features, and the function `enabled`, which is compiled with them.
 #[cfg(target_arch = "x86_64")]
 macro_rules! token {
     ($name:ty: $($feature:tt),*) => {
@@ -57,9 +60,9 @@ pub trait Simd: Copy + Send + Sync {
     /// Calls `work`, compiled for this instruction set as far as it is inlined.
     fn run<R>(self, work: impl FnOnce() -> R) -> R;
 
-    /// Copies the masks that pass `sieve` to the front of `out`, and returns their number. This is stream
-    /// compaction. `out` must be at least [`SIFT_SLACK`] longer than `masks`, and the rest of it may be
-    /// overwritten.
+    /// Copies the masks that pass `sieve` to the front of `out`, and returns their number. This is
+    /// stream compaction. `out` must be at least [`SIFT_SLACK`] longer than `masks`, and the rest
+    /// of it may be overwritten.
     #[inline(always)]
     fn sift(self, masks: &[u64], sieve: Sieve, out: &mut [u64]) -> usize {
         let mut kept = 0;
@@ -70,13 +73,15 @@ pub trait Simd: Copy + Send + Sync {
         kept
     }
 
-    /// Returns two masks with a bit for each lane: the lanes that are zero, and those with at most one bit
-    /// set. There must be at most 128 lanes, and they must fill a whole number of 64-byte vectors.
+    /// Returns two masks with a bit for each lane: the lanes that are zero, and those with at most
+    /// one bit set. There must be at most 128 lanes, and they must fill a whole number of 64-byte
+    /// vectors.
     #[inline(always)]
     fn sparse_lanes<T: Lane, const N: usize>(self, lanes: &[T; N]) -> (u128, u128) {
         let mut masks = [[0_u8; 16]; 2];
         for (i, chunk) in lanes.chunks_exact(8).enumerate() {
-            // Each lane's test gives a byte of 0 or 1. The multiplication gathers those bits in the top byte.
+            // Each lane's test gives a byte of 0 or 1. The multiplication gathers those bits in the
+            // top byte.
             let gather = |test: fn(T) -> bool| {
                 let bytes: [u8; 8] = std::array::from_fn(|lane| u8::from(test(chunk[lane])));
                 (u64::from_le_bytes(bytes).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
@@ -88,14 +93,15 @@ pub trait Simd: Copy + Send + Sync {
     }
 }
 
-/// An optimisation barrier for a loop whose body already works on vectors. It keeps the compiler from
-/// vectorising across the iterations instead, which would turn each load into a gather.
+/// An optimisation barrier for a loop whose body already works on vectors. It keeps the compiler
+/// from vectorising across the iterations instead, which would turn each load into a gather.
 #[inline(always)]
 pub fn keep_in_order() {
     std::hint::black_box(());
 }
 
-/// A filter for [`Simd::sift`]. A mask passes if `mask & test == want`, and comes out as `mask | add`.
+/// A filter for [`Simd::sift`]. A mask passes if `mask & test == want`, and comes out as
+/// `mask | add`.
 #[derive(Clone, Copy)]
 pub struct Sieve {
     pub test: u64,
@@ -103,7 +109,8 @@ pub struct Sieve {
     pub add: u64,
 }
 
-/// The spare words that [`Simd::sift`] needs at the end of its output, as it may store a whole vector there.
+/// The spare words that [`Simd::sift`] needs at the end of its output, as it may store a whole
+/// vector there.
 pub const SIFT_SLACK: usize = 8;
 
 /// An unsigned integer that serves as one lane of a vector.
@@ -165,8 +172,8 @@ pub enum Width {
     Avx512,
 }
 
-/// The widest vectors that the environment variable `QUEENSAT_SIMD` allows, or a message if its value is
-/// invalid.
+/// The widest vectors that the environment variable `QUEENSAT_SIMD` allows, or a message if its
+/// value is invalid.
 pub static ALLOWED: LazyLock<Result<Width, String>> = LazyLock::new(|| {
     let value = env::var_os("QUEENSAT_SIMD").unwrap_or_default();
     match value.to_string_lossy().trim().to_lowercase().as_str() {
@@ -192,7 +199,8 @@ pub trait Vectorised {
         if let Ok(allowed) = *ALLOWED {
             if let Some(simd) = avx512::Avx512::detect().filter(|_| allowed == Width::Avx512) {
                 return self.with(simd);
-            } else if let Some(simd) = avx2::Avx2::detect().filter(|_| allowed >= Width::Avx2) {
+            }
+            if let Some(simd) = avx2::Avx2::detect().filter(|_| allowed >= Width::Avx2) {
                 return self.with(simd);
             }
         }

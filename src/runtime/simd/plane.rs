@@ -1,11 +1,13 @@
 //! Bit slicing, which lets one instruction work on 512 items at once.
 //!
-//! Ordinarily a word holds all the bits of one item. A *plane* holds the same bit of 512 items instead. A
-//! bitwise operation on planes is then one logic gate, applied to every item, and a circuit of such gates can
-//! count and compare with no branch. [`transpose`] converts between the two forms.
+//! Ordinarily a word holds all the bits of one item. A *plane* holds the same bit of 512 items
+//! instead. A bitwise operation on planes is then one logic gate, applied to every item, and a
+//! circuit of such gates can count and compare with no branch. [`transpose`] converts between the
+//! two forms.
 //!
-//! For example, the three items `01`, `11` and `10` have the plane `011` for their left bit and `110` for
-//! their right bit. The AND of those planes, `010`, says that only the second item has both.
+//! For example, the three items `01`, `11` and `10` have the plane `011` for their left bit and
+//! `110` for their right bit. The AND of those planes, `010`, says that only the second item has
+//! both.
 
 use std::ops::{BitAnd, BitOr, BitXor, Shl, Shr};
 
@@ -14,11 +16,12 @@ use super::keep_in_order;
 pub const PLANE_WORDS: usize = 8;
 pub const PLANE_BITS: usize = 64 * PLANE_WORDS;
 
-/// One bit for each of 512 items. Item `i` is bit `i / 8` of word `i % 8`, which is where [`transpose`] puts
-/// it.
+/// One bit for each of 512 items. Item `i` is bit `i / 8` of word `i % 8`, which is where
+/// [`transpose`] puts it.
 ///
-/// A plane is made either by a [`Simd`](super::Simd) token or from another plane, so its existence proves
-/// that the processor has its instructions. That is why constructors such as [`Self::splat`] take a `self`.
+/// A plane is made either by a [`Simd`](super::Simd) token or from another plane, so its existence
+/// proves that the processor has its instructions. That is why constructors such as [`Self::splat`]
+/// take a `self`.
 pub trait Plane:
     Copy + Send + Sync + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self>
 {
@@ -38,7 +41,8 @@ pub trait Plane:
         self.with_words([word; PLANE_WORDS])
     }
 
-    /// A plane in which just the first `count` items are set. `count` must be at most [`PLANE_BITS`].
+    /// A plane in which just the first `count` items are set. `count` must be at most
+    /// [`PLANE_BITS`].
     #[inline(always)]
     fn first(self, count: usize) -> Self {
         let mut words = [0; PLANE_WORDS];
@@ -68,8 +72,8 @@ pub trait Plane:
         self & (yes ^ no) ^ no
     }
 
-    /// A full adder for each item. It adds the bits `self`, `a` and `b`, leaves the low digit of the sum in
-    /// `self`, and returns the carry.
+    /// A full adder for each item. It adds the bits `self`, `a` and `b`, leaves the low digit of
+    /// the sum in `self`, and returns the carry.
     #[inline(always)]
     fn add(&mut self, a: Self, b: Self) -> Self {
         let differ = *self ^ a;
@@ -78,8 +82,9 @@ pub trait Plane:
     }
 }
 
-/// Makes a [`Plane`] of a type, from its functions for AND, OR, XOR and the two shifts of each word. The type
-/// must hold just 64 bytes of integers, and have a method `apply` that calls such a function on two values.
+/// Makes a [`Plane`] of a type, from its functions for AND, OR, XOR and the two shifts of each
+/// word. The type must hold just 64 bytes of integers, and have a method `apply` that calls such a
+/// function on two values.
 macro_rules! plane {
     ($type:ty: $and:expr, $or:expr, $xor:expr, $up:expr, $down:expr) => {
         plane!(@one $type, BitAnd, bitand, $and);
@@ -148,12 +153,13 @@ impl Plain {
 
 plane!(Plain: u64::bitand, u64::bitor, u64::bitxor, u64::shl, u64::shr);
 
-/// Bit-slices 512 words. `source(i)` must give the eight words from `8 * i` on, and `planes[b]` receives bit
-/// `b` of every word. The operation is its own inverse, so it also turns 64 planes back into 512 words.
+/// Bit-slices 512 words. `source(i)` must give the eight words from `8 * i` on, and `planes[b]`
+/// receives bit `b` of every word. The operation is its own inverse, so it also turns 64 planes
+/// back into 512 words.
 ///
-/// It transposes eight 64 by 64 bit matrices at once, one in each word of a plane. Each is transposed by
-/// swapping its two off-diagonal *corners* of side 32, then the corners of side 16 within each quarter, and
-/// so on down to 1.
+/// It transposes eight 64 by 64 bit matrices at once, one in each word of a plane. Each is
+/// transposed by swapping its two off-diagonal *corners* of side 32, then the corners of side 16
+/// within each quarter, and so on down to 1.
 #[inline(always)]
 pub fn transpose<P: Plane>(planes: &mut [P; 64], mut source: impl FnMut(usize) -> P) {
     swap_corners::<P, 8>(
@@ -168,8 +174,8 @@ pub fn transpose<P: Plane>(planes: &mut [P; 64], mut source: impl FnMut(usize) -
     );
 }
 
-/// Does three rounds of the transpose: those for corners of side `4 * SIZE`, `2 * SIZE` and `SIZE`. It takes
-/// eight planes at a time through all three, so that they can stay in registers.
+/// Does three rounds of the transpose: those for corners of side `4 * SIZE`, `2 * SIZE` and `SIZE`.
+/// It takes eight planes at a time through all three, so that they can stay in registers.
 #[inline(always)]
 fn swap_corners<P: Plane, const SIZE: usize>(
     planes: &mut [P; 64],
@@ -191,15 +197,17 @@ fn swap_corners<P: Plane, const SIZE: usize>(
     }
 }
 
-/// Does one round of the transpose. Each pair of planes that are `APART` in `eight` swaps corners of side
-/// `size`.
+/// Does one round of the transpose. Each pair of planes that are `APART` in `eight` swaps corners
+/// of side `size`.
 #[inline(always)]
 fn swap_among<P: Plane, const APART: usize>(eight: &mut [P; 8], size: u32) {
-    // `low` has the lower half of each run of `2 * size` bits. For a size of 4, that is 0x0f0f...0f.
+    // `low` has the lower half of each run of `2 * size` bits. For a size of 4, that is
+    // 0x0f0f...0f.
     let low = eight[0].splat(u64::MAX / ((1 << size) + 1));
     for pair in 0..4 {
         let i = pair / APART * 2 * APART + pair % APART;
-        let (upper, lower) = (eight[i], eight[i + APART]);
+        let upper = eight[i];
+        let lower = eight[i + APART];
         eight[i] = low.choose(upper, lower.up(size));
         eight[i + APART] = low.choose(upper.down(size), lower);
     }

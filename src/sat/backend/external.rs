@@ -1,8 +1,9 @@
-//! Runs any SAT solver that reads DIMACS. The solver is started as a program, and never through a shell.
+//! Runs any SAT solver that reads DIMACS. The solver is started as a program, and never through a
+//! shell.
 //!
-//! Its output goes to files and not to pipes, so no amount of it can block either process. The verdict is
-//! read from that text and not from the exit code, as exit codes differ between solvers and are lost by
-//! wrappers.
+//! Its output goes to files and not to pipes, so no amount of it can block either process. The
+//! verdict is read from that text and not from the exit code, as exit codes differ between solvers
+//! and are lost by wrappers.
 
 use std::ffi::OsString;
 use std::fs::{self, File};
@@ -25,8 +26,9 @@ use crate::text::{Input, MAX_BYTES, printable};
 const CNF: &str = "{cnf}";
 const OUT: &str = "{out}";
 
-/// An external SAT solver. Make one by parsing a command line, such as `cadical` or `minisat {cnf} {out}`.
-/// There `{cnf}` stands for the formula's file, and `{out}` for a file that the solver writes its result to.
+/// An external SAT solver. Make one by parsing a command line, such as `cadical` or
+/// `minisat {cnf} {out}`. There `{cnf}` stands for the formula's file, and `{out}` for a file that
+/// the solver writes its result to.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct External {
     program: String,
@@ -34,8 +36,8 @@ pub struct External {
 }
 
 /// Splits a command into words as a shell would, but keeps the backslashes of a path such as
-/// `C:\tools\x.exe`. On Windows every backslash is kept, and elsewhere each one before a letter or a digit.
-/// Returns `None` if a quote is not closed.
+/// `C:\tools\x.exe`. On Windows every backslash is kept, and elsewhere each one before a letter or
+/// a digit. Returns `None` if a quote is not closed.
 fn split(command: &str, windows: bool) -> Option<Vec<String>> {
     let following = command.chars().skip(1).chain([' ']);
     let mut escaped = false;
@@ -52,8 +54,9 @@ fn split(command: &str, windows: bool) -> Option<Vec<String>> {
 impl FromStr for External {
     type Err = Error;
 
-    /// Parses a command line. Without `{cnf}`, the formula's path goes last, which is what most solvers
-    /// expect. MiniSat and Glucose write their model only to a result file, so they are given `{out}` too.
+    /// Parses a command line. Without `{cnf}`, the formula's path goes last, which is what most
+    /// solvers expect. MiniSat and Glucose write their model only to a result file, so they are
+    /// given `{out}` too.
     fn from_str(command: &str) -> Result<Self> {
         let refuse = |message: &str| Error::options(message);
         let words = split(command, cfg!(windows));
@@ -118,10 +121,11 @@ impl Backend for External {
         let silent = || self.silent(status, [&stderr, &stdout]);
         let read =
             |path: &Path| Input::read(&format!("{}'s output", self.name()), File::open(path)?);
-        let (result, log) = (out.exists().then(|| read(&out)).transpose()?, read(&stdout)?);
+        let result = out.exists().then(|| read(&out)).transpose()?;
+        let log = read(&stdout)?;
         formula.record_effort(statistics::read(log.scanner()?.rest()));
-        // A solver that was killed may have been half-way through printing. A shell reports that as 128
-        // plus the signal.
+        // A solver that was killed may have been half-way through printing. A shell reports that as
+        // 128 plus the signal.
         let code = status.code().filter(|code| (0..=128).contains(code)).ok_or_else(silent)?;
         for source in result.iter().chain([&log]) {
             match source.parse(|text| output::read(text, formula.size().variables as usize))? {
@@ -139,8 +143,8 @@ impl External {
         Error::Solver(format!("{}: {what}: {error}", self.name()))
     }
 
-    /// The error for a solver that ended without a verdict. It quotes the end of the first log that has any
-    /// text.
+    /// The error for a solver that ended without a verdict. It quotes the end of the first log that
+    /// has any text.
     fn silent(&self, status: ExitStatus, logs: [&Path; 2]) -> Error {
         let words = logs
             .into_iter()
@@ -150,8 +154,8 @@ impl External {
     }
 }
 
-/// Whether a solver that has no answer ended by a fault, and did not just give up. CaDiCaL, for one,
-/// prints `c UNKNOWN` as it dies.
+/// Whether a solver that has no answer ended by a fault, and did not just give up. CaDiCaL, for
+/// one, prints `c UNKNOWN` as it dies.
 fn has_crashed(code: i32, log: &str) -> bool {
     const TIMED_OUT: i32 = 124;
     let faults = ["SIGSEGV", "SIGABRT", "SIGBUS", "SIGILL", "SIGFPE"];
@@ -168,7 +172,8 @@ fn fill_in(argument: &str, cnf: &Path, out: &Path) -> OsString {
 
 /// The last few lines of a log, if it has any.
 fn last_words(path: &Path) -> Option<String> {
-    let (mut file, mut tail) = (File::open(path).ok()?, Vec::new());
+    let mut file = File::open(path).ok()?;
+    let mut tail = Vec::new();
     file.seek(SeekFrom::Start(file.metadata().ok()?.len().saturating_sub(400))).ok()?;
     file.read_to_end(&mut tail).ok()?;
     let tail = String::from_utf8_lossy(&tail);

@@ -1,4 +1,5 @@
-//! One varisat that answers a run of questions, and keeps what it has learned from each for the next.
+//! One varisat that answers a run of questions, and keeps what it has learned from each for the
+//! next.
 
 use std::cell::Cell;
 use std::io;
@@ -11,8 +12,8 @@ use crate::result::Verdict;
 use crate::runtime::{Budget, Stop, Stopped};
 use crate::sat::cnf::{Assignment, Formula, Lit};
 
-/// One varisat for a run of related questions. Each is asked under *assumptions*: literals that are taken to be true
-/// for that question alone. What varisat learns holds for the later ones.
+/// One varisat for a run of related questions. Each is asked under *assumptions*: literals that are
+/// taken to be true for that question alone. What varisat learns holds for the later ones.
 ///
 /// ```
 /// use queensat::sat::{Incremental, Stop, Verdict};
@@ -37,14 +38,16 @@ pub struct Incremental<'a> {
 impl<'a> Incremental<'a> {
     /// Starts with no clauses.
     pub(crate) fn new(stop: &'a Stop) -> Self {
-        let (mut solver, brake) = (Solver::new(), Brake::new(stop, u64::MAX, io::sink()));
+        let mut solver = Solver::new();
+        let brake = Brake::new(stop, u64::MAX, io::sink());
         let bytes_left = brake.bytes_left.clone();
         // The DRAT formats panic at an assumption, and at a clause that is added after a solve.
         solver.write_proof(brake, ProofFormat::Varisat);
         Self { solver, stop, bytes_left, is_spent: false }
     }
 
-    /// Starts with the clauses of `formula`. Once `stop` is due, every answer is [`Verdict::Unknown`].
+    /// Starts with the clauses of `formula`. Once `stop` is due, every answer is
+    /// [`Verdict::Unknown`].
     pub fn with(formula: &dyn Formula, stop: &'a Stop) -> Self {
         let mut incremental = Self::new(stop);
         incremental.is_spent = load(&mut incremental.solver, formula, stop).is_err();
@@ -65,8 +68,8 @@ impl<'a> Incremental<'a> {
         }
     }
 
-    /// A model in which the `assumed` literals are true, or `None` if there is none. Once this has spent its
-    /// `budget` or been stopped, every later question fails too.
+    /// A model in which the `assumed` literals are true, or `None` if there is none. Once this has
+    /// spent its `budget` or been stopped, every later question fails too.
     pub(crate) fn solve(
         &mut self,
         assumed: &[Lit],

@@ -15,19 +15,19 @@ pub trait Backend: Send + Sync {
     /// What results and messages call it.
     fn name(&self) -> String;
 
-    /// Decides `formula`, or gives [`Verdict::Unknown`] once `stop` is due. A solver that counts its work tells
-    /// [`Formula::record_effort`].
+    /// Decides `formula`, or gives [`Verdict::Unknown`] once `stop` is due. A solver that counts
+    /// its work tells [`Formula::record_effort`].
     ///
     /// # Errors
     ///
     /// The solver could not be run, or gave no verdict.
     fn solve(&self, formula: &dyn Formula, stop: &Stop) -> Result<Verdict<Assignment>, Error>;
 
-    /// Passes `visit` one assignment for each placement that `encoding` allows, until `visit` breaks, and
-    /// counts them. Assignments that differ only in auxiliary variables count once.
+    /// Passes `visit` one assignment for each placement that `encoding` allows, until `visit`
+    /// breaks, and counts them. Assignments that differ only in auxiliary variables count once.
     ///
-    /// Unless a solver has a better way, this calls [`Self::solve`] once for each placement and once more,
-    /// each time with a clause against the last placement.
+    /// Unless a solver has a better way, this calls [`Self::solve`] once for each placement and
+    /// once more, each time with a clause against the last placement.
     ///
     /// # Errors
     ///
@@ -38,7 +38,8 @@ pub trait Backend: Send + Sync {
         stop: &Stop,
         visit: &mut dyn FnMut(&Assignment) -> ControlFlow<()>,
     ) -> Result<Count, Error> {
-        let (mut encoding, mut seen) = (encoding.clone(), HashSet::new());
+        let mut encoding = encoding.clone();
+        let mut seen = HashSet::new();
         loop {
             let found = seen.len() as u128;
             let verdict =
@@ -52,7 +53,8 @@ pub trait Backend: Send + Sync {
             if !seen.insert(clause.clone()) {
                 let fault = "the solver gave a model that the formula rules out";
                 return Err(Error::Solver(format!("{}: {fault}", self.name())));
-            } else if visit(&model).is_break() {
+            }
+            if visit(&model).is_break() {
                 return Ok(Count::Limit(found + 1));
             }
             encoding.add_clause(clause);

@@ -1,6 +1,6 @@
-//! Has varisat write a DRAT or LRAT proof of unsatisfiability, which an independent checker can verify
-//! against the formula without trusting us. This file also mends the places where checkers would reject
-//! varisat's own output.
+//! Has varisat write a DRAT or LRAT proof of unsatisfiability, which an independent checker can
+//! verify against the formula without trusting us. This file also mends the places where checkers
+//! would reject varisat's own output.
 
 use std::io::{self, Write};
 use std::path::Path;
@@ -14,8 +14,8 @@ use crate::result::Verdict;
 use crate::runtime::{AtomicFile, Stop};
 use crate::sat::cnf::{self, Assignment, Formula};
 
-/// Solves `formula`, and writes a proof to `path` only if it is unsatisfiable. The proof is LRAT for a name
-/// that ends in `.lrat`, and otherwise DRAT, both as text.
+/// Solves `formula`, and writes a proof to `path` only if it is unsatisfiable. The proof is LRAT
+/// for a name that ends in `.lrat`, and otherwise DRAT, both as text.
 pub fn solve(formula: &dyn Formula, path: &Path, stop: &Stop) -> Result<Verdict<Assignment>> {
     let is_lrat = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("lrat"));
     let solved = AtomicFile::create(path).and_then(|mut file| {
@@ -37,7 +37,8 @@ fn prove(
     file: &mut AtomicFile,
     stop: &Stop,
 ) -> io::Result<Verdict<Assignment>> {
-    // If the formula has an empty clause, varisat writes no proof at all, so the one step is written here.
+    // If the formula has an empty clause, varisat writes no proof at all, so the one step is
+    // written here.
     if let Some(id) = empty_clause(formula, stop)? {
         let lrat_step = format!("{} 0 {id} 0", formula.size().clauses + 1);
         writeln!(file, "{}", if is_lrat { &lrat_step } else { "0" })?;
@@ -53,7 +54,8 @@ fn prove(
     };
     let mut brake = Brake::new(stop, u64::MAX, file);
     let (verdict, written) = if is_lrat {
-        let (clauses, first_line) = (formula.size().clauses, Some(Vec::new()));
+        let clauses = formula.size().clauses;
+        let first_line = Some(Vec::new());
         let mut lrat = WriteLrat::new(Renumbered { file: brake, clauses, first_line }, false);
         let mut solver = Solver::new();
         solver.add_proof_processor(&mut lrat);
@@ -61,16 +63,16 @@ fn prove(
     } else {
         let mut solver = Solver::new();
         solver.write_proof(&mut brake, ProofFormat::Drat);
-        // varisat leaves out the final empty clause when unit propagation alone finds the conflict, so one is
-        // always added.
+        // varisat leaves out the final empty clause when unit propagation alone finds the conflict,
+        // so one is always added.
         (run(solver)?, writeln!(brake, "0"))
     };
     if verdict == Verdict::Impossible { written.map(|()| verdict) } else { Ok(verdict) }
 }
 
-/// A writer that mends the first line of an LRAT proof. If that line is a deletion, varisat may give it a
-/// lower number than the clauses that it deletes, which `lrat-trim` rejects. So it is given the number of the
-/// formula's last clause: with 90 clauses, `5 d 7 0` becomes `90 d 7 0`.
+/// A writer that mends the first line of an LRAT proof. If that line is a deletion, varisat may
+/// give it a lower number than the clauses that it deletes, which `lrat-trim` rejects. So it is
+/// given the number of the formula's last clause: with 90 clauses, `5 d 7 0` becomes `90 d 7 0`.
 struct Renumbered<W> {
     file: W,
     clauses: u64,
@@ -99,7 +101,8 @@ impl<W: Write> Write for Renumbered<W> {
 
 /// The number, counted from 1, of the first clause with no literal.
 fn empty_clause(formula: &dyn Formula, stop: &Stop) -> io::Result<Option<u64>> {
-    let (mut id, mut first) = (0, None);
+    let mut id = 0;
+    let mut first = None;
     cnf::emit_until(formula, stop, |clause| {
         id += 1;
         first = first.or(clause.is_empty().then_some(id));

@@ -1,5 +1,5 @@
-//! Reads the statistics that SAT solvers print when they end. These are from CaDiCaL or Kissat, from MiniSat,
-//! and from CryptoMiniSat, which rounds large numbers:
+//! Reads the statistics that SAT solvers print when they end. These are from CaDiCaL or Kissat,
+//! from MiniSat, and from CryptoMiniSat, which rounds large numbers:
 //!
 //! ```text
 //! c conflicts:                  6020     29488.70    per second
@@ -12,7 +12,8 @@ use crate::result::Effort;
 /// CaDiCaL's statistics start with this, and leave out every figure that is 0.
 const CADICAL_HEADING: &str = "c --- [ statistics ]";
 
-/// The effort that a solver's `log` tells of. Of a figure that comes several times, the last is the total.
+/// The effort that a solver's `log` tells of. Of a figure that comes several times, the last is the
+/// total.
 pub fn read(log: &str) -> Effort {
     let mut effort = Effort::default();
     for line in log.lines() {
@@ -23,7 +24,8 @@ pub fn read(log: &str) -> Effort {
         if line.contains("checker statistics") {
             break;
         }
-        // An indented figure is a part of the one above it, such as the conflicts of CaDiCaL's warm-up.
+        // An indented figure is a part of the one above it, such as the conflicts of CaDiCaL's
+        // warm-up.
         let Some((name, value)) = line.trim_start_matches("c ").split_once(':') else { continue };
         let figure = match name.trim_end().to_ascii_lowercase().as_str() {
             "conflicts" => &mut effort.conflicts,

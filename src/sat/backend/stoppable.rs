@@ -1,8 +1,8 @@
 //! Running varisat so that it can be stopped.
 //!
-//! varisat has no time limit, but it gives up when its proof cannot be written. So it always writes one, to
-//! a [`Brake`] that fails once time is up. It works on the calling thread, so nothing of it is left when a
-//! call returns.
+//! varisat has no time limit, but it gives up when its proof cannot be written. So it always writes
+//! one, to a [`Brake`] that fails once time is up. It works on the calling thread, so nothing of it
+//! is left when a call returns.
 
 use std::cell::Cell;
 use std::io::{self, Write};
@@ -15,8 +15,8 @@ use crate::result::Verdict;
 use crate::runtime::{Budget, Stop, Stopped};
 use crate::sat::cnf::{self, Assignment, Formula};
 
-/// The cost of one byte of a binary proof. varisat does not tell its conflicts, but the length of its proof
-/// measures how much it has learned, and is the same on every run.
+/// The cost of one byte of a binary proof. varisat does not tell its conflicts, but the length of
+/// its proof measures how much it has learned, and is the same on every run.
 pub(super) const PROOF_BYTE: Budget = Budget::nanoseconds(200);
 
 /// Hands the clauses of `formula` to varisat, unless `stop` comes first.

@@ -24,8 +24,9 @@ pub struct Varisat {
 }
 
 impl Varisat {
-    /// Makes [`Backend::solve`] write a refutation of an unsatisfiable formula to `path`: LRAT for a name
-    /// that ends in `.lrat`, and otherwise DRAT. A checker holds it against [`Formula::write_dimacs`].
+    /// Makes [`Backend::solve`] write a refutation of an unsatisfiable formula to `path`: LRAT for
+    /// a name that ends in `.lrat`, and otherwise DRAT. A checker holds it against
+    /// [`Formula::write_dimacs`].
     pub fn with_proof(path: impl Into<PathBuf>) -> Self {
         Self { budget: None, proof: Some(path.into()) }
     }
@@ -80,8 +81,8 @@ impl Backend for Varisat {
     }
 }
 
-/// Counts the clauses that a binary DRAT proof adds. A step starts with `a` to add or `d` to delete, and its only
-/// zero byte is its last.
+/// Counts the clauses that a binary DRAT proof adds. A step starts with `a` to add or `d` to
+/// delete, and its only zero byte is its last.
 #[derive(Default)]
 struct Lemmas {
     count: u64,

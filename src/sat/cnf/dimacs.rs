@@ -11,9 +11,10 @@ use crate::text::{Parsed, Scanner, bail};
 /// Writes the projection set, the header and the clauses. Each of the `notes` is a comment that
 /// goes after so many clauses.
 ///
-/// The set goes above the header, as Sat4j takes no comment below it. It is one `c p show` line, as CryptoMiniSat
-/// takes no more, after the `c t pmc` by which model counters choose projected counting. With `ind`, it is short
-/// `c ind` lines instead, which suit `lrat-check`. CryptoMiniSat refuses a file with both kinds.
+/// The set goes above the header, as Sat4j takes no comment below it. It is one `c p show` line, as
+/// CryptoMiniSat takes no more, after the `c t pmc` by which model counters choose projected
+/// counting. With `ind`, it is short `c ind` lines instead, which suit `lrat-check`. CryptoMiniSat
+/// refuses a file with both kinds.
 pub fn write(
     out: &mut impl Write,
     formula: &(impl Formula + ?Sized),
@@ -32,7 +33,8 @@ pub fn write(
     }
     let Size { variables, clauses } = formula.size();
     writeln!(out, "p cnf {variables} {clauses}")?;
-    let (mut notes, mut written) = (notes.peekable(), 0);
+    let mut notes = notes.peekable();
+    let mut written = 0;
     super::emit_until(formula, stop, |clause| {
         while let Some((_, note)) = notes.next_if(|&(after, _)| after == written) {
             writeln!(out, "c {note}")?;
@@ -64,7 +66,8 @@ pub fn read_header(text: &mut Scanner<'_>) -> Parsed<Size> {
 pub struct Clauses {
     /// The literals of each clause in turn.
     pub literals: Vec<Lit>,
-    /// For each clause, where it starts in the file and where it ends in `literals`. A file has at most 1 GiB.
+    /// For each clause, where it starts in the file and where it ends in `literals`. A file has at
+    /// most 1 GiB.
     places: Vec<(u32, u32)>,
 }
 
@@ -84,10 +87,12 @@ impl Clauses {
     }
 }
 
-/// Reads a whole file, and returns the size that its header declares with its clauses. The two may disagree.
+/// Reads a whole file, and returns the size that its header declares with its clauses. The two may
+/// disagree.
 pub fn read(text: Scanner<'_>) -> Parsed<(Size, Clauses)> {
     let mut text = text.with_comments(&["c", "C", "#"]);
-    let (header_start, size) = (text.token_start(), read_header(&mut text)?);
+    let header_start = text.token_start();
+    let size = read_header(&mut text)?;
     if size.variables > Size::MAX_READ_VARIABLES as u64 {
         bail!(header_start, "the limit is {} variables", Size::MAX_READ_VARIABLES);
     }

@@ -1,10 +1,11 @@
-//! "These literals come no later in lexicographic order than those", where true comes before false. It breaks
-//! a symmetry when the second list is the image of the first. The clauses are those of Jo Devriendt, Bart
-//! Bogaerts, Maurice Bruynooghe and Marc Denecker, "Improved Static Symmetry Breaking for SAT" (2016).
+//! "These literals come no later in lexicographic order than those", where true comes before false.
+//! It breaks a symmetry when the second list is the image of the first. The clauses are those of Jo
+//! Devriendt, Bart Bogaerts, Maurice Bruynooghe and Marc Denecker, "Improved Static Symmetry
+//! Breaking for SAT" (2016).
 //!
-//! Each pair but the last gets a new variable, which is true if the two lists are equal up to there. As long
-//! as they are, the next pair must not be false and true. For example, 1 0 0 may stand before 0 1 1, and not
-//! the other way round.
+//! Each pair but the last gets a new variable, which is true if the two lists are equal up to
+//! there. As long as they are, the next pair must not be false and true. For example, 1 0 0 may
+//! stand before 0 1 1, and not the other way round.
 
 use std::io;
 

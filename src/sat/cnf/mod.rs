@@ -1,5 +1,5 @@
-//! Formulas in conjunctive normal form (CNF), the encodings of cardinality constraints, and the DIMACS
-//! file format. Nothing here knows of queens.
+//! Formulas in conjunctive normal form (CNF), the encodings of cardinality constraints, and the
+//! DIMACS file format. Nothing here knows of queens.
 
 mod amo;
 mod counter;
@@ -33,7 +33,8 @@ pub trait Formula {
     /// Passes each clause to `sink`, up to its first error.
     fn emit(&self, sink: ClauseSink<'_>) -> io::Result<()>;
 
-    /// Hears what a back end spent on this formula. An [`Encoding`](crate::sat::Encoding) adds it up.
+    /// Hears what a back end spent on this formula. An [`Encoding`](crate::sat::Encoding) adds it
+    /// up.
     fn record_effort(&self, _effort: Effort) {}
 
     /// Writes the formula as DIMACS, with its shown variables as the projection set.

@@ -18,7 +18,8 @@ impl Constraint {
     pub fn new(length: usize, encode: impl Fn(&mut Builder<'_>, &[Lit]) -> io::Result<()>) -> Self {
         // Mixed signs catch an encoding that takes its literals for variables.
         let inputs = (0..length).map(|i| Lit::from_index(i, i % 3 != 0)).collect_vec();
-        let (mut solver, mut clauses) = (Solver::new(), 0);
+        let mut solver = Solver::new();
+        let mut clauses = 0;
         let mut sink = |clause: &[Lit]| {
             assert!(clause.iter().map(|literal| literal.var()).all_unique());
             clauses += 1;

@@ -30,7 +30,8 @@ pub fn count(cx: &Context<'_>, given: &Model, found: &mut u128) -> Counting {
     Err(Stopped.into())
 }
 
-/// Offers a checkpoint's tasks to each engine on each of the `models`, until one finds them its own.
+/// Offers a checkpoint's tasks to each engine on each of the `models`, until one finds them its
+/// own.
 fn resume(cx: &Context<'_>, models: [&Model; 2], found: &mut u128) -> Counting {
     for model in models {
         for tactic in plan::dividers(&Features::of(cx, model)) {

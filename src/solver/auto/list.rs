@@ -42,8 +42,8 @@ pub fn follow(cx: &Context<'_>, model: &Model, plan: Plan, visit: Visit<'_>) -> 
     }
 }
 
-/// Lists one solution, then those that keep all its queens but the last, then those that keep all but
-/// the last two, and so on.
+/// Lists one solution, then those that keep all its queens but the last, then those that keep all
+/// but the last two, and so on.
 fn outwards(cx: &Context<'_>, model: &Model, visit: Visit<'_>) -> Listing {
     let Credited { answer, mut method } = solve(cx, model)?;
     let Some(solution) = answer else { return Ok(ended(method)) };

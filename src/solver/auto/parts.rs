@@ -6,10 +6,11 @@ use crate::error::Error;
 use crate::model::Packing;
 use crate::result::Method;
 
-/// Each part is counted for each number of queens that it may have to take, and the counts are multiplied out like polynomials.
+/// Each part is counted for each number of queens that it may have to take, and the counts are
+/// multiplied out like polynomials.
 pub fn count(cx: &Context<'_>, board: &Packing, parts: &[Vec<u32>], found: &mut u128) -> Counting {
-    let (add, parts) =
-        (board.add(), Vec::from_iter(parts.iter().map(|part| board.subset(part, 0))));
+    let add = board.add();
+    let parts = Vec::from_iter(parts.iter().map(|part| board.subset(part, 0)));
     let mut room: usize = parts.iter().map(|part| part.groups().capacity()).sum();
     // The ways to put each number of queens on the parts so far, or `None` past 128 bits.
     let mut ways = vec![Some(1_u128)];

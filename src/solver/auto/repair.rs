@@ -1,4 +1,5 @@
-//! Repair and varisat together. Swaps place most of the queens, and varisat those that need thought.
+//! Repair and varisat together. Swaps place most of the queens, and varisat those that need
+//! thought.
 
 use itertools::Itertools;
 
@@ -25,8 +26,8 @@ pub fn solve(cx: &Context<'_>, model: &Model) -> Solving {
     persist(cx, model, &mut Repair::new(cx, board))
 }
 
-/// Goes on with `swaps`. Each time they stall, some queens are lifted and varisat places all that are
-/// missing: 32 at first, and twice as many in each round, up to the whole board.
+/// Goes on with `swaps`. Each time they stall, some queens are lifted and varisat places all that
+/// are missing: 32 at first, and twice as many in each round, up to the whole board.
 pub fn persist(cx: &Context<'_>, model: &Model, swaps: &mut Repair<'_>) -> Solving {
     for round in 0..32 {
         let budget = usual_budget(model.problem()).times(1 << round.min(4));
@@ -50,12 +51,14 @@ pub fn persist(cx: &Context<'_>, model: &Model, swaps: &mut Repair<'_>) -> Solvi
     cx.answer(Method::Repair, |_| Err(Stopped.into()))
 }
 
-/// A quick try for a large board with side constraints, whose exact formula would be slow or too large.
+/// A quick try for a large board with side constraints, whose exact formula would be slow or too
+/// large.
 ///
-/// varisat first meets the side constraints, with as few queens as it likes, on their own squares alone. Those
-/// queens are fixed, and the other squares under a `max` are barred. What is left has no side constraint, so
-/// swaps can fill it. If varisat cannot meet them even on an otherwise empty board, the problem is impossible.
-/// If the swaps fail, nothing has been learned, and this ends as [`Stopped`].
+/// varisat first meets the side constraints, with as few queens as it likes, on their own squares
+/// alone. Those queens are fixed, and the other squares under a `max` are barred. What is left has
+/// no side constraint, so swaps can fill it. If varisat cannot meet them even on an otherwise empty
+/// board, the problem is impossible. If the swaps fail, nothing has been learned, and this ends as
+/// [`Stopped`].
 pub fn around_sides(cx: &Context<'_>, model: &Model) -> Solving {
     let wanting = model.sides().iter().filter(|side| side.min > 0);
     let squares = wanting.flat_map(|side| side.squares.iter().copied()).sorted_unstable().dedup();

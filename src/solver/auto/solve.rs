@@ -21,7 +21,8 @@ pub fn solve(cx: &Context<'_>, model: &Model) -> Solving {
     solve_within(cx, model, u32::MAX)
 }
 
-/// Like [`solve`], but it ends as [`Stopped`] once the engines have taken turns for so many `rounds`.
+/// Like [`solve`], but it ends as [`Stopped`] once the engines have taken turns for so many
+/// `rounds`.
 pub fn solve_within(cx: &Context<'_>, model: &Model, rounds: u32) -> Solving {
     let features = Features::of(cx, model);
     let mut opening = Engines::new(cx, model);
@@ -157,8 +158,8 @@ impl<'a> Engines<'a> {
     }
 }
 
-/// Fills the board with stars, and drops those that are not wanted. That is far easier than to leave
-/// a few out, as each line then has an exact number to get.
+/// Fills the board with stars, and drops those that are not wanted. That is far easier than to
+/// leave a few out, as each line then has an exact number to get.
 fn from_full_board(cx: &Context<'_>, model: &Model, budget: Budget) -> Solving {
     let board = model.constraints(cx.stop)?;
     let full = Sat::limited(cx, budget).solve(cx, &board.adding(Some(board.capacity())))?;
@@ -172,8 +173,8 @@ pub fn over_search(max_squares: usize) -> BranchAndBound {
     BranchAndBound { aim: Aim::Refute, budget: Budget::UNLIMITED, leaves }
 }
 
-/// Tries to refute the thin rows by themselves, as if the rest of the board were empty, and then the
-/// thin columns.
+/// Tries to refute the thin rows by themselves, as if the rest of the board were empty, and then
+/// the thin columns.
 fn on_thin_lines(cx: &Context<'_>, model: &Model, budget: Budget) -> Solving {
     let open = Open::new(model.problem());
     for direction in Direction::STRAIGHT {
@@ -202,9 +203,9 @@ fn on_thin_lines(cx: &Context<'_>, model: &Model, budget: Budget) -> Solving {
     Err(Stopped.into())
 }
 
-/// The engine `backtrack`, which lists in lexicographic order. The plain backtracker would learn only
-/// at the bottom of the board that it had spoilt a region or a side constraint at the top. So other
-/// problems go to the search, which checks ahead.
+/// The engine `backtrack`, which lists in lexicographic order. The plain backtracker would learn
+/// only at the bottom of the board that it had spoilt a region or a side constraint at the top. So
+/// other problems go to the search, which checks ahead.
 pub fn baseline(cx: &Context<'_>, model: &Model, budget: Budget, visit: Visit<'_>) -> Listing {
     match model.as_open_board() {
         Some(board) if board.as_plain().is_some() || board.n() > MAX_DRAWN_SIDE => {

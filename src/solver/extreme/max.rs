@@ -1,9 +1,10 @@
 //! As many queens as fit. Solutions push the number up, and refutations push it down.
 //!
-//! Without side constraints, taking a queen away leaves a valid placement. So if k queens are impossible, so
-//! are more. A `min` breaks that: with "at least 3 in the top half", 2 queens are impossible and 3 may not be.
-//! But a placement with more queens than all the `min`s together has one that none of them needs, and that one
-//! can go. So from that number up, the old reasoning holds again.
+//! Without side constraints, taking a queen away leaves a valid placement. So if k queens are
+//! impossible, so are more. A `min` breaks that: with "at least 3 in the top half", 2 queens are
+//! impossible and 3 may not be. But a placement with more queens than all the `min`s together has
+//! one that none of them needs, and that one can go. So from that number up, the old reasoning
+//! holds again.
 
 use crate::context::{Context, Queens};
 use crate::engine::bound::Bound;
@@ -48,7 +49,8 @@ impl Gap {
             let found = swaps
                 .reach(cx, model.add(), usual_budget(&board))
                 .unwrap_or_else(|| swaps.queens());
-            (self.best, self.method) = (Some(found.answer), Some(found.method));
+            self.best = Some(found.answer);
+            self.method = Some(found.method);
         }
         let has_bound = engine == Engine::Auto && !Features::of(cx, model).needs_sat();
         if has_bound && self.next() < self.too_many {
@@ -63,14 +65,16 @@ impl Gap {
         // How far above the best placement a probe may reach.
         let mut reach = if engine == Engine::Auto { usize::MAX } else { 0 };
         while self.next() < self.too_many {
-            // Only `auto` is quick on both sides of the maximum, so only it halves the gap. With stars, a full
-            // board is the easiest question of all.
-            let (low, high) = (self.next(), self.too_many - 1);
+            // Only `auto` is quick on both sides of the maximum, so only it halves the gap. With
+            // stars, a full board is the easiest question of all.
+            let low = self.next();
+            let high = self.too_many - 1;
             let is_full = model.problem().board().has_stars() && high == model.add();
             let least = if is_full { high } else { low.max(needed.min(high)) };
             let asked = low.midpoint(high).min(low.saturating_add(reach)).max(least);
-            // A number in mid-gap may be far harder than the maximum itself, and need never be settled. So
-            // its probe has a budget, and the next one keeps closer to the best placement.
+            // A number in mid-gap may be far harder than the maximum itself, and need never be
+            // settled. So its probe has a budget, and the next one keeps closer to the best
+            // placement.
             let found = if asked == least {
                 solver.solve(&model.adding(asked))?
             } else if let Some(found) =

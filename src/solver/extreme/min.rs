@@ -1,8 +1,8 @@
 //! As few queens as will do.
 //!
-//! That k queens cannot dominate a board does not show that fewer cannot: a side constraint may forbid one more, or
-//! it may have to stand where it is attacked. So each number is refuted in turn, from 0 up. That costs little, as
-//! each takes a fraction of the time of the next.
+//! That k queens cannot dominate a board does not show that fewer cannot: a side constraint may
+//! forbid one more, or it may have to stand where it is attacked. So each number is refuted in
+//! turn, from 0 up. That costs little, as each takes a fraction of the time of the next.
 
 use crate::context::{Credited, Queens};
 use crate::error::{Attempt, finished};
@@ -23,10 +23,13 @@ pub struct Floor {
 }
 
 impl Floor {
-    /// Raises the floor until it meets a placement or passes the room on the board, or the solver is stopped.
+    /// Raises the floor until it meets a placement or passes the room on the board, or the solver
+    /// is stopped.
     pub fn raise(&mut self, solver: Solver<'_>, model: &Model) -> Attempt<()> {
-        let (cx, room) = (solver.cx, model.problem().room());
-        // A run that is stopped should have a good placement to show, so a few quick tries come first.
+        let cx = solver.cx;
+        let room = model.problem().room();
+        // A run that is stopped should have a good placement to show, so a few quick tries come
+        // first.
         if solver.engine == Engine::Auto && model.problem().dominates() {
             let any_number = model.constraints(cx.stop)?.adding(None);
             let mut found = Some(Sat::limited(cx, Budget::UNLIMITED).solve(cx, &any_number)?);

@@ -1,4 +1,5 @@
-//! The jobs that choose the number of queens themselves: the most that fit, and the fewest that will do.
+//! The jobs that choose the number of queens themselves: the most that fit, and the fewest that
+//! will do.
 
 mod max;
 mod min;
@@ -18,7 +19,8 @@ use crate::model::Model;
 use crate::result::{Maximum, Minimum, Report, Verdict};
 use crate::runtime::Stopped;
 
-/// Which placements a list or a count goes through, in place of those with the problem's own number of queens.
+/// Which placements a list or a count goes through, in place of those with the problem's own number
+/// of queens.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Extreme {

@@ -18,7 +18,8 @@ impl Notation for Asp {
         scene.board.is_classic()
     }
 
-    /// Writes a board as facts. They cannot name a diagonal, so the squares of an excluded one are blocked.
+    /// Writes a board as facts. They cannot name a diagonal, so the squares of an excluded one are
+    /// blocked.
     fn board(
         &mut self,
         out: &mut Out<'_>,

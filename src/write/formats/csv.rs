@@ -64,8 +64,8 @@ impl FormatWriter for Csv {
     }
 }
 
-/// Makes a text safe for a cell of a CSV file. A text such as `=1+1`, which a spreadsheet would run as a formula,
-/// gets a leading `'`.
+/// Makes a text safe for a cell of a CSV file. A text such as `=1+1`, which a spreadsheet would run
+/// as a formula, gets a leading `'`.
 pub fn spreadsheet_text(text: &str) -> String {
     let runs =
         text.starts_with(['\t', '\r']) || text.trim_start().starts_with(['=', '+', '-', '@']);

@@ -1,4 +1,5 @@
-//! Writes a board as an Essence' parameter file of CSPLib. `init` counts from 0, and `blocks` from 1.
+//! Writes a board as an Essence' parameter file of CSPLib. `init` counts from 0, and `blocks`
+//! from 1.
 
 use std::io::Write;
 
@@ -20,7 +21,8 @@ impl Notation for Essence {
         scene.board.is_classic()
     }
 
-    /// Writes no `language ESSENCE' 1.0` line, as CSPLib's scripts take the first number in a file for n.
+    /// Writes no `language ESSENCE' 1.0` line, as CSPLib's scripts take the first number in a file
+    /// for n.
     fn board(
         &mut self,
         out: &mut Out<'_>,

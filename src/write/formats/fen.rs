@@ -19,7 +19,8 @@ impl Notation for Fen {
         scene.shape().is_square()
     }
 
-    /// Writes a board as one line. FEN cannot name a diagonal, so the squares of an excluded one are blocked.
+    /// Writes a board as one line. FEN cannot name a diagonal, so the squares of an excluded one
+    /// are blocked.
     fn board(
         &mut self,
         out: &mut Out<'_>,

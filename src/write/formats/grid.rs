@@ -13,7 +13,8 @@ pub struct Grid;
 impl Notation for Grid {
     const IS_GRID: bool = true;
 
-    /// A grid has no way to name a diagonal, so the squares of an excluded one are written as blocked.
+    /// A grid has no way to name a diagonal, so the squares of an excluded one are written as
+    /// blocked.
     fn board(
         &mut self,
         out: &mut Out<'_>,

@@ -1,5 +1,5 @@
-//! Writes the output of LeetCode's "N-Queens": a JSON array of boards, each an array of strings of `Q` and
-//! `.`.
+//! Writes the output of LeetCode's "N-Queens": a JSON array of boards, each an array of strings of
+//! `Q` and `.`.
 //!
 //! ```text
 //! [[".Q..","...Q","Q...","..Q."],["..Q.","Q...","...Q",".Q.."]]

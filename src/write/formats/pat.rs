@@ -1,4 +1,5 @@
-//! Writes the cases of PAT's problem 1128: N, and then the row of each column's queen, counted from 1.
+//! Writes the cases of PAT's problem 1128: N, and then the row of each column's queen, counted
+//! from 1.
 
 use std::io::Write;
 

@@ -1,4 +1,5 @@
-//! The format `text`, for a person to read: a sentence with the verdict, and the board if it fits the screen.
+//! The format `text`, for a person to read: a sentence with the verdict, and the board if it fits
+//! the screen.
 
 use std::io::{self, Write};
 

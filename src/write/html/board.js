@@ -1,5 +1,5 @@
-// Draws a board, for playing or for printing. Its lines are borders and its signs are SVG, so that both survive
-// forced colours, and a printer that leaves out backgrounds.
+// Draws a board, for playing or for printing. Its lines are borders and its signs are SVG, so that
+// both survive forced colours, and a printer that leaves out backgrounds.
 
 /** @type {(parent: HTMLElement, tag: string, className: string, text?: string) => HTMLElement} */
 function append(parent, tag, className, text = "") {

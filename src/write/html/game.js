@@ -24,7 +24,10 @@ class Game {
     return new Position(this.puzzle, this.marks).isWon() ? "solved" : "begun";
   }
 
-  /** Takes up any moves that another tab has made. Every move does so first, and so none is ever overwritten. */
+  /**
+   * Takes up any moves that another tab has made. Every move does so first, and so none is ever
+   * overwritten.
+   */
   catchUp() {
     const stored = loadGame(this.puzzle);
     if (stored && `${stored}` !== this.seen) [this.history, this.seen, this.hint] = [stored, `${stored}`, undefined];
@@ -178,7 +181,8 @@ addEventListener("storage", ({ key }) => {
   if (changed.length) show();
 });
 
-// The clock runs from the first move, while the page is in sight. If another tab has moved it on, this one only follows.
+// The clock runs from the first move, while the page is in sight. If another tab has moved it on,
+// this one only follows.
 setInterval(() => {
   if (document.hidden || game?.state !== "begun") return;
   const stored = byId("warning").hidden ? load(game.clockKey) : null;

@@ -1,12 +1,15 @@
-// The hint for a position. Mistakes come first. Then come the steps that can be read off the board as it stands, and
-// only then the next of the steps that were written into the page.
+// The hint for a position. Mistakes come first. Then come the steps that can be read off the board
+// as it stands, and only then the next of the steps that were written into the page.
 
 /**
  * A reason, and a move that writes `sign` on the `targets`. With no targets there is no move.
  * @typedef {{reason: string, targets: number[], sign: string, named: number[], chain: number[]}} Hint
  */
 
-/** Trying every square takes time that grows with the square of their number, so past this many it is left out. */
+/**
+ * Trying every square takes time that grows with the square of their number, so past this many it
+ * is left out.
+ */
 const MAX_TRIED = 1100;
 
 /** @type {(reason: string, rest?: Partial<Hint>) => Hint} */

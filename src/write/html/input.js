@@ -2,7 +2,10 @@
 
 /** The square that the last move crossed by a click, so that a second click can amend it. */
 let justCrossed = -1;
-/** The pointer that is down: the square where it last was, the sign that it wipes out, and whether it has moved or marked. */
+/**
+ * The pointer that is down: the square where it last was, the sign that it wipes out, and whether
+ * it has moved or marked.
+ */
 let drag = /** @type {{at: number, from: string, hasMoved: boolean, hasMarked: boolean} | undefined} */ (undefined);
 
 /**
@@ -61,7 +64,8 @@ byId("board").addEventListener("pointerdown", ({ target, button, isPrimary }) =>
   drag = button === 0 && isPrimary && at >= 0 ? { at, from, hasMoved: false, hasMarked: false } : undefined;
 });
 
-// A drag crosses the squares that it passes, or rubs crosses out if it starts on one. It is one move.
+// A drag crosses the squares that it passes, or rubs crosses out if it starts on one. It is one
+// move.
 byId("board").addEventListener("pointermove", ({ clientX, clientY, buttons }) => {
   const [held, at] = [drag, buttons === 1 ? squareAt(document.elementFromPoint(clientX, clientY)) : -1];
   if (!held || at < 0 || at === held.at) return;

@@ -1,6 +1,6 @@
-//! Writes an HTML page on which to play puzzles, or to print them as a book. The page needs no network and holds no
-//! solver: its script goes by the groups, the solution and the steps that are written into it as JSON. There, a square
-//! is the number `row * width + col`.
+//! Writes an HTML page on which to play puzzles, or to print them as a book. The page needs no
+//! network and holds no solver: its script goes by the groups, the solution and the steps that are
+//! written into it as JSON. There, a square is the number `row * width + col`.
 
 use std::io::{self, Write};
 
@@ -61,7 +61,8 @@ impl Page {
         if self.entries.is_empty() {
             return Ok(());
         }
-        // Every `<` is escaped, so that a name such as `</script>` cannot end the element that holds the JSON.
+        // Every `<` is escaped, so that a name such as `</script>` cannot end the element that
+        // holds the JSON.
         let data = serde_json::to_string(&(title, &self.entries))?.replace('<', "\\u003c");
         let page = include_str!("page.html")
             .replace("/*style*/", &STYLES.concat())
@@ -72,9 +73,10 @@ impl Page {
 
 /// The type `Puzzle` of the script.
 fn puzzle(name: Option<&str>, hint: &Hint, solution: &Placement) -> Value {
-    let (problem, shape) = (&hint.problem, hint.problem.shape());
-    let (scene, numbers) =
-        (Scene::new(problem, &[]), |squares: &[Square]| numbers(problem, squares));
+    let problem = &hint.problem;
+    let shape = hint.problem.shape();
+    let scene = Scene::new(problem, &[]);
+    let numbers = |squares: &[Square]| numbers(problem, squares);
     let cells = shape.squares().zip_eq((0..shape.height).flat_map(|row| scene.row(row)));
     let (open, closed): (Vec<_>, Vec<_>) = cells.partition_map(|(square, cell)| {
         if cell == Cell::Free || cell.is_queen() {
@@ -83,7 +85,8 @@ fn puzzle(name: Option<&str>, hint: &Hint, solution: &Placement) -> Value {
             Either::Right(square)
         }
     });
-    let (regions, legend) = (scene.regions(), &problem.board().legend);
+    let regions = scene.regions();
+    let legend = &problem.board().legend;
     let colours = palette::colours(&regions.names, legend);
     let step = |Step { queens, dead, shown, .. }: &Step| {
         let [queens, dead, named, chain] =
@@ -114,7 +117,8 @@ fn puzzle(name: Option<&str>, hint: &Hint, solution: &Placement) -> Value {
 
 /// Each set of `open` squares whose queens the rules limit, as the type `Group` of the script.
 fn groups(problem: &Problem, open: &[Square]) -> Vec<Value> {
-    let (families, mut all) = (Families::of(problem), Vec::new());
+    let families = Families::of(problem);
+    let mut all = Vec::new();
     for (family, limit) in families.with_limits() {
         let groups = open.iter().copied().into_group_map_by(|&square| families.key(family, square));
         let is_touch = matches!(family, Family::Blocks(..) | Family::Pairs(_));

@@ -1,4 +1,5 @@
-// What can be seen in a position: which squares are open, which queens clash, and which group is short of room.
+// What can be seen in a position: which squares are open, which queens clash, and which group is
+// short of room.
 
 const [EMPTY, CROSS, QUEEN] = [".", "x", "Q"];
 
@@ -42,7 +43,9 @@ class Position {
     return this.missing === 0 && this.clashes().length === 0;
   }
 
-  /** The groups that still need a queen, each with the number of open squares that it has to spare. */
+  /**
+   * The groups that still need a queen, each with the number of open squares that it has to spare.
+   */
   slacks() {
     const needed = this.puzzle.groups.filter((group) => group[2] && this.need(group) > 0);
     return needed.map((group) => ({ group, spare: this.room(group).length - this.need(group) }));

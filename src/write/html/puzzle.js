@@ -1,4 +1,5 @@
-// The puzzles that were written into the page, and the words for them. A square is the number `row * width + col`.
+// The puzzles that were written into the page, and the words for them. A square is the number
+// `row * width + col`.
 "use strict";
 
 /**

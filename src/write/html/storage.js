@@ -1,5 +1,5 @@
-// Keeps games in the browser's local storage. A game is the list of its latest positions, as JSON. Pages from earlier
-// releases share the storage, so the keys and that form must not change.
+// Keeps games in the browser's local storage. A game is the list of its latest positions, as JSON.
+// Pages from earlier releases share the storage, so the keys and that form must not change.
 
 /** The positions that are kept for undoing take no more than this many characters for each game. */
 const MAX_HISTORY = 4000;

@@ -6,10 +6,12 @@ use serde::{Serialize, Serializer};
 
 use crate::board::Square;
 
-/// An object to serialize, with its keys in the order given. Every value is an `Option`, and a key whose
-/// value is `None` is left out. For example, `object! { min: Some(1), max: None::<u8> }` is `{"min":1}`.
+/// An object to serialize, with its keys in the order given. Every value is an `Option`, and a key
+/// whose value is `None` is left out. For example, `object! { min: Some(1), max: None::<u8> }` is
+/// `{"min":1}`.
 ///
-/// Unlike `serde_json::json!`, this builds no tree of values, which for a million queens would be large.
+/// Unlike `serde_json::json!`, this builds no tree of values, which for a million queens would be
+/// large.
 macro_rules! object {
     ($($(#[$attribute:meta])* $key:ident: $value:expr),* $(,)?) => {{
         #[allow(non_camel_case_types, reason = "each key also names the type of its value")]

@@ -8,9 +8,11 @@ use serde::Serialize;
 use super::output::{Pairs, object, write_line};
 use crate::board::{Board, Direction, Problem, Shape};
 
-/// The keys that describe a board. A square board with the standard rule and no regions has only `n`.
+/// The keys that describe a board. A square board with the standard rule and no regions has only
+/// `n`.
 pub fn board_json(board: &Board) -> impl Serialize {
-    let (Shape { height, width }, is_square) = (board.shape, board.shape.is_square());
+    let Shape { height, width } = board.shape;
+    let is_square = board.shape.is_square();
     let regions = board.regions.iter().map(String::from_iter).collect_vec();
     object! {
         n: is_square.then_some(height),
@@ -31,7 +33,8 @@ pub enum Keys {
     Needed,
     /// The keys whose values differ from their defaults, except for `name`.
     Unnamed,
-    /// The needed keys, and also `add` and the lists of squares and diagonals even at their defaults.
+    /// The needed keys, and also `add` and the lists of squares and diagonals even at their
+    /// defaults.
     All,
 }
 

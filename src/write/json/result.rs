@@ -23,8 +23,8 @@ pub fn write_result(
     write_line(out, &object! { file: file, #[serde(flatten)] result: Some(result) })
 }
 
-/// The result of solving or maximizing. A solved board comes with its fixed queens and its walls, so
-/// that `verify` can judge the line without the problem.
+/// The result of solving or maximizing. A solved board comes with its fixed queens and its walls,
+/// so that `verify` can judge the line without the problem.
 pub fn answer(answer: &SolveView<'_>) -> impl Serialize {
     let SolveView { problem, placement: added, explanation: why, .. } = *answer;
     let certificate = why.and_then(|why| why.certificate.as_ref());
@@ -62,14 +62,15 @@ pub fn solution(name: Option<&str>, added: &Placement) -> impl Serialize {
     object! { name: name, added: Some(Pairs(added.squares())) }
 }
 
-/// Writes a verdict. With `with_queens`, the line also has the size and the queens, so it can be judged
-/// again.
+/// Writes a verdict. With `with_queens`, the line also has the size and the queens, so it can be
+/// judged again.
 pub fn write_judgement(
     out: &mut (impl Write + ?Sized),
     judgement: &Judgement,
     with_queens: bool,
 ) -> io::Result<()> {
-    let (reason, clashes) = (judgement.reason(), judgement.clashes());
+    let reason = judgement.reason();
+    let clashes = judgement.clashes();
     let clash = judgement.fault.as_ref().and_then(Fault::clash);
     let result = object! {
         name: judgement.board.name.as_deref(),
@@ -105,7 +106,8 @@ pub fn write_audit(
 
 pub fn hint(hint: &Hint) -> impl Serialize {
     let steps = hint.steps.iter().map(|step| {
-        let (queens, dead) = (Pairs(&step.queens), Pairs(&step.dead));
+        let queens = Pairs(&step.queens);
+        let dead = Pairs(&step.dead);
         object! { queens: Some(queens), dead: Some(dead), reason: Some(&step.reason) }
     });
     object! {

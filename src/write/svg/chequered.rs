@@ -5,14 +5,17 @@ use crate::board::Square;
 use crate::write::scene::{Highlight, Scene};
 
 pub fn draw(scene: &Scene<'_>) -> Drawing {
-    let (shape, n) = (scene.shape(), scene.shape().longer());
+    let shape = scene.shape();
+    let n = scene.shape().longer();
     let [length, width, height] =
         [n, shape.width, shape.height].map(|squares| squares as f64 * UNIT);
-    // A large board is scaled down to fit, so its font is scaled up to stay readable. Past 32 squares there
-    // is room to number only every fifth line.
+    // A large board is scaled down to fit, so its font is scaled up to stay readable. Past 32
+    // squares there is room to number only every fifth line.
     let font = (length / 30.0).max(15.0).round();
-    let (margin, every) = (2.0 * font, if n <= 32 { 1 } else { 5 });
-    // On a large board the pieces are small, so they get a bolder outline and paler squares behind them.
+    let margin = 2.0 * font;
+    let every = if n <= 32 { 1 } else { 5 };
+    // On a large board the pieces are small, so they get a bolder outline and paler squares behind
+    // them.
     let (outline, light, dark) =
         if n <= 20 { (1.6, "#f3e6cb", "#c9a275") } else { (3.5, "#faf4e6", "#e6d5b8") };
     let mut parts = vec![
@@ -71,7 +74,8 @@ pub fn draw(scene: &Scene<'_>) -> Drawing {
     let side = length + 1.5 * margin;
     let shrink = (900.0 / side).min(1.0);
     let body = format!("<g transform=\"scale({shrink:.4})\">{}</g>", parts.join("\n"));
-    let (side, height) = ((side * shrink).round(), ((height + 1.5 * margin) * shrink).round());
+    let side = (side * shrink).round();
+    let height = ((height + 1.5 * margin) * shrink).round();
     let mut drawing = Drawing { body, side, height, key: Vec::new() };
     let samples = [fixed, added, "blocked"].map(|shape| stamp(shape, &Square::new(0, 0)));
     drawing.explain(scene, samples);

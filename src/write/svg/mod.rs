@@ -1,5 +1,5 @@
-//! Draws boards as SVG pictures. Pieces and marks are shapes, so no particular font is needed, and no two
-//! kinds of them differ by colour alone.
+//! Draws boards as SVG pictures. Pieces and marks are shapes, so no particular font is needed, and
+//! no two kinds of them differ by colour alone.
 
 mod chequered;
 mod regions;
@@ -10,7 +10,8 @@ use std::io::{self, Write};
 use super::scene::{Highlight, Scene};
 use crate::text::printable;
 
-/// The longest side that is drawn square by square. A larger board is a scatter plot, unless it has regions.
+/// The longest side that is drawn square by square. A larger board is a scatter plot, unless it has
+/// regions.
 const MAX_CHEQUERED: usize = 64;
 const CAPTION_HEIGHT: f64 = 40.0;
 const KEY_HEIGHT: f64 = 44.0;
@@ -38,7 +39,8 @@ struct Drawing {
     /// The width or the height, whichever is greater.
     side: f64,
     height: f64,
-    /// The legend. For each kind of mark used, it has a sample in a square of side [`UNIT`], and its meaning.
+    /// The legend. For each kind of mark used, it has a sample in a square of side [`UNIT`], and
+    /// its meaning.
     key: Vec<(String, &'static str)>,
 }
 
@@ -75,7 +77,8 @@ impl Sheet {
         let across = (self.len() as f64).sqrt().ceil().max(1.0) as usize;
         let ratios = self.panels.iter().map(|(drawing, _)| drawing.height / drawing.side);
         let tallest = ratios.fold(0.0, f64::max);
-        let (step_x, step_y) = (side + PAD, (side * tallest).round() + CAPTION_HEIGHT);
+        let step_x = side + PAD;
+        let step_y = (side * tallest).round() + CAPTION_HEIGHT;
         let mut key: Vec<&(String, &str)> = Vec::new();
         for entry in self.panels.iter().flat_map(|(drawing, _)| &drawing.key) {
             if !key.contains(&entry) {
@@ -86,7 +89,8 @@ impl Sheet {
         let key_width: f64 = key.iter().map(|(_, meaning)| entry_width(meaning)).sum();
         let width = across as f64 * step_x + PAD;
         let bottom = self.len().div_ceil(across) as f64 * step_y;
-        // A sheet of many boards is scaled down for display, so its key is drawn larger to make up for that.
+        // A sheet of many boards is scaled down for display, so its key is drawn larger to make up
+        // for that.
         let key_scale =
             (across as f64 / 2.0).max(1.0).min((width - 2.0 * PAD) / key_width.max(1.0));
         let height = (bottom + KEY_HEIGHT * key_scale).ceil();
@@ -97,7 +101,8 @@ impl Sheet {
         }
         out.write_all(SHAPES.as_bytes())?;
         for (i, (drawing, caption)) in self.panels.iter().enumerate() {
-            let (x, y) = (PAD + (i % across) as f64 * step_x, (i / across) as f64 * step_y);
+            let x = PAD + (i % across) as f64 * step_x;
+            let y = (i / across) as f64 * step_y;
             let size = (side / 0.56 / caption.chars().count().max(1) as f64).min(side / 24.0);
             writeln!(out, r#"<g transform="translate({x} {y})">"#)?;
             writeln!(
@@ -130,7 +135,8 @@ impl Sheet {
     }
 }
 
-/// Writes the opening `<svg>` tag and a white background. The picture is shown at `scale` times its size.
+/// Writes the opening `<svg>` tag and a white background. The picture is shown at `scale` times its
+/// size.
 fn open(out: &mut (impl Write + ?Sized), width: f64, height: f64, scale: f64) -> io::Result<()> {
     writeln!(
         out,
@@ -159,8 +165,8 @@ fn diagonal_style(highlighted: bool, width: f64) -> String {
 }
 
 impl Drawing {
-    /// Fills in the key with the kinds of mark that `scene` has. The caller gives its own samples of a fixed
-    /// queen, an added one and a blocked square.
+    /// Fills in the key with the kinds of mark that `scene` has. The caller gives its own samples
+    /// of a fixed queen, an added one and a blocked square.
     fn explain(&mut self, scene: &Scene<'_>, [fixed, added, blocked]: [String; 3]) {
         let diagonal = format!(r#"<path d="M2 46L46 2" {}/>"#, diagonal_style(false, 3.0));
         let marked = r##"<use xlink:href="#marked"/>"##.to_owned();

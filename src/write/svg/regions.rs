@@ -1,6 +1,6 @@
-//! Draws a board's regions, by colour and by thick borders. A square with a border both above it and on its
-//! left shows its region's name. Every piece of a region has such a square, so a region in several pieces can
-//! be read without colour too.
+//! Draws a board's regions, by colour and by thick borders. A square with a border both above it
+//! and on its left shows its region's name. Every piece of a region has such a square, so a region
+//! in several pieces can be read without colour too.
 
 use super::{UNIT, escape};
 use crate::board::{Numbering, Square};
@@ -13,10 +13,13 @@ pub fn draw(scene: &Scene<'_>) -> Vec<String> {
         return Vec::new();
     }
     let colours = palette::colours(&names, &scene.board.legend);
-    let (mut fills, mut borders, mut letters) =
-        (vec![String::new(); names.len()], String::new(), String::new());
+    let mut fills = vec![String::new(); names.len()];
+    let mut borders = String::new();
+    let mut letters = String::new();
     for (square @ Square { row, col }, region) in scene.shape().squares().zip(numbers) {
-        let (x, y, own) = (col as f64 * UNIT, row as f64 * UNIT, scene.board.region(square));
+        let x = col as f64 * UNIT;
+        let y = row as f64 * UNIT;
+        let own = scene.board.region(square);
         fills[region] += &format!("M{x} {y}h{UNIT}v{UNIT}h-{UNIT}z");
         let neighbours = [
             (Square::new(row.wrapping_sub(1), col), 'h'),
@@ -26,7 +29,9 @@ pub fn draw(scene: &Scene<'_>) -> Vec<String> {
             (scene.board.region(other) != own).then(|| format!("M{x} {y}{along}{UNIT}"))
         });
         if edges.iter().all(Option::is_some) {
-            let (x, y, name) = (x + 4.0, y + 13.0, escape(&scene.board.legend.name(names[region])));
+            let x = x + 4.0;
+            let y = y + 13.0;
+            let name = escape(&scene.board.legend.name(names[region]));
             let is_dark = palette::ink(colours[region]) != [0; 3];
             let ink = if is_dark { r##" fill="#fff""## } else { "" };
             letters += &format!(r#"<text x="{x}" y="{y}"{ink}>{name}</text>"#);

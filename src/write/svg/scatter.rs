@@ -1,5 +1,5 @@
-//! Draws a board that is too large to show its squares, as a scatter plot. Marks that would fall on each
-//! other are drawn once, so the file stays small whatever the board.
+//! Draws a board that is too large to show its squares, as a scatter plot. Marks that would fall on
+//! each other are drawn once, so the file stays small whatever the board.
 
 use itertools::Itertools;
 
@@ -9,12 +9,13 @@ use crate::write::scene::{Highlight, Scene};
 
 const LENGTH: f64 = 800.0;
 const MARGIN: f64 = 84.0;
-/// More queens than this would make a solid patch, so an even sample is drawn. Blocked squares have smaller
-/// marks, and may be four times as many.
+/// More queens than this would make a solid patch, so an even sample is drawn. Blocked squares have
+/// smaller marks, and may be four times as many.
 const MAX_MARKS: usize = 10_000;
 
 pub fn draw(scene: &Scene<'_>) -> Drawing {
-    let (shape, n) = (scene.shape(), scene.shape().longer());
+    let shape = scene.shape();
+    let n = scene.shape().longer();
     let scale = LENGTH / n as f64;
     let [width, height] =
         [shape.width, shape.height].map(|squares| (squares as f64 * scale).round().max(1.0));
@@ -56,7 +57,8 @@ pub fn draw(scene: &Scene<'_>) -> Drawing {
         let style = diagonal_style(highlighted, 1.0);
         parts.push(format!(r#"<path d="M{x1} {y1}L{x2} {y2}" {style}/>"#));
     }
-    // Fixed and added queens are sampled at the same rate, so that the picture keeps their proportion.
+    // Fixed and added queens are sampled at the same rate, so that the picture keeps their
+    // proportion.
     let queens = (scene.fixed.len() + scene.added.len()).max(1);
     let share = |squares: &[Square]| (MAX_MARKS * squares.len()).div_ceil(queens).max(100);
     parts.push(added(&marks(scene.added, share(scene.added), &ring(size / 2.0)), size / 5.0));

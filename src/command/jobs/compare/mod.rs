@@ -1,5 +1,5 @@
-//! `queensat compare` runs several engines, encodings or external solvers on the same problems, one at a
-//! time. It reports their times, and fails if their answers disagree.
+//! `queensat compare` runs several engines, encodings or external solvers on the same problems, one
+//! at a time. It reports their times, and fails if their answers disagree.
 
 mod plot;
 mod summary;
@@ -52,7 +52,8 @@ pub struct Args {
 struct Scoreboard {
     race: Race,
     table: Table,
-    /// A row for each problem and seed that every contestant has run, with a measurement for each contestant.
+    /// A row for each problem and seed that every contestant has run, with a measurement for each
+    /// contestant.
     rows: Vec<Vec<Measurement>>,
 }
 
@@ -64,7 +65,8 @@ pub fn run(args: &Args) -> Result<Status> {
     let sources = Sources::open(&args.problem, args.problem.options())?;
     let named = sources.drafts().map(|draft| {
         let draft = draft?;
-        let (place, problem) = (draft.place(), draft.build()?);
+        let place = draft.place();
+        let problem = draft.build()?;
         let name = problem.name().map(str::to_owned).or(place);
         Ok((name.unwrap_or_else(|| size_name(problem.shape())), problem))
     });
@@ -82,15 +84,16 @@ pub fn run(args: &Args) -> Result<Status> {
     let table = Table::new(args.format, names, labels, shown);
     let mut board = Scoreboard { race, table, rows: Vec::new() };
 
-    // The plot's file is opened before the race, so that a bad path is reported before any time is spent.
+    // The plot's file is opened before the race, so that a bad path is reported before any time is
+    // spent.
     let stage = |path: &PathBuf| match AtomicFile::create(path) {
         Ok(file) => Ok((file, path.clone())),
         Err(error) => Err(unwritable(path, &error)),
     };
     let plot_file = args.plot.as_ref().map(stage).transpose()?;
 
-    // Rows go straight to the output file, so that a run that is killed keeps them. But only a run that
-    // finishes may replace earlier results, so a file that has some is not streamed to.
+    // Rows go straight to the output file, so that a run that is killed keeps them. But only a run
+    // that finishes may replace earlier results, so a file that has some is not streamed to.
     let may_stream = problems.iter().all(Result::is_ok) && !args.output.holds_results();
     let open = if may_stream { OutputArgs::stream } else { OutputArgs::write };
     open(&args.output, |out: Sink<'_>| {

@@ -1,5 +1,5 @@
-//! Draws the cactus plot of a comparison. Each contestant has a curve of its times on the problems that it
-//! decided, in rising order, on a logarithmic scale.
+//! Draws the cactus plot of a comparison. Each contestant has a curve of its times on the problems
+//! that it decided, in rising order, on a logarithmic scale.
 
 use plotters::prelude::*;
 
@@ -18,7 +18,8 @@ const COLOURS: [RGBColor; 7] = [
     RGBColor(86, 180, 233),
 ];
 
-/// The outlines of the markers, which tell the curves apart when the plot is printed without colour.
+/// The outlines of the markers, which tell the curves apart when the plot is printed without
+/// colour.
 const MARKERS: [&[(i32, i32)]; 5] = [
     &[(-3, -3), (3, -3), (3, 3), (-3, 3)],
     &[(0, -5), (5, 4), (-5, 4)],
@@ -68,7 +69,8 @@ fn draw(
         .axis_desc_style(("sans-serif", 18))
         .draw()?;
     for (i, summary) in summaries.iter().enumerate() {
-        let (colour, outline) = (COLOURS[i % COLOURS.len()], MARKERS[i % MARKERS.len()]);
+        let colour = COLOURS[i % COLOURS.len()];
+        let outline = MARKERS[i % MARKERS.len()];
         let points = || (1..).zip(summary.seconds.iter().map(|seconds| seconds.max(SHORTEST)));
         chart.draw_series(LineSeries::new(points(), colour.stroke_width(2)))?;
         let marked = points().step_by(problems.div_ceil(60).max(1));

@@ -15,11 +15,12 @@ pub struct Summary {
     pub problems: usize,
     /// The total time on the problems that were decided.
     pub total_seconds: f64,
-    /// The PAR-2 score: the mean time, where an undecided problem counts as twice the time limit. It is
-    /// `None` if a problem is undecided and there is no limit.
+    /// The PAR-2 score: the mean time, where an undecided problem counts as twice the time limit.
+    /// It is `None` if a problem is undecided and there is no limit.
     pub par2_seconds: Option<f64>,
     pub baseline: String,
-    /// The baseline's PAR-2 score divided by this contestant's. Above 1, the contestant is the faster.
+    /// The baseline's PAR-2 score divided by this contestant's. Above 1, the contestant is the
+    /// faster.
     pub ratio: Option<f64>,
     /// The time of each decided problem, in rising order, for the cactus plot.
     #[serde(skip)]
@@ -27,8 +28,9 @@ pub struct Summary {
 }
 
 impl Summary {
-    /// Summarizes every contestant. `rows` has, for each problem and seed, a measurement for each contestant. The
-    /// baseline is the backtracker if it takes part, and otherwise the first contestant.
+    /// Summarizes every contestant. `rows` has, for each problem and seed, a measurement for each
+    /// contestant. The baseline is the backtracker if it takes part, and otherwise the first
+    /// contestant.
     pub fn all(
         contestants: &[Contestant],
         rows: &[Vec<Measurement>],

@@ -20,7 +20,8 @@ pub enum Format {
     Json,
 }
 
-/// Which of the optional columns the text format has. It leaves out those that no contestant could fill.
+/// Which of the optional columns the text format has. It leaves out those that no contestant could
+/// fill.
 #[derive(Clone, Copy)]
 pub struct Columns {
     pub seed: bool,
@@ -66,14 +67,15 @@ impl Table {
             Format::Text => self.table_row(out, &record, &run.status.brief())?,
             Format::Json => write_json(out, &record)?,
             Format::Csv => {
-                let (problem, contestant) =
-                    (&spreadsheet_text(record.problem), &spreadsheet_text(contestant));
+                let problem = &spreadsheet_text(record.problem);
+                let contestant = &spreadsheet_text(contestant);
                 let error = record.error.map(spreadsheet_text);
                 let mut csv =
                     csv::WriterBuilder::new().has_headers(!self.started).from_writer(&mut *out);
                 let mut record = record;
-                (record.problem, record.contestant, record.error) =
-                    (problem, contestant, error.as_deref());
+                record.problem = problem;
+                record.contestant = contestant;
+                record.error = error.as_deref();
                 csv.serialize(record)?;
                 csv.flush()?;
             }
@@ -84,7 +86,8 @@ impl Table {
 
     fn table_row(&self, out: &mut impl Write, record: &Row<'_>, result: &str) -> io::Result<()> {
         let whole = |value: Option<u64>| value.map_or("-".to_owned(), |value| value.to_string());
-        let (p, c) = (self.problem_width, self.contestant_width);
+        let p = self.problem_width;
+        let c = self.contestant_width;
         let names = |problem: &str, n: &str, contestant: &str, result: &str| {
             format!("{problem:p$} {n:>5}  {contestant:c$}  {result:10}")
         };

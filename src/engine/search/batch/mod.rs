@@ -1,29 +1,35 @@
 //! The bottom of the search on a full, dense board, 512 nodes at a time.
 //!
-//! One node at a time, most of the search's time goes on mispredicted jumps and on waiting for the last
-//! result. So a small subtree is searched in batches, by code whose jumps do not depend on the nodes.
+//! One node at a time, most of the search's time goes on mispredicted jumps and on waiting for the
+//! last result. So a small subtree is searched in batches, by code whose jumps do not depend on the
+//! nodes.
 //!
-//! A *node* here is a mask of 128 bits, with a bit for each line of the [`Subtree`] that is still open. That
-//! is all that the search needs, as a square of the subtree is still free just when its four lines are open.
-//! The nodes that are still to visit wait on a [`Stack`], and each step does this:
+//! A *node* here is a mask of 128 bits, with a bit for each line of the [`Subtree`] that is still
+//! open. That is all that the search needs, as a square of the subtree is still free just when its
+//! four lines are open. The nodes that are still to visit wait on a [`Stack`], and each step does
+//! this:
 //!
-//! 1. It takes up to 512 nodes from the top and *bit-slices* them, which is to transpose them as a matrix of
-//!    bits. The result is one 512-bit word, a *plane*, for each line. Bit `i` of a plane belongs to node `i`.
-//! 2. It ANDs the planes of each square's four lines, which says in which nodes that square is free.
-//! 3. It adds up the planes of the squares of each row and column, as a hardware adder would, and so finds
-//!    the [`tightest`] open line of every node at once.
-//! 4. It transposes each node's chosen line back. For each free square there, it pushes a child: the node
-//!    without the four lines of that square.
+//! 1. It takes up to 512 nodes from the top and *bit-slices* them, which is to transpose them as a
+//!    matrix of bits. The result is one 512-bit word, a *plane*, for each line. Bit `i` of a plane
+//!    belongs to node `i`.
+//! 2. It ANDs the planes of each square's four lines, which says in which nodes that square is
+//!    free.
+//! 3. It adds up the planes of the squares of each row and column, as a hardware adder would, and
+//!    so finds the [`tightest`] open line of every node at once.
+//! 4. It transposes each node's chosen line back. For each free square there, it pushes a child:
+//!    the node without the four lines of that square.
 //!
-//! A node whose tightest line has no free square gets no child, and a node with no open row or column is a
-//! solution. For example, take three nodes in which row 0 is open in the first two, and column 0 in the last
-//! two. Their planes are `110` and `011`, so with open diagonals the square 0,0 has the plane `010`.
+//! A node whose tightest line has no free square gets no child, and a node with no open row or
+//! column is a solution. For example, take three nodes in which row 0 is open in the first two, and
+//! column 0 in the last two. Their planes are `110` and `011`, so with open diagonals the square
+//! 0,0 has the plane `010`.
 //!
 //! In a long search, a [`weight_test`] before step 4 ends some more nodes by a counting argument.
 //!
 //! A node does not remember its queens, so the batch search can only count solutions. The ordinary
-//! [walk](super::walk) reaches it through `Packed::shortcut`, which calls [`BatchSearch::explore`]. When that
-//! reports a solution and the queens are wanted, the walk goes one level down and asks again for each child.
+//! [walk](super::walk) reaches it through `Packed::shortcut`, which calls [`BatchSearch::explore`].
+//! When that reports a solution and the queens are wanted, the walk goes one level down and asks
+//! again for each child.
 
 mod planes;
 mod stack;
@@ -47,18 +53,20 @@ use crate::context::Flow;
 use crate::model::Lines;
 use crate::runtime::simd::{PLANE_WORDS, Plane, Simd, vectorised};
 
-/// The numbers of free squares for which a subtree suits the batch search. With fewer, its batches stay
-/// mostly empty. With more, a step is slow, as it goes over all of them.
+/// The numbers of free squares for which a subtree suits the batch search. With fewer, its batches
+/// stay mostly empty. With more, a step is slow, as it goes over all of them.
 pub const SQUARES: RangeInclusive<u64> = 96..=planes::SQUARES as u64;
-/// A subtree with at most this many free squares is not cut into tasks, as that would leave many batches half
-/// empty.
+/// A subtree with at most this many free squares is not cut into tasks, as that would leave many
+/// batches half empty.
 pub const GRAIN: u64 = 208;
-/// With fewer squares than this in an average row, it pays more to learn from failures, node by node.
+/// With fewer squares than this in an average row, it pays more to learn from failures, node by
+/// node.
 const MIN_SQUARES_IN_A_ROW: usize = 9;
 /// On a board with more lines than this, few subtrees are within the limits of a [`Subtree`].
 const MAX_LINES: usize = 200;
 
-/// Finding the line weights takes as long as a few hundred steps, which only a long search gets back.
+/// Finding the line weights takes as long as a few hundred steps, which only a long search gets
+/// back.
 const STEPS_BEFORE_WEIGHING: u64 = 8192;
 /// The weight test pays if it ends one node in this many.
 const NODES_FOR_EACH_CUT: i64 = 16;
@@ -80,7 +88,8 @@ pub struct BatchSearch<'a, S: Simd> {
 struct Workspace<P> {
     planes: Planes<P>,
     stack: Stack<P>,
-    /// One word for each node of the batch: the line that it branches on, and that line's free squares.
+    /// One word for each node of the batch: the line that it branches on, and that line's free
+    /// squares.
     choices: [P; 64],
     /// What the weight test has saved so far, less what it has cost, in nodes that it has tested.
     profit: i64,
@@ -97,17 +106,21 @@ impl<'a, S: Simd> BatchSearch<'a, S> {
         suits.then_some(Self { simd, board, workspace: None, weights: None, steps: 0 })
     }
 
-    /// Goes through the ways to fill the rows and columns of the `free` squares, which must be equally
-    /// many, until `report` breaks. `None` if the squares are past the limits of a [`Subtree`].
+    /// Goes through the ways to fill the rows and columns of the `free` squares, which must be
+    /// equally many, until `report` breaks. `None` if the squares are past the limits of a
+    /// [`Subtree`].
     pub fn explore(&mut self, free: &[u32], report: OnStep<'_>) -> Option<Flow> {
-        let (simd, subtree) = (self.simd, Subtree::new(self.board, free)?);
+        let simd = self.simd;
+        let subtree = Subtree::new(self.board, free)?;
         let none = simd.plane([0; PLANE_WORDS]);
         let workspace = self.workspace.get_or_insert_with(|| {
-            let (planes, stack) = (Planes::new(none), Stack::new(none));
+            let planes = Planes::new(none);
+            let stack = Stack::new(none);
             Box::new(Workspace { planes, stack, choices: [none; 64], profit: 0 })
         });
         workspace.stack.restart();
-        let (mut flow, mut test) = (ControlFlow::Continue(()), None);
+        let mut flow = ControlFlow::Continue(());
+        let mut test = None;
         while flow.is_continue() && !workspace.stack.is_empty() {
             self.steps += 1;
             let pays = workspace.profit >= 0 || self.steps.is_multiple_of(STEPS_FOR_EACH_TRIAL);

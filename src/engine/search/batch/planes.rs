@@ -1,7 +1,7 @@
 //! The working memory of one step of the batch search.
 //!
-//! A *plane* has one bit for each of the 512 nodes of a batch. All the planes lie in one array, and a
-//! [`Slot`] names one of them. In order, they are:
+//! A *plane* has one bit for each of the 512 nodes of a batch. All the planes lie in one array, and
+//! a [`Slot`] names one of them. In order, they are:
 //!
 //! | Slot | The nodes whose bit is set |
 //! |---|---|
@@ -23,8 +23,9 @@ pub const SQUARES: usize = 288;
 
 const PLANES: usize = LINES + STRAIGHT_LINES + 2 + SQUARES;
 
-/// The offset of a plane in [`Planes`], in bytes. The hot loops do little but follow lists of slots, so a
-/// bounds check or a shift for each would slow them. The bounds are checked once, when the slot is made.
+/// The offset of a plane in [`Planes`], in bytes. The hot loops do little but follow lists of
+/// slots, so a bounds check or a shift for each would slow them. The bounds are checked once, when
+/// the slot is made.
 #[derive(Clone, Copy)]
 pub struct Slot(u16);
 
@@ -66,8 +67,8 @@ impl<P: Plane> Planes<P> {
         planes
     }
 
-    /// The planes of the lines, as two arrays of 64: one for the low word of a node, and one for the high
-    /// word.
+    /// The planes of the lines, as two arrays of 64: one for the low word of a node, and one for
+    /// the high word.
     #[inline(always)]
     pub fn lines(&mut self) -> &mut [[P; 64]] {
         self.0[..LINES].as_chunks_mut().0
@@ -79,8 +80,8 @@ impl<P> Index<Slot> for Planes<P> {
 
     #[inline(always)]
     fn index(&self, Slot(at): Slot) -> &P {
-        // SAFETY: only `Slot::new` makes an offset, and it checks that it is the start of one of these
-        // planes.
+        // SAFETY: only `Slot::new` makes an offset, and it checks that it is the start of one of
+        // these planes.
         unsafe { &*self.0.as_ptr().byte_add(at.into()) }
     }
 }
@@ -88,8 +89,8 @@ impl<P> Index<Slot> for Planes<P> {
 impl<P> IndexMut<Slot> for Planes<P> {
     #[inline(always)]
     fn index_mut(&mut self, Slot(at): Slot) -> &mut P {
-        // SAFETY: only `Slot::new` makes an offset, and it checks that it is the start of one of these
-        // planes.
+        // SAFETY: only `Slot::new` makes an offset, and it checks that it is the start of one of
+        // these planes.
         unsafe { &mut *self.0.as_mut_ptr().byte_add(at.into()) }
     }
 }

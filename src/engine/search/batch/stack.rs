@@ -1,8 +1,9 @@
 //! The nodes that are still to visit, and how a batch of them turns into its children.
 //!
-//! Nodes wait here in their ordinary form, as masks of open lines, and are bit-sliced only when a batch is
-//! taken. The batch is also kept in the ordinary form, so that a child is just its parent ANDed with the mask
-//! of a move. Batches come from the top, which keeps the search roughly depth-first and the stack small.
+//! Nodes wait here in their ordinary form, as masks of open lines, and are bit-sliced only when a
+//! batch is taken. The batch is also kept in the ordinary form, so that a child is just its parent
+//! ANDed with the mask of a move. Batches come from the top, which keeps the search roughly
+//! depth-first and the stack small.
 
 use super::planes::{Planes, Slot};
 use super::subtree::{LENGTH, Moves};
@@ -12,8 +13,8 @@ use crate::runtime::simd::{PLANE_BITS, PLANE_WORDS, Plane, transpose};
 /// The most children that one batch can have.
 const MOST_CHILDREN: usize = PLANE_BITS * LENGTH;
 
-/// A stack of 128-bit nodes. Each array is in two halves, for the low and the high word of a node, because
-/// [`transpose`] works on 64-bit words.
+/// A stack of 128-bit nodes. Each array is in two halves, for the low and the high word of a node,
+/// because [`transpose`] works on 64-bit words.
 #[derive(Clone)]
 pub struct Stack<P> {
     nodes: [Vec<u64>; 2],
@@ -45,8 +46,8 @@ impl<P: Plane> Stack<P> {
         }
     }
 
-    /// Pops up to 512 nodes, and bit-slices them into the planes of the lines. Returns a plane that says
-    /// which of the 512 places hold a node. The other places hold stale data.
+    /// Pops up to 512 nodes, and bit-slices them into the planes of the lines. Returns a plane that
+    /// says which of the 512 places hold a node. The other places hold stale data.
     #[inline(always)]
     pub fn take(&mut self, planes: &mut Planes<P>) -> P {
         let none = planes[Slot::NONE];
@@ -68,8 +69,8 @@ impl<P: Plane> Stack<P> {
         none.first(taken)
     }
 
-    /// Pushes the children of those nodes of the last batch that are set in `alive`. `widths` says how many
-    /// children each has, and `choices` which moves make them.
+    /// Pushes the children of those nodes of the last batch that are set in `alive`. `widths` says
+    /// how many children each has, and `choices` which moves make them.
     #[inline(always)]
     pub fn branch(&mut self, alive: P, widths: &Widths<P>, choices: &[P; 64], moves: &Moves) {
         let [low, high] = &mut self.nodes;
@@ -100,8 +101,8 @@ struct Children<'a, P> {
 }
 
 impl<P: Plane> Children<'_, P> {
-    /// Writes the children of `parents`. Each must have exactly `COUNT`, or may have any number if `COUNT` is
-    /// 0.
+    /// Writes the children of `parents`. Each must have exactly `COUNT`, or may have any number if
+    /// `COUNT` is 0.
     #[inline(always)]
     fn of<const COUNT: usize>(&mut self, parents: P) {
         for word in 0..PLANE_WORDS {
@@ -113,7 +114,8 @@ impl<P: Plane> Children<'_, P> {
                 let mut squares = self.choices[bit].words()[word];
                 let first = first_move(squares);
                 let count = if COUNT == 0 { (squares as u16).count_ones() as usize } else { COUNT };
-                // `at` always equals `made`. The `min` lets the compiler drop the bounds checks below.
+                // `at` always equals `made`. The `min` lets the compiler drop the bounds checks
+                // below.
                 let at = self.made.min(MOST_CHILDREN - count);
                 for child in 0..count {
                     let step = first + squares.trailing_zeros() as usize;

@@ -1,9 +1,10 @@
 //! The squares and lines of one subtree, renumbered for the batch search.
 //!
-//! Only the lines that have a free square at the subtree's root get a number. If those are at most 128, a
-//! node fits in 128 bits, with one for each line that is still open. The rows and columns, the *straight*
-//! lines, get the lowest numbers, as the search branches only on them. A *move* puts a queen on one square of
-//! a straight line, and is stored as a mask that clears that square's four lines.
+//! Only the lines that have a free square at the subtree's root get a number. If those are at most
+//! 128, a node fits in 128 bits, with one for each line that is still open. The rows and columns,
+//! the *straight* lines, get the lowest numbers, as the search branches only on them. A *move* puts
+//! a queen on one square of a straight line, and is stored as a mask that clears that square's four
+//! lines.
 
 use std::cmp::Reverse;
 
@@ -16,9 +17,10 @@ use crate::model::Lines;
 /// The most free squares that a line of a subtree may have.
 pub const LENGTH: usize = 16;
 
-/// The lines that each move leaves open, in one array for the low word of a node and one for the high word.
-/// The move to square `i` of line `l` is at `l * LENGTH + i`. The spare room at the end covers every index
-/// that the hot loop could compute, which lets the compiler drop the bounds check.
+/// The lines that each move leaves open, in one array for the low word of a node and one for the
+/// high word. The move to square `i` of line `l` is at `l * LENGTH + i`. The spare room at the end
+/// covers every index that the hot loop could compute, which lets the compiler drop the bounds
+/// check.
 pub type Moves = [[u64; (STRAIGHT_LINES + 5) * LENGTH]; 2];
 
 pub struct Subtree {
@@ -41,8 +43,8 @@ pub struct SubtreeLine {
 }
 
 impl SubtreeLine {
-    /// The slots of the squares `2 * pair` and `2 * pair + 1`, or `None` past the end of the line. If the
-    /// line has an odd length, its last pair ends in [`Slot::NONE`].
+    /// The slots of the squares `2 * pair` and `2 * pair + 1`, or `None` past the end of the line.
+    /// If the line has an odd length, its last pair ends in [`Slot::NONE`].
     #[inline(always)]
     pub fn pair(&self, pair: usize) -> Option<[Slot; 2]> {
         (2 * pair < self.length).then_some([self.squares[2 * pair], self.squares[2 * pair + 1]])
@@ -50,8 +52,8 @@ impl SubtreeLine {
 }
 
 impl Subtree {
-    /// The subtree whose root has the `free` squares of `board`. `None` if they have too many squares or
-    /// lines, or a line that is too long.
+    /// The subtree whose root has the `free` squares of `board`. `None` if they have too many
+    /// squares or lines, or a line that is too long.
     pub fn new(board: Lines<'_>, free: &[u32]) -> Option<Self> {
         let lines_of =
             |square: &u32| board.of_squares()[*square as usize].map(|line| line as usize);
@@ -64,8 +66,9 @@ impl Subtree {
             return None;
         }
 
-        // Of two equally tight lines, the better to branch on is the one whose queens attack more squares on
-        // average. A tie goes to the earlier line, so the rows and columns are sorted by that.
+        // Of two equally tight lines, the better to branch on is the one whose queens attack more
+        // squares on average. A tie goes to the earlier line, so the rows and columns are sorted by
+        // that.
         let mut reach = vec![0; lengths.len()];
         for [row, col, sum, difference] in free.iter().map(lines_of) {
             reach[row] += lengths[col] + lengths[sum] + lengths[difference];
@@ -77,19 +80,22 @@ impl Subtree {
         let mut lines = Vec::with_capacity(used.len());
         for (number, on_board) in used.into_iter().enumerate() {
             numbers[on_board] = number;
-            let (slot, squares) = (Slot::line(number), [Slot::NONE; LENGTH]);
+            let slot = Slot::line(number);
+            let squares = [Slot::NONE; LENGTH];
             lines.push(SubtreeLine { on_board, slot, length: 0, squares });
         }
         let mut moves: Box<Moves> = Box::new([[0; _]; 2]);
         let mut squares = Vec::with_capacity(free.len());
         for (square, own) in free.iter().map(lines_of).enumerate() {
-            let (own, slot) = (own.map(|line| numbers[line]), Slot::square(square));
+            let own = own.map(|line| numbers[line]);
+            let slot = Slot::square(square);
             let left = own.iter().fold(u128::MAX, |left, number| left & !(1 << number));
             for number in own {
                 let line = &mut lines[number];
                 if number < straight {
                     let step = number * LENGTH + line.length;
-                    (moves[0][step], moves[1][step]) = (left as u64, (left >> 64) as u64);
+                    moves[0][step] = left as u64;
+                    moves[1][step] = (left >> 64) as u64;
                 }
                 line.squares[line.length] = slot;
                 line.length += 1;

@@ -37,7 +37,8 @@ impl Vectorised for Counting<'_> {
     type Output = Option<u64>;
 
     fn with(self, simd: impl Simd) -> Option<u64> {
-        let (board, mut solutions) = (self.0.as_lines().unwrap(), 0);
+        let board = self.0.as_lines().unwrap();
+        let mut solutions = 0;
         let mut search = BatchSearch { simd, board, workspace: None, weights: None, steps: self.1 };
         let flow = search.explore(board.groups().all(), &mut |step| {
             solutions += step.solutions;
@@ -56,7 +57,8 @@ fn count(board: &Packing) -> Option<u64> {
 
 #[test]
 fn counts_as_brute_force_does() {
-    let (mut random, mut solvable) = (Xoshiro256PlusPlus::seed_from_u64(1), Vec::new());
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
+    let mut solvable = Vec::new();
     for (n, tenths, _) in iproduct!(1..=12, 5..=10, 0..4) {
         let board = board(iproduct!(0..n, 0..n).filter(|_| random.random_ratio(tenths, 10)));
         if board.groups().family(1) == (n..2 * n) {
@@ -70,10 +72,12 @@ fn counts_as_brute_force_does() {
 
 #[test]
 fn the_weights_add_exactly() {
-    let (mut random, mut verdicts) = (Xoshiro256PlusPlus::seed_from_u64(2), Vec::new());
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(2);
+    let mut verdicts = Vec::new();
     for (n, most) in iproduct!([1, 2, 5, 16], [0, 1, 2, 3, 16, 255, 256]) {
         let packing = board(iproduct!(0..n, 0..n));
-        let (board, groups) = (packing.as_lines().unwrap(), packing.groups());
+        let board = packing.as_lines().unwrap();
+        let groups = packing.groups();
         let subtree = Subtree::new(board, groups.all()).unwrap();
         let weight = |line| random.random_range(if line < 2 * n { -most } else { 0 }..=most);
         let weights = (0..groups.count()).map(weight).collect_vec();

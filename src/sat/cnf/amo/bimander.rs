@@ -1,6 +1,7 @@
-//! The bimander encoding (Van-Hau Nguyen and Son Mai, "A New Method to Encode the At-Most-One Constraint into
-//! SAT", 2015). The literals are cut into groups of two, each encoded pairwise. The [binary](super::binary)
-//! encoding then allows true literals in only one group, and so needs one bit fewer than it does alone.
+//! The bimander encoding (Van-Hau Nguyen and Son Mai, "A New Method to Encode the At-Most-One
+//! Constraint into SAT", 2015). The literals are cut into groups of two, each encoded pairwise. The
+//! [binary](super::binary) encoding then allows true literals in only one group, and so needs one
+//! bit fewer than it does alone.
 
 use std::io;
 

@@ -1,6 +1,6 @@
-//! The binary, or bitwise, encoding (Steven Prestwich, "CNF Encodings", Handbook of Satisfiability, 2009). The
-//! literals are numbered from 0, and ⌈log2 m⌉ new variables hold the bits of a number. A true literal sets the
-//! bits to its own number, so two true literals would disagree on some bit.
+//! The binary, or bitwise, encoding (Steven Prestwich, "CNF Encodings", Handbook of Satisfiability,
+//! 2009). The literals are numbered from 0, and ⌈log2 m⌉ new variables hold the bits of a number. A
+//! true literal sets the bits to its own number, so two true literals would disagree on some bit.
 //!
 //! For example, literal 2 of four makes the low bit false and the high bit true.
 

@@ -1,9 +1,9 @@
-//! The commander encoding of Will Klieber and Gihwon Kwon (2007). The literals are cut into groups of three,
-//! each encoded pairwise. Each group gets a new variable, its commander, which any member makes true. At most
-//! one commander may be true, and that is encoded in the same way.
+//! The commander encoding of Will Klieber and Gihwon Kwon (2007). The literals are cut into groups
+//! of three, each encoded pairwise. Each group gets a new variable, its commander, which any member
+//! makes true. At most one commander may be true, and that is encoded in the same way.
 //!
-//! The paper's clause from a commander back to its members is left out, as "at most one" does not need it. A
-//! group of one is its own commander.
+//! The paper's clause from a commander back to its members is left out, as "at most one" does not
+//! need it. A group of one is its own commander.
 
 use std::io;
 

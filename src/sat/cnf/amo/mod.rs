@@ -1,5 +1,6 @@
-//! Encodings of "at most one of these literals is true". Each has a file with two functions: `encode` adds
-//! the clauses, and `size` says beforehand how many variables and clauses that will be.
+//! Encodings of "at most one of these literals is true". Each has a file with two functions:
+//! `encode` adds the clauses, and `size` says beforehand how many variables and clauses that will
+//! be.
 
 mod bimander;
 mod binary;

@@ -1,5 +1,5 @@
-//! The pairwise, or direct, encoding. It has the clause `!a | !b` for each pair of literals, and no new
-//! variables.
+//! The pairwise, or direct, encoding. It has the clause `!a | !b` for each pair of literals, and no
+//! new variables.
 
 use std::io;
 

@@ -1,9 +1,10 @@
-//! The product encoding of Jingchao Chen (2010). The literals are laid out in a grid, with a new variable for
-//! each of its rows and columns. A true literal makes the variables of its row and its column true. At most
-//! one row and at most one column may be true, and that is encoded in the same way.
+//! The product encoding of Jingchao Chen (2010). The literals are laid out in a grid, with a new
+//! variable for each of its rows and columns. A true literal makes the variables of its row and its
+//! column true. At most one row and at most one column may be true, and that is encoded in the same
+//! way.
 //!
-//! Two true literals would differ in row or in column, and so break one of those limits. For example, 100
-//! literals make a 10x10 grid, and leave two constraints on 10 variables each.
+//! Two true literals would differ in row or in column, and so break one of those limits. For
+//! example, 100 literals make a 10x10 grid, and leave two constraints on 10 variables each.
 
 use std::io;
 
@@ -32,7 +33,8 @@ pub fn encode(cnf: &mut Builder<'_>, literals: &[Lit]) -> io::Result<()> {
         return pairwise::encode(cnf, literals);
     }
     let (height, width) = grid(literals.len() as u64);
-    let (rows, columns) = (cnf.fresh_many(height as usize), cnf.fresh_many(width as usize));
+    let rows = cnf.fresh_many(height as usize);
+    let columns = cnf.fresh_many(width as usize);
     for (members, &row) in literals.chunks(columns.len()).zip(&rows) {
         for (&literal, &column) in members.iter().zip(&columns) {
             cnf.clause(&[!literal, row])?;

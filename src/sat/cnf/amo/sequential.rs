@@ -1,6 +1,6 @@
-//! The sequential encoding of Carsten Sinz (2005). Each literal `x(i)` but the last gets a new variable
-//! `s(i)`, which is true if one of the first i literals is. The clauses say that `x(i)` implies `s(i)`, that
-//! `s(i-1)` implies `s(i)`, and that `s(i)` forbids `x(i+1)`.
+//! The sequential encoding of Carsten Sinz (2005). Each literal `x(i)` but the last gets a new
+//! variable `s(i)`, which is true if one of the first i literals is. The clauses say that `x(i)`
+//! implies `s(i)`, that `s(i-1)` implies `s(i)`, and that `s(i)` forbids `x(i+1)`.
 
 use std::io;
 

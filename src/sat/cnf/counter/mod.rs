@@ -1,5 +1,5 @@
-//! Encodings of "at most k", "at least k" and "exactly k of these m literals are true". Each says beforehand
-//! how many variables and clauses it will add.
+//! Encodings of "at most k", "at least k" and "exactly k of these m literals are true". Each says
+//! beforehand how many variables and clauses it will add.
 
 mod network;
 mod sequential;
@@ -37,8 +37,8 @@ impl Relation {
 pub(crate) struct Demand {
     pub relation: Relation,
     pub k: usize,
-    /// Other clauses keep at least this many false literals between any two true ones. The sequential counter
-    /// relies on that, and the others make no use of it.
+    /// Other clauses keep at least this many false literals between any two true ones. The
+    /// sequential counter relies on that, and the others make no use of it.
     pub gap: usize,
 }
 
@@ -67,8 +67,9 @@ impl Counter {
     #[cfg(test)]
     pub(crate) const ALL: [Self; 3] = [Self::Sequential, Self::Totalizer, Self::Network];
 
-    /// The merger of the tree that counts `k` of `m` literals, or `None` for the sequential counter. That also
-    /// takes the bounds that leave nothing to count, for which it makes only unit clauses or the empty one.
+    /// The merger of the tree that counts `k` of `m` literals, or `None` for the sequential
+    /// counter. That also takes the bounds that leave nothing to count, for which it makes only
+    /// unit clauses or the empty one.
     fn merger(self, m: usize, k: usize) -> Option<&'static dyn Merger> {
         match self {
             _ if k == 0 || k >= m => None,
@@ -117,7 +118,8 @@ impl Counter {
         }
     }
 
-    /// If the new variable with this index is a register `s(i, j)` of a sequential counter, its `i` and `j`.
+    /// If the new variable with this index is a register `s(i, j)` of a sequential counter, its `i`
+    /// and `j`.
     pub(crate) fn register(self, m: usize, k: usize, index: usize) -> Option<(usize, usize)> {
         (self == Self::Sequential).then(|| sequential::register(m, k, index))
     }
@@ -149,8 +151,8 @@ mod tests {
             for k in (0..=m + 2).chain([usize::MAX]).filter(is_allowed) {
                 let mut constraint = constraint(counter, relation.of(k), m);
                 for chosen in (0..m).powerset() {
-                    let (allows, holds) =
-                        (constraint.allows(&chosen), holds(relation, chosen.len(), k));
+                    let allows = constraint.allows(&chosen);
+                    let holds = holds(relation, chosen.len(), k);
                     assert_eq!(allows, holds, "{counter:?} {relation} {k}/{m} {chosen:?}");
                 }
             }
@@ -165,8 +167,8 @@ mod tests {
                 let mut constraint = constraint(counter, demand, m);
                 let is_apart = |chosen: &Vec<usize>| chosen.is_sorted_by(|a, b| a + 1 < *b);
                 for chosen in (0..m).powerset().filter(is_apart) {
-                    let (allows, holds) =
-                        (constraint.allows(&chosen), holds(relation, chosen.len(), k));
+                    let allows = constraint.allows(&chosen);
+                    let holds = holds(relation, chosen.len(), k);
                     assert_eq!(allows, holds, "{counter:?} {demand} of {m}: {chosen:?}");
                 }
             }
@@ -181,7 +183,8 @@ mod tests {
                 let mut constraint = constraint(counter, relation.of(k), m);
                 for (found, stride) in iproduct!(k - 1..=k + 1, 1..m) {
                     let chosen = (0..found).map(|i| (k + i * stride) % m).collect_vec();
-                    let (allows, holds) = (constraint.allows(&chosen), holds(relation, found, k));
+                    let allows = constraint.allows(&chosen);
+                    let holds = holds(relation, found, k);
                     assert_eq!(allows, holds, "{counter:?} {relation} {k}/{m} {chosen:?}");
                 }
             }

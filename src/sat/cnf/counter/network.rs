@@ -1,11 +1,13 @@
-//! The cardinality network (Roberto Asín, Robert Nieuwenhuis, Albert Oliveras and Enric Rodríguez-Carbonell,
-//! "Cardinality Networks and Their Applications", 2009). A unary number is a sorted list of bits, so each node
-//! of the [tree](super::tree) adds its children by Batcher's odd-even merge.
+//! The cardinality network (Roberto Asín, Robert Nieuwenhuis, Albert Oliveras and Enric
+//! Rodríguez-Carbonell, "Cardinality Networks and Their Applications", 2009). A unary number is a
+//! sorted list of bits, so each node of the [tree](super::tree) adds its children by Batcher's
+//! odd-even merge.
 //!
-//! That merges the 1st, 3rd, 5th, ... bits of both lists, and separately the 2nd, 4th, ... bits. The two
-//! results, dealt out in turn, are sorted but for neighbours, which one row of *comparators* puts right. A
-//! comparator sorts two bits, and so is the smallest node of a totalizer. Only the comparators that lead to a
-//! wanted output are made. For k of m literals, that takes O(m log² k) variables and clauses.
+//! That merges the 1st, 3rd, 5th, ... bits of both lists, and separately the 2nd, 4th, ... bits.
+//! The two results, dealt out in turn, are sorted but for neighbours, which one row of
+//! *comparators* puts right. A comparator sorts two bits, and so is the smallest node of a
+//! totalizer. Only the comparators that lead to a wanted output are made. For k of m literals, that
+//! takes O(m log² k) variables and clauses.
 
 use std::io;
 
@@ -18,8 +20,8 @@ use crate::sat::cnf::{Builder, Lit, Size};
 
 pub struct Network;
 
-/// The two smaller merges: of the bits at even indices, and of those at odd ones. For each, this gives how many
-/// bits it takes from either input, and how many outputs it has.
+/// The two smaller merges: of the bits at even indices, and of those at odd ones. For each, this
+/// gives how many bits it takes from either input, and how many outputs it has.
 fn halves(lengths: [usize; 2], outputs: usize) -> [([usize; 2], usize); 2] {
     [0, 1].map(|first: usize| {
         let wanted = outputs / 2 + 1 - first;
@@ -63,7 +65,8 @@ impl Merger for Network {
         let dealt = merge_half(0)?.into_iter().interleave(merge_half(1)?).collect_vec();
         let mut sorted = vec![dealt[0]];
         for neighbours in dealt[1..].chunks(2) {
-            let ((first, second), wanted) = (neighbours.split_at(1), outputs - sorted.len());
+            let (first, second) = neighbours.split_at(1);
+            let wanted = outputs - sorted.len();
             sorted.extend(self.merge(cnf, relation, [first, second], wanted.min(2))?);
         }
         Ok(sorted)

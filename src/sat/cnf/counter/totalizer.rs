@@ -1,10 +1,10 @@
-//! The totalizer (Olivier Bailleux and Yacine Boufkhad, "Efficient CNF Encoding of Boolean Cardinality
-//! Constraints", 2003). Each node of the [tree](super::tree) adds its children directly, with a clause for
-//! each pair of their values.
+//! The totalizer (Olivier Bailleux and Yacine Boufkhad, "Efficient CNF Encoding of Boolean
+//! Cardinality Constraints", 2003). Each node of the [tree](super::tree) adds its children
+//! directly, with a clause for each pair of their values.
 //!
-//! If at least i are true on the left and at least j on the right, then at least i+j are. If at most i are
-//! true on the left and at most j on the right, then at most i+j are. For k of m literals, that takes
-//! O(m log k) variables and O(mk) clauses.
+//! If at least i are true on the left and at least j on the right, then at least i+j are. If at
+//! most i are true on the left and at most j on the right, then at most i+j are. For k of m
+//! literals, that takes O(m log k) variables and O(mk) clauses.
 
 use std::io;
 

@@ -1,9 +1,9 @@
-//! Counting by a balanced tree, which the totalizer and the cardinality network share. They differ only in
-//! how a node adds up its two children.
+//! Counting by a balanced tree, which the totalizer and the cardinality network share. They differ
+//! only in how a node adds up its two children.
 //!
-//! A node holds the number of true literals below it in *unary*: its j-th output says that at least j are
-//! true. For example, the outputs true, true, false stand for 2. The bound is then a unit clause or two on the
-//! outputs of the root, and no node needs an output past the last of those.
+//! A node holds the number of true literals below it in *unary*: its j-th output says that at least
+//! j are true. For example, the outputs true, true, false stand for 2. The bound is then a unit
+//! clause or two on the outputs of the root, and no node needs an output past the last of those.
 
 use std::collections::HashMap;
 use std::io;
@@ -13,11 +13,11 @@ use itertools::Itertools;
 use super::Relation;
 use crate::sat::cnf::{Builder, Lit, Size};
 
-/// A way to add two unary numbers. No input has more literals than the sum is to have `outputs`, and together
-/// they have no fewer.
+/// A way to add two unary numbers. No input has more literals than the sum is to have `outputs`,
+/// and together they have no fewer.
 ///
-/// For an upper bound, it is enough that true inputs make outputs true. For a lower bound, it is enough that
-/// false inputs make outputs false. So `relation` says which clauses are wanted.
+/// For an upper bound, it is enough that true inputs make outputs true. For a lower bound, it is
+/// enough that false inputs make outputs false. So `relation` says which clauses are wanted.
 pub trait Merger {
     /// The variables and clauses that [`Self::merge`] adds for inputs of these lengths.
     fn size(&self, relation: Relation, lengths: [usize; 2], outputs: usize) -> Size;
@@ -31,8 +31,8 @@ pub trait Merger {
     ) -> io::Result<Vec<Lit>>;
 }
 
-/// Whether the tree counts the false literals, as they are the fewer. "At least 9 of 10 are true" is "at most
-/// 1 is false", which needs two outputs at each node instead of nine.
+/// Whether the tree counts the false literals, as they are the fewer. "At least 9 of 10 are true"
+/// is "at most 1 is false", which needs two outputs at each node instead of nine.
 pub fn counts_false(m: usize, k: usize) -> bool {
     k > m / 2
 }
@@ -79,7 +79,8 @@ impl<'a> Tree<'a> {
             return Ok(literals.to_vec());
         }
         let (left, right) = literals.split_at(literals.len() / 2);
-        let (left, right) = (self.count(cnf, left)?, self.count(cnf, right)?);
+        let left = self.count(cnf, left)?;
+        let right = self.count(cnf, right)?;
         self.merger.merge(cnf, self.relation, [&left, &right], self.outputs(literals.len()))
     }
 }
