@@ -9,7 +9,7 @@
 //! set of taken columns and the place of the last queen: some 50,000 states at n=13, against 831
 //! million solutions. With long diagonals there are nearly as many states as placements.
 
-use fnv::FnvHashMap;
+use rustc_hash::FxHashMap;
 
 use crate::context::{Context, Counting};
 use crate::model::Packing;
@@ -29,7 +29,7 @@ pub fn count(cx: &Context<'_>, board: &Packing, found: &mut u128) -> Counting {
     let add = board.add();
     let rows = groups.family(0);
     cx.stage(Method::Frontier, |_| {
-        let mut ways = FnvHashMap::from_iter([((0, 0), 1_u128)]);
+        let mut ways = FxHashMap::from_iter([((0, 0), 1_u128)]);
         // A group holds its bit only while it is on the frontier.
         let mut bits = vec![0_u128; groups.count()];
         let mut in_use = 0_u128;
@@ -48,7 +48,7 @@ pub fn count(cx: &Context<'_>, board: &Packing, found: &mut u128) -> Counting {
             in_use &= !ended;
             let row = bits[own[0] as usize];
             let later_rows = rows.end - 1 - own[0] as usize;
-            let mut next = FnvHashMap::<State, u128>::default();
+            let mut next = FxHashMap::<State, u128>::default();
             next.reserve(ways.len());
             for ((used, queens), count) in ways {
                 let with_queen =

@@ -150,6 +150,21 @@ impl Families {
         }
     }
 
+    /// The [key](Self::key) of each of `squares`. The commonest families get a loop of their own,
+    /// with no match inside it.
+    pub fn list_keys(&self, family: Family, squares: &[Square], keys: &mut [isize]) {
+        let pairs = keys.iter_mut().zip(squares);
+        match family {
+            Family::Lines(direction) => {
+                pairs.for_each(|(key, &square)| *key = line_number(direction, square));
+            }
+            Family::Blocks(up, left) => {
+                pairs.for_each(|(key, &square)| *key = self.key(Family::Blocks(up, left), square));
+            }
+            _ => pairs.for_each(|(key, &square)| *key = self.key(family, square)),
+        }
+    }
+
     /// The name of the group of `square`.
     pub fn label(&self, family: Family, square @ Square { row, col }: Square) -> Label {
         match family {

@@ -33,23 +33,30 @@ impl Groups {
     /// Lists the groups of `squares`, which must be free and sorted.
     pub fn new(kinds: Families, squares: Vec<Square>, stop: &Stop) -> Result<Self, Stopped> {
         let kinds = Arc::new(kinds);
-        let key = |_, square: Square, family: usize| kinds.key(kinds.list[family], square);
-        Self::by_key(squares, kinds.clone(), key, stop)
+        let list_keys = |squares: &[Square], family: usize, keys: &mut [isize]| {
+            kinds.list_keys(kinds.list[family], squares, keys);
+        };
+        Self::by_key(squares, kinds.clone(), &list_keys, stop)
     }
 
     /// Restricts the groups to the squares whose numbers are in `kept`, which must be sorted.
     pub fn subset(&self, kept: &[u32]) -> Self {
         let squares = kept.iter().map(|&square| self.squares[square as usize]).collect();
-        let key = |at: usize, _, family: usize| self.of(kept[at])[family] as isize;
-        Self::by_key(squares, self.kinds.clone(), key, &Stop::default()).expect("nothing stops it")
+        let list_keys = |_: &[Square], family: usize, keys: &mut [isize]| {
+            for (key, &square) in keys.iter_mut().zip(kept) {
+                *key = self.of(square)[family] as isize;
+            }
+        };
+        Self::by_key(squares, self.kinds.clone(), &list_keys, &Stop::default())
+            .expect("nothing stops it")
     }
 
-    /// Groups the squares by a counting sort for each family. `key` takes a square's number, the
-    /// square and a family, and the squares with equal keys make a group.
+    /// Groups the squares by a counting sort for each family. `list_keys` gives each square its
+    /// key in a family, and the squares with equal keys make a group.
     fn by_key(
         squares: Vec<Square>,
         kinds: Arc<Families>,
-        key: impl Fn(usize, Square, usize) -> isize,
+        list_keys: &dyn Fn(&[Square], usize, &mut [isize]),
         stop: &Stop,
     ) -> Result<Self, Stopped> {
         let families = kinds.list.len();
@@ -60,12 +67,12 @@ impl Groups {
         let mut slots: Vec<u32> = Vec::new();
         for family in 0..families {
             stop.check()?;
+            list_keys(&squares, family, &mut keys);
             let mut low = isize::MAX;
             let mut high = isize::MIN;
-            for (at, (own, &square)) in keys.iter_mut().zip(&squares).enumerate() {
-                *own = key(at, square, family);
-                low = low.min(*own);
-                high = high.max(*own);
+            for &key in &keys {
+                low = low.min(key);
+                high = high.max(key);
             }
             // Keys that lie far apart are replaced by their ranks, which keeps the table small.
             if high.abs_diff(low) > 16 * squares.len() {

@@ -6,7 +6,7 @@
 
 use std::sync::Arc;
 
-use fnv::FnvHashMap;
+use rustc_hash::FxHashMap;
 
 use super::families::{Families, Family};
 use crate::board::{Line, Problem, Shape, Square};
@@ -36,28 +36,35 @@ pub(crate) struct Open<'a> {
 #[derive(Clone)]
 struct Others {
     families: Arc<Families>,
+    /// Each such family, with its position among them all and the queens that a part of it holds.
+    limits: Arc<[(usize, Family, usize)]>,
     /// The number of queens in each group or quota, by the position of its family and its key
     /// there.
-    queens: FnvHashMap<(usize, isize), usize>,
+    queens: FxHashMap<(usize, isize), usize>,
 }
 
 impl Others {
+    fn new(problem: &Problem) -> Self {
+        let families = Arc::new(Families::of(problem));
+        let limits = (families.with_limits().enumerate())
+            .filter(|(_, (family, _))| !matches!(family, Family::Lines(_)))
+            .map(|(position, (family, limit))| (position, family, limit))
+            .collect();
+        Self { families, limits, queens: FxHashMap::default() }
+    }
+
     /// Whether each of these that holds `square` has room for a queen.
     #[inline(never)]
     fn admit(&self, square: Square) -> bool {
-        let is_full = |(position, (family, limit)): (usize, (Family, usize))| {
-            !matches!(family, Family::Lines(_))
-                && self.queens.get(&(position, self.families.key(family, square))) >= Some(&limit)
-        };
-        !self.families.with_limits().enumerate().any(is_full)
+        self.limits.iter().all(|&(position, family, limit)| {
+            self.queens.get(&(position, self.families.key(family, square))) < Some(&limit)
+        })
     }
 }
 
 impl<'a> Open<'a> {
     pub fn new(problem: &'a Problem) -> Self {
         let shape @ Shape { height, width } = problem.shape();
-        let others =
-            || Others { families: Arc::new(Families::of(problem)), queens: FnvHashMap::default() };
         let mut open = Self {
             shape,
             rows: Bits::ones(height),
@@ -66,7 +73,7 @@ impl<'a> Open<'a> {
             differences: Bits::ones(height + width),
             blocked: problem.blocked(),
             col_words: Vec::new(),
-            others: (!problem.board().has_only_lines()).then(|| Box::new(others())),
+            others: (!problem.board().has_only_lines()).then(|| Box::new(Others::new(problem))),
         };
         problem.queens().iter().for_each(|&queen| open.place(queen));
         problem.excluded().iter().for_each(|&line| open.close(line));
@@ -199,9 +206,11 @@ impl<'a> Open<'a> {
     /// and columns are too many to look through in a fraction of a second.
     pub fn free_squares(&self, limit: usize) -> Option<Vec<Square>> {
         const MAX_WORDS: usize = 1 << 24;
+        // A large board is counted first, so that it is refused before its memory is taken.
+        let is_large = self.shape.height.saturating_mul(self.shape.width) > limit.min(MAX_WORDS);
         let mut count = 0;
         let mut words = 0;
-        for row in self.rows() {
+        for row in self.rows().take_while(|_| is_large) {
             let in_word = |&word: &usize| self.free_word(row, word).count_ones() as usize;
             count += self.col_words.iter().map(in_word).sum::<usize>();
             words += self.col_words.len();

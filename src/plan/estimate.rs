@@ -17,10 +17,10 @@ const PROBES: usize = 64;
 
 /// The costs of a node of the search, and for meeting in the middle those of a job, of a placement
 /// of one half, and of a pair of placements. They are fitted to timings of random boards.
-const NODE: f64 = 20.0;
-const JOB: f64 = 300.0;
-const HALF: f64 = 10.0;
-const PAIR: f64 = 0.01;
+const NODE: f64 = 6.0;
+const JOB: f64 = 700.0;
+const HALF: f64 = 6.0;
+const PAIR: f64 = 0.005;
 
 /// The numbers of the row, the column and the two diagonals of a free square.
 type Lines = [usize; 4];
@@ -64,9 +64,6 @@ pub fn meeting_in_middle(board: &Packing, layout: &Layout) -> f64 {
         }
     }
     let [west, east] = placements;
-    if std::env::var_os("EST").is_some() {
-        eprintln!("EST {} {} {west} {east}", search(board) / NODE, layout.jobs());
-    }
     layout.jobs() * (JOB + HALF * (west + east) + PAIR * west * east)
 }
 

@@ -171,7 +171,7 @@ impl Draft<'_> {
         let checked = remarks.iter().try_for_each(|remark| remark.check(draft));
         checked.map_err(|error| self.error(error.offset, error.message))?;
         let is_typed = self.format().is_some_and(|format| format != Json);
-        let miscount = regions::miscount(draft, &self.options).filter(|_| is_typed);
+        let miscount = is_typed.then(|| regions::miscount(draft, &self.options)).flatten();
         miscount.map_or(Ok(()), |message| Err(self.error(*start, message)))
     }
 

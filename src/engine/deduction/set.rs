@@ -1,10 +1,8 @@
 //! A set of square numbers, as a bit set of `WORDS` 64-bit words. Its size is fixed so that it is
 //! `Copy`.
 
-use std::array;
 use std::ops::{BitAnd, BitOr, Sub};
-
-use crate::runtime::ones;
+use std::{array, iter};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Set<const WORDS: usize>([u64; WORDS]);
@@ -38,7 +36,17 @@ impl<const WORDS: usize> Set<WORDS> {
 
     #[inline]
     pub fn iter(self) -> impl Iterator<Item = usize> + Clone {
-        (0..WORDS).flat_map(move |word| ones(self.0[word]).map(move |bit| 64 * word + bit))
+        let mut word = 0;
+        let mut bits = self.0[0];
+        iter::from_fn(move || {
+            while bits == 0 {
+                word += 1;
+                bits = *self.0.get(word)?;
+            }
+            let bit = bits.trailing_zeros() as usize;
+            bits &= bits - 1;
+            Some(64 * word + bit)
+        })
     }
 }
 

@@ -85,7 +85,10 @@ pub fn read_board(object: &Object<'_>) -> Parsed<Option<Board>> {
 /// Reads the regions, a row at a time. A row is a string such as `"AAB"`, or a list of names or
 /// numbers such as `["red", "red", "blue"]`.
 fn read_regions(field: &Field<'_>) -> Parsed<ProblemBuilder> {
-    field.value.rest().split('"').try_for_each(|name| check_name(name, field.value.offset()))?;
+    let text = field.value.rest();
+    if !text.is_ascii() {
+        text.split('"').try_for_each(|name| check_name(name, field.value.offset()))?;
+    }
     let strings =
         field.parse::<Vec<String>>("for each row a string, or a list of names or whole numbers");
     strings.map(Problem::with_regions).or_else(|error| {

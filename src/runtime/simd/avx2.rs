@@ -3,12 +3,32 @@
 use std::arch::x86_64::*;
 
 use super::plane::plane;
-use super::{Lane, PLANE_WORDS, Plane, Simd};
+use super::{Lane, PLANE_WORDS, Plane, Portable, Sieve, Simd};
 
 #[derive(Clone, Copy)]
 pub struct Avx2(());
 
 token!(Avx2: "avx2", "bmi1", "bmi2", "fma", "lzcnt", "popcnt");
+
+/// For each set of four 64-bit lanes, the order of their 32-bit halves that moves the set to the
+/// front.
+static PACKINGS: [[u32; 8]; 16] = {
+    let mut orders = [[0; 8]; 16];
+    let mut set = 0;
+    while set < 16 {
+        let mut half = 0;
+        let mut filled = 0;
+        while half < 8 {
+            if set >> (half / 2) & 1 == 1 {
+                orders[set][filled] = half;
+                filled += 1;
+            }
+            half += 1;
+        }
+        set += 1;
+    }
+    orders
+};
 
 impl Simd for Avx2 {
     type Plane = Pair;
@@ -22,6 +42,30 @@ impl Simd for Avx2 {
     fn run<R>(self, work: impl FnOnce() -> R) -> R {
         // SAFETY: `self` exists, so `detect` found every feature.
         unsafe { Self::enabled(work) }
+    }
+
+    #[inline(always)]
+    fn sift(self, masks: &[u64], sieve: Sieve, out: &mut [u64]) -> usize {
+        let (fours, rest) = masks.as_chunks::<4>();
+        assert!(out.len() >= masks.len());
+        let mut kept = 0;
+        // SAFETY: `self` proves AVX2. Each load covers one array. No more masks are kept than came
+        // before `four`, so the store ends where `four` does or earlier, which is within `out`.
+        unsafe {
+            let test = _mm256_set1_epi64x(sieve.test as i64);
+            let want = _mm256_set1_epi64x(sieve.want as i64);
+            let add = _mm256_set1_epi64x(sieve.add as i64);
+            for four in fours {
+                let four = _mm256_loadu_si256(four.as_ptr().cast());
+                let passes = _mm256_cmpeq_epi64(_mm256_and_si256(four, test), want);
+                let set = _mm256_movemask_pd(_mm256_castsi256_pd(passes)) as usize;
+                let order = _mm256_loadu_si256(PACKINGS[set % 16].as_ptr().cast());
+                let packed = _mm256_permutevar8x32_epi32(_mm256_or_si256(four, add), order);
+                _mm256_storeu_si256(out.as_mut_ptr().add(kept).cast(), packed);
+                kept += set.count_ones() as usize;
+            }
+        }
+        kept + Portable.sift(rest, sieve, &mut out[kept..])
     }
 
     #[inline(always)]
