@@ -54,8 +54,11 @@ impl Problem {
     /// set.
     pub fn with_regions(rows: impl IntoIterator<Item = impl AsRef<str>>) -> ProblemBuilder {
         // An emoji may be followed by a selector of its style.
-        let labels =
-            |row: &str| row.chars().filter(|c| !matches!(c, '\u{fe0e}' | '\u{fe0f}')).collect();
+        let labels = |row: &str| {
+            let mut labels = Vec::with_capacity(row.len());
+            labels.extend(row.chars().filter(|c| !matches!(c, '\u{fe0e}' | '\u{fe0f}')));
+            labels
+        };
         let regions: Vec<Vec<char>> = rows.into_iter().map(|row| labels(row.as_ref())).collect();
         let width = regions.first().map_or(0, Vec::len);
         let mut builder = Self::rectangle(Shape { height: regions.len(), width });

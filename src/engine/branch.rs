@@ -259,9 +259,9 @@ impl Tree<'_> {
             };
             self.queens.push(board.squares()[square as usize]);
             free.place(square);
-            missing = missing - 1;
+            missing -= 1;
             from = square;
-            self.nodes = self.nodes + 1;
+            self.nodes += 1;
         }
         Ok(Some(node.part(point, &[], 0)))
     }

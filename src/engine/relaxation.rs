@@ -189,8 +189,8 @@ impl<'a> Relaxation<'a> {
             self.anchor = self.current.clone();
             self.steps_since_restart = 0;
         }
-        self.steps_since_restart = self.steps_since_restart + 1;
-        self.steps = self.steps + 1;
+        self.steps_since_restart += 1;
+        self.steps += 1;
         // Where the compiler knows that each square has four groups, it unrolls the inner loops.
         match self.constraints.groups() {
             groups if groups.families().len() == 4 => {

@@ -29,6 +29,9 @@ pub(crate) struct Groups {
     members: Vec<u32>,
 }
 
+/// Takes some squares and a family, and writes the key of each square in that family.
+type ListKeys<'a> = &'a dyn Fn(&[Square], usize, &mut [isize]);
+
 impl Groups {
     /// Lists the groups of `squares`, which must be free and sorted.
     pub fn new(kinds: Families, squares: Vec<Square>, stop: &Stop) -> Result<Self, Stopped> {
@@ -56,13 +59,15 @@ impl Groups {
     fn by_key(
         squares: Vec<Square>,
         kinds: Arc<Families>,
-        list_keys: &dyn Fn(&[Square], usize, &mut [isize]),
+        list_keys: ListKeys<'_>,
         stop: &Stop,
     ) -> Result<Self, Stopped> {
         let families = kinds.list.len();
         let mut memberships = vec![0; families * squares.len()];
-        let mut first_group = vec![0];
-        let mut first_member = vec![0];
+        let mut first_group = Vec::with_capacity(families + 1);
+        first_group.push(0);
+        let mut first_member = Vec::with_capacity(1024);
+        first_member.push(0);
         let mut keys: Vec<isize> = vec![0; squares.len()];
         let mut slots: Vec<u32> = Vec::new();
         for family in 0..families {

@@ -206,9 +206,10 @@ impl<'a> Open<'a> {
     /// and columns are too many to look through in a fraction of a second.
     pub fn free_squares(&self, limit: usize) -> Option<Vec<Square>> {
         const MAX_WORDS: usize = 1 << 24;
+        let area = self.shape.height.saturating_mul(self.shape.width);
         // A large board is counted first, so that it is refused before its memory is taken.
-        let is_large = self.shape.height.saturating_mul(self.shape.width) > limit.min(MAX_WORDS);
-        let mut count = 0;
+        let is_large = area > limit.min(1 << 12);
+        let mut count = if is_large { 0 } else { area };
         let mut words = 0;
         for row in self.rows().take_while(|_| is_large) {
             let in_word = |&word: &usize| self.free_word(row, word).count_ones() as usize;

@@ -144,7 +144,7 @@ impl<W: Write> Log for Veripb<'_, W> {
         }
         let Some((target, is_part)) = self.subproofs.pop() else { return Ok(()) };
         writeln!(self.out, "rup >= 1;\nqed;")?;
-        self.latest = self.latest + 2;
+        self.latest += 2;
         self.target = target;
         if is_part {
             writeln!(self.out, "pol {target} -1 +;")?;

@@ -180,7 +180,7 @@ impl<'a> Scanner<'a> {
         let mut length = 0;
         let mut value = 0_u64;
         while let Some(digit @ b'0'..=b'9') = bytes.get(length).filter(|_| length < 18) {
-            length = length + 1;
+            length += 1;
             value = 10 * value + u64::from(digit - b'0');
         }
         if length > 0

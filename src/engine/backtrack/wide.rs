@@ -53,7 +53,7 @@ pub fn search(
             let is_open = open.has_row(rows[at]);
             let Some(first) = is_open.then(|| open.free_in_row(rows[at], from).next()).flatten()
             else {
-                at = at + 1;
+                at += 1;
                 from = 0;
                 rows_left = rows_left.saturating_sub(is_open.into());
                 continue;

@@ -200,7 +200,7 @@ fn cover(groups: impl IntoIterator<Item = usize>) -> Weights {
     for group in groups {
         weights.of_constraints.resize(weights.of_constraints.len().max(group + 1), 0);
         weights.of_constraints[group] = 1;
-        weights.total = weights.total + 1;
+        weights.total += 1;
     }
     weights
 }

@@ -154,8 +154,8 @@ impl<'a> Walk<'a> {
         }
         let pace = position.pace();
         let flow = position.shortcut(&mut |step| {
-            self.nodes = self.nodes + step.nodes;
-            self.effort = self.effort + EFFORT_OF_A_STEP;
+            self.nodes += step.nodes;
+            self.effort += EFFORT_OF_A_STEP;
             if self.wants_one && step.solutions > 0 {
                 return ControlFlow::Break(Ok(()));
             }

@@ -138,11 +138,11 @@ impl<'a> Wide<'a> {
         let mut standing = Standing { needed: side.min, room: side.max, free: 0, first: 0 };
         for &square in side.squares.iter().rev() {
             if self.free.contains(square) {
-                standing.free = standing.free + 1;
+                standing.free += 1;
                 standing.first = square;
             } else if self.has_queen[square as usize] {
-                standing.needed = standing.needed - 1;
-                standing.room = standing.room - 1;
+                standing.needed -= 1;
+                standing.room -= 1;
             }
         }
         standing

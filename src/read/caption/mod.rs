@@ -46,7 +46,7 @@ pub fn entries<'a>(
         let next = finds.peek().map(|next| next.extent.start);
         let above = text.within(end..extent.start);
         let below = text.within(extent.end..next.unwrap_or(usize::MAX));
-        position = position + 1;
+        position += 1;
         end = extent.end;
 
         // Between two boards, the lines down to a blank one speak of the upper, and the rest of the

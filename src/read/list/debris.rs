@@ -28,7 +28,7 @@ impl Debris {
         if self.count == 0 {
             self.first = offset;
         }
-        self.count = self.count + 1;
+        self.count += 1;
         self.is_label = false;
     }
 

@@ -45,8 +45,8 @@ impl Simd for Avx512 {
                 let passes = _mm512_mask_cmpeq_epi64_mask(inside, _mm512_and_si512(v, test), want);
                 let packed = _mm512_mask_compress_epi64(v, passes, _mm512_or_si512(v, add));
                 _mm512_storeu_si512(out.as_mut_ptr().add(kept).cast(), packed);
-                at = at + 8;
-                kept = kept + passes.count_ones() as usize;
+                at += 8;
+                kept += passes.count_ones() as usize;
             }
         }
         kept
