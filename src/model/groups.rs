@@ -54,8 +54,8 @@ impl Groups {
             .expect("nothing stops it")
     }
 
-    /// Groups the squares by a counting sort for each family. `list_keys` gives each square its
-    /// key in a family, and the squares with equal keys make a group.
+    /// Groups the squares by a counting sort for each family. The
+    /// squares with equal keys make a group.
     fn by_key(
         squares: Vec<Square>,
         kinds: Arc<Families>,

@@ -19,8 +19,8 @@ const PROBES: usize = 64;
 /// of one half, and of a pair of placements. They are fitted to timings of random boards.
 const NODE: f64 = 6.0;
 const JOB: f64 = 700.0;
-const HALF: f64 = 6.0;
-const PAIR: f64 = 0.005;
+const HALF: f64 = 4.0;
+const PAIR: f64 = 0.003;
 
 /// The numbers of the row, the column and the two diagonals of a free square.
 type Lines = [usize; 4];
