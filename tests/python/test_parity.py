@@ -19,7 +19,7 @@ PROBLEMS = [
     Problem(5, rule="torus"),
     Problem(regions=["AABB", "ACCB", "ACDD", "CCDD"]),
     Problem(8, stars=2),
-    Problem(4, dominate=True),
+    Problem(4, dominate=True, add=3),
     Problem(6, constraints=[{"squares": [(0, 1), (0, 2)], "min": 1}]),
 ]
 each_problem = pytest.mark.parametrize("problem", PROBLEMS, ids=repr)
@@ -103,8 +103,8 @@ def test_encode_decode_and_audit(problem, tmp_path):
 
 @each_problem
 def test_compare(problem):
-    keys = "contestant", "result", "variables", "clauses", "learned", "nodes"
-    printed = [row for row in results("compare", "-", problem=problem, engine="sat,search", jobs=1) if "result" in row]
+    keys = "contestant", "status", "variables", "clauses", "learned", "nodes"
+    printed = [row for row in results("compare", "-", problem=problem, engine="sat,search", jobs=1) if "problem" in row]
     own = queensat.compare(problem, engine=["sat", "search"], jobs=1)
     assert len(own) == 2
     assert [[row.get(key) for key in keys] for row in own] == [[row.get(key) for key in keys] for row in printed]
@@ -116,7 +116,8 @@ def test_generate(kind):
 
 
 def test_the_typed_keywords_are_the_flags_that_the_jobs_take(tmp_path):
-    helps = "".join(command(job, "--help") for job in ("solve", "count"))
+    jobs = {"solve": queensat.solve, "count": queensat.count, "list": queensat.solutions, "hint": queensat.hint}
+    helps = "".join(command(job, "--help") for job in jobs)
     keywords = {flag.replace("-", "_") for flag in re.findall(r"^ +(?:-\w, )?--([\w-]+)", helps, re.MULTILINE)}
 
     def is_taken(job, keyword):
@@ -124,9 +125,9 @@ def test_the_typed_keywords_are_the_flags_that_the_jobs_take(tmp_path):
             job(1, **{keyword: tmp_path / "no" / "such"})
         except TypeError as error:
             return "has no use" not in str(error)
-        except (ValueError, OSError):
+        except (ValueError, OSError, RuntimeError):
             pass
         return True
 
-    taken = {keyword for keyword in keywords if any(is_taken(job, keyword) for job in (queensat.solve, queensat.count))}
-    assert taken - {"shard"} == set(typing.get_type_hints(Options)) - {"cancel"}
+    taken = {keyword for keyword in keywords if any(is_taken(job, keyword) for job in jobs.values())}
+    assert taken - {"shard", "next"} == set(typing.get_type_hints(Options)) - {"cancel"}

@@ -109,11 +109,11 @@ def _as_text(answer: Squares | Iterable[int] | Result, problem: Problem, *, are_
         claims = ("status", "added", "proven", "at_most", "at_least")
         return to_json({key: getattr(answer, key) for key in claims})
 
-    shape = getattr(answer, "shape", ())
+    shape: tuple[int, ...] = getattr(answer, "shape", ())
     if len(shape) > 2 + are_several:
         raise ValueError(f"expected an array of squares, of columns or for the board, found one of {len(shape)} dimensions")
     if len(shape) == 2 and shape[1] not in (2, problem.stars) and not are_several:
-        check_shapes({shape}, problem.height, problem.width)
+        check_shapes({(shape[0], shape[1])}, problem.height, problem.width)
 
     parts = _plain(answer, problem)
     if not isinstance(parts, list):

@@ -47,7 +47,7 @@ class Problem:
         self._native = _native.Problem([(key, to_json(value, shapes)) for key, value in keys.items()])
         if shapes:
             check_shapes(shapes, self.height, self.width)
-        self._given = {key: keys[key] for key in ("add", "rule") if key in keys}
+        self._given: dict[str, Any] = {key: keys[key] for key in ("add", "rule") if key in keys}
 
     @classmethod
     def _of(cls, native: _native.Problem) -> Problem:
@@ -197,7 +197,8 @@ def generate(
     `timeout`. Several grades give `count` puzzles each. If fewer problems turn up than were asked
     for, a warning says so.
     """
-    problems, shortfall = _native.generate({**options, "kind": kind, "n": n, "count": count, "seed": seed, "difficulty": as_list(difficulty)})
+    keywords = {**options, "kind": kind, "n": n, "count": count, "seed": seed, "difficulty": as_list(difficulty)}
+    problems, shortfall = _native.generate(keywords)
     if shortfall:
         warnings.warn(shortfall, stacklevel=2)
     return [Problem._of(problem) for problem in problems]
