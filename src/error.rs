@@ -74,6 +74,10 @@ impl BadInput {
 }
 
 impl Error {
+    pub(crate) fn huge_count() -> Self {
+        Self::TooLarge("the count is past the limit of 128 bits".to_owned())
+    }
+
     pub(crate) fn options(message: impl Into<String>) -> Self {
         Self::Options(Refusal { message: message.into(), setting: None })
     }

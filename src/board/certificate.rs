@@ -10,7 +10,11 @@
 //! With stars, a row, a column or a region gives its weight once for each star that it still takes.
 //! A side constraint gives its weight once for each queen that its `max` leaves room for. A
 //! negative weight stands for its `min` instead, and takes from the total once for each queen that
-//! it still needs.
+//! it still needs. With domination, the squares that can cover a square are such a constraint, with a
+//! `min` of 1.
+//!
+//! The whole board is a constraint too, with `add` as its `max`. With a weight on that, a certificate
+//! can also show that `add` queens are too few.
 //!
 //! The check works out the squares of each constraint from the rules, and reads nothing of the
 //! model that the solvers share.
@@ -22,7 +26,6 @@ use super::label::Label;
 use super::problem::Problem;
 use super::rules::Rule;
 use super::square::{Direction, Line, Shape, Square};
-use super::variant::Variant;
 use crate::runtime::{Stop, Stopped};
 
 /// Weights on the constraints of a problem, which show that its queens cannot fit.
@@ -44,8 +47,6 @@ pub struct Certificate {
 pub(crate) enum Flaw {
     #[error("the certificate's threshold is 0")]
     NoThreshold,
-    #[error("a certificate proves nothing about queens that may attack each other")]
-    MayAttack,
     #[error("a certificate rules out one number of queens, and this problem gives none")]
     OpenEnded,
     #[error("the certificate has a weight for {0} that no constraint of this problem allows")]
@@ -96,12 +97,8 @@ impl Certificate {
     /// The most queens that can be added to the board of `problem`, checked in exact integers. It
     /// is negative if the side constraints cannot be met at all.
     pub(crate) fn at_most(&self, problem: &Problem, stop: &Stop) -> Result<i128, Flaw> {
-        match problem.board().variant() {
-            Variant::Packing | Variant::Stars(_) | Variant::IndependentDomination => {}
-            // The check takes the squares that a fixed queen attacks to be closed.
-            Variant::Domination | Variant::Unrestricted => return Err(Flaw::MayAttack),
-        }
-
+        // Whether the squares that a fixed queen attacks are closed.
+        let keeps_apart = !problem.board().variant().may_attack();
         let threshold = i128::from(self.threshold);
         let at_most =
             self.total(problem)?.checked_div_euclid(threshold).ok_or(Flaw::NoThreshold)?;
@@ -142,8 +139,11 @@ impl Certificate {
             let is_attack = |&queen| problem.board().attack(queen, square, problem.blocked());
             problem.blocked().binary_search(&square).is_err()
                 && !square.lines().iter().any(|line| closed.contains(line))
-                && (problem.board().has_only_lines()
-                    || problem.queens().iter().find_map(is_attack).is_none())
+                && match keeps_apart {
+                    true if problem.board().has_only_lines() => true,
+                    true => problem.queens().iter().find_map(is_attack).is_none(),
+                    false => problem.queens().binary_search(&square).is_err(),
+                }
                 && !problem.board().quotas(square).any(is_full)
         };
         let weigh = |square: Square| {
@@ -198,6 +198,7 @@ impl Certificate {
 /// Whether the rule limits the queens on the whole of `line`.
 fn is_constraint(problem: &Problem, line: Line) -> bool {
     match problem.rule() {
+        _ if problem.may_attack() => false,
         Rule::Queen | Rule::Torus => true,
         Rule::Touch => Direction::STRAIGHT.contains(&line.direction()),
         Rule::Walls => false,
@@ -219,8 +220,28 @@ fn capacity(problem: &Problem, label: Label, weight: i128) -> Option<i128> {
     let is_on_board = |row, col| Square::new(row, col).is_on_board(problem.shape());
     let one_if = |exists: bool| exists.then_some(1);
     let most = match label {
-        // Weights do little for domination, so there is no certificate of it.
-        Label::Cover { .. } => None,
+        Label::Cover { row, col } => {
+            let square = Square::new(row, col);
+            let holes = problem.board().holes(problem.blocked());
+            let is_due = problem.dominates()
+                && is_on_board(row, col)
+                && holes.binary_search(&square).is_err();
+            let covers = |&queen: &Square| {
+                problem.board().attack(queen, square, problem.blocked()).is_some()
+            };
+            return (is_due && weight <= 0)
+                .then(|| i128::from(!problem.queens().iter().any(covers)));
+        }
+        // Where queens may attack each other, only a single square is limited to one.
+        Label::Wrapped { .. }
+        | Label::Stretch { .. }
+        | Label::Block { .. }
+        | Label::Pair { .. }
+        | Label::Region(_)
+            if problem.may_attack() =>
+        {
+            None
+        }
         Label::Line(line) => is_constraint(problem, line).then(|| room(problem, label)),
         Label::Wrapped { row, col, .. } => {
             one_if(problem.rule() == Rule::Torus && is_on_board(row, col))
@@ -234,7 +255,7 @@ fn capacity(problem: &Problem, label: Label, weight: i128) -> Option<i128> {
         },
         Label::Clique(clique) => {
             let attack = |[a, b]: [Square; 2]| {
-                a != b && problem.board().attack(a, b, problem.blocked()).is_some()
+                a != b && problem.board().clash(a, b, problem.blocked()).is_some()
             };
             let is_inside = clique.squares().all(|square| square.is_on_board(problem.shape()));
             one_if(is_inside && clique.squares().array_combinations().all(attack))
@@ -275,7 +296,23 @@ fn squares_of(problem: &Problem, label: Label) -> Vec<Square> {
     let shape = problem.shape();
     let walls = problem.board().walls(problem.blocked());
     match label {
-        Label::Line(_) | Label::Wrapped { .. } | Label::Cover { .. } | Label::Board => Vec::new(),
+        Label::Line(_) | Label::Wrapped { .. } | Label::Board => Vec::new(),
+        Label::Cover { row, col } => {
+            // Under every rule, an attack comes along the row, the column or a diagonal, which may wrap.
+            let in_row = |other: usize| {
+                let apart = other.abs_diff(row) % shape.width;
+                let cols =
+                    [col, col + apart, col + shape.width - apart].map(|col| col % shape.width);
+                let distinct = (0..3).filter(move |&at| !cols[..at].contains(&cols[at]));
+                distinct.map(move |at| Square::new(other, cols[at]))
+            };
+            let own_row = (0..shape.width).map(|col| Square::new(row, col));
+            let near = (0..shape.height).filter(|&other| other != row).flat_map(in_row);
+            let covers = |&queen: &Square| {
+                problem.board().attack(queen, Square::new(row, col), problem.blocked()).is_some()
+            };
+            near.chain(own_row).filter(covers).collect()
+        }
         Label::Clique(clique) => clique.squares().collect(),
         Label::Stretch { along, row, col } => {
             let [down, across] = [[0, 1], [1, 0], [1, -1], [1, 1]][along as usize];

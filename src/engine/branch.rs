@@ -1,32 +1,34 @@
-//! Branch and bound, for boards that are about as full as they can be.
+//! Branch and bound, for a number of queens that is about the most that fit, or the fewest that will do.
 //!
-//! Each node gets weights on its groups from the linear relaxation, by a few steps from where its
-//! parent's ended. If the weights leave no room for the missing queens, the node is a dead end.
-//! Otherwise there is some weight to spare, and any square whose groups weigh more than a queen's
+//! Each node gets weights on its constraints from the linear relaxation, by a few steps from where its
+//! parent's ended. If the weights rule out the missing queens, the node is a dead end.
+//! Otherwise there is some weight to spare, and any square whose constraints weigh more than a queen's
 //! share plus that spare is removed. Integer programming calls this reduced-cost fixing.
 //!
-//! Parts of the board that share no group are solved apart. The branch is on one square: it has a
-//! queen, or it has none.
+//! The branch is on one square: it has a queen, or it has none. Once a node has no constraints but
+//! groups, its parts that share no group are solved apart.
 
 use std::io;
+use std::ops::{AddAssign, ControlFlow};
 
 use itertools::Itertools;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
 use super::log::Log;
-use super::relaxation::{Point, Relaxation, Weights};
+use super::relaxation::{Point, Relaxation, Sense};
+use crate::board::Label;
 use crate::context::{Context, Queens, Solving};
 use crate::error::Attempt;
-use crate::model::{Free, Groups, Packing};
+use crate::model::{Constraints, Free, Groups, Packing, Standing};
 use crate::result::Method;
 use crate::runtime::{Budget, Stopped};
 
 /// Each node on the path keeps its own copy of the board, so a larger one would take too much
 /// memory.
 pub const MAX_SQUARES: usize = 1 << 16;
-/// The cost of one step of the linear program, for each square.
-const SQUARE_STEP: Budget = Budget::nanoseconds(8);
+/// The cost of one step of the linear program, for each square of each constraint.
+const ENTRY_STEP: Budget = Budget::nanoseconds(2);
 /// The rest of a node's work takes as long as this many steps.
 const OVERHEAD: u64 = 24;
 /// The steps of the linear program at a node.
@@ -53,19 +55,25 @@ pub struct Leaves {
 
 pub struct BranchAndBound {
     pub aim: Aim,
+    pub sense: Sense,
     pub budget: Budget,
     pub leaves: Option<Leaves>,
 }
 
 impl BranchAndBound {
-    pub fn new(aim: Aim, budget: Budget) -> Self {
-        Self { aim, budget, leaves: None }
+    pub fn new(aim: Aim, sense: Sense, budget: Budget) -> Self {
+        Self { aim, sense, budget, leaves: None }
     }
 
     /// With a `log`, the reasoning behind an "impossible" is explained to it.
-    pub fn solve(&self, cx: &Context<'_>, board: &Packing, log: Option<&mut dyn Log>) -> Solving {
+    pub fn solve(
+        &self,
+        cx: &Context<'_>,
+        board: &Constraints,
+        log: Option<&mut dyn Log>,
+    ) -> Solving {
         cx.answer(Method::Branch, |stage| {
-            let work_left = self.budget.steps(SQUARE_STEP);
+            let work_left = self.budget.steps(ENTRY_STEP);
             let mut tree = Tree {
                 cx,
                 settings: self,
@@ -76,7 +84,7 @@ impl BranchAndBound {
                 queens: Vec::new(),
                 nodes: 0,
             };
-            let root = Node { board: board.clone(), start: Point::new(board) };
+            let root = Node { board: board.clone(), start: Point::new(board, self.sense) };
             let fits = tree.fit(&root, root.free(), &root.start, board.add());
             stage.add_nodes(tree.nodes);
             Ok(fits?.then_some(tree.queens))
@@ -86,24 +94,30 @@ impl BranchAndBound {
 
 /// What is left of the problem at one place in the tree.
 struct Node {
-    board: Packing,
+    board: Constraints,
     /// Where the linear program starts from.
     start: Point,
 }
 
 impl Node {
-    /// The node that puts `missing` queens on the squares `kept` of this one. Its linear program
-    /// starts from what `point` says of those squares and their groups.
-    fn part(&self, point: &Point, kept: &[u32], missing: usize) -> Self {
-        let board = self.board.subset(kept, missing);
-        let mut weights = vec![0.0; board.total()];
+    /// The node that puts `missing` queens on the squares `kept` of this one, beside the queens that
+    /// `free` has. Its linear program starts from what `point` says of those squares and their constraints.
+    fn part(&self, free: &Free<'_>, point: &Point, kept: &[u32], missing: usize) -> Self {
+        let (board, others) = self.board.rest(kept, missing, &|square| free.has_queen(square));
+        let mut weights = vec![0.0; board.groups().count()];
         for (groups, &square) in board.groups().memberships().zip(kept) {
             for (&new, &old) in groups.iter().zip(self.board.groups().of(square)) {
                 weights[new as usize] = point.weights[old as usize];
             }
         }
+        weights.extend(others.iter().map(|&old| point.weights[old]));
         let queens = kept.iter().map(|&square| point.queens[square as usize]).collect();
-        Self { board, start: Point { queens, weights } }
+        Self { board, start: Point { queens, weights, balance: point.balance } }
+    }
+
+    /// The node that stands for a solution, as it has nothing left to add.
+    fn solved(&self) -> Option<Self> {
+        Some(self.part(&self.free(), &self.start, &[], 0))
     }
 
     fn free(&self) -> Free<'_> {
@@ -115,7 +129,7 @@ struct Tree<'a> {
     cx: &'a Context<'a>,
     settings: &'a BranchAndBound,
     log: Option<&'a mut dyn Log>,
-    /// What is left of the budget, in units of [`SQUARE_STEP`].
+    /// What is left of the budget, in units of [`ENTRY_STEP`].
     work_left: u64,
     random: Xoshiro256PlusPlus,
     queens: Queens,
@@ -142,44 +156,56 @@ impl Tree<'_> {
     fn advance(&mut self, node: &Node) -> Attempt<Option<Node>> {
         let board = node.board.groups();
         let mut missing = node.board.add();
-        let mut relaxation = Relaxation::new(&node.board, node.start.clone());
+        let is_packing = node.board.has_only_groups();
+        let sense = if is_packing { Sense::Most } else { self.settings.sense };
+        let score = sense.score(missing);
+        let mut relaxation = Relaxation::new(&node.board, sense, node.start.clone());
         let steps = if self.settings.leaves.is_some() { STEPS_ABOVE_LEAVES } else { STEPS };
-        let Weights { unit, of_constraints: weights, total } =
-            relaxation.seek_below(missing, steps, self.cx.stop);
-        let work = (relaxation.steps() + OVERHEAD) * board.squares().len() as u64;
+        let weights = relaxation.seek_below(score..=score, steps, self.cx.stop);
+        let work = (relaxation.steps() + OVERHEAD) * node.board.size() as u64;
         self.work_left = self.work_left.checked_sub(work).ok_or(Stopped)?;
         self.cx.stop.check()?;
 
         let mut free = node.free();
         let point = relaxation.point();
-        let spare = total as i64 - missing as i64 * unit;
-        for (square, groups) in (0..).zip(board.memberships()).take_while(|_| spare >= 0) {
-            if groups.iter().map(|&group| weights[group as usize]).sum::<i64>() > unit + spare {
+        let unit = i128::from(weights.unit);
+        let spare = weights.total - score * unit;
+        let of_squares = on_squares(&node.board, &weights.of_constraints, |weight| weight);
+        for (square, weight) in (0..).zip(of_squares).take_while(|_| spare >= 0) {
+            if i128::from(weight) > sense.score(1) * unit + spare {
                 free.remove(square);
             }
         }
         if spare < 0 || !free.removed().is_empty() {
-            self.say(|log| log.weigh(board, &mut weights.into_iter().enumerate(), unit))?;
+            self.say(|log| {
+                let mut all = weights.of_constraints.iter().copied().enumerate();
+                let others = all.clone().skip(board.count());
+                let others = others.map(|(number, weight)| (node.board.label(number), weight));
+                let others = others.chain([(Label::Board, weights.of_total(sense))]).collect_vec();
+                log.weigh(board, &mut all.by_ref().take(board.count()), &others, weights.unit)
+            })?;
             return if spare < 0 { Ok(None) } else { self.settle(node, free, point, missing) };
         }
-        if let Some(leaves) = self.leaves_for(board) {
+        if let Some(leaves) = self.leaves_for(board)
+            && let Some(packing) = node.board.as_packing()
+        {
             let log = self.log.as_mut().map(|log| &mut **log as _);
-            let Some(queens) = (leaves.solve)(self.cx, &node.board, log)?.answer else {
+            let Some(queens) = (leaves.solve)(self.cx, &packing, log)?.answer else {
                 return Ok(None);
             };
             self.queens.extend(queens);
-            return self.settle(node, free, point, 0);
+            return Ok(node.solved());
         }
         // Each small part gets as many queens as it can take, and the largest part is left for the
         // rest.
-        let mut parts = board.parts();
+        let mut parts = if is_packing { board.parts() } else { Vec::new() };
         parts.pop();
         for part in &parts {
-            missing -= self.fill(&node.part(point, part, missing))?;
+            missing -= self.fill(&node.part(&free, point, part, missing))?;
             part.iter().for_each(|&square| free.remove(square));
         }
         if parts.is_empty() {
-            let square = self.choose(board, point);
+            let square = self.choose(&node.board, point);
             let queen = board.squares()[square as usize];
             let mut with_queen = free.clone();
             with_queen.place(square);
@@ -187,7 +213,7 @@ impl Tree<'_> {
             self.say(|log| log.assume(queen))?;
             if self.fit(node, with_queen, point, missing - 1)? {
                 self.queens.push(queen);
-                return self.settle(node, free, point, 0);
+                return Ok(node.solved());
             }
             self.say(|log| log.refuted())?;
             free.remove(square);
@@ -233,7 +259,17 @@ impl Tree<'_> {
     ) -> Attempt<Option<Node>> {
         let board = free.groups;
         let mut from = 0;
-        while missing > 0 {
+        loop {
+            let before = free.len();
+            if missing == 0 && !node.board.has_only_groups() {
+                free.iter().collect_vec().into_iter().for_each(|square| free.remove(square));
+            }
+            let ControlFlow::Continue(needed) = enforce(&node.board, &mut free) else {
+                return Ok(None);
+            };
+            if missing == 0 {
+                return Ok(node.solved());
+            }
             if let Some(family) = free.live().iter().position(|&live| live < missing) {
                 self.count_groups(&free, family, None)?;
                 return Ok(None);
@@ -241,12 +277,15 @@ impl Tree<'_> {
             let tight = (0..free.live().len()).filter(|&family| free.live()[family] == missing);
             let mut groups =
                 tight.flat_map(|family| board.family(family).map(move |group| (family, group)));
-            let square = if let Some((family, group)) =
+            let square = if needed.is_some() {
+                needed
+            } else if let Some((family, group)) =
                 groups.find(|&(_, group)| free.sizes()[group] == 1)
             {
                 self.count_groups(&free, family, Some(group))?;
                 free.members(group).next()
-            } else if !free.live().contains(&missing)
+            } else if node.board.has_only_groups()
+                && !free.live().contains(&missing)
                 && let Some((square, group)) = safe_square(&free, from)
             {
                 self.say(|log| log.spend(board, group))?;
@@ -255,7 +294,10 @@ impl Tree<'_> {
                 None
             };
             let Some(square) = square else {
-                return Ok(Some(node.part(point, &free.iter().collect_vec(), missing)));
+                if free.len() < before {
+                    continue;
+                }
+                return Ok(Some(node.part(&free, point, &free.iter().collect_vec(), missing)));
             };
             self.queens.push(board.squares()[square as usize]);
             free.place(square);
@@ -263,7 +305,6 @@ impl Tree<'_> {
             from = square;
             self.nodes += 1;
         }
-        Ok(Some(node.part(point, &[], 0)))
     }
 
     /// Tells the log that the live groups of a family, leaving out the group `but`, are too few for
@@ -280,7 +321,7 @@ impl Tree<'_> {
             .filter(|&group| free.sizes()[group] > 0 && Some(group) != but);
         self.say(|log| match log.requires(family) {
             true => Ok(()),
-            false => log.weigh(free.groups, &mut live.map(|group| (group, 1)), 1),
+            false => log.weigh(free.groups, &mut live.map(|group| (group, 1)), &[], 1),
         })
     }
 
@@ -289,19 +330,48 @@ impl Tree<'_> {
     }
 
     /// The square to branch on. A value near one half shows that the linear program is in doubt.
-    fn choose(&mut self, board: &Groups, point: &Point) -> u32 {
+    fn choose(&mut self, board: &Constraints, point: &Point) -> u32 {
         let doubt = |share: f32| share.clamp(0.0, 1.0) * (1.0 - share.clamp(0.0, 1.0));
-
-        let mut score = |(&queen, groups): (&f32, &[u32])| match self.settings.aim {
+        let doubts = on_squares(board, &point.weights, |weight| doubt(weight.abs()));
+        let mut score = |(&queen, doubts): (&f32, f32)| match self.settings.aim {
             Aim::Find => queen * (1.0 + 0.05 * self.random.random::<f32>()),
-            Aim::Refute => {
-                let weights = groups.iter().map(|&group| doubt(point.weights[group as usize]));
-                doubt(queen) * (weights.sum::<f32>() + 0.01)
-            }
+            Aim::Refute => doubt(queen) * (doubts + 0.01),
         };
-        let scores = point.queens.iter().zip(board.memberships()).map(&mut score);
+        let scores = point.queens.iter().zip(doubts).map(&mut score);
         (0..).zip(scores).max_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |(square, _)| square)
     }
+}
+
+/// For each square, the sum over its constraints of the `value` of their `weights`.
+fn on_squares<T: Copy + Default + AddAssign>(
+    board: &Constraints,
+    weights: &[T],
+    value: impl Fn(T) -> T,
+) -> Vec<T> {
+    let mut sums = vec![T::default(); board.squares().len()];
+    for (number, &weight) in weights.iter().enumerate() {
+        let value = value(weight);
+        board.get(number).squares.iter().for_each(|&square| sums[square as usize] += value);
+    }
+    sums
+}
+
+/// Empties each quota and side constraint that is full. Gives a square that must get a queen, as one
+/// of them needs all its free squares, or breaks if one cannot be met.
+fn enforce(board: &Constraints, free: &mut Free<'_>) -> ControlFlow<(), Option<u32>> {
+    for constraint in board.counted() {
+        let Standing { needed, room, free: size, first } = free.standing(constraint);
+        if room < 0 || needed > size {
+            return ControlFlow::Break(());
+        }
+        if needed > 0 && needed == size {
+            return ControlFlow::Continue(Some(first));
+        }
+        if room == 0 {
+            constraint.squares.iter().for_each(|&square| free.remove(square));
+        }
+    }
+    ControlFlow::Continue(None)
 }
 
 /// Finds a square whose rivals are all in one group, and returns it with that group. Such a square

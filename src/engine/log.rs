@@ -3,7 +3,7 @@
 
 use std::io;
 
-use crate::board::Square;
+use crate::board::{Label, Square};
 use crate::model::Groups;
 
 /// Receives the steps of a refutation.
@@ -38,12 +38,13 @@ pub trait Log {
     fn spend(&mut self, board: &Groups, group: usize) -> io::Result<()>;
 
     /// Derives a linear combination: `unit` times the target, plus "at most one queen" for each of
-    /// these groups times its weight. The sum is either a contradiction, or rules out by
+    /// these groups times its weight, plus the `others` as a certificate weighs them. The sum is either a contradiction, or rules out by
     /// propagation the squares whose groups together weigh too much.
     fn weigh(
         &mut self,
         board: &Groups,
         weights: &mut dyn Iterator<Item = (usize, i64)>,
+        others: &[(Label, i64)],
         unit: i64,
     ) -> io::Result<()>;
 }

@@ -11,11 +11,13 @@ pub(crate) mod bound;
 pub(crate) mod branch;
 pub(crate) mod deduction;
 pub(crate) mod frontier;
+pub(crate) mod local;
 mod log;
 mod masks;
 #[allow(clippy::needless_range_loop, reason = "see `runtime::simd`")]
 pub(crate) mod meet_in_middle;
 pub(crate) mod pairs;
+pub(crate) mod parity;
 pub(crate) mod relaxation;
 pub(crate) mod repair;
 #[allow(clippy::needless_range_loop, reason = "see `runtime::simd`")]

@@ -163,10 +163,77 @@ impl Constraints {
         (self.groups.count()..self.total()).map(|number| self.get(number))
     }
 
+    /// Whether each constraint but the total is a group. Then taking a queen away breaks nothing
+    /// else.
+    pub fn has_only_groups(&self) -> bool {
+        self.total() == self.groups.count()
+    }
+
+    /// The number of pairs of a square and a constraint that holds it, which measures the work of
+    /// one pass over the constraints.
+    pub fn size(&self) -> usize {
+        let of_counted: usize = self.counted().map(|counted| counted.squares.len()).sum();
+        self.groups.memberships.len() + of_counted
+    }
+
+    /// A constraint as it holds for any number of queens. That leaves out the `min` of a quota.
+    pub fn for_any_total(&self, number: usize) -> Constraint<'_> {
+        let constraint = self.get(number);
+        let min = if self.side_numbers().contains(&number) { constraint.min } else { 0 };
+        Constraint { min, ..constraint }
+    }
+
+    /// A constraint with all that the total implies. In a family that has just `add` groups, each
+    /// of them needs a queen.
+    pub fn tightened(&self, number: usize) -> Constraint<'_> {
+        let groups = &self.groups;
+        let is_needed = number < groups.count()
+            && Some(groups.family(groups.family_of(number)).len()) == self.add;
+        let constraint = self.get(number);
+        Constraint { min: constraint.min.max(is_needed.into()), ..constraint }
+    }
+
+    /// What is left to do on the squares `kept`, which must be sorted: to place `add` queens there,
+    /// beside those on the squares for which `has_queen` holds.
+    ///
+    /// Quotas become side constraints, and whatever can no longer be broken is dropped. The second
+    /// result has the number that each remaining one has here.
+    pub fn rest(
+        &self,
+        kept: &[u32],
+        add: usize,
+        has_queen: &dyn Fn(u32) -> bool,
+    ) -> (Self, Vec<usize>) {
+        let mut renumbered =
+            vec![None; if self.has_only_groups() { 0 } else { self.squares().len() }];
+        for (new, &old) in (0..).zip(kept).take_while(|_| !self.has_only_groups()) {
+            renumbered[old as usize] = Some(new);
+        }
+        let left = |number: usize| {
+            let Constraint { squares, min, max } = self.for_any_total(number);
+            let held = squares.iter().filter(|&&square| has_queen(square)).count() as i64;
+            let squares: Vec<u32> =
+                squares.iter().filter_map(|&square| renumbered[square as usize]).collect();
+            let min = (min - held).max(0);
+            let max = (max - held).min(squares.len() as i64);
+            let binds = min > 0 || max < squares.len() as i64;
+            binds.then(|| (Side { label: self.label(number), squares, min, max }, number))
+        };
+        let (sides, numbers): (Vec<_>, _) =
+            (self.groups.count()..self.total()).filter_map(left).unzip();
+        let rest = Self {
+            groups: Arc::new(self.groups.subset(kept)),
+            quotas: Arc::default(),
+            sides: sides.into(),
+            cover: None,
+            add: Some(add),
+        };
+        (rest, numbers)
+    }
+
     /// The same constraints for an engine that knows only groups, if there are no others.
     pub fn as_packing(&self) -> Option<Packing> {
-        (self.total() == self.groups.count()
-            && self.groups.kinds().board.variant() == Variant::Packing)
+        (self.has_only_groups() && self.groups.kinds().board.variant() == Variant::Packing)
             .then(|| Packing(self.clone()))
     }
 }
@@ -180,8 +247,7 @@ impl Packing {
     /// The problem of placing `add` queens on the squares whose numbers are in `kept`, which must
     /// be sorted.
     pub fn subset(&self, kept: &[u32], add: usize) -> Self {
-        let groups = Arc::new(self.groups.subset(kept));
-        Self(Constraints { groups, add: Some(add), ..self.0.clone() })
+        Self(self.rest(kept, add, &|_| false).0)
     }
 
     /// The same problem for code that is tuned to the four directions, if its groups are just those

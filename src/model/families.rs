@@ -102,10 +102,6 @@ impl Families {
         Self { cuts, ..self }
     }
 
-    pub fn cut_families(&self) -> usize {
-        self.cuts.len()
-    }
-
     fn clique(&self, number: usize, square: Square) -> Clique {
         let cut = self.cuts.get(number).and_then(|cuts| cuts.get(&square));
         cut.copied().unwrap_or(Clique::new(&[square]))

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use fixedbitset::FixedBitSet;
 
+use super::constraints::Constraint;
 use super::groups::Groups;
 
 /// The free squares, with a *trail*: the list of those that have been removed, in order. A search
@@ -12,11 +13,22 @@ use super::groups::Groups;
 pub(crate) struct Free<'a> {
     pub groups: &'a Groups,
     squares: FixedBitSet,
+    queens: FixedBitSet,
     /// For each group of the tracked families, the number of its free squares.
     sizes: Vec<u32>,
     /// For each tracked family, the number of its *live* groups: those that have a free square.
     live: Vec<usize>,
     removed: Vec<u32>,
+}
+
+/// Where a quota or a side constraint stands.
+pub(crate) struct Standing {
+    /// How many more queens its squares need, and how many more they may get.
+    pub needed: i64,
+    pub room: i64,
+    /// How many of its squares are free, and the first of those.
+    pub free: i64,
+    pub first: u32,
 }
 
 impl<'a> Free<'a> {
@@ -27,7 +39,8 @@ impl<'a> Free<'a> {
         squares.insert_range(..);
         let sizes = (0..groups.family(families - 1).end).map(|i| groups.members(i).len() as u32);
         let live = groups.families().take(families).map(|family| family.len()).collect();
-        Self { groups, squares, sizes: sizes.collect(), live, removed: Vec::new() }
+        let queens = FixedBitSet::with_capacity(squares.len());
+        Self { groups, squares, queens, sizes: sizes.collect(), live, removed: Vec::new() }
     }
 
     pub fn len(&self) -> usize {
@@ -37,6 +50,26 @@ impl<'a> Free<'a> {
     #[inline]
     pub fn contains(&self, square: u32) -> bool {
         self.squares.contains(square as usize)
+    }
+
+    #[inline]
+    pub fn has_queen(&self, square: u32) -> bool {
+        self.queens.contains(square as usize)
+    }
+
+    pub fn standing(&self, constraint: Constraint<'_>) -> Standing {
+        let mut standing =
+            Standing { needed: constraint.min, room: constraint.max, free: 0, first: 0 };
+        for &square in constraint.squares.iter().rev() {
+            if self.contains(square) {
+                standing.free += 1;
+                standing.first = square;
+            } else if self.has_queen(square) {
+                standing.needed -= 1;
+                standing.room -= 1;
+            }
+        }
+        standing
     }
 
     pub fn iter(&self) -> impl Iterator<Item = u32> {
@@ -96,6 +129,7 @@ impl<'a> Free<'a> {
 
     /// Removes a queen's square and all that it attacks.
     pub fn place(&mut self, square: u32) {
+        self.queens.insert(square as usize);
         self.groups.of(square).iter().for_each(|&group| self.clear(group as usize));
     }
 
@@ -103,6 +137,7 @@ impl<'a> Free<'a> {
     pub fn restore(&mut self, removed: usize) {
         for square in self.removed.drain(removed..) {
             self.squares.insert(square as usize);
+            self.queens.remove(square as usize);
             for (live, &group) in self.live.iter_mut().zip(self.groups.of(square)) {
                 *live += usize::from(self.sizes[group as usize] == 0);
                 self.sizes[group as usize] += 1;

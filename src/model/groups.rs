@@ -54,8 +54,7 @@ impl Groups {
             .expect("nothing stops it")
     }
 
-    /// Groups the squares by a counting sort for each family. The
-    /// squares with equal keys make a group.
+    /// Groups the squares by a counting sort for each family. Those with equal keys make a group.
     fn by_key(
         squares: Vec<Square>,
         kinds: Arc<Families>,

@@ -20,6 +20,7 @@ mod cuts;
 mod families;
 mod free;
 mod groups;
+mod incidence;
 mod open;
 mod quota;
 mod side;
@@ -29,13 +30,15 @@ use std::cell::OnceCell;
 use std::sync::Arc;
 
 use derive_more::Deref;
+use itertools::Itertools;
 
 pub(crate) use band::Band;
 pub(crate) use constraints::{Constraint, Constraints, Lines, Packing};
 pub(crate) use cover::Cover;
 pub(crate) use families::{Families, Family};
-pub(crate) use free::Free;
+pub(crate) use free::{Free, Standing};
 pub(crate) use groups::Groups;
+pub(crate) use incidence::Incidence;
 pub(crate) use open::Open;
 pub(crate) use quota::Quota;
 pub(crate) use side::Side;
@@ -168,6 +171,14 @@ impl Model {
             groups = Groups::new(families, groups.squares().to_vec(), stop)?;
         }
         Ok(Constraints::new(&self.problem, groups, &self.sides, cover.transpose()?))
+    }
+
+    /// On a board that is to be filled, the spanning families of its `constraints` that need a queen
+    /// in each group.
+    pub fn required_families(&self, constraints: &Constraints) -> Vec<usize> {
+        let is_filled = self.add() == self.problem.to_fill();
+        let families = constraints.groups().spanning();
+        families.positions(|family| is_filled && family.len() == self.add()).collect()
     }
 
     pub fn as_open_board(&self) -> Option<OpenBoard<'_>> {

@@ -3,11 +3,12 @@
 
 use super::list::{self, SPARSE_ROW, TINY_SIDE};
 use super::{Features, estimate};
-use crate::board::Rule;
+use crate::board::{Rule, Shape, Variant};
 use crate::engine::Masks;
 use crate::engine::meet_in_middle::Layout;
 use crate::engine::pairs::Pairs;
-use crate::model::Packing;
+use crate::model::{Constraints, Packing};
+use crate::runtime::Budget;
 
 /// With this many free squares in an average row, a shard meets in the middle. Stored shards were
 /// divided by this rule, and new ones must merge with them.
@@ -22,6 +23,14 @@ const SEARCHED_QUEENS: usize = 4;
 /// The formula goes along every closed line. So on a longer side than this, a search of the free
 /// squares is faster, if they are few enough to list.
 const FORMULA_SIDE: usize = 4096;
+/// On a board with more free squares than this, the frontier is not tried.
+const FRONTIER_SQUARES: usize = 1 << 17;
+/// The frontier has a bit for the cover of each of so many squares, and some to spare.
+const FRONTIER_COVER: usize = 121;
+/// The search counts the dominating sets of this many free squares faster than SAT, however few they are.
+const SEARCHED_COVER: usize = 81;
+/// What local search gets to show that a board can be dominated with a queen to spare.
+pub const SPARE_QUEEN: Budget = Budget::microseconds(10_000);
 
 /// An engine, with the view of the problem that it takes.
 #[derive(derive_more::Display)]
@@ -39,7 +48,14 @@ pub enum Tactic<'a> {
     Pairs(Pairs<'a>),
     /// It passes if it has too many states.
     #[display("frontier")]
-    Frontier(Packing),
+    Frontier(Constraints),
+    /// On a torus whose squares are all alike, each is in the same share of the solutions. So only those with a queen on one square are counted.
+    #[display("one queen fixed, by the shifts of the torus")]
+    Shifts,
+    /// The search, if local search finds a solution with one queen fewer. Then there are too many
+    /// solutions to list.
+    #[display("search if a queen is to spare")]
+    SearchIfLoose,
     /// The search, on each of some parts of the board that share no group.
     #[display("search in {} parts", _1.len())]
     Parts(Packing, Vec<Vec<u32>>),
@@ -58,7 +74,7 @@ pub enum Tactic<'a> {
 
 pub fn plan<'a>(features: &Features<'a>) -> Vec<Tactic<'a>> {
     let problem = features.model.problem();
-    if features.needs_sat() {
+    if features.is_shard_of_cubes() {
         return vec![Tactic::SatUpToSymmetry { in_cubes: list::suits_cubes(features) }];
     }
     if features.is_shard {
@@ -77,27 +93,61 @@ pub fn plan<'a>(features: &Features<'a>) -> Vec<Tactic<'a>> {
         return vec![Tactic::Pairs(pairs)];
     }
 
-    let mut tactics = Vec::new();
-    if problem.rule() == Rule::Touch && features.add > SEARCHED_QUEENS && !features.is_puzzle {
-        tactics.extend(features.packing().map(Tactic::Frontier));
+    if features.has_shifts() {
+        return vec![Tactic::Shifts];
     }
+
+    let mut tactics = Vec::new();
     if features.is_full_of_stars {
         tactics.push(Tactic::ListFew(list::of_stars(features)));
     }
-    if features.is_crowded {
+    if features.is_crowded && !features.variant.dominates() {
         tactics.push(Tactic::ListFew(list::plan(features)));
     }
-    tactics.extend([Tactic::Solve, counter(features)]);
+    let squares = features.listed().map_or(usize::MAX, |listed| listed.squares().len());
+    if !features.variant.dominates() {
+        tactics.push(Tactic::Solve);
+    }
+    if squares <= FRONTIER_SQUARES && suits_frontier(features) {
+        tactics.extend(features.listed().cloned().map(Tactic::Frontier));
+    }
+    if features.variant.dominates() && squares > SEARCHED_COVER {
+        tactics.push(Tactic::SearchIfLoose);
+        tactics.push(Tactic::SatUpToSymmetry { in_cubes: true });
+    } else {
+        tactics.push(counter(features));
+    }
     tactics
+}
+
+/// Whether the classes of the solutions are best counted from one list. That is so where the frontier
+/// is likely to be too wide for the symmetric solutions, as finding those would take a list anyway.
+pub fn lists_classes(features: &Features<'_>) -> bool {
+    let Shape { height, width } = features.model.problem().shape();
+    let has_wide_cover = features.variant.dominates() && height * width > FRONTIER_COVER;
+    has_wide_cover && !suits_frontier(features) || features.is_puzzle && features.is_full_of_stars
+}
+
+/// Whether the frontier may have few states. Long diagonals make too many, unless the board is thin.
+fn suits_frontier(features: &Features<'_>) -> bool {
+    let problem = features.model.problem();
+    let is_thin = 2 * problem.shape().shorter() <= problem.shape().longer();
+    let has_short_lines = matches!(problem.rule(), Rule::Touch | Rule::Walls);
+    let is_unrestricted = features.variant == Variant::Unrestricted;
+    is_unrestricted
+        || is_thin && features.add > 2
+        || has_short_lines && features.add > SEARCHED_QUEENS
 }
 
 /// Every engine that takes the problem and divides its work. A checkpoint goes on with whichever of
 /// them made its tasks, whatever [`plan`] would choose today.
 pub fn dividers<'a>(features: &Features<'a>) -> Vec<Tactic<'a>> {
-    let by_cubes = features.needs_sat().then_some(Tactic::SatUpToSymmetry { in_cubes: true });
+    let by_cubes = features.variant.may_attack() || features.variant.dominates();
+    let by_cubes = by_cubes.then_some(Tactic::SatUpToSymmetry { in_cubes: true });
+    let shifts = features.has_shifts().then_some(Tactic::Shifts);
     let halves = layout(features).map(Tactic::MeetInMiddle);
     let sweep = masks(features).map(Tactic::Sweep);
-    [by_cubes, halves, sweep, Some(Tactic::Search)].into_iter().flatten().collect()
+    [by_cubes, halves, sweep, Some(Tactic::Search), shifts].into_iter().flatten().collect()
 }
 
 /// The engine that goes through a board that has solutions.

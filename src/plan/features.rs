@@ -1,6 +1,6 @@
 //! What the plans know of a problem.
 
-use crate::board::Variant;
+use crate::board::{Rule, Variant};
 use crate::context::Context;
 use crate::model::{Constraints, Model, Packing};
 use crate::runtime::Stop;
@@ -42,7 +42,7 @@ impl<'a> Features<'a> {
         let problem = model.problem();
         let variant = problem.board().variant();
         let add = model.add();
-        let has_walls = variant == Variant::Packing && problem.rule().has_walls();
+        let has_walls = !variant.may_attack() && problem.rule().has_walls();
         Self {
             model,
             stop: cx.stop,
@@ -59,12 +59,25 @@ impl<'a> Features<'a> {
         }
     }
 
-    /// Whether SAT is the only engine that does this variant well.
-    pub fn needs_sat(&self) -> bool {
-        match self.variant {
-            Variant::Packing | Variant::Stars(_) => false,
-            Variant::IndependentDomination | Variant::Domination | Variant::Unrestricted => true,
-        }
+    /// Whether this is a shard of a variant that only SAT divides. Stored shards were cut into cubes.
+    pub fn is_shard_of_cubes(&self) -> bool {
+        self.is_shard
+            && match self.variant {
+                Variant::Packing | Variant::Stars(_) => false,
+                Variant::IndependentDomination | Variant::Domination | Variant::Unrestricted => {
+                    true
+                }
+            }
+    }
+
+    /// Whether the problem is a torus that every shift takes to itself.
+    pub fn has_shifts(&self) -> bool {
+        let problem = self.model.problem();
+        let is_bare = problem.queens().is_empty()
+            && problem.blocked().is_empty()
+            && problem.excluded().is_empty()
+            && problem.constraints().is_empty();
+        problem.rule() == Rule::Torus && is_bare && !self.is_puzzle && self.add > 0
     }
 
     /// The free squares and their constraints, unless they are too many or the run has been

@@ -53,7 +53,7 @@ impl From<Lister> for Plan {
 
 pub fn plan(features: &Features<'_>) -> Plan {
     let rows = features.open_side;
-    if features.needs_sat() {
+    if features.variant.dominates() {
         return Lister::SatUpToSymmetry { in_cubes: suits_cubes(features) }.into();
     }
     if features.is_full_of_stars && (features.is_puzzle || features.wants_few) {

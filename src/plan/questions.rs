@@ -4,14 +4,19 @@
 use super::Features;
 use super::solve::NARROWED_QUEENS;
 use crate::engine::backtrack;
+use crate::model::{Constraints, Model};
 use crate::runtime::Budget;
 
-/// For the maximum: the steps of the linear program for each queen that it takes off the bound.
-pub const STEPS_FOR_EACH_QUEEN: u64 = 1024;
+/// For the maximum and the minimum: the steps of the linear program for the first bound.
+pub const FIRST_BOUND_STEPS: u64 = 2048;
 /// For the maximum: the limit on rounds for one probe of the bisection.
 pub const PROBE_ROUNDS: u32 = 6;
-/// For the minimum: the work on each try with one queen fewer, before any number has been refuted.
-pub const DESCENT: Budget = Budget::microseconds(50_000);
+/// For the minimum: the rounds in which local search tries for fewer queens, each with twice the budget of the last. After those, the lowest open number is settled however long that takes.
+pub const DESCENT_ROUNDS: u32 = 6;
+/// Up to this one of those rounds, the other engines also get as many rounds to refute from below.
+pub const DESCENT_PROBE_ROUNDS: u32 = 3;
+/// For a hint: local search gives up the questions once it has failed this many more than it has answered.
+pub const LOCAL_MISSES: i32 = 2;
 /// For a hint: what the incremental varisat gets for one question, before the engine takes over.
 pub const ONE_QUESTION: Budget = Budget::microseconds(100_000);
 /// For a core: a question about one item is the easiest, so items are dropped one at a time until
@@ -23,8 +28,16 @@ pub const PROOF_LEAF_SQUARES: usize = 140;
 /// For a proof: the first limit on its bytes. So many take the checker a quarter of a minute.
 pub const FIRST_PROOF_BYTES: u64 = 25_000_000;
 
+/// On an open board with more free squares than this, local search is too slow to help a maximum.
+const CLIMBED_SQUARES: usize = 1 << 13;
 /// With more free squares than this in an average row, `repair` answers sooner than varisat does.
 const REPAIRED_ROW: usize = 12;
+
+/// Whether local search should look for a large placement first. On a large open board, `repair` has
+/// already come as far.
+pub fn climbs(model: &Model, listed: &Constraints) -> bool {
+    model.as_open_board().is_none() || listed.squares().len() <= CLIMBED_SQUARES
+}
 
 /// The backtracker's budget for walking straight to the first solution, as it does on a board with
 /// room to spare. It gets none where narrowed formulas answer each question at once.

@@ -9,12 +9,12 @@ use std::fmt;
 use itertools::Itertools;
 
 use super::Features;
-use crate::board::Rule;
+use crate::board::{Rule, Shape, Variant};
 use crate::engine::relaxation::Relaxation;
 use crate::engine::repair::usual_budget;
 use crate::engine::search::{BATCH_SQUARES, PAUSE};
 use crate::engine::{bound, branch};
-use crate::model::Packing;
+use crate::model::{Constraints, Packing};
 use crate::runtime::Budget;
 
 /// Up to this many queens on a roomy board go to varisat, which needs a millisecond for them.
@@ -22,13 +22,16 @@ pub(super) const NARROWED_QUEENS: usize = 64;
 /// On a full board with at most this many free squares, the search beats every other complete
 /// engine.
 const COMPACT: usize = 1024;
-/// With side constraints and at most this many open rows, the exact formula takes milliseconds.
-const SMALL_FORMULA: usize = 32;
+/// With side constraints and more open rows than this, `repair` is quicker than a list of the squares.
+const LISTED_SIDE: usize = 128;
 /// Far more steps than the linear program usually needs to refute a board, or to show that it
 /// cannot.
 pub const BOUND_STEPS: u64 = 4096;
-/// One thread decides most formulas of domination in less time than it takes to load their cubes.
-const BEFORE_CUBES: Budget = Budget::microseconds(150_000);
+/// On an open board that is to be dominated, the engines take so many turns before SAT gets all the
+/// threads. Its refutations are the fastest there, and a new turn would start them afresh.
+const ROUNDS_BEFORE_CUBES: u32 = 5;
+/// Up to this many free squares, the search may refute domination sooner than SAT does.
+const SEARCHED_COVER: usize = 128;
 /// What varisat gets for one part of a board, while `repair` does the rest.
 pub const SAT_FOR_A_PART: Budget = Budget::microseconds(52_400);
 /// On a board that is too large to list, a line with at most this many free squares is *thin*.
@@ -49,6 +52,9 @@ pub enum Tactic {
     /// Queens in arithmetic progression on a torus.
     #[display("formula")]
     Progression,
+    /// On a torus whose squares are all alike, any solution can be shifted to have a queen on 0,0.
+    #[display("one queen fixed, by the shifts of the torus")]
+    Shifts,
     #[display("repair")]
     Repair,
     /// varisat meets the side constraints, and `repair` fills the rest of the board.
@@ -57,6 +63,10 @@ pub enum Tactic {
     /// `repair` goes on, and varisat places the last queens each time that it stalls.
     #[display("repair with sat")]
     RepairWithSat,
+    #[display("local")]
+    Local,
+    #[display("parity")]
+    Parity,
     #[display("bound")]
     Bound,
     #[display("search")]
@@ -75,9 +85,6 @@ pub enum Tactic {
     Backtrack,
     #[display("sat")]
     Sat,
-    /// varisat fills the board with stars, and those that are not wanted are dropped.
-    #[display("sat on the full board")]
-    SatOnFullBoard,
     /// varisat on the first solution of each symmetry class, with the totalizer.
     #[display("sat up to symmetry")]
     SatUpToSymmetry,
@@ -129,11 +136,13 @@ pub struct Plan {
     /// These then take turns, where no one engine is always best. Each round has twice the budgets
     /// of the last, so the total is within a constant factor of the best engine's own time.
     pub rounds: Vec<Phase>,
+    /// After so many rounds, this engine runs to the end. Without one, the rounds go on.
+    pub ending: Option<(u32, Tactic)>,
 }
 
 impl From<Vec<Phase>> for Plan {
     fn from(phases: Vec<Phase>) -> Self {
-        Self { phases, rounds: Vec::new() }
+        Self { phases, ..Self::default() }
     }
 }
 
@@ -146,13 +155,10 @@ pub fn opening(features: &Features<'_>) -> Plan {
     if features.is_shard {
         return Plan::default();
     }
-    if features.needs_sat() {
-        return vec![Tactic::SatUpToSymmetry.within(BEFORE_CUBES)].into();
-    }
 
     let mut phases = Vec::new();
     if !features.is_open_board {
-        if features.open_side > SMALL_FORMULA && features.variant.stars() == 1 {
+        if features.open_side > LISTED_SIDE && features.variant == Variant::Packing {
             phases.push(Tactic::RepairAroundSides.unlimited());
         }
         return phases.into();
@@ -171,13 +177,16 @@ pub fn opening(features: &Features<'_>) -> Plan {
 
 /// The rest of the plan, which ends in a verdict unless it is stopped.
 pub fn sequel(features: &Features<'_>) -> Plan {
-    if features.needs_sat() {
+    if features.is_shard_of_cubes() {
         return vec![Tactic::SatInCubes.unlimited()].into();
     }
     if features.is_shard {
         let mut plan = refutation(features);
         plan.phases.push(Tactic::Search.unlimited());
         return plan;
+    }
+    if features.has_shifts() {
+        return vec![Tactic::Shifts.unlimited()].into();
     }
     if !features.is_open_board {
         return with_counters(features);
@@ -192,10 +201,7 @@ pub fn sequel(features: &Features<'_>) -> Plan {
 
 /// The quick ways to show that there is no solution. Every shard comes to the same result by them.
 pub fn refutation(features: &Features<'_>) -> Plan {
-    let by_bound = || {
-        let squares = features.listed().map_or(1, |listed| listed.squares().len());
-        Tactic::Bound.within(bound::cost(squares, BOUND_STEPS))
-    };
+    let by_bound = || Tactic::Bound.within(bound::cost(features.listed(), BOUND_STEPS));
     vec![obstacle(features).map_or_else(by_bound, Tactic::unlimited)].into()
 }
 
@@ -213,20 +219,52 @@ fn first_turn(squares: usize) -> Budget {
     PAUSE.times(8 + squares as u64 / 256)
 }
 
-/// Stars and side constraints are what SAT is for, so it gets most of the time. It goes first too,
-/// unless the board has room to spare.
+/// The budget of the first round with stars, side constraints or domination.
+pub fn first_turn_on(listed: &Constraints) -> Budget {
+    Budget::nanoseconds(300_000 + 60 * listed.size() as u64)
+}
+
+/// With stars, side constraints or domination, no engine is always best. Local search finds most
+/// solutions, and the bound and its branches refute by counting, which SAT cannot do. SAT is best
+/// on a puzzle, whose one solution is a matter of deduction.
 fn with_counters(features: &Features<'_>) -> Plan {
     let Some(listed) = features.listed() else { return vec![Tactic::Sat.unlimited()].into() };
-    let turn = first_turn(listed.squares().len());
-    let bound = Tactic::Bound.within(turn);
-    let search = Tactic::Search.within(turn.times(8));
-    let sat = Tactic::Sat.within(turn.times(32));
-    let has_room = features.model.sides().is_empty() && features.add < listed.capacity();
-    let rounds = match has_room {
-        true => vec![bound, search, Tactic::SatOnFullBoard.within(sat.budget), sat],
-        false => vec![bound, sat, search],
+    let turn = first_turn_on(listed);
+    let mut plan = Plan::default();
+    if features.model.sides().iter().any(|side| side.min == side.max) {
+        plan.phases.push(Tactic::Parity.unlimited());
+    }
+    if features.is_puzzle && features.is_full_of_stars {
+        plan.rounds = vec![Tactic::Bound.within(turn), Tactic::Sat.within(turn.times(64))];
+        plan.rounds.extend([Tactic::Local, Tactic::Search].map(|own| own.within(turn.times(8))));
+        return plan;
+    }
+
+    plan.rounds = vec![Tactic::Local.within(turn.times(2)), Tactic::Bound.within(turn.times(2))];
+    let Shape { height, width } = features.model.problem().shape();
+    let has_long_lines = matches!(features.model.problem().rule(), Rule::Queen | Rule::Torus);
+    if features.variant.dominates() && has_long_lines && 2 * listed.squares().len() > height * width
+    {
+        if listed.squares().len() <= SEARCHED_COVER {
+            plan.rounds.push(Tactic::Search.within(turn.times(2)));
+        }
+        plan.rounds
+            .push(Tactic::SatUpToSymmetry.within(turn.times(2)).only_if(Condition::FromRound(2)));
+        plan.ending = Some((ROUNDS_BEFORE_CUBES, Tactic::SatInCubes));
+        return plan;
+    }
+
+    let from = |round, tactic: Tactic, share| {
+        tactic.within(turn.times(share)).only_if(Condition::FromRound(round))
     };
-    Plan { phases: Vec::new(), rounds }
+    if listed.squares().len() <= branch::MAX_SQUARES {
+        plan.rounds.push(from(1, Tactic::BranchToRefute, 8));
+        plan.rounds.push(from(2, Tactic::BranchToFind, 2));
+    }
+    let sat = if features.variant.dominates() { Tactic::SatUpToSymmetry } else { Tactic::Sat };
+    plan.rounds.push(from(2, Tactic::Search, 1));
+    plan.rounds.push(from(2, sat, 2));
+    plan
 }
 
 /// A huge board is nearly always solvable, unless a few of its lines have hardly any free square.
@@ -243,7 +281,7 @@ fn too_large_to_list() -> Plan {
 /// A full board with few free squares.
 fn compact(board: &Packing) -> Plan {
     let squares = board.squares().len();
-    let short = bound::cost(squares, BOUND_STEPS / 16);
+    let short = bound::cost(Some(board), BOUND_STEPS / 16);
     let may_weigh = squares > BATCH_SQUARES && is_dense(board);
 
     // The linear program is slowest on a board that only just has a solution. So if much of its
@@ -252,7 +290,7 @@ fn compact(board: &Packing) -> Plan {
     let mut phases = vec![
         Tactic::Bound.within(short),
         Tactic::Search.within(short.times(2)).only_if(is_worth_it),
-        Tactic::Bound.within(bound::cost(squares, BOUND_STEPS)),
+        Tactic::Bound.within(bound::cost(Some(board), BOUND_STEPS)),
     ];
     if may_weigh {
         phases.push(Tactic::Search.within(PAUSE.times(512)).only_if(Condition::WeightsAreTight));
@@ -271,6 +309,7 @@ fn any_board(features: &Features<'_>, squares: usize) -> Plan {
 
     let turn = first_turn(squares);
     plan.rounds.extend([Tactic::Bound, Tactic::Repair, Tactic::Search].map(|own| own.within(turn)));
+    plan.rounds.push(Tactic::Local.within(turn));
     if squares <= branch::MAX_SQUARES {
         plan.rounds.push(Tactic::BranchToFind.within(turn));
         plan.rounds.push(Tactic::BranchToRefute.within(turn));
@@ -315,6 +354,8 @@ impl fmt::Display for Plan {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let rounds = format!("in doubling rounds, {}", self.rounds.iter().format(", "));
         let phases = self.phases.iter().map(Phase::to_string);
-        write!(f, "{}", phases.chain((!self.rounds.is_empty()).then_some(rounds)).format("; "))
+        let rounds = (!self.rounds.is_empty()).then_some(rounds);
+        let ending = self.ending.map(|(rounds, tactic)| format!("after {rounds} rounds, {tactic}"));
+        write!(f, "{}", phases.chain(rounds).chain(ending).format("; "))
     }
 }

@@ -30,13 +30,10 @@ fn cheap_engines_open_and_a_complete_one_ends() {
 
     let sequel = |features: &Features<'_>| solve::sequel(features).to_string();
     assert!(planned(Problem::builder(20), sequel).ends_with("; search"));
-    assert!(
-        planned(Problem::builder(10).stars(2), sequel).starts_with("in doubling rounds, bound")
-    );
-    assert_eq!(
-        planned(Problem::builder(9).dominate(true).to_add(5), sequel),
-        "sat up to symmetry in cubes"
-    );
+    let stars = planned(Problem::builder(10).stars(2), sequel);
+    assert!(stars.starts_with("in doubling rounds, local"), "{stars}");
+    let cover = planned(Problem::builder(9).dominate(true).to_add(5), sequel);
+    assert!(cover.ends_with("sat up to symmetry in cubes"), "{cover}");
 }
 
 #[test]
@@ -52,7 +49,7 @@ fn each_kind_of_count_gets_its_engine() {
     assert_eq!(planned(Problem::builder(8), counter), "sweep");
     assert_eq!(planned(Problem::builder(1000).to_add(2), counter), "formula");
     assert_eq!(planned(Problem::builder(14).to_add(9), counter), "find one solution; sweep");
-    assert!(planned(Problem::builder(12).rule(Rule::Touch), counter).starts_with("frontier"));
+    assert!(planned(Problem::builder(12).rule(Rule::Touch), counter).contains("; frontier;"));
 }
 
 #[test]

@@ -6,8 +6,6 @@
 
 use std::io::{self, Write};
 
-use itertools::Itertools;
-
 use crate::error::Attempt;
 use crate::model::{Constraints, Model};
 use crate::result::Size;
@@ -34,11 +32,8 @@ pub struct Opb<'a> {
 impl<'a> Opb<'a> {
     pub fn new(model: &'a Model, stop: &Stop) -> Attempt<Self> {
         let constraints = model.constraints(stop)?;
-        let add = model.add();
         let board = constraints.groups();
-        let is_filled = add == model.problem().to_fill();
-        let required =
-            board.spanning().positions(|family| is_filled && family.len() == add).collect_vec();
+        let required = model.required_families(constraints);
         let maxes = (0..constraints.total()).filter(|&number| constraints.get(number).has_max());
         let sides = (board.count()..constraints.total())
             .filter(|&number| constraints.get(number).has_min());

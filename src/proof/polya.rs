@@ -39,7 +39,7 @@ pub fn refute(log: &mut Veripb<'_, impl Write>, board: &Groups, n: usize) -> io:
     // The first step says that the queens' groups weigh at most the total, and the second, by the
     // complements of the weights, that they weigh at least the total. Dividing by n rounds one
     // bound down and the other up, so their sum is a contradiction.
-    log.weigh(board, &mut residues.clone(), n)?;
-    log.weigh(board, &mut residues.map(|(group, residue)| (group, n - residue)), 3 * n)?;
+    log.weigh(board, &mut residues.clone(), &[], n)?;
+    log.weigh(board, &mut residues.map(|(group, residue)| (group, n - residue)), &[], 3 * n)?;
     log.round_and_add(n)
 }

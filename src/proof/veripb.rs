@@ -4,12 +4,13 @@
 //! it. A queen that unit propagation refutes at once is a `rup` step. Weights are a `pol` step,
 //! which adds up multiples of constraints, written in reverse Polish notation.
 
+use std::collections::HashMap;
 use std::io::{self, Write};
 
 use itertools::Itertools;
 
 use super::opb::{End, Opb};
-use crate::board::Square;
+use crate::board::{Label, Square};
 use crate::engine::Log;
 use crate::model::Groups;
 
@@ -24,6 +25,8 @@ pub struct Veripb<'a, W> {
     subproofs: Vec<(u64, bool)>,
     /// The variable of a queen that has been assumed, with no step since.
     pending: Option<usize>,
+    /// The number of each constraint that is no group.
+    numbers: HashMap<Label, usize>,
 }
 
 impl<'a, W: Write> Veripb<'a, W> {
@@ -31,7 +34,9 @@ impl<'a, W: Write> Veripb<'a, W> {
         let target = opb.total();
         let latest = opb.total() + 1;
         writeln!(out, "pseudo-Boolean proof version 3.0\nf {latest};")?;
-        Ok(Self { opb, out, latest, target, subproofs: Vec::new(), pending: None })
+        let others = opb.constraints.groups().count()..=opb.constraints.total();
+        let numbers = others.map(|number| (opb.constraints.label(number), number)).collect();
+        Ok(Self { opb, out, latest, target, subproofs: Vec::new(), pending: None, numbers })
     }
 
     /// Propagation must now contradict the problem itself.
@@ -48,6 +53,16 @@ impl<'a, W: Write> Veripb<'a, W> {
         writeln!(self.out, "pol -2 {divisor} d -1 {divisor} d +;")
     }
 
+    /// Refutes some exact constraints that hold each square an even number of times, and ask for an
+    /// odd number of queens. Half the sum of their `min`s is rounded up, and half that of their `max`es
+    /// down.
+    pub fn refute_by_parity(&mut self, constraints: &[usize]) -> io::Result<()> {
+        for sign in [-1, 1] {
+            self.add_up(constraints.iter().map(|&number| (number, sign)), 0)?;
+        }
+        self.round_and_add(2)
+    }
+
     /// Adds each of the problem's constraints, times its weight, to `unit` times the target. A
     /// negative weight takes the constraint's `min`.
     pub fn add_up(
@@ -56,13 +71,17 @@ impl<'a, W: Write> Veripb<'a, W> {
         unit: i64,
     ) -> io::Result<()> {
         self.open_pending()?;
-        let only_square = |group: usize| self.opb.constraints.get(group).squares[0];
         write!(self.out, "pol {} {unit} *", self.target)?;
         for (number, weight) in weights.filter(|&(_, weight)| weight != 0) {
             match self.opb.line(if weight < 0 { End::Min } else { End::Max }, number) {
                 Some(line) => write!(self.out, " {line} {} * +", weight.abs())?,
-                // A group of one square has no line, as no variable is above 1 anyway.
-                None => write!(self.out, " ~x{} {weight} * +", only_square(number) + 1)?,
+                // A bound has no line if it only says that each variable is from 0 to 1.
+                None => {
+                    let sign = if weight < 0 { "" } else { "~" };
+                    for square in self.opb.constraints.get(number).squares {
+                        write!(self.out, " {sign}x{} {} * +", square + 1, weight.abs())?;
+                    }
+                }
             }
         }
         self.latest += 1;
@@ -155,7 +174,7 @@ impl<W: Write> Log for Veripb<'_, W> {
     }
 
     fn spend(&mut self, board: &Groups, group: usize) -> io::Result<()> {
-        self.weigh(board, &mut [(group, 1)].into_iter(), 1)?;
+        self.weigh(board, &mut [(group, 1)].into_iter(), &[], 1)?;
         self.target = self.latest;
         Ok(())
     }
@@ -164,6 +183,7 @@ impl<W: Write> Log for Veripb<'_, W> {
         &mut self,
         board: &Groups,
         weights: &mut dyn Iterator<Item = (usize, i64)>,
+        others: &[(Label, i64)],
         unit: i64,
     ) -> io::Result<()> {
         // A group of `board` is a part of the problem's group in the same family.
@@ -172,7 +192,9 @@ impl<W: Write> Log for Veripb<'_, W> {
             let square = self.index(board.squares()[board.members(group)[0] as usize]);
             (groups.of(square as u32)[board.family_of(group)] as usize, weight)
         };
-        let weights = weights.filter(|&(_, weight)| weight > 0).map(whole).collect_vec();
+        let of_groups = weights.filter(|&(_, weight)| weight > 0).map(whole);
+        let of_others = others.iter().map(|(label, weight)| (self.numbers[label], *weight));
+        let weights = of_groups.chain(of_others).collect_vec();
         self.add_up(weights.into_iter(), unit)
     }
 }

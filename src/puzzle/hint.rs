@@ -83,7 +83,18 @@ impl Adviser<'_> {
             ask(queen, false, &mut used)?;
         }
         let is_unique = used.len() == solution.len();
-        let (steps, grade) = path(&problem, board, &solution, is_unique, self.0.cx.stop)?;
+        // No step crosses off a square that is used. So the cheap questions come first, up to one
+        // that finds a dead square, and spare deduction its trials on a board with few such.
+        for &square in board.squares().iter().filter(|_| !is_unique) {
+            if !used.contains(&square) {
+                ask(square, true, &mut used)?;
+            }
+            if !used.contains(&square) {
+                break;
+            }
+        }
+        let alive = used.iter().copied().collect_vec();
+        let (steps, grade) = path(&problem, board, &alive, is_unique, self.0.cx.stop)?;
         let deduced: HashSet<_> = steps.iter().flat_map(|step| &step.dead).collect();
         for square in
             board.squares().iter().filter(|square| !is_unique && !deduced.contains(square))

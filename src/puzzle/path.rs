@@ -8,13 +8,14 @@ use itertools::Itertools;
 
 use super::reason::Wording;
 use crate::board::{Problem, Square};
-use crate::engine::deduction::{Cause, Deducer, Deduction, MAX_SQUARES, Set, State};
+use crate::engine::deduction::{Cause, Deducer, Deduction, MAX_SQUARES, State};
 use crate::model::Constraints;
 use crate::result::{Difficulty, Step};
+use crate::runtime::Set;
 use crate::runtime::{Stop, Stopped};
 
-/// The steps towards `solution`, and the grade of the hardest. If `is_unique`, they place all its
-/// queens. Otherwise they end where deduction does.
+/// The steps, and the grade of the hardest. `solution` has squares that are known to be in some solution. If `is_unique`, they are all the queens of the only one, and the steps place
+/// them. Otherwise they end where deduction does.
 pub fn path(
     problem: &Problem,
     board: &Constraints,

@@ -3,8 +3,9 @@
 use itertools::Itertools;
 
 use crate::board::{Board, Square};
-use crate::engine::deduction::{Cause, Deducer, Deduction, Set, State};
+use crate::engine::deduction::{Cause, Deducer, Deduction, State};
 use crate::result::{Shown, Step};
+use crate::runtime::Set;
 
 /// What it takes to name the pieces, the squares and the groups of a puzzle.
 #[derive(Clone, Copy)]

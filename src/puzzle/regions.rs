@@ -14,9 +14,10 @@ use rand::rngs::Xoshiro256PlusPlus;
 
 use super::start::Grid;
 use crate::board::{Numbering, Problem, ProblemBuilder, region_labels};
-use crate::engine::deduction::{Deducer, Set};
+use crate::engine::deduction::Deducer;
 use crate::model::Model;
 use crate::result::Difficulty;
+use crate::runtime::Set;
 use crate::runtime::Stop;
 
 pub const MAX_SIDE: usize = 32;

@@ -103,6 +103,10 @@ pub enum Method {
     Deduction,
     /// A published theorem, which the result names and which no certificate backs.
     Theorem,
+    /// Local search over any constraints, with weights on those that are broken.
+    Local,
+    /// An argument by parity, from constraints that each ask for an exact number of queens.
+    Parity,
 }
 
 impl fmt::Display for Method {

@@ -4,9 +4,11 @@ mod atomic_file;
 mod bits;
 mod budget;
 pub(crate) mod process;
+mod set;
 #[allow(clippy::needless_range_loop, reason = "see its notes")]
 pub(crate) mod simd;
 mod stop;
+pub(crate) use set::Set;
 mod threads;
 
 pub use atomic_file::AtomicFile;

@@ -9,10 +9,9 @@ use itertools::Itertools;
 use super::auto::symmetric;
 use crate::board::{Shape, Square, Symmetry};
 use crate::context::Context;
-use crate::engine::{backtrack, search};
-use crate::error::Attempt;
+use crate::engine::{backtrack, frontier, search};
+use crate::error::{Attempt, finished};
 use crate::model::Model;
-use crate::plan::Features;
 
 /// On a board with a side of at most this, all the solutions come at once.
 const SMALL_SIDE: usize = 11;
@@ -63,9 +62,18 @@ pub fn count_symmetric(cx: &Context<'_>, model: &Model, symmetries: &[Symmetry])
         })?;
         return Ok(found);
     }
-    // The backtracker knows no stars or side constraints, so every solution is compared with its
-    // images.
     let cx = &cx.without_checkpoint();
+    // The frontier does not divide its work among shards.
+    if cx.share.shard.is_none() {
+        let board = model.constraints(cx.stop)?;
+        let count = |&symmetry| frontier::count(cx, board, symmetry, &mut found).map(drop);
+        if finished(symmetries.iter().try_for_each(count))?.is_some() {
+            return Ok(found);
+        }
+    }
+
+    // As a last resort, every solution is compared with its images.
+    let mut found = 0;
     let shape = model.problem().shape();
     let visit = &mut |queens: &[Square]| {
         let own = Symmetry::default().squares(queens, shape);
@@ -73,7 +81,7 @@ pub fn count_symmetric(cx: &Context<'_>, model: &Model, symmetries: &[Symmetry])
         found += keeping.count() as u128;
         ControlFlow::Continue(())
     };
-    match Features::of(cx, model).needs_sat() {
+    match model.problem().dominates() {
         true => symmetric::list(cx, model, true, visit)?,
         false => search::list(cx, &model.essentials(cx.stop)?, visit)?,
     };

@@ -10,6 +10,7 @@ use crate::board::{Checker, Placement, Problem, Symmetry};
 use crate::context::{Context, Credited, Visit, break_if};
 use crate::error::{Attempt, Result, finished};
 use crate::model::{Model, symmetries};
+use crate::plan::{self, Features};
 use crate::result::{Count, Method, Report};
 use crate::share::{Partial, Shard, ShardResult, Tally};
 
@@ -66,7 +67,7 @@ impl Setup {
             let lists_anyway = match solver.engine {
                 Engine::Sat => true,
                 Engine::Count => false,
-                _ => model.as_open_board().is_none(),
+                _ => plan::count::lists_classes(&Features::of(solver.cx, model)),
             };
             let lists_classes = selection.unique && lists_anyway && !solver.cx.share.is_divided();
             if selection.limit.is_some() || lists_classes {

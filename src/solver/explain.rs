@@ -46,10 +46,10 @@ pub fn explain(cx: &Context<'_>, model: &Model, method: Method) -> Result<Explan
 
 fn certificate(cx: &Context<'_>, model: &Model, method: Method) -> Option<Certificate> {
     let problem = model.problem();
-    if problem.torus_obstacle().is_some() || problem.may_attack() {
+    if problem.torus_obstacle().is_some() || method == Method::Parity {
         return None;
     }
-    if problem.is_overfull() && !problem.rule().has_walls() {
+    if problem.is_overfull() && !problem.rule().has_walls() && !problem.may_attack() {
         return (problem.room() <= bound::MAX_SIDE).then(|| bound::open_lines(problem));
     }
     // A bound that has settled the problem once will do so again.

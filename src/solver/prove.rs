@@ -1,20 +1,23 @@
 //! Writing a VeriPB proof for a problem that some engine has found impossible.
 //!
 //! The proof takes the shortest argument that works: Pólya's for a full torus, then the weights of
-//! the bound, and otherwise a tree of branches.
+//! the bound, then parity, and otherwise a tree of branches.
 
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
 use super::auto::over_search;
 use crate::context::Context;
-use crate::engine::{bound, search};
+use crate::engine::bound::{self, Evidence};
+use crate::engine::branch::{self, Aim, BranchAndBound};
+use crate::engine::relaxation::Sense;
+use crate::engine::{parity, search};
 use crate::error::{Attempt, Error, Halt, finished};
-use crate::model::{Model, Packing};
+use crate::model::{Constraints, Model, Packing};
 use crate::plan::questions::{FIRST_PROOF_BYTES, PROOF_LEAF_SQUARES};
-use crate::plan::solve::{BOUND_STEPS, is_dense};
+use crate::plan::solve::{BOUND_STEPS, first_turn_on, is_dense};
 use crate::proof::{Opb, Veripb, polya};
-use crate::runtime::AtomicFile;
+use crate::runtime::{AtomicFile, Budget};
 
 pub struct ProofFile<'a> {
     path: &'a Path,
@@ -48,12 +51,22 @@ fn write(cx: &Context<'_>, model: &Model, file: &mut AtomicFile) -> Attempt<()> 
     let solution = if is_full && problem.torus_obstacle().is_some() {
         polya::refute(&mut log, board, problem.n())?;
         None
-    } else if let Some(bound::Evidence { weights, .. }) = bound::refutation(cx, model, BOUND_STEPS)?
+    } else if let Some(Evidence { sense, weights, .. }) = bound::refutation(cx, model, BOUND_STEPS)?
     {
-        log.add_up(weights.of_constraints.into_iter().enumerate(), weights.unit)?;
+        let of_total = (constraints.total(), weights.of_total(sense));
+        log.add_up(weights.of_constraints.into_iter().enumerate().chain([of_total]), weights.unit)?;
+        None
+    } else if let Some(odd) = parity::contradiction(constraints, &opb.required, cx.stop)
+        .filter(|_| !constraints.has_only_groups())
+    {
+        log.refute_by_parity(&odd)?;
         None
     } else if let Some(packing) = constraints.as_packing() {
         over_search(leaf_squares(cx, &opb, &packing)?).solve(cx, &packing, Some(&mut log))?.answer
+    } else if let Some(sense) = sense_that_beats_the_search(cx, model, constraints)? {
+        BranchAndBound::new(Aim::Refute, sense, Budget::UNLIMITED)
+            .solve(cx, constraints, Some(&mut log))?
+            .answer
     } else {
         log.prepare_for_search()?;
         search::refute(cx, constraints, &mut log)?.answer
@@ -63,6 +76,29 @@ fn write(cx: &Context<'_>, model: &Model, file: &mut AtomicFile) -> Attempt<()> 
         return Err(Error::Solver(lie.to_owned()).into());
     }
     Ok(log.end()?)
+}
+
+/// Races branch and bound against the search, with no log and with budgets that double. Gives the
+/// sense in which branch and bound came to a verdict first, if it did.
+fn sense_that_beats_the_search(
+    cx: &Context<'_>,
+    model: &Model,
+    board: &Constraints,
+) -> Attempt<Option<Sense>> {
+    let mut budget = first_turn_on(board);
+    while board.squares().len() <= branch::MAX_SQUARES
+        && finished(search::solve(cx, board, budget))?.is_none()
+    {
+        for sense in bound::senses(model) {
+            cx.stop.check()?;
+            let engine = BranchAndBound::new(Aim::Refute, sense, budget.times(4));
+            if finished(engine.solve(cx, board, None))?.is_some() {
+                return Ok(Some(sense));
+            }
+        }
+        budget = budget.times(2);
+    }
+    Ok(None)
 }
 
 /// The size of node at which branch and bound should hand over to the search.

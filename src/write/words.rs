@@ -139,14 +139,20 @@ pub fn reason(certificate: &Certificate, problem: &Problem) -> String {
     let threshold = certificate.threshold;
     let at_most = total.div_euclid(threshold.into());
     let add = problem.to_add();
-    let is_side = |label: Label| matches!(label, Label::Constraint(_) | Label::Board);
+    let is_side =
+        |label: Label| matches!(label, Label::Constraint(_) | Label::Cover { .. } | Label::Board);
     let has_sides = certificate.others.iter().any(|&(label, _)| is_side(label));
     let other = if has_sides { "constraint" } else { "group" };
     let kind = if certificate.others.is_empty() { "line" } else { other };
     let weighed = counted(certificate.terms().count(), kind);
     if has_sides {
-        let too_little = format!("leave room for {at_most} and not {add}");
-        let room = if at_most < 0 { "cannot be met" } else { &too_little };
+        let room = if certificate.others.iter().any(|&(label, _)| label == Label::Board) {
+            format!("cannot be met with {}", counted(add, problem.board().piece()))
+        } else if at_most < 0 {
+            "cannot be met".to_owned()
+        } else {
+            format!("leave room for {at_most} and not {add}")
+        };
         format!(
             "{weighed} can be given weights, so that those of any free square add up to {threshold} or more; with \
              each weight counted once for each queen that its constraint allows, or if it is negative demands, \

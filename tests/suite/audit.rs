@@ -149,9 +149,18 @@ fn large_formulas_need_no_enumeration() {
 }
 
 #[test]
+fn counters_need_no_enumeration_either() {
+    for draft in [Problem::builder(12).to_add(6), Problem::builder(12).stars(2)] {
+        let problem = draft.build().unwrap();
+        let dump = common::dump(&problem, &Options::default());
+        assert_eq!(audit(&problem, &dump).unwrap(), Audit::Exact);
+    }
+}
+
+#[test]
 fn a_time_out_is_never_exact() {
     let problem = Problem::builder(14).to_add(6).build().unwrap();
-    let dump = common::dump(&problem, &Options::default().cardinality(Cardinality::Rows));
+    let dump = common::dump(&problem, &Options::default().cardinality(Cardinality::Cells));
     for seconds in [0, 1] {
         let options = Options::default().timeout(Duration::from_secs(seconds));
         let verdict = Run::new(&problem, &options).audit(&Input::new("f", &dump), None).unwrap();

@@ -28,12 +28,14 @@ fn keeping(path: &Path) -> Options {
 fn each_counter_goes_on_where_it_stopped() {
     let roomy = Problem::builder(10).to_add(6).blocked([(1, 2)]).build().unwrap();
     let covered = Problem::builder(6).dominate(true).may_attack(true).to_add(4).build().unwrap();
+    let torus = Problem::builder(11).rule(Rule::Torus).to_add(8).build().unwrap();
     for (problem, engine) in [
         (board(13), Engine::Auto),
         (board(11), Engine::Search),
         (board(8), Engine::Sat),
         (roomy, Engine::Auto),
         (covered, Engine::Auto),
+        (torus, Engine::Auto),
     ] {
         let directory = tempfile::tempdir().unwrap();
         let options = keeping(&directory.path().join("saved")).engine(engine);

@@ -13,7 +13,7 @@ use crate::common;
 use crate::common::rules::{attacks, meets_constraints, squares};
 use crate::common::{COUNTERS, is_on, listed, seeded, written};
 
-fn problems() -> impl Strategy<Value = Problem> {
+pub fn problems() -> impl Strategy<Value = Problem> {
     let rules = prop::sample::select(vec![Rule::Queen, Rule::Touch, Rule::Torus, Rule::Walls]);
     let kinds = prop::sample::select(vec![(true, true), (true, false), (false, true)]);
     let shapes = prop::sample::select(vec![(1, 1), (1, 4), (2, 2), (2, 5), (3, 3), (4, 3), (3, 3)]);

@@ -36,7 +36,7 @@ fn each_part_imports_only_from_those_above_it() {
         |part: &str| order.iter().position(|&own| own == part).unwrap_or_else(|| panic!("{part}"));
     for file in sources(Path::new("src")) {
         let part = Path::new(file.iter().nth(1).unwrap()).file_stem().unwrap().to_str().unwrap();
-        if part != "lib" && !file.ends_with("tests.rs") {
+        if part != "lib" && !file.iter().any(|part| part == "tests" || part == "tests.rs") {
             for import in named_after("crate::", &file) {
                 assert!(rank(&import) <= rank(part), "{} imports {import}", file.display());
             }

@@ -11,6 +11,7 @@ mod audit;
 mod check;
 mod checkpoint;
 mod cliffs;
+mod combined;
 mod commands;
 mod compare;
 mod counting;

@@ -7,11 +7,13 @@ use std::process::Command;
 use itertools::Itertools;
 use proptest::prelude::*;
 use queensat::generate::{Generator, Kind};
+use queensat::sat::Verdict;
 use queensat::{
     AtMostOne, Cardinality, Engine, Options, Outcome, Problem, ProblemBuilder, Run, Square,
 };
 
 use crate::common::{all_squares, problems, rules, sample, snapshot};
+use crate::{combined, domination};
 
 fn opb(problem: &Problem) -> String {
     let mut text = Vec::new();
@@ -189,6 +191,34 @@ fn veripb_accepts_every_proof_with_side_constraints() {
         }
     }
     assert!(searched > 10 && weighed > 100, "{searched} {weighed}");
+}
+
+#[test]
+#[ignore = "needs veripb"]
+fn veripb_accepts_proofs_of_cover_parity_and_too_few_queens() {
+    let directory = tempfile::tempdir().unwrap();
+    let path = directory.path().join("proof.pbp");
+    let options = Options::default().proof(&path);
+    let mut proved = 0;
+    let large = combined::impossible().into_iter().map(|(problem, _)| problem);
+    for problem in large.chain(sample(domination::problems(), 300)) {
+        if queensat::solve(&problem, &options).unwrap() == Outcome::Impossible {
+            assert!(veripb_accepts(&problem, &path), "{problem:?}");
+            proved += 1;
+        }
+    }
+    assert!(proved > 50, "{proved}");
+
+    let mut steps = String::new();
+    for problem in combined::crowded_covers() {
+        let report = Run::new(&problem, &options).minimize().unwrap();
+        let Verdict::Solved(least) = report.answer else { panic!("{problem:?}") };
+        let adding = |add| problem.to_builder().to_add(add).build().unwrap();
+        assert!(veripb_accepts(&adding(least.at_least - 1), &path), "{problem:?}");
+        assert!(!veripb_accepts(&adding(least.at_least), &path), "{problem:?}");
+        steps += &fs::read_to_string(&path).unwrap();
+    }
+    assert!(steps.contains("\npbc "), "no proof has a branch");
 }
 
 #[test]

@@ -9,6 +9,7 @@ use crate::command::status::{Status, note};
 use crate::error::{Error, Result};
 use crate::job::{Caller, GenerateRequest, HintRequest, KindName};
 use crate::result::Judgement;
+use crate::read::grammar::topcoder;
 use crate::write::formats::Holds;
 use crate::write::{Format, Item};
 
@@ -68,7 +69,7 @@ pub fn run(args: &Args) -> Result<Status> {
     }
     let generator = request.generator(&caller)?;
     args.check()?;
-    if args.format == Format::Topcoder && request.n != 50 {
+    if args.format == Format::Topcoder && request.n != topcoder::SIDE {
         note(format_args!("note: this format has no size, so read it with -n {}", request.n));
     }
 

@@ -15,9 +15,9 @@ use itertools::Itertools;
 
 use super::confinement::{self, Confinement, MAX_GROUPS, Overcrowded};
 use super::layout::{Layout, State};
-use super::set::Set;
 use crate::model::Constraints;
 use crate::result::Difficulty;
+use crate::runtime::Set;
 use crate::runtime::ones;
 
 /// The reason for a step. Groups and squares have the numbers that [`Layout`] gives them.

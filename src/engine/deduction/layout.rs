@@ -6,9 +6,9 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::set::Set;
 use crate::board::Label;
 use crate::model::{Band, Constraints};
+use crate::runtime::Set;
 
 /// The most branches that go on one question about a group's room. Only groups that need many stars
 /// come near it.

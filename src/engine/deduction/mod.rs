@@ -23,16 +23,15 @@
 mod confinement;
 mod deducer;
 mod layout;
-mod set;
 
 pub use deducer::{Cause, Deducer, Deduction};
 pub use layout::State;
-pub use set::Set;
 
 use crate::board::Square;
 use crate::context::Context;
 use crate::model::Constraints;
 use crate::result::{Difficulty, Method};
+use crate::runtime::Set;
 
 /// The most free squares that a board may have for deduction.
 pub const MAX_SQUARES: usize = 64 * 64;

@@ -13,6 +13,7 @@
 //! | [`tree`], [`split`], [`parallel`] | Restarts, cutting the tree into tasks, and threads |
 //! | [`failures`] | Learning which lines to branch on |
 //! | [`batch`] | The bottom of the tree, 512 nodes at a time |
+//! | [`tally`] | The bottom of the tree of a count with any constraints, on bit sets |
 //! | [`guide`] | Dives towards likely solutions |
 //! | [`refutation`] | The walk that a proof is written from |
 
@@ -25,6 +26,7 @@ mod parallel;
 mod position;
 mod refutation;
 mod split;
+mod tally;
 mod tree;
 mod walk;
 mod wide;

@@ -64,7 +64,7 @@ pub trait Position: Clone + Send + Sync {
 }
 
 /// What one step of a [shortcut](Position::shortcut) went through.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Step {
     pub nodes: u64,
     pub solutions: u64,

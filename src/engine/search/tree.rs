@@ -97,7 +97,7 @@ impl<'a> Tree<'a> {
                 let packing =
                     self.constraints.as_packing().filter(|_| self.cx.share.own().count() == 1);
                 let guided = packing.as_ref().and_then(|packing| packing.as_lines());
-                match self.restart(&share, found) {
+                match self.restart(&share, found, max_pauses) {
                     (ControlFlow::Break(Err(Stopped)), effort)
                         if effort / self.root.pace() < max_pauses =>
                     {
@@ -130,12 +130,14 @@ impl<'a> Tree<'a> {
 
     /// Makes the short searches, each in a new random order, and also returns the branches that
     /// they took. They end as stopped unless one finds a solution or gets through the whole tree.
-    fn restart(&mut self, share: &[Path], found: Found<'_>) -> (Flow, u64) {
+    fn restart(&mut self, share: &[Path], found: Found<'_>, max_pauses: u64) -> (Flow, u64) {
         let must_stop = |_| self.cx.stop.is_due();
         let mut walk = Walk::new(Some(found), 0, &must_stop);
         for (round, path) in share.iter().cycle().take(RESTARTS).enumerate() {
             walk.salt = self.random.random::<u32>() | 1;
             let branches = (RESTART_BRANCHES * self.root.missing() as u64) << round;
+            // Where branches are slow, even these few may be past the budget.
+            let branches = branches.min(max_pauses.saturating_mul(self.root.pace()) / 8 + 1);
             match split::at(self.root, path, |here| here.explore(&mut walk, branches)) {
                 Some(flow @ ControlFlow::Break(Ok(()))) => return (flow, walk.effort),
                 Some(flow @ ControlFlow::Continue(())) if share.len() == 1 => {

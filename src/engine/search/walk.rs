@@ -16,12 +16,8 @@ pub const PAUSE: Budget = Budget::microseconds(100);
 /// Takes the squares of a solution by their numbers, and breaks when it has had enough.
 pub type Found<'a> = &'a mut dyn FnMut(&[u32]) -> ControlFlow<()>;
 
-/// A step of a shortcut takes about as long as this many nodes.
-const EFFORT_OF_A_STEP: u64 = 32;
-
-/// A search for one solution takes no shortcut for this many branches. A batch goes through
-/// thousands of nodes side by side, and an easy problem needs only a few.
-const PLAIN_EFFORT: u64 = 1024;
+/// About this many steps of a shortcut fit between two pauses.
+const STEPS_IN_A_PAUSE: u64 = 32;
 
 /// One thread's walk, and what it has found.
 pub struct Walk<'a> {
@@ -149,13 +145,14 @@ impl<'a> Walk<'a> {
         position: &mut impl Position,
         last_node: u64,
     ) -> Flow<bool> {
-        if self.visit.is_some() && (!self.wants_one || self.effort < PLAIN_EFFORT) {
+        // A search for one solution takes no shortcut before its first pause. A batch goes through thousands of nodes side by side, and an easy problem needs only a few.
+        let pace = position.pace();
+        if self.visit.is_some() && (!self.wants_one || self.effort < pace) {
             return ControlFlow::Continue(false);
         }
-        let pace = position.pace();
         let flow = position.shortcut(&mut |step| {
             self.nodes += step.nodes;
-            self.effort += EFFORT_OF_A_STEP;
+            self.effort += pace.div_ceil(STEPS_IN_A_PAUSE);
             if self.wants_one && step.solutions > 0 {
                 return ControlFlow::Break(Ok(()));
             }

@@ -3,12 +3,11 @@
 
 use std::ops::Range;
 
-use fixedbitset::FixedBitSet;
-
 use super::failures::FailureCounts;
 use super::position::{Move, OnStep, Position, Step};
+use super::tally;
 use crate::context::Flow;
-use crate::model::{Constraint, Constraints, Free};
+use crate::model::{Constraint, Constraints, Free, Standing};
 
 /// Which line a node branches on.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -31,7 +30,6 @@ pub struct Wide<'a> {
     /// The number of spanning families.
     spanning: usize,
     queens: Vec<u32>,
-    has_queen: FixedBitSet,
     nodes: u64,
     /// How many queens and removed squares there were before each move.
     marks: Vec<(usize, usize)>,
@@ -46,17 +44,6 @@ pub struct Choices {
     untried: Range<usize>,
     /// The move that leaves those squares empty, if that may lead to a solution.
     last: Option<Move>,
-}
-
-/// Where a side constraint stands. Here, the quotas of a board with stars count as side
-/// constraints.
-struct Standing {
-    /// How many more queens its squares need, and how many more they may get.
-    needed: i64,
-    room: i64,
-    /// How many of its squares are free, and the first of those.
-    free: i64,
-    first: u32,
 }
 
 impl<'a> Wide<'a> {
@@ -78,7 +65,7 @@ impl<'a> Wide<'a> {
         // A branch costs more with more groups, and goes through the squares of all the side
         // constraints.
         let of_sides: usize = constraints.counted().map(|side| side.squares.len()).sum();
-        let pace = (16 + (1 << 15) / (groups + 1)).min(1 + (1 << 16) / (of_sides + 1)) as u64;
+        let pace = (16 + (1 << 15) / (groups + 1)).min(1 + (1 << 14) / (of_sides + 1)) as u64;
         let mut wide = Self {
             pace,
             constraints,
@@ -86,7 +73,6 @@ impl<'a> Wide<'a> {
             free: Free::new(board, if has_shortcut { board.families().len() } else { spanning }),
             spanning,
             queens: Vec::new(),
-            has_queen: FixedBitSet::with_capacity(board.squares().len()),
             nodes: 0,
             marks: Vec::new(),
             failures: FailureCounts::new(groups),
@@ -99,7 +85,6 @@ impl<'a> Wide<'a> {
     /// failure.
     fn place(&mut self, square: u32) {
         self.queens.push(square);
-        self.has_queen.insert(square as usize);
         self.nodes += 1;
         let board = self.free.groups;
         let before = self.free.removed().len();
@@ -134,24 +119,10 @@ impl<'a> Wide<'a> {
         false
     }
 
-    fn standing(&self, side: Constraint<'_>) -> Standing {
-        let mut standing = Standing { needed: side.min, room: side.max, free: 0, first: 0 };
-        for &square in side.squares.iter().rev() {
-            if self.free.contains(square) {
-                standing.free += 1;
-                standing.first = square;
-            } else if self.has_queen[square as usize] {
-                standing.needed -= 1;
-                standing.room -= 1;
-            }
-        }
-        standing
-    }
-
     /// Makes a move that a side constraint forces, if there is one, and says whether it can still
     /// be met.
     fn enforce(&mut self, side: Constraint<'_>) -> bool {
-        let Standing { needed, room, free, first } = self.standing(side);
+        let Standing { needed, room, free, first } = self.free.standing(side);
         let missing = self.missing() as i64;
         if room < 0 || needed > free.min(missing) {
             return false;
@@ -191,7 +162,7 @@ impl Position for Wide<'_> {
 
     fn undo(&mut self) {
         if let Some((queens, removed)) = self.marks.pop() {
-            self.queens.drain(queens..).for_each(|square| self.has_queen.remove(square as usize));
+            self.queens.truncate(queens);
             self.free.restore(removed);
         }
     }
@@ -230,7 +201,7 @@ impl Position for Wide<'_> {
         let unmet = self
             .constraints
             .counted()
-            .map(|side| self.standing(side))
+            .map(|side| self.free.standing(side))
             .filter(|side| side.needed > 0);
         if let Some(side) = unmet.min_by_key(side_cost)
             && required.is_none_or(|group| side_cost(&side) <= cost(&group))
@@ -259,9 +230,14 @@ impl Position for Wide<'_> {
         self.free.contains(square)
     }
 
-    /// The last two queens take any two free squares that share no line. Two squares share one line
+    /// A small subtree with quotas or side constraints goes to the [`tally`].
+    ///
+    /// On a plain board, the last two queens take any two free squares that share no line. Two squares share one line
     /// at most, so the pairs on each line can simply be subtracted.
     fn shortcut(&mut self, report: OnStep<'_>) -> Option<Flow> {
+        if self.missing() >= 2 && self.constraints.as_packing().is_none() {
+            return tally::count(self.constraints, &self.free, self.missing(), report);
+        }
         (self.missing() == 2 && self.free.live().len() > self.spanning).then(|| {
             let pairs = |squares: u64| squares * squares.saturating_sub(1) / 2;
             let clashes: u64 = self.free.sizes().iter().map(|&size| pairs(size.into())).sum();

@@ -4,6 +4,7 @@
 //! solution. If there is none, [`strong`] looks for a solution that the formula forbids. Either
 //! board is put to the independent check before it is shown.
 
+mod placements;
 mod strong;
 mod submission;
 mod weak;

@@ -8,26 +8,26 @@
 //! - The squares of a small component, such as an encoding of one diagonal, can hold only a few
 //!   patterns in a solution: on a diagonal, no queen or one. A solver says which of those the
 //!   component forbids.
+//! - A larger component may treat many squares alike, as a counter of the rows that have a queen does.
+//!   Then it is enough to try each number of queens on each class of such squares.
 //!
 //! For each pattern that is forbidden, our own encoding says whether a solution has it. Only what
-//! is left, such as a counter over the whole board, must be tried on every solution.
+//! is left, such as a counter of the squares themselves, must be tried on every solution.
 
 use std::collections::HashMap;
 use std::mem::replace;
 
 use itertools::Itertools;
 
+use super::placements::placements;
 use super::submission::Submission;
 use crate::board::{Problem, Square};
 use crate::context::break_if;
 use crate::error::Attempt;
-use crate::model::{Groups, Model};
+use crate::model::{Constraints, Model};
 use crate::runtime::{Budget, Stop, Stopped};
 use crate::sat::{Encoding, Incremental, Lit, Style};
 use crate::solver::Solver;
-
-/// A component is small if it has at most this many patterns beyond one for each of its squares.
-const SPARE_PATTERNS: usize = 256;
 
 /// A solution that the formula forbids, and the clauses that are to blame.
 pub struct Forbidden {
@@ -50,7 +50,7 @@ pub fn search(
     *established = known.to_owned();
     let stop = solver.cx.stop;
     let mut solutions = Solutions::new(model, stop)?;
-    for &square in solutions.groups.squares() {
+    for &square in solutions.board.squares() {
         if submission.literal(square).is_none()
             && let Some(added) = solutions.with(&[(square, true)])?
         {
@@ -105,8 +105,15 @@ fn forbidden_patterns(
     if let Some(pattern) = submission.clauses.get(clauses[0]).iter().map(falsifying).collect() {
         return Ok(Some(vec![pattern]));
     }
-    let Some(placements) = solutions.placements_on(&submission.squares_of(clauses)) else {
-        return Ok(None);
+
+    let squares = submission.squares_of(clauses);
+    let apart = squares.iter().map(|&square| vec![square]).collect_vec();
+    let (placements, are_merged) = match placements(solutions.board, &apart) {
+        Some(placements) => (placements, false),
+        None => match placements(solutions.board, &interchangeable(submission, clauses)) {
+            Some(placements) => (placements, true),
+            None => return Ok(None),
+        },
     };
     let mut component = Component::new(submission, clauses, solutions.stop)?;
     let mut forbidden = Vec::new();
@@ -116,7 +123,33 @@ fn forbidden_patterns(
             forbidden.push(pattern);
         }
     }
-    Ok(Some(forbidden))
+    // A merged pattern stands for many, and it is not known which of those a solution has.
+    Ok((!are_merged || forbidden.is_empty()).then_some(forbidden))
+}
+
+/// The squares of some clauses, in classes within which any two can be swapped with no change to the
+/// clauses. For example, "row 3 has a queen" treats all the squares of that row alike.
+fn interchangeable(submission: &Submission<'_>, clauses: &[usize]) -> Vec<Vec<Square>> {
+    // A square's part in a clause is its sign with the other literals, or with the clause's number if
+    // that has other squares too.
+    let mut parts: HashMap<Square, Vec<Vec<isize>>> = HashMap::new();
+    for &number in clauses {
+        let is_square = |literal: &Lit| literal.index() < submission.squares.len();
+        let (squares, others): (Vec<Lit>, Vec<Lit>) =
+            submission.clauses.get(number).iter().partition(|literal| is_square(literal));
+        for literal in &squares {
+            let mut part = vec![literal.is_positive().into()];
+            match squares.len() {
+                1 => part.extend(others.iter().map(|other| other.to_dimacs())),
+                _ => part.extend([0, number as isize]),
+            }
+            parts.entry(submission.squares[literal.index()]).or_default().push(part);
+        }
+    }
+    parts.values_mut().for_each(|own| own.sort_unstable());
+    let classes =
+        submission.squares_of(clauses).into_iter().into_group_map_by(|square| &parts[square]);
+    classes.into_values().sorted_unstable().collect()
 }
 
 /// Names some clauses, which are sorted, as the cause of a lost solution.
@@ -210,7 +243,7 @@ impl<'a> Component<'a> {
 /// Answers questions about the solutions of the problem, from its own encoding.
 struct Solutions<'a> {
     problem: &'a Problem,
-    groups: &'a Groups,
+    board: &'a Constraints,
     encoding: Encoding,
     solver: Incremental<'a>,
     stop: &'a Stop,
@@ -221,31 +254,13 @@ impl<'a> Solutions<'a> {
         let constraints = model.constraints(stop)?;
         let encoding = Encoding::of(constraints, Style::default())?;
         let solver = Incremental::with(&encoding, stop);
-        Ok(Self { problem: model.problem(), groups: constraints.groups(), encoding, solver, stop })
+        Ok(Self { problem: model.problem(), board: constraints, encoding, solver, stop })
     }
 
     /// Whether two free squares, given by their numbers, are different and share a group.
     fn attack(&self, a: usize, b: usize) -> bool {
-        let [of_a, of_b] = [a, b].map(|square| self.groups.of(square as u32));
+        let [of_a, of_b] = [a, b].map(|square| self.board.groups().of(square as u32));
         a != b && of_a.iter().zip(of_b).any(|(a, b)| a == b)
-    }
-
-    /// Every way to add queens on some of `squares` with no attack, if the ways are few.
-    fn placements_on(&self, squares: &[Square]) -> Option<Vec<Vec<Square>>> {
-        let mut placements: Vec<Vec<usize>> = vec![Vec::new()];
-        for next in squares.iter().flat_map(|&square| self.encoding.literal(square)).map(Lit::index)
-        {
-            let fitting = placements
-                .iter()
-                .filter(|queens| !queens.iter().any(|&queen| self.attack(queen, next)));
-            placements.extend(fitting.map(|queens| [&queens[..], &[next]].concat()).collect_vec());
-            if placements.len() > squares.len() + SPARE_PATTERNS {
-                return None;
-            }
-        }
-        let on_squares =
-            |queens: Vec<usize>| queens.iter().map(|&queen| self.groups.squares()[queen]).collect();
-        Some(placements.into_iter().map(on_squares).collect())
     }
 
     /// The added queens of a solution that has `pattern`, if there is one.

@@ -5,12 +5,14 @@ use itertools::Itertools;
 use super::prune::pruned;
 use super::solve::{baseline, has_passed, refute, solve};
 use super::{list, parts, symmetric};
+use crate::board::{Square, Symmetry};
 use crate::context::{Context, Counting, break_if, counted};
+use crate::engine::local::Local;
 use crate::engine::{frontier, meet_in_middle, search, sweep};
-use crate::error::{Attempt, finished};
+use crate::error::{Attempt, Error, finished};
 use crate::model::Model;
 use crate::plan::Features;
-use crate::plan::count::{self as plan, FEW_SOLUTIONS, Tactic};
+use crate::plan::count::{self as plan, FEW_SOLUTIONS, SPARE_QUEEN, Tactic};
 use crate::result::Method;
 use crate::runtime::{Budget, Stopped};
 
@@ -45,6 +47,17 @@ fn resume(cx: &Context<'_>, models: [&Model; 2], found: &mut u128) -> Counting {
     Err(Stopped.into())
 }
 
+/// Each solution has `add` of the torus's squares, and each square is in as many solutions as any other.
+fn by_shifts(cx: &Context<'_>, model: &Model, found: &mut u128) -> Counting {
+    let problem = model.problem();
+    let mut with_corner = 0;
+    let counting = count(cx, &Model::new(problem.after(&[Square::new(0, 0)])), &mut with_corner);
+    let pairs =
+        with_corner.checked_mul((problem.n() as u128).pow(2)).ok_or_else(Error::huge_count)?;
+    *found += pairs / model.add() as u128;
+    counting
+}
+
 /// Runs one tactic, and gives its method if it has finished the count.
 fn run(
     cx: &Context<'_>,
@@ -56,7 +69,16 @@ fn run(
     let counting = match tactic {
         Tactic::Refute => return refute(aside, model),
         Tactic::Solve => return Ok(solve(aside, model)?.refuted_by()),
-        Tactic::Frontier(board) => return Ok(finished(frontier::count(aside, board, found))?),
+        Tactic::Frontier(board) => return Ok(finished(frontier::count(aside, board, Symmetry::default(), found))?),
+        Tactic::Shifts => by_shifts(cx, model, found),
+        Tactic::SearchIfLoose => {
+            let board = model.constraints(cx.stop)?;
+            let fewer = model.add().checked_sub(1);
+            if fewer.is_none() || Local::new(cx, board).reach(cx, fewer, SPARE_QUEEN).is_none() {
+                return Ok(None);
+            }
+            search::count(cx, board, found)
+        }
         &Tactic::ListFew(plan) => {
             let before = *found;
             let listed = list::follow(aside, model, plan, &mut |_| {

@@ -31,7 +31,6 @@ pub fn count(cx: &Context<'_>, board: &Packing, parts: &[Vec<u32>], found: &mut 
         joined.truncate(joined.iter().rposition(|&ways| ways != Some(0)).unwrap_or(0) + 1);
         ways = joined;
     }
-    let too_many = || Error::TooLarge("the count is past the limit of 128 bits".to_owned());
-    *found += ways.get(add).copied().unwrap_or(Some(0)).ok_or_else(too_many)?;
+    *found += ways.get(add).copied().unwrap_or(Some(0)).ok_or_else(Error::huge_count)?;
     Ok(Method::Search)
 }

@@ -3,12 +3,14 @@
 
 use super::prune::{pruned, with_cuts};
 use super::{repair, symmetric};
-use crate::board::{Direction, MAX_DRAWN_SIDE};
+use crate::board::{Direction, MAX_DRAWN_SIDE, Square};
 use crate::context::{Context, Credited, Listing, Solving, Visit, first_of};
-use crate::engine::bound::Bound;
+use crate::engine::bound::{self, Bound};
 use crate::engine::branch::{self, Aim, BranchAndBound, Leaves};
+use crate::engine::local::Local;
+use crate::engine::relaxation::Sense;
 use crate::engine::repair::Repair;
-use crate::engine::{backtrack, search, torus};
+use crate::engine::{backtrack, parity, search, torus};
 use crate::error::{Attempt, Error, Halt, finished};
 use crate::model::{Model, Open, Packing};
 use crate::plan::Features;
@@ -25,21 +27,21 @@ pub fn solve(cx: &Context<'_>, model: &Model) -> Solving {
 /// `rounds`.
 pub fn solve_within(cx: &Context<'_>, model: &Model, rounds: u32) -> Solving {
     let features = Features::of(cx, model);
-    let mut opening = Engines::new(cx, model);
-    let found = opening.follow(&plan::opening(&features), rounds);
+    let mut opening = Engines::new(cx, model, rounds);
+    let found = opening.follow(&plan::opening(&features));
     if !has_passed(&found) {
         return found;
     }
 
     let pruned = if features.is_open_board { pruned(cx, model)? } else { with_cuts(cx, model) };
-    let mut sequel = Engines { swaps: opening.swaps, ..Engines::new(cx, &pruned) };
-    sequel.follow(&plan::sequel(&Features::of(cx, &pruned)), rounds)
+    let mut sequel = Engines { swaps: opening.swaps, ..Engines::new(cx, &pruned, rounds) };
+    sequel.follow(&plan::sequel(&Features::of(cx, &pruned)))
 }
 
 /// The method that shows at once that there is no solution, if one does.
 pub fn refute(cx: &Context<'_>, model: &Model) -> Attempt<Option<Method>> {
     let plan = plan::refutation(&Features::of(cx, model));
-    Ok(finished(Engines::new(cx, model).follow(&plan, 0))?.map(|refuted| refuted.method))
+    Ok(finished(Engines::new(cx, model, 0).follow(&plan))?.map(|refuted| refuted.method))
 }
 
 /// Whether an engine has left the problem to the others, as its budget ran out or its formula is
@@ -52,25 +54,40 @@ pub fn has_passed<T>(turn: &Attempt<T>) -> bool {
 struct Engines<'a> {
     cx: &'a Context<'a>,
     model: &'a Model,
+    /// The limit on the rounds of a plan.
+    rounds: u32,
     swaps: Option<Repair<'a>>,
-    bound: Option<Bound<'a>>,
+    local: Option<Local<'a>>,
+    /// One for each sense that may refute the model, once the bound has had a turn.
+    bounds: Vec<Bound<'a>>,
     are_weights_tight: Option<bool>,
 }
 
 impl<'a> Engines<'a> {
-    fn new(cx: &'a Context<'a>, model: &'a Model) -> Self {
-        Self { cx, model, swaps: None, bound: None, are_weights_tight: None }
+    fn new(cx: &'a Context<'a>, model: &'a Model, rounds: u32) -> Self {
+        Self {
+            cx,
+            model,
+            rounds,
+            swaps: None,
+            local: None,
+            bounds: Vec::new(),
+            are_weights_tight: None,
+        }
     }
 
     /// Runs the phases until one gives a verdict. If none does, it ends as the last one did.
-    fn follow(&mut self, plan: &Plan, rounds: u32) -> Solving {
+    fn follow(&mut self, plan: &Plan) -> Solving {
         self.cx.note_plan(plan);
         let mut turn = self.take_turns(&plan.phases, 0);
-        for round in (0..rounds).take_while(|_| !plan.rounds.is_empty()) {
+        for round in (0..self.rounds).take_while(|_| !plan.rounds.is_empty()) {
             if !has_passed(&turn) {
                 return turn;
             }
             self.cx.stop.check()?;
+            if let Some((_, tactic)) = plan.ending.filter(|&(after, _)| round == after) {
+                return self.run(tactic, Budget::UNLIMITED);
+            }
             turn = self.take_turns(&plan.rounds, round);
         }
         let has_run_out = has_passed(&turn) && !plan.rounds.is_empty();
@@ -92,7 +109,7 @@ impl<'a> Engines<'a> {
             Condition::Always => true,
             Condition::FromRound(first) => round >= first,
             Condition::BoundHasHope => {
-                self.bound.as_ref().is_none_or(|bound| bound.has_hope(self.model.add()))
+                self.bounds.iter().all(|bound| bound.has_hope(self.model.add()))
             }
             Condition::WeightsAreTight => {
                 let board = self.packing();
@@ -114,27 +131,52 @@ impl<'a> Engines<'a> {
                 let board = model.as_open_board().ok_or(Stopped)?;
                 Ok(torus::progression(cx, board).ok_or(Stopped)?.map(Some))
             }
+            Tactic::Shifts => {
+                let corner = Square::new(0, 0);
+                let rest =
+                    solve_within(cx, &Model::new(model.problem().after(&[corner])), self.rounds)?;
+                Ok(rest.map(|rest| rest.map(|rest| [vec![corner], rest].concat())))
+            }
             Tactic::Repair => {
                 Ok(self.swaps()?.reach(cx, model.add(), budget).ok_or(Stopped)?.map(Some))
             }
             Tactic::RepairAroundSides => repair::around_sides(cx, model),
             Tactic::RepairWithSat => repair::persist(cx, model, self.swaps()?),
+            Tactic::Local => {
+                let board = model.constraints(cx.stop)?;
+                let local = self.local.get_or_insert_with(|| Local::new(cx, board));
+                Ok(local.reach(cx, Some(model.add()), budget).ok_or(Stopped)?.map(Some))
+            }
+            Tactic::Parity => {
+                let board = model.constraints(cx.stop)?;
+                let required = model.required_families(board);
+                let odd = || parity::contradiction(board, &required, cx.stop).ok_or(Stopped);
+                cx.answer(Method::Parity, |_| Ok(odd().map(|_| None)?))
+            }
             Tactic::Bound => {
-                let bound = self.bound.take().map_or_else(|| Bound::new(cx, model), Ok)?;
-                let is_refuted = self.bound.insert(bound).rules_out(cx, model.add(), budget);
+                if self.bounds.is_empty() {
+                    let new = |sense| Bound::new(cx, model, sense);
+                    self.bounds = bound::senses(model).map(new).collect::<Result<_, _>>()?;
+                }
+                let mut bounds = self.bounds.iter_mut();
+                let is_refuted = bounds.any(|bound| bound.rules_out(cx, model.add(), budget));
                 Ok(is_refuted
                     .then_some(Credited { answer: None, method: Method::Bound })
                     .ok_or(Stopped)?)
             }
             Tactic::Search => search::solve(cx, &constraints()?, budget),
-            Tactic::BranchToFind => {
-                BranchAndBound::new(Aim::Find, budget).solve(cx, &self.packing()?, None)
-            }
-            Tactic::BranchToRefute => {
-                BranchAndBound::new(Aim::Refute, budget).solve(cx, &self.packing()?, None)
-            }
+            Tactic::BranchToFind => BranchAndBound::new(Aim::Find, self.sense(), budget).solve(
+                cx,
+                &constraints()?,
+                None,
+            ),
+            Tactic::BranchToRefute => BranchAndBound::new(Aim::Refute, self.sense(), budget).solve(
+                cx,
+                &constraints()?,
+                None,
+            ),
             Tactic::BranchOverSearch => {
-                over_search(search::BATCH_SQUARES).solve(cx, &self.packing()?, None)
+                over_search(search::BATCH_SQUARES).solve(cx, &constraints()?, None)
             }
             Tactic::BranchOnThinLines => on_thin_lines(cx, model, budget),
             Tactic::Backtrack => {
@@ -142,7 +184,6 @@ impl<'a> Engines<'a> {
                 first_of(|visit| baseline(cx, model, budget, visit))
             }
             Tactic::Sat => Sat::limited(cx, budget).solve(cx, &constraints()?),
-            Tactic::SatOnFullBoard => from_full_board(cx, model, budget),
             Tactic::SatUpToSymmetry => symmetric::solve(cx, model, budget, false),
             Tactic::SatInCubes => symmetric::solve(cx, model, budget, true),
         }
@@ -153,24 +194,22 @@ impl<'a> Engines<'a> {
         Ok(self.swaps.get_or_insert_with(|| Repair::new(self.cx, board)))
     }
 
+    /// The sense in which the bound has come nearer to a refutation.
+    fn sense(&self) -> Sense {
+        let slack = |bound: &Bound<'_>| bound.slack(self.model.add());
+        let nearest = self.bounds.iter().min_by(|a, b| slack(a).total_cmp(&slack(b)));
+        nearest.map_or(Sense::Most, Bound::sense)
+    }
+
     fn packing(&self) -> Attempt<Packing> {
         Ok(self.model.constraints(self.cx.stop)?.as_packing().ok_or(Stopped)?)
     }
 }
 
-/// Fills the board with stars, and drops those that are not wanted. That is far easier than to
-/// leave a few out, as each line then has an exact number to get.
-fn from_full_board(cx: &Context<'_>, model: &Model, budget: Budget) -> Solving {
-    let board = model.constraints(cx.stop)?;
-    let full = Sat::limited(cx, budget).solve(cx, &board.adding(Some(board.capacity())))?;
-    let stars = full.answer.ok_or(Stopped)?;
-    Ok(Credited { answer: Some(stars[..board.add()].to_vec()), method: full.method })
-}
-
 /// Branch and bound for a refutation, with the search below each node of at most `max_squares`.
 pub fn over_search(max_squares: usize) -> BranchAndBound {
     let leaves = Some(Leaves { max_squares, solve: search::settle });
-    BranchAndBound { aim: Aim::Refute, budget: Budget::UNLIMITED, leaves }
+    BranchAndBound { aim: Aim::Refute, sense: Sense::Most, budget: Budget::UNLIMITED, leaves }
 }
 
 /// Tries to refute the thin rows by themselves, as if the rest of the board were empty, and then
@@ -194,8 +233,9 @@ fn on_thin_lines(cx: &Context<'_>, model: &Model, budget: Budget) -> Solving {
         let needed = model.adding(model.add().saturating_sub(wide_lines));
         if squares.len() <= branch::MAX_SQUARES
             && let Some(part) = needed.restricted_to(squares, cx.stop)?.as_packing()
-            && let Some(refuted @ Credited { answer: None, .. }) =
-                finished(BranchAndBound::new(Aim::Refute, budget).solve(cx, &part, None))?
+            && let Some(refuted @ Credited { answer: None, .. }) = finished(
+                BranchAndBound::new(Aim::Refute, Sense::Most, budget).solve(cx, &part, None),
+            )?
         {
             return Ok(refuted);
         }

@@ -6,36 +6,39 @@
 //! one that none of them needs, and that one can go. So from that number up, the old reasoning
 //! holds again.
 
-use crate::context::{Context, Queens};
+use super::climb::climb;
+use crate::context::{Context, Credited, Queens};
 use crate::engine::bound::Bound;
+use crate::engine::local::Local;
+use crate::engine::relaxation::Sense;
 use crate::engine::repair::{Repair, usual_budget};
 use crate::error::{Attempt, finished};
 use crate::model::{Model, OpenBoard};
-use crate::plan::Features;
-use crate::plan::questions::{PROBE_ROUNDS, STEPS_FOR_EACH_QUEEN};
-use crate::result::Method;
+use crate::plan::questions::{FIRST_BOUND_STEPS, PROBE_ROUNDS, climbs};
+use crate::plan::solve::first_turn_on;
 use crate::solver::auto;
 use crate::solver::engines::{Engine, Solver};
 
 /// What is known about the maximum so far.
 pub struct Gap {
     /// The largest placement found. Side constraints may rule out even the empty one.
-    pub best: Option<Queens>,
-    /// What found that placement, or else what was last asked for one.
-    pub method: Option<Method>,
+    pub best: Option<Credited<Queens>>,
     /// It is proven that no placement has this many queens, or more.
     pub too_many: usize,
 }
 
 impl Gap {
-    pub fn new(model: &Model) -> Self {
-        let best = model.sides().is_empty().then(Vec::new);
-        Self { best, method: None, too_many: model.problem().room() + 1 }
+    pub fn new(cx: &Context<'_>, model: &Model) -> Self {
+        let empty = Credited { answer: Vec::new(), method: cx.latest() };
+        Self {
+            best: model.sides().is_empty().then_some(empty),
+            too_many: model.problem().room() + 1,
+        }
     }
 
     /// The fewest queens that would improve on the best placement.
     fn next(&self) -> usize {
-        self.best.as_ref().map_or(0, |best| best.len() + 1)
+        self.best.as_ref().map_or(0, |best| best.answer.len() + 1)
     }
 
     /// Narrows the gap until it is closed, or until the solver is stopped.
@@ -49,28 +52,20 @@ impl Gap {
             let found = swaps
                 .reach(cx, model.add(), usual_budget(&board))
                 .unwrap_or_else(|| swaps.queens());
-            self.best = Some(found.answer);
-            self.method = Some(found.method);
+            self.best = Some(found);
         }
-        let has_bound = engine == Engine::Auto && !Features::of(cx, model).needs_sat();
-        if has_bound && self.next() < self.too_many {
-            let mut bound = Bound::new(cx, model)?;
-            while let Some(at_most) = bound.at_most().filter(|&at_most| at_most >= self.next())
-                && bound.rules_out(cx, at_most, bound.budget_for(STEPS_FOR_EACH_QUEEN))
-            {
-            }
-            self.too_many = bound.at_most().map_or(0, |at_most| at_most + 1);
+        if engine == Engine::Auto && self.next() < self.too_many {
+            self.squeeze(cx, model)?;
         }
+
         let needed: usize = model.sides().iter().map(|side| side.min as usize).sum();
         // How far above the best placement a probe may reach.
         let mut reach = if engine == Engine::Auto { usize::MAX } else { 0 };
         while self.next() < self.too_many {
-            // Only `auto` is quick on both sides of the maximum, so only it halves the gap. With
-            // stars, a full board is the easiest question of all.
+            // Only `auto` is quick on both sides of the maximum, so only it halves the gap.
             let low = self.next();
             let high = self.too_many - 1;
-            let is_full = model.problem().board().has_stars() && high == model.add();
-            let least = if is_full { high } else { low.max(needed.min(high)) };
+            let least = low.max(needed.min(high));
             let asked = low.midpoint(high).min(low.saturating_add(reach)).max(least);
             // A number in mid-gap may be far harder than the maximum itself, and need never be
             // settled. So its probe has a budget, and the next one keeps closer to the best
@@ -86,15 +81,31 @@ impl Gap {
                 reach = (asked - least) / 2;
                 continue;
             };
-            if low <= 1 || found.answer.is_some() {
-                self.method = Some(found.method);
-            }
-            match (found.answer, model.as_open_board()) {
-                (Some(queens), Some(board)) => self.best = Some(saturated(cx, board, queens)),
-                (Some(queens), None) => self.best = Some(queens),
+            let Credited { answer, method } = found;
+            match (answer, model.as_open_board()) {
+                (Some(queens), Some(board)) => {
+                    self.best = Some(Credited { answer: saturated(cx, board, queens), method });
+                }
+                (Some(answer), None) => self.best = Some(Credited { answer, method }),
                 (None, _) => self.too_many = asked,
             }
+            if let Some(empty) = self.best.as_mut().filter(|best| best.answer.is_empty()) {
+                empty.method = method;
+            }
         }
+        Ok(())
+    }
+
+    /// Narrows the gap from below by local search, and from above by the bound.
+    fn squeeze(&mut self, cx: &Context<'_>, model: &Model) -> Attempt<()> {
+        let mut bound = Bound::new(cx, model, Sense::Most)?;
+        if let Some(listed) = model.listed(cx.stop)?.filter(|listed| climbs(model, listed)) {
+            let local = &mut Local::new(cx, listed);
+            climb(cx, local, Sense::Most, bound.at_most(), first_turn_on(listed), &mut self.best);
+        }
+        let open = self.next() as i128..=bound.at_most();
+        bound.tighten(cx, open, bound.budget_for(FIRST_BOUND_STEPS));
+        self.too_many = usize::try_from(bound.at_most() + 1).unwrap_or(0);
         Ok(())
     }
 }

@@ -2,15 +2,18 @@
 //!
 //! That k queens cannot dominate a board does not show that fewer cannot: a side constraint may
 //! forbid one more, or it may have to stand where it is attacked. So each number is refuted in
-//! turn, from 0 up. That costs little, as each takes a fraction of the time of the next.
+//! turn, from the bound up. That costs little, as each takes a fraction of the time of the next.
 
-use crate::context::{Credited, Queens};
+use super::climb::climb;
+use crate::context::{Context, Credited, Queens};
+use crate::engine::bound::Bound;
+use crate::engine::local::Local;
+use crate::engine::relaxation::Sense;
 use crate::error::{Attempt, finished};
-use crate::model::Model;
-use crate::plan::questions::DESCENT;
-use crate::runtime::Budget;
-use crate::sat::Sat;
-use crate::solver::auto::symmetric;
+use crate::model::{Constraints, Model};
+use crate::plan::questions::{DESCENT_PROBE_ROUNDS, DESCENT_ROUNDS, FIRST_BOUND_STEPS};
+use crate::plan::solve::first_turn_on;
+use crate::solver::auto;
 use crate::solver::engines::{Engine, Solver};
 
 /// What is known about the minimum so far.
@@ -26,31 +29,59 @@ impl Floor {
     /// Raises the floor until it meets a placement or passes the room on the board, or the solver
     /// is stopped.
     pub fn raise(&mut self, solver: Solver<'_>, model: &Model) -> Attempt<()> {
-        let cx = solver.cx;
-        let room = model.problem().room();
-        // A run that is stopped should have a good placement to show, so a few quick tries come
-        // first.
-        if solver.engine == Engine::Auto && model.problem().dominates() {
-            let any_number = model.constraints(cx.stop)?.adding(None);
-            let mut found = Some(Sat::limited(cx, Budget::UNLIMITED).solve(cx, &any_number)?);
-            while let Some(Credited { answer: Some(answer), method }) = found {
-                let fewer = answer.len().checked_sub(1).map(|add| model.adding(add));
-                self.best = Some(Credited { answer, method });
-                found = fewer
-                    .map(|fewer| finished(symmetric::solve(cx, &fewer, DESCENT, false)))
-                    .transpose()?
-                    .flatten();
-            }
-            self.at_least = if self.best.is_some() { 0 } else { room + 1 };
+        let is_auto = solver.engine == Engine::Auto && !model.sides().is_empty();
+        if is_auto && let Some(listed) = model.listed(solver.cx.stop)? {
+            self.squeeze(solver.cx, model, listed)?;
         }
-        while self.at_least < self.best.as_ref().map_or(room + 1, |best| best.answer.len()) {
-            match solver.solve(&model.adding(self.at_least))? {
-                Credited { answer: Some(answer), method } => {
-                    self.best = Some(Credited { answer, method })
-                }
-                _ => self.at_least += 1,
+        while self.is_open(model) {
+            self.record(solver.solve(&model.adding(self.at_least))?);
+        }
+        Ok(())
+    }
+
+    /// Closes in from both sides with growing budgets, so that a run that is stopped has a good
+    /// placement to show.
+    fn squeeze(&mut self, cx: &Context<'_>, model: &Model, listed: &Constraints) -> Attempt<()> {
+        let local = &mut Local::new(cx, listed);
+        let turn = first_turn_on(listed);
+        climb(cx, local, Sense::Fewest, 0, turn, &mut self.best);
+
+        let mut bound = Bound::new(cx, model, Sense::Fewest)?;
+        let open = Sense::Fewest.score(self.ceiling(model)) + 1..=0;
+        bound.tighten(cx, open, bound.budget_for(FIRST_BOUND_STEPS));
+        self.at_least = usize::try_from(-bound.at_most()).unwrap_or(usize::MAX);
+
+        for round in 0..DESCENT_ROUNDS {
+            if !self.is_open(model) {
+                break;
+            }
+            let limit = Sense::Fewest.score(self.at_least);
+            climb(cx, local, Sense::Fewest, limit, turn.times(1 << round), &mut self.best);
+            while self.is_open(model)
+                && round <= DESCENT_PROBE_ROUNDS
+                && let lowest = model.adding(self.at_least)
+                && let Some(found) = finished(auto::solve_within(cx, &lowest, round))?
+            {
+                self.record(found);
             }
         }
         Ok(())
+    }
+
+    /// The number of queens in the best placement, or without one a number that is too many.
+    fn ceiling(&self, model: &Model) -> usize {
+        self.best.as_ref().map_or(model.problem().room() + 1, |best| best.answer.len())
+    }
+
+    fn is_open(&self, model: &Model) -> bool {
+        self.at_least < self.ceiling(model)
+    }
+
+    /// Takes in the answer for `at_least` queens.
+    fn record(&mut self, Credited { answer, method }: Credited<Option<Queens>>) {
+        match answer {
+            Some(answer) => self.best = Some(Credited { answer, method }),
+            None => self.at_least += 1,
+        }
     }
 }

@@ -1,6 +1,7 @@
 //! The jobs that choose the number of queens themselves: the most that fit, and the fewest that
 //! will do.
 
+mod climb;
 mod max;
 mod min;
 
@@ -142,9 +143,7 @@ fn bracket(solver: Solver<'_>, model: &Model, extreme: Extreme) -> Result<Bracke
         let is_closed = finished(floor.raise(solver, model))?.is_some();
         return Ok(Bracket { best: floor.best, limit: floor.at_least, is_closed });
     }
-    let mut gap = Gap::new(model);
+    let mut gap = Gap::new(solver.cx, model);
     let is_closed = finished(gap.close(solver, model))?.is_some();
-    let method = gap.method.unwrap_or(solver.cx.latest());
-    let best = gap.best.map(|answer| Credited { answer, method });
-    Ok(Bracket { best, limit: gap.too_many.saturating_sub(1), is_closed })
+    Ok(Bracket { best: gap.best, limit: gap.too_many.saturating_sub(1), is_closed })
 }

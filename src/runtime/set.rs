@@ -1,4 +1,4 @@
-//! A set of square numbers, as a bit set of `WORDS` 64-bit words. Its size is fixed so that it is
+//! A set of small numbers, as a bit set of `WORDS` 64-bit words. Its size is fixed so that it is
 //! `Copy`.
 
 use std::ops::{BitAnd, BitOr, Sub};
@@ -10,12 +10,20 @@ pub struct Set<const WORDS: usize>([u64; WORDS]);
 impl<const WORDS: usize> Set<WORDS> {
     pub const EMPTY: Self = Self([0; WORDS]);
 
-    pub fn toggle(&mut self, square: usize) {
-        self.0[square / 64] ^= 1 << (square % 64);
+    /// The set of one number. It is made word by word, so that it can stay in registers.
+    #[inline]
+    pub fn only(number: usize) -> Self {
+        Self(array::from_fn(|word| u64::from(number / 64 == word) << (number % 64)))
     }
 
-    pub fn contains(&self, square: usize) -> bool {
-        self.0[square / 64] >> (square % 64) & 1 == 1
+    #[inline]
+    pub fn toggle(&mut self, number: usize) {
+        self.0[number / 64] ^= 1 << (number % 64);
+    }
+
+    #[inline]
+    pub fn contains(&self, number: usize) -> bool {
+        self.0[number / 64] >> (number % 64) & 1 == 1
     }
 
     #[inline]
@@ -51,9 +59,9 @@ impl<const WORDS: usize> Set<WORDS> {
 }
 
 impl<const WORDS: usize> FromIterator<usize> for Set<WORDS> {
-    fn from_iter<I: IntoIterator<Item = usize>>(squares: I) -> Self {
+    fn from_iter<I: IntoIterator<Item = usize>>(numbers: I) -> Self {
         let mut set = Self::EMPTY;
-        squares.into_iter().for_each(|square| set.0[square / 64] |= 1 << (square % 64));
+        numbers.into_iter().for_each(|number| set.0[number / 64] |= 1 << (number % 64));
         set
     }
 }

@@ -1,12 +1,15 @@
 //! The engines that only `auto` can reach, each by itself against the backtracker, which the
 //! integration tests hold to brute force.
 
+mod general;
+
 use itertools::iproduct;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
 use super::branch::{Aim, BranchAndBound, Leaves};
 use super::pairs::Pairs;
+use super::relaxation::Sense;
 use super::{Masks, backtrack, deduction, search, sweep};
 use crate::board::{Problem, Rule, region_labels};
 use crate::context::{Context, Counting, Record, Visit, counted, first_of};
@@ -50,13 +53,13 @@ fn branch_and_bound_agrees_with_the_backtracker() {
             first_of(|visit| backtrack::list(cx, model.as_open_board().unwrap(), all, visit));
         let expected = first.unwrap().answer.map(|_| true);
         for (aim, leaves) in [(Aim::Find, None), (Aim::Refute, None), (Aim::Refute, leaves)] {
-            let engine = BranchAndBound { aim, budget: all, leaves };
+            let engine = BranchAndBound { aim, sense: Sense::Most, budget: all, leaves };
             let found = engine.solve(cx, &packing(&model), None).unwrap().answer;
             assert_eq!(found.map(|queens| problem.check(&queens).is_ok()), expected, "{problem:?}");
         }
     }
     let board = packing(&Model::new(Problem::builder(30).build().unwrap()));
-    let starved = BranchAndBound::new(Aim::Refute, Budget::nanoseconds(8));
+    let starved = BranchAndBound::new(Aim::Refute, Sense::Most, Budget::nanoseconds(8));
     assert!(matches!(starved.solve(cx, &board, None), Err(Halt::Stopped(_))));
 }
 
