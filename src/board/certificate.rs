@@ -10,11 +10,11 @@
 //! With stars, a row, a column or a region gives its weight once for each star that it still takes.
 //! A side constraint gives its weight once for each queen that its `max` leaves room for. A
 //! negative weight stands for its `min` instead, and takes from the total once for each queen that
-//! it still needs. With domination, the squares that can cover a square are such a constraint, with a
-//! `min` of 1.
+//! it still needs. With domination, the squares that can cover a square are such a constraint, with
+//! a `min` of 1.
 //!
-//! The whole board is a constraint too, with `add` as its `max`. With a weight on that, a certificate
-//! can also show that `add` queens are too few.
+//! The whole board is a constraint too, with `add` as its `max`. With a weight on that, a
+//! certificate can also show that `add` queens are too few.
 //!
 //! The check works out the squares of each constraint from the rules, and reads nothing of the
 //! model that the solvers share.
@@ -298,7 +298,8 @@ fn squares_of(problem: &Problem, label: Label) -> Vec<Square> {
     match label {
         Label::Line(_) | Label::Wrapped { .. } | Label::Board => Vec::new(),
         Label::Cover { row, col } => {
-            // Under every rule, an attack comes along the row, the column or a diagonal, which may wrap.
+            // Under every rule, an attack comes along the row, the column or a diagonal, which may
+            // wrap.
             let in_row = |other: usize| {
                 let apart = other.abs_diff(row) % shape.width;
                 let cols =

@@ -1,9 +1,10 @@
-//! Branch and bound, for a number of queens that is about the most that fit, or the fewest that will do.
+//! Branch and bound, for a number of queens that is about the most that fit, or the fewest that
+//! will do.
 //!
-//! Each node gets weights on its constraints from the linear relaxation, by a few steps from where its
-//! parent's ended. If the weights rule out the missing queens, the node is a dead end.
-//! Otherwise there is some weight to spare, and any square whose constraints weigh more than a queen's
-//! share plus that spare is removed. Integer programming calls this reduced-cost fixing.
+//! Each node gets weights on its constraints from the linear relaxation, by a few steps from where
+//! its parent's ended. If the weights rule out the missing queens, the node is a dead end.
+//! Otherwise there is some weight to spare, and any square whose constraints weigh more than a
+//! queen's share plus that spare is removed. Integer programming calls this reduced-cost fixing.
 //!
 //! The branch is on one square: it has a queen, or it has none. Once a node has no constraints but
 //! groups, its parts that share no group are solved apart.
@@ -100,8 +101,9 @@ struct Node {
 }
 
 impl Node {
-    /// The node that puts `missing` queens on the squares `kept` of this one, beside the queens that
-    /// `free` has. Its linear program starts from what `point` says of those squares and their constraints.
+    /// The node that puts `missing` queens on the squares `kept` of this one, beside the queens
+    /// that `free` has. Its linear program starts from what `point` says of those squares and their
+    /// constraints.
     fn part(&self, free: &Free<'_>, point: &Point, kept: &[u32], missing: usize) -> Self {
         let (board, others) = self.board.rest(kept, missing, &|square| free.has_queen(square));
         let mut weights = vec![0.0; board.groups().count()];
@@ -356,8 +358,8 @@ fn on_squares<T: Copy + Default + AddAssign>(
     sums
 }
 
-/// Empties each quota and side constraint that is full. Gives a square that must get a queen, as one
-/// of them needs all its free squares, or breaks if one cannot be met.
+/// Empties each quota and side constraint that is full. Gives a square that must get a queen, as
+/// one of them needs all its free squares, or breaks if one cannot be met.
 fn enforce(board: &Constraints, free: &mut Free<'_>) -> ControlFlow<(), Option<u32>> {
     for constraint in board.counted() {
         let Standing { needed, room, free: size, first } = free.standing(constraint);

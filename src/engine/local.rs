@@ -1,9 +1,9 @@
 //! Local search with constraint weights, which takes any constraints.
 //!
 //! It keeps the wanted number of queens on the board, and lets them break constraints. Each
-//! constraint has a weight, and the *cost* of a board is the sum of each weight times the queens that
-//! its constraint has too many or too few. A step lifts the queen that costs least to lift, and puts
-//! it where it costs least. The way back is barred for a move or two, as in tabu search.
+//! constraint has a weight, and the *cost* of a board is the sum of each weight times the queens
+//! that its constraint has too many or too few. A step lifts the queen that costs least to lift,
+//! and puts it where it costs least. The way back is barred for a move or two, as in tabu search.
 //!
 //! After each step, every broken constraint gains weight. So one that stays broken soon outweighs
 //! its neighbours, and is mended at their expense. That is the breakout method of Morris (1993).
@@ -19,7 +19,8 @@ use crate::runtime::Budget;
 /// These are added to the cost of a square that has a queen, and of one that has just lost it.
 const OCCUPIED: i32 = 1 << 30;
 const BARRED: i32 = 1 << 28;
-/// Once the mean weight has grown to this, all weights are halved, so that old trouble is forgotten.
+/// Once the mean weight has grown to this, all weights are halved, so that old trouble is
+/// forgotten.
 const MAX_MEAN_WEIGHT: usize = 256;
 /// They are also halved once their sum is this, which keeps each cost far below [`BARRED`].
 const MAX_TOTAL_WEIGHT: usize = 1 << 26;
@@ -75,8 +76,8 @@ impl<'a> Local<'a> {
         local
     }
 
-    /// Looks for a solution with `add` queens, or with any number if that is `None`. It goes on from
-    /// where the last call ended.
+    /// Looks for a solution with `add` queens, or with any number if that is `None`. It goes on
+    /// from where the last call ended.
     pub fn reach(
         &mut self,
         cx: &Context<'_>,
@@ -185,8 +186,8 @@ impl<'a> Local<'a> {
         self.change(square, 1);
     }
 
-    /// Lifts the queen that costs least to lift, and among equals the one that has stood longest. The
-    /// last one or two to be placed are left alone.
+    /// Lifts the queen that costs least to lift, and among equals the one that has stood longest.
+    /// The last one or two to be placed are left alone.
     fn lift(&mut self) {
         let fresh = self.random.random_range(1..=2).min(self.queens.len() / 2);
         let gain = |&queen: &u32| -> i32 {

@@ -38,8 +38,9 @@ pub trait Log {
     fn spend(&mut self, board: &Groups, group: usize) -> io::Result<()>;
 
     /// Derives a linear combination: `unit` times the target, plus "at most one queen" for each of
-    /// these groups times its weight, plus the `others` as a certificate weighs them. The sum is either a contradiction, or rules out by
-    /// propagation the squares whose groups together weigh too much.
+    /// these groups times its weight, plus the `others` as a certificate weighs them. The sum is
+    /// either a contradiction, or rules out by propagation the squares whose groups together weigh
+    /// too much.
     fn weigh(
         &mut self,
         board: &Groups,

@@ -2,9 +2,9 @@
 //!
 //! An *exact* constraint has its `min` equal to its `max`. If some exact constraints between them
 //! hold each square an even number of times, the queens that they ask for must add up to an even
-//! number. For example, take the odd rows, the even columns and the dark squares of a full board, whose `row+col` is even.
-//! Each square is in two of those or in none. So if the side is 30, the dark squares get an even
-//! number of queens.
+//! number. For example, take the odd rows, the even columns and the dark squares of a full board,
+//! whose `row+col` is even. Each square is in two of those or in none. So if the side is 30, the
+//! dark squares get an even number of queens.
 //!
 //! Gaussian elimination modulo 2 finds such a set of constraints, if there is one.
 
@@ -13,8 +13,8 @@ use fixedbitset::FixedBitSet;
 use crate::model::Constraints;
 use crate::runtime::Stop;
 
-/// Elimination takes about the square of the constraints times the squares, over 64. It is not tried
-/// where that is more than this.
+/// Elimination takes about the square of the constraints times the squares, over 64. It is not
+/// tried where that is more than this.
 const MAX_WORK: usize = 1 << 27;
 
 /// The numbers of some exact constraints that cannot all be met. Of the groups, only those of the
@@ -29,8 +29,8 @@ pub fn contradiction(board: &Constraints, required: &[usize], stop: &Stop) -> Op
         return None;
     }
 
-    // An equation has a bit for each square, one for the parity of its queens, and then one for each
-    // of the constraints that it is the sum of.
+    // An equation has a bit for each square, one for the parity of its queens, and then one for
+    // each of the constraints that it is the sum of.
     let mut reduced: Vec<(usize, FixedBitSet)> = Vec::new();
     for (position, &number) in exact.iter().enumerate() {
         stop.check().ok()?;

@@ -1,12 +1,12 @@
-//! The linear relaxation: the most queens that fit, or the fewest that will do, if a square may hold
-//! a fraction of one.
+//! The linear relaxation: the most queens that fit, or the fewest that will do, if a square may
+//! hold a fraction of one.
 //!
 //! The dual of that linear program puts a weight on each constraint, and those weights are what a
 //! [`Certificate`](crate::Certificate) needs. Both programs are solved together by the primal-dual
 //! hybrid gradient method of Chambolle and Pock, with Halpern's anchoring and restarts. In each
-//! step, a square gains queen if its constraints weigh less than a queen is worth, and a constraint gains weight
-//! if its squares hold too much. A step is one pass over the squares, and there is no matrix to
-//! factor.
+//! step, a square gains queen if its constraints weigh less than a queen is worth, and a constraint
+//! gains weight if its squares hold too much. A step is one pass over the squares, and there is no
+//! matrix to factor.
 //!
 //! Floating point only proposes the weights. They are rounded to integers, and each row then makes
 //! up whatever its squares lack. So the weights are valid after any step, and further steps only
@@ -48,9 +48,9 @@ impl Sense {
     }
 }
 
-/// Integer weights for the first constraints, such that those of each square together weigh at least
-/// `unit` times the score of a queen. A positive weight is on a constraint's `max`, and a negative
-/// one on its `min`.
+/// Integer weights for the first constraints, such that those of each square together weigh at
+/// least `unit` times the score of a queen. A positive weight is on a constraint's `max`, and a
+/// negative one on its `min`.
 #[derive(Clone)]
 pub struct Weights {
     pub unit: i64,
@@ -84,8 +84,8 @@ pub struct Point {
 }
 
 impl Point {
-    /// A good start for an empty board: the queens spread evenly, and for the most of them half a unit
-    /// on each row and column.
+    /// A good start for an empty board: the queens spread evenly, and for the most of them half a
+    /// unit on each row and column.
     pub fn new(constraints: &Constraints, sense: Sense) -> Self {
         let groups = constraints.groups();
         let mut weights = vec![0.0; constraints.total()];
@@ -228,8 +228,9 @@ impl<'a> Relaxation<'a> {
         self.fitted > score as f32 - CLOSE_ENOUGH
     }
 
-    /// Moves the balance halfway, on a logarithmic scale, to the ratio of how far the queens and the
-    /// weights have come since the last restart. That is the rule of PDLP (Applegate and others, 2021).
+    /// Moves the balance halfway, on a logarithmic scale, to the ratio of how far the queens and
+    /// the weights have come since the last restart. That is the rule of PDLP (Applegate and
+    /// others, 2021).
     fn rebalance(&mut self) {
         let of_queens = izip!(&self.current.queens, &self.anchor.queens, &self.queen_steps);
         let of_queens: f32 = of_queens.map(|(now, then, step)| (now - then).powi(2) / step).sum();

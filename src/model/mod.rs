@@ -173,8 +173,8 @@ impl Model {
         Ok(Constraints::new(&self.problem, groups, &self.sides, cover.transpose()?))
     }
 
-    /// On a board that is to be filled, the spanning families of its `constraints` that need a queen
-    /// in each group.
+    /// On a board that is to be filled, the spanning families of its `constraints` that need a
+    /// queen in each group.
     pub fn required_families(&self, constraints: &Constraints) -> Vec<usize> {
         let is_filled = self.add() == self.problem.to_fill();
         let families = constraints.groups().spanning();

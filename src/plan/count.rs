@@ -27,7 +27,8 @@ const FORMULA_SIDE: usize = 4096;
 const FRONTIER_SQUARES: usize = 1 << 17;
 /// The frontier has a bit for the cover of each of so many squares, and some to spare.
 const FRONTIER_COVER: usize = 121;
-/// The search counts the dominating sets of this many free squares faster than SAT, however few they are.
+/// The search counts the dominating sets of this many free squares faster than SAT, however few
+/// they are.
 const SEARCHED_COVER: usize = 81;
 /// What local search gets to show that a board can be dominated with a queen to spare.
 pub const SPARE_QUEEN: Budget = Budget::microseconds(10_000);
@@ -49,7 +50,8 @@ pub enum Tactic<'a> {
     /// It passes if it has too many states.
     #[display("frontier")]
     Frontier(Constraints),
-    /// On a torus whose squares are all alike, each is in the same share of the solutions. So only those with a queen on one square are counted.
+    /// On a torus whose squares are all alike, each is in the same share of the solutions. So only
+    /// those with a queen on one square are counted.
     #[display("one queen fixed, by the shifts of the torus")]
     Shifts,
     /// The search, if local search finds a solution with one queen fewer. Then there are too many
@@ -120,15 +122,17 @@ pub fn plan<'a>(features: &Features<'a>) -> Vec<Tactic<'a>> {
     tactics
 }
 
-/// Whether the classes of the solutions are best counted from one list. That is so where the frontier
-/// is likely to be too wide for the symmetric solutions, as finding those would take a list anyway.
+/// Whether the classes of the solutions are best counted from one list. That is so where the
+/// frontier is likely to be too wide for the symmetric solutions, as finding those would take a
+/// list anyway.
 pub fn lists_classes(features: &Features<'_>) -> bool {
     let Shape { height, width } = features.model.problem().shape();
     let has_wide_cover = features.variant.dominates() && height * width > FRONTIER_COVER;
     has_wide_cover && !suits_frontier(features) || features.is_puzzle && features.is_full_of_stars
 }
 
-/// Whether the frontier may have few states. Long diagonals make too many, unless the board is thin.
+/// Whether the frontier may have few states. Long diagonals make too many, unless the board is
+/// thin.
 fn suits_frontier(features: &Features<'_>) -> bool {
     let problem = features.model.problem();
     let is_thin = 2 * problem.shape().shorter() <= problem.shape().longer();

@@ -59,7 +59,8 @@ impl<'a> Features<'a> {
         }
     }
 
-    /// Whether this is a shard of a variant that only SAT divides. Stored shards were cut into cubes.
+    /// Whether this is a shard of a variant that only SAT divides. Stored shards were cut into
+    /// cubes.
     pub fn is_shard_of_cubes(&self) -> bool {
         self.is_shard
             && match self.variant {

@@ -11,11 +11,13 @@ use crate::runtime::Budget;
 pub const FIRST_BOUND_STEPS: u64 = 2048;
 /// For the maximum: the limit on rounds for one probe of the bisection.
 pub const PROBE_ROUNDS: u32 = 6;
-/// For the minimum: the rounds in which local search tries for fewer queens, each with twice the budget of the last. After those, the lowest open number is settled however long that takes.
+/// For the minimum: the rounds in which local search tries for fewer queens, each with twice the
+/// budget of the last. After those, the lowest open number is settled however long that takes.
 pub const DESCENT_ROUNDS: u32 = 6;
 /// Up to this one of those rounds, the other engines also get as many rounds to refute from below.
 pub const DESCENT_PROBE_ROUNDS: u32 = 3;
-/// For a hint: local search gives up the questions once it has failed this many more than it has answered.
+/// For a hint: local search gives up the questions once it has failed this many more than it has
+/// answered.
 pub const LOCAL_MISSES: i32 = 2;
 /// For a hint: what the incremental varisat gets for one question, before the engine takes over.
 pub const ONE_QUESTION: Budget = Budget::microseconds(100_000);
@@ -33,8 +35,8 @@ const CLIMBED_SQUARES: usize = 1 << 13;
 /// With more free squares than this in an average row, `repair` answers sooner than varisat does.
 const REPAIRED_ROW: usize = 12;
 
-/// Whether local search should look for a large placement first. On a large open board, `repair` has
-/// already come as far.
+/// Whether local search should look for a large placement first. On a large open board, `repair`
+/// has already come as far.
 pub fn climbs(model: &Model, listed: &Constraints) -> bool {
     model.as_open_board().is_none() || listed.squares().len() <= CLIMBED_SQUARES
 }

@@ -22,7 +22,8 @@ pub(super) const NARROWED_QUEENS: usize = 64;
 /// On a full board with at most this many free squares, the search beats every other complete
 /// engine.
 const COMPACT: usize = 1024;
-/// With side constraints and more open rows than this, `repair` is quicker than a list of the squares.
+/// With side constraints and more open rows than this, `repair` is quicker than a list of the
+/// squares.
 const LISTED_SIDE: usize = 128;
 /// Far more steps than the linear program usually needs to refute a board, or to show that it
 /// cannot.

@@ -54,8 +54,8 @@ impl<'a, W: Write> Veripb<'a, W> {
     }
 
     /// Refutes some exact constraints that hold each square an even number of times, and ask for an
-    /// odd number of queens. Half the sum of their `min`s is rounded up, and half that of their `max`es
-    /// down.
+    /// odd number of queens. Half the sum of their `min`s is rounded up, and half that of their
+    /// `max`es down.
     pub fn refute_by_parity(&mut self, constraints: &[usize]) -> io::Result<()> {
         for sign in [-1, 1] {
             self.add_up(constraints.iter().map(|&number| (number, sign)), 0)?;

@@ -14,8 +14,9 @@ use crate::result::{Difficulty, Step};
 use crate::runtime::Set;
 use crate::runtime::{Stop, Stopped};
 
-/// The steps, and the grade of the hardest. `solution` has squares that are known to be in some solution. If `is_unique`, they are all the queens of the only one, and the steps place
-/// them. Otherwise they end where deduction does.
+/// The steps, and the grade of the hardest. `solution` has squares that are known to be in some
+/// solution. If `is_unique`, they are all the queens of the only one, and the steps place them.
+/// Otherwise they end where deduction does.
 pub fn path(
     problem: &Problem,
     board: &Constraints,

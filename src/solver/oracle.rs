@@ -1,9 +1,10 @@
 //! Answers a run of questions about one problem: is there a solution with a queen on this square,
 //! or without one?
 //!
-//! Where solutions are plentiful, local search answers most of them. One varisat can take them all as assumptions, and keep what it has learned. That is many times
-//! faster than solving each from nothing, unless the answer needs the bound or the swaps. So
-//! varisat has a budget for each question, and the engine takes over where that runs out.
+//! Where solutions are plentiful, local search answers most of them. One varisat can take them all
+//! as assumptions, and keep what it has learned. That is many times faster than solving each from
+//! nothing, unless the answer needs the bound or the swaps. So varisat has a budget for each
+//! question, and the engine takes over where that runs out.
 
 use super::engines::{Engine, Solver};
 use crate::board::Square;
@@ -20,7 +21,8 @@ use crate::sat::{Encoding, Incremental, Style};
 pub(crate) struct Oracle<'a> {
     solver: Solver<'a>,
     model: &'a Model,
-    /// Local search is asked first while this is above 0. Each answer adds one, and each miss takes one.
+    /// Local search is asked first while this is above 0. Each answer adds one, and each miss takes
+    /// one.
     misses_left: i32,
     /// Whether varisat is to be asked next.
     is_incremental: bool,

@@ -30,7 +30,10 @@ pub fn impossible() -> Vec<(Problem, Method)> {
         (Problem::builder(20).dominate(true).may_attack(true).to_add(5), Method::Bound),
         (Problem::builder(20).rule(Rule::Touch).dominate(true).to_add(8), Method::Bound),
         (loose().constraint(rows(0..3), 9..).constraint(rows(5..9), 9..).to_add(17), Method::Bound),
-        (loose().constraint(rows(0..9), ..=9).constraint(rows(7..20), ..=9).to_add(19), Method::Bound),
+        (
+            loose().constraint(rows(0..9), ..=9).constraint(rows(7..20), ..=9).to_add(19),
+            Method::Bound,
+        ),
         (Problem::builder(30).constraint(dark(30), 15..=15), Method::Parity),
     ];
     drafts.into_iter().map(|(draft, method)| (draft.build().unwrap(), method)).collect()

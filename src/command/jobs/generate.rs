@@ -8,8 +8,8 @@ use crate::command::signals;
 use crate::command::status::{Status, note};
 use crate::error::{Error, Result};
 use crate::job::{Caller, GenerateRequest, HintRequest, KindName};
-use crate::result::Judgement;
 use crate::read::grammar::topcoder;
+use crate::result::Judgement;
 use crate::write::formats::Holds;
 use crate::write::{Format, Item};
 

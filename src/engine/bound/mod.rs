@@ -1,5 +1,5 @@
-//! Counting arguments: bounds on the number of queens, from above or from below. They settle boards on which a search
-//! would try every way to put too many pigeons into too few holes.
+//! Counting arguments: bounds on the number of queens, from above or from below. They settle boards
+//! on which a search would try every way to put too many pigeons into too few holes.
 //!
 //! Each argument ends in weights on the constraints. Those become a [`Certificate`], and are
 //! believed only once that has passed its independent check.

@@ -60,8 +60,8 @@ pub struct Layout {
 }
 
 impl Layout {
-    /// The steps for the squares of these `orbits`, in order, or `None` if some state needs more than 128 bits.
-    /// Each of the `constraints` must have a square, and bounds that can be met.
+    /// The steps for the squares of these `orbits`, in order, or `None` if some state needs more
+    /// than 128 bits. Each of the `constraints` must have a square, and bounds that can be met.
     pub fn new(
         board: &Constraints,
         constraints: &[Constraint<'_>],
@@ -71,7 +71,8 @@ impl Layout {
         let order = orbits.concat();
         let mut ranks = vec![0; order.len()];
         (0..).zip(&order).for_each(|(rank, &square)| ranks[square as usize] = rank);
-        // A constraint on the frontier has its bits, and the room after each square that is to come.
+        // A constraint on the frontier has its bits, and the room after each square that is to
+        // come.
         let mut live: Vec<Option<(u128, Vec<i64>)>> = vec![None; constraints.len()];
         let mut in_use = 0_u128;
         let mut steps = Vec::new();

@@ -33,7 +33,8 @@ const UNMERGED_STATES: usize = 1 << 12;
 /// The most runs that are kept sorted in one step.
 const MAX_RUNS: usize = 16;
 
-/// Each state with its number of placements, sorted. A number stays at the maximum once it is there.
+/// Each state with its number of placements, sorted. A number stays at the maximum once it is
+/// there.
 type Ways = Vec<(u128, u128)>;
 
 /// Counts the solutions that `symmetry` keeps, which for the identity is all of them. It ends as

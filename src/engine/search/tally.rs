@@ -55,7 +55,8 @@ struct Node<const WORDS: usize> {
     /// The squares that are still to branch on.
     untried: Set<WORDS>,
     pending: Vec<Pending<WORDS>>,
-    /// For each spanning family that may come to have too few lines, its lines, and how many at the front are live.
+    /// For each spanning family that may come to have too few lines, its lines, and how many at the
+    /// front are live.
     families: Vec<(Vec<Set<WORDS>>, usize)>,
 }
 
@@ -141,7 +142,8 @@ impl<'a, const WORDS: usize> Tally<'a, WORDS> {
 }
 
 impl<const WORDS: usize> Node<WORDS> {
-    /// Becomes the child of `parent` that has a queen on `square`, which leaves the `free` squares, and that lacks `missing` queens. Gives `false` at a dead end.
+    /// Becomes the child of `parent` that has a queen on `square`, which leaves the `free` squares,
+    /// and that lacks `missing` queens. Gives `false` at a dead end.
     #[inline(always)]
     fn follow(
         &mut self,
@@ -171,7 +173,8 @@ impl<const WORDS: usize> Node<WORDS> {
         free.len() >= missing
     }
 
-    /// Keeps the lines of `parent` that are still live, and picks the squares to branch on, of which every solution has one. Gives `false` at a dead end.
+    /// Keeps the lines of `parent` that are still live, and picks the squares to branch on, of
+    /// which every solution has one. Gives `false` at a dead end.
     #[inline(always)]
     fn choose(&mut self, parent: &Self, missing: usize) -> bool {
         let free = self.free;

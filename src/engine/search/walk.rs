@@ -145,7 +145,8 @@ impl<'a> Walk<'a> {
         position: &mut impl Position,
         last_node: u64,
     ) -> Flow<bool> {
-        // A search for one solution takes no shortcut before its first pause. A batch goes through thousands of nodes side by side, and an easy problem needs only a few.
+        // A search for one solution takes no shortcut before its first pause. A batch goes through
+        // thousands of nodes side by side, and an easy problem needs only a few.
         let pace = position.pace();
         if self.visit.is_some() && (!self.wants_one || self.effort < pace) {
             return ControlFlow::Continue(false);

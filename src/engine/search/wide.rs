@@ -232,8 +232,8 @@ impl Position for Wide<'_> {
 
     /// A small subtree with quotas or side constraints goes to the [`tally`].
     ///
-    /// On a plain board, the last two queens take any two free squares that share no line. Two squares share one line
-    /// at most, so the pairs on each line can simply be subtracted.
+    /// On a plain board, the last two queens take any two free squares that share no line. Two
+    /// squares share one line at most, so the pairs on each line can simply be subtracted.
     fn shortcut(&mut self, report: OnStep<'_>) -> Option<Flow> {
         if self.missing() >= 2 && self.constraints.as_packing().is_none() {
             return tally::count(self.constraints, &self.free, self.missing(), report);

@@ -68,7 +68,11 @@ fn the_general_engines_agree_with_brute_force() {
     let mut refuted = [0; 3];
     for_each_problem(|cx, model, board, solutions| {
         let problem = model.problem();
-        assert_eq!(count(|found| frontier::count(cx, board, Symmetry::default(), found)), solutions, "{problem:?}");
+        assert_eq!(
+            count(|found| frontier::count(cx, board, Symmetry::default(), found)),
+            solutions,
+            "{problem:?}"
+        );
         assert_eq!(count(|found| search::count(cx, board, found)), solutions, "{problem:?}");
 
         let expected = (solutions > 0).then_some(true);

@@ -8,8 +8,9 @@ use crate::model::{Constraint, Constraints};
 /// There may be this many placements, beyond one for each class.
 const SPARE_PLACEMENTS: usize = 8192;
 
-/// Some placements on the `classes`, or `None` if they are too many. Each solution has as many queens
-/// in each class as one of them has. Within a class, a placement takes the first free squares.
+/// Some placements on the `classes`, or `None` if they are too many. Each solution has as many
+/// queens in each class as one of them has. Within a class, a placement takes the first free
+/// squares.
 pub fn placements(board: &Constraints, classes: &[Vec<Square>]) -> Option<Vec<Vec<Square>>> {
     let numbered = |class: &Vec<Square>| {
         let free = class.iter().flat_map(|square| board.squares().binary_search(square));

@@ -8,8 +8,8 @@
 //! - The squares of a small component, such as an encoding of one diagonal, can hold only a few
 //!   patterns in a solution: on a diagonal, no queen or one. A solver says which of those the
 //!   component forbids.
-//! - A larger component may treat many squares alike, as a counter of the rows that have a queen does.
-//!   Then it is enough to try each number of queens on each class of such squares.
+//! - A larger component may treat many squares alike, as a counter of the rows that have a queen
+//!   does. Then it is enough to try each number of queens on each class of such squares.
 //!
 //! For each pattern that is forbidden, our own encoding says whether a solution has it. Only what
 //! is left, such as a counter of the squares themselves, must be tried on every solution.
@@ -127,11 +127,11 @@ fn forbidden_patterns(
     Ok((!are_merged || forbidden.is_empty()).then_some(forbidden))
 }
 
-/// The squares of some clauses, in classes within which any two can be swapped with no change to the
-/// clauses. For example, "row 3 has a queen" treats all the squares of that row alike.
+/// The squares of some clauses, in classes within which any two can be swapped with no change to
+/// the clauses. For example, "row 3 has a queen" treats all the squares of that row alike.
 fn interchangeable(submission: &Submission<'_>, clauses: &[usize]) -> Vec<Vec<Square>> {
-    // A square's part in a clause is its sign with the other literals, or with the clause's number if
-    // that has other squares too.
+    // A square's part in a clause is its sign with the other literals, or with the clause's number
+    // if that has other squares too.
     let mut parts: HashMap<Square, Vec<Vec<isize>>> = HashMap::new();
     for &number in clauses {
         let is_square = |literal: &Lit| literal.index() < submission.squares.len();

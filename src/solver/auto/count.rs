@@ -47,7 +47,8 @@ fn resume(cx: &Context<'_>, models: [&Model; 2], found: &mut u128) -> Counting {
     Err(Stopped.into())
 }
 
-/// Each solution has `add` of the torus's squares, and each square is in as many solutions as any other.
+/// Each solution has `add` of the torus's squares, and each square is in as many solutions as any
+/// other.
 fn by_shifts(cx: &Context<'_>, model: &Model, found: &mut u128) -> Counting {
     let problem = model.problem();
     let mut with_corner = 0;
@@ -69,7 +70,9 @@ fn run(
     let counting = match tactic {
         Tactic::Refute => return refute(aside, model),
         Tactic::Solve => return Ok(solve(aside, model)?.refuted_by()),
-        Tactic::Frontier(board) => return Ok(finished(frontier::count(aside, board, Symmetry::default(), found))?),
+        Tactic::Frontier(board) => {
+            return Ok(finished(frontier::count(aside, board, Symmetry::default(), found))?);
+        }
         Tactic::Shifts => by_shifts(cx, model, found),
         Tactic::SearchIfLoose => {
             let board = model.constraints(cx.stop)?;

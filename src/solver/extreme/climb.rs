@@ -5,8 +5,8 @@ use crate::engine::local::Local;
 use crate::engine::relaxation::Sense;
 use crate::runtime::Budget;
 
-/// Improves on `best` one queen at a time, until a try runs out of its `budget` or the score `limit`
-/// is reached.
+/// Improves on `best` one queen at a time, until a try runs out of its `budget` or the score
+/// `limit` is reached.
 pub fn climb(
     cx: &Context<'_>,
     local: &mut Local<'_>,
