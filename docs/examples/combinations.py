@@ -82,7 +82,7 @@ def lines(problem: Json) -> list[list[Square]]:
         keys = [row, col, (row + col) % n, (row - col) % n] if rule == "torus" else [row, col, row + col, row - col]
         for line in enumerate(keys[: 0 if "stars" in problem else 2 if rule == "touch" else 4]):
             walls[line] += rule == "walls" and (row, col) in blocked
-            found["line", *line, walls[line]].append((row, col))
+            found["line", line[0], line[1], walls[line]].append((row, col))
         for top, left in product((row - 1, row), (col - 1, col)) if rule == "touch" else ():
             found["block", top, left, 0].append((row, col))
     return [[square for square in line if square not in blocked] for line in found.values()]

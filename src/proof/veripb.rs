@@ -5,7 +5,9 @@
 //! which adds up multiples of constraints, written in reverse Polish notation.
 
 use std::collections::HashMap;
+use std::fmt::Display;
 use std::io::{self, Write};
+use std::mem::replace;
 
 use itertools::Itertools;
 
@@ -71,15 +73,22 @@ impl<'a, W: Write> Veripb<'a, W> {
         unit: i64,
     ) -> io::Result<()> {
         self.open_pending()?;
-        write!(self.out, "pol {} {unit} *", self.target)?;
+        write!(self.out, "pol")?;
+        // VeriPB takes no factor of 0, and the first term has nothing to be added to.
+        let mut plus = "";
+        let mut add = |term: &dyn Display, factor: i64| match factor {
+            0 => Ok(()),
+            _ => write!(self.out, " {term} {} *{}", factor.abs(), replace(&mut plus, " +")),
+        };
+        add(&self.target, unit)?;
         for (number, weight) in weights.filter(|&(_, weight)| weight != 0) {
             match self.opb.line(if weight < 0 { End::Min } else { End::Max }, number) {
-                Some(line) => write!(self.out, " {line} {} * +", weight.abs())?,
+                Some(line) => add(&line, weight)?,
                 // A bound has no line if it only says that each variable is from 0 to 1.
                 None => {
                     let sign = if weight < 0 { "" } else { "~" };
                     for square in self.opb.constraints.get(number).squares {
-                        write!(self.out, " {sign}x{} {} * +", square + 1, weight.abs())?;
+                        add(&format_args!("{sign}x{}", square + 1), weight)?;
                     }
                 }
             }
