@@ -15,8 +15,8 @@ use crate::runtime::Budget;
 const DENSE_ROW: usize = 12;
 /// With at most this many open rows, a count is over sooner than its work is estimated.
 const UNESTIMATED_SIDE: usize = 13;
-/// With stars or on a crowded board, a list counts up to this many solutions. The search is faster
-/// for each one, but slow to find the first.
+/// With regions, with stars or on a crowded board, a list counts up to this many solutions. The
+/// counters are faster for each one, but slow to find the first.
 pub const FEW_SOLUTIONS: u128 = 1000;
 /// The search counts up to this many queens at once, as it has a formula for the last two.
 const SEARCHED_QUEENS: usize = 4;
@@ -103,7 +103,8 @@ pub fn plan<'a>(features: &Features<'a>) -> Vec<Tactic<'a>> {
     if features.is_full_of_stars {
         tactics.push(Tactic::ListFew(list::of_stars(features)));
     }
-    if features.is_crowded && !features.variant.dominates() {
+    let is_plain_puzzle = features.is_puzzle && !features.is_full_of_stars;
+    if is_plain_puzzle || features.is_crowded && !features.variant.dominates() {
         tactics.push(Tactic::ListFew(list::plan(features)));
     }
     let squares = features.listed().map_or(usize::MAX, |listed| listed.squares().len());

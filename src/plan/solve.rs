@@ -33,6 +33,9 @@ pub const BOUND_STEPS: u64 = 4096;
 const ROUNDS_BEFORE_CUBES: u32 = 5;
 /// Up to this many free squares, the search may refute domination sooner than SAT does.
 const SEARCHED_COVER: usize = 128;
+/// Up to this many free squares, the search mostly settles side constraints before the other
+/// engines are set up.
+const SEARCHED_FIRST: usize = 128;
 /// What varisat gets for one part of a board, while `repair` does the rest.
 pub const SAT_FOR_A_PART: Budget = Budget::microseconds(52_400);
 /// On a board that is too large to list, a line with at most this many free squares is *thin*.
@@ -232,6 +235,9 @@ fn with_counters(features: &Features<'_>) -> Plan {
     let Some(listed) = features.listed() else { return vec![Tactic::Sat.unlimited()].into() };
     let turn = first_turn_on(listed);
     let mut plan = Plan::default();
+    if features.variant == Variant::Packing && listed.squares().len() <= SEARCHED_FIRST {
+        plan.phases.push(Tactic::Search.within(turn));
+    }
     if features.model.sides().iter().any(|side| side.min == side.max) {
         plan.phases.push(Tactic::Parity.unlimited());
     }

@@ -50,6 +50,8 @@ fn each_kind_of_count_gets_its_engine() {
     assert_eq!(planned(Problem::builder(1000).to_add(2), counter), "formula");
     assert_eq!(planned(Problem::builder(14).to_add(9), counter), "find one solution; sweep");
     assert!(planned(Problem::builder(12).rule(Rule::Touch), counter).contains("; frontier;"));
+    let puzzle = Problem::with_regions(["AABBB", "AABBB", "CCDDD", "CCEEE", "CCEEE"]);
+    assert!(planned(puzzle, counter).starts_with("list up to"));
 }
 
 #[test]
