@@ -121,8 +121,8 @@ impl<'a> Solver<'a> {
             Engine::Search => search::count(cx, &model.essentials(cx.stop)?, found),
             Engine::Count => {
                 let needs = "the count engine needs a square board to fill under the standard rule, \
-                             with no side constraints, and with 2 to 27 open rows that lie close \
-                             together";
+                             with queens that do not attack, no side constraints, and 2 to 27 open \
+                             rows that lie close together";
                 let layout = model.as_plain_board().and_then(Layout::new);
                 meet_in_middle::count(cx, &layout.ok_or_else(|| Error::options(needs))?, found)
             }

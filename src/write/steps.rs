@@ -47,7 +47,8 @@ pub fn headline(hint: &Hint) -> String {
         }
         (Outcome::Impossible, ..) => {
             let total = counted(hint.problem.total(), board.piece());
-            format!("impossible: there is no room for {total} in all, wherever they stand")
+            let lack = if board.dominates() { "way to cover the board with" } else { "room for" };
+            format!("impossible: there is no {lack} {total} in all, wherever they stand")
         }
         (_, Some(grade), _) => {
             format!("one solution{}; the computed grade is {grade}", with_stars(board))

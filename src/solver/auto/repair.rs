@@ -16,7 +16,8 @@ use crate::sat::Sat;
 pub fn solve(cx: &Context<'_>, model: &Model) -> Solving {
     let Some(board) = model.as_open_board() else {
         return Err(Error::options(
-            "the repair engine takes no stars, domination or side constraints",
+            "the repair engine takes no stars, domination, side constraints or queens that may \
+             attack",
         )
         .into());
     };
