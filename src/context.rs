@@ -191,7 +191,7 @@ impl<'a> Context<'a> {
     }
 
     /// The context for side work, such as asking whether there is any solution to count. A
-    /// checkpoint records only the tasks of the count itself.
+    /// checkpoint records only the tasks of the main work.
     pub fn without_checkpoint(&self) -> Self {
         Self { share: Share { checkpoint: None, ..self.share }, ..*self }
     }

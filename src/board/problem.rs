@@ -203,12 +203,17 @@ impl Problem {
         queens
     }
 
-    /// Whether the board is square and has nothing on it, so that every turn and reflection of a
-    /// solution is one too.
-    pub(crate) fn is_bare_square(&self) -> bool {
+    /// Whether the board has nothing on it: no queen, closed square, side constraint or region.
+    pub(crate) fn is_bare(&self) -> bool {
         let ProblemBuilder { board, queens, blocked, excluded, constraints, .. } = &*self.setup;
         let items = queens.len() + blocked.len() + excluded.len() + constraints.len();
-        items == 0 && board.shape.is_square() && board.regions.is_empty()
+        items == 0 && board.regions.is_empty()
+    }
+
+    /// Whether the board is bare and square, so that every turn and reflection of a solution is one
+    /// too.
+    pub(crate) fn is_bare_square(&self) -> bool {
+        self.is_bare() && self.shape().is_square()
     }
 
     /// Whether the two problems differ in no more than their names.

@@ -2,6 +2,7 @@
 //! while the work runs, and then writes the statistics and the result.
 
 use std::io::{self, IsTerminal};
+use std::path::Path;
 use std::sync::Arc;
 
 use itertools::Either;
@@ -16,6 +17,7 @@ use crate::board::Problem;
 use crate::error::Result;
 use crate::job::{Answer, Caller};
 use crate::result::{Effort, Report, Stage};
+use crate::share::Shard;
 use crate::write::Format;
 
 // The flags that the batch commands share.
@@ -65,6 +67,15 @@ pub struct Batch<'a> {
     pub is_extreme: bool,
     /// Whether solutions are written while the work runs.
     pub streams: bool,
+}
+
+/// The first of the flags that allow only one problem, if any is given.
+pub fn single(
+    shard: Option<Shard>,
+    proof: Option<&Path>,
+    checkpoint: Option<&Path>,
+) -> Option<&'static str> {
+    shard.map(|_| "--shard").or(proof.map(|_| "--proof")).or(checkpoint.map(|_| "--checkpoint"))
 }
 
 impl Batch<'_> {

@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::path::Path;
 
 use crate::error::{Error, Result};
 use crate::job::Answer;
@@ -73,6 +74,18 @@ pub fn note(message: impl Display) {
 pub fn note_trust(report: &Report<Answer>) {
     if let (Answer::Count(_) | Answer::Listed(_), Some(solver)) = (&report.answer, &report.solver) {
         note(format_args!("note: any end of the solutions is taken on the word of {solver}"));
+    }
+}
+
+/// Warns if a checkpoint has lost its progress.
+pub fn note_empty_checkpoint(checkpoint: Option<&Path>) {
+    let is_empty =
+        |path: &&Path| path.metadata().is_ok_and(|file| file.is_file() && file.len() == 0);
+    if let Some(path) = checkpoint.filter(is_empty) {
+        let path = path.display();
+        note(format_args!(
+            "warning: the checkpoint {path} is empty, so the work starts from the beginning"
+        ));
     }
 }
 

@@ -10,6 +10,7 @@ pub(crate) mod backtrack;
 pub(crate) mod bound;
 pub(crate) mod branch;
 pub(crate) mod deduction;
+pub(crate) mod frames;
 pub(crate) mod frontier;
 pub(crate) mod local;
 mod log;

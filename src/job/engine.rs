@@ -1,6 +1,5 @@
 //! The options that choose an engine and limit it, which most requests share.
 
-use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -8,7 +7,7 @@ use crate::error::{Error, Result};
 use crate::runtime::simd;
 use crate::sat::{AtMostOne, Backend, Cardinality, Counter};
 use crate::setting::Setting;
-use crate::solver::{Caller, Engine, SatSetup, Setup};
+use crate::solver::{Caller, Drat, Engine, SatSetup, Setup};
 
 /// What a run is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,7 +63,8 @@ pub struct EngineOptions {
     #[cfg_attr(feature = "cli", arg(long))]
     pub exact: bool,
     /// Run this SAT solver instead of varisat: cadical, kissat, minisat, glucose, picosat,
-    /// cryptominisat5, clasp, or a command with {cnf} for the formula and {out} for a result file
+    /// cryptominisat5, clasp, or a command with {cnf} for the formula, {out} for a result file and
+    /// {proof} for a DRAT proof
     #[cfg_attr(feature = "cli", arg(long, value_name = "CMD", value_parser = external))]
     pub solver: Option<Arc<dyn Backend>>,
     #[cfg_attr(feature = "cli", command(flatten))]
@@ -116,19 +116,23 @@ impl Encodings {
 }
 
 impl EngineOptions {
-    /// The setup for `job`. With a path for `proof`, varisat is to write one there.
-    pub(super) fn resolve(&self, job: Job, proof: Option<&Path>, caller: &Caller) -> Result<Setup> {
+    /// The setup for `job`, in which a SAT solver writes any `proof`.
+    pub(super) fn resolve(&self, job: Job, proof: Option<Drat>, caller: &Caller) -> Result<Setup> {
         let naming = caller.naming;
         simd::ALLOWED.clone().map_err(Error::options)?;
+        let is_one_proof = matches!(proof, Some(Drat::File(_)));
         let solver = (Setting::Solver, self.solver.is_some());
-        let proving = (Setting::Proof, proof.is_some());
-        let for_sat =
-            [&self.encodings.given()[..], &[(Setting::Exact, self.exact), solver, proving]]
-                .concat();
+        let others = [(Setting::Exact, self.exact), solver, (Setting::Proof, is_one_proof)];
+        let for_sat = [&self.encodings.given()[..], &others].concat();
         let implies_sat = for_sat.iter().any(|&(_, is_given)| is_given);
-        let engine =
-            if self.engine == Engine::Auto && implies_sat { Engine::Sat } else { self.engine };
-        if engine != Engine::Sat {
+
+        // With a proof in parts, the options for SAT apply to that proof, whatever the engine.
+        let is_in_parts = matches!(proof, Some(Drat::Folder(_)));
+        let engine = match self.engine {
+            Engine::Auto if implies_sat && !is_in_parts => Engine::Sat,
+            named => named,
+        };
+        if engine != Engine::Sat && !is_in_parts {
             naming.refuse_any(&for_sat, "needs the sat engine")?;
         }
         if !job.is_done_by(engine) {
@@ -144,15 +148,19 @@ impl EngineOptions {
             );
             return Err(naming.refuse(Setting::BreakSymmetry, &complaint));
         }
-        if proof.is_some() && self.solver.is_some() {
-            let complaint = format!("comes from varisat, not from {}", naming.of(Setting::Solver));
+        if let Some(Drat::File(path)) = &proof
+            && path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("lrat"))
+            && self.solver.is_some()
+        {
+            let complaint =
+                format!("in LRAT comes from varisat, not from {}", naming.of(Setting::Solver));
             return Err(naming.refuse(Setting::Proof, &complaint));
         }
         if self.jobs.is_some_and(|jobs| !(1..=1024).contains(&jobs)) {
             return Err(naming.refuse(Setting::Jobs, "must be from 1 to 1024"));
         }
-        // A proof is of one whole formula, so that cannot be split into cubes.
-        if self.jobs > Some(1) && (!engine.divides_work() || proof.is_some()) {
+        // One proof is of one whole formula, so that cannot be split into cubes.
+        if self.jobs > Some(1) && (!engine.divides_work() && !is_in_parts || is_one_proof) {
             let complaint = "above 1 has no effect: this engine runs on one thread";
             return Err(naming.refuse(Setting::Jobs, complaint));
         }
@@ -170,7 +178,7 @@ impl EngineOptions {
             is_exact: self.exact || self.solver.is_some() || proof.is_some(),
             splits: self.jobs > Some(1),
             external: self.solver.clone(),
-            proof: proof.map(Path::to_owned),
+            proof,
         };
         Ok(Setup {
             engine,
@@ -186,7 +194,7 @@ impl EngineOptions {
 
 /// Refuses any of `settings` that is given, unless the engine of `setup` divides its work.
 pub(super) fn check_division(setup: &Setup, settings: &[(Setting, bool)]) -> Result<()> {
-    if setup.engine.divides_work() {
+    if setup.engine.divides_work() || matches!(setup.sat.proof, Some(Drat::Folder(_))) {
         return Ok(());
     }
     setup.caller.naming.refuse_any(settings, "needs an engine that divides its work, such as auto")

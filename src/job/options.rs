@@ -145,12 +145,16 @@ impl Options {
     /// [`Run::encode_opb`](crate::Run::encode_opb), and [`maximize`](crate::maximize) refutes one
     /// queen more than its answer. Any other name implies [`Engine::Sat`], and gets a proof against
     /// the exact CNF: LRAT for `.lrat`, and otherwise DRAT.
+    ///
+    /// A folder, such as `proof/`, gets a formula and a DRAT proof for each cube, with any engine.
+    /// For [`list`](crate::list) and [`count`](crate::count), they show that no solution is missing.
     pub fn proof(self, path: impl Into<PathBuf>) -> Self {
         Self { proof: Some(path.into()), ..self }
     }
 
-    /// Makes [`count`](crate::count) keep its progress in the file `path`, and go on from what is
-    /// there.
+    /// Makes [`count`](crate::count), [`solve`](crate::solve) and
+    /// [`Run::minimize`](crate::Run::minimize) keep their progress in the file `path`, and go on from
+    /// what is there.
     pub fn checkpoint(self, path: impl Into<PathBuf>) -> Self {
         Self { checkpoint: Some(path.into()), ..self }
     }
@@ -198,7 +202,7 @@ impl Options {
             Job::Solve | Job::Maximize | Job::Minimize => {
                 self.to_solve(job, None)?.resolve(caller).map(drop)
             }
-            Job::List => self.to_list()?.resolve(caller).map(drop),
+            Job::List => self.to_list(None)?.resolve(caller).map(drop),
             Job::Count => self.to_count(None)?.resolve(caller).map(drop),
             Job::Encode => self.to_encode()?.resolve(caller).map(drop),
             Job::Hint => self.to_hint(false)?.resolve(caller).map(drop),
@@ -256,24 +260,20 @@ impl Options {
             min: job == Job::Minimize,
             explain: take(&mut own.explain),
             proof: own.proof.take(),
+            checkpoint: own.checkpoint.take(),
             shard,
             engine: take(&mut own.engine),
         })
     }
 
-    pub(super) fn to_list(&self) -> Result<ListRequest> {
-        self.request(Job::List, |own| ListRequest {
-            which: own.take_which(),
-            engine: take(&mut own.engine),
-        })
+    pub(super) fn to_list(&self, shard: Option<Shard>) -> Result<ListRequest> {
+        self.request(Job::List, |own| own.take_list(shard))
     }
 
     pub(super) fn to_count(&self, shard: Option<Shard>) -> Result<CountRequest> {
         self.request(Job::Count, |own| CountRequest {
-            which: own.take_which(),
             checkpoint: own.checkpoint.take(),
-            shard,
-            engine: take(&mut own.engine),
+            of: own.take_list(shard),
         })
     }
 
@@ -305,13 +305,14 @@ impl Options {
         engine.resolve(job, None, &self.caller)
     }
 
-    fn take_which(&mut self) -> Which {
+    fn take_list(&mut self, shard: Option<Shard>) -> ListRequest {
         let extreme = self.extreme.take();
-        Which {
+        let which = Which {
             limit: self.limit.take(),
             unique: take(&mut self.unique),
             min: extreme == Some(Extreme::Fewest),
             max: extreme == Some(Extreme::Most),
-        }
+        };
+        ListRequest { which, proof: self.proof.take(), shard, engine: take(&mut self.engine) }
     }
 }

@@ -73,7 +73,16 @@ impl<'a> Run<'a> {
         self,
         mut visit: impl FnMut(Placement) -> ControlFlow<()>,
     ) -> Result<Report<Count>> {
-        self.options.to_list()?.run(self.problem, &self.options.caller, &mut visit)
+        self.options.to_list(None)?.run(self.problem, &self.options.caller, &mut visit)
+    }
+
+    /// Like [`Self::list`], for one share of the solutions. Together the shares have each once.
+    pub fn list_shard(
+        self,
+        shard: Shard,
+        mut visit: impl FnMut(Placement) -> ControlFlow<()>,
+    ) -> Result<Report<Count>> {
+        self.options.to_list(Some(shard))?.run(self.problem, &self.options.caller, &mut visit)
     }
 
     /// Counts the solutions.
@@ -94,7 +103,10 @@ impl<'a> Run<'a> {
                 let (setup, selection) = self.options.to_count(Some(shard))?.resolve(caller)?;
                 setup.count_shard(self.problem, selection, shard)
             }
-            _ => Err(caller.naming.refuse(Setting::Shard, "applies only to solve and count")),
+            _ => Err(caller.naming.refuse(
+                Setting::Shard,
+                "applies only to solve and count, as a list has `Run::list_shard`",
+            )),
         }
     }
 

@@ -1,6 +1,6 @@
 //! The request for one placement: any, the first, the largest or the smallest.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use super::answer::Answer;
@@ -9,8 +9,8 @@ use crate::board::Problem;
 use crate::error::Result;
 use crate::result::Report;
 use crate::setting::Setting;
-use crate::share::Shard;
-use crate::solver::{Caller, Engine, Selection, Setup, Wishes};
+use crate::share::{CheckpointFile, Shard};
+use crate::solver::{Caller, Drat, Engine, Selection, Setup, Wishes};
 
 #[derive(Clone, Debug, Default)]
 #[cfg_attr(feature = "cli", derive(clap::Args))]
@@ -27,11 +27,14 @@ pub struct SolveRequest {
     /// If it is impossible, say why: a minimal core, and a counting argument where there is one
     #[cfg_attr(feature = "cli", arg(long))]
     pub explain: bool,
-    /// If it is impossible, write a proof: for VeriPB if the name ends in .pbp, which with --max
-    /// refutes one queen more; otherwise varisat's DRAT (LRAT for .lrat), which implies --engine
-    /// sat. With --min, either refutes one queen fewer
-    #[cfg_attr(feature = "cli", arg(long, value_name = "FILE"))]
+    /// If it is impossible, write a proof: for FOLDER/, a formula and a DRAT proof for each cube; for
+    /// VeriPB if the name ends in .pbp; otherwise one DRAT proof (LRAT for .lrat), which implies
+    /// --engine sat. With --min it refutes one queen fewer, and with --max one more
+    #[cfg_attr(feature = "cli", arg(long, value_name = "PATH"))]
     pub proof: Option<PathBuf>,
+    /// Save the progress in this file every second, and go on from what it holds
+    #[cfg_attr(feature = "cli", arg(long, value_name = "FILE"))]
+    pub checkpoint: Option<PathBuf>,
     /// Do only share I of N of the work, for `merge`; the default format is then json
     #[cfg_attr(feature = "cli", arg(long, value_name = "I/N"))]
     pub shard: Option<Shard>,
@@ -51,27 +54,40 @@ impl SolveRequest {
         let shard = (Setting::Shard, self.shard.is_some());
         naming.keep_apart(min, &[max])?;
         naming.keep_apart(explain, &[max, min])?;
-        naming.keep_apart(shard, &[first, max, min, explain, proof])?;
+        let checkpoint = (Setting::Checkpoint, self.checkpoint.is_some());
+        naming.keep_apart(shard, &[first, max, min, explain])?;
+        naming.keep_apart(checkpoint, &[first, max, explain, proof])?;
+
+        let drat = self.proof.as_deref().map(Drat::at);
+        let for_veripb = self.proof.as_deref().filter(|path| {
+            let is_pbp = path.extension().is_some_and(|own| own.eq_ignore_ascii_case("pbp"));
+            is_pbp && matches!(drat, Some(Drat::File(_)))
+        });
+        let drat = drat.filter(|_| for_veripb.is_none());
+        let is_in_parts = matches!(drat, Some(Drat::Folder(_)));
+        if self.shard.is_some() && self.proof.is_some() && !is_in_parts {
+            return Err(naming.refuse(Setting::Proof, "of a shard needs a folder, such as proof/"));
+        }
+        if drat.is_some() && (self.first || self.max && !is_in_parts) {
+            return Err(
+                naming.refuse(Setting::Proof, "covers one formula, and this job solves many")
+            );
+        }
 
         let job = match (self.max, self.min) {
             (true, _) => Job::Maximize,
             (_, true) => Job::Minimize,
             _ => Job::Solve,
         };
-        let of_varisat = self.proof.as_deref().filter(|path| !is_for_veripb(path));
-        let setup = self.engine.resolve(job, of_varisat, caller)?;
-        if of_varisat.is_some() && (self.first || self.max) {
-            return Err(
-                naming.refuse(Setting::Proof, "covers one formula, and this job solves many")
-            );
-        }
+        let mut setup = self.engine.resolve(job, drat, caller)?;
         if setup.engine == Engine::Repair {
             naming.refuse_any(&[first, explain, proof], "needs a complete engine")?;
         }
-        check_division(&setup, &[shard])?;
+        check_division(&setup, &[checkpoint, shard])?;
 
-        let proof = self.proof.as_deref().filter(|path| is_for_veripb(path));
-        Ok((setup, Wishes { first: self.first, explain: self.explain, proof }))
+        let job = Some(if self.min { "minimize" } else { "solve" });
+        setup.checkpoint = self.checkpoint.clone().map(|path| CheckpointFile { path, job });
+        Ok((setup, Wishes { first: self.first, explain: self.explain, proof: for_veripb }))
     }
 
     pub fn run(&self, problem: &Problem, caller: &Caller) -> Result<Report<Answer>> {
@@ -83,10 +99,6 @@ impl SolveRequest {
             None => setup.solve(problem, wishes)?.map(Answer::Outcome),
         })
     }
-}
-
-fn is_for_veripb(proof: &Path) -> bool {
-    proof.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("pbp"))
 }
 
 /// Whether a problem is a region puzzle, and a brief search finds that it has several solutions.

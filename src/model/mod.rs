@@ -12,11 +12,13 @@
 //! | [`Lines`] | Like `Packing`, and the groups are just rows, columns and diagonals | Yes | Batches, guided dives |
 //! | [`OpenBoard`] | There are no stars and no side constraint | No | Repair, the backtracker |
 //! | [`PlainBoard`] | Like `OpenBoard`, and queens attack only along whole lines | No | The counters |
+//! | [`Domination`] | A few standard queens are to cover every square | No | The frames |
 
 mod band;
 mod constraints;
 mod cover;
 mod cuts;
+mod domination;
 mod families;
 mod free;
 mod groups;
@@ -35,6 +37,7 @@ use itertools::Itertools;
 pub(crate) use band::Band;
 pub(crate) use constraints::{Constraint, Constraints, Lines, Packing};
 pub(crate) use cover::Cover;
+pub(crate) use domination::Domination;
 pub(crate) use families::{Families, Family};
 pub(crate) use free::{Free, Standing};
 pub(crate) use groups::Groups;
@@ -184,6 +187,10 @@ impl Model {
     pub fn as_open_board(&self) -> Option<OpenBoard<'_>> {
         (self.sides.is_empty() && self.problem.board().variant() == Variant::Packing)
             .then_some(OpenBoard(&self.problem))
+    }
+
+    pub fn as_domination(&self) -> Option<Domination<'_>> {
+        Domination::of(&self.problem)
     }
 
     pub fn as_plain_board(&self) -> Option<PlainBoard<'_>> {

@@ -7,7 +7,7 @@ use crate::board::{Rule, Shape, Variant};
 use crate::engine::Masks;
 use crate::engine::meet_in_middle::Layout;
 use crate::engine::pairs::Pairs;
-use crate::model::{Constraints, Packing};
+use crate::model::{Constraints, Domination, Packing};
 use crate::runtime::Budget;
 
 /// With this many free squares in an average row, a shard meets in the middle. Stored shards were
@@ -30,6 +30,8 @@ const FRONTIER_COVER: usize = 121;
 /// The search counts the dominating sets of this many free squares faster than SAT, however few
 /// they are.
 const SEARCHED_COVER: usize = 81;
+/// With at most this slack, the frames count faster than the search on any board.
+const TIGHT_SLACK: isize = 6;
 /// What local search gets to show that a board can be dominated with a queen to spare.
 pub const SPARE_QUEEN: Budget = Budget::microseconds(10_000);
 
@@ -61,6 +63,8 @@ pub enum Tactic<'a> {
     /// The search, on each of some parts of the board that share no group.
     #[display("search in {} parts", _1.len())]
     Parts(Packing, Vec<Vec<u32>>),
+    #[display("frames")]
+    Frames(Domination<'a>),
     #[display("sweep")]
     Sweep(Box<Masks>),
     #[display("count")]
@@ -76,6 +80,11 @@ pub enum Tactic<'a> {
 
 pub fn plan<'a>(features: &Features<'a>) -> Vec<Tactic<'a>> {
     let problem = features.model.problem();
+    if let Some(board) = features.frames()
+        && (features.is_shard || board.slack() <= TIGHT_SLACK)
+    {
+        return vec![Tactic::Frames(board)];
+    }
     if features.is_shard_of_cubes() {
         return vec![Tactic::SatUpToSymmetry { in_cubes: list::suits_cubes(features) }];
     }
@@ -116,7 +125,8 @@ pub fn plan<'a>(features: &Features<'a>) -> Vec<Tactic<'a>> {
     }
     if features.variant.dominates() && squares > SEARCHED_COVER {
         tactics.push(Tactic::SearchIfLoose);
-        tactics.push(Tactic::SatUpToSymmetry { in_cubes: true });
+        let by_sat = Tactic::SatUpToSymmetry { in_cubes: true };
+        tactics.push(features.frames().map_or(by_sat, Tactic::Frames));
     } else {
         tactics.push(counter(features));
     }
@@ -129,7 +139,9 @@ pub fn plan<'a>(features: &Features<'a>) -> Vec<Tactic<'a>> {
 pub fn lists_classes(features: &Features<'_>) -> bool {
     let Shape { height, width } = features.model.problem().shape();
     let has_wide_cover = features.variant.dominates() && height * width > FRONTIER_COVER;
-    has_wide_cover && !suits_frontier(features) || features.is_puzzle && features.is_full_of_stars
+    let has_few_solutions = features.is_puzzle && features.is_full_of_stars
+        || features.frames().is_some_and(|board| board.slack() <= TIGHT_SLACK);
+    has_wide_cover && !suits_frontier(features) || has_few_solutions
 }
 
 /// Whether the frontier may have few states. Long diagonals make too many, unless the board is
@@ -152,7 +164,8 @@ pub fn dividers<'a>(features: &Features<'a>) -> Vec<Tactic<'a>> {
     let shifts = features.has_shifts().then_some(Tactic::Shifts);
     let halves = layout(features).map(Tactic::MeetInMiddle);
     let sweep = masks(features).map(Tactic::Sweep);
-    [by_cubes, halves, sweep, Some(Tactic::Search), shifts].into_iter().flatten().collect()
+    let frames = features.model.as_domination().map(Tactic::Frames);
+    [frames, by_cubes, halves, sweep, Some(Tactic::Search), shifts].into_iter().flatten().collect()
 }
 
 /// The engine that goes through a board that has solutions.

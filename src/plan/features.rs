@@ -2,11 +2,18 @@
 
 use crate::board::{Rule, Variant};
 use crate::context::Context;
-use crate::model::{Constraints, Model, Packing};
+use crate::model::{Constraints, Domination, Model, Packing};
 use crate::runtime::Stop;
 
 /// A search places up to this many queens between walls with no help from a bound.
 const UNCROWDED_QUEENS: usize = 16;
+/// With more slack than this, dominating sets are many, and the frames have little to deduce.
+const MAX_SLACK: isize = 8;
+/// The same where the frames can only discard the placements that the problem forbids.
+const MAX_FILTERED_SLACK: isize = 6;
+/// Stored shards of domination were cut into cubes. Up to this side that takes seconds, so new ones
+/// are cut in the same way, and merge with them.
+const CUBED_SHARD_SIDE: usize = 12;
 
 #[derive(Clone, Copy)]
 pub struct Features<'a> {
@@ -33,6 +40,8 @@ pub struct Features<'a> {
     pub is_full_of_stars: bool,
     /// Whether only an engine that divides its work may answer.
     pub is_shard: bool,
+    /// Whether the run keeps its progress, which only an engine that divides its work can do.
+    pub has_checkpoint: bool,
     /// Whether a list will probably be cut short.
     pub wants_few: bool,
 }
@@ -55,12 +64,31 @@ impl<'a> Features<'a> {
             is_crowded: has_walls && add > problem.to_fill().max(UNCROWDED_QUEENS),
             is_full_of_stars: variant.stars() > 1 && add == problem.to_fill(),
             is_shard: cx.share.shard.is_some(),
+            has_checkpoint: cx.share.checkpoint.is_some(),
             wants_few: cx.wants_few,
         }
     }
 
-    /// Whether this is a shard of a variant that only SAT divides. Stored shards were cut into
-    /// cubes.
+    /// The board for the frames, if they are the fastest complete engine. They go through all the
+    /// dominating sets of the bare board, so they gain nothing from fixed queens or closed squares.
+    pub fn frames(&self) -> Option<Domination<'a>> {
+        let board = self.model.as_domination()?;
+        let problem = self.model.problem();
+        let is_mostly_open = || {
+            let squares = self.listed().map_or(0, |listed| listed.squares().len());
+            4 * problem.queens().len() <= board.queens
+                && 3 * squares > board.shape.height * board.shape.width
+        };
+        let suits = match board.slack() {
+            _ if self.is_shard && problem.n() <= CUBED_SHARD_SIDE => false,
+            ..0 => true,
+            slack if board.is_bare() => slack <= MAX_SLACK,
+            slack => slack <= MAX_FILTERED_SLACK && is_mostly_open(),
+        };
+        suits.then_some(board)
+    }
+
+    /// Whether this is a shard of a variant that SAT divides, where the frames do not.
     pub fn is_shard_of_cubes(&self) -> bool {
         self.is_shard
             && match self.variant {
@@ -74,11 +102,7 @@ impl<'a> Features<'a> {
     /// Whether the problem is a torus that every shift takes to itself.
     pub fn has_shifts(&self) -> bool {
         let problem = self.model.problem();
-        let is_bare = problem.queens().is_empty()
-            && problem.blocked().is_empty()
-            && problem.excluded().is_empty()
-            && problem.constraints().is_empty();
-        problem.rule() == Rule::Torus && is_bare && !self.is_puzzle && self.add > 0
+        problem.rule() == Rule::Torus && problem.is_bare() && self.add > 0
     }
 
     /// The free squares and their constraints, unless they are too many or the run has been

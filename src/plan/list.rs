@@ -34,6 +34,8 @@ pub enum Lister {
     /// varisat finds one solution of each symmetry class, which stands for all its images.
     #[display("sat up to symmetry{}", if *in_cubes { " in cubes" } else { "" })]
     SatUpToSymmetry { in_cubes: bool },
+    #[display("frames")]
+    Frames,
     /// On a wide board a search can lose itself, so the list spreads out from one solution.
     #[display("outwards from one solution")]
     Outwards,
@@ -53,8 +55,14 @@ impl From<Lister> for Plan {
 
 pub fn plan(features: &Features<'_>) -> Plan {
     let rows = features.open_side;
+    if features.frames().is_some() {
+        return Lister::Frames.into();
+    }
     if features.variant.dominates() {
         return Lister::SatUpToSymmetry { in_cubes: suits_cubes(features) }.into();
+    }
+    if features.is_shard {
+        return Plan { check: Some(Check::Bound), lister: Lister::Search };
     }
     if features.is_full_of_stars && (features.is_puzzle || features.wants_few) {
         return of_stars(features);

@@ -4,7 +4,7 @@
 use super::Features;
 use super::solve::NARROWED_QUEENS;
 use crate::engine::backtrack;
-use crate::model::{Constraints, Model};
+use crate::model::{Constraints, Domination, Model};
 use crate::runtime::Budget;
 
 /// For the maximum and the minimum: the steps of the linear program for the first bound.
@@ -16,6 +16,8 @@ pub const PROBE_ROUNDS: u32 = 6;
 pub const DESCENT_ROUNDS: u32 = 6;
 /// Up to this one of those rounds, the other engines also get as many rounds to refute from below.
 pub const DESCENT_PROBE_ROUNDS: u32 = 3;
+/// For the minimum of a bare board to dominate: what each lattice gets for each number of queens.
+pub const ONE_LATTICE: Budget = Budget::microseconds(20_000);
 /// For a hint: local search gives up the questions once it has failed this many more than it has
 /// answered.
 pub const LOCAL_MISSES: i32 = 2;
@@ -55,4 +57,11 @@ pub fn suits_assumptions(features: &Features<'_>) -> bool {
         .listed()
         .is_none_or(|listed| listed.squares().len() > REPAIRED_ROW * features.open_side);
     !(features.is_open_board && is_dense)
+}
+
+/// The board, if a proof in parts should have a cube for each frame. On a small board, a few cubes
+/// of rows do as well as thousands of frames, and leave the reader less to trust.
+pub fn proves_by_frames(model: &Model) -> Option<Domination<'_>> {
+    let slacks = if model.problem().n() <= 12 { 0..=4 } else { isize::MIN..=8 };
+    model.as_domination().filter(|board| board.is_bare() && slacks.contains(&board.slack()))
 }

@@ -28,9 +28,16 @@ const LISTED_SIDE: usize = 128;
 /// Far more steps than the linear program usually needs to refute a board, or to show that it
 /// cannot.
 pub const BOUND_STEPS: u64 = 4096;
-/// On an open board that is to be dominated, the engines take so many turns before SAT gets all the
-/// threads. Its refutations are the fastest there, and a new turn would start them afresh.
+/// On an open board that is to be dominated, the engines take so many turns before the frames or SAT
+/// get all the threads. Their refutations are the fastest there, and a new turn would start them afresh.
 const ROUNDS_BEFORE_CUBES: u32 = 5;
+/// The frames begin with the lattices anyway, but may lose much time in a hard one. So all of them
+/// get some short turns first.
+const FIRST_LATTICE_TURN: Budget = Budget::microseconds(4000);
+const LATTICE_ROUNDS: u32 = 3;
+/// With a checkpoint, the engines take so many turns, which last some seconds. Then one that can
+/// save its progress runs to the end.
+const ROUNDS_BEFORE_SAVING: u32 = 9;
 /// Up to this many free squares, the search may refute domination sooner than SAT does.
 const SEARCHED_COVER: usize = 128;
 /// Up to this many free squares, the search mostly settles side constraints before the other
@@ -95,6 +102,11 @@ pub enum Tactic {
     /// The same, split into cubes for the threads.
     #[display("sat up to symmetry in cubes")]
     SatInCubes,
+    /// The frames, on just the boxes in which every second row and column is occupied.
+    #[display("frames on lattices")]
+    Lattices,
+    #[display("frames")]
+    Frames,
 }
 
 /// What must hold for a phase to run. These depend on the run so far, or are costly to find out.
@@ -118,6 +130,11 @@ pub struct Phase {
 }
 
 impl Tactic {
+    /// Whether it cuts its work into tasks, which a checkpoint can keep.
+    pub fn divides_work(self) -> bool {
+        matches!(self, Self::Search | Self::SatInCubes | Self::Frames | Self::Shifts)
+    }
+
     fn within(self, budget: Budget) -> Phase {
         Phase { tactic: self, budget, condition: Condition::Always }
     }
@@ -181,6 +198,29 @@ pub fn opening(features: &Features<'_>) -> Plan {
 
 /// The rest of the plan, which ends in a verdict unless it is stopped.
 pub fn sequel(features: &Features<'_>) -> Plan {
+    let mut plan = by_features(features);
+    if features.has_checkpoint {
+        let saver = if features.is_open_board { Tactic::Search } else { Tactic::SatInCubes };
+        plan.phases.retain(|phase| phase.tactic != Tactic::BranchOverSearch);
+        plan.ending.get_or_insert((ROUNDS_BEFORE_SAVING, saver));
+    }
+    plan
+}
+
+fn by_features(features: &Features<'_>) -> Plan {
+    if let Some(board) = features.frames() {
+        if features.is_shard || board.slack() < 0 {
+            return vec![Tactic::Frames.unlimited()].into();
+        }
+        if board.is_bare() {
+            let rounds = vec![Tactic::Lattices.within(FIRST_LATTICE_TURN)];
+            return Plan {
+                phases: Vec::new(),
+                rounds,
+                ending: Some((LATTICE_ROUNDS, Tactic::Frames)),
+            };
+        }
+    }
     if features.is_shard_of_cubes() {
         return vec![Tactic::SatInCubes.unlimited()].into();
     }
@@ -257,7 +297,11 @@ fn with_counters(features: &Features<'_>) -> Plan {
         }
         plan.rounds
             .push(Tactic::SatUpToSymmetry.within(turn.times(2)).only_if(Condition::FromRound(2)));
-        plan.ending = Some((ROUNDS_BEFORE_CUBES, Tactic::SatInCubes));
+        if features.model.as_domination().is_some() {
+            plan.rounds.push(Tactic::Lattices.within(turn));
+        }
+        let ending = features.frames().map_or(Tactic::SatInCubes, |_| Tactic::Frames);
+        plan.ending = Some((ROUNDS_BEFORE_CUBES, ending));
         return plan;
     }
 
@@ -362,7 +406,8 @@ impl fmt::Display for Plan {
         let rounds = format!("in doubling rounds, {}", self.rounds.iter().format(", "));
         let phases = self.phases.iter().map(Phase::to_string);
         let rounds = (!self.rounds.is_empty()).then_some(rounds);
-        let ending = self.ending.map(|(rounds, tactic)| format!("after {rounds} rounds, {tactic}"));
+        let ending = self.ending.filter(|_| rounds.is_some());
+        let ending = ending.map(|(rounds, tactic)| format!("after {rounds} rounds, {tactic}"));
         write!(f, "{}", phases.chain(rounds).chain(ending).format("; "))
     }
 }

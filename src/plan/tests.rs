@@ -32,8 +32,9 @@ fn cheap_engines_open_and_a_complete_one_ends() {
     assert!(planned(Problem::builder(20), sequel).ends_with("; search"));
     let stars = planned(Problem::builder(10).stars(2), sequel);
     assert!(stars.starts_with("in doubling rounds, local"), "{stars}");
-    let cover = planned(Problem::builder(9).dominate(true).to_add(5), sequel);
-    assert!(cover.ends_with("sat up to symmetry in cubes"), "{cover}");
+    let cover = Problem::builder(9).dominate(true).to_add(5);
+    assert!(planned(cover.clone(), sequel).ends_with("rounds, frames"));
+    assert!(planned(cover.blocked([(0, 0)]), sequel).ends_with("sat up to symmetry in cubes"));
 }
 
 #[test]

@@ -18,7 +18,8 @@ pub fn solve(py: Python<'_>, problem: &Problem, keywords: Bound<'_, PyDict>) -> 
     let watch = Watch::new(&keywords)?;
     let request: SolveRequest = request(&keywords)?;
     let job = |caller: &Caller| request.run(&problem.0, caller);
-    let report = match request.proof.is_some() || request.engine.solver.is_some() {
+    let writes_files = request.proof.is_some() || request.checkpoint.is_some();
+    let report = match writes_files || request.engine.solver.is_some() {
         true => watch.run(py, job)?,
         false => watch.run_twice(py, request.engine.limit.timeout, job)?,
     };
@@ -30,9 +31,10 @@ pub fn count(py: Python<'_>, problem: &Problem, keywords: Bound<'_, PyDict>) -> 
     let watch = Watch::new(&keywords)?;
     let request: CountRequest = request(&keywords)?;
     let job = |caller: &Caller| request.run(&problem.0, caller);
-    let report = match request.checkpoint.is_some() || request.engine.solver.is_some() {
+    let writes_files = request.of.proof.is_some() || request.checkpoint.is_some();
+    let report = match writes_files || request.of.engine.solver.is_some() {
         true => watch.run(py, job)?,
-        false => watch.run_twice(py, request.engine.limit.timeout, job)?,
+        false => watch.run_twice(py, request.of.engine.limit.timeout, job)?,
     };
     Ok(json(|writer| report.write(&problem.0, writer))?)
 }

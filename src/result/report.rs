@@ -107,6 +107,8 @@ pub enum Method {
     Local,
     /// An argument by parity, from constraints that each ask for an exact number of queens.
     Parity,
+    /// The search for dominating queens that settles their lines before their squares.
+    Frames,
 }
 
 impl fmt::Display for Method {
@@ -146,7 +148,7 @@ pub struct Stage {
     /// What the SAT solver counted, over all the formulas.
     pub effort: Effort,
     /// The search nodes: how often a queen was put on the board, by choice or by force, whether or
-    /// not it stayed.
+    /// not it stayed. For [`Method::Frames`], any choice of a line or a square.
     pub nodes: Option<u64>,
 }
 

@@ -13,3 +13,13 @@ pub(crate) fn ones(mut word: u64) -> impl Iterator<Item = usize> + Clone {
         })
     })
 }
+
+/// Like [`ones`], for a word of 128 bits.
+#[inline]
+pub(crate) fn wide_ones(mut word: u128) -> impl Iterator<Item = usize> {
+    iter::from_fn(move || {
+        let bit = word.trailing_zeros() as usize;
+        word &= word.checked_sub(1)?;
+        Some(bit)
+    })
+}

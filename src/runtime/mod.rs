@@ -12,7 +12,7 @@ pub(crate) use set::Set;
 mod threads;
 
 pub use atomic_file::AtomicFile;
-pub(crate) use bits::ones;
+pub(crate) use bits::{ones, wide_ones};
 pub(crate) use budget::Budget;
 pub use stop::Stop;
 pub(crate) use stop::Stopped;

@@ -33,6 +33,16 @@ impl Stop {
         self.seen.load(Ordering::Relaxed)
     }
 
+    /// A stop that is due when this one is, and that can be [raised](Self::raise) by itself.
+    pub(crate) fn fork(&self) -> Self {
+        Self { deadline: self.deadline, cancel: self.cancel.clone(), seen: self.is_due().into() }
+    }
+
+    /// Makes it due.
+    pub(crate) fn raise(&self) {
+        self.seen.store(true, Ordering::Relaxed);
+    }
+
     pub(crate) fn check(&self) -> Result<(), Stopped> {
         if self.is_due() { Err(Stopped) } else { Ok(()) }
     }

@@ -11,6 +11,13 @@ impl Encoding {
         queens(self.squares(), assignment)
     }
 
+    /// The values that `queens` give to the variables of the squares, and of any lines.
+    pub(crate) fn assignment(&self, queens: &[Square]) -> Assignment {
+        let squares = queens.iter().filter_map(|&queen| self.literal(queen));
+        let lines = squares.clone().flat_map(|square| self.lines_through(square));
+        squares.chain(lines).collect()
+    }
+
     /// The clause that rules out the solution of `assignment`, and no other. Every solution has the
     /// same number of queens, so it is enough to say that one of these must go.
     pub(crate) fn blocking_clause(&self, assignment: &Assignment) -> Vec<Lit> {

@@ -49,6 +49,9 @@ pub(crate) struct Style {
     /// The symmetries to break, which the problem must have. Only the first solution of each class
     /// is kept.
     pub symmetries: Vec<Symmetry>,
+    /// With domination, whether "first" goes by the occupied rows and columns before the squares.
+    /// That is faster, as the search is mostly about lines.
+    pub compares_lines: bool,
     /// Any seed but 0 shuffles the groups' constraints, which is all that varies varisat's search.
     pub seed: u64,
 }
@@ -198,6 +201,13 @@ impl Encoding {
         Lit::from_index(self.shown() + line, true)
     }
 
+    /// With domination, the literals of the lines through a square, in the order of their families.
+    pub(super) fn lines_through(&self, square: Lit) -> impl Iterator<Item = Lit> {
+        let cover = self.constraints.cover().into_iter();
+        let lines = cover.flat_map(move |cover| cover.lines.of(square.index() as u32));
+        lines.map(|&line| self.line(line as usize))
+    }
+
     /// How many symmetries its clauses break, besides the identity.
     pub(crate) fn broken_symmetries(&self) -> usize {
         self.style.symmetries.len()
@@ -290,11 +300,9 @@ impl Encoding {
         let squares = compared.filter_map(move |(index, square)| {
             Some([Lit::from_index(index, true), self.literal(image(square))?])
         });
-        // With domination the search is mostly about lines, so the rows and columns are compared
-        // first.
         let lines = self.lines();
         let is_whole = !self.lines().kinds().board.rule().has_walls();
-        let has_lines = self.constraints.cover().is_some() && is_whole;
+        let has_lines = self.style.compares_lines && self.constraints.cover().is_some() && is_whole;
         let of_line = move |line: usize| {
             let square = self.literal(image(self.squares()[lines.members(line)[0] as usize]))?;
             let family = lines.family_of(line) ^ usize::from(symmetry.transposes);

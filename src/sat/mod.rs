@@ -43,14 +43,17 @@ pub(crate) mod cnf; // The clauses for step 2: "at most one", the counters, and 
 mod cubes; // Step 3 on many threads and machines.
 pub(crate) mod decoder; // Step 4.
 mod encoder; // Step 2.
+mod frame; // Cubes for a board that is to be dominated.
 pub(crate) mod narrowing;
 pub(crate) mod output; // What an outside solver prints after step 3.
 mod solver; // Steps 2 to 4, joined. Start reading here.
 
 pub use backend::{Backend, External, Incremental, Varisat};
 pub use cnf::{Assignment, AtMostOne, ClauseSink, Counter, Effort, Formula, Lit, Size};
+pub(crate) use cubes::Cubes;
 pub(crate) use encoder::Style;
 pub use encoder::{Cardinality, Encoding};
+pub(crate) use frame::Frame;
 pub(crate) use solver::Sat;
 
 pub use crate::mark::Dump;

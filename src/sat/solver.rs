@@ -3,18 +3,21 @@
 use std::any::Any;
 use std::ops::ControlFlow;
 use std::panic::{self, AssertUnwindSafe};
+use std::path::Path;
 use std::time::Instant;
 
 use super::backend::{Backend, Varisat};
 use super::cnf::{Assignment, Formula};
+use super::cubes::Cubes;
+use super::decoder;
 use super::encoder::{Encoding, Style};
-use super::{cubes, decoder};
 use crate::board::{Problem, Square};
-use crate::context::{Context, Counting, Credited, Listing, Queens, Solving, Visit, first_of};
+use crate::context::{Context, Counting, Credited, Listing, Queens, Solving, Visit};
 use crate::error::{Attempt, Error, Result};
 use crate::model::Constraints;
 use crate::result::{Count, Method, Verdict};
-use crate::runtime::{Budget, Stopped};
+use crate::runtime::{Budget, Stop, Stopped};
+use crate::share::Sink;
 
 /// A way to encode, and the solver that gets the formula.
 #[derive(Default)]
@@ -27,6 +30,8 @@ pub(crate) struct Sat<'a> {
     /// Whether to split the formula into cubes for the threads. A shard or a checkpoint always
     /// does.
     pub splits: bool,
+    /// Where the refutation of the whole formula goes.
+    pub proof: Option<&'a Path>,
 }
 
 impl Sat<'_> {
@@ -37,18 +42,35 @@ impl Sat<'_> {
     }
 
     pub fn solve(&self, cx: &Context<'_>, constraints: &Constraints) -> Solving {
-        if self.uses_cubes(cx) {
-            return first_of(|visit| self.models(cx, constraints, true, visit));
-        }
-        self.run(cx, constraints, |solver, encoding| match solver.solve(encoding, cx.stop)? {
-            Verdict::Solved(assignment) => Ok(Some(self.decode(encoding, &assignment)?)),
-            Verdict::Impossible => Ok(None),
-            Verdict::Unknown => Err(Stopped.into()),
+        self.run(cx, constraints, |solver, encoding| {
+            let solve = |formula: &Encoding, stop: &Stop| {
+                let verdict = match self.proof {
+                    Some(path) => solver.prove(formula, path, stop)?,
+                    None => solver.solve(formula, stop)?,
+                };
+                self.answer(encoding, verdict)
+            };
+            if !self.uses_cubes(cx) {
+                return solve(encoding, cx.stop);
+            }
+            let (cubes, queue) = Cubes::shared(cx, encoding)?;
+            queue.find(cx.threads, &|cube, stop| solve(&cubes.formula(cube), stop))
         })
     }
 
     pub fn list(&self, cx: &Context<'_>, constraints: &Constraints, visit: Visit<'_>) -> Listing {
-        self.models(cx, constraints, false, visit)
+        let visit = &mut |queens: Queens| visit(&queens);
+        self.run(cx, constraints, |solver, encoding| {
+            if !self.uses_cubes(cx) {
+                return self.list_one(solver, encoding, cx.stop, visit);
+            }
+            let (cubes, queue) = Cubes::shared(cx, encoding)?;
+            let task = |cube: usize, stop: &Stop, sink: Sink<'_, Queens>| {
+                let flow = self.list_one(solver, &cubes.formula(cube), stop, sink)?;
+                Ok(flow.continue_value().ok_or(Stopped)?)
+            };
+            queue.list(cx.threads, &task, visit)
+        })
     }
 
     /// Counts the solutions. `weigh` says how many each model stands for.
@@ -59,51 +81,60 @@ impl Sat<'_> {
         weigh: &(dyn Fn(&[Square]) -> u128 + Sync),
         found: &mut u128,
     ) -> Counting {
-        let counted = if self.uses_cubes(cx) {
-            self.run(cx, constraints, |solver, encoding| {
-                let weigh = |model: &Assignment| Ok(weigh(&self.decode(encoding, model)?));
-                cubes::count(cx, solver, encoding, &weigh, found)
-            })?
-        } else {
-            let add = &mut |queens: &[Square]| {
-                *found += weigh(queens);
-                ControlFlow::Continue(())
+        let counted = self.run(cx, constraints, |solver, encoding| {
+            let count = |formula: &Encoding, stop: &Stop, count: &mut u128| {
+                let add = &mut |queens: Queens| {
+                    *count += weigh(&queens);
+                    ControlFlow::Continue(())
+                };
+                self.list_one(solver, formula, stop, add).map(drop)
             };
-            self.list(cx, constraints, add)?.map(drop)
-        };
-        Ok(counted.method)
+            if !self.uses_cubes(cx) {
+                return count(encoding, cx.stop, found);
+            }
+            let (cubes, queue) = Cubes::shared(cx, encoding)?;
+            queue
+                .count(cx.threads, found, &|cube, stop, own| count(&cubes.formula(cube), stop, own))
+        });
+        Ok(counted?.method)
     }
 
     fn uses_cubes(&self, cx: &Context<'_>) -> bool {
         self.splits || cx.share.shard.is_some() || cx.share.checkpoint.is_some()
     }
 
-    /// `wants_one` says that `visit` breaks at once, so that no solver need get ready for a second
-    /// solution.
-    fn models(
+    /// Lists the solutions of one formula.
+    fn list_one(
         &self,
-        cx: &Context<'_>,
-        constraints: &Constraints,
-        wants_one: bool,
-        visit: Visit<'_>,
-    ) -> Listing {
-        self.run(cx, constraints, |solver, encoding| {
-            let mut failure = None;
-            let mut decode = |assignment: &Assignment| {
-                let decoded =
-                    self.decode(encoding, assignment).map_err(|error| failure = Some(error));
-                decoded.map_or(ControlFlow::Break(()), |queens| visit(&queens))
-            };
-            let flow = match self.uses_cubes(cx) {
-                true => cubes::models(cx, solver, encoding, wants_one, &mut decode),
-                false => match solver.list(encoding, cx.stop, &mut decode)? {
-                    Count::Complete(_) => Ok(ControlFlow::Continue(())),
-                    Count::Limit(_) => Ok(ControlFlow::Break(())),
-                    Count::Unknown(_) => Err(Stopped.into()),
-                },
-            };
-            failure.map_or(flow, |error| Err(error.into()))
-        })
+        solver: &dyn Backend,
+        formula: &Encoding,
+        stop: &Stop,
+        visit: Sink<'_, Queens>,
+    ) -> Attempt<ControlFlow<()>> {
+        let mut failure = None;
+        let count = solver.list(formula, stop, &mut |assignment| {
+            let decoded = self.decode(formula, assignment).map_err(|error| failure = Some(error));
+            decoded.map_or(ControlFlow::Break(()), &mut *visit)
+        })?;
+        match (failure, count) {
+            (Some(error), _) => Err(error.into()),
+            (None, Count::Complete(_)) => Ok(ControlFlow::Continue(())),
+            (None, Count::Limit(_)) => Ok(ControlFlow::Break(())),
+            (None, Count::Unknown(_)) => Err(Stopped.into()),
+        }
+    }
+
+    /// The solution that a verdict gives, or `None` if it is that there is none.
+    pub fn answer(
+        &self,
+        encoding: &Encoding,
+        verdict: Verdict<Assignment>,
+    ) -> Attempt<Option<Queens>> {
+        match verdict {
+            Verdict::Solved(assignment) => Ok(Some(self.decode(encoding, &assignment)?)),
+            Verdict::Impossible => Ok(None),
+            Verdict::Unknown => Err(Stopped.into()),
+        }
     }
 
     fn decode(&self, encoding: &Encoding, assignment: &Assignment) -> Result<Queens> {
@@ -115,7 +146,7 @@ impl Sat<'_> {
     }
 
     /// Encodes, has `work` put the formula to the solver, and records the formula's size and cost.
-    fn run<T>(
+    pub fn run<T>(
         &self,
         cx: &Context<'_>,
         constraints: &Constraints,

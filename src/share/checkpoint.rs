@@ -1,6 +1,6 @@
-//! Keeps the progress of a count in a file, so that a count that was stopped can go on. A count is
-//! divided into tasks, and the file says which are finished and what they found. It is replaced
-//! atomically, and while the count runs, at most once a second.
+//! Keeps the progress of a count or a search in a file, so that one that was stopped can go on. The
+//! work is divided into tasks, and the file says which are finished and what they found. It is
+//! replaced atomically, and while the work runs, at most once a second.
 //!
 //! Users keep these files, so see docs/counting.md before changing a key.
 
@@ -8,7 +8,7 @@ use std::fs;
 use std::hash::Hasher;
 use std::io::{self, Write};
 use std::ops::ControlFlow;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -37,8 +37,11 @@ struct Header {
 struct Saved {
     format: String,
     version: u32,
-    /// A hash of the problem, the shard and any external solver.
+    /// A hash of the problem, the job, the shard and any external solver.
     problem: String,
+    /// For a minimum, the number of queens that the tasks are about. Fewer are refuted.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    queens: Option<usize>,
     /// A hash of the tasks that the work was divided into, or `None` until it has been. The saved
     /// progress is valid only for the same tasks.
     fingerprint: Option<String>,
@@ -60,6 +63,14 @@ fn hash(value: &impl Serialize) -> String {
     format!("{:016x}", hasher.finish())
 }
 
+/// Where a job keeps its progress.
+#[derive(Clone, Debug)]
+pub struct CheckpointFile {
+    pub path: PathBuf,
+    /// The name of the job, or `None` for a count.
+    pub job: Option<&'static str>,
+}
+
 pub struct Checkpoint<'a> {
     path: &'a Path,
     state: Mutex<State>,
@@ -72,21 +83,21 @@ struct State {
     is_stale: bool,
     /// Whether an engine has taken up its tasks in this run.
     is_resumed: bool,
-    /// The error of a write that failed. It stops the count, and `close` returns it.
+    /// The error of a write that failed. It stops the work, and `close` returns it.
     failure: Option<Error>,
 }
 
 impl<'a> Checkpoint<'a> {
-    /// Reads the file at `path`, or makes it if it is missing or empty. A file that is damaged, or
-    /// is for another problem, shard or external solver, gives an error and is left as it is.
+    /// Reads the file, or makes it if it is missing or empty. A file that is damaged, or is for
+    /// another problem, job, shard or external solver, gives an error and is left as it is.
     pub fn open(
-        path: &'a Path,
+        CheckpointFile { path, job }: &'a CheckpointFile,
         problem: impl Serialize,
         shard: Shard,
         solver: Option<&str>,
     ) -> Result<Self> {
         let work = hash(&(problem, shard.index(), shard.count()));
-        let problem = solver.map_or(work.clone(), |solver| hash(&(work, solver)));
+        let problem = solver.into_iter().chain(*job).fold(work, |work, more| hash(&(work, more)));
         let saved =
             Saved { format: FORMAT.to_owned(), version: VERSION, problem, ..Saved::default() };
         let state = State {
@@ -120,8 +131,23 @@ impl<'a> Checkpoint<'a> {
     }
 
     /// The error for tasks that no engine of this run makes.
-    pub fn foreign(&self) -> Error {
+    pub(super) fn foreign(&self) -> Error {
         self.refusal("has another way to divide the work (engine or release)")
+    }
+
+    /// For a minimum, the lowest number of queens that no earlier run has refuted.
+    pub fn queens(&self) -> usize {
+        self.state().saved.queens.unwrap_or(0)
+    }
+
+    /// Drops any tasks that are about another number of `queens`.
+    pub(super) fn turn_to(&self, queens: usize) {
+        let state = &mut *self.state();
+        if state.saved.queens.replace(queens) != Some(queens) {
+            state.saved.fingerprint = None;
+            state.saved.tasks = Ledger::default();
+            state.is_stale = true;
+        }
     }
 
     /// What has been done of the tasks that have this fingerprint, or `None` if it holds others.
@@ -132,12 +158,15 @@ impl<'a> Checkpoint<'a> {
         state.is_resumed.then(|| state.saved.tasks.clone())
     }
 
-    /// Keeps the latest progress, and breaks if it cannot.
-    pub(super) fn record(&self, ledger: &Ledger) -> ControlFlow<()> {
+    /// Keeps the progress if it is time to write it or it `is_last`, and breaks if it cannot.
+    pub(super) fn record(&self, ledger: &Ledger, is_last: bool) -> ControlFlow<()> {
         let state = &mut *self.state();
-        state.saved.tasks = ledger.clone();
-        state.is_stale = true;
-        if state.written.elapsed() >= INTERVAL && state.failure.is_none() {
+        let is_due = state.written.elapsed() >= INTERVAL && state.failure.is_none();
+        if is_due || is_last {
+            state.is_stale |= state.saved.tasks != *ledger;
+            state.saved.tasks = ledger.clone();
+        }
+        if is_due {
             state.failure = self.write(state).err();
         }
         if state.failure.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
@@ -166,7 +195,7 @@ impl<'a> Checkpoint<'a> {
             }
             (_, Some(saved)) if saved.sealed().checksum == saved.checksum => {
                 (saved.problem == problem).then_some(saved).ok_or_else(|| {
-                    self.refusal("is the checkpoint of another problem, shard or solver")
+                    self.refusal("is the checkpoint of another problem, job, shard or solver")
                 })
             }
             _ => Err(self.refusal("is a damaged checkpoint")),

@@ -10,9 +10,10 @@ use fnv::FnvHasher;
 use super::checkpoint::Checkpoint;
 use super::shard::Shard;
 use super::tasks::{Ledger, TaskQueue};
+use crate::error::Error;
 use crate::runtime::{Stop, Stopped};
 
-/// A count with a checkpoint is cut into about so many tasks, whatever the number of threads.
+/// A job with a checkpoint is cut into about so many tasks, whatever the number of threads.
 pub const CHECKPOINT_TASKS: usize = 1 << 16;
 
 /// A hash of the tasks that the work has been divided into.
@@ -66,11 +67,26 @@ impl<'a> Share<'a> {
             return Err(Stopped);
         };
 
-        let listener = move |ledger: &Ledger| {
-            on_progress(ledger.finished() as f64 / tasks as f64);
-            checkpoint.map_or(ControlFlow::Continue(()), |checkpoint| checkpoint.record(ledger))
+        let listener = move |ledger: &Ledger, is_last: bool| {
+            if !is_last {
+                on_progress(ledger.finished() as f64 / tasks as f64);
+            }
+            checkpoint.map_or(ControlFlow::Continue(()), |own| own.record(ledger, is_last))
         };
         Ok(TaskQueue::new(tasks, ledger, stop, Box::new(listener)))
+    }
+
+    /// Begins the work on another number of queens, whose tasks take the place of the last ones.
+    pub fn turn_to(self, queens: usize) {
+        self.division.0.take();
+        self.checkpoint.inspect(|checkpoint| checkpoint.turn_to(queens));
+    }
+
+    /// For work that has ended early: fails if that is because the checkpoint holds tasks that no
+    /// engine of this run makes.
+    pub fn refuse_foreign(self, stop: &Stop) -> Result<(), Error> {
+        let foreign = self.checkpoint.filter(|own| own.is_waiting() && !stop.is_due());
+        foreign.map_or(Ok(()), |checkpoint| Err(checkpoint.foreign()))
     }
 
     /// A hash of the tasks, and of how they are dealt to the shards.

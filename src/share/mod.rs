@@ -15,10 +15,10 @@ mod result;
 mod shard;
 mod tasks;
 
-pub(crate) use checkpoint::Checkpoint;
+pub(crate) use checkpoint::{Checkpoint, CheckpointFile};
 pub(crate) use division::{CHECKPOINT_TASKS, Division, Share};
 pub use merge::{Merged, merge};
 pub use result::ShardResult;
 pub(crate) use result::{Partial, Tally};
 pub use shard::Shard;
-pub(crate) use tasks::TaskQueue;
+pub(crate) use tasks::{Sink, TaskQueue};

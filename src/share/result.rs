@@ -74,6 +74,7 @@ impl ShardResult {
             _ if self.refuted => Method::Bound,
             _ if self.split == HALVES => Method::Count,
             Some("sat") => Method::Sat,
+            Some("frames") => Method::Frames,
             _ => Method::Search,
         }
     }

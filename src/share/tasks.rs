@@ -3,11 +3,13 @@
 use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError, mpsc};
+use std::thread;
 
 use serde::{Deserialize, Serialize};
 
-use crate::runtime::{Stop, Stopped};
+use crate::error::{Attempt, Error, Halt};
+use crate::runtime::{Stop, Stopped, on_threads};
 
 /// Which tasks are finished, and what they have counted.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -33,8 +35,15 @@ impl Ledger {
     }
 }
 
-/// Is called with the ledger after each finished task, and breaks to end the work.
-type Listener<'a> = Box<dyn Fn(&Ledger) -> ControlFlow<()> + Sync + 'a>;
+/// Is called with the ledger after each finished task, and breaks to end the work. It is called once
+/// more, with `true`, when the work has ended.
+type Listener<'a> = Box<dyn Fn(&Ledger, bool) -> ControlFlow<()> + Sync + 'a>;
+
+/// Takes each item that a task finds, and breaks when it has had enough.
+pub type Sink<'a, T> = &'a mut dyn FnMut(T) -> ControlFlow<()>;
+
+/// The items that may wait for the thread that takes them.
+const WAITING_ITEMS: usize = 64;
 
 /// Hands out the numbers of tasks to threads, and adds up what they count.
 pub struct TaskQueue<'a> {
@@ -47,6 +56,8 @@ pub struct TaskQueue<'a> {
     ledger: Mutex<(Ledger, u128)>,
     dismissed: AtomicBool,
     stop: &'a Stop,
+    /// What ends the tasks that are under way. It is due once `stop` is, or the queue is dismissed.
+    task_stop: Stop,
     listener: Listener<'a>,
 }
 
@@ -58,7 +69,7 @@ impl<'a> TaskQueue<'a> {
         let done_before = ledger.done_later.clone();
         let ledger = Mutex::new((ledger, 0));
         let dismissed = false.into();
-        Self { tasks, next, done_before, ledger, dismissed, stop, listener }
+        Self { tasks, next, done_before, ledger, dismissed, stop, task_stop: stop.fork(), listener }
     }
 
     /// Calls `task` with one number after another until none is left. `task` adds the solutions
@@ -80,7 +91,7 @@ impl<'a> TaskQueue<'a> {
                 Ok(()) => ledger.enter(index, count),
                 Err(Stopped) => *unfinished += count,
             }
-            if ending.is_err() || (self.listener)(ledger).is_break() {
+            if ending.is_err() || (self.listener)(ledger, false).is_break() {
                 return self.dismiss();
             }
         }
@@ -94,6 +105,7 @@ impl<'a> TaskQueue<'a> {
     /// task is finished.
     pub fn total(&self, found: &mut u128) -> Result<(), Stopped> {
         let (ledger, unfinished) = &*self.books();
+        _ = (self.listener)(ledger, true);
         *found += ledger.count + unfinished;
         let is_whole = ledger.finished() == self.tasks && !self.dismissed.load(Ordering::Relaxed);
         if is_whole { Ok(()) } else { Err(Stopped) }
@@ -102,9 +114,98 @@ impl<'a> TaskQueue<'a> {
     /// Tells every thread to stop, and makes [`Self::total`] fail.
     pub fn dismiss(&self) {
         self.dismissed.store(true, Ordering::Relaxed);
+        self.task_stop.raise();
     }
 
     pub fn must_stop(&self) -> bool {
         self.dismissed.load(Ordering::Relaxed) || self.stop.is_due()
+    }
+}
+
+/// The three jobs, for tasks that keep nothing from one to the next. Each task gets its number and
+/// a stop to heed. The first error of any task ends them all.
+impl TaskQueue<'_> {
+    /// Adds to `found` what the tasks add to their last argument.
+    pub fn count(
+        &self,
+        threads: usize,
+        found: &mut u128,
+        task: &(dyn Fn(usize, &Stop, &mut u128) -> Attempt<()> + Sync),
+    ) -> Attempt<()> {
+        let failure = OnceLock::new();
+        let work = || self.attempt(&failure, &mut |number, stop, count| task(number, stop, count));
+        on_threads(threads - 1, work, |_| work());
+        self.ending(failure, found)
+    }
+
+    /// What the first task to find anything has found. That task stays unfinished, so that a run
+    /// which resumes from a checkpoint finds it again.
+    pub fn find<T: Send + Sync>(
+        &self,
+        threads: usize,
+        task: &(dyn Fn(usize, &Stop) -> Attempt<Option<T>> + Sync),
+    ) -> Attempt<Option<T>> {
+        let first = OnceLock::new();
+        let ending = self.count(threads, &mut 0, &|number, stop, _| {
+            let Some(found) = task(number, stop)? else { return Ok(()) };
+            _ = first.set(found);
+            Err(Stopped.into())
+        });
+        first.into_inner().map_or_else(|| ending.map(|()| None), |found| Ok(Some(found)))
+    }
+
+    /// Passes `visit` what the tasks find, on this thread. A task whose sink breaks must end as
+    /// stopped.
+    pub fn list<T: Send>(
+        &self,
+        threads: usize,
+        task: &(impl Fn(usize, &Stop, Sink<'_, T>) -> Attempt<()> + Sync),
+        visit: Sink<'_, T>,
+    ) -> Attempt<ControlFlow<()>> {
+        let mut flow = ControlFlow::Continue(());
+        let mut visit = |item| {
+            flow = visit(item);
+            flow
+        };
+        let ending = if threads == 1 {
+            let failure = OnceLock::new();
+            self.attempt(&failure, &mut |number, stop, _| task(number, stop, &mut visit));
+            self.ending(failure, &mut 0)
+        } else {
+            let (sender, receiver) = mpsc::sync_channel(WAITING_ITEMS);
+            let send_all = move || {
+                let send =
+                    |item| sender.send(item).map_or(ControlFlow::Break(()), ControlFlow::Continue);
+                self.count(threads, &mut 0, &|number, stop, _| task(number, stop, &mut &send))
+            };
+            thread::scope(|scope| {
+                let senders = thread::Builder::new().spawn_scoped(scope, send_all)?;
+                if receiver.into_iter().try_for_each(visit).is_break() {
+                    self.dismiss();
+                }
+                senders.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+            })
+        };
+        if flow.is_break() { Ok(flow) } else { ending.map(|()| flow) }
+    }
+
+    fn attempt(
+        &self,
+        failure: &OnceLock<Error>,
+        task: &mut dyn FnMut(usize, &Stop, &mut u128) -> Attempt<()>,
+    ) {
+        self.work(|number, count| {
+            task(number, &self.task_stop, count).map_err(|halt| {
+                if let Halt::Failed(error) = halt {
+                    _ = failure.set(error);
+                }
+                Stopped
+            })
+        });
+    }
+
+    fn ending(&self, failure: OnceLock<Error>, found: &mut u128) -> Attempt<()> {
+        let total = self.total(found);
+        failure.into_inner().map_or(total.map_err(Halt::from), |error| Err(error.into()))
     }
 }

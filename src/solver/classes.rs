@@ -9,9 +9,10 @@ use itertools::Itertools;
 use super::auto::symmetric;
 use crate::board::{Shape, Square, Symmetry};
 use crate::context::Context;
-use crate::engine::{backtrack, frontier, search};
+use crate::engine::{backtrack, frames, frontier, search};
 use crate::error::{Attempt, finished};
 use crate::model::Model;
+use crate::plan::Features;
 
 /// On a board with a side of at most this, all the solutions come at once.
 const SMALL_SIDE: usize = 11;
@@ -21,23 +22,26 @@ const MAX_REMEMBERED_QUEENS: usize = 1 << 20;
 ///
 /// It would be enough to pass on each solution that is the first of its class. But on a large
 /// board, a search can spend years among solutions that are not. So the earliest classes are given
-/// as soon as any member turns up, and are remembered, up to a limit on memory.
+/// as soon as any member turns up, and are remembered, up to a limit on memory. A shard cannot do
+/// that, as another shard may meet the same class.
 pub struct Classes<'a> {
     group: &'a [Symmetry],
     shape: Shape,
     given: HashSet<Vec<Square>>,
+    gives_early: bool,
 }
 
 impl<'a> Classes<'a> {
-    pub fn new(group: &'a [Symmetry], shape: Shape) -> Self {
-        Self { group, shape, given: HashSet::new() }
+    pub fn new(group: &'a [Symmetry], shape: Shape, is_shard: bool) -> Self {
+        let gives_early = shape.longer() > SMALL_SIDE && !is_shard;
+        Self { group, shape, given: HashSet::new(), gives_early }
     }
 
     /// The first solution in the class of `queens`, if this is the time to give it.
     pub fn representative(&mut self, queens: &[Square]) -> Option<Vec<Square>> {
         let first = self.group.iter().map(|symmetry| symmetry.squares(queens, self.shape)).min()?;
         let has_room = self.given.len() < (MAX_REMEMBERED_QUEENS / queens.len().max(1)).max(8);
-        let is_due = if has_room && self.shape.longer() > SMALL_SIDE {
+        let is_due = if has_room && self.gives_early {
             self.given.insert(first.clone())
         } else {
             queens.iter().copied().sorted_unstable().eq(first.iter().copied())
@@ -63,8 +67,10 @@ pub fn count_symmetric(cx: &Context<'_>, model: &Model, symmetries: &[Symmetry])
         return Ok(found);
     }
     let cx = &cx.without_checkpoint();
+    let by_frames = Features::of(cx, model).frames();
     // The frontier does not divide its work among shards.
-    if cx.share.shard.is_none() {
+    if cx.share.shard.is_none() && by_frames.is_none_or(|board| board.shape.longer() <= SMALL_SIDE)
+    {
         let board = model.constraints(cx.stop)?;
         let count = |&symmetry| frontier::count(cx, board, symmetry, &mut found).map(drop);
         if finished(symmetries.iter().try_for_each(count))?.is_some() {
@@ -81,9 +87,10 @@ pub fn count_symmetric(cx: &Context<'_>, model: &Model, symmetries: &[Symmetry])
         found += keeping.count() as u128;
         ControlFlow::Continue(())
     };
-    match model.problem().dominates() {
-        true => symmetric::list(cx, model, true, visit)?,
-        false => search::list(cx, &model.essentials(cx.stop)?, visit)?,
+    match by_frames {
+        Some(board) => frames::list(cx, board, visit)?,
+        None if model.problem().dominates() => symmetric::list(cx, model, true, visit)?,
+        None => search::list(cx, &model.essentials(cx.stop)?, visit)?,
     };
     Ok(found)
 }

@@ -1,6 +1,6 @@
 //! Solving, listing and counting with the engine that was named.
 
-use std::path::PathBuf;
+use std::path::{self, Path, PathBuf};
 use std::sync::Arc;
 
 use super::auto;
@@ -72,8 +72,24 @@ pub struct SatSetup {
     pub splits: bool,
     /// The solver that takes varisat's place.
     pub external: Option<Arc<dyn Backend>>,
-    /// Where varisat writes its proof, in DRAT or LRAT.
-    pub proof: Option<PathBuf>,
+    pub proof: Option<Drat>,
+}
+
+/// Where a SAT solver's proof goes.
+#[derive(Clone, Debug)]
+pub enum Drat {
+    /// One proof of the whole formula, which is LRAT if the name says so.
+    File(PathBuf),
+    /// A proof in parts, with any engine.
+    Folder(PathBuf),
+}
+
+impl Drat {
+    /// A path names a folder if it ends in a separator, or if there is such a folder.
+    pub fn at(path: &Path) -> Self {
+        let is_folder = path.to_string_lossy().ends_with(path::is_separator) || path.is_dir();
+        if is_folder { Self::Folder(path.into()) } else { Self::File(path.into()) }
+    }
 }
 
 /// One run's engine. The job's request has refused any work that the engine does not do.
@@ -92,7 +108,7 @@ impl<'a> Solver<'a> {
             Engine::Sat => {
                 let features = Features::of(cx, model);
                 let narrows = self.sat.may_narrow && features.is_roomy && !features.is_shard;
-                if narrows && let Some(found) = narrowing::solve(cx, model)? {
+                if narrows && let Some(found) = narrowing::solve(&cx.without_checkpoint(), model)? {
                     return Ok(found);
                 }
                 self.sat(model)?.solve(cx, &self.encoded(model)?)
@@ -135,7 +151,14 @@ impl<'a> Solver<'a> {
         let SatSetup { amo, cardinality, counter, breaks_symmetry, .. } = *self.sat;
         let broken = || Ok(symmetries(model.problem(), model.sides(), self.cx.stop)?.split_off(1));
         let symmetries = if breaks_symmetry { broken()? } else { Vec::new() };
-        Ok(Style { amo, cardinality, counter, symmetries, seed: self.cx.seed })
+        Ok(Style {
+            amo,
+            cardinality,
+            counter,
+            symmetries,
+            compares_lines: false,
+            seed: self.cx.seed,
+        })
     }
 
     fn encoded(self, model: &Model) -> Attempt<Constraints> {
@@ -145,10 +168,14 @@ impl<'a> Solver<'a> {
         }
     }
 
-    fn sat(self, model: &'a Model) -> Attempt<Sat<'a>> {
+    pub(super) fn sat(self, model: &'a Model) -> Attempt<Sat<'a>> {
         Ok(Sat {
             style: self.style(model)?,
-            varisat: self.sat.proof.as_ref().map(Varisat::with_proof).unwrap_or_default(),
+            varisat: Varisat::default(),
+            proof: match &self.sat.proof {
+                Some(Drat::File(path)) => Some(path),
+                Some(Drat::Folder(_)) | None => None,
+            },
             splits: self.sat.splits,
             external: self.sat.external.as_deref().map(|solver| (solver, model.problem())),
         })

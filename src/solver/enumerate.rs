@@ -67,6 +67,7 @@ impl Setup {
             let lists_anyway = match solver.engine {
                 Engine::Sat => true,
                 Engine::Count => false,
+                _ if solver.sat.proof.is_some() => true,
                 _ => plan::count::lists_classes(&Features::of(solver.cx, model)),
             };
             let lists_classes = selection.unique && lists_anyway && !solver.cx.share.is_divided();
@@ -131,7 +132,7 @@ fn tally(
     let mut count = || {
         let group = selection.symmetries(cx, model)?;
         tally.symmetries = group.len() as u128;
-        method = Some(solver.count(model, &mut tally.solutions)?);
+        method = Some(solver.count_and_prove(model, &mut tally.solutions)?);
 
         // A shard with no solution in its share may still have a share of the symmetric ones.
         let is_refuted = matches!(method, Some(Method::Bound | Method::Theorem));
@@ -143,9 +144,8 @@ fn tally(
     };
     let is_whole = finished(count())?.is_some();
 
-    let has_given_up = !is_whole && !cx.stop.is_due();
-    if let Some(checkpoint) = cx.share.checkpoint.filter(|own| has_given_up && own.is_waiting()) {
-        return Err(checkpoint.foreign());
+    if !is_whole {
+        cx.share.refuse_foreign(cx.stop)?;
     }
     Ok((Credited { answer: tally, method: method.unwrap_or(cx.latest()) }, is_whole))
 }
@@ -159,8 +159,9 @@ fn up_to_limit(
 ) -> Result<Credited<Count>> {
     let mut found = 0;
     let listed = selection.symmetries(solver.cx, model).and_then(|group| {
-        let mut classes = Classes::new(&group, model.problem().shape());
-        solver.list(model, &mut |queens| {
+        let mut classes =
+            Classes::new(&group, model.problem().shape(), solver.cx.share.shard.is_some());
+        solver.list_and_prove(model, &mut |queens| {
             let first = (group.len() > 1).then(|| classes.representative(queens));
             if first == Some(None) {
                 return ControlFlow::Continue(());

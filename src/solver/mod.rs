@@ -13,13 +13,14 @@ mod enumerate;
 mod explain;
 mod extreme;
 mod first;
+mod in_parts;
 mod oracle;
 mod prove;
 mod setup;
 mod solve;
 
 pub use engines::Engine;
-pub(crate) use engines::{SatSetup, Solver};
+pub(crate) use engines::{Drat, SatSetup, Solver};
 pub(crate) use enumerate::Selection;
 pub use extreme::Extreme;
 pub(crate) use oracle::Oracle;

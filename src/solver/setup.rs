@@ -1,6 +1,5 @@
 //! The resolved settings of a run, and what every job does before and after its own work.
 
-use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
@@ -11,10 +10,10 @@ use crate::context::{Context, Credited, Observer, Record};
 use crate::error::{Error, Result};
 use crate::model::Model;
 use crate::naming::Naming;
-use crate::result::Report;
+use crate::result::{Method, Report};
 use crate::runtime::{Stop, cores};
 use crate::setting::Setting;
-use crate::share::{Checkpoint, Shard, Share};
+use crate::share::{Checkpoint, CheckpointFile, Shard, Share};
 use crate::write::json::{Keys, problem_json};
 
 /// What a client gives a job besides its options: the means to stop it and to hear from it.
@@ -44,7 +43,7 @@ pub struct Setup {
     pub seed: u64,
     pub timeout: Option<Duration>,
     pub shard: Option<Shard>,
-    pub checkpoint: Option<PathBuf>,
+    pub checkpoint: Option<CheckpointFile>,
     pub caller: Caller,
 }
 
@@ -104,7 +103,9 @@ impl Setup {
         Ok(Report {
             stages: record.stages.take(),
             plans: record.plans(),
-            solver,
+            // Beside another engine, the external solver only writes proofs.
+            solver: solver
+                .filter(|_| self.engine == Engine::Sat || found.method == Method::External),
             stopped: stop.is_due(),
             ..Report::new(found.answer, found.method)
         })
@@ -115,9 +116,9 @@ impl Setup {
         problem: &Problem,
         solver: Option<&str>,
     ) -> Result<Option<Checkpoint<'_>>> {
-        let Some(path) = &self.checkpoint else { return Ok(None) };
+        let Some(file) = &self.checkpoint else { return Ok(None) };
         let shard = self.shard.unwrap_or(Shard::WHOLE);
-        Checkpoint::open(path, problem_json(problem, Keys::Unnamed), shard, solver).map(Some)
+        Checkpoint::open(file, problem_json(problem, Keys::Unnamed), shard, solver).map(Some)
     }
 }
 

@@ -31,8 +31,11 @@ impl Setup {
         let report = self.report(problem, |solver, model| {
             let cx = solver.cx;
             let proof = wishes.proof.map(|path| ProofFile::create(cx, model, path)).transpose()?;
-            let found =
-                if wishes.first { first::solve(solver, model) } else { solver.solve(model) };
+            let found = if wishes.first {
+                first::solve(solver, model)
+            } else {
+                solver.solve_and_prove(model)
+            };
             let outcome = checked(solver, model, found)?;
             if outcome.answer != Outcome::Impossible {
                 return Ok(outcome);
@@ -54,7 +57,7 @@ impl Setup {
     /// Looks for a solution in one `shard` of the work.
     pub fn solve_shard(&self, problem: &Problem, shard: Shard) -> Result<Report<ShardResult>> {
         self.report_shard(problem, shard, |solver, model| {
-            let outcome = checked(solver, model, solver.solve(model))?;
+            let outcome = checked(solver, model, solver.solve_and_prove(model))?;
             let is_finished = outcome.answer != Outcome::Unknown;
             Ok((outcome.map(|own| Partial::Solve(own.placement().cloned())), is_finished))
         })
@@ -82,6 +85,7 @@ impl Setup {
 /// Gives a solver's queens the independent check. Being stopped is the outcome `Unknown`.
 fn checked(solver: Solver<'_>, model: &Model, found: Solving) -> Result<Credited<Outcome>> {
     let Some(Credited { answer, method }) = finished(found)? else {
+        solver.cx.share.refuse_foreign(solver.cx.stop)?;
         return Ok(Credited { answer: Outcome::Unknown, method: solver.cx.latest() });
     };
     let placement = answer.map(|queens| Checker::new(model.problem()).placement(queens));

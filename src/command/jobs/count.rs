@@ -3,10 +3,10 @@
 use clap::ArgGroup;
 use clap::builder::ArgPredicate;
 
-use crate::command::batch::{Batch, BatchArgs};
+use crate::command::batch::{Batch, BatchArgs, single};
 use crate::command::output::formats;
 use crate::command::signals;
-use crate::command::status::{Status, note};
+use crate::command::status::{Status, note_empty_checkpoint};
 use crate::error::Result;
 use crate::job::CountRequest;
 use crate::write::Format;
@@ -33,20 +33,13 @@ pub struct Args {
 pub fn run(Args { format, request, batch }: &Args) -> Result<Status> {
     request.resolve(&signals::idle_caller())?;
     let checkpoint = request.checkpoint.as_deref();
-    if let Some(path) = checkpoint
-        && path.metadata().is_ok_and(|file| file.is_file() && file.len() == 0)
-    {
-        note(format_args!(
-            "warning: the checkpoint {} is empty, so the count starts from the beginning",
-            path.display()
-        ));
-    }
+    note_empty_checkpoint(checkpoint);
 
     let batch = Batch {
         args: batch,
         format: *format,
-        single: request.shard.map(|_| "--shard").or(checkpoint.map(|_| "--checkpoint")),
-        is_extreme: request.which.max || request.which.min,
+        single: single(request.of.shard, request.of.proof.as_deref(), checkpoint),
+        is_extreme: request.of.which.max || request.of.which.min,
         streams: false,
     };
     batch.run(&|problem, caller, _| request.run(problem, caller), &|_, _, _| Ok(()))

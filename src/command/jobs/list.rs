@@ -6,8 +6,8 @@ use std::time::{Duration, Instant};
 use clap::ArgGroup;
 
 use crate::board::Problem;
-use crate::command::batch::{Batch, BatchArgs};
-use crate::command::output::{Output, formats};
+use crate::command::batch::{Batch, BatchArgs, single};
+use crate::command::output::{Output, formats, require};
 use crate::command::signals;
 use crate::command::status::{Status, label, note};
 use crate::error::Result;
@@ -39,6 +39,9 @@ pub struct Args {
 
 pub fn run(Args { format, request, batch }: &Args) -> Result<Status> {
     request.resolve(&signals::idle_caller())?;
+    if request.shard.is_some() {
+        require(*format, Holds::Figures, "--shard")?;
+    }
     let mut request = request.clone();
     // A judge compares LeetCode output as text, and solutions come in a fixed order only on one
     // thread.
@@ -47,7 +50,9 @@ pub fn run(Args { format, request, batch }: &Args) -> Result<Status> {
     }
 
     let is_extreme = request.which.max || request.which.min;
-    let batch = Batch { args: batch, format: *format, single: None, is_extreme, streams: true };
+    let single = single(request.shard, request.proof.as_deref(), None);
+    let within = request.shard.map(|shard| format!(" in {shard}")).unwrap_or_default();
+    let batch = Batch { args: batch, format: *format, single, is_extreme, streams: true };
     batch.run(
         &|problem, caller, writer| stream(&request, problem, caller, writer),
         &|problem, answer, _| {
@@ -57,7 +62,7 @@ pub fn run(Args { format, request, batch }: &Args) -> Result<Status> {
                     note(format_args!("{label}unknown: stopped with {found} listed"))
                 }
                 Answer::Listed(Count::Complete(0)) if *format == Format::Text => {
-                    note(format_args!("{label}no solutions"))
+                    note(format_args!("{label}no solutions{within}"))
                 }
                 _ => {}
             }

@@ -4,10 +4,10 @@
 use clap::ArgGroup;
 use clap::builder::ArgPredicate;
 
-use crate::command::batch::{Batch, BatchArgs};
+use crate::command::batch::{Batch, BatchArgs, single};
 use crate::command::output::{formats, require};
 use crate::command::signals;
-use crate::command::status::{Status, note};
+use crate::command::status::{Status, note, note_empty_checkpoint};
 use crate::error::Result;
 use crate::job::{Answer, SolveRequest, has_other_solutions};
 use crate::result::Outcome;
@@ -44,10 +44,12 @@ pub fn run(Args { format, request, batch }: &Args) -> Result<Status> {
     }
 
     let proof = request.proof.as_deref();
+    let checkpoint = request.checkpoint.as_deref();
+    note_empty_checkpoint(checkpoint);
     let batch = Batch {
         args: batch,
         format: *format,
-        single: request.shard.map(|_| "--shard").or(proof.map(|_| "--proof")),
+        single: single(request.shard, proof, checkpoint),
         is_extreme: request.max || request.min,
         streams: false,
     };

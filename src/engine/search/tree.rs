@@ -97,7 +97,13 @@ impl<'a> Tree<'a> {
                 let packing =
                     self.constraints.as_packing().filter(|_| self.cx.share.own().count() == 1);
                 let guided = packing.as_ref().and_then(|packing| packing.as_lines());
-                match self.restart(&share, found, max_pauses) {
+                // The restarts learn at random where to branch, and the tasks of a checkpoint must
+                // be the same in every run.
+                let restarted = match self.cx.share.checkpoint {
+                    Some(_) => (ControlFlow::Break(Err(Stopped)), 0),
+                    None => self.restart(&share, found, max_pauses),
+                };
+                match restarted {
                     (ControlFlow::Break(Err(Stopped)), effort)
                         if effort / self.root.pace() < max_pauses =>
                     {

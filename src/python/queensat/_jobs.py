@@ -53,12 +53,13 @@ def merge(shards: Iterable[Shard | Path]) -> Result | Count:
     return kind._of(Problem._of(problem), text)
 
 
-def solutions(problem: Problem | int, **options: Unpack[Options]) -> Generator[list[Square], None, None]:
+def solutions(problem: Problem | int, *, shard: Share | None = None, **options: Unpack[Options]) -> Generator[list[Square], None, None]:
     """The added queens of each solution, as they are found. Leaving the loop stops the search.
 
-    If the `timeout` passes first, the loop ends in a `TimeoutError`.
+    If the `timeout` passes first, the loop ends in a `TimeoutError`. With a `shard`, it gives just
+    that share of the solutions.
     """
-    listing = _native.Solutions(as_problem(problem)._native, dict(options))
+    listing = _native.Solutions(as_problem(problem)._native, {**options, "shard": _fraction(shard)})
 
     def each() -> Generator[list[Square], None, None]:
         try:

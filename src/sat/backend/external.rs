@@ -13,22 +13,25 @@ use std::process::{Command, ExitStatus, Stdio};
 use std::str::FromStr;
 
 use itertools::Itertools;
+use tempfile::TempDir;
 
 use super::interface::Backend;
 use super::statistics;
 use crate::error::{Error, Result};
 use crate::result::Verdict;
-use crate::runtime::{Stop, Stopped, process};
+use crate::runtime::{AtomicFile, Stop, Stopped, process};
 use crate::sat::cnf::{Assignment, Formula, dimacs};
 use crate::sat::output;
 use crate::text::{Input, MAX_BYTES, printable};
 
 const CNF: &str = "{cnf}";
 const OUT: &str = "{out}";
+const PROOF: &str = "{proof}";
+const PROOF_FILE: &str = "proof.drat";
 
 /// An external SAT solver. Make one by parsing a command line, such as `cadical` or
-/// `minisat {cnf} {out}`. There `{cnf}` stands for the formula's file, and `{out}` for a file that
-/// the solver writes its result to.
+/// `minisat {cnf} {out}`. There `{cnf}` stands for the formula's file, `{out}` for a file that the
+/// solver writes its result to, and `{proof}` for one that it writes a DRAT proof to.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct External {
     program: String,
@@ -51,6 +54,12 @@ fn split(command: &str, windows: bool) -> Option<Vec<String>> {
     Some(words.iter().map(|word| word.replace('\0', "\\")).collect())
 }
 
+/// The solver that a program is a build of. For example, `bin/glucose_static` is `glucose`.
+fn family(program: &str) -> &str {
+    let stem = Path::new(program).file_stem().and_then(|stem| stem.to_str());
+    stem.and_then(|stem| stem.split('_').next()).unwrap_or_default()
+}
+
 impl FromStr for External {
     type Err = Error;
 
@@ -65,9 +74,7 @@ impl FromStr for External {
         let program =
             words.next().ok_or_else(|| refuse("expected a solver's name or a command"))?;
         let mut arguments = words.collect_vec();
-        let stem = Path::new(&program).file_stem().and_then(|stem| stem.to_str());
-        let family = stem.and_then(|stem| stem.split('_').next());
-        let needs_result_file = matches!(family, Some("minisat" | "glucose"));
+        let needs_result_file = matches!(family(&program), "minisat" | "glucose");
         for (placeholder, needed) in [(CNF, true), (OUT, needs_result_file)] {
             if needed && !arguments.iter().any(|argument| argument.contains(placeholder)) {
                 arguments.push(placeholder.to_owned());
@@ -84,12 +91,55 @@ impl Backend for External {
     }
 
     fn solve(&self, formula: &dyn Formula, stop: &Stop) -> Result<Verdict<Assignment>> {
-        let folder = tempfile::Builder::new()
-            .prefix("queensat-")
-            .tempdir()
-            .map_err(|error| self.failure("cannot make a temporary folder", &error))?;
-        let [cnf, out, stdout, stderr] =
-            ["formula.cnf", "result", "stdout", "stderr"].map(|name| folder.path().join(name));
+        self.run(formula, self.temporary_folder()?.path(), stop)
+    }
+
+    /// Without `{proof}`, the proof's path goes last for the solvers that are known to take it there.
+    fn prove(
+        &self,
+        formula: &dyn Formula,
+        path: &Path,
+        stop: &Stop,
+    ) -> Result<Verdict<Assignment>> {
+        let mut prover = self.clone();
+        if !self.arguments.iter().any(|argument| argument.contains(PROOF)) {
+            if !matches!(family(&self.program), "cadical" | "kissat" | "cryptominisat5") {
+                return Err(Error::options(format!(
+                    "to get a proof from {}, put {PROOF} in its command for the proof's file",
+                    self.name()
+                )));
+            }
+            prover.arguments.push(PROOF.to_owned());
+        }
+
+        let mut file = AtomicFile::create(path).map_err(|error| Error::of_proof(path, &error))?;
+        let folder = self.temporary_folder()?;
+        let verdict = prover.run(formula, folder.path(), stop)?;
+        if verdict == Verdict::Impossible {
+            let mut proof = File::open(folder.path().join(PROOF_FILE))
+                .map_err(|error| self.failure("the solver wrote no proof", &error))?;
+            let copied = io::copy(&mut proof, &mut file).and_then(|_| file.commit());
+            copied.map_err(|error| Error::of_proof(path, &error))?;
+        }
+        Ok(verdict)
+    }
+}
+
+impl External {
+    fn temporary_folder(&self) -> Result<TempDir> {
+        let folder = tempfile::Builder::new().prefix("queensat-").tempdir();
+        folder.map_err(|error| self.failure("cannot make a temporary folder", &error))
+    }
+
+    /// Runs the solver, with all its files in `folder`.
+    fn run(
+        &self,
+        formula: &dyn Formula,
+        folder: &Path,
+        stop: &Stop,
+    ) -> Result<Verdict<Assignment>> {
+        let [cnf, out, proof, stdout, stderr] =
+            ["formula.cnf", "result", PROOF_FILE, "stdout", "stderr"].map(|name| folder.join(name));
         let written = File::create(&cnf).map(BufWriter::new).and_then(|mut file| {
             dimacs::write(&mut file, formula, true, std::iter::empty(), stop)
                 .and_then(|()| file.flush())
@@ -100,7 +150,8 @@ impl Backend for External {
         }
 
         let mut command = Command::new(&self.program);
-        command.args(self.arguments.iter().map(|argument| fill_in(argument, &cnf, &out)));
+        let files = [(CNF, &*cnf), (OUT, &out), (PROOF, &proof)];
+        command.args(self.arguments.iter().map(|argument| fill_in(argument, &files)));
         command.stdin(Stdio::null()).stdout(File::create(&stdout)?).stderr(File::create(&stderr)?);
         let is_huge = |path: &&Path| fs::metadata(path).is_ok_and(|file| file.len() > MAX_BYTES);
         let floods = || [&*out, &stdout, &stderr].iter().any(is_huge);
@@ -136,9 +187,7 @@ impl Backend for External {
         }
         Err(silent())
     }
-}
 
-impl External {
     fn failure(&self, what: &str, error: &io::Error) -> Error {
         Error::Solver(format!("{}: {what}: {error}", self.name()))
     }
@@ -164,10 +213,11 @@ fn has_crashed(code: i32, log: &str) -> bool {
     has_failed || faults.iter().any(|fault| log.contains(fault))
 }
 
-fn fill_in(argument: &str, cnf: &Path, out: &Path) -> OsString {
-    let with_out =
-        |part: &str| part.split(OUT).map(OsString::from).collect_vec().join(out.as_os_str());
-    argument.split(CNF).map(with_out).collect_vec().join(cnf.as_os_str())
+/// Puts each file's path in the place of its placeholder.
+fn fill_in(argument: &str, files: &[(&str, &Path)]) -> OsString {
+    let [(placeholder, path), others @ ..] = files else { return argument.into() };
+    let parts = argument.split(placeholder).map(|part| fill_in(part, others));
+    parts.collect_vec().join(path.as_os_str())
 }
 
 /// The last few lines of a log, if it has any.

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::fmt;
 use std::ops::ControlFlow;
+use std::path::Path;
 
 use crate::error::{Error, Result};
 use crate::result::{Count, Verdict};
@@ -22,6 +23,21 @@ pub trait Backend: Send + Sync {
     ///
     /// The solver could not be run, or gave no verdict.
     fn solve(&self, formula: &dyn Formula, stop: &Stop) -> Result<Verdict<Assignment>, Error>;
+
+    /// Like [`Self::solve`], and if the formula is unsatisfiable, also writes a DRAT proof of that to
+    /// `path`. Any other verdict leaves the file as it was.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Self::solve`]. Unless a solver has its own way, this always fails.
+    fn prove(
+        &self,
+        _formula: &dyn Formula,
+        path: &Path,
+        _stop: &Stop,
+    ) -> Result<Verdict<Assignment>, Error> {
+        Err(Error::options(format!("{} cannot write the proof {}", self.name(), path.display())))
+    }
 
     /// Passes `visit` one assignment for each placement that `encoding` allows, until `visit`
     /// breaks, and counts them. Assignments that differ only in auxiliary variables count once.

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 use std::ops::ControlFlow;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use varisat::{ProofFormat, Solver};
 
@@ -44,7 +44,7 @@ impl Backend for Varisat {
 
     fn solve(&self, formula: &dyn Formula, stop: &Stop) -> Result<Verdict<Assignment>> {
         if let Some(path) = &self.proof {
-            return proof::solve(formula, path, stop);
+            return self.prove(formula, path, stop);
         }
         let bytes = self.budget.unwrap_or(Budget::UNLIMITED).steps(PROOF_BYTE);
         let mut lemmas = Lemmas::default();
@@ -55,6 +55,16 @@ impl Backend for Varisat {
         drop(solver);
         formula.record_effort(Effort { learned: Some(lemmas.count), ..Effort::default() });
         Ok(verdict)
+    }
+
+    /// The proof is LRAT if the name ends in `.lrat`.
+    fn prove(
+        &self,
+        formula: &dyn Formula,
+        path: &Path,
+        stop: &Stop,
+    ) -> Result<Verdict<Assignment>> {
+        proof::solve(formula, path, stop)
     }
 
     /// Keeps one solver for all the placements, so that nothing it has learned is lost.

@@ -8,7 +8,7 @@ use super::{list, parts, symmetric};
 use crate::board::{Square, Symmetry};
 use crate::context::{Context, Counting, break_if, counted};
 use crate::engine::local::Local;
-use crate::engine::{frontier, meet_in_middle, search, sweep};
+use crate::engine::{frames, frontier, meet_in_middle, search, sweep};
 use crate::error::{Attempt, Error, finished};
 use crate::model::Model;
 use crate::plan::Features;
@@ -99,6 +99,7 @@ fn run(
         Tactic::Backtrack => {
             counted(found, |visit| baseline(aside, model, Budget::UNLIMITED, visit))
         }
+        &Tactic::Frames(board) => frames::count(cx, board, found),
         Tactic::Sweep(masks) => sweep::count(cx, masks, found),
         Tactic::MeetInMiddle(layout) => meet_in_middle::count(cx, layout, found),
         Tactic::Search => search::count(cx, &model.essentials(cx.stop)?, found),

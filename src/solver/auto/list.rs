@@ -7,12 +7,12 @@ use super::solve::{baseline, refute, solve};
 use super::symmetric;
 use crate::board::Square;
 use crate::context::{Context, Credited, Listing, Visit};
-use crate::engine::search;
+use crate::engine::{frames, search};
 use crate::model::Model;
 use crate::plan::Features;
 use crate::plan::list::{self as plan, Check, Lister, Plan};
 use crate::result::Method;
-use crate::runtime::Budget;
+use crate::runtime::{Budget, Stopped};
 use crate::sat::Sat;
 
 pub fn list(cx: &Context<'_>, model: &Model, visit: Visit<'_>) -> Listing {
@@ -38,6 +38,7 @@ pub fn follow(cx: &Context<'_>, model: &Model, plan: Plan, visit: Visit<'_>) -> 
             Sat::limited(cx, Budget::UNLIMITED).list(cx, &model.essentials(cx.stop)?, visit)
         }
         Lister::SatUpToSymmetry { in_cubes } => symmetric::list(cx, model, in_cubes, visit),
+        Lister::Frames => frames::list(cx, model.as_domination().ok_or(Stopped)?, visit),
         Lister::Outwards => outwards(cx, model, visit),
     }
 }

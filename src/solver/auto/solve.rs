@@ -10,7 +10,7 @@ use crate::engine::branch::{self, Aim, BranchAndBound, Leaves};
 use crate::engine::local::Local;
 use crate::engine::relaxation::Sense;
 use crate::engine::repair::Repair;
-use crate::engine::{backtrack, parity, search, torus};
+use crate::engine::{backtrack, frames, parity, search, torus};
 use crate::error::{Attempt, Error, Halt, finished};
 use crate::model::{Model, Open, Packing};
 use crate::plan::Features;
@@ -27,14 +27,16 @@ pub fn solve(cx: &Context<'_>, model: &Model) -> Solving {
 /// `rounds`.
 pub fn solve_within(cx: &Context<'_>, model: &Model, rounds: u32) -> Solving {
     let features = Features::of(cx, model);
-    let mut opening = Engines::new(cx, model, rounds);
+    let aside = &cx.without_checkpoint();
+    let mut opening = Engines::new(aside, model, rounds);
     let found = opening.follow(&plan::opening(&features));
     if !has_passed(&found) {
         return found;
     }
 
     let pruned = if features.is_open_board { pruned(cx, model)? } else { with_cuts(cx, model) };
-    let mut sequel = Engines { swaps: opening.swaps, ..Engines::new(cx, &pruned, rounds) };
+    let mut sequel =
+        Engines { saving: cx, swaps: opening.swaps, ..Engines::new(aside, &pruned, rounds) };
     sequel.follow(&plan::sequel(&Features::of(cx, &pruned)))
 }
 
@@ -53,6 +55,8 @@ pub fn has_passed<T>(turn: &Attempt<T>) -> bool {
 /// The engines at work on one model, with what they keep from one phase to the next.
 struct Engines<'a> {
     cx: &'a Context<'a>,
+    /// The context with any checkpoint, for the tactic that runs to the end.
+    saving: &'a Context<'a>,
     model: &'a Model,
     /// The limit on the rounds of a plan.
     rounds: u32,
@@ -67,6 +71,7 @@ impl<'a> Engines<'a> {
     fn new(cx: &'a Context<'a>, model: &'a Model, rounds: u32) -> Self {
         Self {
             cx,
+            saving: cx,
             model,
             rounds,
             swaps: None,
@@ -121,7 +126,9 @@ impl<'a> Engines<'a> {
 
     /// Runs one tactic. It ends as [`Stopped`] if it has no verdict.
     fn run(&mut self, tactic: Tactic, budget: Budget) -> Solving {
-        let Self { cx, model, .. } = *self;
+        let model = self.model;
+        let saves = tactic.divides_work() && budget == Budget::UNLIMITED;
+        let cx = if saves { self.saving } else { self.cx };
         let constraints = || model.essentials(cx.stop);
         match tactic {
             Tactic::Overfull => cx.answer(Method::Bound, |_| Ok(None)),
@@ -186,6 +193,11 @@ impl<'a> Engines<'a> {
             Tactic::Sat => Sat::limited(cx, budget).solve(cx, &constraints()?),
             Tactic::SatUpToSymmetry => symmetric::solve(cx, model, budget, false),
             Tactic::SatInCubes => symmetric::solve(cx, model, budget, true),
+            Tactic::Lattices => {
+                Ok(frames::on_lattices(cx, model.as_domination().ok_or(Stopped)?, budget)?
+                    .map(Some))
+            }
+            Tactic::Frames => frames::solve(cx, model.as_domination().ok_or(Stopped)?),
         }
     }
 

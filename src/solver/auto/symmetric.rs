@@ -1,4 +1,4 @@
-//! SAT on the first solution of each symmetry class, with the totalizer. That is how `auto` takes
+//! SAT on one solution of each symmetry class, with the totalizer. That is how `auto` takes
 //! queens that must dominate the board or may attack each other.
 
 use itertools::Itertools;
@@ -20,6 +20,7 @@ fn sat(
     let group = symmetries(model.problem(), model.sides(), cx.stop)?;
     let mut sat = Sat { splits: in_cubes, ..Sat::limited(cx, budget) };
     sat.style.counter = Counter::Totalizer;
+    sat.style.compares_lines = true;
     sat.style.symmetries = group[1..].to_vec();
     Ok((sat, group))
 }

@@ -7,12 +7,17 @@
 use super::climb::climb;
 use crate::context::{Context, Credited, Queens};
 use crate::engine::bound::Bound;
+use crate::engine::frames;
 use crate::engine::local::Local;
 use crate::engine::relaxation::Sense;
 use crate::error::{Attempt, finished};
 use crate::model::{Constraints, Model};
-use crate::plan::questions::{DESCENT_PROBE_ROUNDS, DESCENT_ROUNDS, FIRST_BOUND_STEPS};
+use crate::plan::Features;
+use crate::plan::questions::{
+    DESCENT_PROBE_ROUNDS, DESCENT_ROUNDS, FIRST_BOUND_STEPS, ONE_LATTICE,
+};
 use crate::plan::solve::first_turn_on;
+use crate::share::Checkpoint;
 use crate::solver::auto;
 use crate::solver::engines::{Engine, Solver};
 
@@ -29,11 +34,19 @@ impl Floor {
     /// Raises the floor until it meets a placement or passes the room on the board, or the solver
     /// is stopped.
     pub fn raise(&mut self, solver: Solver<'_>, model: &Model) -> Attempt<()> {
+        let cx = solver.cx;
+        let aside = &cx.without_checkpoint();
         let is_auto = solver.engine == Engine::Auto && !model.sides().is_empty();
-        if is_auto && let Some(listed) = model.listed(solver.cx.stop)? {
-            self.squeeze(solver.cx, model, listed)?;
+        if is_auto && let Some(listed) = model.listed(cx.stop)? {
+            self.best = on_lattices(aside, model);
+            if self.best.is_none() {
+                self.squeeze(aside, model, listed)?;
+            }
         }
+
+        self.at_least = self.at_least.max(cx.share.checkpoint.map_or(0, Checkpoint::queens));
         while self.is_open(model) {
+            cx.share.turn_to(self.at_least);
             self.record(solver.solve(&model.adding(self.at_least))?);
         }
         Ok(())
@@ -84,4 +97,14 @@ impl Floor {
             None => self.at_least += 1,
         }
     }
+}
+
+/// On a bare board that is to be dominated, the fewest queens that a lattice readily takes. They are
+/// nearly always the fewest of all.
+fn on_lattices(cx: &Context<'_>, model: &Model) -> Option<Credited<Queens>> {
+    (0..model.problem().n()).find_map(|add| {
+        let model = model.adding(add);
+        let board = Features::of(cx, &model).frames().filter(|board| board.is_bare())?;
+        frames::on_lattices(cx, board, ONE_LATTICE).ok()
+    })
 }

@@ -87,10 +87,7 @@ impl Setup {
         self.report_for_any_number(problem, |solver, model| {
             let cx = solver.cx;
             let proof = wishes.proof.map(|path| ProofFile::create(cx, model, path)).transpose()?;
-            // varisat's own proof is of one formula, so it is left out of the search.
-            let sat = &SatSetup { proof: None, ..self.sat.clone() };
-            let Bracket { best, limit, is_closed } =
-                bracket(Solver { sat, ..solver }, model, extreme)?;
+            let Bracket { best, limit, is_closed } = bracket(solver, model, extreme)?;
 
             // With no placement at all, any proof is about the number that the problem asks for.
             let refuted = match extreme {
@@ -100,7 +97,7 @@ impl Setup {
             };
             let prove = |refuted: Model| match proof {
                 Some(proof) => proof.refute(cx, &refuted),
-                None if self.sat.proof.is_some() => solver.solve(&refuted).map(drop),
+                None if self.sat.proof.is_some() => solver.solve_and_prove(&refuted).map(drop),
                 None => Ok(()),
             };
             let proven =
@@ -138,9 +135,15 @@ pub fn number_of_queens(solver: Solver<'_>, model: &Model, extreme: Extreme) -> 
 }
 
 fn bracket(solver: Solver<'_>, model: &Model, extreme: Extreme) -> Result<Bracket> {
+    // A proof is about one number of queens, so it is left out of the search for that number.
+    let sat = &SatSetup { proof: None, ..solver.sat.clone() };
+    let solver = Solver { sat, ..solver };
     if extreme == Extreme::Fewest {
         let mut floor = Floor::default();
         let is_closed = finished(floor.raise(solver, model))?.is_some();
+        if !is_closed {
+            solver.cx.share.refuse_foreign(solver.cx.stop)?;
+        }
         return Ok(Bracket { best: floor.best, limit: floor.at_least, is_closed });
     }
     let mut gap = Gap::new(solver.cx, model);
