@@ -20,7 +20,7 @@ use super::encoder::Encoding;
 use crate::board::{Shape, Square, Symmetry};
 use crate::model::Domination;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 pub(crate) struct Frame {
     /// The first and the last empty row.
     pub rows: [usize; 2],
@@ -209,5 +209,96 @@ impl Frame {
             waste.extend(std::iter::repeat_n(diagonal ^ (missed < 0), missed.unsigned_abs()));
         }
         Ok(waste)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::ops::ControlFlow;
+
+    use super::*;
+    use crate::board::Problem;
+    use crate::model::Model;
+    use crate::runtime::Stop;
+    use crate::sat::{AtMostOne, Backend, Cardinality, Varisat};
+
+    /// Every set of so many squares that dominates the board, from the definition.
+    fn brute_force(shape: Shape, queens: usize, may_attack: bool) -> Vec<Vec<Square>> {
+        let squares = shape.squares().collect_vec();
+        let sees = |a: Square, b: Square| a.lines().iter().any(|line| b.lines().contains(line));
+        let bits = |queen: Square| {
+            squares.iter().fold(0_u64, |bits, &at| bits << 1 | u64::from(sees(queen, at)))
+        };
+        let sets = squares.iter().map(|&queen| (queen, bits(queen))).combinations(queens);
+        let covers = |set: &Vec<(Square, u64)>| {
+            set.iter().fold(0, |all, own| all | own.1).count_ones() as usize == squares.len()
+        };
+        sets.filter(covers)
+            .map(|set| set.iter().map(|own| own.0).collect_vec())
+            .filter(|set| may_attack || set.iter().array_combinations().all(|[&a, &b]| !sees(a, b)))
+            .collect()
+    }
+
+    fn frame_of(queens: &[Square], shape: Shape) -> Frame {
+        let ends = |side: usize, of: fn(&Square) -> usize| {
+            let empty = (0..side)
+                .filter(|&line| queens.iter().all(|queen| of(queen) != line))
+                .collect_vec();
+            [empty[0], empty[empty.len() - 1]]
+        };
+        let deficit = |family: usize| {
+            queens.len() - queens.iter().unique_by(|queen| queen.lines()[family]).count()
+        };
+        Frame {
+            rows: ends(shape.height, |queen| queen.row),
+            cols: ends(shape.width, |queen| queen.col),
+            deficits: [0, 1, 2, 3].map(deficit),
+        }
+    }
+
+    fn models(frame: Frame, board: Domination<'_>, whole: &Encoding) -> Vec<Vec<Square>> {
+        let mut formula = whole.clone();
+        frame.literals(whole).into_iter().for_each(|literal| formula.add_clause([literal]));
+        frame.add_counts(&mut formula, board).unwrap();
+        let mut found = Vec::new();
+        let keep = &mut |model: &_| {
+            found.push(formula.decode(model));
+            ControlFlow::Continue(())
+        };
+        Varisat::default().list(&formula, &Stop::default(), keep).unwrap();
+        found.into_iter().sorted().collect()
+    }
+
+    #[test]
+    fn each_dominating_set_is_in_one_cube_up_to_symmetry_and_meets_its_constraints() {
+        let mut checked = 0;
+        for (height, width, queens, may_attack) in iproduct!(4..=7, 4..=8, 2..=4, [false, true]) {
+            let shape = Shape { height, width };
+            let draft = Problem::rectangle(shape).dominate(true).may_attack(may_attack);
+            let model = Model::new(draft.to_add(queens).build().unwrap());
+            let Some(board) = model.as_domination() else { continue };
+            let symmetries = board.symmetries().collect_vec();
+            let frames = Frame::list(board, &symmetries);
+
+            let all = brute_force(shape, queens, may_attack);
+            for set in &all {
+                let of_images =
+                    symmetries.iter().map(|own| frame_of(&own.squares(set, shape), shape));
+                assert_eq!(
+                    of_images.unique().filter(|own| frames.contains(own)).count(),
+                    1,
+                    "{set:?}"
+                );
+            }
+            checked += all.len();
+
+            let whole = Encoding::new(model.problem(), AtMostOne::Auto, Cardinality::Auto).unwrap();
+            for (frame, sets) in all.into_iter().into_group_map_by(|set| frame_of(set, shape)) {
+                if frames.contains(&frame) {
+                    assert_eq!(models(frame, board, &whole), sets, "{shape} {frame:?}");
+                }
+            }
+        }
+        assert!(checked > 1000);
     }
 }

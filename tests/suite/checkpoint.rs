@@ -1,19 +1,25 @@
-//! Counts that are stopped and go on.
+//! Counts and searches that are stopped and go on.
 
 use std::fs;
 use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use queensat::{Count, Engine, Method, Options, Problem, Rule, Run};
+use queensat::sat::Verdict;
+use queensat::{Count, Engine, Method, Options, Outcome, Problem, Rule, Run};
+
+use crate::frames;
 
 /// Stops once this share of the tasks is done.
-fn count_until(problem: &Problem, options: &Options, share: f64) -> Count {
+fn until(options: &Options, share: f64) -> Options {
     let flag = Arc::new(AtomicBool::new(false));
-    let options = options.clone().cancel_on(flag.clone()).on_progress(move |progress| {
+    options.clone().cancel_on(flag.clone()).on_progress(move |progress| {
         flag.fetch_or(progress.share >= Some(share), Ordering::Relaxed);
-    });
-    queensat::count(problem, &options).unwrap()
+    })
+}
+
+fn count_until(problem: &Problem, options: &Options, share: f64) -> Count {
+    queensat::count(problem, &until(options, share)).unwrap()
 }
 
 fn board(n: usize) -> Problem {
@@ -35,6 +41,7 @@ fn each_counter_goes_on_where_it_stopped() {
         (board(8), Engine::Sat),
         (roomy, Engine::Auto),
         (covered, Engine::Auto),
+        (frames::board(7, 4).build().unwrap(), Engine::Auto),
         (torus, Engine::Auto),
     ] {
         let directory = tempfile::tempdir().unwrap();
@@ -79,6 +86,62 @@ fn a_checkpoint_does_not_change_the_plan() {
     }
 }
 
+fn finished_tasks(file: &Path) -> u64 {
+    let saved: serde_json::Value = serde_json::from_slice(&fs::read(file).unwrap()).unwrap();
+    saved["tasks"]["done_below"].as_u64().unwrap()
+}
+
+#[test]
+fn a_search_goes_on_where_it_stopped() {
+    let torus = Problem::builder(10).rule(Rule::Torus);
+    for (problem, engine) in [
+        (frames::board(16, 8), Engine::Auto),
+        (torus, Engine::Search),
+        (frames::board(8, 4), Engine::Sat),
+    ] {
+        let problem = problem.build().unwrap();
+        let file = tempfile::NamedTempFile::new().unwrap();
+        let options = keeping(file.path()).engine(engine).jobs(1);
+        let mut finished = 0;
+        for (seed, share) in [(1, 0.3), (2, 0.6)] {
+            let outcome = queensat::solve(&problem, &until(&options, share).seed(seed)).unwrap();
+            assert_eq!(outcome, Outcome::Unknown);
+            assert!(finished_tasks(file.path()) > finished);
+            finished = finished_tasks(file.path());
+        }
+
+        let other = if engine == Engine::Sat { Engine::Search } else { Engine::Sat };
+        let refusal = queensat::solve(&problem, &options.clone().engine(other)).unwrap_err();
+        assert!(refusal.to_string().contains("another way to divide"), "{refusal}");
+        assert!(queensat::count(&problem, &options).unwrap_err().to_string().contains("job"));
+        assert_eq!(queensat::solve(&problem, &options.jobs(2)).unwrap(), Outcome::Impossible);
+    }
+}
+
+#[test]
+fn a_solution_is_found_again() {
+    let problem = frames::board(11, 5).build().unwrap();
+    for engine in [Engine::Sat, Engine::Search] {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        for _ in 0..3 {
+            let outcome = queensat::solve(&problem, &keeping(file.path()).engine(engine)).unwrap();
+            assert!(outcome.placement().is_some());
+        }
+    }
+}
+
+#[test]
+fn a_minimum_goes_on_with_the_number_that_it_was_at() {
+    let problem = frames::board(20, 0).build().unwrap();
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let at_least = |options: &Options| {
+        Run::new(&problem, options).minimize().unwrap().answer.map(|least| least.at_least)
+    };
+    assert_eq!(at_least(&until(&keeping(file.path()).jobs(1), 0.5)), Verdict::Solved(10));
+    assert!(finished_tasks(file.path()) > 0);
+    assert_eq!(at_least(&keeping(file.path())), Verdict::Solved(11));
+}
+
 const VERSION_1: &str = include_str!("../fixtures/checkpoint-1.json");
 
 #[test]
@@ -110,7 +173,7 @@ fn a_foreign_or_damaged_file_is_refused_and_kept() {
 fn a_checkpoint_that_cannot_take_effect_is_refused() {
     let directory = tempfile::tempdir().unwrap();
     let options = keeping(&directory.path().join("saved"));
-    assert!(queensat::solve(&board(8), &options).is_err());
+    assert!(queensat::solve(&board(8), &options.clone().first(true)).is_err());
     assert!(queensat::count(&board(8), &options.clone().limit(2)).is_err());
     assert!(queensat::count(&board(8), &options.engine(Engine::Backtrack)).is_err());
     assert!(queensat::count(&board(8), &keeping(&directory.path().join("no/folder"))).is_err());
