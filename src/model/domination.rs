@@ -30,7 +30,7 @@ impl<'a> Domination<'a> {
         })
     }
 
-    /// How many more squares of the box's border the diagonals can reach than they must cover.
+    /// How many more diagonals the queens have than the border of the box needs.
     ///
     /// With k queens on a board of h rows and w columns, the border has 2(h - k) + 2(w - k) - 4
     /// needy squares at least. The queens have 2k diagonals, and each meets the border twice at

@@ -30,8 +30,6 @@ const FRONTIER_COVER: usize = 121;
 /// The search counts the dominating sets of this many free squares faster than SAT, however few
 /// they are.
 const SEARCHED_COVER: usize = 81;
-/// With at most this slack, the frames count faster than the search on any board.
-const TIGHT_SLACK: isize = 6;
 /// What local search gets to show that a board can be dominated with a queen to spare.
 pub const SPARE_QUEEN: Budget = Budget::microseconds(10_000);
 
@@ -81,7 +79,7 @@ pub enum Tactic<'a> {
 pub fn plan<'a>(features: &Features<'a>) -> Vec<Tactic<'a>> {
     let problem = features.model.problem();
     if let Some(board) = features.frames()
-        && (features.is_shard || board.slack() <= TIGHT_SLACK)
+        && (features.is_shard || is_tight(board))
     {
         return vec![Tactic::Frames(board)];
     }
@@ -139,9 +137,15 @@ pub fn plan<'a>(features: &Features<'a>) -> Vec<Tactic<'a>> {
 pub fn lists_classes(features: &Features<'_>) -> bool {
     let Shape { height, width } = features.model.problem().shape();
     let has_wide_cover = features.variant.dominates() && height * width > FRONTIER_COVER;
-    let has_few_solutions = features.is_puzzle && features.is_full_of_stars
-        || features.frames().is_some_and(|board| board.slack() <= TIGHT_SLACK);
+    let has_few_solutions =
+        features.is_puzzle && features.is_full_of_stars || features.frames().is_some_and(is_tight);
     has_wide_cover && !suits_frontier(features) || has_few_solutions
+}
+
+/// Whether the slack is so small that the frames count faster than the search, however many the
+/// solutions are.
+fn is_tight(board: Domination<'_>) -> bool {
+    board.slack() <= if board.shape.longer() <= 10 { 4 } else { 6 }
 }
 
 /// Whether the frontier may have few states. Long diagonals make too many, unless the board is

@@ -16,8 +16,10 @@ pub const PROBE_ROUNDS: u32 = 6;
 pub const DESCENT_ROUNDS: u32 = 6;
 /// Up to this one of those rounds, the other engines also get as many rounds to refute from below.
 pub const DESCENT_PROBE_ROUNDS: u32 = 3;
-/// For the minimum of a bare board to dominate: what each lattice gets for each number of queens.
-pub const ONE_LATTICE: Budget = Budget::microseconds(20_000);
+/// For the minimum of a bare board to dominate: what each lattice gets for each number of queens,
+/// in a first turn and in a second.
+pub const LATTICE_TURNS: [Budget; 2] =
+    [Budget::microseconds(20_000), Budget::microseconds(400_000)];
 /// For a hint: local search gives up the questions once it has failed this many more than it has
 /// answered.
 pub const LOCAL_MISSES: i32 = 2;
@@ -62,6 +64,6 @@ pub fn suits_assumptions(features: &Features<'_>) -> bool {
 /// The board, if a proof in parts should have a cube for each frame. On a small board, a few cubes
 /// of rows do as well as thousands of frames, and leave the reader less to trust.
 pub fn proves_by_frames(model: &Model) -> Option<Domination<'_>> {
-    let slacks = if model.problem().n() <= 12 { 0..=4 } else { isize::MIN..=8 };
+    let slacks = if model.problem().n() <= 12 { 0..=4 } else { isize::MIN..=6 };
     model.as_domination().filter(|board| board.is_bare() && slacks.contains(&board.slack()))
 }

@@ -14,7 +14,7 @@ use crate::engine::relaxation::Relaxation;
 use crate::engine::repair::usual_budget;
 use crate::engine::search::{BATCH_SQUARES, PAUSE};
 use crate::engine::{bound, branch};
-use crate::model::{Constraints, Packing};
+use crate::model::{Constraints, Domination, Packing};
 use crate::runtime::Budget;
 
 /// Up to this many queens on a roomy board go to varisat, which needs a millisecond for them.
@@ -300,8 +300,11 @@ fn with_counters(features: &Features<'_>) -> Plan {
         if features.model.as_domination().is_some() {
             plan.rounds.push(Tactic::Lattices.within(turn));
         }
-        let ending = features.frames().map_or(Tactic::SatInCubes, |_| Tactic::Frames);
-        plan.ending = Some((ROUNDS_BEFORE_CUBES, ending));
+        // With little slack the frames are quick, so the others get fewer rounds.
+        let by_frames =
+            |board: Domination<'_>| (ROUNDS_BEFORE_CUBES.min(board.slack() as u32), Tactic::Frames);
+        plan.ending =
+            Some(features.frames().map_or((ROUNDS_BEFORE_CUBES, Tactic::SatInCubes), by_frames));
         return plan;
     }
 

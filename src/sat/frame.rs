@@ -54,29 +54,32 @@ impl Sides {
 impl Frame {
     /// The frames that counting does not rule out. Of those that are images of each other under
     /// `symmetries`, only the first is listed.
-    pub fn list(board: Domination<'_>, symmetries: &[Symmetry]) -> Vec<Self> {
-        // Each queen that shares a line costs 2 of the slack.
-        let Ok(slack) = usize::try_from(board.slack()) else { return Vec::new() };
-        let most =
-            if board.is_independent { 0 } else { (slack / 2).min(board.queens.saturating_sub(1)) };
+    pub fn list(board: Domination<'_>, symmetries: &[Symmetry]) -> impl Iterator<Item = Self> {
+        // The count on the whole border keeps the sum of the deficits within the slack.
+        let slack = usize::try_from(board.slack()).unwrap_or(0);
+        let most = if board.is_independent { 0 } else { slack.min(board.queens.saturating_sub(1)) };
         let deficits = iproduct!(0..=most, 0..=most, 0..=most, 0..=most).map(<[usize; 4]>::from);
 
         // The box must have room for all the empty lines.
-        let ends = |side: usize, deficit: usize| {
+        let ends = move |side: usize, deficit: usize| {
             let empty = side - board.queens + deficit;
             (0..side).array_combinations().filter(move |[first, last]| last - first + 1 >= empty)
         };
         let Shape { height, width } = board.shape;
-        let with_deficits = |deficits: [usize; 4]| {
+        let with_deficits = move |deficits: [usize; 4]| {
             let boxes = iproduct!(ends(height, deficits[0]), ends(width, deficits[1]));
             boxes.map(move |(rows, cols)| Self { rows, cols, deficits })
         };
+        let is_first = move |frame: &Self| {
+            symmetries.iter().all(|&own| *frame <= frame.image(own, board.shape))
+        };
         deficits
-            .filter(|deficits| deficits.iter().sum::<usize>() <= most)
+            .filter(move |deficits| deficits.iter().sum::<usize>() <= slack)
             .flat_map(with_deficits)
-            .filter(|frame| symmetries.iter().all(|&own| *frame <= frame.image(own, board.shape)))
-            .filter(|frame| Sides::EACH.iter().all(|&sides| frame.allowance(sides, board) >= 0))
-            .collect()
+            .filter(move |frame| {
+                Sides::EACH.iter().all(|&sides| frame.allowance(sides, board) >= 0)
+            })
+            .filter(is_first)
     }
 
     fn image(self, symmetry: Symmetry, shape: Shape) -> Self {
@@ -278,7 +281,7 @@ mod tests {
             let model = Model::new(draft.to_add(queens).build().unwrap());
             let Some(board) = model.as_domination() else { continue };
             let symmetries = board.symmetries().collect_vec();
-            let frames = Frame::list(board, &symmetries);
+            let frames = Frame::list(board, &symmetries).collect_vec();
 
             let all = brute_force(shape, queens, may_attack);
             for set in &all {

@@ -23,7 +23,8 @@ use crate::write::json::{Keys, problem_json};
 
 /// Each cube is two files, so a proof has fewer of them than a plain run.
 const CUBES_PER_SHARD: u64 = 16;
-const MAX_WANTED_CUBES: u64 = 1 << 14;
+const MAX_WANTED_CUBES: u64 = 1 << 12;
+const MAX_CUBES: usize = 1_000_000;
 /// The most queens that the solutions of a proof may have together.
 const MAX_LISTED_QUEENS: usize = 10_000_000;
 
@@ -110,7 +111,7 @@ fn refute(solver: Solver<'_>, model: &Model, path: &Path, known: &[Queens]) -> S
     let sat = solver.sat(model)?;
     sat.run(cx, model.constraints(cx.stop)?, |backend, encoding| {
         let by_frames = proves_by_frames(model);
-        let parts = split(cx, encoding, by_frames);
+        let parts = split(cx, encoding, by_frames)?;
         let problem = problem_json(model.problem(), Keys::Unnamed);
         let folder = Folder::create(path, problem, encoding, &parts, known)?;
         let known = known.iter().map(|queens| encoding.assignment(queens)).collect_vec();
@@ -139,12 +140,16 @@ fn refute(solver: Solver<'_>, model: &Model, path: &Path, known: &[Queens]) -> S
     })
 }
 
-fn split(cx: &Context<'_>, encoding: &Encoding, by_frames: Option<Domination<'_>>) -> Vec<Part> {
+fn split(
+    cx: &Context<'_>,
+    encoding: &Encoding,
+    by_frames: Option<Domination<'_>>,
+) -> Result<Vec<Part>, Error> {
     let Some(board) = by_frames else {
         let wanted = MAX_WANTED_CUBES.min(CUBES_PER_SHARD * cx.share.own().count());
         let cubes = Cubes::new(cx, encoding, wanted);
         let part = |number| Part { literals: cubes.literals(number), frame: None };
-        return (0..cubes.total as usize).map(part).collect();
+        return within_limit((0..cubes.total as usize).map(part));
     };
 
     // A formula that keeps one solution of each class may keep it in any of the class's frames.
@@ -153,5 +158,13 @@ fn split(cx: &Context<'_>, encoding: &Encoding, by_frames: Option<Domination<'_>
         _ => vec![Symmetry::default()],
     };
     let part = |frame: Frame| Part { literals: frame.literals(encoding), frame: Some(frame) };
-    Frame::list(board, &symmetries).into_iter().map(part).collect()
+    within_limit(Frame::list(board, &symmetries).map(part))
+}
+
+fn within_limit(parts: impl Iterator<Item = Part>) -> Result<Vec<Part>, Error> {
+    let parts = parts.take(MAX_CUBES + 1).collect_vec();
+    let too_many = || {
+        Error::TooLarge(format!("the proof would have over {MAX_CUBES} cubes, which is the limit"))
+    };
+    (parts.len() <= MAX_CUBES).then_some(parts).ok_or_else(too_many)
 }

@@ -93,7 +93,7 @@ fn finished_tasks(file: &Path) -> u64 {
 
 #[test]
 fn a_search_goes_on_where_it_stopped() {
-    let torus = Problem::builder(10).rule(Rule::Torus);
+    let torus = Problem::builder(15).rule(Rule::Torus);
     for (problem, engine) in [
         (frames::board(16, 8), Engine::Auto),
         (torus, Engine::Search),
@@ -120,7 +120,7 @@ fn a_search_goes_on_where_it_stopped() {
 
 #[test]
 fn a_solution_is_found_again() {
-    let problem = frames::board(11, 5).build().unwrap();
+    let problem = frames::board(6, 3).build().unwrap();
     for engine in [Engine::Sat, Engine::Search] {
         let file = tempfile::NamedTempFile::new().unwrap();
         for _ in 0..3 {

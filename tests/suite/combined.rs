@@ -27,7 +27,10 @@ pub fn impossible() -> Vec<(Problem, Method)> {
     let loose = || Problem::builder(20).may_attack(true);
     let drafts = [
         (Problem::builder(15).stars(4).to_add(57), Method::Bound),
-        (Problem::builder(20).dominate(true).may_attack(true).to_add(5), Method::Bound),
+        (
+            Problem::builder(20).dominate(true).blocked([(0, 0)]).may_attack(true).to_add(5),
+            Method::Bound,
+        ),
         (Problem::builder(20).rule(Rule::Touch).dominate(true).to_add(8), Method::Bound),
         (loose().constraint(rows(0..3), 9..).constraint(rows(5..9), 9..).to_add(17), Method::Bound),
         (

@@ -97,10 +97,11 @@ impl<'a> Tree<'a> {
                 let packing =
                     self.constraints.as_packing().filter(|_| self.cx.share.own().count() == 1);
                 let guided = packing.as_ref().and_then(|packing| packing.as_lines());
-                // The restarts learn at random where to branch, and the tasks of a checkpoint must
-                // be the same in every run.
+                // The restarts learn at random where to branch. The tasks of a checkpoint must be
+                // the same in every run, so there they learn on a copy.
                 let restarted = match self.cx.share.checkpoint {
-                    Some(_) => (ControlFlow::Break(Err(Stopped)), 0),
+                    Some(_) => Tree::new(self.cx, self.constraints, &mut *self.root.fork())
+                        .restart(&share, found, max_pauses),
                     None => self.restart(&share, found, max_pauses),
                 };
                 match restarted {

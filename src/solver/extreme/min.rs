@@ -4,6 +4,8 @@
 //! forbid one more, or it may have to stand where it is attacked. So each number is refuted in
 //! turn, from the bound up. That costs little, as each takes a fraction of the time of the next.
 
+use itertools::iproduct;
+
 use super::climb::climb;
 use crate::context::{Context, Credited, Queens};
 use crate::engine::bound::Bound;
@@ -14,7 +16,7 @@ use crate::error::{Attempt, finished};
 use crate::model::{Constraints, Model};
 use crate::plan::Features;
 use crate::plan::questions::{
-    DESCENT_PROBE_ROUNDS, DESCENT_ROUNDS, FIRST_BOUND_STEPS, ONE_LATTICE,
+    DESCENT_PROBE_ROUNDS, DESCENT_ROUNDS, FIRST_BOUND_STEPS, LATTICE_TURNS,
 };
 use crate::plan::solve::first_turn_on;
 use crate::share::Checkpoint;
@@ -102,9 +104,9 @@ impl Floor {
 /// On a bare board that is to be dominated, the fewest queens that a lattice readily takes. They are
 /// nearly always the fewest of all.
 fn on_lattices(cx: &Context<'_>, model: &Model) -> Option<Credited<Queens>> {
-    (0..model.problem().n()).find_map(|add| {
+    iproduct!(LATTICE_TURNS, 0..model.problem().n()).find_map(|(budget, add)| {
         let model = model.adding(add);
         let board = Features::of(cx, &model).frames().filter(|board| board.is_bare())?;
-        frames::on_lattices(cx, board, ONE_LATTICE).ok()
+        frames::on_lattices(cx, board, budget).ok()
     })
 }
