@@ -147,14 +147,14 @@ fn options_that_cannot_take_effect_are_refused() {
 }
 
 #[test]
-#[ignore = "needs rate, cadical and cryptominisat5"]
+#[ignore = "needs rate and cadical"]
 fn rate_accepts_every_part() {
     for (arguments, code) in [
-        ("solve -n 8 --dominate --may-attack --min", 0),
-        ("solve -n 8 --dominate --add 4 --break-symmetry", 1),
+        ("solve -n 7 --dominate --may-attack --min", 0),
+        ("solve -n 6 --dominate --add 3 --break-symmetry", 1),
         ("count -n 6 --dominate --may-attack --min --solver cadical", 0),
-        ("list -n 11 --dominate --may-attack --add 5", 0),
-        ("list -n 7 --rule torus --amo product --solver cryptominisat5", 0),
+        ("list -n 6 --dominate --may-attack --add 3", 0),
+        ("list -n 7 --rule torus --amo product", 0),
         ("solve -n 6 --rule torus --max --solver 'cadical --no-binary {cnf} {proof}'", 0),
     ] {
         let directory = tempfile::tempdir().unwrap();

@@ -94,7 +94,7 @@ impl Backend for External {
         self.run(formula, self.temporary_folder()?.path(), stop)
     }
 
-    /// Without `{proof}`, the proof's path goes last for the solvers that are known to take it there.
+    /// Without `{proof}`, the proof's path goes last for the solvers that are known to write DRAT there.
     fn prove(
         &self,
         formula: &dyn Formula,
@@ -103,7 +103,7 @@ impl Backend for External {
     ) -> Result<Verdict<Assignment>> {
         let mut prover = self.clone();
         if !self.arguments.iter().any(|argument| argument.contains(PROOF)) {
-            if !matches!(family(&self.program), "cadical" | "kissat" | "cryptominisat5") {
+            if !matches!(family(&self.program), "cadical" | "kissat") {
                 return Err(Error::options(format!(
                     "to get a proof from {}, put {PROOF} in its command for the proof's file",
                     self.name()
