@@ -39,8 +39,8 @@ pub struct ListRequest {
     /// Prove that no solution is missing: write a formula and a DRAT proof for each cube
     #[cfg_attr(feature = "cli", arg(long, value_name = "FOLDER/"))]
     pub proof: Option<PathBuf>,
-    /// Do only share I of N of the work; together the shares have each solution once, and
-    /// `merge` adds up their counts
+    /// Do only share I of N of the work. Give every share the same other flags; then join their
+    /// lists with cat, or their counts with `merge`
     #[cfg_attr(feature = "cli", arg(long, value_name = "I/N"))]
     pub shard: Option<Shard>,
     #[cfg_attr(feature = "cli", command(flatten))]

@@ -13,7 +13,7 @@ use crate::board::Square;
 use crate::error::{Attempt, Error, Result};
 use crate::runtime::{AtomicFile, Stop};
 use crate::sat::cnf::dimacs;
-use crate::sat::{Formula, Frame, Lit};
+use crate::sat::{Encoding, Formula, Frame, Lit};
 
 /// One cube of a proof.
 pub struct Part {
@@ -27,9 +27,13 @@ struct Manifest<P> {
     format: &'static str,
     version: u32,
     problem: P,
-    /// The size of the formula that every cube starts from.
+    /// The flags with which `encode` writes the formula that every cube starts from.
+    encoding: Vec<String>,
+    /// The size of that formula.
     variables: u64,
     clauses: u64,
+    /// A proof that an earlier run has left is not checked, so it must be on the same solver's word.
+    solver: String,
     cubes: Vec<Entry>,
     solutions: Vec<Vec<[usize; 2]>>,
 }
@@ -54,7 +58,8 @@ impl<'a> Folder<'a> {
     pub fn create(
         path: &'a Path,
         problem: impl Serialize,
-        formula: &dyn Formula,
+        formula: &Encoding,
+        solver: String,
         parts: &[Part],
         solutions: &[Vec<Square>],
     ) -> Result<Self> {
@@ -69,6 +74,8 @@ impl<'a> Folder<'a> {
             format: "queensat-proof",
             version: 1,
             problem,
+            encoding: formula.flags(),
+            solver,
             variables: formula.size().variables,
             clauses: formula.size().clauses,
             cubes: parts.iter().enumerate().map(entry).collect(),
@@ -81,8 +88,8 @@ impl<'a> Folder<'a> {
             Ok(old) if old == text.as_bytes() => Ok(()),
             Ok(_) => {
                 return Err(Error::input(format!(
-                    "{} is of another problem, encoding or number of shards; the folder is left as \
-                     it is",
+                    "{} is of another problem, encoding, solver or number of shards; the folder is \
+                     left as it is",
                     file.display()
                 )));
             }
@@ -106,13 +113,15 @@ impl<'a> Folder<'a> {
             ["cnf", "drat"].map(|own| self.path.join(self.name(cube)).with_extension(own));
         let mut text = Vec::new();
         dimacs::write(&mut text, formula, true, iter::empty(), stop)?;
-        let has_proof = drat.is_file();
-        if has_proof && fs::read(&cnf).is_ok_and(|old| old == text) {
+        let old_proof = drat.metadata().ok();
+        if old_proof.as_ref().is_some_and(|file| file.len() > 0)
+            && fs::read(&cnf).is_ok_and(|old| old == text)
+        {
             return Ok(None);
         }
 
         // The old proof goes first, so that it never stands beside another formula.
-        let removed = if has_proof { fs::remove_file(&drat) } else { Ok(()) };
+        let removed = old_proof.map_or(Ok(()), |_| fs::remove_file(&drat));
         removed
             .and_then(|()| replace(&cnf, &text))
             .map_err(|error| Error::of_proof(&cnf, &error))?;

@@ -7,10 +7,20 @@ use std::io::{self, Write};
 use itertools::Itertools;
 
 use super::cnf::{Builder, Formula, Lit, Size};
-use super::encoder::{Encoding, Inputs, Part};
+use super::encoder::{Encoding, Inputs, Part, Style};
 use crate::runtime::Stop;
 
 impl Encoding {
+    /// The flags with which `encode` writes this formula.
+    pub(crate) fn flags(&self) -> Vec<String> {
+        let Style { amo, cardinality, counter, symmetries, seed, .. } = &self.style;
+        let broken = if symmetries.is_empty() { "" } else { " --break-symmetry" };
+        let flags = format!(
+            "--amo={amo:?} --cardinality={cardinality:?} --counter={counter:?} --seed={seed}{broken}"
+        );
+        flags.split(' ').map(str::to_lowercase).collect()
+    }
+
     /// What a part says, and what its own variables mean.
     fn describe(&self, part: Part<'_>) -> [String; 2] {
         let label = |number: usize| self.constraints.label(number);

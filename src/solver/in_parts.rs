@@ -91,7 +91,7 @@ fn list(solver: Solver<'_>, model: &Model, path: &Path, visit: Visit<'_>) -> Lis
     if let Some(queens) = answer {
         let queens = queens.iter().format(" ");
         let message =
-            format!("the list is not complete, which is a bug in queensat: it lacks {queens}");
+            format!("the solver is wrong: its list is not complete, as it lacks {queens}");
         return Err(Error::Solver(message).into());
     }
     Ok(Credited { answer: flow, method })
@@ -113,7 +113,7 @@ fn refute(solver: Solver<'_>, model: &Model, path: &Path, known: &[Queens]) -> S
         let by_frames = proves_by_frames(model);
         let parts = split(cx, encoding, by_frames)?;
         let problem = problem_json(model.problem(), Keys::Unnamed);
-        let folder = Folder::create(path, problem, encoding, &parts, known)?;
+        let folder = Folder::create(path, problem, encoding, backend.name(), &parts, known)?;
         let known = known.iter().map(|queens| encoding.assignment(queens)).collect_vec();
 
         let shard = cx.share.own();

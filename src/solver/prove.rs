@@ -41,6 +41,11 @@ impl<'a> ProofFile<'a> {
     }
 }
 
+/// The error for a proof that has come across a solution of what was found to be impossible.
+pub fn contradicted() -> Error {
+    Error::Solver("the solver is wrong: it says impossible, but there is a solution".to_owned())
+}
+
 fn write(cx: &Context<'_>, model: &Model, file: &mut AtomicFile) -> Attempt<()> {
     let problem = model.problem();
     let opb = Opb::new(model, cx.stop)?;
@@ -72,8 +77,7 @@ fn write(cx: &Context<'_>, model: &Model, file: &mut AtomicFile) -> Attempt<()> 
         search::refute(cx, constraints, &mut log)?.answer
     };
     if solution.is_some() {
-        let lie = "the solver is wrong: it says impossible, but there is a solution";
-        return Err(Error::Solver(lie.to_owned()).into());
+        return Err(contradicted().into());
     }
     Ok(log.end()?)
 }

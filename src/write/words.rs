@@ -61,7 +61,10 @@ pub fn headline(answer @ SolveView { problem, .. }: &SolveView<'_>) -> String {
             };
             let reason = answer.obstacle().map(|reason| format!(", as {reason}"));
             let queens = counted(added.squares().len(), piece);
-            format!("added {queens} to {board}{rank}{}", reason.unwrap_or_default())
+            let is_cut_short = answer.status == "unknown" && answer.proven() == Some(true);
+            let lack =
+                if is_cut_short { "; stopped before the first placement or the proof" } else { "" };
+            format!("added {queens} to {board}{rank}{}{lack}", reason.unwrap_or_default())
         }
         None if answer.status == "unknown" => "stopped without a verdict".to_owned(),
         None if answer.solver.is_some() => {

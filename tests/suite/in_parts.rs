@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use itertools::Itertools;
-use queensat::sat::{Backend, Lit, Stop, Varisat, Verdict};
-use queensat::{Count, Options, Outcome, Problem, Run};
+use queensat::sat::{Assignment, Backend, Formula, Lit, Stop, Varisat, Verdict};
+use queensat::{Count, Engine, Error, Options, Outcome, Problem, Run};
 use serde_json::Value;
 
 use crate::common::{dump, listed, rules, run_in, sample};
@@ -112,18 +112,84 @@ fn a_second_run_keeps_what_fits_and_another_problem_is_refused() {
     let options = Options::default().proof(directory.path());
     let count = |n| queensat::count(&Problem::builder(n).build().unwrap(), &options);
     assert_eq!(count(6).unwrap(), Count::Complete(4));
-    let [[_, kept], [changed, stale], [_, lost], ..] = &pairs(directory.path())[..] else {
+    let [[_, kept], [changed, stale], [_, lost], [_, emptied], ..] = &pairs(directory.path())[..]
+    else {
         panic!()
     };
     for file in [kept, changed, stale] {
         fs::write(file, "marked").unwrap();
     }
     fs::remove_file(lost).unwrap();
+    fs::write(emptied, "").unwrap();
 
     assert!(count(7).unwrap_err().to_string().contains("another problem"));
     assert_eq!(count(6).unwrap(), Count::Complete(4));
     let are_marked = [kept, changed, stale, lost].map(|file| fs::read(file).unwrap() == b"marked");
     assert_eq!(are_marked, [true, false, false, false]);
+    assert!(!fs::read(emptied).unwrap().is_empty());
+}
+
+#[test]
+fn the_manifest_says_how_to_write_the_formula_again() {
+    let directory = tempfile::tempdir().unwrap();
+    let directory = directory.path();
+    run_in(
+        directory,
+        "solve -n 6 --rule torus --amo binary --break-symmetry --seed 3 --proof p/",
+        "",
+    );
+    let manifest = manifest(&directory.join("p"));
+    let flags = manifest["encoding"].as_array().unwrap().iter().flat_map(Value::as_str).join(" ");
+    let whole = clauses(
+        &run_in(directory, &format!("encode - {flags}"), manifest["problem"].to_string()).out,
+    );
+    assert_eq!(manifest["clauses"], whole.len());
+    assert!(
+        clauses(&fs::read_to_string(&pairs(&directory.join("p"))[0][0]).unwrap())
+            .starts_with(&whole)
+    );
+}
+
+/// A solver that denies everything, and is right only when it has to prove it.
+struct Denier;
+
+impl Backend for Denier {
+    fn name(&self) -> String {
+        "denier".to_owned()
+    }
+
+    fn solve(&self, _: &dyn Formula, _: &Stop) -> Result<Verdict<Assignment>, Error> {
+        Ok(Verdict::Impossible)
+    }
+
+    fn prove(
+        &self,
+        formula: &dyn Formula,
+        path: &Path,
+        stop: &Stop,
+    ) -> Result<Verdict<Assignment>, Error> {
+        Varisat::default().prove(formula, path, stop)
+    }
+}
+
+#[test]
+fn a_solution_that_the_proof_comes_across_is_an_error() {
+    let problem = Problem::builder(5).build().unwrap();
+    let directory = tempfile::tempdir().unwrap();
+    let options = |name: &str| {
+        Options::default().engine(Engine::Sat).solver(Denier).proof(directory.path().join(name))
+    };
+    let most = Run::new(&problem, &options("most/")).maximize().unwrap_err();
+    assert!(most.to_string().contains("there is a solution"), "{most}");
+    let all = queensat::count(&problem, &options("all/")).unwrap_err();
+    assert!(all.to_string().contains("not complete"), "{all}");
+
+    // Another solver does not take over what this one has begun.
+    let other = queensat::solve(
+        &problem,
+        &Options::default().engine(Engine::Sat).proof(directory.path().join("all")),
+    );
+    assert!(other.unwrap_err().to_string().contains("solver"));
 }
 
 #[test]

@@ -10,7 +10,7 @@ use min::Floor;
 
 use super::engines::{Engine, SatSetup, Solver};
 use super::first;
-use super::prove::ProofFile;
+use super::prove::{ProofFile, contradicted};
 use super::setup::{Setup, rejected};
 use super::solve::Wishes;
 use crate::board::{Checker, Placement, Problem};
@@ -97,7 +97,12 @@ impl Setup {
             };
             let prove = |refuted: Model| match proof {
                 Some(proof) => proof.refute(cx, &refuted),
-                None if self.sat.proof.is_some() => solver.solve_and_prove(&refuted).map(drop),
+                None if self.sat.proof.is_some() => {
+                    match solver.solve_and_prove(&refuted)?.answer {
+                        Some(_) => Err(contradicted().into()),
+                        None => Ok(()),
+                    }
+                }
                 None => Ok(()),
             };
             let proven =
