@@ -92,7 +92,7 @@ def ask_cp_sat(job: str, problem: Json) -> Timed:
     n, stars = problem["n"], problem.get("stars", 1)
     model = cp_model.CpModel()
     blocked = {(row, col) for row, col in problem.get("blocked", [])}
-    queens = {square: model.new_bool_var("") for square in product(range(n), repeat=2) if square not in blocked}
+    queens = {square: model.new_bool_var("") for square in product(range(n), range(n)) if square not in blocked}
     reach = defaultdict(set)
     for line in lines(problem):
         if not problem.get("may_attack"):
