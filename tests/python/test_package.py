@@ -280,8 +280,8 @@ def test_an_event_cancels_a_job_in_another_thread():
     stop = threading.Event()
     with ThreadPoolExecutor() as pool:
         counting = pool.submit(queensat.count, 26, cancel=stop)
-        solving = pool.submit(queensat.solve, Problem(30, dominate=True, may_attack=True, add=14), cancel=stop)
-        listing = pool.submit(list, queensat.solutions(Problem(30, dominate=True, may_attack=True, add=14), cancel=stop))
+        solving = pool.submit(queensat.solve, Problem(35, dominate=True, may_attack=True, add=18), cancel=stop)
+        listing = pool.submit(list, queensat.solutions(Problem(35, dominate=True, may_attack=True, add=18), cancel=stop))
         threading.Timer(0.2, stop.set).start()
         assert counting.result().status == solving.result().status == "unknown"
         assert isinstance(listing.exception(), TimeoutError)
