@@ -147,14 +147,15 @@ impl Options {
     /// the exact CNF: LRAT for `.lrat`, and otherwise DRAT.
     ///
     /// A folder, such as `proof/`, gets a formula and a DRAT proof for each cube, with any engine.
-    /// For [`list`](crate::list) and [`count`](crate::count), they show that no solution is missing.
+    /// For [`list`](crate::list) and [`count`](crate::count), they show that no solution is
+    /// missing.
     pub fn proof(self, path: impl Into<PathBuf>) -> Self {
         Self { proof: Some(path.into()), ..self }
     }
 
     /// Makes [`count`](crate::count), [`solve`](crate::solve) and
-    /// [`Run::minimize`](crate::Run::minimize) keep their progress in the file `path`, and go on from
-    /// what is there.
+    /// [`Run::minimize`](crate::Run::minimize) keep their progress in the file `path`, and go on
+    /// from what is there.
     pub fn checkpoint(self, path: impl Into<PathBuf>) -> Self {
         Self { checkpoint: Some(path.into()), ..self }
     }

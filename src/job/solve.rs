@@ -27,9 +27,9 @@ pub struct SolveRequest {
     /// If it is impossible, say why: a minimal core, and a counting argument where there is one
     #[cfg_attr(feature = "cli", arg(long))]
     pub explain: bool,
-    /// If it is impossible, write a proof: for FOLDER/, a formula and a DRAT proof for each cube; for
-    /// VeriPB if the name ends in .pbp; otherwise one DRAT proof (LRAT for .lrat), which implies
-    /// --engine sat. With --min it refutes one queen fewer, and with --max one more
+    /// If it is impossible, write a proof: for FOLDER/, a formula and a DRAT proof for each cube;
+    /// for VeriPB if the name ends in .pbp; otherwise one DRAT proof (LRAT for .lrat), which
+    /// implies --engine sat. With --min it refutes one queen fewer, and with --max one more
     #[cfg_attr(feature = "cli", arg(long, value_name = "PATH"))]
     pub proof: Option<PathBuf>,
     /// Save the progress in this file every second, and go on from what it holds

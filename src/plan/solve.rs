@@ -28,8 +28,9 @@ const LISTED_SIDE: usize = 128;
 /// Far more steps than the linear program usually needs to refute a board, or to show that it
 /// cannot.
 pub const BOUND_STEPS: u64 = 4096;
-/// On an open board that is to be dominated, the engines take so many turns before the frames or SAT
-/// get all the threads. Their refutations are the fastest there, and a new turn would start them afresh.
+/// On an open board that is to be dominated, the engines take so many turns before the frames or
+/// SAT get all the threads. Their refutations are the fastest there, and a new turn would start
+/// them afresh.
 const ROUNDS_BEFORE_CUBES: u32 = 5;
 /// The frames begin with the lattices anyway, but may lose much time in a hard one. So all of them
 /// get some short turns first.

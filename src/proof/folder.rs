@@ -32,7 +32,8 @@ struct Manifest<P> {
     /// The size of that formula.
     variables: u64,
     clauses: u64,
-    /// A proof that an earlier run has left is not checked, so it must be on the same solver's word.
+    /// A proof that an earlier run has left is not checked, so it must be on the same solver's
+    /// word.
     solver: String,
     cubes: Vec<Entry>,
     solutions: Vec<Vec<[usize; 2]>>,
@@ -53,8 +54,8 @@ pub struct Folder<'a> {
 }
 
 impl<'a> Folder<'a> {
-    /// Makes the folder and its manifest. A folder that has another manifest is refused, and left as
-    /// it is.
+    /// Makes the folder and its manifest. A folder that has another manifest is refused, and left
+    /// as it is.
     pub fn create(
         path: &'a Path,
         problem: impl Serialize,
@@ -101,8 +102,8 @@ impl<'a> Folder<'a> {
         written.map(|()| folder).map_err(|error| Error::of_proof(path, &error))
     }
 
-    /// Writes the formula of a cube, and gives the path for its proof. It gives `None` if an earlier
-    /// run has left a proof of the very same formula.
+    /// Writes the formula of a cube, and gives the path for its proof. It gives `None` if an
+    /// earlier run has left a proof of the very same formula.
     pub fn begin(
         &self,
         cube: usize,

@@ -14,7 +14,8 @@ use crate::share::{Shard, TaskQueue};
 /// Cubes differ widely in difficulty, so each shard gets at least this many.
 const CUBES_PER_SHARD: u64 = 64;
 
-/// The cubes of a formula. Each is made from its number when it is needed, as there may be millions.
+/// The cubes of a formula. Each is made from its number when it is needed, as there may be
+/// millions.
 pub(crate) struct Cubes<'a> {
     encoding: &'a Encoding,
     /// For each row that is split on, the literals of each case. A cube takes one case of each row.

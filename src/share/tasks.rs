@@ -35,8 +35,8 @@ impl Ledger {
     }
 }
 
-/// Is called with the ledger after each finished task, and breaks to end the work. It is called once
-/// more, with `true`, when the work has ended.
+/// Is called with the ledger after each finished task, and breaks to end the work. It is called
+/// once more, with `true`, when the work has ended.
 type Listener<'a> = Box<dyn Fn(&Ledger, bool) -> ControlFlow<()> + Sync + 'a>;
 
 /// Takes each item that a task finds, and breaks when it has had enough.

@@ -1,8 +1,8 @@
 //! Solving and listing with a proof in parts.
 //!
 //! The run's engine answers first, as it would without a proof. The formula is then split into
-//! cubes, and a SAT solver refutes each with the known solutions ruled out. That shows that there is
-//! no other.
+//! cubes, and a SAT solver refutes each with the known solutions ruled out. That shows that there
+//! is no other.
 
 use std::path::Path;
 

@@ -276,6 +276,13 @@ def test_ctrl_c_stops_a_job_that_has_released_the_gil(job):
         ENDLESS[job]()
 
 
+def test_shares_of_a_list_and_a_proof_in_parts(tmp_path):
+    shares = [queens for share in (1, 2) for queens in queensat.solutions(8, shard=(share, 2))]
+    assert sorted(shares) == sorted(queensat.solutions(8))
+    assert queensat.count(6, proof=tmp_path) == 4
+    assert len(list(tmp_path.glob("*.drat"))) == len(list(tmp_path.glob("*.cnf"))) > 0
+
+
 def test_an_event_cancels_a_job_in_another_thread():
     stop = threading.Event()
     with ThreadPoolExecutor() as pool:

@@ -2,7 +2,8 @@
 //!
 //! A family with fewer occupied lines than there are queens has *spare* queens, which are dealt to
 //! its lines in every way. Few of the ways pass this test, which needs no square. Let a queen have
-//! the row r, the column c, the sum s = c + r and the difference d = c - r. Then over all the queens
+//! the row r, the column c, the sum s = c + r and the difference d = c - r. Then over all the
+//! queens
 //!
 //! ```text
 //! Σs = Σc + Σr        Σd = Σc - Σr        Σs² + Σd² = 2 (Σr² + Σc²)

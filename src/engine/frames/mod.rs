@@ -5,8 +5,9 @@
 //! only once it has such a set. The lines say nothing of where the box stands, so one search serves
 //! all its positions.
 //!
-//! The box and the counts on its sides are those of "Hint and Conquer" (TahaRostami/Gamma, 2026) and
-//! of Jason Davies, "The queen domination number γ(Q35) = 19" (2026), who give them to a SAT solver.
+//! The box and the counts on its sides are those of "Hint and Conquer" (TahaRostami/Gamma, 2026)
+//! and of Jason Davies, "The queen domination number γ(Q35) = 19" (2026), who give them to a SAT
+//! solver.
 //!
 //! | File | Job |
 //! |---|---|

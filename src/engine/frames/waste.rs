@@ -10,8 +10,8 @@ use super::lines::Lines;
 /// So many of the empty rows nearest the top are each paired with so many nearest the bottom.
 const OUTER_ROWS: usize = 3;
 
-/// Draws what follows from each pair of outer empty rows, on a board of this `width`. `None` means a
-/// contradiction.
+/// Draws what follows from each pair of outer empty rows, on a board of this `width`. `None` means
+/// a contradiction.
 #[inline(always)]
 pub fn limit(lines: &mut Lines, queens: usize, width: usize) -> Option<()> {
     let mut from_top = lines.rows.empty;

@@ -94,7 +94,8 @@ impl Backend for External {
         self.run(formula, self.temporary_folder()?.path(), stop)
     }
 
-    /// Without `{proof}`, the proof's path goes last for the solvers that are known to write DRAT there.
+    /// Without `{proof}`, the proof's path goes last for the solvers that are known to write DRAT
+    /// there.
     fn prove(
         &self,
         formula: &dyn Formula,

@@ -24,8 +24,8 @@ pub trait Backend: Send + Sync {
     /// The solver could not be run, or gave no verdict.
     fn solve(&self, formula: &dyn Formula, stop: &Stop) -> Result<Verdict<Assignment>, Error>;
 
-    /// Like [`Self::solve`], and if the formula is unsatisfiable, also writes a DRAT proof of that to
-    /// `path`. Any other verdict leaves the file as it was.
+    /// Like [`Self::solve`], and if the formula is unsatisfiable, also writes a DRAT proof of that
+    /// to `path`. Any other verdict leaves the file as it was.
     ///
     /// # Errors
     ///

@@ -101,8 +101,8 @@ impl Floor {
     }
 }
 
-/// On a bare board that is to be dominated, the fewest queens that a lattice readily takes. They are
-/// nearly always the fewest of all.
+/// On a bare board that is to be dominated, the fewest queens that a lattice readily takes. They
+/// are nearly always the fewest of all.
 fn on_lattices(cx: &Context<'_>, model: &Model) -> Option<Credited<Queens>> {
     iproduct!(LATTICE_TURNS, 0..model.problem().n()).find_map(|(budget, add)| {
         let model = model.adding(add);
