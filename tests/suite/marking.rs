@@ -175,6 +175,13 @@ fn a_stated_count_or_extreme_is_judged() {
         assert_verdicts("-n 4", status, &with(line).each_ref().map(String::as_str));
     }
     assert_verdicts("-n 4 --all", "invalid", &[r#"{"count":3,"solutions":[[1,3,0,2],[2,0,3,1]]}"#]);
+    for (status, count) in
+        [("valid", 1), ("valid", 2), ("valid", 4), ("invalid", 0), ("invalid", 7)]
+    {
+        let result =
+            format!(r#"{{"status":"solved","added":[[0,1],[1,3],[2,0],[3,2]],"count":{count}}}"#);
+        assert_verdicts("-n 4", status, &[&result]);
+    }
     assert_verdicts("-n 8", "valid", &["Found 5 solutions\n0 4 7 5 2 6 1 3"]);
     assert_verdicts("-n 8", "invalid", &["Total solutions: 91\n0 4 7 5 2 6 1 3"]);
     assert_verdicts("-n 8", "unreadable", &["Total solutions: 92"]);

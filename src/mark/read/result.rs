@@ -100,6 +100,15 @@ pub fn claims<'a>(
             );
         }
     }
+
+    // A `count` that is not that of the placements or of the queens is that of the solutions.
+    let placements = claims.len();
+    if let Some(count) = bound("count")?
+        && let Some(last) = claims.last_mut()
+        && ![placements, problem.to_add(), problem.total()].contains(&count)
+    {
+        last.solutions = Some(count as u64..=count as u64);
+    }
     Ok(claims)
 }
 
