@@ -190,6 +190,12 @@ impl<'a> Context<'a> {
         self.share.queue(tasks, cuts, self.stop, on_progress)
     }
 
+    /// A queue of this shard's part of the tasks that are numbered below `tasks`.
+    pub fn deal(&self, tasks: u64) -> Result<TaskQueue<'a>, Stopped> {
+        let shard = self.share.own();
+        Ok(self.queue(shard.rounds(tasks) as usize, std::iter::empty())?.dealt_to(shard))
+    }
+
     /// The context for side work, such as asking whether there is any solution to count. A
     /// checkpoint records only the tasks of the main work.
     pub fn without_checkpoint(&self) -> Self {

@@ -22,6 +22,11 @@ impl Symmetry {
         all.map(|(transposes, flips_rows, flips_cols)| Self { transposes, flips_rows, flips_cols })
     }
 
+    /// Those that a board of this shape has, with the identity first.
+    pub fn of(shape: Shape) -> impl Iterator<Item = Self> {
+        Self::all().filter(move |symmetry| shape.is_square() || !symmetry.transposes)
+    }
+
     /// The image of a square. Only a square board can be transposed.
     pub fn square(self, Square { row, col }: Square, shape: Shape) -> Square {
         let (row, col) = if self.transposes { (col, row) } else { (row, col) };

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use crate::error::{Error, Result};
 use crate::runtime::simd;
-use crate::sat::{AtMostOne, Backend, Cardinality, Counter};
+use crate::sat::{AtMostOne, Backend, Cardinality, Counter, is_lrat};
 use crate::setting::Setting;
 use crate::solver::{Caller, Drat, Engine, SatSetup, Setup};
 
@@ -149,7 +149,7 @@ impl EngineOptions {
             return Err(naming.refuse(Setting::BreakSymmetry, &complaint));
         }
         if let Some(Drat::File(path)) = &proof
-            && path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("lrat"))
+            && is_lrat(path)
             && self.solver.is_some()
         {
             let complaint =

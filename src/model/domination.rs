@@ -47,7 +47,7 @@ impl<'a> Domination<'a> {
 
     /// The symmetries of the board, whether or not the problem has them.
     pub fn symmetries(self) -> impl Iterator<Item = Symmetry> {
-        Symmetry::all().filter(move |symmetry| self.shape.is_square() || !symmetry.transposes)
+        Symmetry::of(self.shape)
     }
 
     /// Those of some dominating `queens` that are not fixed, if they solve the problem. The queens

@@ -39,8 +39,7 @@ pub(crate) fn symmetries(
             && problem.excluded().iter().all(line_stays_closed)
     };
     let unmoved = moved(sides, Symmetry::default(), shape);
-    let mut group = Symmetry::all()
-        .filter(|symmetry| shape.is_square() || !symmetry.transposes)
+    let mut group = Symmetry::of(shape)
         .filter(keeps_closed_squares)
         .filter(|&symmetry| moved(sides, symmetry, shape) == unmoved)
         .collect_vec();

@@ -9,7 +9,7 @@ use super::cnf::{Formula, Lit};
 use super::encoder::Encoding;
 use crate::context::Context;
 use crate::runtime::Stopped;
-use crate::share::{Shard, TaskQueue};
+use crate::share::TaskQueue;
 
 /// Cubes differ widely in difficulty, so each shard gets at least this many.
 const CUBES_PER_SHARD: u64 = 64;
@@ -21,13 +21,12 @@ pub(crate) struct Cubes<'a> {
     /// For each row that is split on, the literals of each case. A cube takes one case of each row.
     cases: Vec<Vec<Vec<Lit>>>,
     pub total: u64,
-    shard: Shard,
 }
 
 impl<'a> Cubes<'a> {
     /// Splits on the first rows until there are `wanted` cubes: on whether a row has a queen if the
     /// formula has variables for that, and otherwise on where its queen stands.
-    pub fn new(cx: &Context<'_>, encoding: &'a Encoding, wanted: u64) -> Self {
+    pub fn new(encoding: &'a Encoding, wanted: u64) -> Self {
         let rows = encoding.lines();
         let cases_of = |row: usize| {
             if encoding.constraints.cover().is_some() {
@@ -38,7 +37,7 @@ impl<'a> Cubes<'a> {
             queens.map(|queen| vec![queen]).chain([empty]).collect()
         };
 
-        let mut cubes = Self { encoding, cases: Vec::new(), total: 1, shard: cx.share.own() };
+        let mut cubes = Self { encoding, cases: Vec::new(), total: 1 };
         for row in rows.family(0) {
             if cubes.total >= wanted {
                 break;
@@ -56,9 +55,9 @@ impl<'a> Cubes<'a> {
         cx: &Context<'c>,
         encoding: &'a Encoding,
     ) -> Result<(Self, TaskQueue<'c>), Stopped> {
-        let cubes = Self::new(cx, encoding, CUBES_PER_SHARD * cx.share.own().count());
+        let cubes = Self::new(encoding, CUBES_PER_SHARD * cx.share.own().count());
         cx.share.describe([cubes.total, encoding.size().variables, encoding.size().clauses]);
-        let queue = cx.queue(cubes.shard.rounds(cubes.total) as usize, std::iter::empty())?;
+        let queue = cx.deal(cubes.total)?;
         Ok((cubes, queue))
     }
 
@@ -73,11 +72,8 @@ impl<'a> Cubes<'a> {
         chosen.concat()
     }
 
-    /// The formula of the cube that this shard gets in `round`.
-    pub fn formula(&self, round: usize) -> Encoding {
-        let mut formula = self.encoding.clone();
-        let literals = self.literals(self.shard.task_in_round(round as u64) as usize);
-        literals.into_iter().for_each(|literal| formula.add_clause([literal]));
-        formula
+    /// The formula with the literals of a cube.
+    pub fn formula(&self, number: usize) -> Encoding {
+        self.encoding.assuming(&self.literals(number))
     }
 }

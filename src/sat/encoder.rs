@@ -160,6 +160,13 @@ impl Encoding {
         self.added_clauses.push(clause);
     }
 
+    /// A copy in which each of `literals` is true.
+    pub(crate) fn assuming(&self, literals: &[Lit]) -> Self {
+        let mut formula = self.clone();
+        literals.iter().for_each(|&literal| formula.add_clause([literal]));
+        formula
+    }
+
     /// What the back ends have told of their work on this formula and its clones.
     pub fn effort(&self) -> Effort {
         self.cost().effort

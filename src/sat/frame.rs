@@ -260,8 +260,7 @@ mod tests {
     }
 
     fn models(frame: Frame, board: Domination<'_>, whole: &Encoding) -> Vec<Vec<Square>> {
-        let mut formula = whole.clone();
-        frame.literals(whole).into_iter().for_each(|literal| formula.add_clause([literal]));
+        let mut formula = whole.assuming(&frame.literals(whole));
         frame.add_counts(&mut formula, board).unwrap();
         let mut found = Vec::new();
         let keep = &mut |model: &_| {

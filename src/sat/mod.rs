@@ -48,6 +48,7 @@ pub(crate) mod narrowing;
 pub(crate) mod output; // What an outside solver prints after step 3.
 mod solver; // Steps 2 to 4, joined. Start reading here.
 
+pub(crate) use backend::is_lrat;
 pub use backend::{Backend, External, Incremental, Varisat};
 pub use cnf::{Assignment, AtMostOne, ClauseSink, Counter, Effort, Formula, Lit, Size};
 pub(crate) use cubes::Cubes;

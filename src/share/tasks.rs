@@ -8,6 +8,7 @@ use std::thread;
 
 use serde::{Deserialize, Serialize};
 
+use super::shard::Shard;
 use crate::error::{Attempt, Error, Halt};
 use crate::runtime::{Stop, Stopped, on_threads};
 
@@ -48,6 +49,8 @@ const WAITING_ITEMS: usize = 64;
 /// Hands out the numbers of tasks to threads, and adds up what they count.
 pub struct TaskQueue<'a> {
     tasks: usize,
+    /// The i-th task of the queue is the one that this shard gets in round i.
+    shard: Shard,
     next: AtomicUsize,
     /// The tasks past the first unfinished one that an earlier run has finished. They are skipped.
     done_before: BTreeSet<usize>,
@@ -69,7 +72,14 @@ impl<'a> TaskQueue<'a> {
         let done_before = ledger.done_later.clone();
         let ledger = Mutex::new((ledger, 0));
         let dismissed = false.into();
-        Self { tasks, next, done_before, ledger, dismissed, stop, task_stop: stop.fork(), listener }
+        let task_stop = stop.fork();
+        let shard = Shard::WHOLE;
+        Self { tasks, shard, next, done_before, ledger, dismissed, stop, task_stop, listener }
+    }
+
+    /// Makes it hand out the numbers that its tasks have among those of all the shards.
+    pub fn dealt_to(self, shard: Shard) -> Self {
+        Self { shard, ..self }
     }
 
     /// Calls `task` with one number after another until none is left. `task` adds the solutions
@@ -85,7 +95,7 @@ impl<'a> TaskQueue<'a> {
                 continue;
             }
             let mut count = 0;
-            let ending = task(index, &mut count);
+            let ending = task(self.shard.task_in_round(index as u64) as usize, &mut count);
             let (ledger, unfinished) = &mut *self.books();
             match ending {
                 Ok(()) => ledger.enter(index, count),

@@ -116,15 +116,11 @@ fn refute(solver: Solver<'_>, model: &Model, path: &Path, known: &[Queens]) -> S
         let folder = Folder::create(path, problem, encoding, backend.name(), &parts, known)?;
         let known = known.iter().map(|queens| encoding.assignment(queens)).collect_vec();
 
-        let shard = cx.share.own();
         let sizes = [parts.len(), known.len(), encoding.size().clauses as usize, encoding.shown()];
         cx.share.describe(sizes.map(|size| size as u64));
-        let queue = cx.queue(shard.rounds(parts.len() as u64) as usize, std::iter::empty())?;
-        queue.find(cx.threads, &|round, stop| {
-            let cube = shard.task_in_round(round as u64) as usize;
+        cx.deal(parts.len() as u64)?.find(cx.threads, &|cube, stop| {
             let Part { literals, frame } = &parts[cube];
-            let mut formula = encoding.clone();
-            literals.iter().for_each(|&literal| formula.add_clause([literal]));
+            let mut formula = encoding.assuming(literals);
             if let Some((frame, board)) = frame.zip(by_frames) {
                 frame.add_counts(&mut formula, board)?;
             }
@@ -147,7 +143,7 @@ fn split(
 ) -> Result<Vec<Part>, Error> {
     let Some(board) = by_frames else {
         let wanted = MAX_WANTED_CUBES.min(CUBES_PER_SHARD * cx.share.own().count());
-        let cubes = Cubes::new(cx, encoding, wanted);
+        let cubes = Cubes::new(encoding, wanted);
         let part = |number| Part { literals: cubes.literals(number), frame: None };
         return within_limit((0..cubes.total as usize).map(part));
     };

@@ -47,16 +47,14 @@ use crate::model::Domination;
 use crate::result::Method;
 use crate::runtime::simd::Vectorised;
 use crate::runtime::{Budget, Stop, Stopped};
-use crate::share::{Shard, Sink, TaskQueue};
+use crate::share::{Sink, TaskQueue};
 
 /// With fewer queens than this, the search is over before a thread has started.
 const THREADED_QUEENS: usize = 6;
 
 pub fn solve(cx: &Context<'_>, board: Domination<'_>) -> Solving {
     in_tasks(cx, board, |search, queue, threads| {
-        queue.find(threads, &|round, stop| {
-            search.first(search.task(round), &Meter::new(stop, Budget::UNLIMITED))
-        })
+        queue.find(threads, &|task, stop| search.first(task, &Meter::new(stop, Budget::UNLIMITED)))
     })
 }
 
@@ -68,7 +66,7 @@ pub fn on_lattices(
     budget: Budget,
 ) -> Attempt<Credited<Queens>> {
     cx.answer(Method::Frames, |stage| {
-        let search = Search::new(cx, board);
+        let search = Search::new(board);
         let mut tasks = (0..search.boxes.lattices()).take_while(|_| !cx.stop.is_due());
         let found = tasks.find_map(|task| search.first(task, &Meter::new(cx.stop, budget)).ok()?);
         stage.add_nodes(search.steps.into_inner());
@@ -78,9 +76,9 @@ pub fn on_lattices(
 
 pub fn list(cx: &Context<'_>, board: Domination<'_>, visit: Visit<'_>) -> Listing {
     in_tasks(cx, board, |search, queue, threads| {
-        let task = |round: usize, stop: &Stop, sink: Sink<'_, Queens>| {
+        let list_task = |task: usize, stop: &Stop, sink: Sink<'_, Queens>| {
             let meter = &Meter::new(stop, Budget::UNLIMITED);
-            let flow = search.walk(search.task(round), meter, &mut |queens, images| {
+            let flow = search.walk(task, meter, &mut |queens, images| {
                 search
                     .solutions(queens, images)
                     .try_for_each(&mut *sink)
@@ -88,15 +86,15 @@ pub fn list(cx: &Context<'_>, board: Domination<'_>, visit: Visit<'_>) -> Listin
             });
             ended(flow).map(drop)
         };
-        queue.list(threads, &task, &mut |queens| visit(&queens))
+        queue.list(threads, &list_task, &mut |queens| visit(&queens))
     })
 }
 
 pub fn count(cx: &Context<'_>, board: Domination<'_>, found: &mut u128) -> Counting {
     let counted = in_tasks(cx, board, |search, queue, threads| {
-        queue.count(threads, found, &|round, stop, count| {
+        queue.count(threads, found, &|task, stop, count| {
             let meter = &Meter::new(stop, Budget::UNLIMITED);
-            let flow = search.walk(search.task(round), meter, &mut |queens, images| {
+            let flow = search.walk(task, meter, &mut |queens, images| {
                 *count += match board.is_bare() {
                     true => images.len(),
                     false => search.solutions(queens, images).count(),
@@ -116,10 +114,10 @@ fn in_tasks<T>(
     job: impl FnOnce(&Search<'_>, &TaskQueue<'_>, usize) -> Attempt<T>,
 ) -> Attempt<Credited<T>> {
     cx.answer(Method::Frames, |stage| {
-        let search = Search::new(cx, board);
+        let search = Search::new(board);
         let tasks = search.boxes.len() as u64;
         cx.share.describe([tasks, search.boxes.lattices() as u64]);
-        let queue = cx.queue(search.shard.rounds(tasks) as usize, std::iter::empty())?;
+        let queue = cx.deal(tasks)?;
         let is_short = board.queens < THREADED_QUEENS || tasks == 0;
         let result = job(&search, &queue, if is_short { 1 } else { cx.threads });
         stage.add_nodes(search.steps.into_inner());
@@ -133,18 +131,12 @@ type Found<'a> = &'a mut dyn FnMut(&[Square], &[Symmetry]) -> Flow;
 struct Search<'a> {
     board: Domination<'a>,
     boxes: Boxes,
-    shard: Shard,
     steps: AtomicU64,
 }
 
 impl<'a> Search<'a> {
-    fn new(cx: &Context<'_>, board: Domination<'a>) -> Self {
-        Self { board, boxes: Boxes::new(board), shard: cx.share.own(), steps: 0.into() }
-    }
-
-    /// The task that this shard gets in `round`.
-    fn task(&self, round: usize) -> usize {
-        self.shard.task_in_round(round as u64) as usize
+    fn new(board: Domination<'a>) -> Self {
+        Self { board, boxes: Boxes::new(board), steps: 0.into() }
     }
 
     /// Takes one task through the three stages.

@@ -11,5 +11,6 @@ mod varisat;
 pub use external::External;
 pub use incremental::Incremental;
 pub use interface::Backend;
+pub(crate) use proof::is_lrat;
 
 pub use self::varisat::Varisat;

@@ -14,12 +14,16 @@ use crate::result::Verdict;
 use crate::runtime::{AtomicFile, Stop};
 use crate::sat::cnf::{self, Assignment, Formula};
 
+/// Whether the name of a proof asks for LRAT.
+pub(crate) fn is_lrat(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("lrat"))
+}
+
 /// Solves `formula`, and writes a proof to `path` only if it is unsatisfiable. The proof is LRAT
 /// for a name that ends in `.lrat`, and otherwise DRAT, both as text.
 pub fn solve(formula: &dyn Formula, path: &Path, stop: &Stop) -> Result<Verdict<Assignment>> {
-    let is_lrat = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("lrat"));
     let solved = AtomicFile::create(path).and_then(|mut file| {
-        let verdict = match prove(formula, is_lrat, &mut file, stop) {
+        let verdict = match prove(formula, is_lrat(path), &mut file, stop) {
             Err(_) if stop.is_due() => Verdict::Unknown,
             verdict => verdict?,
         };
