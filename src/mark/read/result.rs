@@ -103,7 +103,8 @@ pub fn claims<'a>(
 
     // A `count` that is not that of the placements or of the queens is that of the solutions.
     let placements = claims.len();
-    if let Some(count) = bound("count")?
+    let count = given(object, "count").map(|field| { field.value }.integer::<usize>("a count"));
+    if let Some(count) = count.transpose()?
         && let Some(last) = claims.last_mut()
         && ![placements, problem.to_add(), problem.total()].contains(&count)
     {
