@@ -1,12 +1,16 @@
 //! The flags that give a command its problems: files, or with `-n` an empty board, and what to add
 //! to each.
 
+use std::iter;
 use std::path::{Path, PathBuf};
+
+use itertools::Either;
 
 use super::status::label;
 use crate::board::{Problem, ProblemBuilder, Rule, Shape, Square};
 use crate::error::{Error, Result};
-use crate::job::{Reading, range};
+use crate::job::Reading;
+use crate::job::range::{self, Range};
 use crate::mark::VariableMap;
 use crate::naming::Naming;
 use crate::read::{Draft, ReadOptions};
@@ -44,9 +48,13 @@ pub struct ProblemArgs {
     /// Keep queens off the diagonal where row-col is DIFFERENCE (repeatable)
     #[arg(long, value_name = "DIFFERENCE", allow_negative_numbers = true)]
     exclude_difference: Vec<isize>,
-    /// How many queens to add [default: fill the board]
-    #[arg(long, value_name = "K", allow_negative_numbers = true)]
-    pub add: Option<usize>,
+    /// How many queens to add, or a range such as 10..20 for a problem with each number [default:
+    /// fill the board]
+    #[arg(long, value_name = "K", value_delimiter = ',', allow_negative_numbers = true)]
+    pub add: Vec<Range>,
+    /// How many queens a player has placed, on top of which `add` counts.
+    #[arg(skip)]
+    played: usize,
     #[command(flatten)]
     reading: Reading,
 }
@@ -75,13 +83,13 @@ impl MapArgs {
 pub enum SizeArg {
     Board(Shape),
     /// A problem for each of these sides.
-    Sides(Vec<u64>),
+    Sides(Vec<usize>),
 }
 
 impl SizeArg {
     fn parse(text: &str) -> Result<Self, String> {
         if text.contains("..") {
-            range::numbers(text).map(Self::Sides)
+            Ok(Self::Sides(range::counts(&[text.parse()?])))
         } else {
             Ok(Self::Board(text.parse()?))
         }
@@ -92,9 +100,7 @@ impl SizeArg {
     }
 
     pub fn boards(&self) -> Vec<ProblemBuilder> {
-        let of_side = |&side: &u64| {
-            Problem::builder(usize::try_from(side).unwrap_or(usize::MAX)).name(format!("n={side}"))
-        };
+        let of_side = |&side: &usize| Problem::builder(side).name(format!("n={side}"));
         match self {
             Self::Board(shape) => vec![Problem::rectangle(*shape)],
             Self::Sides(sides) => sides.iter().map(of_side).collect(),
@@ -147,8 +153,7 @@ impl ProblemArgs {
     /// The same flags for `hint`, where the queens of `--queen` are the player's and are not fixed
     /// in the problem, so that a hint can take them back.
     pub fn without_queens(&self) -> Self {
-        let add = self.add.map(|add| add.saturating_add(self.queen.len()));
-        Self { queen: Vec::new(), add, ..self.clone() }
+        Self { queen: Vec::new(), played: self.queen.len(), ..self.clone() }
     }
 
     /// The squares of `--queen` on a board.
@@ -186,11 +191,33 @@ impl ProblemArgs {
         }
     }
 
+    /// The board with each number of `--add`. If there are several, each has its number in its
+    /// name, as in `n=50 add=14`.
+    pub fn with_each_add<'a>(&self, draft: Draft<'a>) -> impl Iterator<Item = Draft<'a>> + use<'a> {
+        let numbers = range::counts(&self.add);
+        if numbers.is_empty() {
+            return Either::Left(iter::once(draft));
+        }
+        let is_range = numbers.len() > 1;
+        let played = self.played;
+        let copies = iter::repeat_n(draft, numbers.len());
+        Either::Right(copies.zip(numbers).map(move |(draft, add)| {
+            let unnamed = is_range.then(|| draft.place().unwrap_or(size_name(draft.shape())));
+            draft.edit(|mut builder| {
+                if let Some(unnamed) = unnamed {
+                    let name = builder.name.take().unwrap_or(unnamed);
+                    builder = builder.name(format!("{name} add={add}"));
+                }
+                builder.to_add(add.saturating_add(played))
+            })
+        }))
+    }
+
+    /// Applies all the flags but `--add`.
     pub fn apply_flags<'a>(&self, draft: Draft<'a>) -> Result<Draft<'a>> {
         let queens = self.queens(&draft)?;
         let blocked = squares(&self.block, &draft)?;
         Ok(draft.edit(|mut builder| {
-            builder = self.add.into_iter().fold(builder, ProblemBuilder::to_add);
             builder = self.rule.into_iter().fold(builder, ProblemBuilder::rule);
             builder = self.reading.stars.into_iter().fold(builder, ProblemBuilder::stars);
             builder = if self.dominate { builder.dominate(true) } else { builder };
@@ -208,4 +235,9 @@ fn squares(given: &[SquareArg], draft: &Draft<'_>) -> Result<Vec<Square>> {
     let on_board: Result<Vec<_>, _> =
         given.iter().map(|square| square.on_board(draft.shape())).collect();
     on_board.map_err(|message| Error::input(label(draft.place().as_deref()) + &message))
+}
+
+/// What a board with no name is called: `n=8`, or `4x8`.
+pub fn size_name(shape: Shape) -> String {
+    if shape.height == shape.width { format!("n={}", shape.height) } else { shape.to_string() }
 }

@@ -1,6 +1,7 @@
 //! The `queensat` command: a client of `job`, and the only part that prints or exits.
 
 mod batch;
+mod filing;
 mod input;
 mod jobs;
 mod output;

@@ -11,15 +11,19 @@ use crate::error::{Error, Result};
 /// The clap ids of the arguments that name a file to read.
 const READ: [&str; 7] = ["files", "answer", "answers", "cnf", "result", "formula", "map"];
 /// The clap ids of the arguments that name a file to write. Each is also the name of its flag.
-const WRITTEN: [&str; 5] = ["output", "proof", "checkpoint", "plot", "verdicts"];
+const WRITTEN: [&str; 6] = ["output", "proof", "checkpoint", "plot", "verdicts", "solutions"];
+
+/// Whether writing to `path` makes or replaces a file. `-`, a device and a folder can be shared.
+fn is_file(path: &Path) -> bool {
+    let is_new = !path.exists() && !path.to_string_lossy().ends_with(path::is_separator);
+    path != Path::new("-") && (path.is_file() || is_new)
+}
 
 pub fn check(arguments: &ArgMatches) -> Result<()> {
     let paths =
         |id: &str| arguments.try_get_many::<PathBuf>(id).ok().flatten().into_iter().flatten();
     for (position, flag) in WRITTEN.iter().enumerate() {
-        for written in
-            paths(flag).filter(|&path| path != Path::new("-") && (path.is_file() || !path.exists()))
-        {
+        for written in paths(flag).filter(|path| is_file(path)) {
             let handle = Handle::from_path(written).ok();
             let is_same = |other: &PathBuf| match (&handle, other.to_str()) {
                 (Some(handle), Some("-")) => Handle::stdin().is_ok_and(|input| input == *handle),

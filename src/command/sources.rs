@@ -2,12 +2,12 @@
 
 use std::path::Path;
 
-use itertools::Either;
+use itertools::{Either, Itertools};
 
-use super::input::{ProblemArgs, SizeArg};
+use super::input::{ProblemArgs, SizeArg, size_name};
 use super::output;
 use super::status::{label, note};
-use crate::board::{Problem, Shape};
+use crate::board::Problem;
 use crate::error::{Error, Result};
 use crate::mark::Roll;
 use crate::read::{Draft, ReadOptions};
@@ -64,7 +64,7 @@ impl<'a> Sources<'a> {
         let boards =
             self.args.n.iter().filter(|_| self.inputs.is_empty()).flat_map(SizeArg::boards);
         let of_files = self.inputs.iter().flat_map(|input| self.read(input));
-        boards.map(|board| self.complete(board.into())).chain(of_files)
+        boards.map(|board| self.complete(board.into())).flatten_ok().chain(of_files)
     }
 
     fn read<'s>(
@@ -72,14 +72,14 @@ impl<'a> Sources<'a> {
         input: &'s Result<Input, String>,
     ) -> impl Iterator<Item = Result<Draft<'s>>> {
         match input {
-            Ok(input) => {
-                Either::Left(input.drafts(&self.options).map(|draft| self.complete(draft?)))
-            }
+            Ok(input) => Either::Left(
+                input.drafts(&self.options).map(|draft| self.complete(draft?)).flatten_ok(),
+            ),
             Err(message) => Either::Right([Err(Error::input(message.clone()))].into_iter()),
         }
     }
 
-    fn complete<'s>(&self, draft: Draft<'s>) -> Result<Draft<'s>> {
+    fn complete<'s>(&self, draft: Draft<'s>) -> Result<impl Iterator<Item = Draft<'s>> + use<'s>> {
         let draft = self.args.apply_flags(draft)?;
         draft.warning().inspect(|warning| note(format_args!("note: {warning} ({SIGN_FLAGS})")));
         draft
@@ -90,7 +90,7 @@ impl<'a> Sources<'a> {
         {
             output::show("note: the picture was read as this board", &problem);
         }
-        Ok(draft)
+        Ok(self.args.with_each_add(draft))
     }
 
     /// The name of a board's file, if results need it to be told apart.
@@ -147,9 +147,4 @@ impl<'a> Sources<'a> {
         let (roll, errors) = self.roll();
         errors.into_iter().next().map_or(Ok(roll), Err)
     }
-}
-
-/// What a board with no name is called: `n=8`, or `4x8`.
-pub fn size_name(shape: Shape) -> String {
-    if shape.height == shape.width { format!("n={}", shape.height) } else { shape.to_string() }
 }

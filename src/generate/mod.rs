@@ -95,25 +95,15 @@ impl Iterator for Generator {
     type Item = Result<Problem>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        self.turn_page()?;
-        self.drawn += 1;
-        let Wish { difficulty, min_region } = self.selection.wish;
-        let min = if min_region > 1 { format!("-min{min_region}") } else { String::new() };
-        let grade = min + &difficulty.map(|grade| format!("-{grade}")).unwrap_or_default();
-        let (kind, parameter) = match self.kind {
-            Kind::Completion { queens } => ("completion", format!("-queens{queens}")),
-            Kind::Blocked { squares, .. } => ("blocked", format!("-blocked{squares}")),
-            Kind::Diagonals { diagonals, .. } => ("diagonals", format!("-diagonals{diagonals}")),
-            Kind::Puzzle => ("puzzle", grade),
-            Kind::Regions if self.stars > 1 => ("regions", format!("-stars{}{grade}", self.stars)),
-            Kind::Regions => ("regions", grade),
-        };
-        let add = self.add.map(|add| format!("-add{add}")).unwrap_or_default();
-        let only =
-            self.solvable.map_or("", |solvable| if solvable { "-solvable" } else { "-impossible" });
-        let name =
-            format!("{kind}-n{}{parameter}{add}{only}-seed{}-{}", self.n, self.seed, self.drawn);
-        self.draw_wanted(&name).transpose()
+        loop {
+            self.turn_page()?;
+            self.drawn += 1;
+            let name = format!("{}-{}", self.series(), self.drawn);
+            let problem = self.draw_wanted(&name).transpose();
+            if problem.is_some() || !self.skip_grade() {
+                return problem;
+            }
+        }
     }
 }
 
@@ -162,10 +152,44 @@ impl Generator {
     /// one that is drawn is solved to find out. Fails for a kind of puzzle, as those always have a
     /// solution.
     pub fn solvable(self, solvable: bool) -> Result<Self> {
-        if matches!(self.kind, Kind::Puzzle | Kind::Regions) {
+        if self.makes_puzzles() {
             return Err(Error::options("a puzzle always has a solution"));
         }
         Ok(Self { solvable: Some(solvable), ..self })
+    }
+
+    pub(crate) fn makes_puzzles(&self) -> bool {
+        matches!(self.kind, Kind::Puzzle | Kind::Regions)
+    }
+
+    /// The name of a problem without its position, such as `blocked-n8-blocked24-seed0`. It holds
+    /// every number that a range can vary, so that no two problems of a batch have one name.
+    pub(crate) fn series(&self) -> String {
+        let Wish { difficulty, min_region } = self.selection.wish;
+        let (kind, parameter, min_free) = match self.kind {
+            Kind::Completion { queens } => ("completion", Some(("queens", queens)), MIN_FREE),
+            Kind::Blocked { squares, min_free } => {
+                ("blocked", Some(("blocked", squares)), min_free)
+            }
+            Kind::Diagonals { diagonals, min_free } => {
+                ("diagonals", Some(("diagonals", diagonals)), min_free)
+            }
+            Kind::Puzzle => ("puzzle", None, MIN_FREE),
+            Kind::Regions => ("regions", None, MIN_FREE),
+        };
+        let numbers = [
+            Some(("n", self.n)),
+            parameter,
+            (min_free != MIN_FREE).then_some(("free", min_free)),
+            (self.stars > 1).then_some(("stars", self.stars)),
+            (min_region > 0).then_some(("min", min_region)),
+            self.add.map(|add| ("add", add)),
+        ];
+        let numbers = numbers.iter().flatten().map(|(name, number)| format!("-{name}{number}"));
+        let grade = difficulty.map(|grade| format!("-{grade}")).unwrap_or_default();
+        let only =
+            self.solvable.map_or("", |solvable| if solvable { "-solvable" } else { "-impossible" });
+        format!("{kind}{}{grade}{only}-seed{}", numbers.format(""), self.seed)
     }
 
     /// Draws until a problem has the verdict that is wanted. `None` if such problems seem too rare,

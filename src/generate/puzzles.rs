@@ -18,11 +18,14 @@ use crate::result::Difficulty;
 use crate::runtime::{Stop, cores, map_on_threads};
 use crate::solver::{Caller, Setup, Wishes};
 
-/// The generator ends after this many draws in a row that are repeats or failures. It allows a few
-/// more for each puzzle that it has given, as repeats grow more likely.
+/// After this many draws in a row that are repeats or failures, there seems to be no new puzzle. A
+/// few more are allowed for each puzzle that has been given, as repeats grow more likely.
 const FRUITLESS_DRAWS: u64 = 500;
 /// The generator also ends after this many draws without a new puzzle of the wanted grade.
 const UNWANTED_DRAWS: u64 = 50_000;
+/// The most draws that each thread makes ahead of their use. Draws differ much in length, so with
+/// fewer a thread would often wait for the others.
+const DRAWS_AHEAD: u64 = 64;
 
 /// The canonical form of a puzzle: the least image of its queens and its numbered regions under the
 /// turns and reflections of the board. Two puzzles count as the same if their forms are equal.
@@ -33,18 +36,27 @@ pub(super) struct Selection {
     pub wish: Wish,
     /// For a book, its grades and the number of puzzles that each gets.
     book: Option<(Vec<Difficulty>, u64)>,
-    /// The solutions of the puzzles in a book so far.
+    /// The solutions that a book has used since they last ran out.
     solutions: HashSet<Vec<Square>>,
-    /// The puzzles drawn so far, if repeats are to be left out.
-    seen: Option<HashSet<Class>>,
+    /// The puzzles drawn so far, if repeats are to be left out. Each comes with the grade that was
+    /// wanted then, as a puzzle that was passed over may suit a later grade.
+    seen: Option<HashSet<(Option<Difficulty>, Class)>>,
     stop: Arc<Stop>,
     jobs: Option<usize>,
-    /// Region puzzles that were drawn ahead, one on each thread, with `None` for a failed draw. The
-    /// next to be used is at the end.
+    /// Region puzzles that were drawn ahead, with `None` for a failed draw. The next
+    /// to be used is at the end.
     ahead: Vec<Option<ProblemBuilder>>,
     /// The number of region draws so far. Each is seeded by its own number, so the threads do not
     /// affect it.
     draws: u64,
+}
+
+impl Selection {
+    /// Drops the draws ahead, as what is wanted has changed. Their numbers are used again, so that
+    /// the number of threads makes no difference.
+    fn rewind(&mut self) {
+        self.draws -= self.ahead.drain(..).count() as u64;
+    }
 }
 
 impl Generator {
@@ -54,11 +66,12 @@ impl Generator {
         self.of_puzzles()
     }
 
-    /// Gives `each` puzzles of each of the `grades` in turn, no two with the same solution, and
-    /// then ends. Fails for a kind that is no puzzle.
+    /// Gives `each` [distinct](Self::distinct) puzzles of each of the `grades` in turn, or as many
+    /// as it finds, and then ends. No solution is repeated until they have run out. Fails for a kind
+    /// that is no puzzle.
     pub fn book(mut self, grades: &[Difficulty], each: u64) -> Result<Self> {
         self.selection.book = Some((grades.to_vec(), each));
-        self.of_puzzles()
+        self.distinct()
     }
 
     /// Gives every region at least so many `squares`. Fails for any kind but [`Kind::Regions`], and
@@ -79,15 +92,19 @@ impl Generator {
 
     /// In a book, takes up the grade of the next puzzle. `None` at its end.
     pub(super) fn turn_page(&mut self) -> Option<()> {
-        let Selection { wish, book, ahead, draws, .. } = &mut self.selection;
-        let Some((grades, each)) = book else { return Some(()) };
+        let Some((grades, each)) = &self.selection.book else { return Some(()) };
         let grade = *grades.get(self.drawn.checked_div(*each)? as usize)?;
-        if wish.difficulty.replace(grade) != Some(grade) {
-            // The draws ahead were for the last grade. Their numbers are used again, whatever the
-            // threads.
-            *draws -= ahead.drain(..).count() as u64;
+        if self.selection.wish.difficulty.replace(grade) != Some(grade) {
+            self.selection.rewind();
         }
         Some(())
+    }
+
+    /// In a book, gives up on the rest of the current grade. False if there is nothing to go on to.
+    pub(super) fn skip_grade(&mut self) -> bool {
+        let Some((_, each)) = self.selection.book else { return false };
+        let next = self.drawn.checked_next_multiple_of(each).filter(|&next| next < u64::MAX);
+        next.inspect(|&next| self.drawn = next).is_some() && !self.is_stopped()
     }
 
     /// Makes Star Battle puzzles, with so many `stars` in each row, column and region. Fails for
@@ -117,26 +134,26 @@ impl Generator {
     /// Ends the generator once `timeout` has passed from this call, or once `cancel` is true. Fails
     /// if nothing is solved: for a kind that is no puzzle, unless [`Self::solvable`] came first.
     pub fn until(self, timeout: Option<Duration>, cancel: Option<Arc<AtomicBool>>) -> Result<Self> {
-        self.with_stop(timeout, cancel).of_solved()
+        self.with_stop(Arc::new(Stop::new(timeout, cancel))).of_solved()
     }
 
-    pub(crate) fn with_stop(
-        mut self,
-        timeout: Option<Duration>,
-        cancel: Option<Arc<AtomicBool>>,
-    ) -> Self {
-        self.selection.stop = Arc::new(Stop::new(timeout, cancel));
+    pub(crate) fn with_stop(mut self, stop: Arc<Stop>) -> Self {
+        self.selection.stop = stop;
         self
     }
 
     /// Sets the number of threads, which does not change the puzzles. The default is one for each
-    /// core.
-    pub fn jobs(mut self, jobs: usize) -> Result<Self> {
+    /// core. Fails if nothing is solved, as [`Self::until`] does.
+    pub fn jobs(self, jobs: usize) -> Result<Self> {
+        self.with_jobs(jobs)?.of_solved()
+    }
+
+    pub(crate) fn with_jobs(mut self, jobs: usize) -> Result<Self> {
         if !(1..=1024).contains(&jobs) {
             return Err(Error::options("the number of threads must be from 1 to 1024"));
         }
         self.selection.jobs = Some(jobs);
-        self.of_solved()
+        Ok(self)
     }
 
     /// Whether the limit set by [`Self::until`] has been reached. If the generator has ended and
@@ -150,12 +167,12 @@ impl Generator {
     }
 
     fn of_puzzles(self) -> Result<Self> {
-        let is_puzzle = matches!(self.kind, Kind::Puzzle | Kind::Regions);
+        let is_puzzle = self.makes_puzzles();
         is_puzzle.then_some(self).ok_or_else(|| Error::options("only puzzles can be selected"))
     }
 
     /// The setup for the solves that make and grade a puzzle.
-    pub(super) fn setup(&self) -> Setup {
+    pub(crate) fn setup(&self) -> Setup {
         let caller = Caller { stop: Some(self.selection.stop.clone()), ..Caller::default() };
         Setup { jobs: self.selection.jobs, caller, ..Setup::default() }
     }
@@ -163,36 +180,61 @@ impl Generator {
     /// Draws until a puzzle passes the selection. `None` if there seems to be no such puzzle left,
     /// or if the generator is stopped.
     pub(super) fn next_puzzle(&mut self) -> Result<Option<ProblemBuilder>> {
+        if self.kind == Kind::Regions {
+            self.selection.seen.get_or_insert_default();
+        }
+        let puzzle = self.find_puzzle()?;
+        if puzzle.is_some() || self.selection.solutions.is_empty() {
+            return Ok(puzzle);
+        }
+
+        // The book's solutions have run out, so each may come once more.
+        self.selection.solutions.clear();
+        self.selection.rewind();
+        self.find_puzzle()
+    }
+
+    fn find_puzzle(&mut self) -> Result<Option<ProblemBuilder>> {
         let is_regions = self.kind == Kind::Regions;
+        let is_book = self.selection.book.is_some();
         let mut fruitless = 0;
         for _ in 0..UNWANTED_DRAWS {
             let drawn = if is_regions { self.regions() } else { Some(self.puzzle()?) };
             fruitless += 1;
-            if self.is_stopped() || fruitless > FRUITLESS_DRAWS + 8 * self.drawn {
+            if self.is_stopped() || fruitless > FRUITLESS_DRAWS + 8 * self.given() {
                 break;
             }
             let Some(problem) = drawn.map(ProblemBuilder::build).transpose()? else { continue };
-            let seen = if is_regions {
-                Some(self.selection.seen.get_or_insert_default())
-            } else {
-                self.selection.seen.as_mut()
-            };
-            let is_new = seen.is_none_or(|seen| seen.insert(class(&problem)));
-            let solution =
-                self.selection.book.as_ref().map(|_| self.solution(&problem)).transpose()?;
-            let is_new = is_new
-                && solution.as_ref().is_none_or(|own| !self.selection.solutions.contains(own));
-            fruitless = if is_new { 0 } else { fruitless };
-            let wanted = self.selection.wish.difficulty.filter(|_| !is_regions);
-            if is_new
-                && (wanted.is_none()
-                    || puzzle::hint(&self.setup(), &problem, &[])?.answer.difficulty == wanted)
+            let solution = is_book.then(|| self.solution(&problem)).transpose()?;
+            if solution.as_ref().is_some_and(|own| self.selection.solutions.contains(own)) {
+                continue;
+            }
+            let wanted = self.selection.wish.difficulty;
+            let seen = self.selection.seen.as_mut();
+            if seen.is_some_and(|seen| !seen.insert((wanted, class(&problem)))) {
+                continue;
+            }
+
+            fruitless = 0;
+            if is_regions
+                || wanted.is_none()
+                || puzzle::hint(&self.setup(), &problem, &[])?.answer.difficulty == wanted
             {
                 self.selection.solutions.extend(solution);
                 return Ok(Some(problem.to_builder()));
             }
         }
         Ok(None)
+    }
+
+    /// How many puzzles have been given that a draw could repeat.
+    fn given(&self) -> u64 {
+        let Selection { book, solutions, .. } = &self.selection;
+        match book {
+            Some((_, each)) if solutions.is_empty() => (self.drawn - 1) % each,
+            Some(_) => solutions.len() as u64,
+            None => self.drawn,
+        }
     }
 
     /// All the queens of a puzzle once it is solved, sorted.
@@ -203,16 +245,19 @@ impl Generator {
     }
 
     fn regions(&mut self) -> Option<ProblemBuilder> {
-        let Selection { wish, stop, jobs, ahead, draws, .. } = &mut self.selection;
+        let Selection { wish, stop, jobs, ahead, draws, solutions, .. } = &mut self.selection;
         if ahead.is_empty() {
             let draw = |number: u64| {
                 let mut random =
                     Xoshiro256PlusPlus::seed_from_u64(self.seed.rotate_left(32) ^ number);
-                regions::draw(self.n, self.stars, *wish, &mut random, stop)
+                regions::draw(self.n, self.stars, *wish, solutions, &mut random, stop)
             };
             let threads = jobs.unwrap_or(usize::MAX).min(cores());
-            *draws += threads as u64;
-            *ahead = map_on_threads(threads, threads, |back| draw(*draws - 1 - back as u64));
+            // No more than a sixteenth of the work so far may turn out not to be needed.
+            let count = threads * (*draws / 16 / threads as u64).clamp(1, DRAWS_AHEAD) as usize;
+            *ahead = map_on_threads(threads, count, |later| draw(*draws + later as u64));
+            ahead.reverse();
+            *draws += count as u64;
         }
         ahead.pop()?
     }

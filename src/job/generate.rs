@@ -1,14 +1,18 @@
 //! The request for random problems, puzzles with one solution, and test cases for checkers.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use clap::ValueEnum;
+use itertools::{Itertools, iproduct};
 
 use super::engine::seconds;
-use crate::board::Problem;
+use super::production::Production;
+use super::range::{self, MAX_LENGTH, Range};
 use crate::error::{Error, Result};
 use crate::generate::{Generator, Kind, NearMisses};
 use crate::result::{Difficulty, Judgement};
+use crate::runtime::Stop;
 use crate::setting::Setting;
 use crate::solver::Caller;
 
@@ -17,53 +21,53 @@ pub struct GenerateRequest {
     /// What to make
     pub kind: KindName,
     /// The side of the board
-    #[arg(short, long = "size", value_name = "N", default_value = "8")]
-    pub n: usize,
+    #[arg(short, long = "size", value_name = "N", default_value = "8", value_delimiter = ',')]
+    pub n: Vec<Range>,
     /// For completion: how many queens to fix [default: half of n]
-    #[arg(long, value_name = "K", alias = "fixed")]
-    queens: Option<usize>,
+    #[arg(long, value_name = "K", alias = "fixed", value_delimiter = ',')]
+    queens: Vec<Range>,
     /// For blocked: how many squares to block [default: all but 7 in a row on average, or half]
-    #[arg(long, value_name = "K", alias = "blocks")]
-    blocked: Option<usize>,
+    #[arg(long, value_name = "K", alias = "blocks", value_delimiter = ',')]
+    blocked: Vec<Range>,
     /// For diagonals: how many to exclude [default: n]
-    #[arg(long, value_name = "K", alias = "excluded")]
-    diagonals: Option<usize>,
+    #[arg(long, value_name = "K", alias = "excluded", value_delimiter = ',')]
+    diagonals: Vec<Range>,
     /// For blocked and diagonals: the fewest free squares in any row or column [default: 4]
-    #[arg(long, value_name = "K")]
-    min_free: Option<usize>,
+    #[arg(long, value_name = "K", value_delimiter = ',')]
+    min_free: Vec<Range>,
     /// How many queens each problem asks for [default: fill the board]
-    #[arg(long, value_name = "K")]
-    pub add: Option<usize>,
+    #[arg(long, value_name = "K", value_delimiter = ',')]
+    pub add: Vec<Range>,
     /// For completion, blocked and diagonals: solve each problem, and keep those with this verdict
     #[arg(long, value_name = "VERDICT")]
     only: Option<Only>,
     /// For puzzle and regions: the computed grade. Several, as in easy,medium,hard, give --count
-    /// puzzles of each in turn, no two with the same solution [default: any for puzzle; easy or
+    /// puzzles of each in turn, which repeat no solution until all are used [default: any for puzzle; easy or
     /// medium for regions]
     #[arg(long, ignore_case = true, value_delimiter = ',')]
     difficulty: Vec<Difficulty>,
     /// For regions: the fewest squares in a region
-    #[arg(long, value_name = "K")]
-    min_region: Option<usize>,
+    #[arg(long, value_name = "K", value_delimiter = ',')]
+    min_region: Vec<Range>,
     /// For regions: make Star Battle puzzles, with K stars in each row, column and region [default:
     /// 1]
-    #[arg(long, value_name = "K")]
-    stars: Option<usize>,
+    #[arg(long, value_name = "K", value_delimiter = ',')]
+    stars: Vec<Range>,
     /// For puzzle: leave out turns and reflections of earlier ones, as regions always does
     #[arg(long)]
     distinct: bool,
-    /// For puzzle, regions and --only: stop after this long, and write those found
+    /// For puzzle, regions, --only and --solutions: stop after this long, and write those found
     #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
     timeout: Option<Duration>,
-    /// For puzzle, regions and --only: how many threads to use [default: one for each core]
+    /// For puzzle, regions, --only and --solutions: how many threads to use [default: one for each core]
     #[arg(short, long, value_name = "N")]
     jobs: Option<usize>,
-    /// How many problems to write
+    /// How many problems to write for each combination of the numbers
     #[arg(long, value_name = "K", default_value = "1", value_parser = clap::value_parser!(u64).range(1..))]
     count: u64,
     /// The same seed gives the same problems
-    #[arg(long, value_name = "N", default_value = "0")]
-    seed: u64,
+    #[arg(long, value_name = "N", default_value = "0", value_delimiter = ',')]
+    seed: Vec<Range>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
@@ -98,22 +102,22 @@ impl KindName {
 
 impl GenerateRequest {
     /// Refuses an option that has no effect on the chosen kind.
-    fn check(&self, caller: &Caller) -> Result<()> {
+    fn check(&self, wants_keys: bool, caller: &Caller) -> Result<()> {
         let kind = self.kind;
         let is_puzzle = kind.is_puzzle();
         let is_random = !is_puzzle && kind != KindName::NearMiss;
-        let solves = is_puzzle || self.only.is_some();
+        let solves = is_puzzle || self.only.is_some() || wants_keys;
         let keeps_squares = matches!(kind, KindName::Blocked | KindName::Diagonals);
         let idle = [
-            (Setting::Queens, self.queens.is_some() && kind != KindName::Completion),
-            (Setting::Blocked, self.blocked.is_some() && kind != KindName::Blocked),
-            (Setting::Diagonals, self.diagonals.is_some() && kind != KindName::Diagonals),
-            (Setting::MinFree, self.min_free.is_some() && !keeps_squares),
-            (Setting::Add, self.add.is_some() && !is_random),
+            (Setting::Queens, !self.queens.is_empty() && kind != KindName::Completion),
+            (Setting::Blocked, !self.blocked.is_empty() && kind != KindName::Blocked),
+            (Setting::Diagonals, !self.diagonals.is_empty() && kind != KindName::Diagonals),
+            (Setting::MinFree, !self.min_free.is_empty() && !keeps_squares),
+            (Setting::Add, !self.add.is_empty() && !is_random),
             (Setting::Only, self.only.is_some() && !is_random),
             (Setting::Difficulty, !self.difficulty.is_empty() && !is_puzzle),
-            (Setting::MinRegion, self.min_region.is_some() && kind != KindName::Regions),
-            (Setting::Stars, self.stars.is_some() && kind != KindName::Regions),
+            (Setting::MinRegion, !self.min_region.is_empty() && kind != KindName::Regions),
+            (Setting::Stars, !self.stars.is_empty() && kind != KindName::Regions),
             (Setting::Distinct, self.distinct && !is_puzzle),
             (Setting::Timeout, self.timeout.is_some() && !solves),
             (Setting::Jobs, self.jobs.is_some() && !solves),
@@ -121,13 +125,44 @@ impl GenerateRequest {
         caller.naming.refuse_any(&idle, "has no effect on this kind of problem")
     }
 
-    /// The generator of the problems, for [`Self::run`].
-    pub fn generator(&self, caller: &Caller) -> Result<Generator> {
-        self.check(caller)?;
+    /// Each combination of the numbers in the ranges. The side changes most slowly, and the seed
+    /// fastest.
+    fn combinations(&self) -> Result<Vec<Combination>> {
+        let choices = |ranges: &[Range]| -> Vec<Option<usize>> {
+            range::counts(ranges).into_iter().map(Some).pad_using(1, |_| None).collect()
+        };
+        let parameter = [&self.queens[..], &self.blocked, &self.diagonals].concat();
+        let all = iproduct!(
+            range::counts(&self.n),
+            choices(&parameter),
+            choices(&self.min_free),
+            choices(&self.add),
+            choices(&self.min_region),
+            choices(&self.stars),
+            range::numbers(&self.seed).collect_vec(),
+        );
+        if all.size_hint().0 as u64 > MAX_LENGTH {
+            let message = format!("the ranges may have at most {MAX_LENGTH} combinations");
+            return Err(Error::TooLarge(message));
+        }
+        let combination = |(n, parameter, min_free, add, min_region, stars, seed)| Combination {
+            n,
+            parameter,
+            min_free,
+            add,
+            min_region,
+            stars,
+            seed,
+        };
+        Ok(all.map(combination).collect())
+    }
+
+    fn generator(&self, numbers: &Combination) -> Result<Generator> {
+        let &Combination { n, parameter, min_free, add, min_region, stars, seed } = numbers;
         let kind = match self.kind {
-            KindName::Completion => Kind::completion(self.n, self.queens),
-            KindName::Blocked => Kind::blocked(self.n, self.blocked, self.min_free),
-            KindName::Diagonals => Kind::diagonals(self.n, self.diagonals, self.min_free),
+            KindName::Completion => Kind::completion(n, parameter),
+            KindName::Blocked => Kind::blocked(n, parameter, min_free),
+            KindName::Diagonals => Kind::diagonals(n, parameter, min_free),
             KindName::Puzzle => Kind::Puzzle,
             KindName::Regions => Kind::Regions,
             KindName::NearMiss => {
@@ -135,8 +170,8 @@ impl GenerateRequest {
             }
         };
 
-        let mut generator = Generator::new(kind, self.n, self.seed)?;
-        generator = self.add.into_iter().fold(generator, Generator::to_add);
+        let mut generator = Generator::new(kind, n, seed)?;
+        generator = add.into_iter().fold(generator, Generator::to_add);
         generator = self
             .only
             .map(|only| only == Only::Solvable)
@@ -147,45 +182,56 @@ impl GenerateRequest {
             [grade] => generator.difficulty(grade)?,
             _ => generator.book(&self.difficulty, self.count)?,
         };
-        generator = self.min_region.into_iter().try_fold(generator, Generator::min_region)?;
-        generator = self.stars.into_iter().try_fold(generator, Generator::stars)?;
-        generator = self.jobs.into_iter().try_fold(generator, Generator::jobs)?;
-        generator = if self.distinct { generator.distinct()? } else { generator };
-        Ok(generator.with_stop(self.timeout, caller.cancel.clone()))
+        generator = min_region.into_iter().try_fold(generator, Generator::min_region)?;
+        generator = stars.into_iter().try_fold(generator, Generator::stars)?;
+        generator = self.jobs.into_iter().try_fold(generator, Generator::with_jobs)?;
+        if self.distinct { generator.distinct() } else { Ok(generator) }
     }
 
-    /// Passes each problem of `generator` to `visit`. If there are fewer than were asked for, it
-    /// returns a sentence that says so.
-    pub fn run(
-        &self,
-        mut generator: Generator,
-        visit: &mut dyn FnMut(Problem) -> Result<()>,
-    ) -> Result<Option<String>> {
-        let asked = self.count.saturating_mul(self.difficulty.len().max(1) as u64);
-        for found in 0..asked {
-            let next = if generator.is_stopped() { None } else { generator.next() };
-            let Some(problem) = next.transpose()? else {
-                let cause = if generator.is_stopped() {
-                    "time ran out"
-                } else {
-                    "no other turned up in a long search"
-                };
-                let things = if self.kind.is_puzzle() { "puzzles" } else { "problems" };
-                return Ok(Some(format!(
-                    "found {found} of the {asked} {things} asked for, as {cause}"
-                )));
-            };
-            visit(problem)?;
+    /// Checks the request, and starts its clock. With `wants_keys`, each problem is also solved.
+    pub fn start(&self, wants_keys: bool, caller: &Caller) -> Result<Production> {
+        self.check(wants_keys, caller)?;
+        let stop = Arc::new(Stop::new(self.timeout, caller.cancel.clone()));
+        let mut generators = Vec::new();
+        let mut refusals = Vec::new();
+        for numbers in self.combinations()? {
+            match self.generator(&numbers) {
+                Ok(generator) => generators.push(generator.with_stop(stop.clone())),
+                Err(Error::Options(refusal)) => refusals.push(refusal.to_string()),
+                Err(error) => return Err(error),
+            }
         }
-        Ok(None)
+        if generators.is_empty() {
+            return Err(Error::options(refusals.swap_remove(0)));
+        }
+        Ok(Production {
+            generators,
+            refusals,
+            each: self.count.saturating_mul(self.difficulty.len().max(1) as u64),
+            wants_keys,
+        })
     }
 
     /// The boards of the kind `near-miss`, with their verdicts. They end early if the caller
     /// cancels.
     pub fn near_misses(&self, caller: &Caller) -> Result<impl Iterator<Item = Result<Judgement>>> {
-        self.check(caller)?;
-        let boards =
-            NearMisses::new(self.n, self.seed)?.take(self.count.try_into().unwrap_or(usize::MAX));
+        self.check(false, caller)?;
+        let each = self.count.try_into().unwrap_or(usize::MAX);
+        let start = |numbers: Combination| NearMisses::new(numbers.n, numbers.seed);
+        let series: Vec<_> = self.combinations()?.into_iter().map(start).try_collect()?;
+        let boards = series.into_iter().flat_map(move |boards| boards.take(each));
         Ok(boards.take_while(|_| !caller.is_cancelled()))
     }
+}
+
+/// One number from each range of a request.
+struct Combination {
+    n: usize,
+    /// The number of fixed queens, blocked squares or excluded diagonals, whichever the kind has.
+    parameter: Option<usize>,
+    min_free: Option<usize>,
+    add: Option<usize>,
+    min_region: Option<usize>,
+    stars: Option<usize>,
+    seed: u64,
 }

@@ -23,6 +23,8 @@ mod hint;
 mod mark;
 mod options;
 #[cfg(feature = "cli")]
+mod production;
+#[cfg(feature = "cli")]
 pub(crate) mod range;
 #[cfg(feature = "cli")]
 mod reading;

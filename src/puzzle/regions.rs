@@ -8,12 +8,14 @@
 //! connected and deduction still solves the puzzle. So the solution is unique at every moment, and
 //! the grade is known.
 
+use std::collections::HashSet;
+
 use itertools::Itertools;
 use rand::RngExt;
 use rand::rngs::Xoshiro256PlusPlus;
 
 use super::start::Grid;
-use crate::board::{Numbering, Problem, ProblemBuilder, region_labels};
+use crate::board::{Numbering, Problem, ProblemBuilder, Square, region_labels};
 use crate::engine::deduction::Deducer;
 use crate::model::Model;
 use crate::result::Difficulty;
@@ -37,20 +39,22 @@ pub struct Wish {
     pub min_region: usize,
 }
 
-/// Makes one attempt at a puzzle of side `n`, and returns `None` if it fails or is stopped.
+/// Makes one attempt at a puzzle of side `n`, and returns `None` if it fails or is stopped. It fails
+/// early if its solution is one of those that are `used`.
 pub fn draw(
     n: usize,
     stars: usize,
     wish: Wish,
+    used: &HashSet<Vec<Square>>,
     random: &mut Xoshiro256PlusPlus,
     stop: &Stop,
 ) -> Option<ProblemBuilder> {
     let grid = &Grid::new(n, stars);
     let regions = match n {
-        ..=11 => Growth::<2>::draw(grid, wish, random, stop),
-        12..=16 => Growth::<4>::draw(grid, wish, random, stop),
-        17..=22 => Growth::<8>::draw(grid, wish, random, stop),
-        _ => Growth::<16>::draw(grid, wish, random, stop),
+        ..=11 => Growth::<2>::draw(grid, wish, used, random, stop),
+        12..=16 => Growth::<4>::draw(grid, wish, used, random, stop),
+        17..=22 => Growth::<8>::draw(grid, wish, used, random, stop),
+        _ => Growth::<16>::draw(grid, wish, used, random, stop),
     }?;
     // The regions are numbered by their queens' rows. Renaming them in reading order hides that
     // clue.
@@ -80,6 +84,7 @@ impl<'a, const WORDS: usize> Growth<'a, WORDS> {
     fn draw(
         grid: &'a Grid,
         wish: Wish,
+        used: &HashSet<Vec<Square>>,
         random: &mut Xoshiro256PlusPlus,
         stop: &Stop,
     ) -> Option<Vec<usize>> {
@@ -92,7 +97,12 @@ impl<'a, const WORDS: usize> Growth<'a, WORDS> {
             growth.grade(Difficulty::Easy).map(|_| growth)
         };
         let starts = if grid.stars == 1 { 1 } else { STARTS };
-        (0..starts).take_while(|_| !stop.is_due()).find_map(start)?.run(wish, random, stop)
+        let growth = (0..starts).take_while(|_| !stop.is_due()).find_map(start)?;
+        let square = |number: usize| Square::new(number / grid.n, number % grid.n);
+        if used.contains(&growth.deducer.solution.iter().map(square).collect_vec()) {
+            return None;
+        }
+        growth.run(wish, random, stop)
     }
 
     /// The grade of the puzzle, if steps no harder than `limit` solve it.

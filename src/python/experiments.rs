@@ -1,25 +1,25 @@
 //! What SAT research needs: formulas, the audit of somebody else's, and comparisons.
 
+use std::io;
 use std::path::PathBuf;
+use std::sync::{Arc, OnceLock};
 
-use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList};
+use serde_json::value::to_raw_value;
 
+use super::clauses::{Function, assignment, clause_lists};
 use super::interrupt::Watch;
 use super::keywords::request;
 use super::problem::{Problem, Source};
 use super::written::json;
 use crate::board::Square;
 use crate::error::Error;
-use crate::job::compare::{CompareRequest, Row};
+use crate::job::compare::{CompareRequest, Event, Row, Summary};
 use crate::job::{AuditRequest, EncodeRequest, Notation};
 use crate::mark::Dump;
 use crate::runtime::AtomicFile;
-use crate::sat::{Encoding, Formula as _, Lit};
-
-/// This many clauses take some 3 GB as Python's lists.
-const MAX_LISTED_CLAUSES: u64 = 20_000_000;
+use crate::sat::{Encoding, Formula as _};
 
 #[pyclass(frozen, module = "queensat._native")]
 pub struct Formula {
@@ -49,27 +49,12 @@ impl Formula {
     }
 
     fn clauses<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
-        if self.encoding.size().clauses > MAX_LISTED_CLAUSES {
-            let message = format!(
-                "a list holds at most {MAX_LISTED_CLAUSES} clauses: write this formula to a file"
-            );
-            return Err(PyValueError::new_err(message));
-        }
-        let clauses = PyList::empty(py);
-        self.encoding.emit(&mut |clause| {
-            py.check_signals()?;
-            Ok(clauses
-                .append(PyList::new(py, clause.iter().map(|literal| literal.to_dimacs()))?)?)
-        })?;
-        Ok(clauses)
+        clause_lists(py, &self.encoding)
     }
 
     /// The added queens of a model, once they have passed the check.
     fn decode(&self, model: Vec<i64>) -> PyResult<Vec<(usize, usize)>> {
-        let queens = model
-            .into_iter()
-            .filter(|literal| (1..=self.encoding.shown() as i64).contains(literal));
-        let model = queens.map(|literal| Lit::from_index(literal as usize - 1, true)).collect();
+        let model = assignment(&self.encoding, model);
         let added = self.problem.check(&self.encoding.decode(&model)).map_err(Error::from)?;
         Ok(added.squares().iter().map(|&Square { row, col }| (row, col)).collect())
     }
@@ -114,29 +99,50 @@ pub fn audit(
     })
 }
 
-/// The rows of a comparison on some named problems, each in JSON.
+/// A comparison on some named problems, in which each of the named `functions` is a SAT solver too.
+/// It gives the rows in JSON, or with the keyword `by` the entries of the summary, and then a
+/// message for each run that failed.
 #[pyfunction]
 pub fn compare(
     py: Python<'_>,
     problems: Vec<(String, Py<Problem>)>,
+    functions: Vec<(String, Py<PyAny>)>,
     keywords: Bound<'_, PyDict>,
-) -> PyResult<Vec<String>> {
+) -> PyResult<(String, Vec<String>)> {
     let watch = Watch::new(&keywords)?;
-    let request: CompareRequest = request(&keywords)?;
-    watch.run(py, |caller| {
-        let race = request.start(caller)?;
-        let mut rows = Vec::new();
-        for (name, problem) in &problems {
-            let problem = &problem.get().0;
-            let heat = race.run(problem, &mut |seed, contestant, run| {
-                let row = Row::new((name, problem.n(), seed), &contestant.name, run);
-                rows.push(serde_json::to_string(&row).map_err(std::io::Error::from)?);
-                Ok(())
-            })?;
-            if let Some(who) = heat.disagreement {
-                return Err(Error::Solver(format!("the contestants disagree on {name}: {who}")));
-            }
+    let mut request: CompareRequest = request(&keywords)?;
+    let raised = Arc::new(OnceLock::new());
+    for (name, function) in functions {
+        request.lineup.backends.push(Arc::new(Function { name, function, raised: raised.clone() }));
+    }
+    let problems =
+        Vec::from_iter(problems.into_iter().map(|(name, own)| (name, own.get().0.clone())));
+
+    let mut rows = Vec::new();
+    let mut failures = Vec::new();
+    let mut spectator = |event: Event<'_>| match event {
+        _ if raised.get().is_some() => Err(Error::Solver("a function has raised".to_owned())),
+        Event::Run(row, _) => {
+            let Row { contestant, problem, error, .. } = *row;
+            failures.extend(error.map(|error| format!("{contestant} on {problem}: {error}")));
+            rows.push(to_raw_value(row).map_err(io::Error::from)?);
+            Ok(())
         }
-        Ok(rows)
-    })
+        Event::Disagreement(name, said) => {
+            Err(Error::Solver(format!("the contestants disagree on {name}: {said}")))
+        }
+    };
+    let summary = watch.run(py, |caller| {
+        let race = request.start(caller)?;
+        Ok(Summary::all(&request, &race.contestants, &race.run(&problems, &mut spectator)?))
+    });
+    if let Some(exception) = raised.get() {
+        return Err(exception.clone_ref(py));
+    }
+    let summary = summary?;
+    let table = match request.by {
+        Some(_) => serde_json::to_string(&summary),
+        None => serde_json::to_string(&rows),
+    };
+    Ok((table.map_err(io::Error::from)?, failures))
 }

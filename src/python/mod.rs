@@ -4,6 +4,7 @@
 //! as the JSON that the command reads and writes. So the two clients cannot come to differ. The
 //! package in `queensat/` turns that JSON into Python's own types.
 
+mod clauses;
 mod experiments;
 mod interrupt;
 mod jobs;

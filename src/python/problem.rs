@@ -120,20 +120,20 @@ pub fn read(
     })
 }
 
-/// The problems, and a warning if they are fewer than were asked for.
+/// The problems, and warnings if they are fewer than were asked for.
 #[pyfunction]
 pub fn generate(
     py: Python<'_>,
     keywords: Bound<'_, PyDict>,
-) -> PyResult<(Vec<Problem>, Option<String>)> {
+) -> PyResult<(Vec<Problem>, Vec<String>)> {
     let watch = Watch::new(&keywords)?;
     let request: GenerateRequest = request(&keywords)?;
     watch.run(py, |caller| {
         let mut problems = Vec::new();
-        let shortfall = request.run(request.generator(caller)?, &mut |problem| {
+        let shortfalls = request.start(false, caller)?.run(&mut |problem, _| {
             problems.push(Problem(problem));
             Ok(())
         })?;
-        Ok((problems, shortfall))
+        Ok((problems, shortfalls))
     })
 }

@@ -7,7 +7,7 @@ use super::Outcome;
 use crate::board::{Problem, Square};
 
 /// A computed grade: the hardest kind of step that a puzzle cannot do without.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[non_exhaustive]
 pub enum Difficulty {
@@ -23,6 +23,13 @@ impl fmt::Display for Difficulty {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(&format!("{self:?}").to_lowercase())
     }
+}
+
+/// How hard a puzzle with one solution is.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Grading {
+    pub difficulty: Difficulty,
+    pub step_count: usize,
 }
 
 /// One deduction. The squares that its queens attack are ruled out too, but are not listed.
@@ -96,6 +103,11 @@ impl Hint {
             }
             Outcome::Solved(_) => None,
         }
+    }
+
+    #[cfg(feature = "cli")]
+    pub(crate) fn grading(&self) -> Option<Grading> {
+        Some(Grading { difficulty: self.difficulty?, step_count: self.steps.len() })
     }
 
     pub(crate) fn new(problem: Problem, outcome: Outcome) -> Self {

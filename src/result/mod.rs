@@ -11,8 +11,8 @@ mod size;
 
 pub use audit::{Audit, Finding};
 pub use effort::Effort;
-pub(crate) use hint::Shown;
 pub use hint::{Difficulty, Hint, Step};
+pub(crate) use hint::{Grading, Shown};
 pub(crate) use judgement::{Bounds, Content, Medium};
 pub use judgement::{Claim, Judgement};
 pub use outcome::{Count, Maximum, Minimum, Outcome, Verdict};

@@ -1,7 +1,10 @@
 //! Running work on several threads.
 
+use std::collections::HashMap;
+use std::convert::Infallible;
+use std::panic::{self, AssertUnwindSafe};
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{LazyLock, OnceLock};
+use std::sync::{LazyLock, mpsc};
 use std::thread;
 
 pub fn cores() -> usize {
@@ -24,22 +27,56 @@ pub fn on_threads<R>(
     })
 }
 
+/// Works out `task` for each number below `count`, on up to `threads` other threads, and hands each
+/// result to `consume` on this one, in order and as soon as it can. After an error of `consume`, no
+/// task is begun. With one thread, all of it is done on this one.
+pub fn stream_from_threads<R: Send, E>(
+    threads: usize,
+    count: usize,
+    task: impl Fn(usize) -> R + Sync,
+    mut consume: impl FnMut(usize, R) -> Result<(), E>,
+) -> Result<(), E> {
+    let next = AtomicUsize::new(0);
+    let (sender, results) = mpsc::channel();
+    let work = || {
+        while let index = next.fetch_add(1, Ordering::Relaxed)
+            && index < count
+        {
+            // A panic is sent on as well, as the leader would otherwise wait for ever.
+            let result = panic::catch_unwind(AssertUnwindSafe(|| task(index)));
+            _ = sender.send((index, result));
+        }
+    };
+    on_threads(if threads > 1 { threads.min(count) } else { 0 }, work, |helpers| {
+        let mut early = HashMap::new();
+        let outcome = (0..count).try_for_each(|index| {
+            if helpers == 0 {
+                return consume(index, task(index));
+            }
+            loop {
+                match early.remove(&index) {
+                    Some(Ok(result)) => return consume(index, result),
+                    Some(Err(cause)) => panic::resume_unwind(cause),
+                    None => early.extend(results.recv()),
+                }
+            }
+        });
+        next.store(count, Ordering::Relaxed);
+        outcome
+    })
+}
+
 /// The results of `task` for each number below `count`, in order, worked out on up to `threads`
 /// threads.
-pub fn map_on_threads<R: Send + Sync>(
+pub fn map_on_threads<R: Send>(
     threads: usize,
     count: usize,
     task: impl Fn(usize) -> R + Sync,
 ) -> Vec<R> {
-    let results: Vec<_> = (0..count).map(|_| OnceLock::new()).collect();
-    let next = AtomicUsize::new(0);
-    let work = || {
-        while let index = next.fetch_add(1, Ordering::Relaxed)
-            && let Some(result) = results.get(index)
-        {
-            result.get_or_init(|| task(index));
-        }
-    };
-    on_threads(threads - 1, work, |_| work());
-    results.into_iter().filter_map(OnceLock::into_inner).collect()
+    let mut results = Vec::with_capacity(count);
+    let Ok(()) = stream_from_threads(threads, count, task, |_, result| {
+        results.push(result);
+        Ok::<_, Infallible>(())
+    });
+    results
 }

@@ -4,7 +4,9 @@
 use itertools::Itertools;
 
 use crate::board::{Board, Fault, Line, Numbering, Placement, Problem, Shape, Square};
-use crate::result::{Explanation, Judgement, Maximum, Method, Minimum, Outcome, Report, Verdict};
+use crate::result::{
+    Explanation, Grading, Judgement, Maximum, Method, Minimum, Outcome, Report, Verdict,
+};
 use crate::text::counted;
 
 /// What the writers need from a report on solving or on maximizing.
@@ -23,6 +25,7 @@ pub(crate) struct SolveView<'a> {
     /// The external solver on whose word the answer rests, if there is one.
     pub solver: Option<&'a str>,
     pub explanation: Option<&'a Explanation>,
+    pub grading: Option<Grading>,
 }
 
 impl<'a> SolveView<'a> {
@@ -42,6 +45,7 @@ impl<'a> SolveView<'a> {
             engine,
             solver,
             explanation,
+            grading: None,
         }
     }
 

@@ -94,7 +94,7 @@ impl Args {
     /// Judges the queens that each board shows.
     fn judge_boards(&self) -> Result<Status> {
         let idle = [
-            (self.problem.add.is_some(), "--add"),
+            (!self.problem.add.is_empty(), "--add"),
             (self.map.path().is_some(), "--map"),
             (self.request.all, "--all"),
             (self.request.last, "--last"),

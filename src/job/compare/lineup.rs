@@ -2,13 +2,14 @@
 //! choice of encodings.
 
 use std::fmt::Debug;
+use std::sync::Arc;
 
 use itertools::Itertools;
 
 use crate::error::{Error, Result};
 use crate::job::engine::Job;
 use crate::job::options::Options;
-use crate::sat::{AtMostOne, Cardinality, Counter, External};
+use crate::sat::{AtMostOne, Backend, Cardinality, Counter, External};
 use crate::solver::Engine;
 
 /// One way to do a job.
@@ -61,6 +62,9 @@ pub struct Lineup {
     /// An external SAT solver, as for `solve`, which is named by its command
     #[cfg_attr(feature = "cli", arg(id = "solver", long, value_name = "CMD", value_parser = named_solver))]
     pub solvers: Vec<(String, External)>,
+    /// SAT solvers that run in this process. Each is called by its own name.
+    #[cfg_attr(feature = "cli", arg(skip))]
+    pub backends: Vec<Arc<dyn Backend>>,
     /// How many threads an engine that takes several is to use
     #[cfg_attr(feature = "cli", arg(short, long, value_name = "N", help_heading = None))]
     pub jobs: Option<usize>,
@@ -93,13 +97,16 @@ impl Lineup {
     /// and the `job` is to solve or to count.
     pub fn contestants(&self, options: &Options, job: Job) -> Result<Vec<Contestant>> {
         let mut entrants = self.engines.clone();
+        let programs = self.solvers.iter().map(|(command, solver)| {
+            (command.clone(), Arc::new(solver.clone()) as Arc<dyn Backend>)
+        });
+        let backends = self.backends.iter().map(|backend| (backend.name(), backend.clone()));
+        let solvers = programs.chain(backends).collect_vec();
         let encodings = self.amo.len()
             + self.cardinality.len()
             + self.counter.len()
             + self.break_symmetry.len();
-        if entrants.is_empty()
-            || encodings > 0 && self.solvers.is_empty() && !entrants.contains(&SAT)
-        {
+        if entrants.is_empty() || encodings > 0 && solvers.is_empty() && !entrants.contains(&SAT) {
             entrants.insert(0, SAT);
         }
         if self.engines.is_empty() {
@@ -130,12 +137,10 @@ impl Lineup {
                 }
             }
         }
-        for (command, solver) in &self.solvers {
-            let base = contestant(command.clone(), Engine::Sat);
-            contestants.extend(self.with_encodings(Contestant {
-                options: base.options.solver(solver.clone()),
-                ..base
-            }));
+        for (name, solver) in solvers {
+            let mut base = contestant(name, Engine::Sat);
+            base.options.engine.solver = Some(solver);
+            contestants.extend(self.with_encodings(base));
         }
         let contestants =
             contestants.into_iter().unique_by(|contestant| contestant.name.clone()).collect_vec();

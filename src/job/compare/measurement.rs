@@ -36,6 +36,12 @@ impl RunStatus {
         matches!(self, Self::Solved | Self::Impossible | Self::Counted(_))
     }
 
+    /// Whether the problem has a solution, if the run tells.
+    #[cfg(feature = "cli")]
+    pub(super) fn is_solvable(&self) -> Option<bool> {
+        self.is_decided().then_some(!matches!(self, Self::Impossible | Self::Counted(0)))
+    }
+
     pub(super) fn name(&self) -> &'static str {
         match self {
             Self::Solved => "solved",

@@ -15,14 +15,22 @@
 //! # Ok::<(), queensat::Error>(())
 //! ```
 
+#[cfg(feature = "cli")]
+mod by;
 mod lineup;
 mod measurement;
 #[cfg(feature = "cli")]
 mod race;
 mod row;
+#[cfg(feature = "cli")]
+mod summary;
 
 pub use lineup::{Contestant, Entrant, Lineup};
 pub use measurement::{Measurement, RunStatus, disagreement};
-#[cfg(feature = "cli")]
-pub(crate) use race::{CompareRequest, Race};
 pub use row::Row;
+#[cfg(feature = "cli")]
+pub(crate) use {
+    by::By,
+    race::{CompareRequest, Event, Heat},
+    summary::{Group, Summary},
+};

@@ -3,13 +3,14 @@
 use serde::Serialize;
 
 use super::measurement::{Measurement, RunStatus};
+use crate::board::Problem;
 
 /// One run, with the columns that the command's `compare` writes in CSV and JSON.
 #[derive(Clone, Copy, Debug, Serialize)]
 #[non_exhaustive]
 #[allow(
     missing_docs,
-    reason = "the fields are those of `Measurement` and `Effort`, with times in seconds"
+    reason = "the fields are those of `Problem`, `Measurement` and `Effort`, with times in seconds"
 )]
 pub struct Row<'a> {
     pub problem: &'a str,
@@ -29,17 +30,21 @@ pub struct Row<'a> {
     pub decisions: Option<u64>,
     pub propagations: Option<u64>,
     pub learned: Option<u64>,
+    pub queens: usize,
+    pub blocked: usize,
+    pub diagonals: usize,
+    pub add: usize,
 }
 
 impl<'a> Row<'a> {
-    /// The row of a `contestant` on the `problem` with this name, side and seed.
+    /// The row of a `contestant` on the `problem` with this name, for one seed.
     pub fn new(
-        (problem, n, seed): (&'a str, usize, Option<u64>),
+        (name, problem, seed): (&'a str, &Problem, Option<u64>),
         contestant: &'a str,
         run: &'a Measurement,
     ) -> Self {
         Self {
-            problem,
+            problem: name,
             contestant,
             status: run.status.name(),
             count: run.status.count(),
@@ -52,12 +57,16 @@ impl<'a> Row<'a> {
                 .map(|time| time.saturating_sub(run.encode_time.unwrap_or_default()).as_secs_f64()),
             seconds: run.time.map(|time| time.as_secs_f64()),
             error: if let RunStatus::Failed(message) = &run.status { Some(message) } else { None },
-            n,
+            n: problem.n(),
             seed,
             conflicts: run.effort.conflicts,
             decisions: run.effort.decisions,
             propagations: run.effort.propagations,
             learned: run.effort.learned,
+            queens: problem.queens().len(),
+            blocked: problem.blocked().len(),
+            diagonals: problem.excluded().len(),
+            add: problem.to_add(),
         }
     }
 }

@@ -18,9 +18,9 @@ use crate::result::{Bounds, Claim, Content};
 use crate::text::{Parsed, Scanner, bail, printable};
 
 /// The keys of our own results, apart from those with the queens.
-const OWN_KEYS: &str = "add at_least at_most blocked certificate constraints core core_minimal dominate \
-    engine excluded_differences excluded_sums file height may_attack n name problem proven reason regions \
-    rule size stars status width";
+const OWN_KEYS: &str = "add at_least at_most blocked certificate constraints core core_minimal \
+    difficulty dominate engine excluded_differences excluded_sums file height may_attack n name \
+    problem proven reason regions rule size stars status step_count width";
 /// The statuses that go with a placement.
 const SOLVED: &str = "feasible found ok optimal sat satisfiable solved success valid";
 

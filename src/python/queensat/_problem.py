@@ -182,23 +182,31 @@ def _read(source: Path | bytes, n: int | tuple[int, int] | None, options: dict[s
     return [Problem._of(problem) for problem in problems]
 
 
+_SEVERAL = ("n", "queens", "blocked", "diagonals", "min_free", "add", "min_region", "stars", "seed", "difficulty")
+"""The keywords of `generate` that take several values."""
+
+
 def generate(
     kind: Literal["completion", "blocked", "diagonals", "puzzle", "regions"],
-    n: int = 8,
+    n: int | Iterable[int] = 8,
     *,
     count: int = 1,
-    seed: int = 0,
+    seed: int | Iterable[int] = 0,
     difficulty: str | Iterable[str] | None = None,
     **options: Any,
 ) -> list[Problem]:
     """Random problems: the same ones that the command makes from this seed.
 
     The options are the flags of `generate`, such as `queens`, `only`, `stars`, `min_region` and
-    `timeout`. Several grades give `count` puzzles each. If fewer problems turn up than were asked
-    for, a warning says so.
+    `timeout`. A number may be a `range` or a list, which gives `count` problems for each
+    combination, as several grades do. If fewer problems turn up than were asked for, a warning says
+    so.
     """
-    keywords = {**options, "kind": kind, "n": n, "count": count, "seed": seed, "difficulty": as_list(difficulty)}
-    problems, shortfall = _native.generate(keywords)
-    if shortfall:
+    numbers = {**options, "n": n, "seed": seed, "difficulty": difficulty}
+    lists = {key: as_list(value) for key, value in numbers.items() if key in _SEVERAL}
+    if empty := [key for key, values in lists.items() if values == [] and key != "difficulty"]:
+        raise ValueError(f"{empty[0]} cannot be empty")
+    problems, shortfalls = _native.generate({**options, **lists, "kind": kind, "count": count})
+    for shortfall in shortfalls:
         warnings.warn(shortfall, stacklevel=2)
     return [Problem._of(problem) for problem in problems]

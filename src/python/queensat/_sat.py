@@ -6,14 +6,15 @@ import collections
 import json
 import math
 import os
+import warnings
 from collections.abc import Iterable, Mapping
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any, Literal, get_args
 
 from . import _native
 from ._problem import Problem, as_problem
 from ._results import Audit, Result
-from ._types import AtMostOne, Cardinality, Counter, Engine, Event, Options, Path, Square, as_list, to_json
+from ._types import AtMostOne, Cardinality, Counter, Engine, Event, Options, Path, SatFunction, Square, as_list, to_json
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -124,12 +125,14 @@ def compare(
     problems: Problem | int | Iterable[Problem | int],
     *,
     engine: Engine | Literal["narrowed"] | Iterable[Engine | Literal["narrowed"]] | None = None,
-    solver: str | Iterable[str] | None = None,
+    solver: str | SatFunction | Iterable[str | SatFunction] | Mapping[str, SatFunction] | None = None,
     amo: AtMostOne | Iterable[AtMostOne] | None = None,
     cardinality: Cardinality | Iterable[Cardinality] | None = None,
     counter: Counter | Iterable[Counter] | None = None,
     break_symmetry: bool | Iterable[bool] | None = None,
     seed: int | Iterable[int] | None = None,
+    by: Literal["n", "queens", "blocked", "diagonals", "add"] | None = None,
+    parallel: int | None = None,
     count: bool = False,
     repeat: int = 1,
     timeout: float | None = None,
@@ -140,17 +143,43 @@ def compare(
 
     Each SAT solver runs with every combination of the encodings. With no `engine`, the backtracker
     runs too. Contestants that disagree raise `RuntimeError`. Problems with the same name, or the
-    same size and no name, also get their index.
+    same size and no name, also get their index. With `by`, the rows are those of the summary.
+
+    A `solver` is a command, or a function that takes clauses and returns a model, or `None` if
+    there is none. A mapping gives names to functions.
     """
-    lineup = {"engine": engine, "solver": solver, "amo": amo, "cardinality": cardinality, "counter": counter}
+    commands, functions = _solvers(solver)
+    lineup = {"engine": engine, "solver": commands, "amo": amo, "cardinality": cardinality, "counter": counter}
     lists = {key: as_list(value) for key, value in {**lineup, "break_symmetry": break_symmetry, "seed": seed}.items()}
-    options = {**lists, "count": count, "repeat": repeat, "timeout": timeout, "jobs": jobs, "cancel": cancel}
+    options = {**lists, "by": by, "parallel": parallel, "count": count, "repeat": repeat}
+    options |= {"timeout": timeout, "jobs": jobs, "cancel": cancel}
     batch = [as_problem(each) for each in as_list(problems) or ()]
     names = [_name(problem) for problem in batch]
     uses = collections.Counter(names)
     labels = [name if uses[name] == 1 else f"{name} #{index}" for index, name in enumerate(names)]
-    rows = _native.compare([(label, problem._native) for label, problem in zip(labels, batch, strict=True)], options)
-    return [json.loads(row) for row in rows]
+    named = [(label, problem._native) for label, problem in zip(labels, batch, strict=True)]
+    rows, failures = _native.compare(named, functions, options)
+    if failures:
+        warnings.warn(f"{len(failures)} of the runs failed; the first is {failures[0]}", stacklevel=2)
+    return list(json.loads(rows))
+
+
+def _solvers(solver: object) -> tuple[list[str], list[tuple[str, SatFunction]]]:
+    """The commands among the solvers, and the functions with their names."""
+    if isinstance(solver, Mapping):
+        named = [(str(name), function) for name, function in solver.items()]
+        commands = []
+    else:
+        solvers = as_list(solver) or []
+        named = [(getattr(each, "__name__", type(each).__name__), each) for each in solvers if callable(each)]
+        commands = [each for each in solvers if not callable(each)]
+    names = [name for name, _ in named]
+    for name, function in named:
+        if not callable(function):
+            raise ValueError(f"solver {name} cannot be {function!r}: a mapping holds functions")
+        if names.count(name) > 1 or name in (*commands, *get_args(Engine), "narrowed"):
+            raise ValueError(f"the name {name} is taken: give the functions their names, as in solver={{'mine': function}}")
+    return commands, named
 
 
 def _name(problem: Problem) -> str:

@@ -1,7 +1,7 @@
 """The types that the package's functions share, and the conversion of a caller's values."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from os import PathLike
 from typing import Any, Literal, Protocol, TypeAlias, TypedDict
 
@@ -13,6 +13,8 @@ squares.
 Path: TypeAlias = str | PathLike[str]
 Share: TypeAlias = str | tuple[int, int]
 """Share I of N of a job, as `"2/8"` or `(2, 8)`."""
+SatFunction: TypeAlias = Callable[[list[list[int]]], Iterable[int] | Literal[False] | None]
+"""A SAT solver: it takes clauses, and returns a model, or `None` or `False` if there is none."""
 
 Engine: TypeAlias = Literal["auto", "sat", "backtrack", "search", "repair", "count"]
 AtMostOne: TypeAlias = Literal["auto", "pairwise", "sequential", "commander", "product", "binary", "bimander"]

@@ -85,6 +85,21 @@ impl Format {
         }
     }
 
+    /// The usual extension of a file in this format.
+    #[cfg(feature = "cli")]
+    pub(crate) fn extension(self) -> &'static str {
+        match self {
+            Self::Text | Self::Topcoder | Self::Grid | Self::Pat | Self::Url => "txt",
+            Self::Json | Self::Leetcode => "json",
+            Self::Fen => "fen",
+            Self::Essence => "param",
+            Self::Asp => "lp",
+            Self::Svg => "svg",
+            Self::Html => "html",
+            Self::Csv => "csv",
+        }
+    }
+
     pub(crate) fn holds(self, wanted: Holds) -> bool {
         use Holds::*;
         let held: &[Holds] = match self {

@@ -44,6 +44,8 @@ pub fn answer(answer: &SolveView<'_>) -> impl Serialize {
         reason: (certificate.map(|certificate| words::reason(certificate, problem)))
             .or(answer.obstacle()),
         certificate: certificate.map(certificate_json),
+        difficulty: answer.grading.map(|grading| grading.difficulty.to_string()),
+        step_count: answer.grading.map(|grading| grading.step_count),
     }
 }
 

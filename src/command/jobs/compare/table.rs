@@ -2,10 +2,10 @@
 
 use std::io::{self, Write};
 
+use itertools::Itertools;
 use serde::Serialize;
 
-use super::summary::Summary;
-use crate::job::compare::{Measurement, Row};
+use crate::job::compare::{By, Group, Row, Summary};
 use crate::text::printable;
 use crate::write::formats::csv::spreadsheet_text;
 
@@ -55,20 +55,14 @@ impl Table {
         }
     }
 
-    pub fn row(
-        &mut self,
-        out: &mut impl Write,
-        problem: (&str, usize, Option<u64>),
-        contestant: &str,
-        run: &Measurement,
-    ) -> io::Result<()> {
-        let record = Row::new(problem, contestant, run);
+    /// Writes one run. The text format shows its `result`, which is its status or its count.
+    pub fn row(&mut self, out: &mut impl Write, record: Row<'_>, result: &str) -> io::Result<()> {
         match self.format {
-            Format::Text => self.table_row(out, &record, &run.status.brief())?,
+            Format::Text => self.table_row(out, &record, result)?,
             Format::Json => write_json(out, &record)?,
             Format::Csv => {
                 let problem = &spreadsheet_text(record.problem);
-                let contestant = &spreadsheet_text(contestant);
+                let contestant = &spreadsheet_text(record.contestant);
                 let error = record.error.map(spreadsheet_text);
                 let mut csv =
                     csv::WriterBuilder::new().has_headers(!self.started).from_writer(&mut *out);
@@ -132,6 +126,9 @@ impl Table {
         if self.format == Format::Json {
             return write_json(out, &Json { summary });
         }
+        if let Some(Group { by, .. }) = summary.first().and_then(|first| first.group) {
+            return self.groups(out, by, summary);
+        }
         let width = self.contestant_width;
         let baseline = printable(summary.first().map_or("", |first| &first.baseline));
         writeln!(
@@ -146,6 +143,42 @@ impl Table {
             let par2 = decimal(row.par2_seconds, 6);
             let ratio = decimal(row.ratio, if row.ratio < Some(0.1) { 4 } else { 2 });
             writeln!(out, "{name:width$}  {decided:>9} {total:>12} {par2:>12}  {ratio}")?;
+        }
+        Ok(())
+    }
+
+    fn groups(&self, out: &mut impl Write, by: By, summary: &[Summary]) -> io::Result<()> {
+        let width = self.contestant_width;
+        let mut line = |[n, number, solvable, contestant, decided, seconds, effort]: [&str; 7]| {
+            let number = if by == By::N { String::new() } else { format!(" {number:>9}") };
+            writeln!(
+                out,
+                "{n:>5}{number} {solvable:>9}  {contestant:width$} {decided:>9} {seconds:>11}  \
+                 {effort}"
+            )
+        };
+        line([
+            "\n    n",
+            &by.key(),
+            "solvable",
+            "contestant",
+            "decided",
+            "median s",
+            "median effort",
+        ])?;
+        for (row, group) in summary.iter().filter_map(|row| Some((row, row.group?))) {
+            let shares = [row.least_solvable, row.most_solvable];
+            let percent = shares.iter().dedup().map(|share| format!("{:.0}", 100.0 * share));
+            let effort = row.effort().map(|(median, name)| format!("{median} {name}"));
+            line([
+                &group.n.to_string(),
+                &group.number.to_string(),
+                &format!("{}%", percent.format("-")),
+                &printable(&row.contestant),
+                &format!("{}/{}", row.decided, row.problems),
+                &decimal(row.median_seconds, 6),
+                effort.as_deref().unwrap_or("-"),
+            ])?;
         }
         Ok(())
     }
