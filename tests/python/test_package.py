@@ -8,6 +8,7 @@ import signal
 import subprocess
 import sys
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 from itertools import islice, permutations
 from pathlib import Path
@@ -217,6 +218,36 @@ def test_a_mistake_names_its_keyword():
 def test_compare_tells_problems_of_one_size_apart():
     rows = queensat.compare([queensat.Problem(6, add=2), queensat.Problem(6, add=5), 7], engine="sat")
     assert [row["problem"] for row in rows] == ["n=6 #0", "n=6 #1", "n=7"]
+
+
+def minisat(clauses):
+    with Solver(name="minisat22", bootstrap_with=clauses) as solver:
+        return solver.solve() and solver.get_model()
+
+
+def test_a_function_races_as_a_solver():
+    problems = queensat.generate("completion", range(7, 9), queens=[2, 3], count=5)
+    assert problems[-5:] == queensat.generate("completion", 8, queens=3, count=5)
+    entries = queensat.compare(problems, engine="backtrack", solver=minisat, by="queens", parallel=2)
+    assert [(entry["n"], entry["queens"], entry["contestant"]) for entry in entries[:2]] == [(7, 2, "backtrack"), (7, 2, "minisat")]
+    assert sum(entry["solved"] for entry in entries[1::2]) == sum(bool(queensat.solve(problem)) for problem in problems)
+    rows = queensat.compare(6, engine="backtrack", solver={"mine": minisat}, amo=["binary", "product"], count=True)
+    assert [(row["contestant"], row["count"]) for row in rows] == [("backtrack", 4), ("mine/binary", 4), ("mine/product", 4)]
+
+
+def test_the_answers_of_a_function_are_checked():
+    with pytest.warns(UserWarning, match="wrong on n=4"):
+        rows = queensat.compare(4, engine="sat", solver={"wrong": lambda _: [1, 2, 3, 4]})
+    assert [row["status"] for row in rows] == ["solved", "error"]
+    with pytest.raises(RuntimeError, match="<lambda> says impossible"):
+        queensat.compare(4, solver=lambda _: None)
+    with pytest.raises(ZeroDivisionError):
+        queensat.compare(4, solver=lambda _: 1 / 0)
+    for solver, message in (lambda _: True, "must return a model"), ([minisat, minisat], "is taken"), ({"sat": minisat}, "is taken"):
+        with pytest.raises(ValueError, match=message):
+            queensat.compare(4, solver=solver)
+    rows = queensat.compare(4, engine="sat", solver=lambda _: time.sleep(0.4), timeout=0.2)
+    assert rows[1]["status"] == "timeout"
 
 
 def test_generating_and_reading(tmp_path):

@@ -20,6 +20,7 @@ mod dimacs;
 mod domination;
 mod engines;
 mod evidence;
+mod experiments;
 mod external;
 mod formats;
 mod frames;

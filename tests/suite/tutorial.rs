@@ -1,4 +1,5 @@
-//! Runs the commands of docs/tutorial.md in a shell, and compares what they print with the page.
+//! Runs the commands of the tutorial and the guide in a shell, and compares what they print with the
+//! page.
 
 #![cfg(all(feature = "cli", unix))]
 
@@ -7,6 +8,8 @@ use std::process::Command;
 use std::{env, iter};
 
 use itertools::Itertools;
+
+const TUTORIAL: &str = include_str!("../../docs/tutorial.md");
 
 /// The words of each line, with every time replaced by one word.
 fn without_times(text: &str) -> String {
@@ -18,15 +21,13 @@ fn without_times(text: &str) -> String {
 }
 
 /// Runs the commands that are wanted, in order and in one folder, and returns how many they were.
-fn follow(is_wanted: impl Fn(&str) -> bool) -> usize {
+fn follow(page: &str, is_wanted: impl Fn(&str) -> bool) -> usize {
     let folder = tempfile::tempdir().unwrap();
     let own = Path::new(env!("CARGO_BIN_EXE_queensat")).parent().unwrap().to_owned();
     let path =
         env::join_paths(iter::once(own).chain(env::split_paths(&env::var_os("PATH").unwrap())))
             .unwrap();
-    let blocks = include_str!("../../docs/tutorial.md")
-        .split("```")
-        .filter_map(|block| block.strip_prefix("console"));
+    let blocks = page.split("```").filter_map(|block| block.strip_prefix("console"));
     let steps = blocks.flat_map(|block| block.split("\n$ ").skip(1));
     let steps = steps.map(|step| step.split_once('\n').unwrap_or((step, "")));
     let steps = steps.filter(|(command, _)| is_wanted(command)).collect_vec();
@@ -42,11 +43,16 @@ fn follow(is_wanted: impl Fn(&str) -> bool) -> usize {
 
 #[test]
 fn the_commands_print_what_the_page_shows() {
-    assert!(follow(|command| !command.contains("cadical")) > 15);
+    assert!(follow(TUTORIAL, |command| !command.contains("cadical")) > 15);
 }
 
 #[test]
 #[ignore = "needs cadical"]
 fn so_does_the_external_solver() {
-    assert!(follow(|command| command.contains("guess.cnf")) > 3);
+    assert!(follow(TUTORIAL, |command| command.contains("guess.cnf")) > 3);
+}
+
+#[test]
+fn so_do_those_of_the_guide() {
+    assert!(follow(include_str!("../../docs/guide.md"), |_| true) > 10);
 }

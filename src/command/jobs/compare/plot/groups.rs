@@ -48,13 +48,17 @@ pub fn draw(svg: &mut String, by: By, summaries: &[Summary], limit: Option<Durat
         legend.push((None, "Hollow: half or more were undecided.".to_owned()));
     }
 
+    if !units.is_empty() {
+        legend.push((None, format!("Effort is in {units}.")));
+    }
+
     let count = if units.is_empty() { 2 } else { 3 };
     let area = page::start(svg, count as u32 * CHART_HEIGHT, &legend)?;
     let areas = area.split_evenly((count, 1));
     shares(&areas[0], axis.clone(), &curves)?;
     medians(&areas[1], axis.clone(), (seconds, "median seconds"), &curves)?;
     if let Some(area) = areas.get(2) {
-        medians(area, axis, (effort, &format!("median {units}")), &curves)?;
+        medians(area, axis, (effort, "median effort"), &curves)?;
     }
     area.present()
 }

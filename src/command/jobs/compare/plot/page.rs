@@ -128,8 +128,11 @@ where
         .x_desc(x_label)
         .y_desc(y_label)
         .x_labels(16)
-        .y_label_formatter(&|&value| format!("{}", value as f32))
-        .max_light_lines(0)
+        .y_label_formatter(&|&value| match value as f32 {
+            short @ (0.0 | 1e-4..=1e5) => format!("{short}"),
+            long => format!("{long:e}"),
+        })
+        .light_line_style(TRANSPARENT)
         .label_style(FONT)
         .axis_desc_style((FONT.0, 18))
         .draw()?;
@@ -139,5 +142,7 @@ where
 /// The range from one power of ten to another that holds all of the positive `values`.
 pub fn decades(values: impl Iterator<Item = f64> + Clone) -> Range<f64> {
     let low = 10_f64.powf(values.clone().reduce(f64::min).unwrap_or(1.0).log10().floor());
-    low..10_f64.powf(values.fold(10.0 * low, f64::max).log10().ceil())
+    let high = 10_f64.powf(values.fold(10.0 * low, f64::max).log10().ceil());
+    // Without a margin, rounding can cost an end its label.
+    0.999 * low..1.001 * high
 }
