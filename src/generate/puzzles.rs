@@ -40,7 +40,9 @@ pub(super) struct Selection {
     solutions: HashSet<Vec<Square>>,
     /// The puzzles drawn so far, if repeats are to be left out. Each comes with the grade that was
     /// wanted then, as a puzzle that was passed over may suit a later grade.
-    seen: Option<HashSet<(Option<Difficulty>, Class)>>,
+    seen: HashSet<(Option<Difficulty>, Class)>,
+    /// Whether a turn or a reflection counts as a repeat.
+    is_distinct: bool,
     stop: Arc<Stop>,
     jobs: Option<usize>,
     /// Region puzzles that were drawn ahead, with `None` for a failed draw. The next
@@ -66,12 +68,12 @@ impl Generator {
         self.of_puzzles()
     }
 
-    /// Gives `each` [distinct](Self::distinct) puzzles of each of the `grades` in turn, or as many
-    /// as it finds, and then ends. No solution is repeated until they have run out. Fails for a kind
-    /// that is no puzzle.
+    /// Gives `each` different puzzles of each of the `grades` in turn, or as many as it finds, and
+    /// then ends. No solution is repeated until they have run out. Fails for a kind that is no
+    /// puzzle.
     pub fn book(mut self, grades: &[Difficulty], each: u64) -> Result<Self> {
         self.selection.book = Some((grades.to_vec(), each));
-        self.distinct()
+        self.of_puzzles()
     }
 
     /// Gives every region at least so many `squares`. Fails for any kind but [`Kind::Regions`], and
@@ -127,7 +129,7 @@ impl Generator {
     /// Leaves out each puzzle that is a turn or a reflection of an earlier one, as
     /// [`Kind::Regions`] always does. Fails for a kind that is no puzzle.
     pub fn distinct(mut self) -> Result<Self> {
-        self.selection.seen.get_or_insert_default();
+        self.selection.is_distinct = true;
         self.of_puzzles()
     }
 
@@ -180,9 +182,6 @@ impl Generator {
     /// Draws until a puzzle passes the selection. `None` if there seems to be no such puzzle left,
     /// or if the generator is stopped.
     pub(super) fn next_puzzle(&mut self) -> Result<Option<ProblemBuilder>> {
-        if self.kind == Kind::Regions {
-            self.selection.seen.get_or_insert_default();
-        }
         let puzzle = self.find_puzzle()?;
         if puzzle.is_some() || self.selection.solutions.is_empty() {
             return Ok(puzzle);
@@ -197,6 +196,7 @@ impl Generator {
     fn find_puzzle(&mut self) -> Result<Option<ProblemBuilder>> {
         let is_regions = self.kind == Kind::Regions;
         let is_book = self.selection.book.is_some();
+        let is_distinct = is_regions || self.selection.is_distinct;
         let mut fruitless = 0;
         for _ in 0..UNWANTED_DRAWS {
             let drawn = if is_regions { self.regions() } else { Some(self.puzzle()?) };
@@ -210,8 +210,9 @@ impl Generator {
                 continue;
             }
             let wanted = self.selection.wish.difficulty;
-            let seen = self.selection.seen.as_mut();
-            if seen.is_some_and(|seen| !seen.insert((wanted, class(&problem)))) {
+            if (is_distinct || is_book)
+                && !self.selection.seen.insert((wanted, class(&problem, is_distinct)))
+            {
                 continue;
             }
 
@@ -263,7 +264,8 @@ impl Generator {
     }
 }
 
-fn class(problem: &Problem) -> Class {
+/// Unless `is_distinct`, the puzzle is not turned or reflected, and is its own class.
+fn class(problem: &Problem, is_distinct: bool) -> Class {
     let shape = problem.shape();
     let image = |symmetry: Symmetry| {
         let queens = symmetry.squares(problem.queens(), shape);
@@ -271,5 +273,5 @@ fn class(problem: &Problem) -> Class {
             shape.squares().map_while(|square| problem.region(symmetry.square(square, shape)));
         (queens, Numbering::from_iter(regions).numbers)
     };
-    Symmetry::all().map(image).min().unwrap_or_default()
+    Symmetry::all().take(if is_distinct { 8 } else { 1 }).map(image).min().unwrap_or_default()
 }

@@ -136,7 +136,7 @@ fn mixed_grades_repeat_a_solution_only_once_they_run_out() {
     assert_eq!(make("regions -n 6 --count 50 --jobs 2").column("regions"), book.column("regions"));
 
     // The easy puzzles of this side run out, and the later grades still get their turn.
-    let scarce = make("puzzle -n 8 --count 200");
+    let scarce = make("puzzle -n 8 --count 50 --distinct");
     assert_eq!(scarce.code, Some(3));
     assert!(scarce.column("difficulty").contains(&json!("hard")));
 }

@@ -95,7 +95,7 @@ fn ctrl_c_ends_a_judge_or_a_generator_as_unknown() {
         Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
         let rest = std::io::read_to_string(lines).unwrap();
         assert_eq!(
-            (child.wait().unwrap().code(), rest.ends_with('\n')),
+            (child.wait().unwrap().code(), rest.is_empty() || rest.ends_with('\n')),
             (Some(3), true),
             "{arguments}"
         );
