@@ -73,8 +73,8 @@ pub use job::{Job, Options, Run, compare};
 pub use mark::{Marker, Roll};
 pub use naming::Naming;
 pub use result::{
-    Audit, Claim, Count, Difficulty, Explanation, Finding, Hint, Judgement, Maximum, Method,
-    Minimum, Outcome, Progress, Report, Stage, Step,
+    Audit, Claim, Count, Difficulty, Explanation, Finding, Hint, Judgement, Maximum, Mending,
+    Method, Minimum, Move, Outcome, Progress, Report, Stage, Step,
 };
 pub use sat::{AtMostOne, Cardinality, Counter};
 pub use setting::Setting;

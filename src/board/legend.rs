@@ -16,9 +16,9 @@ pub(crate) struct Legend(Option<Arc<BTreeMap<char, Key>>>);
 pub(crate) enum Key {
     /// A name such as `red` or `12`.
     Name(String),
-    /// The colour of a region in a screenshot.
+    /// The colour of a region in a screenshot, and a word for it.
     #[cfg_attr(not(feature = "pictures"), expect(dead_code))]
-    Colour(Colour),
+    Colour(Colour, String),
 }
 
 impl PartialEq for Legend {
@@ -43,8 +43,8 @@ impl Legend {
         if let Some(Key::Name(name)) = self.get(label) { name.clone() } else { label.to_string() }
     }
 
-    /// Puts the file's names into one of our own sentences, so that `region A` may become
-    /// `region red`.
+    /// Puts the file's names and colours into one of our own sentences, so that `region A` may
+    /// become `region red`, or for a picture `the red region (A)`.
     pub fn reword(&self, sentence: impl ToString) -> String {
         let sentence = sentence.to_string();
         let mut parts = sentence.split("region ");
@@ -52,10 +52,13 @@ impl Legend {
         parts.fold(start, |reworded, part| {
             let (word, rest) =
                 part.split_at(part.find(|c: char| !c.is_alphanumeric()).unwrap_or(part.len()));
-            format!(
-                "{reworded}region {}{rest}",
-                word.parse().map_or(word.to_owned(), |label| self.name(label))
-            )
+            match word.parse().ok().and_then(|label| self.get(label)) {
+                Some(Key::Colour(_, colour)) => {
+                    format!("{reworded}the {colour} region ({word}){rest}")
+                }
+                Some(Key::Name(name)) => format!("{reworded}region {name}{rest}"),
+                None => format!("{reworded}region {part}"),
+            }
         })
     }
 }

@@ -36,6 +36,7 @@ impl Problem {
             choice: Default::default(),
             regions: Default::default(),
             legend: Default::default(),
+            marks: Default::default(),
             holes: None,
         };
         ProblemBuilder {

@@ -12,6 +12,7 @@ use std::sync::Arc;
 use super::fault::Fault;
 use super::label::Label;
 use super::legend::Legend;
+use super::marks::Marks;
 use super::square::{Direction, MAX_N, Shape, Square};
 use super::variant::{Variant, VariantChoice};
 
@@ -68,6 +69,8 @@ pub(crate) struct Board {
     /// For each row, the region of each square. Empty if there are none.
     pub regions: Arc<[Vec<char>]>,
     pub legend: Legend,
+    /// The game that a picture of the board shows.
+    pub marks: Marks,
     /// The problem's own blocked squares, where a run has barred some more. With `None`, there are
     /// no others.
     pub holes: Option<Vec<Square>>,

@@ -18,7 +18,9 @@ use std::io::{self, Write};
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use clap_complete::Shell;
-use jobs::{audit, compare, count, decode, encode, generate, hint, list, merge, solve, verify};
+use jobs::{
+    audit, compare, count, decode, encode, generate, hint, list, mend, merge, solve, verify,
+};
 use status::Status;
 
 use crate::error::{Error, Result};
@@ -69,6 +71,8 @@ enum Command {
     Generate(generate::Args),
     /// Say which squares are forced or dead, and how to solve a puzzle step by step
     Hint(hint::Args),
+    /// Move few squares of a region puzzle, until it has exactly one solution
+    Mend(mend::Args),
     /// Combine the results of runs with --shard I/N
     Merge(merge::Args),
     /// Write a completion script for a shell
@@ -101,6 +105,7 @@ fn dispatch(mut words: Vec<OsString>) -> Result<Status> {
         Command::Compare(args) => compare::run(&args),
         Command::Generate(args) => generate::run(&args),
         Command::Hint(args) => hint::run(&args),
+        Command::Mend(args) => mend::run(&args),
         Command::Merge(args) => merge::run(&args),
         Command::Completions { shell } => completions(shell),
     }

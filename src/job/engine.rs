@@ -29,6 +29,8 @@ pub enum Job {
     Audit,
     /// As few queens as will do.
     Minimize,
+    /// Regions that give a puzzle one solution.
+    Mend,
 }
 
 impl Job {
@@ -45,7 +47,7 @@ impl Job {
     fn may_drop_solutions(self) -> bool {
         match self {
             Self::Solve | Self::Maximize | Self::Minimize | Self::Encode => true,
-            Self::List | Self::Count | Self::Hint | Self::Audit => false,
+            Self::List | Self::Count | Self::Hint | Self::Audit | Self::Mend => false,
         }
     }
 }

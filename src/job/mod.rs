@@ -21,6 +21,7 @@ mod generate;
 mod hint;
 #[cfg(feature = "cli")]
 mod mark;
+mod mend;
 mod options;
 #[cfg(feature = "cli")]
 mod production;
@@ -43,6 +44,7 @@ pub(crate) use {
     generate::{GenerateRequest, KindName},
     hint::HintRequest,
     mark::{AuditRequest, VerifyRequest},
+    mend::MendRequest,
     reading::Reading,
     solve::{SolveRequest, has_other_solutions},
 };

@@ -11,6 +11,7 @@ use super::encode::EncodeRequest;
 use super::engine::{EngineOptions, Job};
 use super::enumerate::{CountRequest, ListRequest, Which};
 use super::hint::HintRequest;
+use super::mend::MendRequest;
 use super::solve::SolveRequest;
 use crate::context::Observer;
 use crate::error::Result;
@@ -207,6 +208,7 @@ impl Options {
             Job::Count => self.to_count(None)?.resolve(caller).map(drop),
             Job::Encode => self.to_encode()?.resolve(caller).map(drop),
             Job::Hint => self.to_hint(false)?.resolve(caller).map(drop),
+            Job::Mend => self.to_mend()?.resolve(caller).map(drop),
             Job::Audit => self.to_judge(job).map(drop),
         }
     }
@@ -280,6 +282,10 @@ impl Options {
 
     pub(super) fn to_hint(&self, next: bool) -> Result<HintRequest> {
         self.request(Job::Hint, |own| HintRequest { next, engine: take(&mut own.engine) })
+    }
+
+    pub(super) fn to_mend(&self) -> Result<MendRequest> {
+        self.request(Job::Mend, |own| MendRequest { engine: take(&mut own.engine) })
     }
 
     pub(super) fn to_encode(&self) -> Result<EncodeRequest> {

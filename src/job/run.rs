@@ -11,7 +11,8 @@ use crate::board::{Placement, Problem, Square};
 use crate::error::Result;
 use crate::mark::{self, Judge, VariableMap};
 use crate::result::{
-    Audit, Claim, Count, Finding, Hint, Judgement, Maximum, Minimum, Outcome, Report, Verdict,
+    Audit, Claim, Count, Finding, Hint, Judgement, Maximum, Mending, Minimum, Outcome, Report,
+    Verdict,
 };
 use crate::sat::Encoding;
 use crate::setting::Setting;
@@ -113,7 +114,8 @@ impl<'a> Run<'a> {
     /// Says which squares are in every solution and which in none, and gives steps by which to
     /// deduce that.
     ///
-    /// `played` are a player's queens, which count towards those to add. If they are part of no
+    /// `played` are a player's queens, which count towards those to add. A problem that was read
+    /// from a picture also has the queens and the crosses of that picture. If the queens are part of no
     /// solution, the hint says which to take back. If the problem has no solution even without
     /// them, that list may name fixed queens too.
     pub fn hint(self, played: &[Square]) -> Result<Report<Hint>> {
@@ -127,6 +129,12 @@ impl<'a> Run<'a> {
     /// take back, or its square for a queen is blocked.
     pub fn next_step(self, played: &[Square]) -> Result<Report<Hint>> {
         self.options.to_hint(true)?.run(self.problem, played, &self.options.caller)
+    }
+
+    /// Moves few squares of a region puzzle across its borders, until it has exactly one solution.
+    /// No region is split into more pieces than it had.
+    pub fn mend(self) -> Result<Report<Mending>> {
+        self.options.to_mend()?.run(self.problem, &self.options.caller)
     }
 }
 

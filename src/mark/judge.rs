@@ -237,9 +237,14 @@ fn show(queens: &[Square]) -> String {
 }
 
 impl Draft<'_> {
-    /// Judges the queens on the board. A broken rule or side constraint gives a verdict of invalid,
+    /// Judges the queens on the board, or in its picture. A broken rule or side constraint gives a verdict of invalid,
     /// but a square that is off the board or is given twice is an error.
-    pub fn judge(self) -> Result<Judgement> {
+    pub fn judge(mut self) -> Result<Judgement> {
+        let draft = &mut self.entry.draft;
+        let marks = std::mem::take(&mut draft.board.marks);
+        let new = marks.queens.iter().filter(|queen| !draft.queens.contains(queen));
+        draft.queens = draft.queens.iter().chain(new).copied().collect();
+
         let board = &self.entry.draft;
         let fault = match self.entry.validate() {
             Ok(()) if board.constraints.is_empty() && !board.board.dominates() => None,
@@ -253,6 +258,7 @@ impl Draft<'_> {
         };
         self.check_meaning()?;
         self.check_queens()?;
+        marks.check().map_err(|message| self.error(0, message))?;
         let is_pat_case = self.format() == Some(InputFormat::Pat);
         let Entry { reading, draft, .. } = self.entry;
         let reading = reading.filter(|_| fault.is_some());

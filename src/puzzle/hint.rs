@@ -11,37 +11,13 @@ use std::collections::HashSet;
 use itertools::Itertools;
 
 use super::path::path;
-use crate::board::{Fault, Problem, Square};
-use crate::context::{Context, Credited, Queens, break_if};
+use crate::board::{Problem, Square};
+use crate::context::{Context, Queens, break_if};
 use crate::engine::deduction::MAX_SQUARES;
-use crate::error::{Attempt, Error, Result, finished};
+use crate::error::{Attempt, Error};
 use crate::model::{Model, Open};
-use crate::result::{Hint, Outcome, Report};
-use crate::solver::{Oracle, Setup, Solver};
-
-/// The whole hint for a player who has `played` these queens.
-pub fn hint(setup: &Setup, problem: &Problem, played: &[Square]) -> Result<Report<Hint>> {
-    advise(setup, problem, played, &|adviser, played| adviser.hint(problem, played))
-}
-
-/// Runs `job` on those of the `played` queens that are new.
-pub(super) fn advise(
-    setup: &Setup,
-    problem: &Problem,
-    played: &[Square],
-    job: &dyn Fn(Adviser<'_>, &[Square]) -> Attempt<Hint>,
-) -> Result<Report<Hint>> {
-    if let Some(&square) = played.iter().find(|queen| !queen.is_on_board(problem.shape())) {
-        return Err(Fault::OffBoard { square, shape: problem.shape() }.into());
-    }
-    let mut played = played.iter().copied().unique().collect_vec();
-    played.retain(|queen| !problem.queens().contains(queen));
-    setup.report(problem, |solver, _| {
-        let hint = finished(job(Adviser(solver), &played))?;
-        let answer = hint.unwrap_or_else(|| Hint::new(problem.clone(), Outcome::Unknown));
-        Ok(Credited { answer, method: solver.cx.latest() })
-    })
-}
+use crate::result::{Hint, Outcome};
+use crate::solver::{Oracle, Solver};
 
 pub(super) struct Adviser<'a>(pub Solver<'a>);
 
@@ -67,6 +43,7 @@ impl Adviser<'_> {
         // about them.
         let mut used: HashSet<_> = solution.iter().copied().collect();
         let mut forced = solution.clone();
+        let mut second = None;
         let mut oracle = Oracle::new(self.0, &model);
         // Looks for a solution that has a queen on `square`, or that has none there.
         let mut ask = |square: Square, has_queen: bool, used: &mut HashSet<Square>| {
@@ -74,6 +51,7 @@ impl Adviser<'_> {
                 let other = problem.check(&other).map_err(Error::from)?;
                 forced.retain(|queen| other.squares().contains(queen));
                 used.extend(other.squares());
+                second.get_or_insert(other);
             }
             Attempt::Ok(())
         };
@@ -107,12 +85,13 @@ impl Adviser<'_> {
             board.squares().iter().copied().filter(|square| !used.contains(square)).collect();
         let outcome = Outcome::Solved(problem.check(&solution).map_err(Error::from)?);
         let difficulty = is_unique.then_some(grade);
-        Ok(Hint { forced, dead, steps, difficulty, ..Hint::new(problem.clone(), outcome) })
+        let hint = Hint::new(problem.clone(), outcome);
+        Ok(Hint { forced, dead, steps, difficulty, other: second, ..hint })
     }
 
     /// A sorted solution that has passed the check. `None` if there is none, or if `problem` is
     /// `None`.
-    fn solve(&self, problem: Option<&Problem>) -> Attempt<Option<Queens>> {
+    pub fn solve(&self, problem: Option<&Problem>) -> Attempt<Option<Queens>> {
         let Some(problem) = problem else { return Ok(None) };
         let Some(queens) = self.0.solve(&Model::new(problem.clone()))?.answer else {
             return Ok(None);

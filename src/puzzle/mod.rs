@@ -1,12 +1,16 @@
-//! Puzzles: hints in steps that a person can follow, and region puzzles made by those steps.
+//! Puzzles: hints in steps that a person can follow, region puzzles made by those steps, and the
+//! mending of those that have no single solution.
 
+mod advice;
 mod hint;
 mod intended;
-mod next;
+mod mend;
+mod objection;
 mod path;
 mod reason;
+mod refutation;
 pub(crate) mod regions;
 mod start;
 
-pub(crate) use hint::hint;
-pub(crate) use next::next_step;
+pub(crate) use advice::{hint, next_step};
+pub(crate) use mend::mend;

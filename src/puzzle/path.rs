@@ -74,7 +74,7 @@ fn walk<const WORDS: usize>(
 /// An easiest step, and its grade. Easy steps are sought first in the groups with the fewest free
 /// squares. Among trials, one without wipes is preferred, and then the one that forces the fewest
 /// queens.
-fn easiest<const WORDS: usize>(
+pub(super) fn easiest<const WORDS: usize>(
     deducer: &Deducer<WORDS>,
     state: State<WORDS>,
     stop: &Stop,

@@ -1,11 +1,11 @@
 //! The reason for each step of a hint, in words, and the squares that it is about.
 
-use itertools::Itertools;
-
+use super::refutation::Refutation;
 use crate::board::{Board, Square};
 use crate::engine::deduction::{Cause, Deducer, Deduction, State};
-use crate::result::{Shown, Step};
+use crate::result::{Named, Shown, Step};
 use crate::runtime::Set;
+use crate::text::{counted, listed};
 
 /// What it takes to name the pieces, the squares and the groups of a puzzle.
 #[derive(Clone, Copy)]
@@ -40,18 +40,53 @@ impl<'a, const WORDS: usize> Wording<'a, WORDS> {
         self.step(self.at(queens.iter()), true, None, |_| reason.clone())
     }
 
-    /// Why a player's queen or cross on `square` is wrong.
-    pub fn mistake(&self, square: Square, is_cross: bool, trial: Option<&Cause>) -> Step {
+    /// The step that takes back a player's queen or cross on `square`. Its reason is the end of the
+    /// `refutation` of the whole position, or without one the word of the search.
+    pub fn mistake(
+        &self,
+        square: Square,
+        is_cross: bool,
+        refutation: Option<&Refutation<WORDS>>,
+    ) -> Step {
         let mark = if is_cross { "cross" } else { self.rules.piece() };
-        self.step(vec![square], is_cross, trial, |words| {
+        let cause = refutation.map(|refutation| &refutation.cause);
+        self.step(vec![square], is_cross, cause, |words| {
             let subject = format!("a {mark} on {}", words.square(square));
-            match trial {
-                Some(_) => words.failure(subject, trial),
-                None => format!(
-                    "{subject} leads to no solution, though that takes several steps to see"
-                ),
+            match refutation {
+                None => words.failure(subject, None),
+                Some(Refutation { steps, end, cause }) if steps.is_empty() => {
+                    words.dead_end(subject, end, cause)
+                }
+                Some(Refutation { end, cause, .. }) => {
+                    format!("after those steps, {}", words.dead_end(subject, end, cause))
+                }
             }
         })
+    }
+
+    /// Why `state`, which has the mark `subject`, has no solution.
+    fn dead_end(&self, subject: String, state: &State<WORDS>, cause: &Cause) -> String {
+        let piece = self.rules.piece();
+        let needs = |groups: &[usize]| {
+            let verb = if groups.len() > 1 { "need" } else { "needs" };
+            let need = counted(self.deducer.total_need(state, groups), piece);
+            format!("with {subject}, {} {verb} {need}", self.groups(groups))
+        };
+        match cause {
+            Cause::Blocks { groups, blocks } => {
+                let blocks = counted(blocks.len(), "block");
+                format!("{} in squares that fit in {blocks} of 2x2", needs(groups))
+            }
+            Cause::Confined(inner, outer) => format!(
+                "{} in squares that all lie in {}, where there is room for only {}",
+                needs(inner),
+                self.groups(outer),
+                self.deducer.total_need(state, outer)
+            ),
+            Cause::Trial { .. } | Cause::Room(_) | Cause::Wipe(_) => {
+                self.failure(subject, Some(cause))
+            }
+        }
     }
 
     /// The step that `places` queens on `squares`, or else crosses them off.
@@ -62,19 +97,37 @@ impl<'a, const WORDS: usize> Wording<'a, WORDS> {
         cause: Option<&Cause>,
         reason: impl Fn(Self) -> String,
     ) -> Step {
-        let (groups, chain) = match cause {
-            None => (Vec::new(), &[][..]),
-            Some(&Cause::Room(group) | &Cause::Wipe(group)) => (vec![group], &[][..]),
-            Some(Cause::Blocks { groups, .. }) => (groups.clone(), &[][..]),
-            Some(Cause::Confined(inner, outer)) => ([&inner[..], outer].concat(), &[][..]),
-            Some(Cause::Trial { forced, emptied, .. }) => (vec![*emptied], &forced[..]),
+        let named = |groups: &[usize]| {
+            let named = |&group: &usize| Named {
+                label: self.deducer.labels[group],
+                squares: self.at(self.deducer.members[group].iter()),
+            };
+            groups.iter().map(named).collect()
         };
+        let at = |numbers: &Vec<usize>| self.at(numbers.iter().copied());
+        let mut shown = Shown::default();
+        match cause {
+            None => {}
+            Some(&Cause::Room(group) | &Cause::Wipe(group)) => shown.groups = named(&[group]),
+            Some(Cause::Blocks { groups, blocks }) => {
+                shown.groups = named(groups);
+                shown.blocks = blocks.iter().map(at).collect();
+            }
+            Some(Cause::Confined(inner, outer)) => {
+                shown.groups = named(inner);
+                shown.outer = named(outer);
+            }
+            Some(Cause::Trial { forced, emptied, .. }) => {
+                shown.groups = named(&[*emptied]);
+                shown.is_trial = true;
+                shown.chain = at(forced);
+            }
+        }
+
         let [reason, from_one] = [false, true]
             .map(|is_from_one| self.rules.legend.reword(reason(Self { is_from_one, ..*self })));
-        let named = self.at(self.deducer.union(&groups).iter());
-        let chain = self.at(chain.iter().copied());
         let (queens, dead) = if places { (squares, Vec::new()) } else { (Vec::new(), squares) };
-        Step { queens, dead, reason, shown: Shown { reason: from_one, named, chain } }
+        Step { queens, dead, reason, shown: Shown { reason: from_one, ..shown } }
     }
 
     /// Why `step` can be made in `state`.
@@ -82,10 +135,8 @@ impl<'a, const WORDS: usize> Wording<'a, WORDS> {
         let deducer = self.deducer;
         let piece = self.rules.piece();
         let subject = self.piece_on(step.squares);
-        let names = |groups: &[usize]| listed(groups.iter().map(|&group| self.group(group)));
-        let need = |groups: &[usize]| {
-            groups.iter().map(|&group| deducer.need(state, group)).sum::<usize>()
-        };
+        let names = |groups: &[usize]| self.groups(groups);
+        let need = |groups: &[usize]| deducer.total_need(state, groups);
         let squares = |set: &[usize]| self.names(set.iter().copied());
         match &step.cause {
             &Cause::Room(group) => match (self.group(group), need(&[group])) {
@@ -104,7 +155,8 @@ impl<'a, const WORDS: usize> Wording<'a, WORDS> {
                     "{subject} would leave {name} too little room for the {need} stars that it needs"
                 ),
             },
-            Cause::Blocks { groups, block } => {
+            Cause::Blocks { groups, blocks } => {
+                let block = &blocks[0];
                 let need = need(groups);
                 let verb = if groups.len() > 1 { "need" } else { "needs" };
                 let upshot = match step.places {
@@ -163,6 +215,10 @@ impl<'a, const WORDS: usize> Wording<'a, WORDS> {
         if self.is_from_one { label.for_players() } else { label.to_string() }
     }
 
+    fn groups(&self, groups: &[usize]) -> String {
+        listed(groups.iter().map(|&group| self.group(group)))
+    }
+
     /// For example, `a queen on 0,1 or 0,2`.
     fn piece_on(&self, squares: Set<WORDS>) -> String {
         let place = match squares.len() {
@@ -170,13 +226,5 @@ impl<'a, const WORDS: usize> Wording<'a, WORDS> {
             many => format!("any of these {many} squares"),
         };
         format!("a {} on {place}", self.rules.piece())
-    }
-}
-
-/// Joins the items as in `a, b and c`.
-fn listed(items: impl IntoIterator<Item = impl ToString>) -> String {
-    match &items.into_iter().map(|item| item.to_string()).collect_vec()[..] {
-        [most @ .., last] if !most.is_empty() => format!("{} and {last}", most.join(", ")),
-        few => few.concat(),
     }
 }

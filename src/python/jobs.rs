@@ -1,4 +1,4 @@
-//! Solving, counting, merging, hints and verdicts. Each gives its result as JSON.
+//! Solving, counting, merging, hints, mending and verdicts. Each gives its result as JSON.
 
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
@@ -9,7 +9,9 @@ use super::problem::{Problem, Source};
 use super::written::json;
 use crate::board::Square;
 use crate::error::Error;
-use crate::job::{Answer, Caller, CountRequest, HintRequest, SolveRequest, VerifyRequest};
+use crate::job::{
+    Answer, Caller, CountRequest, HintRequest, MendRequest, SolveRequest, VerifyRequest,
+};
 use crate::read::ReadOptions;
 use crate::result::Report;
 
@@ -66,6 +68,20 @@ pub fn hint(
     let played = Vec::from_iter(played.into_iter().map(|[row, col]| Square::new(row, col)));
     let report = watch.run(py, |caller| request.run(&problem.0, &played, caller))?;
     Ok(json(|writer| writer.hint(&report.answer))?)
+}
+
+/// The mended puzzle, and the result.
+#[pyfunction]
+pub fn mend(
+    py: Python<'_>,
+    problem: &Problem,
+    keywords: Bound<'_, PyDict>,
+) -> PyResult<(Problem, String)> {
+    let watch = Watch::new(&keywords)?;
+    let request: MendRequest = request(&keywords)?;
+    let mending = watch.run(py, |caller| request.run(&problem.0, caller))?.answer;
+    let result = json(|writer| writer.mending(&mending))?;
+    Ok((Problem(mending.problem), result))
 }
 
 /// Marks an answer as `verify --answers` does. Unless it `is_text`, it was made from Python's own

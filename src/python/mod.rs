@@ -46,7 +46,7 @@ mod _native {
     #[pymodule_export]
     use super::experiments::{Formula, audit, compare, decode};
     #[pymodule_export]
-    use super::jobs::{count, hint, merge, solve, verify};
+    use super::jobs::{count, hint, mend, merge, solve, verify};
     #[pymodule_export]
     use super::problem::{Problem, generate, read};
     #[pymodule_export]

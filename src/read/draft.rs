@@ -167,7 +167,15 @@ impl Draft<'_> {
     /// Refuses a board that may not be the one that its file means, now that flags have had their
     /// say.
     pub(crate) fn check_meaning(&self) -> Result<()> {
-        let Entry { draft, remarks, start, .. } = &self.entry;
+        let Entry { draft, remarks, start, doubt, .. } = &self.entry;
+        if let Some(doubt) = doubt {
+            let rows = draft.board.regions.iter().map(String::from_iter).join("\n");
+            let file = self.file().unwrap_or_default();
+            return Err(Error::input(format!(
+                "{file}: the board in this picture cannot be read for certain, as {doubt}. Correct \
+                 these rows, and give them in a text file:\n{rows}"
+            )));
+        }
         let checked = remarks.iter().try_for_each(|remark| remark.check(draft));
         checked.map_err(|error| self.error(error.offset, error.message))?;
         let is_typed = self.format().is_some_and(|format| format != Json);

@@ -25,6 +25,8 @@ pub(crate) struct Entry {
     pub states_stars: bool,
     /// What the user should know about how the board was read.
     pub note: Option<String>,
+    /// Why the regions of a picture may have been misread. No problem is made of such an entry.
+    pub doubt: Option<String>,
     pub offsets: Offsets,
 }
 
@@ -66,6 +68,7 @@ impl Entry {
             remarks: Vec::new(),
             states_stars: false,
             note: None,
+            doubt: None,
             offsets: Offsets::default(),
         }
     }

@@ -4,7 +4,7 @@
 use std::fmt;
 
 use super::Outcome;
-use crate::board::{Problem, Square};
+use crate::board::{Label, Placement, Problem, Square};
 
 /// A computed grade: the hardest kind of step that a puzzle cannot do without.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -50,10 +50,22 @@ pub struct Step {
 pub(crate) struct Shown {
     /// The reason, with rows and columns counted from 1.
     pub reason: String,
-    /// The squares of the groups that the reason names.
-    pub named: Vec<Square>,
+    /// The groups that the reason is about.
+    pub groups: Vec<Named>,
+    /// In a confinement, the groups that those lie in.
+    pub outer: Vec<Named>,
+    /// The free squares of each block of 2x2 that the reason counts.
+    pub blocks: Vec<Vec<Square>>,
+    pub is_trial: bool,
     /// In a trial, the queens that are forced, in order.
     pub chain: Vec<Square>,
+}
+
+/// A group, and those of its squares that the problem leaves free.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Named {
+    pub label: Label,
+    pub squares: Vec<Square>,
 }
 
 impl Step {
@@ -69,8 +81,7 @@ pub struct Hint {
     /// The problem that the other fields describe. The player's queens are fixed in it if they can
     /// be completed.
     pub problem: Problem,
-    /// One solution, if there is any. Without one, `forced` and `dead` are empty, and so are the
-    /// `steps` of a whole hint.
+    /// One solution, if there is any. Without one, `forced` and `dead` are empty.
     pub outcome: Outcome,
     /// The free squares that are in every solution.
     pub forced: Vec<Square>,
@@ -84,6 +95,17 @@ pub struct Hint {
     /// If the queens cannot be completed, those to take back so that the rest can be. The set is
     /// minimal: none of them could stay.
     pub take_back: Vec<Square>,
+    /// If the step takes a move back, the steps that lead from the position to its reason.
+    pub argument: Vec<Step>,
+    /// If there are several solutions, one that differs from that of `outcome`.
+    pub other: Option<Placement>,
+    /// If a puzzle has no solution whatever is played, some regions that cannot all have their
+    /// queens. It is empty for a board without regions.
+    pub blamed: Vec<char>,
+    /// The player's queens: those that a picture shows, and those that were given.
+    pub played: Vec<Square>,
+    /// The squares that a picture shows as crossed off.
+    pub crossed: Vec<Square>,
     /// Whether it has the next step alone.
     pub(crate) is_next: bool,
 }
@@ -119,6 +141,11 @@ impl Hint {
             difficulty: None,
             steps: Vec::new(),
             take_back: Vec::new(),
+            argument: Vec::new(),
+            other: None,
+            blamed: Vec::new(),
+            played: Vec::new(),
+            crossed: Vec::new(),
             is_next: false,
         }
     }

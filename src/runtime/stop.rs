@@ -38,6 +38,12 @@ impl Stop {
         Self { deadline: self.deadline, cancel: self.cancel.clone(), seen: self.is_due().into() }
     }
 
+    /// The same, but due after `time` at the latest.
+    pub(crate) fn within(&self, time: Duration) -> Self {
+        let deadline = self.deadline.into_iter().chain(Instant::now().checked_add(time)).min();
+        Self { deadline, ..self.fork() }
+    }
+
     /// Makes it due.
     pub(crate) fn raise(&self) {
         self.seen.store(true, Ordering::Relaxed);

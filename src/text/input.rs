@@ -28,7 +28,7 @@ impl Place {
 
 #[derive(Debug)]
 enum Binary {
-    /// The bytes of a picture in PNG or JPEG.
+    /// The bytes of a picture in PNG, JPEG or WebP.
     Picture(Vec<u8>),
     /// The usual extension of a kind of file that is not read, such as `gif` or `zip`.
     Foreign(&'static str),
@@ -39,7 +39,7 @@ impl Binary {
         // Some kinds start with two plain letters, as a row of regions may.
         let has_controls = bytes.iter().take(64).any(|&byte| byte < b'\t');
         match infer::get(bytes).map(|kind| kind.extension()) {
-            Some("png" | "jpg") => Some(Self::Picture(bytes.to_vec())),
+            Some("png" | "jpg" | "webp") => Some(Self::Picture(bytes.to_vec())),
             Some(kind @ ("pdf" | "rtf" | "html" | "xml")) => Some(Self::Foreign(kind)),
             _ if bytes.starts_with(b"<svg") => Some(Self::Foreign("svg")),
             kind => {
@@ -94,7 +94,7 @@ impl Input {
     }
 
     /// Makes an input from bytes in UTF-8, or in UTF-16 with its byte-order mark. A bad byte
-    /// becomes U+FFFD. The bytes may also be a screenshot in PNG or JPEG. `name` is what errors
+    /// becomes U+FFFD. The bytes may also be a screenshot in PNG, JPEG or WebP. `name` is what errors
     /// call it.
     pub fn new(name: &str, bytes: impl AsRef<[u8]>) -> Self {
         let binary = Binary::of(bytes.as_ref());
@@ -157,7 +157,7 @@ impl Input {
             Some(Binary::Foreign(kind)) => {
                 let kind = kind.to_uppercase();
                 format!(
-                    "a file of the kind {kind}, which is not read: save it as text, or a puzzle's picture as PNG or JPEG"
+                    "a file of the kind {kind}, which is not read: save it as text, or a puzzle's picture as PNG, JPEG or WebP"
                 )
             }
         };

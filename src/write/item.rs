@@ -7,7 +7,7 @@ use super::scene::{Scene, SolveView};
 use super::words;
 use crate::board::{Placement, Problem, Square};
 use crate::error::{Error, Result};
-use crate::result::{Count, Finding, Hint, Judgement, Report};
+use crate::result::{Count, Finding, Hint, Judgement, Mending, Report};
 use crate::share::ShardResult;
 
 /// One thing to write. Each format matches on this with no wildcard, so a new kind of item fails to
@@ -22,6 +22,7 @@ pub enum Item<'a> {
     Count(CountView<'a>),
     Shard(&'a ShardResult),
     Hint(&'a Hint),
+    Mending(&'a Mending),
     Verdict(&'a Judgement),
     /// The board that a verdict is about.
     JudgedBoard(&'a Judgement),
@@ -78,6 +79,7 @@ impl<'a> Item<'a> {
             Self::Shard(_) => "a shard",
             Self::Hint(hint) if hint.is_next => "a single step",
             Self::Hint(_) => "a hint",
+            Self::Mending(_) => "a mended puzzle",
             Self::Verdict(_) => "a verdict",
             Self::Audit { .. } => "an audit",
             Self::ListStart(_) | Self::Solution { .. } | Self::ListEnd { .. } => "a list",

@@ -157,9 +157,11 @@ impl<N: Notation> FormatWriter for Boards<N> {
             }
             Item::ListEnd { .. } => self.notation.end_list(out),
             Item::ListStart(_) | Item::Remark(_) | Item::Failure(_) => Ok(()),
-            Item::Count(_) | Item::Shard(_) | Item::Hint(_) | Item::Audit { .. } => {
-                Err(around.cannot_hold(item.noun()))
-            }
+            Item::Count(_)
+            | Item::Shard(_)
+            | Item::Hint(_)
+            | Item::Mending(_)
+            | Item::Audit { .. } => Err(around.cannot_hold(item.noun())),
         }
     }
 

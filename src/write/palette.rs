@@ -28,7 +28,7 @@ pub fn colours(labels: &[char], legend: &Legend) -> Vec<Colour> {
     let channels = |colour: u32| [16, 8, 0].map(|shift| (colour >> shift) as u8);
     let own = |label: char| match legend.get(label) {
         Some(Key::Name(name)) => parse(name),
-        Some(&Key::Colour(colour)) => Some(colour),
+        Some(&Key::Colour(colour, _)) => Some(colour),
         None => {
             EMOJI.iter().find(|&&(emoji, _)| emoji == label).map(|&(_, colour)| channels(colour))
         }

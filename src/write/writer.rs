@@ -11,7 +11,9 @@ use super::item::{FormatWriter, Item, Surroundings};
 use super::scene::SolveView;
 use crate::board::{Fault, Placement, Problem, Square};
 use crate::error::Result;
-use crate::result::{Count, Finding, Hint, Judgement, Maximum, Minimum, Outcome, Report, Verdict};
+use crate::result::{
+    Count, Finding, Hint, Judgement, Maximum, Mending, Minimum, Outcome, Report, Verdict,
+};
 use crate::share::ShardResult;
 
 /// Writes problems and results, one after another. Call [`Self::finish`] at the end, as SVG, HTML
@@ -123,6 +125,12 @@ impl<W: Write> Writer<W> {
     /// in SVG a picture of the forced queens.
     pub fn hint(&mut self, hint: &Hint) -> Result<()> {
         self.result(Item::Hint(hint))
+    }
+
+    /// Writes a mended puzzle. A format that has no place for the moves gives just the puzzle, and
+    /// nothing if that is not unique.
+    pub fn mending(&mut self, mending: &Mending) -> Result<()> {
+        self.result(Item::Mending(mending))
     }
 
     /// Writes a count.

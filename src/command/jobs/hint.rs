@@ -3,7 +3,7 @@
 
 use std::cell::RefCell;
 
-use crate::board::{Problem, Square};
+use crate::board::{Marks, Problem, Square};
 use crate::command::batch::BatchArgs;
 use crate::command::output::{Output, formats, require};
 use crate::command::sources::Sources;
@@ -17,7 +17,7 @@ use crate::write::{Format, Item};
 #[derive(clap::Args)]
 #[command(after_help = "\
 The queens of --queen are the player's. If they cannot be completed, the hint says which to take back. Give the
-squares that you have crossed off with --block.
+squares that you have crossed off with --block. The queens and crosses of a screenshot count too.
 
 Examples:
   queensat hint puzzle.txt
@@ -57,7 +57,11 @@ pub fn run(args @ Args { format, request, title, batch }: &Args) -> Result<Statu
     let given = batch.problem.without_queens();
     let sources = Sources::open(&given, given.options())?;
     let (is_batch, games) = status::has_several(sources.drafts().map(|draft| {
-        let draft = draft?;
+        let mut draft = draft?;
+        // A page and an address have the puzzle alone, and no game.
+        if matches!(format, Format::Html | Format::Url) {
+            draft.entry.draft.board.marks = Marks::default();
+        }
         let played = batch.problem.queens(&draft)?;
         let place = draft.place();
         let file = sources.file(&draft);

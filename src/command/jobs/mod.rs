@@ -9,6 +9,7 @@ pub mod encode;
 pub mod generate;
 pub mod hint;
 pub mod list;
+pub mod mend;
 pub mod merge;
 pub mod solve;
 pub mod verify;

@@ -17,30 +17,30 @@ use crate::runtime::ones;
 /// The most groups that each family may have, so that a set of them is one word.
 pub const MAX_GROUPS: usize = 64;
 
-/// Some inner groups, and equally many outer groups that hold all their free squares. Both are bit
-/// masks.
+/// Some inner groups, and the outer groups that hold all their free squares. Both are bit masks.
 #[derive(Clone, Copy)]
 pub struct Confinement {
     pub inner: u64,
     pub outer: u64,
 }
 
-/// Some groups have too little room for their queens, so there is no solution.
-pub struct Overcrowded;
-
 /// The smallest confinement that rules out a square, which is one whose outer groups meet a further
 /// inner group. `meets` has, for each inner group, the mask of the outer groups that share a free
-/// square with it.
+/// square with it. The error has more inner groups than outer ones, so there is no solution.
 ///
 /// Match each outer group with an inner one, its *partner*, and draw an edge from it to each outer
 /// group that its partner meets. A set of outer groups confines its partners just when no edge
 /// leaves it. So the smallest such sets are among those that can be reached from a single group.
-pub fn smallest(meets: &[u64]) -> Result<Option<Confinement>, Overcrowded> {
+pub fn smallest(meets: &[u64]) -> Result<Option<Confinement>, Confinement> {
     let groups = meets.len();
     let mut partners = [0; MAX_GROUPS];
     let mut taken = 0;
     for inner in 0..groups {
-        taken |= augment(meets, inner, &mut partners, taken, &mut 0).ok_or(Overcrowded)?;
+        let mut seen = 0;
+        let Some(gained) = augment(meets, inner, &mut partners, taken, &mut seen) else {
+            return Err(Confinement { inner: 1 << inner | all_of(&partners, seen), outer: seen });
+        };
+        taken |= gained;
     }
     let direct = partners.map(|inner| meets.get(inner).copied().unwrap_or(0));
     let reach = &mut { direct }[..groups];
@@ -54,8 +54,12 @@ pub fn smallest(meets: &[u64]) -> Result<Option<Confinement>, Overcrowded> {
         (0..groups).any(|other| closed >> other & 1 == 0 && direct[other] & closed != 0)
     };
     let outer = reach.iter().copied().filter(is_entered).min_by_key(|closed| closed.count_ones());
-    let inner = |outer| ones(outer).fold(0, |inner, group| inner | 1 << partners[group]);
-    Ok(outer.map(|outer| Confinement { inner: inner(outer), outer }))
+    Ok(outer.map(|outer| Confinement { inner: all_of(&partners, outer), outer }))
+}
+
+/// The mask of the partners of some `outer` groups.
+fn all_of(partners: &[usize], outer: u64) -> u64 {
+    ones(outer).fold(0, |inner, group| inner | 1 << partners[group])
 }
 
 /// Matches `inner` with an outer group along an augmenting path, which may give other groups new

@@ -13,7 +13,7 @@ use std::iter::repeat_n;
 use derive_more::Deref;
 use itertools::Itertools;
 
-use super::confinement::{self, Confinement, MAX_GROUPS, Overcrowded};
+use super::confinement::{self, Confinement, MAX_GROUPS};
 use super::layout::{Layout, State};
 use crate::model::Constraints;
 use crate::result::Difficulty;
@@ -21,16 +21,16 @@ use crate::runtime::Set;
 use crate::runtime::ones;
 
 /// The reason for a step. Groups and squares have the numbers that [`Layout`] gives them.
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub enum Cause {
     /// This group has no room for its queens without the step's squares.
     Room(usize),
     /// A queen on any of the step's squares would leave this group too little room.
     Wipe(usize),
     /// The free squares of `groups` fit in as many blocks as they need stars, so every block has
-    /// one. `block` has the squares of one of them: it is the step's only square, or a star on the
-    /// step's squares would empty it.
-    Blocks { groups: Vec<usize>, block: Vec<usize> },
+    /// one. `blocks` has their squares. The first is the step's only square, or a star on the step's
+    /// squares would empty it.
+    Blocks { groups: Vec<usize>, blocks: Vec<Vec<usize>> },
     /// The free squares of the first groups all lie within the second groups, which need equally
     /// many queens.
     Confined(Vec<usize>, Vec<usize>),
@@ -39,6 +39,9 @@ pub enum Cause {
     /// way.
     Trial { forced: Vec<usize>, has_wipes: bool, emptied: usize },
 }
+
+/// A group has too little room for its queens, so there is no solution.
+pub struct Overcrowded;
 
 /// One step: its reason, and the squares that it decides.
 #[derive(Clone)]
@@ -51,7 +54,7 @@ pub struct Deduction<const WORDS: usize> {
 
 impl<const WORDS: usize> Deduction<WORDS> {
     /// The step that rules out `squares`, if there are any.
-    fn crossing(cause: Cause, squares: Set<WORDS>) -> Option<Self> {
+    pub fn crossing(cause: Cause, squares: Set<WORDS>) -> Option<Self> {
         (!squares.is_empty()).then_some(Self { cause, places: false, squares })
     }
 
@@ -166,27 +169,33 @@ impl<const WORDS: usize> Deducer<WORDS> {
         groups: &[usize],
         order: impl Iterator<Item = usize>,
     ) -> Option<Deduction<WORDS>> {
-        let need = Some(groups.iter().map(|&group| self.need(state, group)).sum::<usize>())
-            .filter(|&need| need > 1)?;
+        let need = Some(self.total_need(state, groups)).filter(|&need| need > 1)?;
         let blocks =
             self.cover(self.union(groups) & state.free, order).take(need + 1).collect_vec();
         blocks.iter().filter(|_| blocks.len() == need).find_map(|&block| {
             let places = block.len() == 1;
             let squares = if places { block } else { self.rivals(state, block) };
-            let cause = || Cause::Blocks { groups: groups.to_vec(), block: block.iter().collect() };
+            let cause = || {
+                let all = blocks.iter().sorted_by_key(|&&other| other != block);
+                let blocks = all.map(|block| block.iter().collect()).collect();
+                Cause::Blocks { groups: groups.to_vec(), blocks }
+            };
             (!squares.is_empty()).then(|| Deduction { cause: cause(), places, squares })
         })
+    }
+
+    /// How many more queens `groups` take between them.
+    pub fn total_need(&self, state: &State<WORDS>, groups: &[usize]) -> usize {
+        groups.iter().map(|&group| self.need(state, group)).sum()
     }
 
     pub fn union(&self, groups: &[usize]) -> Set<WORDS> {
         groups.iter().fold(Set::EMPTY, |all, &group| all | self.members[group])
     }
 
-    /// A step that takes several groups together: the blocks of a band, or else a confinement.
-    pub fn across_groups(
-        &self,
-        state: &State<WORDS>,
-    ) -> Result<Option<Deduction<WORDS>>, Overcrowded> {
+    /// A step that takes several groups together: the blocks of a band, or else a confinement. The
+    /// error is a confinement to groups that need too few queens.
+    pub fn across_groups(&self, state: &State<WORDS>) -> Result<Option<Deduction<WORDS>>, Cause> {
         let of_band = |(lines, order): &([usize; 2], Vec<usize>)| {
             self.blocks(state, lines, order.iter().copied())
         };
@@ -198,7 +207,7 @@ impl<const WORDS: usize> Deducer<WORDS> {
 
     /// The confinement step that has the fewest groups, over every ordered pair of families that
     /// need their queens. It finds none while more than 64 queens are missing.
-    fn confined(&self, state: &State<WORDS>) -> Result<Option<Deduction<WORDS>>, Overcrowded> {
+    pub fn confined(&self, state: &State<WORDS>) -> Result<Option<Deduction<WORDS>>, Cause> {
         // A group counts once for each queen that it needs, so each family has a place for each
         // missing queen.
         let open = self
@@ -215,6 +224,9 @@ impl<const WORDS: usize> Deducer<WORDS> {
             .for_each(|(&group, place)| places[group] |= 1 << place);
         let families =
             self.required.iter().rev().map(|&(family, _)| family).zip(open.chunks(missing));
+        let groups = |places: u64, family: &[usize]| {
+            ones(places).map(|place| family[place]).dedup().collect_vec()
+        };
         let mut best: Option<(Confinement, &[usize], &[usize])> = None;
         for ((inner, inner_groups), (outer, outer_groups)) in
             families.clone().cartesian_product(families).filter(|(inner, outer)| inner.0 != outer.0)
@@ -224,15 +236,14 @@ impl<const WORDS: usize> Deducer<WORDS> {
                 of_groups[homes[inner]] |= places[homes[outer]];
             }
             let meets = inner_groups.iter().map(|&group| of_groups[group]).collect_vec();
-            let found =
-                confinement::smallest(&meets)?.map(|found| (found, inner_groups, outer_groups));
+            let found = confinement::smallest(&meets).map_err(|Confinement { inner, outer }| {
+                Cause::Confined(groups(inner, inner_groups), groups(outer, outer_groups))
+            })?;
+            let found = found.map(|found| (found, inner_groups, outer_groups));
             best = best.into_iter().chain(found).min_by_key(|(found, ..)| found.outer.count_ones());
         }
         Ok(best.and_then(|(found, inner, outer)| {
-            let [inner, outer] =
-                [(found.inner, inner), (found.outer, outer)].map(|(places, groups)| {
-                    ones(places).map(|place| groups[place]).dedup().collect_vec()
-                });
+            let [inner, outer] = [groups(found.inner, inner), groups(found.outer, outer)];
             let dead = (self.union(&outer) - self.union(&inner)) & state.free;
             Deduction::crossing(Cause::Confined(inner, outer), dead)
         }))

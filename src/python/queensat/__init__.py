@@ -9,10 +9,10 @@ A square is `(row, col)`, counted from 0, with row 0 at the top. A problem's key
 keys, and a job's keywords are the command's flags. Bad input raises `ValueError`.
 """
 
-from ._jobs import count, hint, merge, solutions, solve, verify
+from ._jobs import count, hint, mend, merge, solutions, solve, verify
 from ._native import VERSION as _VERSION
 from ._problem import Problem, generate, parse, read
-from ._results import Audit, Count, Hint, Result, Shard, Step, Verdict
+from ._results import Audit, Count, Hint, Mending, Result, Shard, Step, Verdict
 from ._sat import Formula, audit, compare, decode, encode
 
 __version__ = _VERSION
@@ -21,6 +21,7 @@ __all__ = [
     "Count",
     "Formula",
     "Hint",
+    "Mending",
     "Problem",
     "Result",
     "Shard",
@@ -33,6 +34,7 @@ __all__ = [
     "encode",
     "generate",
     "hint",
+    "mend",
     "merge",
     "parse",
     "read",

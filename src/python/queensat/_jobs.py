@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, Literal, overload
 
 from . import _native
 from ._problem import Problem, as_problem
-from ._results import Count, Hint, Result, Shard, Verdict
+from ._results import Count, Hint, Mending, Result, Shard, Verdict
 from ._types import Event, Options, Path, Share, Square, Squares, as_list, check_shapes, to_json
 
 if TYPE_CHECKING:
@@ -143,10 +143,16 @@ def _plain(squares: object, problem: Problem) -> Any:
 
 def hint(problem: Problem | int, played: Squares = (), *, next: bool = False, **options: Unpack[Options]) -> Hint:
     """The squares that are forced or dead after the `played` queens, and the steps that show it.
-    `next` gives one step alone.
+    `next` gives one step alone. The marks of a screenshot count as played.
     """
     problem = as_problem(problem)
     queens = _plain(played, problem)
     if not all(isinstance(queen, list) and [type(number) for number in queen] == [int, int] and min(queen) >= 0 for queen in queens):
         raise ValueError(f"played cannot be {played!r}: expected pairs of a row and a column")
     return Hint._of(problem, _native.hint(problem._native, queens, {**options, "next": next}))
+
+
+def mend(problem: Problem, **options: Unpack[Options]) -> Mending:
+    """Moves few squares of a region puzzle across its borders, until it has exactly one solution."""
+    mended, result = _native.mend(as_problem(problem)._native, dict(options))
+    return Mending._of(Problem._of(mended), result)

@@ -14,10 +14,14 @@ from ._types import Square, squares
 R = TypeVar("R", bound="_Record")
 
 _CONVERSIONS: dict[str, Any] = {
-    **dict.fromkeys(["added", "queens", "forced", "dead", "take_back"], squares),
+    **dict.fromkeys(["added", "queens", "forced", "dead", "take_back", "played", "crossed"], squares),
     "clashes": lambda clashes: [tuple(squares(pair)) for pair in clashes],
     "core": lambda keys: Problem(**keys),
-    "steps": lambda steps: [Step(squares(step["queens"]), squares(step["dead"]), step["reason"]) for step in steps],
+    "moves": lambda moves: [(tuple(move["square"]), move["to"]) for move in moves],
+    "solutions": lambda solutions: [squares(solution) for solution in solutions],
+    **dict.fromkeys(
+        ["steps", "argument"], lambda steps: [Step(squares(step["queens"]), squares(step["dead"]), step["reason"]) for step in steps]
+    ),
 }
 
 
@@ -38,7 +42,7 @@ class _Record:
         """
         if self.status == "unknown":
             raise ValueError("the status is unknown, which is neither true nor false; look at `.status`")
-        return self.status in ("solved", "valid", "exact")
+        return self.status in ("solved", "valid", "exact", "unique", "mended")
 
     def _shown(self) -> list[Square]:
         """The queens to draw, beside the fixed ones."""
@@ -147,9 +151,25 @@ class Hint(_Record):
     forced: list[Square] | None = None
     dead: list[Square] | None = None
     take_back: list[Square] | None = None
+    argument: list[Step] | None = None
+    solutions: list[list[Square]] | None = None
+    blamed: list[str] | None = None
+    played: list[Square] | None = None
+    crossed: list[Square] | None = None
 
     def _shown(self) -> list[Square]:
         return self.forced or []
+
+
+@dataclass(frozen=True, repr=False)
+class Mending(_Record):
+    """The result of `mend`. Its `problem` is the mended puzzle, and each of its `moves` is a square
+    with its new region.
+    """
+
+    status: Literal["unique", "mended", "unknown"]
+    moves: list[tuple[Square, str]]
+    difficulty: Literal["easy", "medium", "hard"] | None = None
 
 
 @dataclass(frozen=True, repr=False)

@@ -151,7 +151,7 @@ def compare(
     commands, functions = _solvers(solver)
     lineup = {"engine": engine, "solver": commands, "amo": amo, "cardinality": cardinality, "counter": counter}
     lists = {key: as_list(value) for key, value in {**lineup, "break_symmetry": break_symmetry, "seed": seed}.items()}
-    options = {**lists, "by": by, "parallel": parallel, "count": count, "repeat": repeat}
+    options: dict[str, Any] = {**lists, "by": by, "parallel": parallel, "count": count, "repeat": repeat}
     options |= {"timeout": timeout, "jobs": jobs, "cancel": cancel}
     batch = [as_problem(each) for each in as_list(problems) or ()]
     names = [_name(problem) for problem in batch]

@@ -159,7 +159,7 @@ fn puzzle(mut entry: Entry, slots: Vec<Option<Edge>>, data: &str, digits: &str) 
 
 /// Names the parts of a board that the `open` edges connect, and gives the name of each square, row
 /// by row.
-fn connected_parts(shape: Shape, open: impl Iterator<Item = Edge>) -> Vec<Vec<char>> {
+pub fn connected_parts(shape: Shape, open: impl Iterator<Item = Edge>) -> Vec<Vec<char>> {
     let neighbours = open.flat_map(|[a, b]| [(a, b), (b, a)]).into_group_map();
     let mut regions = vec![vec![None; shape.width]; shape.height];
     let mut names = region_labels();

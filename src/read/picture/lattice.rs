@@ -7,9 +7,7 @@
 use image::RgbImage;
 use itertools::Itertools;
 
-use super::distance;
-use crate::board::Colour;
-use crate::board::Shape;
+use crate::board::{Colour, Shape};
 
 /// The shortest side of a patch, in pixels.
 const MIN_PATCH: usize = 6;
@@ -18,13 +16,23 @@ const MIN_PATCH: usize = 6;
 const MAX_PATCHES: usize = 5000;
 const MIN_SIDE: usize = 4;
 
-/// Evenly spaced squares. Each pair of numbers goes down, and then across.
-pub struct Lattice {
+/// Evenly spaced squares in a picture. Each pair of numbers goes down, and then across.
+pub struct Lattice<'a> {
+    picture: &'a RgbImage,
     pub shape: Shape,
     /// The centre of square 0,0, in pixels.
-    origin: [f32; 2],
+    pub origin: [f32; 2],
     /// The distance between neighbouring centres.
-    pitch: [f32; 2],
+    pub pitch: [f32; 2],
+}
+
+/// What ends a patch.
+#[derive(Clone, Copy)]
+pub struct Boundary {
+    /// The least change of colour.
+    pub contrast: u8,
+    /// The longest gap in a line that still counts as a part of it, in pixels.
+    pub gap: usize,
 }
 
 #[derive(Clone, Copy)]
@@ -33,13 +41,19 @@ struct Patch {
     side: f32,
 }
 
-impl Lattice {
+/// The largest difference in any channel.
+#[inline]
+pub fn distance(a: Colour, b: Colour) -> u8 {
+    (0..3).map(|channel| a[channel].abs_diff(b[channel])).max().unwrap_or(0)
+}
+
+impl<'a> Lattice<'a> {
     /// The colour at a point that is given in squares, so that `[0.0, 0.5]` is the right edge of
     /// square 0,0.
-    pub fn pixel(&self, picture: &RgbImage, point: [f32; 2]) -> Option<Colour> {
+    pub fn pixel(&self, point: [f32; 2]) -> Option<Colour> {
         let [y, x] =
-            [0, 1].map(|axis| (self.origin[axis] + point[axis] * self.pitch[axis]).round() as i64);
-        Some(picture.get_pixel_checked(x.try_into().ok()?, y.try_into().ok()?)?.0)
+            [0, 1].map(|axis| (self.origin[axis] + point[axis] * self.pitch[axis]).floor() as i64);
+        Some(self.picture.get_pixel_checked(x.try_into().ok()?, y.try_into().ok()?)?.0)
     }
 
     fn area(&self) -> f32 {
@@ -47,18 +61,19 @@ impl Lattice {
     }
 
     /// The lattice on which a `cluster` of neighbouring patches lie, if they are enough and are
-    /// evenly spaced.
-    fn through(cluster: &[Patch]) -> Option<Self> {
+    /// evenly spaced. A line with few patches is passed over, as it is a button or the like.
+    fn through(picture: &'a RgbImage, cluster: &[Patch]) -> Option<Self> {
+        let side = cluster.iter().map(|patch| patch.side).sum::<f32>() / cluster.len() as f32;
         let axis = |axis: usize| {
             let centres = cluster
                 .iter()
                 .map(|patch| patch.centre[axis])
                 .sorted_by(f32::total_cmp)
                 .collect_vec();
-            let lines = centres
-                .chunk_by(|a, b| b - a < cluster[0].side / 2.0)
-                .map(|line| line[line.len() / 2])
-                .collect_vec();
+            let lines = centres.chunk_by(|a, b| b - a < side / 4.0).collect_vec();
+            let fullest = lines.iter().map(|line| line.len()).max()?;
+            let lines = lines.iter().filter(|line| 3 * line.len() > fullest);
+            let lines = lines.map(|line| line[line.len() / 2]).collect_vec();
             let pitch = (lines.last()? - lines[0]) / (lines.len() as f32 - 1.0);
             let is_even = lines
                 .iter()
@@ -69,6 +84,7 @@ impl Lattice {
         let rows = axis(0)?;
         let cols = axis(1)?;
         let lattice = Self {
+            picture,
             shape: Shape { height: rows.0, width: cols.0 },
             origin: [rows.1, cols.1],
             pitch: [rows.2, cols.2],
@@ -88,10 +104,10 @@ impl Patch {
     }
 }
 
-/// The largest lattice of a picture, where `edge` is the least change of colour that ends a patch.
+/// The largest lattice of a picture.
 /// A page may show small examples beside its board, but two of nearly one size are an error.
-pub fn find(picture: &RgbImage, edge: u8) -> Result<Option<Lattice>, String> {
-    let mut left = patches(picture, edge);
+pub fn find(picture: &RgbImage, boundary: Boundary) -> Result<Option<Lattice<'_>>, String> {
+    let mut left = patches(picture, boundary);
     let mut lattices = Vec::new();
     while let Some(first) = left.pop() {
         let mut cluster = vec![first];
@@ -100,7 +116,7 @@ pub fn find(picture: &RgbImage, edge: u8) -> Result<Option<Lattice>, String> {
             cluster.extend(left.extract_if(.., |other| patch.is_beside(*other)));
             done += 1;
         }
-        lattices.extend(Lattice::through(&cluster));
+        lattices.extend(Lattice::through(picture, &cluster));
     }
     lattices.sort_by(|a, b| a.area().total_cmp(&b.area()));
     match &lattices[..] {
@@ -112,7 +128,7 @@ pub fn find(picture: &RgbImage, edge: u8) -> Result<Option<Lattice>, String> {
 }
 
 /// The largest of the patches that are nearly square.
-fn patches(picture: &RgbImage, edge: u8) -> Vec<Patch> {
+fn patches(picture: &RgbImage, Boundary { contrast, gap }: Boundary) -> Vec<Patch> {
     let width = picture.width() as usize;
     let pixels = picture.as_raw().as_chunks::<3>().0;
     // A pixel is flat if it is like the one to its right and the one below. The last row and column
@@ -120,9 +136,14 @@ fn patches(picture: &RgbImage, edge: u8) -> Vec<Patch> {
     let mut is_flat = vec![false; pixels.len()];
     for (at, flat) in is_flat.iter_mut().enumerate().take(pixels.len().saturating_sub(width)) {
         *flat = distance(pixels[at], pixels[at + 1]).max(distance(pixels[at], pixels[at + width]))
-            < edge;
+            < contrast;
     }
     is_flat.chunks_mut(width.max(1)).for_each(|row| row[row.len() - 1] = false);
+    // Each pass makes every line a pixel wider and longer, which closes the gaps of a dashed one.
+    for step in [1, width].repeat(gap) {
+        (step..is_flat.len()).for_each(|at| is_flat[at - step] &= is_flat[at]);
+    }
+
     let mut patches = Vec::new();
     let mut waiting = Vec::new();
     for start in 0..pixels.len() {
@@ -144,7 +165,7 @@ fn patches(picture: &RgbImage, edge: u8) -> Vec<Patch> {
             let is_square = height.min(width) >= MIN_PATCH
                 && 5 * height.max(width) < 7 * height.min(width)
                 && 3 * area > height * width;
-            let centre = [0, 1].map(|axis| (low[axis] + high[axis] + 1) as f32 / 2.0);
+            let centre = [0, 1].map(|axis| (low[axis] + high[axis] + 2 + gap) as f32 / 2.0);
             patches
                 .extend(is_square.then_some(Patch { centre, side: (height + width) as f32 / 2.0 }));
         }

@@ -1,56 +1,72 @@
-//! Reads a region puzzle from a screenshot.
+//! Reads a region puzzle from a screenshot, with the marks of a game on it.
 //!
-//! [`lattice`] finds where the squares lie. Each square then gets the median colour of a ring
-//! around its centre, which keeps clear of its borders and of a crown or a cross. Squares of nearly
-//! one colour are a region.
+//! [`lattice`] finds where the squares lie. The regions come from their [`colours`], or where those
+//! do not tell, from the thick [`lines`] between them.
 //!
-//! A misread board would still be a valid problem. So the picture is refused unless its colours
-//! fall plainly into as many connected regions as the board has rows.
+//! A misread board would still be a valid problem. So unless one of the two plainly gives as many
+//! regions as the board has rows, the entry has a doubt, and no problem is made of it.
 
+mod colours;
 mod lattice;
+mod lines;
+mod marks;
 
 use std::io::Cursor;
+use std::iter;
 
+use colours::{Clusters, NOISE};
 use image::buffer::ConvertBuffer;
 use image::{DynamicImage, ImageDecoder, ImageReader, RgbImage};
-use itertools::{Itertools, iproduct};
-use lattice::Lattice;
+use itertools::Itertools;
+use lattice::{Boundary, Lattice, distance};
+use lines::Lines;
 
-use super::{Entry, InputFormat, ReadOptions, borders};
-use crate::board::{Colour, Key, Numbering, Problem, ProblemBuilder, Shape, Square, region_labels};
+use super::{Entry, InputFormat, ReadOptions};
+use crate::board::{Colour, Key, Numbering, Problem, Shape, Square, region_labels};
 
 /// The most pixels that are decoded. An 8K screen has 33 million.
 const MAX_PIXELS: u64 = 40_000_000;
-/// The least change of colour that counts as an edge. Faint lines need a low one and the noise of
-/// JPEG a high one, so these are tried in turn.
-const EDGES: [u8; 5] = [12, 24, 6, 48, 3];
-/// The most by which compression is taken to change a channel of a square's colour.
-const NOISE: u8 = 10;
+/// These are tried in turn. Faint lines need a low contrast, the noise of JPEG a high one, and
+/// dashed lines a gap.
+const BOUNDARIES: [Boundary; 7] = [
+    Boundary { contrast: 12, gap: 0 },
+    Boundary { contrast: 24, gap: 0 },
+    Boundary { contrast: 6, gap: 0 },
+    Boundary { contrast: 48, gap: 0 },
+    Boundary { contrast: 3, gap: 0 },
+    Boundary { contrast: 16, gap: 4 },
+    Boundary { contrast: 16, gap: 10 },
+];
 
-/// The board in a PNG or JPEG file, or the reason why it cannot be read.
+/// The board in a PNG, JPEG or WebP file, or the reason why it cannot be read.
 pub fn screenshot(bytes: &[u8], options: &ReadOptions) -> Result<Entry, String> {
     if options.from.is_some_and(|format| format != InputFormat::Regions)
         || options.names_signs() && !options.spare_signs
     {
         return Err("a picture is always read as regions, with no signs".to_owned());
     }
-    let entry = Entry::of(read(bytes)?, 0);
+    let entry = read(&decode(bytes)?)?;
     match options.size.filter(|&size| size != entry.shape()) {
         Some(size) => Err(options.other_size(entry.shape(), size)),
         None => Ok(entry),
     }
 }
 
-fn read(bytes: &[u8]) -> Result<ProblemBuilder, String> {
-    let picture = decode(bytes)?;
+/// The first board that has no doubt, or else the first that has one.
+fn read(picture: &RgbImage) -> Result<Entry, String> {
+    let mut doubtful = None;
     let mut refusal = None;
-    for edge in EDGES {
-        match lattice::find(&picture, edge)?.map(|lattice| board(&picture, &lattice)) {
-            Some(Ok(board)) => return Ok(board),
-            attempt => refusal = refusal.or(attempt.and_then(Result::err)),
+    for boundary in BOUNDARIES {
+        match lattice::find(picture, boundary)?.map(|lattice| board(&lattice)) {
+            Some(Ok(entry)) if entry.doubt.is_none() => return Ok(entry),
+            Some(Ok(entry)) => doubtful = doubtful.or(Some(entry)),
+            Some(Err(cause)) => refusal = refusal.or(Some(cause)),
+            None => {}
         }
     }
-    Err(refusal.unwrap_or("no board was found in this picture: it must show at least 4x4 coloured squares, upright and with lines between them".to_owned()))
+    let none = "no board was found in this picture: it must show at least 4x4 squares, upright and \
+                with lines between them";
+    doubtful.ok_or(refusal.unwrap_or(none.to_owned()))
 }
 
 fn decode(bytes: &[u8]) -> Result<RgbImage, String> {
@@ -75,126 +91,81 @@ fn decode(bytes: &[u8]) -> Result<RgbImage, String> {
     })
 }
 
-/// The largest difference in any channel.
-#[inline]
-fn distance(a: Colour, b: Colour) -> u8 {
-    (0..3).map(|channel| a[channel].abs_diff(b[channel])).max().unwrap_or(0)
-}
-
-fn board(picture: &RgbImage, lattice: &Lattice) -> Result<ProblemBuilder, String> {
+fn board(lattice: &Lattice<'_>) -> Result<Entry, String> {
     let shape @ Shape { height: side, width } = lattice.shape;
+    if std::env::var_os("DBG").is_some() { eprintln!("lattice {} {} {} {}", lattice.origin[0], lattice.origin[1], lattice.pitch[0], lattice.pitch[1]); }
     if side != width {
         return Err(format!(
-            "the board in this picture has {side} rows and {width} columns, so a part of it may be cut off or covered"
+            "the board in this picture has {side} rows and {width} columns, so a part of it may be \
+             cut off or covered"
         ));
     }
-    let colour = |square @ Square { row, col }: Square| {
-        // The ring is the edge of a square of 13 by 13 points.
-        let ring = iproduct!(-6..=6, -6..=6)
-            .filter(|&(down, across): &(i8, i8)| down.abs().max(across.abs()) > 4);
-        let points = ring.map(|(down, across)| {
-            [row as f32 + f32::from(down) * 0.055, col as f32 + f32::from(across) * 0.055]
-        });
-        flat_colour(picture, lattice, points).ok_or_else(|| format!("square {square} of the board in this picture has no plain colour, so it may be covered"))
-    };
-    let colours: Vec<Colour> = shape.squares().map(colour).try_collect()?;
-    let Numbering { names: firsts, numbers } = regions(&colours, side).map_err(|found| {
-        format!("the colours of the {shape} board in this picture cannot be told apart: there must be {side}, and there seem to be {found}")
-    })?.into_iter().collect();
-    if is_cut_off(picture, lattice, &firsts.iter().map(|&first| colours[first]).collect_vec()) {
-        return Err(
-            "the board seems to go on past the part that can be read in this picture".to_owned()
-        );
+    let rings = shape.squares().map(|square| colours::ring(lattice, square)).collect_vec();
+    let colours = rings.iter().map(|ring| colours::median(ring)).collect_vec();
+    let lines = Lines::new(lattice, &colours);
+    if lines.is_cut_off() {
+        let cause = "the board seems to go on past the part that can be read in this picture: take \
+                     one that shows its whole frame";
+        return Err(cause.to_owned());
     }
-    let labels = region_labels().take(side).collect_vec();
+
+    let (regions, doubt) = regions(&colours, &lines, side);
+    let covered = shape.squares().zip(&rings).find(|(_, ring)| !colours::is_plain(ring));
+    let covered =
+        covered.filter(|_| doubt.is_some() || !matches!(lines.regions(), Some((_, None))));
+    let covered = covered
+        .map(|(square, _)| format!("square {square} has no plain colour, and may be covered"));
+
+    let Numbering { names, numbers } = regions.into_iter().collect();
+    let labels = region_labels().take(names.len()).collect_vec();
     let rows = numbers
         .chunks(side)
         .map(|row| row.iter().map(|&region| labels[region]).collect::<String>());
-    let mut board = Problem::with_regions(rows);
-    if borders::has_pieces(&board.board) {
-        let cause = "a highlight or a mark may have changed the colour of a square";
-        return Err(format!(
-            "a region of the board in this picture is in several pieces, so {cause}"
-        ));
+    let mut draft = Problem::with_regions(rows);
+    if is_colourful(&colours) {
+        let mut members =
+            numbers.iter().zip(&colours).map(|(&to, &own)| (to, own)).into_group_map();
+        let own = (0..names.len())
+            .map(|region| colours::median(&members.remove(&region).unwrap_or_default()))
+            .collect_vec();
+        let keys = own.iter().zip(colours::words(&own)).map(|(&own, word)| Key::Colour(own, word));
+        draft.board.legend = labels.into_iter().zip(keys).collect();
     }
-    board.board.legend = labels
-        .iter()
-        .zip(firsts)
-        .map(|(&label, first)| (label, Key::Colour(colours[first])))
-        .collect();
-    Ok(board)
+    draft.board.marks = marks::read(lattice);
+    Ok(Entry { doubt: covered.or(doubt), ..Entry::of(draft, 0) })
 }
 
-/// The median colour at some `points` of the lattice, if most of them are in the picture and are
-/// near it.
-fn flat_colour(
-    picture: &RgbImage,
-    lattice: &Lattice,
-    points: impl Iterator<Item = [f32; 2]>,
-) -> Option<Colour> {
-    let pixels = points.map(|point| lattice.pixel(picture, point)).collect_vec();
-    let median = |channel: usize| {
-        pixels.iter().flatten().map(|pixel| pixel[channel]).sorted_unstable().nth(pixels.len() / 2)
-    };
-    let colour = [median(0)?, median(1)?, median(2)?];
-    let near = pixels.iter().flatten().filter(|&&pixel| distance(pixel, colour) <= 3 * NOISE);
-    (2 * near.count() > pixels.len()).then_some(colour)
+/// Whether many squares differ in colour from the usual one.
+fn is_colourful(colours: &[Colour]) -> bool {
+    let usual = colours::median(colours);
+    let others = colours.iter().filter(|&&own| distance(own, usual) > 2 * NOISE).count();
+    others.pow(2) >= colours.len() / 2 && colours.iter().any(|&own| colours::chroma(own) > 30)
 }
 
-/// For each square, the first square of its colour. The error is the number of colours, if that is
-/// not plainly `wanted`.
-///
-/// This is farthest-first clustering: the square that is least like those chosen so far starts the
-/// next region.
-fn regions(colours: &[Colour], wanted: usize) -> Result<Vec<usize>, usize> {
-    let mut nearest = vec![0; colours.len()];
-    let mut gaps = Vec::new();
-    let gap =
-        |square: usize, nearest: &[usize]| distance(colours[square], colours[nearest[square]]);
-    loop {
-        let next = (0..colours.len()).max_by_key(|&square| gap(square, &nearest)).unwrap_or(0);
-        let spread = gap(next, &nearest);
-        let found = gaps.len() + 1;
-        // Every gap between regions must be well above the spread within them.
-        let is_plain = gaps.last().is_none_or(|&least: &u8| least / 3 * 2 >= spread.max(4));
-        if found == wanted && is_plain && spread <= 2 * NOISE {
-            return Ok(nearest);
-        }
-        if found >= wanted && spread <= NOISE || spread == 0 {
-            return Err(1 + gaps.iter().filter(|&&gap| gap > NOISE).count());
-        }
-        gaps.push(spread);
-        for square in 0..colours.len() {
-            if distance(colours[square], colours[next]) < gap(square, &nearest) {
-                nearest[square] = next;
-            }
+/// A number for the region of each square, and any doubt about them.
+fn regions(colours: &[Colour], lines: &Lines<'_>, side: usize) -> (Vec<usize>, Option<String>) {
+    let square = |at: usize| Square::new(at / side, at % side);
+
+    // Among the readings of the colours, one that the borders bear out comes first.
+    let readings = iter::once(colours.to_vec()).chain(colours::without_pointer(colours, side));
+    let readings = readings.map(|colours| Clusters::new(&colours, side)).filter(Clusters::is_plain);
+    let readings = readings.map(|reading| (lines.objection(&reading.leaders), reading));
+    let best = readings.min_by_key(|(objection, reading)| (objection.is_some(), reading.spread));
+    match (best, lines.regions()) {
+        (Some((None, reading)), _) => (reading.leaders, None),
+        (Some((Some(square), reading)), _) => (
+            reading.leaders,
+            Some(format!("the colour of square {square} does not suit its borders")),
+        ),
+        (None, Some((parts, doubt))) if doubt.is_none() || !is_colourful(colours) => (parts, doubt),
+        (None, _) => {
+            let reading = Clusters::new(colours, side);
+            let doubt = format!(
+                "neither its colours nor its borders plainly make {side} regions, and the most \
+                 doubtful square is {}",
+                square(reading.doubtful(colours))
+            );
+            (reading.leaders, Some(doubt))
         }
     }
-}
-
-/// Whether the board goes on past one side of the lattice. The colours just outside that side are
-/// then those of regions, or are vivid. They are not the background, which the opposite side or
-/// both of the others have too.
-fn is_cut_off(picture: &RgbImage, lattice: &Lattice, colours: &[Colour]) -> bool {
-    let side = lattice.shape.height;
-    // The sides go top, left, bottom, right.
-    let outside = [0, 1, 2, 3].map(|turn| {
-        let end = if turn < 2 { -0.7 } else { side as f32 - 0.3 };
-        let colour = |along: usize| {
-            let steps = (-3..=3_i8).map(|step| along as f32 + f32::from(step) * 0.1);
-            flat_colour(
-                picture,
-                lattice,
-                steps.map(|at| if turn % 2 == 0 { [end, at] } else { [at, end] }),
-            )
-        };
-        (0..side).filter_map(colour).collect_vec()
-    });
-    let is_square = |turn: usize, own: Colour| {
-        let is_in = |others: &[Colour]| others.iter().any(|&other| distance(own, other) <= NOISE);
-        let [next, opposite, last] = [1, 2, 3].map(|step| is_in(&outside[(turn + step) % 4]));
-        let is_vivid = distance(own, [own[1], own[2], own[0]]) > 3 * NOISE;
-        (is_vivid || is_in(colours)) && !(opposite || next && last)
-    };
-    (0..4).any(|turn| 2 * outside[turn].iter().filter(|&&own| is_square(turn, own)).count() > side)
 }

@@ -49,6 +49,7 @@ impl FormatWriter for Csv {
             | Item::Count(_)
             | Item::Shard(_)
             | Item::Hint(_)
+            | Item::Mending(_)
             | Item::JudgedBoard(_)
             | Item::ListStart(_)
             | Item::Solution { .. }

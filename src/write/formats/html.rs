@@ -30,7 +30,7 @@ impl FormatWriter for Html {
                 self.0.push_obstacle(None, &error.to_string())
             }
             Item::Remark(_) | Item::Failure(_) => {}
-            Item::Hint(_) => return Err(around.cannot_hold(item.noun())),
+            Item::Hint(_) | Item::Mending(_) => return Err(around.cannot_hold(item.noun())),
             Item::Problem(_)
             | Item::Picture(..)
             | Item::Answer(_)

@@ -15,6 +15,7 @@ impl FormatWriter for Json {
             Item::Count(count) => write_result(out, file, json::count(count))?,
             Item::Shard(result) => json::write_shard(out, result)?,
             Item::Hint(hint) => write_result(out, file, json::hint(hint))?,
+            Item::Mending(mending) => write_result(out, file, json::mending(mending))?,
             Item::Verdict(judgement) => json::write_judgement(out, judgement, false)?,
             Item::JudgedBoard(judgement) => json::write_judgement(out, judgement, true)?,
             Item::Audit { problem, file, finding } => {

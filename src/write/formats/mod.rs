@@ -9,6 +9,7 @@ mod html;
 mod json;
 mod leetcode;
 mod pat;
+mod regions;
 mod svg;
 mod text;
 pub mod topcoder;
@@ -48,6 +49,8 @@ pub enum Format {
     Csv,
     /// A puzz.link address for each region puzzle
     Url,
+    /// Rows with the region of each square
+    Regions,
 }
 
 /// Something that a format may be able to hold. A command offers the formats that hold its results.
@@ -62,6 +65,7 @@ pub enum Holds {
     /// Counts, shards and single steps.
     Figures,
     Hints,
+    Mendings,
     Verdicts,
     Audits,
 }
@@ -81,7 +85,8 @@ impl Format {
             Self::Svg => Box::<svg::Svg>::default(),
             Self::Html => Box::<html::Html>::default(),
             Self::Csv => Box::<csv::Csv>::default(),
-            Self::Url => Box::new(url::Url),
+            Self::Url => Box::<regions::Puzzles<url::Url>>::default(),
+            Self::Regions => Box::<regions::Puzzles<regions::Rows>>::default(),
         }
     }
 
@@ -89,7 +94,9 @@ impl Format {
     #[cfg(feature = "cli")]
     pub(crate) fn extension(self) -> &'static str {
         match self {
-            Self::Text | Self::Topcoder | Self::Grid | Self::Pat | Self::Url => "txt",
+            Self::Text | Self::Topcoder | Self::Grid | Self::Pat | Self::Url | Self::Regions => {
+                "txt"
+            }
             Self::Json | Self::Leetcode => "json",
             Self::Fen => "fen",
             Self::Essence => "param",
@@ -103,15 +110,20 @@ impl Format {
     pub(crate) fn holds(self, wanted: Holds) -> bool {
         use Holds::*;
         let held: &[Holds] = match self {
-            Self::Text => &[Problems, Answers, Explanations, Figures, Hints, Verdicts, Audits],
-            Self::Json => &[Problems, Add, Answers, Explanations, Figures, Hints, Verdicts, Audits],
+            Self::Text => {
+                &[Problems, Answers, Explanations, Figures, Hints, Mendings, Verdicts, Audits]
+            }
+            Self::Json => {
+                &[Problems, Add, Answers, Explanations, Figures, Hints, Mendings, Verdicts, Audits]
+            }
             Self::Topcoder | Self::Essence | Self::Asp => &[Problems, Add, Answers],
             Self::Leetcode => &[Answers],
             Self::Grid | Self::Fen | Self::Pat => &[Problems, Answers],
             Self::Svg => &[Problems, Answers, Explanations, Hints, Verdicts],
             Self::Html => &[Problems, Hints],
             Self::Csv => &[Verdicts, Audits],
-            Self::Url => &[Problems, Answers, Hints],
+            Self::Url => &[Problems, Answers, Hints, Mendings],
+            Self::Regions => &[Problems, Mendings],
         };
         held.contains(&wanted)
     }

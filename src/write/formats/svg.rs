@@ -62,9 +62,11 @@ impl FormatWriter for Svg {
             Item::ListStart(_) | Item::ListEnd { .. } | Item::Remark(_) | Item::Failure(_) => {
                 Ok(())
             }
-            Item::Count(_) | Item::Shard(_) | Item::Hint(_) | Item::Audit { .. } => {
-                Err(around.cannot_hold(item.noun()))
-            }
+            Item::Count(_)
+            | Item::Shard(_)
+            | Item::Hint(_)
+            | Item::Mending(_)
+            | Item::Audit { .. } => Err(around.cannot_hold(item.noun())),
         }
     }
 

@@ -63,6 +63,10 @@ impl FormatWriter for Text {
                 write!(out, "{}", label(file))?;
                 steps::write(out, hint, around.screen)?;
             }
+            Item::Mending(mending) => {
+                write!(out, "{}", label(file))?;
+                steps::write_mending(out, mending, around.screen)?;
+            }
             Item::Verdict(judgement) if judgement.is_pat_case && !judgement.is_unreadable() => {
                 writeln!(out, "{}", words::yes_or_no(judgement))?;
             }

@@ -24,6 +24,35 @@ function givenSign({ fixed, walls, closed }, at) {
 }
 
 /**
+ * The first square of each connected piece of a region.
+ * @type {(puzzle: Puzzle) => Set<number>}
+ */
+function firstsOfPieces(puzzle) {
+  const { regions } = puzzle;
+  const firsts = new Set(regions.keys());
+  for (const first of firsts) {
+    const reached = new Set([first]);
+    reached.forEach((at) => neighbours(puzzle, at).forEach((next) => regions[next] === regions[first] && reached.add(next)));
+    reached.forEach((at) => at !== first && firsts.delete(at));
+  }
+  return firsts;
+}
+
+/**
+ * Frames a block of 2x2 round each of some sets of squares, in place of any earlier frames.
+ * @type {(grid: HTMLElement, puzzle: Puzzle, blocks: number[][]) => void}
+ */
+function drawBlocks(grid, puzzle, blocks) {
+  grid.querySelectorAll(".block").forEach((frame) => frame.remove());
+  for (const block of blocks) {
+    const places = block.map((at) => placeOf(puzzle, at));
+    const [row, col] = [puzzle.height, puzzle.width].map((side, axis) => Math.min(side - 2, ...places.map((place) => place[axis])));
+    const frame = Object.assign(append(grid, "div", "block"), { ariaHidden: "true" });
+    frame.style.cssText = `--row: ${row}; --col: ${col}`;
+  }
+}
+
+/**
  * Draws a board with its coordinates, as an ARIA grid, and gives its squares.
  * @type {(parent: HTMLElement, puzzle: Puzzle) => HTMLElement[]}
  */
@@ -33,14 +62,14 @@ function drawBoard(parent, puzzle) {
   grid.style.cssText = `--height: ${height}; --width: ${width}`;
   let line = Object.assign(append(grid, "div", "line"), { ariaHidden: "true" });
   for (let col = 0; col <= width; col++) append(line, "span", "coordinate", col ? `${col}` : "");
-  const labelled = new Set(labels.map((_, region) => regions.indexOf(region)));
+  const labelled = firstsOfPieces(puzzle);
   return Array.from({ length: height * width }, (_, at) => {
     const [[row, col], region] = [placeOf(puzzle, at), regions[at]];
     if (col === 0) {
       line = Object.assign(append(grid, "div", "line"), { role: "row", ariaHidden: "false" });
       append(line, "span", "coordinate", `${row + 1}`).ariaHidden = "true";
     }
-    const square = Object.assign(append(line, "div", "square"), { role: "gridcell" });
+    const square = Object.assign(append(line, "div", "square"), { role: "gridcell", tabIndex: at ? -1 : 0 });
     const sides = {
       top: row === 0 || regions[at - width] !== region,
       left: col === 0 || regions[at - 1] !== region,

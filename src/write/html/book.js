@@ -3,8 +3,9 @@
 /** A board with a longer side than this takes the whole width of the paper. */
 const MAX_SMALL_SIDE = 12;
 
-/** @type {() => void} */
-function drawBook() {
+/** @type {(title: string, entries: Entry[]) => void} */
+function drawBook(title, entries) {
+  const puzzles = entries.filter(isPlayable);
   const book = byId("book");
   if (book.firstChild) return;
   append(book, "h1", "", title);
@@ -12,22 +13,18 @@ function drawBook() {
   if (goals.size === 1) append(book, "p", "", [...goals][0]);
   if (puzzles.length) drawKey(book, puzzles[0], [...new Map(puzzles.flatMap(givenSigns))]);
   const sheet = append(book, "div", "puzzles");
-  append(book, "h2", "", "Solutions");
+  if (puzzles.length) append(book, "h2", "", "Solutions");
   const solutions = append(book, "div", "solutions");
   entries.forEach((entry, index) => {
     const figure = append(sheet, "figure", "");
-    const heading = append(figure, "figcaption", "", caption(index));
+    const heading = append(figure, "figcaption", "", caption(entry, index));
     if (!isPlayable(entry)) return void append(heading, "small", "", sentence(entry.obstacle));
     if (goals.size > 1) append(heading, "small", "", goal(entry));
     drawBoard(figure, entry);
     const answer = append(solutions, "figure", "");
-    append(answer, "figcaption", "", `Puzzle ${index + 1}`);
+    append(answer, "figcaption", "", `Puzzle ${index + 1}${entry.difficulty ? "" : ": one of several"}`);
     const squares = drawBoard(answer, entry);
     entry.solution.forEach((at) => showSign(squares[at], entry, "queen"));
     for (const each of [figure, answer]) each.classList.toggle("large", Math.max(entry.height, entry.width) > MAX_SMALL_SIDE);
   });
 }
-
-// Some ways to print send no event, so only a long book waits for one.
-if (entries.length <= 50) drawBook();
-addEventListener("beforeprint", drawBook);

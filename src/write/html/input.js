@@ -1,135 +1,125 @@
-// What the mouse, a finger, the keys and the buttons do.
-
-/** The square that the last move crossed by a click, so that a second click can amend it. */
-let justCrossed = -1;
-/**
- * The pointer that is down: the square where it last was, the sign that it wipes out, and whether
- * it has moved or marked.
- */
-let drag = /** @type {{at: number, from: string, hasMoved: boolean, hasMarked: boolean} | undefined} */ (undefined);
+// Turns the mouse, a finger and the keys into taps and strokes on a board.
 
 /**
- * Acts on the newest position of the game on show, and shows the result.
- * @type {(action: (game: Game) => void) => void}
+ * What a board does with them. A stroke is the squares that a drag has passed, from the one where it began. It is
+ * only shown until the pointer is lifted, so that a pinch or a pan leaves no mark. `letters` are further keys, and
+ * `other` is for a right click or a long press.
+ * @typedef {{tap: (at: number) => void, other?: (at: number) => void, preview?: (stroke: number[]) => void,
+ *   stroke?: (stroke: number[]) => void, letters?: Record<string, (at: number) => void>}} Actions
  */
-function play(action) {
-  if (!game) return;
-  game.catchUp();
-  action(game);
-  show();
+
+/** A pointer makes a tap until it has gone this many pixels, or a third of a square if that is more. */
+const SLIP = 10;
+
+/** @type {(board: HTMLElement) => HTMLElement[]} */
+const squaresIn = (board) => [.../** @type {NodeListOf<HTMLElement>} */ (board.querySelectorAll(".square"))];
+
+/** @type {(board: HTMLElement, target: EventTarget | null) => number} */
+const squareAt = (board, target) => squaresIn(board).findIndex((square) => square.contains(/** @type {Node} */ (target)));
+
+/** @type {(board: HTMLElement) => number} */
+const widthOf = (board) => board.querySelectorAll("[role=row]:nth-child(2) .square").length;
+
+/** Only one square at a time is a stop for the tab key. It is the cursor. @type {(board: HTMLElement, at: number) => void} */
+const setCursor = (board, at) => squaresIn(board).forEach((square, own) => (square.tabIndex = own === at ? 0 : -1));
+
+/**
+ * The squares on a line from one to another, without the first. A quick pointer jumps over them.
+ * @type {(width: number, from: number, to: number) => number[]}
+ */
+function squaresBetween(width, from, to) {
+  const [down, across] = [Math.floor(to / width) - Math.floor(from / width), (to % width) - (from % width)];
+  const steps = Math.max(Math.abs(down), Math.abs(across));
+  return Array.from({ length: steps }, (_, step) => from + Math.round((down * (step + 1)) / steps) * width + Math.round((across * (step + 1)) / steps));
 }
 
-/** @type {(action: (game: Game) => void) => void} */
-function playAfresh(action) {
-  justCrossed = -1;
-  play(action);
+/** @type {(board: HTMLElement, actions: Actions) => void} */
+function takePointer(board, actions) {
+  /** The pointer that is down. @type {{id: number, x: number, y: number, stroke: number[]} | undefined} */
+  let held;
+  const release = () => {
+    if (held && held.stroke.length > 1) actions.preview?.([]);
+    held = undefined;
+  };
+
+  // A second finger, wherever it lands, begins a pinch.
+  addEventListener("pointerdown", ({ target, button, isPrimary, pointerId, clientX, clientY }) => {
+    release();
+    const at = squareAt(board, target);
+    if (button === 0 && isPrimary && at >= 0) held = { id: pointerId, x: clientX, y: clientY, stroke: [at] };
+  });
+  addEventListener("pointercancel", release);
+
+  addEventListener("pointermove", ({ pointerId, clientX, clientY }) => {
+    if (held?.id !== pointerId) return;
+    const { stroke, x, y } = held;
+    const at = squareAt(board, document.elementFromPoint(clientX, clientY));
+    const isSlip = stroke.length === 1 && Math.hypot(clientX - x, clientY - y) < Math.max(SLIP, squaresIn(board)[0].offsetWidth / 3);
+    if (at < 0 || isSlip || at === stroke.at(-1)) return;
+    stroke.push(...squaresBetween(widthOf(board), stroke[stroke.length - 1], at));
+    actions.preview?.(stroke);
+  });
+
+  // A tap ends here and not in a click, which a browser holds back after a quick drag.
+  addEventListener("pointerup", ({ pointerId }) => {
+    if (held?.id !== pointerId) return;
+    const { stroke } = held;
+    release();
+    setCursor(board, stroke[stroke.length - 1]);
+    if (stroke.length === 1) actions.tap(stroke[0]);
+    else actions.stroke?.(stroke);
+  });
+
+  // The focus stays off the board until a key brings it there, so that Space still scrolls.
+  board.addEventListener("mousedown", (event) => {
+    event.preventDefault();
+    /** @type {?HTMLElement} */ (document.activeElement)?.blur();
+  });
+
+  // A screen reader may click without a pointer.
+  board.addEventListener("click", ({ target, detail }) => detail === 0 && squareAt(board, target) >= 0 && actions.tap(squareAt(board, target)));
+
+  board.addEventListener("contextmenu", (event) => {
+    const at = squareAt(board, event.target);
+    if (at < 0 || !actions.other) return;
+    event.preventDefault();
+    release();
+    actions.other(at);
+  });
 }
 
-/** From empty to a cross, to a queen, and to empty again. @type {(at: number) => void} */
-const cycle = (at) =>
-  play((game) => {
-    const sign = { [EMPTY]: CROSS, [CROSS]: QUEEN }[game.marks[at]] ?? EMPTY;
-    game.write([at], sign, sign === QUEEN && justCrossed === at);
-    justCrossed = sign === CROSS ? at : -1;
-  });
+/** Whether a key is meant for a field or a list, and not for the page. @type {(event: KeyboardEvent) => boolean} */
+const isTyping = ({ target }) => target instanceof Element && target.matches("input, textarea, select");
 
-/** @type {(at: number, sign: string) => void} */
-const toggle = (at, sign) => playAfresh((game) => game.write([at], game.marks[at] === sign ? EMPTY : sign));
-const undo = () => playAfresh((game) => game.undo());
-
-/** The first press shows the reason, and the second makes the move. */
-const hint = () =>
-  playAfresh((game) => {
-    if (game.hint?.targets.length) game.write(game.hint.targets, game.hint.sign);
-    else if (game.state !== "solved") game.hint = findHint(game.puzzle, game.marks);
-  });
-
-const reset = () =>
-  playAfresh((game) => {
-    if (game.state === "solved") game.setClock(0);
-    game.write([...squares.keys()], EMPTY);
-  });
-
-/** @type {(target: EventTarget | null) => number} */
-const squareAt = (target) => squares.findIndex((square) => square.contains(/** @type {Node} */ (target)));
-
-/** Only one square at a time is a stop for the tab key. It is the cursor. */
-const cursor = () => squares.findIndex((square) => square.tabIndex === 0);
-
-byId("board").addEventListener("focusin", ({ target }) => squares.forEach((square) => (square.tabIndex = square === target ? 0 : -1)));
-
-byId("board").addEventListener("pointerdown", ({ target, button, isPrimary }) => {
-  const at = squareAt(target);
-  const from = game?.marks[at] === CROSS ? CROSS : EMPTY;
-  drag = button === 0 && isPrimary && at >= 0 ? { at, from, hasMoved: false, hasMarked: false } : undefined;
-});
-
-// A drag crosses the squares that it passes, or rubs crosses out if it starts on one. It is one
-// move.
-byId("board").addEventListener("pointermove", ({ clientX, clientY, buttons }) => {
-  const [held, at] = [drag, buttons === 1 ? squareAt(document.elementFromPoint(clientX, clientY)) : -1];
-  if (!held || at < 0 || at === held.at) return;
-  playAfresh((game) => {
-    // A quick pointer jumps, so the squares between are filled in.
-    const [[row, col], [lastRow, lastCol]] = [held.at, at].map((end) => placeOf(game.puzzle, end));
-    const steps = Math.max(Math.abs(lastRow - row), Math.abs(lastCol - col));
-    const along = (/** @type {number} */ step) =>
-      Math.round(row + ((lastRow - row) * step) / steps) * game.puzzle.width + Math.round(col + ((lastCol - col) * step) / steps);
-    const [passed, before] = [Array.from({ length: steps + 1 }, (_, step) => along(step)), game.marks];
-    game.write(passed.filter((square) => before[square] === held.from), held.from === CROSS ? EMPTY : CROSS, held.hasMarked);
-    Object.assign(held, { at, hasMoved: true, hasMarked: held.hasMarked || game.marks !== before });
-  });
-});
-
-byId("board").addEventListener("click", ({ target }) => {
-  if (!drag?.hasMoved && squareAt(target) >= 0) cycle(squareAt(target));
-  drag = undefined;
-});
-
-byId("board").addEventListener("contextmenu", (event) => {
-  if (squareAt(event.target) < 0) return;
-  event.preventDefault();
-  toggle(squareAt(event.target), QUEEN);
-});
-
-addEventListener("keydown", (event) => {
-  if (!game || event.altKey) return;
-  const [at, { width }, key] = [cursor(), game.puzzle, event.key.toLowerCase()];
-  const [col, isOnBoard] = [at % width, event.target === document.body || squareAt(event.target) >= 0];
-  const go = (/** @type {number} */ to) => () => (squares[to] ?? squares[at]).focus();
-  const mark = (/** @type {() => void} */ action) => () => [go(at), action].forEach((part) => event.repeat || part());
-  /** @type {Record<string, () => void>} */
-  const actions = event.ctrlKey || event.metaKey
-    ? event.shiftKey ? {} : { z: undo, home: go(0), end: go(squares.length - 1) }
-    : event.target === choice ? {} : {
-      arrowup: go(at - width), arrowdown: go(at + width),
-      arrowleft: go(col > 0 ? at - 1 : at), arrowright: go(col < width - 1 ? at + 1 : at),
-      home: go(at - col), end: go(at - col + width - 1),
-      x: mark(() => toggle(at, CROSS)), q: mark(() => toggle(at, QUEEN)), u: undo, h: () => event.repeat || hint(),
-      ...(isOnBoard && { " ": mark(() => cycle(at)), enter: mark(() => cycle(at)) }),
+/** @type {(board: HTMLElement, actions: Actions) => void} */
+function takeKeys(board, actions) {
+  board.addEventListener("focusin", ({ target }) => setCursor(board, squareAt(board, target)));
+  addEventListener("keydown", (event) => {
+    const [squares, width] = [squaresIn(board), widthOf(board)];
+    if (!squares.length || !board.offsetParent || event.altKey || isTyping(event)) return;
+    const at = squares.findIndex((square) => square.tabIndex === 0);
+    const col = at % width;
+    /** @type {Record<string, number>} */
+    const moves = event.ctrlKey || event.metaKey ? { home: 0, end: squares.length - 1 } : {
+      arrowup: at - width, arrowdown: at + width, arrowleft: col > 0 ? at - 1 : at, arrowright: col < width - 1 ? at + 1 : at,
+      home: at - col, end: at - col + width - 1,
     };
-  if (!Object.hasOwn(actions, key)) return;
-  event.preventDefault();
-  actions[key]();
-});
+    /** @type {Record<string, (at: number) => void>} */
+    const marks = event.ctrlKey || event.metaKey || event.target !== squares[at] ? {} : { " ": actions.tap, enter: actions.tap, ...actions.letters };
 
-byId("undo").onclick = undo;
-byId("reset").onclick = reset;
-// The second click of a double click would make the move before its reason could be read.
-byId("hint").onclick = ({ detail }) => detail > 1 || hint();
-choice.onchange = () => choose(choice.selectedIndex);
-byId("next").onclick = () => {
-  choose(nextChoice());
-  squares[0]?.focus();
-};
-
-/** @type {(isDark: boolean) => void} */
-function showTheme(isDark) {
-  document.documentElement.classList.toggle("night", isDark);
-  byId("theme").ariaPressed = `${isDark}`;
+    const key = event.key.toLowerCase();
+    if (Object.hasOwn(moves, key)) (squares[moves[key]] ?? squares[at]).focus();
+    else if (!Object.hasOwn(marks, key)) return;
+    else if (!event.repeat) marks[key](at);
+    event.preventDefault();
+  });
 }
-showTheme(Boolean(load("queensat:dark") ?? matchMedia("(prefers-color-scheme: dark)").matches));
-byId("theme").onclick = () => {
-  showTheme(byId("theme").ariaPressed !== "true");
-  save("queensat:dark", byId("theme").ariaPressed === "true");
-};
+
+/** @type {(board: HTMLElement, actions: Actions) => void} */
+function takeInput(board, actions) {
+  takePointer(board, actions);
+  takeKeys(board, actions);
+}
+
+// On a page that is zoomed in, one finger pans, as the board may fill the screen.
+visualViewport?.addEventListener("resize", () => document.documentElement.classList.toggle("zoomed", (visualViewport?.scale ?? 1) > 1.05));

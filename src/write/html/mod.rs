@@ -1,6 +1,6 @@
 //! Writes an HTML page on which to play puzzles, or to print them as a book. The page needs no
-//! network and holds no solver: its script goes by the groups, the solution and the steps that are
-//! written into it as JSON. There, a square is the number `row * width + col`.
+//! network and holds no solver: its script goes by the groups, the solution and the ideas of the
+//! steps that are written into it as JSON. There, a square is the number `row * width + col`.
 
 use std::io::{self, Write};
 
@@ -11,21 +11,26 @@ use super::palette;
 use super::scene::{Cell, Scene};
 use crate::board::{Placement, Problem, Square};
 use crate::model::{Families, Family};
-use crate::result::{Hint, Step};
+use crate::result::{Hint, Named, Step};
 use crate::text::pattern;
 
 const STYLES: [&str; 3] =
     [include_str!("board.css"), include_str!("page.css"), include_str!("book.css")];
 /// These make one script, and each may use what stands above it.
-const SCRIPTS: [&str; 8] = [
+const SCRIPTS: [&str; 13] = [
     include_str!("puzzle.js"),
     include_str!("position.js"),
+    include_str!("room.js"),
+    include_str!("rules.js"),
     include_str!("hints.js"),
     include_str!("board.js"),
     include_str!("book.js"),
     include_str!("storage.js"),
     include_str!("game.js"),
+    include_str!("view.js"),
     include_str!("input.js"),
+    include_str!("controls.js"),
+    include_str!("start.js"),
 ];
 
 #[derive(Default)]
@@ -88,10 +93,20 @@ fn puzzle(name: Option<&str>, hint: &Hint, solution: &Placement) -> Value {
     let regions = scene.regions();
     let legend = &problem.board().legend;
     let colours = palette::colours(&regions.names, legend);
-    let step = |Step { queens, dead, shown, .. }: &Step| {
-        let [queens, dead, named, chain] =
-            [queens, dead, &shown.named, &shown.chain].map(|squares| numbers(squares));
-        json!({"queens": queens, "dead": dead, "reason": shown.reason, "named": named, "chain": chain})
+    let groups = groups(problem, &open);
+    let position = |named: &Named| {
+        let name = legend.reword(named.label.for_players());
+        let first = numbers(&named.squares).into_iter().next()?;
+        groups.iter().position(|(own, _, _, squares)| *own == name && squares.contains(&first))
+    };
+    let idea = |Step { dead, shown, .. }: &Step| {
+        let [groups, outer] =
+            [&shown.groups, &shown.outer].map(|all| all.iter().flat_map(position).collect_vec());
+        let blocks = shown.blocks.iter().map(|block| numbers(block)).collect_vec();
+        let tried = numbers(dead).into_iter().exactly_one().ok().filter(|_| shown.is_trial);
+        let is_worth_telling = !outer.is_empty() || !blocks.is_empty() || tried.is_some();
+        is_worth_telling
+            .then(|| json!({"groups": groups, "outer": outer, "blocks": blocks, "tried": tried}))
     };
     json!({
         "name": name,
@@ -106,17 +121,17 @@ fn puzzle(name: Option<&str>, hint: &Hint, solution: &Placement) -> Value {
         "fixed": numbers(problem.queens()),
         "closed": numbers(&closed),
         "walls": numbers(problem.board().walls(problem.blocked())),
-        "groups": groups(problem, &open),
+        "groups": groups,
         "solution": numbers(solution.squares()),
         "forced": numbers(&hint.forced),
         "dead": numbers(&hint.dead),
         "difficulty": hint.difficulty.map(|grade| grade.to_string()),
-        "steps": hint.steps.iter().map(step).collect_vec(),
+        "ideas": hint.steps.iter().filter_map(idea).dedup().collect_vec(),
     })
 }
 
 /// Each set of `open` squares whose queens the rules limit, as the type `Group` of the script.
-fn groups(problem: &Problem, open: &[Square]) -> Vec<Value> {
+fn groups(problem: &Problem, open: &[Square]) -> Vec<(String, usize, bool, Vec<usize>)> {
     let families = Families::of(problem);
     let mut all = Vec::new();
     for (family, limit) in families.with_limits() {
@@ -128,7 +143,7 @@ fn groups(problem: &Problem, open: &[Square]) -> Vec<Value> {
         {
             let label = families.label(family, squares[0]).for_players();
             let name = if is_touch { String::new() } else { problem.board().legend.reword(label) };
-            all.push(json!([name, limit, is_needed, numbers(problem, &squares)]));
+            all.push((name, limit, is_needed, numbers(problem, &squares)));
         }
     }
     all

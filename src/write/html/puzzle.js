@@ -1,5 +1,4 @@
-// The puzzles that were written into the page, and the words for them. A square is the number
-// `row * width + col`.
+// The puzzles of a page, and the words for them. A square is the number `row * width + col`.
 "use strict";
 
 /**
@@ -8,8 +7,17 @@
  * @typedef {[name: string, limit: number, isNeeded: boolean, squares: number[]]} Group
  */
 /**
- * A deduction. `named` has the squares of the groups that its reason names, and `chain` the queens that a trial forces.
- * @typedef {{queens: number[], dead: number[], reason: string, named: number[], chain: number[]}} Step
+ * What it takes to find one of the library's harder steps again, in whatever position the player has. That is some
+ * `groups` with the `outer` ones that they lie in, or with the `blocks` of 2x2 that they fit in, or a square that is
+ * `tried`. A group is given by its index.
+ * @typedef {{groups: number[], outer: number[], blocks: number[][], tried: ?number}} Idea
+ */
+/**
+ * A reason, and a move that writes `sign` on the `targets`. With no targets there is no move. `named` and `outer` have
+ * the squares of two sets of groups, `blocks` those of each block that is counted, and `chain` the queens that a
+ * trial forces.
+ * @typedef {{reason: string, targets: number[], sign: string, named: number[], outer: number[], blocks: number[][],
+ *   chain: number[]}} Step
  */
 /**
  * `closed` has the squares that take no queen, among them the `walls`. `forced` and `dead` have those that are in
@@ -17,20 +25,15 @@
  * @typedef {{name: ?string, height: number, width: number, rule: string, stars: number, regions: number[],
  *   labels: string[], colours: string[], inks: string[], fixed: number[], closed: number[], walls: number[],
  *   groups: Group[], solution: number[], forced: number[], dead: number[], difficulty: ?string,
- *   steps: Step[]}} Puzzle
+ *   ideas: Idea[]}} Puzzle
  */
 /** @typedef {Puzzle | {name: ?string, obstacle: string}} Entry */
 
 /** @type {(id: string) => HTMLElement} */
 const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
-/** @type {[?string, Entry[]]} */
-const [givenTitle, entries] = JSON.parse(byId("data").textContent);
-
 /** @type {(entry: Entry) => entry is Puzzle} */
-const isPlayable = (entry) => "steps" in entry;
-const puzzles = entries.filter(isPlayable);
-const title = givenTitle ?? (puzzles.some((puzzle) => puzzle.stars > 1) ? "Star Battle" : "Queens");
+const isPlayable = (entry) => "ideas" in entry;
 
 /** @type {(text: string) => string} */
 const sentence = (text) => `${text[0].toUpperCase()}${text.slice(1)}.`;
@@ -51,11 +54,19 @@ function nameOf(puzzle, at) {
 }
 
 /**
- * For example, "Puzzle 7, medium".
- * @type {(index: number) => string}
+ * The squares above, below and beside one.
+ * @type {(puzzle: {height: number, width: number}, at: number) => number[]}
  */
-function caption(index) {
-  const entry = entries[index];
+function neighbours({ height, width }, at) {
+  const beside = [at % width > 0 ? at - 1 : -1, (at + 1) % width > 0 ? at + 1 : -1];
+  return [at - width, ...beside, at + width].filter((other) => other >= 0 && other < height * width);
+}
+
+/**
+ * For example, "Puzzle 7, medium".
+ * @type {(entry: Entry, index: number) => string}
+ */
+function caption(entry, index) {
   const grade = isPlayable(entry) ? entry.difficulty : "cannot be played";
   return [`Puzzle ${index + 1}${entry.name ? `: ${entry.name}` : ""}`, grade].filter(Boolean).join(", ");
 }

@@ -7,5 +7,7 @@ mod result;
 mod shard;
 
 pub use problem::{Keys, problem_json, write_problem};
-pub use result::{answer, count, hint, solution, write_audit, write_judgement, write_result};
+pub use result::{
+    answer, count, hint, mending, solution, write_audit, write_judgement, write_result,
+};
 pub use shard::write_shard;

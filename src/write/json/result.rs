@@ -9,7 +9,7 @@ use super::certificate::certificate_json;
 use super::output::{Pairs, object, write_line};
 use super::problem::{Keys, board_json, problem_json};
 use crate::board::{Fault, Placement};
-use crate::result::{Finding, Hint, Judgement, Method};
+use crate::result::{Finding, Hint, Judgement, Mending, Method, Move, Step};
 use crate::write::item::CountView;
 use crate::write::scene::SolveView;
 use crate::write::words;
@@ -106,19 +106,42 @@ pub fn write_audit(
     write_line(out, &result)
 }
 
-pub fn hint(hint: &Hint) -> impl Serialize {
-    let steps = hint.steps.iter().map(|step| {
+fn steps(steps: &[Step]) -> Vec<impl Serialize> {
+    let objects = steps.iter().map(|step| {
         let queens = Pairs(&step.queens);
         let dead = Pairs(&step.dead);
         object! { queens: Some(queens), dead: Some(dead), reason: Some(&step.reason) }
     });
+    objects.collect()
+}
+
+pub fn hint(hint: &Hint) -> impl Serialize {
+    let two = hint.outcome.placement().zip(hint.other.as_ref());
     object! {
         name: hint.problem.name(),
         status: Some(hint.outcome.status()),
         forced: (!hint.is_next).then_some(Pairs(&hint.forced)),
         dead: (!hint.is_next).then_some(Pairs(&hint.dead)),
         difficulty: hint.difficulty.map(|grade| grade.to_string()),
-        steps: Some(steps.collect_vec()),
+        steps: Some(steps(&hint.steps)),
         take_back: Pairs::unless_empty(&hint.take_back),
+        argument: (!hint.argument.is_empty()).then(|| steps(&hint.argument)),
+        solutions: two.map(|(one, other)| [one, other].map(|own| Pairs(own.squares()))),
+        blamed: (!hint.blamed.is_empty()).then_some(&hint.blamed),
+        played: Pairs::unless_empty(&hint.played),
+        crossed: Pairs::unless_empty(&hint.crossed),
+    }
+}
+
+pub fn mending(mending: &Mending) -> impl Serialize {
+    let moves = mending.moves.iter().map(|Move { square, to, .. }| {
+        object! { square: Some([square.row, square.col]), to: Some(to) }
+    });
+    object! {
+        name: mending.problem.name(),
+        status: Some(mending.status()),
+        moves: Some(moves.collect_vec()),
+        difficulty: mending.difficulty.map(|grade| grade.to_string()),
+        problem: Some(problem_json(&mending.problem, Keys::All)),
     }
 }

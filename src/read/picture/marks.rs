@@ -1,0 +1,75 @@
+//! Tells a player's queens and crosses in a picture.
+//!
+//! A cross or a dot has its ink on the diagonals of its square. A crown or a star is wide, and has
+//! much of its ink between them.
+
+use itertools::{Itertools, iproduct};
+
+use super::colours::{NOISE, median, ring};
+use super::lattice::{Lattice, distance};
+use crate::board::{Colour, Marks, Square};
+
+/// A mark is looked for on a grid of points, with this many steps from the centre to each side.
+const STEPS: i8 = 12;
+/// The length of a step, in squares.
+const STEP: f32 = 0.025;
+/// A mark that reaches no further than this many steps is a cross or a dot, whatever its shape.
+const DOT: i8 = 4;
+
+pub fn read(lattice: &Lattice<'_>) -> Marks {
+    let mut marks = Marks::default();
+    for square in lattice.shape.squares() {
+        let ink = ink(lattice, square);
+        let radii = ink.iter().map(|&(y, x)| y.max(x)).sorted_unstable().collect_vec();
+        let Some(&radius) = radii.get(radii.len() * 9 / 10).filter(|_| ink.len() > 3) else {
+            continue;
+        };
+        let is_between = |&(y, x): &(i8, i8)| y.max(x) <= radius && 2 * (y - x).abs() > radius;
+        let area = iproduct!(-radius..=radius, -radius..=radius).map(|(y, x)| (y.abs(), x.abs()));
+        let percent = 100 * ink.iter().copied().filter(is_between).count()
+            / area.filter(is_between).count().max(1);
+        if std::env::var_os("DBG").is_some() { eprintln!("mark {square} {} {radius} {percent}", radii[0]); }
+
+        let is_central = radii[0] <= STEPS / 3;
+        match (is_central, percent) {
+            // This is a label in a corner.
+            (false, ..10) => {}
+            (true, _) if radius <= DOT => marks.crosses.push(square),
+            (true, ..8) => marks.crosses.push(square),
+            (true, 18..) => marks.queens.push(square),
+            _ => marks.unclear.push(square),
+        }
+    }
+    marks
+}
+
+/// The points of a square that have ink, each as its steps from the centre, down or up and across.
+fn ink(lattice: &Lattice<'_>, square: Square) -> Vec<(i8, i8)> {
+    let papers = papers(&ring(lattice, square));
+    let contrast = |(y, x): (i8, i8)| {
+        let point =
+            [square.row as f32 + f32::from(y) * STEP, square.col as f32 + f32::from(x) * STEP];
+        let pixel = lattice.pixel(point)?;
+        Some(((y.abs(), x.abs()), papers.iter().map(|&paper| distance(pixel, paper)).min()?))
+    };
+    let points = iproduct!(-STEPS..=STEPS, -STEPS..=STEPS).filter_map(contrast).collect_vec();
+
+    // A small picture blurs a mark, so only what is near its strongest ink counts.
+    let strongest = points.iter().map(|&(_, contrast)| contrast).max().unwrap_or(0);
+    let least = (strongest / 3).max(3 * NOISE);
+    points.into_iter().filter(|&(_, contrast)| contrast > least).map(|(point, _)| point).collect()
+}
+
+/// The colours that are no mark. Games stripe the squares of a broken rule, so if a good part of
+/// the `ring` has a second colour, that and its blend with the first are among them.
+fn papers(ring: &[Colour]) -> Vec<Colour> {
+    let own = median(ring);
+    let others =
+        ring.iter().copied().filter(|&pixel| distance(pixel, own) > 3 * NOISE).collect_vec();
+    let stripe = median(&others);
+    let is_reddish = stripe[0].saturating_sub(stripe[1].max(stripe[2])) > 3 * NOISE;
+    if 5 * others.len() < ring.len() || !is_reddish {
+        return vec![own];
+    }
+    vec![own, stripe, [0, 1, 2].map(|channel| own[channel].midpoint(stripe[channel]))]
+}
