@@ -8,7 +8,6 @@ mod mend;
 mod objection;
 mod path;
 mod reason;
-mod refutation;
 pub(crate) mod regions;
 mod start;
 

@@ -6,10 +6,9 @@ use itertools::Itertools;
 
 use super::hint::Adviser;
 use super::reason::Wording;
-use super::refutation::Refutation;
 use crate::board::{Fault, Problem, ProblemBuilder, Square};
 use crate::context::Context;
-use crate::engine::deduction::{Deducer, MAX_SQUARES};
+use crate::engine::deduction::{Deducer, MAX_SQUARES, Refutation};
 use crate::error::{Attempt, Error, finished};
 use crate::model::Model;
 use crate::result::{Hint, Step};

@@ -8,7 +8,7 @@ use itertools::Itertools;
 
 use super::reason::Wording;
 use crate::board::{Problem, Square};
-use crate::engine::deduction::{Cause, Deducer, Deduction, MAX_SQUARES, State};
+use crate::engine::deduction::{Deducer, MAX_SQUARES};
 use crate::model::Constraints;
 use crate::result::{Difficulty, Step};
 use crate::runtime::Set;
@@ -46,7 +46,7 @@ fn walk<const WORDS: usize>(
     let mut grade = Difficulty::Easy;
     while state.queens != deducer.solution {
         stop.check()?;
-        if let Some((step, needs)) = easiest(&deducer, state, stop) {
+        if let Some((step, needs)) = deducer.easiest(state, stop) {
             steps.push(wording.deduction(&state, &step));
             deducer.apply(&mut state, &step);
             grade = grade.max(needs);
@@ -69,29 +69,4 @@ fn walk<const WORDS: usize>(
         grade = Difficulty::Hard;
     }
     stop.check().map(|()| (steps, grade))
-}
-
-/// An easiest step, and its grade. Easy steps are sought first in the groups with the fewest free
-/// squares. Among trials, one without wipes is preferred, and then the one that forces the fewest
-/// queens.
-pub(super) fn easiest<const WORDS: usize>(
-    deducer: &Deducer<WORDS>,
-    state: State<WORDS>,
-    stop: &Stop,
-) -> Option<(Deduction<WORDS>, Difficulty)> {
-    let left = |&group: &usize| (deducer.members[group] & state.free).len();
-    let length = |step: &Deduction<WORDS>| {
-        if let Cause::Trial { forced, .. } = &step.cause { forced.len() } else { 0 }
-    };
-    let trial = |has_wipes| {
-        deducer.trials(state, has_wipes).take_while(|_| !stop.is_due()).flatten().min_by_key(length)
-    };
-    let easy = deducer.open(state).sorted_by_cached_key(left).find_map(|group| {
-        (deducer.room(&state, group).ok()?)
-            .or_else(|| deducer.blocks(&state, &[group], deducer.members[group].iter()))
-            .or_else(|| deducer.wipe(&state, group))
-    });
-    (easy.map(|step| (step, Difficulty::Easy)))
-        .or_else(|| Some((deducer.across_groups(&state).ok()??, Difficulty::Medium)))
-        .or_else(|| Some((trial(false).or_else(|| trial(true))?, Difficulty::Hard)))
 }

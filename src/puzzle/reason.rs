@@ -1,8 +1,7 @@
 //! The reason for each step of a hint, in words, and the squares that it is about.
 
-use super::refutation::Refutation;
 use crate::board::{Board, Square};
-use crate::engine::deduction::{Cause, Deducer, Deduction, State};
+use crate::engine::deduction::{Cause, Deducer, Deduction, Refutation, State};
 use crate::result::{Named, Shown, Step};
 use crate::runtime::Set;
 use crate::text::{counted, listed};

@@ -23,9 +23,9 @@ pub fn write(out: &mut (impl Write + ?Sized), hint: &Hint, screen: Screen) -> io
     let sign = |square: Square| {
         let style = AnsiColor::Green.on_default().bold();
         match two.map(|(one, other)| [one, other].map(|own| own.squares().contains(&square)))? {
-            [true, true] => Some(('=', "in both solutions", style)),
-            [true, false] => Some(('1', "in one", style)),
-            [false, true] => Some(('2', "in another", style)),
+            [true, true] => Some(('=', "in both", style)),
+            [true, false] => Some(('1', "in the first solution", style)),
+            [false, true] => Some(('2', "in the second", style)),
             [false, false] => None,
         }
     };
@@ -37,8 +37,8 @@ pub fn write(out: &mut (impl Write + ?Sized), hint: &Hint, screen: Screen) -> io
     let or_none =
         |squares: &[Square]| if squares.is_empty() { "none".to_owned() } else { list(squares) };
     if let Some((one, other)) = two {
-        writeln!(out, "one solution: {}", list(one.squares()))?;
-        writeln!(out, "another: {}", list(other.squares()))?;
+        writeln!(out, "a first solution: {}", list(one.squares()))?;
+        writeln!(out, "a second: {}", list(other.squares()))?;
     }
     writeln!(out, "in every solution: {}", or_none(&hint.forced))?;
     let is_rest = hint.difficulty.is_some() && !hint.dead.is_empty();

@@ -1,6 +1,8 @@
 //! Holds a hint's forced and dead squares to brute force, and each step to that and to the reason
 //! that it gives.
 
+use std::collections::HashMap;
+
 use itertools::Itertools;
 use queensat::{Hint, Problem, Square, Step};
 
@@ -70,12 +72,8 @@ impl Position<'_> {
             assert!(self.left_in(&inner).iter().all(|at| outer.concat().contains(at)), "{step:?}");
         } else if reason.ends_with("crossed off") {
             // The reason does not list the squares that it crosses off on the way.
-        } else if let Some((_, chain)) = reason.split_once("would force ") {
-            let chain = chain.split_once(", and so").unwrap().0.split(" then ");
-            let forced = chain.map(|square| {
-                let (row, col) = square.split_once(',').unwrap();
-                Square::new(row.parse().unwrap(), col.parse().unwrap())
-            });
+        } else if reason.contains("would force ") {
+            let forced = chain(reason);
             assert!(leaves_no_way(&dead.iter().copied().chain(forced).collect_vec()), "{step:?}");
         } else {
             let ways = self.ways(&groups);
@@ -109,14 +107,56 @@ pub fn follow(problem: &Problem, hint: &Hint, all: &[Vec<Square>]) {
     assert!(all.len() > 1 || placed.eq(&all[0]));
 }
 
-/// Whether each square of `region` can be reached from the first, by steps between neighbours.
-pub fn is_connected(region: &[Square]) -> bool {
-    let mut reached = vec![region[0]];
-    let is_beside = |a: &Square, b: &Square| a.row.abs_diff(b.row) + a.col.abs_diff(b.col) == 1;
-    while let Some(&next) = (region.iter())
-        .find(|at| !reached.contains(at) && reached.iter().any(|other| is_beside(at, other)))
-    {
-        reached.push(next);
+/// The hint for a player who has gone wrong must lead from the board as it is drawn, with all its
+/// `queens` and `crosses`, to groups that have too little room.
+pub fn follow_objection(problem: &Problem, queens: &[Square], crosses: &[Square], hint: &Hint) {
+    let left = free(problem).into_iter().filter(|square| !crosses.contains(square)).collect();
+    let mut position = Position { problem, queens: Vec::new(), left }.with(queens);
+    for step in &hint.argument {
+        assert!(step.dead.iter().all(|square| position.left.contains(square)), "{step:?}");
+        position.check_reason(step);
+        position = position.with(&step.queens);
+        position.left.retain(|square| !step.dead.contains(square));
     }
-    reached.len() == region.len()
+
+    let reason = &hint.steps[0].reason;
+    let (inner, outer) = reason.split_once(" all lie in ").unwrap_or((reason, ""));
+    let [inner, outer] = [inner, outer].map(|names| position.groups(names));
+    assert!(!inner.is_empty(), "{reason}");
+    assert!(!reason.contains(" need") || reason.contains(&format!(" {} ", position.need(&inner))));
+    if outer.is_empty() {
+        assert!(position.with(&chain(reason)).ways(&inner).is_empty(), "{reason}");
+    } else {
+        assert!(reason.ends_with(&format!("only {}", position.need(&outer))), "{reason}");
+        assert!(position.need(&outer) < position.need(&inner), "{reason}");
+        assert!(position.left_in(&inner).iter().all(|at| outer.concat().contains(at)), "{reason}");
+    }
+}
+
+/// The queens that a trial is said to force.
+fn chain(reason: &str) -> Vec<Square> {
+    let square = |text: &str| {
+        let (row, col) = text.split_once(',').unwrap();
+        Square::new(row.parse().unwrap(), col.parse().unwrap())
+    };
+    let links = reason.split_once("would force ").and_then(|(_, rest)| rest.split_once(", and so"));
+    links.into_iter().flat_map(|(links, _)| links.split(" then ")).map(square).collect()
+}
+
+/// The number of connected pieces of each region.
+pub fn pieces(problem: &Problem) -> HashMap<Option<char>, usize> {
+    let mut left = squares(problem).collect_vec();
+    let mut firsts = Vec::new();
+    while let Some(first) = left.pop() {
+        let mut piece = vec![first];
+        while let Some(at) = piece.pop() {
+            let is_joined = |other: &mut Square| {
+                at.row.abs_diff(other.row) + at.col.abs_diff(other.col) == 1
+                    && problem.region(*other) == problem.region(at)
+            };
+            piece.extend(left.extract_if(.., is_joined));
+        }
+        firsts.push(problem.region(first));
+    }
+    firsts.into_iter().counts()
 }

@@ -21,6 +21,7 @@ COMMANDS = {
     "new_tab": ("window/new", "NewWindow"),
     "tab": ("window", "SwitchToWindow"),
     "frame": ("frame", "SwitchToFrame"),
+    "back": ("back", "Back"),
     "print": ("print", "Print"),
 }
 CONTROL, TAB, ENTER, END, HOME, LEFT, UP, RIGHT, DOWN = "\ue009\ue004\ue007\ue010\ue011\ue012\ue013\ue014\ue015"
@@ -51,6 +52,11 @@ class Browser:
 
     def mouse(self, *actions):
         self.send("act", actions=[{"type": "pointer", "id": "mouse", "actions": list(actions)}])
+
+    def touch(self, *fingers):
+        """Each finger has a list of actions, and they take their steps together."""
+        sources = [{"type": "pointer", "id": f"finger {at}", "parameters": {"pointerType": "touch"}} for at in range(len(fingers))]
+        self.send("act", actions=[{**source, "actions": list(actions)} for source, actions in zip(sources, fingers, strict=True)])
 
     def click(self, selector, index=0, times=1, button=0):
         press = [{"type": "pointerDown", "button": button}, {"type": "pointerUp", "button": button}]

@@ -1,25 +1,33 @@
-// Plays one puzzle to its end, by hints mixed with seeded moves of its own, of which some are
-// wrong. For each hint that calls a square the only one left, it gives the group's name, the labels
-// of all squares and those of the ringed ones.
-const [index, solution] = arguments;
+// Plays one puzzle to its end by hints, after seeded moves of which up to two are wrong. For each
+// step of a hint it gives the message, the button, the label of each square, and the corner of each
+// block that is framed.
+const [index, solution, seedOfGame] = arguments;
 const all = (selector) => [...document.querySelectorAll(selector)];
-const [[choice], [hint], [message]] = ["select", "#hint", "#message"].map(all);
+const [[choice], [hint], [reset], [message]] = ["select", "#hint", "#reset", "#message"].map(all);
 choice.selectedIndex = index;
 choice.dispatchEvent(new Event("change"));
+reset.click();
 
-const [squares, claims] = [all("#board .square"), []];
-let seed = index + 1;
+const [squares, steps] = [all("#board .square"), []];
+let seed = 7919 * seedOfGame + index + 1;
 const random = (count) => (seed = (seed * 48271) % 2147483647) % count;
-const toggleQueen = (at) => squares[at].dispatchEvent(new Event("contextmenu", { bubbles: true }));
-const isUnique = /easy|medium|hard/.test(choice.value);
+const pick = (isRight) => {
+  const choices = squares.filter((square, at) => solution.includes(at) === isRight && !/queen|cross/.test(square.dataset.sign));
+  return choices[random(choices.length)];
+};
+const placeQueen = (square) => square?.dispatchEvent(new Event("contextmenu", { bubbles: true }));
+const moves = { right: [() => placeQueen(pick(true)), () => pick(false)?.click()], wrong: [() => placeQueen(pick(false)), () => pick(true)?.click()] };
+
+const wrongTurns = [random(4), random(12)];
 for (let turn = 0; !message.textContent.startsWith("Solved"); turn++) {
-  if (turn > 400) throw new Error(`puzzle ${index} is stuck at: ${message.textContent}`);
-  const moves = [() => toggleQueen(solution[random(solution.length)]), () => toggleQueen(random(squares.length)), () => squares[random(squares.length)].click()];
-  if (isUnique && turn < 30) moves[random(9)]?.();
-  hint.click();
-  const group = message.textContent.match(/^(.*) has one square left/)?.[1];
-  const labels = (found) => found.map((square) => square.ariaLabel);
-  if (group) claims.push([group[0].toLowerCase() + group.slice(1), labels(squares), labels(all(".ringed"))]);
+  if (turn > 300) throw new Error(`puzzle ${index} is stuck at: ${message.textContent}`);
+  if (turn < 12) moves.right[random(5)]?.();
+  wrongTurns.filter((own) => own === turn).forEach(() => moves.wrong[random(2)]());
+  do {
+    hint.click();
+    const blocks = all(".block").map(({ style }) => ["--row", "--col"].map((name) => Number(style.getPropertyValue(name))));
+    if (hint.textContent !== "Hint") steps.push([message.textContent, hint.textContent, squares.map((square) => square.ariaLabel), blocks]);
+  } while (hint.textContent === "Go on");
   hint.click();
 }
-return claims;
+return steps;

@@ -3,6 +3,7 @@ sets it.
 """
 
 import base64
+import collections
 import json
 import os
 import re
@@ -11,6 +12,7 @@ import time
 from pathlib import Path
 
 import pytest
+import reasons
 from browser import CONTROL, DOWN, END, ENTER, HOME, LEFT, RIGHT, TAB, UP, chromium, firefox
 
 NAME = "</script><img src=x onerror=alert(1)>"
@@ -116,7 +118,7 @@ def test_a_hint_numbers_a_trial_and_explains_a_mistake(page):
     wrong = next(at for at, names in enumerate(page.all(SQUARES, "className")) if "ringed" in names)
     page.place(wrong)
     page.type("h")
-    assert re.match(r"Take back the queen on R\dC\d: it forces .* with no square", page.message())
+    assert re.match(r"Take back the queen on R\dC\d: it (forces|means)", page.message())
     page.type("h")
     assert wrong not in page.having("queen")
     page.click("#reset")
@@ -132,7 +134,7 @@ def test_with_several_solutions_a_hint_says_only_what_is_known(page):
     page.type("h")
     assert "fits your position" not in page.message()
     page.type("h" * 80)
-    assert page.message().startswith("Take back a move") or "cannot tell" in page.message()
+    assert re.match("Take back a move|Why a move is wrong", page.message()) or "cannot tell" in page.message()
     page.click("#reset")
     page.place(0, 9)
     page.type("h")
@@ -143,18 +145,117 @@ def test_with_several_solutions_a_hint_says_only_what_is_known(page):
     page.load({"n": 8, "stars": 2})
     page.place(3, 20)
     page.type("h" * 60)
-    assert page.message().startswith("Take back a move")
+    assert re.match("Take back a move|Why a move is wrong", page.message())
 
 
-def test_the_only_square_left_is_the_only_one_shown_open(page):
-    puzzles = generated("-n 8 --count 10 --difficulty easy,medium,hard") + generated("-n 9 --stars 2 --count 4") + [{"n": 7}]
+def test_every_reason_holds_for_the_board_as_drawn(page):
+    puzzles = generated("-n 7,9 --count 4 --difficulty easy,medium,hard") + generated("-n 9 --stars 2 --count 2 --difficulty easy,medium,hard")
     page.load(*puzzles)
     script = Path(__file__).with_name("random_games.js").read_text()
-    claims = [claim for index, puzzle in enumerate(puzzles) for claim in page.run(script, index, solution(puzzle))]
-    assert len(claims) > 200
-    for group, labels, ringed in claims:
-        assert [label for label in labels if group in label.split(", ") and "open" in label.split(", ")] == ringed
-        assert len(ringed) == 1
+    kinds = collections.Counter()
+    for index, puzzle in enumerate(puzzles):
+        for seed in range(2):
+            for message, button, labels, blocks in page.run(script, index, solution(puzzle), seed + 2 * (page.name == "firefox")):
+                print(index, seed, message)
+                kinds.update([reasons.check(message, button, labels, blocks, puzzle.get("stars", 1)), button])
+    assert all(kinds[kind] > 5 for kind in ["clash", "room", "wipe", "blocks", "confinement", "trial", "Go on", "Take back"]), kinds
+
+
+def test_a_deep_mistake_is_exposed_in_pencil(page):
+    [hard] = generated("-n 9 --difficulty hard --seed 3")
+    page.load(hard)
+    page.place(40)
+    page.type("h")
+    assert re.match(r"Why the queen on R5C5 is wrong, step 1 of|Take back the queen on R5C5: it (forces|means)", page.message())
+    while page.all("#hint") == ["Go on"]:
+        page.type("h")
+        assert page.all(".pencil")
+    page.keep("pencil.png")
+    page.type("h")
+    assert not page.having("queen") + page.having("cross")
+
+
+PRESS, LIFT = ({"type": kind, "button": 0} for kind in ("pointerDown", "pointerUp"))
+
+
+def test_a_tap_after_a_quick_drag_counts(page):
+    page.load(PUZZLE)
+    page.touch([page.point(SQUARES, 8), PRESS, page.point(SQUARES, 10), page.point(SQUARES, 15), LIFT, page.point(SQUARES, 40), PRESS, LIFT])
+    assert page.having("cross") == [*range(8, 16), 40] and "twice for a queen" in page.message()
+    page.touch([page.point(SQUARES, 40), PRESS, LIFT])
+    assert page.having("queen") == [40]
+
+
+def test_a_tap_that_slips_over_a_line_marks_one_square(page):
+    page.load(PUZZLE)
+    edge = round(page.all(SQUARES, "getBoundingClientRect().right")[9])
+    start = {**page.point(SQUARES, 9), "x": edge - 2}
+    page.touch([start, PRESS, {**start, "x": edge + 4}, LIFT])
+    assert page.having("cross") == [9]
+
+
+def test_a_pinch_or_a_pan_leaves_no_mark(page):
+    page.load(PUZZLE)
+    pause = {"type": "pause"}
+    first = [page.point(SQUARES, 27), PRESS, page.point(SQUARES, 26), pause, page.point(SQUARES, 25), LIFT]
+    second = [page.point(SQUARES, 28), pause, pause, PRESS, page.point(SQUARES, 27), LIFT]
+    page.touch(first, second)
+    assert not page.having("cross") and page.all("#undo", "ariaDisabled") == ["true"]
+
+
+def test_space_scrolls_until_a_key_has_gone_to_the_board(page):
+    page.load(PUZZLE)
+    page.click(SQUARES, 9)
+    page.type(" ")
+    assert (page.having("cross"), page.having("queen")) == ([9], [])
+    page.type(RIGHT + " ")
+    assert page.having("cross") == [9, 10]
+
+
+def test_a_solved_board_is_still_and_keeps_its_time(page):
+    page.load(PUZZLE)
+    page.place(*solution(PUZZLE))
+    page.run("localStorage.setItem(game.clockKey, 83)")
+    page.touch([page.point(SQUARES, solution(PUZZLE)[0]), PRESS, LIFT])
+    assert "Solved" in page.message()
+    for button, queens, clock in [("#reset", 0, "0:00"), ("#undo", 8, "1:23"), ("#redo", 0, "0:00"), ("#undo", 8, "1:23")]:
+        page.touch([page.point(button), PRESS, LIFT])
+        page.run("return new Promise((done) => setTimeout(done, 100))")
+        assert (len(page.having("queen")), page.all("#clock")) == (queens, [clock])
+
+
+def test_one_undo_takes_back_one_move_with_two_tabs(page):
+    first = page.new_tab()
+    page.load(PUZZLE)
+    page.touch([page.point(SQUARES, 0), PRESS, LIFT])
+    page.new_tab()
+    page.open(page.path)
+    page.touch([page.point(SQUARES, 63), PRESS, LIFT])
+    page.send("tab", handle=first)
+    page.touch([page.point(SQUARES, 0), PRESS, LIFT])
+    page.type("u")
+    assert (page.having("queen"), page.having("cross")) == ([], [0, 63])
+    page.type("r")
+    assert (page.having("queen"), page.having("cross")) == ([0], [63])
+
+
+def test_after_back_the_list_names_the_board(page):
+    page.load(PUZZLE, STARS, prelude="addEventListener('unload', () => {})")
+    page.run("choice.selectedIndex = 1; choice.dispatchEvent(new Event('change')); localStorage.setItem(shelf.key, 0)")
+    page.send("go", url="about:blank")
+    page.send("back")
+    assert len(page.all(SQUARES)) == [64, 100][page.all("#choice", "selectedIndex")[0]]
+
+
+def test_no_hint_is_cut_off_on_a_phone(page):
+    page.load(*generated("-n 14 --stars 3 --difficulty medium"))
+    phone = page.path.with_name("phone.html")
+    phone.write_text('<body style="margin: 0"><iframe src="play.html" width="430" height="740"></iframe>')
+    page.open(phone)
+    page.send("frame", id=0)
+    is_cut = "byId('message').scrollHeight > byId('message').clientHeight || byId('message').getBoundingClientRect().bottom > 740"
+    assert page.run(f"for (let press = 0; press < 200; press++) {{ byId('hint').click(); if ({is_cut}) return press }}") is None
+    page.send("frame", id=None)
 
 
 def test_the_mouse(page):
@@ -291,7 +392,7 @@ def test_a_game_by_keyboard_alone(page):
     assert page.focus().startswith("row 1, column 7")
     page.type("".join(HOME + RIGHT * (at % 8) + "q" + DOWN for at in solution(PUZZLE)))
     assert "Solved" in page.message()
-    page.type(TAB * 4 + ENTER)
+    page.type(TAB * 5 + ENTER)
     assert page.focus().startswith("row 1, column 1") and not page.having("queen")
 
 
@@ -319,8 +420,23 @@ def test_the_book(page, name, flags, pages):
     page.open(page.path)
     assert page.all("#book h1") == ["Sunday"] and "No two may touch" in page.all("#book > p")[0]
     assert re.fullmatch(r"Puzzle 3, (easy|medium)", page.all(".puzzles figcaption")[2])
-    pdf = page.send("print")
-    page.keep(f"{name}.pdf", pdf)
-    text = subprocess.run(["pdftotext", "-", "-"], input=base64.b64decode(pdf), capture_output=True, check=True).stdout
-    sheets = text.decode().split("\f")[:-1]
+    page.keep(f"{name}.pdf", page.send("print"))
+    sheets = sheets_of(page)
     assert len(sheets) == pages and all("Puzzle" in sheet for sheet in sheets)
+
+
+def sheets_of(page):
+    pdf = base64.b64decode(page.send("print"))
+    return subprocess.run(["pdftotext", "-", "-"], input=pdf, capture_output=True, check=True).stdout.decode().split("\f")[:-1]
+
+
+def test_a_book_labels_each_piece_and_has_no_empty_sheet(page):
+    page.load({"regions": ["AABBA", "AABBC", "DDDBC", "DEEEC", "DEEEE"]})
+    assert page.all(".puzzles .label") == ["A", "B", "A", "C", "D", "E"]
+    _, solutions = sheets_of(page)
+    assert "Puzzle 1: one of several" in solutions and "5" in solutions
+    page.load({"n": 3})
+    assert len(sheets_of(page)) == 1
+    for shape in {"n": 30}, {"height": 40, "width": 6, "add": 2}:
+        page.load(shape, shape, shape)
+        assert all("Puzzle" in sheet for sheet in sheets_of(page))

@@ -250,6 +250,15 @@ def test_the_answers_of_a_function_are_checked():
     assert rows[1]["status"] == "timeout"
 
 
+def test_mending():
+    broken = Problem(regions=["AABB", "AABB", "CCDD", "CCDD"])
+    assert len(queensat.hint(broken).solutions) == 2
+    mending = queensat.mend(broken)
+    [((row, col), region)] = mending.moves
+    assert mending and mending.problem.regions[row][col] == region != broken.regions[row][col]
+    assert queensat.count(mending.problem) == 1 and queensat.mend(mending.problem).status == "unique"
+
+
 def test_generating_and_reading(tmp_path):
     (tmp_path / "made.jsonl").write_text(command("generate blocked -n 9 --count 3 --seed 1").stdout)
     assert queensat.generate("blocked", 9, count=3, seed=1) == queensat.read(tmp_path / "made.jsonl")

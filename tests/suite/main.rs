@@ -30,6 +30,8 @@ mod hard_boards;
 mod in_parts;
 mod layers;
 mod marking;
+mod mending;
+mod mistakes;
 mod mock_solvers;
 mod mutations;
 mod neighbours;

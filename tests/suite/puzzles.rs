@@ -7,7 +7,7 @@ use proptest::prelude::*;
 use queensat::generate::{Generator, Kind};
 use queensat::{Count, Difficulty, Engine, Hint, Options, Outcome, Problem, Run, Square};
 
-use crate::common::hints::{follow, is_connected};
+use crate::common::hints::{follow, pieces};
 use crate::common::rules::{problems, solutions, squares};
 use crate::common::{self, seeded};
 
@@ -57,9 +57,8 @@ fn puzzles_are_unique_and_have_their_grade() {
             assert!(
                 kind == Kind::Puzzle
                     || regions.len() == n
-                        && regions
-                            .values()
-                            .all(|region| is_connected(region) && 3 * region.len() <= n * n)
+                        && pieces(&puzzle).values().all(|&count| count == 1)
+                        && regions.values().all(|region| 3 * region.len() <= n * n)
             );
         }
     }

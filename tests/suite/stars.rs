@@ -10,7 +10,7 @@ use queensat::{Count, Difficulty, Engine, Options, Outcome, Problem, Run, Square
 
 #[cfg(feature = "cli")]
 use crate::common;
-use crate::common::hints::{follow, is_connected};
+use crate::common::hints::{follow, pieces};
 use crate::common::rules::{classes, fits, free, solutions, squares};
 use crate::common::{COUNTERS, listed, seeded, written};
 
@@ -96,8 +96,7 @@ fn puzzles_are_unique_and_have_their_grade() {
             let hint = Run::new(&puzzle, &Options::default()).hint(&[]).unwrap().answer;
             assert_eq!((all.len(), hint.difficulty), (1, Some(grade)), "{puzzle:?}");
             follow(&puzzle, &hint, &all);
-            let regions = squares(&puzzle).into_group_map_by(|&square| puzzle.region(square));
-            assert!(regions.len() == 10 && regions.values().all(|region| is_connected(region)));
+            assert_eq!(pieces(&puzzle).into_values().collect_vec(), [1; 10]);
             reasons.extend(hint.steps.into_iter().map(|step| step.reason));
         }
     }

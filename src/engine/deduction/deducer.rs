@@ -17,8 +17,7 @@ use super::confinement::{self, Confinement, MAX_GROUPS};
 use super::layout::{Layout, State};
 use crate::model::Constraints;
 use crate::result::Difficulty;
-use crate::runtime::Set;
-use crate::runtime::ones;
+use crate::runtime::{Set, Stop, ones};
 
 /// The reason for a step. Groups and squares have the numbers that [`Layout`] gives them.
 #[derive(Clone, PartialEq)]
@@ -54,7 +53,7 @@ pub struct Deduction<const WORDS: usize> {
 
 impl<const WORDS: usize> Deduction<WORDS> {
     /// The step that rules out `squares`, if there are any.
-    pub fn crossing(cause: Cause, squares: Set<WORDS>) -> Option<Self> {
+    pub(super) fn crossing(cause: Cause, squares: Set<WORDS>) -> Option<Self> {
         (!squares.is_empty()).then_some(Self { cause, places: false, squares })
     }
 
@@ -207,7 +206,7 @@ impl<const WORDS: usize> Deducer<WORDS> {
 
     /// The confinement step that has the fewest groups, over every ordered pair of families that
     /// need their queens. It finds none while more than 64 queens are missing.
-    pub fn confined(&self, state: &State<WORDS>) -> Result<Option<Deduction<WORDS>>, Cause> {
+    pub(super) fn confined(&self, state: &State<WORDS>) -> Result<Option<Deduction<WORDS>>, Cause> {
         // A group counts once for each queen that it needs, so each family has a place for each
         // missing queen.
         let open = self
@@ -299,6 +298,34 @@ impl<const WORDS: usize> Deducer<WORDS> {
         let mut forced = Vec::new();
         let emptied = self.propagate(&mut state, has_wipes, |queen| forced.push(queen))?;
         Some(Cause::Trial { forced, has_wipes, emptied })
+    }
+
+    /// An easiest step, and its grade. Easy steps are sought first in the groups with the fewest free
+    /// squares. Among trials, one without wipes is preferred, and then the one that forces the fewest
+    /// queens.
+    pub fn easiest(
+        &self,
+        state: State<WORDS>,
+        stop: &Stop,
+    ) -> Option<(Deduction<WORDS>, Difficulty)> {
+        let left = |&group: &usize| (self.members[group] & state.free).len();
+        let length = |step: &Deduction<WORDS>| {
+            if let Cause::Trial { forced, .. } = &step.cause { forced.len() } else { 0 }
+        };
+        let trial = |has_wipes| {
+            self.trials(state, has_wipes)
+                .take_while(|_| !stop.is_due())
+                .flatten()
+                .min_by_key(length)
+        };
+        let easy = self.open(state).sorted_by_cached_key(left).find_map(|group| {
+            (self.room(&state, group).ok()?)
+                .or_else(|| self.blocks(&state, &[group], self.members[group].iter()))
+                .or_else(|| self.wipe(&state, group))
+        });
+        (easy.map(|step| (step, Difficulty::Easy)))
+            .or_else(|| Some((self.across_groups(&state).ok()??, Difficulty::Medium)))
+            .or_else(|| Some((trial(false).or_else(|| trial(true))?, Difficulty::Hard)))
     }
 
     /// Makes steps that are no harder than `limit` until none is left, always an easiest one.

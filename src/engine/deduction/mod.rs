@@ -23,9 +23,11 @@
 mod confinement;
 mod deducer;
 mod layout;
+mod refutation;
 
 pub use deducer::{Cause, Deducer, Deduction};
 pub use layout::State;
+pub use refutation::Refutation;
 
 use crate::board::Square;
 use crate::context::Context;

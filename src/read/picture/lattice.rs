@@ -21,7 +21,7 @@ pub struct Lattice<'a> {
     picture: &'a RgbImage,
     pub shape: Shape,
     /// The centre of square 0,0, in pixels.
-    pub origin: [f32; 2],
+    origin: [f32; 2],
     /// The distance between neighbouring centres.
     pub pitch: [f32; 2],
 }

@@ -14,6 +14,8 @@ use crate::read::grammar::borders::{Edge, connected_parts, edges};
 const REACH: f32 = 0.18;
 /// The faintest border has at least this many times the ink of the heaviest other line.
 const CONTRAST: f32 = 1.15;
+/// Lines that are meant to be alike may differ by this much ink, as they are drawn on whole pixels.
+const ROUNDING: f32 = 0.6;
 
 pub struct Lines<'a> {
     lattice: &'a Lattice<'a>,
@@ -142,10 +144,10 @@ impl<'a> Lines<'a> {
         let frames = [0, 1].map(|axis| [frame(axis, 0), frame(axis, last)]);
 
         let is_mixed = |&(least, most): &(f32, f32)| {
-            least < 0.8 * thick && most > 1.5 * least + 0.4 && thick > 1.5 * thin
+            least < 0.8 * thick && most > 1.5 * least + ROUNDING && thick > 1.5 * thin
         };
         let lacks_frame = |[(near, _), (far, _)]: [(f32, f32); 2]| {
-            near.min(far) < 0.75 * near.max(far).min(thick.max(1.5 * thin))
+            near.min(far) + ROUNDING < 0.75 * near.max(far).min(thick.max(1.5 * thin))
         };
         let goes_on = |(axis, depth): (usize, f32)| {
             self.has_lines_at(axis, -0.5 - depth)
@@ -153,7 +155,7 @@ impl<'a> Lines<'a> {
         };
         frames.iter().flatten().any(is_mixed)
             || frames.into_iter().all(lacks_frame)
-            || [0, 1].into_iter().cartesian_product([0.1, 0.2, 0.3]).any(goes_on)
+            || [0, 1].into_iter().cartesian_product([0.1, 0.15, 0.2]).any(goes_on)
     }
 
     /// Whether most of the lines that run along `axis` are there at the position `at` on it.

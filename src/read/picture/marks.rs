@@ -20,37 +20,46 @@ pub fn read(lattice: &Lattice<'_>) -> Marks {
     let mut marks = Marks::default();
     for square in lattice.shape.squares() {
         let ink = ink(lattice, square);
-        let radii = ink.iter().map(|&(y, x)| y.max(x)).sorted_unstable().collect_vec();
-        let Some(&radius) = radii.get(radii.len() * 9 / 10).filter(|_| ink.len() > 3) else {
+        // Ink that is all in a corner or along one side is a label, or a part of a line.
+        let is_central = ink.iter().any(|&(y, x)| y.abs().max(x.abs()) <= STEPS / 3);
+        let is_on_one_side = ink.iter().map(|&(y, _)| y < 0).all_equal()
+            || ink.iter().map(|&(_, x)| x < 0).all_equal();
+        if ink.len() < 4 || !is_central && is_on_one_side {
             continue;
-        };
-        let is_between = |&(y, x): &(i8, i8)| y.max(x) <= radius && 2 * (y - x).abs() > radius;
-        let area = iproduct!(-radius..=radius, -radius..=radius).map(|(y, x)| (y.abs(), x.abs()));
-        let percent = 100 * ink.iter().copied().filter(is_between).count()
-            / area.filter(is_between).count().max(1);
-        if std::env::var_os("DBG").is_some() { eprintln!("mark {square} {} {radius} {percent}", radii[0]); }
-
-        let is_central = radii[0] <= STEPS / 3;
-        match (is_central, percent) {
-            // This is a label in a corner.
-            (false, ..10) => {}
-            (true, _) if radius <= DOT => marks.crosses.push(square),
-            (true, ..8) => marks.crosses.push(square),
-            (true, 18..) => marks.queens.push(square),
+        }
+        match (is_central, shape(&ink)) {
+            (true, (..=DOT, _) | (_, ..8)) => marks.crosses.push(square),
+            (true, (_, 18..)) => marks.queens.push(square),
             _ => marks.unclear.push(square),
         }
     }
     marks
 }
 
-/// The points of a square that have ink, each as its steps from the centre, down or up and across.
+/// How far a mark reaches from its own centre, and the percentage of the area between its diagonals
+/// that has ink. Its outermost points are passed over, as they may belong to a label.
+fn shape(ink: &[(i8, i8)]) -> (i8, usize) {
+    let tenth = ink.len() / 10;
+    let middle = |values: Vec<i8>| (values[tenth] + values[ink.len() - 1 - tenth]) / 2;
+    let down = middle(ink.iter().map(|point| point.0).sorted_unstable().collect());
+    let across = middle(ink.iter().map(|point| point.1).sorted_unstable().collect());
+    let points = || ink.iter().map(|&(y, x)| ((y - down).abs(), (x - across).abs()));
+    let radii = points().map(|(y, x)| y.max(x)).sorted_unstable().collect_vec();
+    let radius = radii[ink.len() - 1 - tenth];
+
+    let is_between = |&(y, x): &(i8, i8)| y.max(x) <= radius && 2 * (y - x).abs() > radius;
+    let area = iproduct!(-radius..=radius, -radius..=radius).map(|(y, x)| (y.abs(), x.abs()));
+    (radius, 100 * points().filter(is_between).count() / area.filter(is_between).count().max(1))
+}
+
+/// The points of a square that have ink, each as its steps down and across from the centre.
 fn ink(lattice: &Lattice<'_>, square: Square) -> Vec<(i8, i8)> {
     let papers = papers(&ring(lattice, square));
     let contrast = |(y, x): (i8, i8)| {
         let point =
             [square.row as f32 + f32::from(y) * STEP, square.col as f32 + f32::from(x) * STEP];
         let pixel = lattice.pixel(point)?;
-        Some(((y.abs(), x.abs()), papers.iter().map(|&paper| distance(pixel, paper)).min()?))
+        Some(((y, x), papers.iter().map(|&paper| distance(pixel, paper)).min()?))
     };
     let points = iproduct!(-STEPS..=STEPS, -STEPS..=STEPS).filter_map(contrast).collect_vec();
 

@@ -93,7 +93,6 @@ fn decode(bytes: &[u8]) -> Result<RgbImage, String> {
 
 fn board(lattice: &Lattice<'_>) -> Result<Entry, String> {
     let shape @ Shape { height: side, width } = lattice.shape;
-    if std::env::var_os("DBG").is_some() { eprintln!("lattice {} {} {} {}", lattice.origin[0], lattice.origin[1], lattice.pitch[0], lattice.pitch[1]); }
     if side != width {
         return Err(format!(
             "the board in this picture has {side} rows and {width} columns, so a part of it may be \

@@ -5,8 +5,8 @@
 
 use itertools::Itertools;
 
-use super::path::easiest;
-use crate::engine::deduction::{Cause, Deducer, Deduction, State};
+use super::deducer::{Cause, Deducer, Deduction};
+use super::layout::State;
 use crate::runtime::Stop;
 
 pub struct Refutation<const WORDS: usize> {
@@ -30,7 +30,7 @@ impl<const WORDS: usize> Refutation<WORDS> {
             if let Some(cause) = forced.is_none().then(|| crowded(deducer, &state)).flatten() {
                 break cause;
             }
-            let step = forced.or_else(|| Some(easiest(deducer, state, stop)?.0))?;
+            let step = forced.or_else(|| Some(deducer.easiest(state, stop)?.0))?;
             let before = state;
             deducer.apply(&mut state, &step);
             steps.push((before, step));
