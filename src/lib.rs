@@ -50,6 +50,9 @@ mod setting;
 mod share;
 mod solver;
 mod text;
+#[cfg(feature = "web")]
+#[doc(hidden)]
+pub mod web;
 mod write;
 
 /// Reads and writes files. An [`Input`](format::Input) is read as problems or answers, and a

@@ -1,6 +1,7 @@
 //! Choosing among the puzzles that are drawn: by grade, and without repeats.
 
 use std::collections::HashSet;
+use std::convert::Infallible;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
@@ -15,7 +16,7 @@ use crate::error::{Error, Result};
 use crate::puzzle;
 use crate::puzzle::regions::{self, Wish};
 use crate::result::Difficulty;
-use crate::runtime::{Stop, cores, map_on_threads};
+use crate::runtime::{Stop, cores, stream_from_threads};
 use crate::solver::{Caller, Setup, Wishes};
 
 /// After this many draws in a row that are repeats or failures, there seems to be no new puzzle. A
@@ -256,8 +257,12 @@ impl Generator {
             let threads = jobs.unwrap_or(usize::MAX).min(cores());
             // No more than a sixteenth of the work so far may turn out not to be needed.
             let count = threads * (*draws / 16 / threads as u64).clamp(1, DRAWS_AHEAD) as usize;
-            *ahead = map_on_threads(threads, count, |later| draw(*draws + later as u64));
-            ahead.reverse();
+            let keep = |_, drawn| {
+                ahead.insert(0, drawn);
+                Ok::<_, Infallible>(())
+            };
+            let Ok(()) =
+                stream_from_threads(threads, count, |later| draw(*draws + later as u64), keep);
             *draws += count as u64;
         }
         ahead.pop()?

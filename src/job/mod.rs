@@ -31,6 +31,8 @@ pub(crate) mod range;
 mod reading;
 mod run;
 mod solve;
+#[cfg(feature = "web")]
+pub(crate) mod trace;
 
 pub use engine::Job;
 pub use options::Options;

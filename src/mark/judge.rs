@@ -240,6 +240,10 @@ impl Draft<'_> {
     /// Judges the queens on the board, or in its picture. A broken rule or side constraint gives a verdict of invalid,
     /// but a square that is off the board or is given twice is an error.
     pub fn judge(mut self) -> Result<Judgement> {
+        // A picture does not say how many stars it is for, and its game may be right for more.
+        if self.is_from_picture() && self.entry.validate().is_ok() {
+            self.clone().build()?;
+        }
         let draft = &mut self.entry.draft;
         let marks = std::mem::take(&mut draft.board.marks);
         let new = marks.queens.iter().filter(|queen| !draft.queens.contains(queen));

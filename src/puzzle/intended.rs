@@ -53,7 +53,7 @@ impl Draft<'_> {
 
 /// A number of stars that gives a puzzle one solution, if one star gives it several. A number that
 /// cannot be ruled out in time counts as well.
-fn intended_stars(problem: &Problem) -> Option<usize> {
+pub fn intended_stars(problem: &Problem) -> Option<usize> {
     let smallest = problem.board().regions.iter().flatten().counts().into_values().min()?;
     // Stars do not touch, so k of them take at least 2k-1 squares of a region, and a side of 4k.
     let most = smallest.div_ceil(2).min(problem.shape().shorter() / 4);

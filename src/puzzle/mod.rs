@@ -3,7 +3,7 @@
 
 mod advice;
 mod hint;
-mod intended;
+pub(crate) mod intended;
 mod mend;
 mod objection;
 mod path;

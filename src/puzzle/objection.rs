@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::hint::Adviser;
 use super::reason::Wording;
-use crate::board::{Fault, Problem, ProblemBuilder, Square};
+use crate::board::{Fault, Placement, Problem, ProblemBuilder, Square};
 use crate::context::Context;
 use crate::engine::deduction::{Deducer, MAX_SQUARES, Refutation};
 use crate::error::{Attempt, Error, finished};
@@ -38,8 +38,13 @@ impl Adviser<'_> {
         // If no queen is to blame, a blocked square may be: it can be a player's cross.
         let mut wrong = hint.take_back.clone();
         if wrong.is_empty() && holes != base.blocked() && self.takes(&uncrossed) {
+            let is_puzzle = !base.board().regions.is_empty();
             let truth = self.hint(&uncrossed, &[])?;
             wrong.extend(truth.forced.iter().filter(|square| base.blocked().contains(square)));
+            // With several solutions, crosses may be wrong only together. Some must then go.
+            let solution = truth.outcome.placement().filter(|_| wrong.is_empty() && is_puzzle);
+            let used = solution.into_iter().flat_map(Placement::squares);
+            wrong.extend(used.filter(|square| base.blocked().contains(square)));
             let is_wrong = |queen: &&Square| truth.dead.contains(queen);
             wrong
                 .extend(queens.iter().filter(is_wrong).filter(|_| !wrong.is_empty()).collect_vec());

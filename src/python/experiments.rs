@@ -12,7 +12,6 @@ use super::clauses::{Function, assignment, clause_lists};
 use super::interrupt::Watch;
 use super::keywords::request;
 use super::problem::{Problem, Source};
-use super::written::json;
 use crate::board::Square;
 use crate::error::Error;
 use crate::job::compare::{CompareRequest, Event, Row, Summary};
@@ -20,6 +19,7 @@ use crate::job::{AuditRequest, EncodeRequest, Notation};
 use crate::mark::Dump;
 use crate::runtime::AtomicFile;
 use crate::sat::{Encoding, Formula as _};
+use crate::write::written::json;
 
 #[pyclass(frozen, module = "queensat._native")]
 pub struct Formula {

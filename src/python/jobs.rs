@@ -6,7 +6,6 @@ use pyo3::types::PyDict;
 use super::interrupt::Watch;
 use super::keywords::request;
 use super::problem::{Problem, Source};
-use super::written::json;
 use crate::board::Square;
 use crate::error::Error;
 use crate::job::{
@@ -14,6 +13,7 @@ use crate::job::{
 };
 use crate::read::ReadOptions;
 use crate::result::Report;
+use crate::write::written::json;
 
 #[pyfunction]
 pub fn solve(py: Python<'_>, problem: &Problem, keywords: Bound<'_, PyDict>) -> PyResult<String> {

@@ -11,7 +11,6 @@ mod jobs;
 mod keywords;
 mod problem;
 mod solutions;
-mod written;
 
 use std::ffi::OsString;
 

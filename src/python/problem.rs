@@ -9,7 +9,6 @@ use pyo3::types::PyDict;
 
 use super::interrupt::Watch;
 use super::keywords::request;
-use super::written::{json, written};
 use crate::board::{Shape, Square};
 use crate::error::Error;
 use crate::job::{GenerateRequest, Reading};
@@ -17,6 +16,7 @@ use crate::naming::Naming;
 use crate::read::{InputFormat, ReadOptions};
 use crate::text::Input;
 use crate::write::Format;
+use crate::write::written::{json, written};
 
 #[pyclass(frozen, eq, module = "queensat._native")]
 #[derive(PartialEq)]

@@ -15,7 +15,7 @@ pub mod json;
 pub mod list;
 mod options;
 #[cfg(feature = "pictures")]
-mod picture;
+pub mod picture;
 mod regions;
 pub mod table;
 

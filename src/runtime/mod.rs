@@ -16,4 +16,4 @@ pub(crate) use bits::{ones, wide_ones};
 pub(crate) use budget::Budget;
 pub use stop::Stop;
 pub(crate) use stop::Stopped;
-pub(crate) use threads::{cores, map_on_threads, on_threads, stream_from_threads};
+pub(crate) use threads::{cores, on_threads, stream_from_threads};

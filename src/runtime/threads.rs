@@ -1,7 +1,6 @@
 //! Running work on several threads.
 
 use std::collections::HashMap;
-use std::convert::Infallible;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{LazyLock, mpsc};
@@ -64,19 +63,4 @@ pub fn stream_from_threads<R: Send, E>(
         next.store(count, Ordering::Relaxed);
         outcome
     })
-}
-
-/// The results of `task` for each number below `count`, in order, worked out on up to `threads`
-/// threads.
-pub fn map_on_threads<R: Send>(
-    threads: usize,
-    count: usize,
-    task: impl Fn(usize) -> R + Sync,
-) -> Vec<R> {
-    let mut results = Vec::with_capacity(count);
-    let Ok(()) = stream_from_threads(threads, count, task, |_, result| {
-        results.push(result);
-        Ok::<_, Infallible>(())
-    });
-    results
 }

@@ -92,6 +92,19 @@ impl Encoding {
         })
     }
 
+    /// For each heading of [`Self::write_text`], the squares of the one line or other set that its
+    /// part is about. There are none if it is about the whole board, as a counter of rows is.
+    #[cfg(feature = "web")]
+    pub(crate) fn subjects(&self) -> impl Iterator<Item = Vec<crate::board::Square>> {
+        self.placed_parts().map(|(part, ..)| match part {
+            Part::AtMostOne(number) | Part::AtLeastOne(number) | Part::Occupied(number) => {
+                let squares = self.constraints.get(number).squares.iter();
+                squares.map(|&square| self.squares()[square as usize]).collect()
+            }
+            _ => Vec::new(),
+        })
+    }
+
     /// Writes the clauses with a name for each variable, under a heading for each part. They are
     /// the clauses of the DIMACS dump, in the same order.
     ///

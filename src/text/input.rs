@@ -133,7 +133,7 @@ impl Input {
     }
 
     /// Makes errors leave out the line and the column, for a text that the user has never seen.
-    #[cfg(feature = "python")]
+    #[cfg(any(feature = "python", feature = "web"))]
     pub(crate) fn without_places(self) -> Self {
         Self { has_places: false, ..self }
     }

@@ -7,16 +7,18 @@
 mod board;
 pub mod dump;
 pub mod formats;
-mod html;
+pub mod html;
 mod item;
 pub mod json;
 mod notation;
 pub mod palette;
 mod scene;
-mod steps;
+pub mod steps;
 mod svg;
 mod words;
 mod writer;
+#[cfg(any(feature = "python", feature = "web"))]
+pub mod written;
 
 pub use formats::Format;
 pub(crate) use item::Item;

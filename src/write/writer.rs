@@ -67,6 +67,12 @@ impl<W: Write> Writer<W> {
         self.around.title = Some(title.to_owned());
     }
 
+    /// Leaves the boards out of the text format, for a client that draws its own.
+    #[cfg(feature = "web")]
+    pub(crate) fn without_boards(&mut self) {
+        self.around.screen.columns = 0;
+    }
+
     /// Names the file that the next problems come from. Their results then have the key `file` in
     /// JSON, and start with that name in text.
     pub(crate) fn file(&mut self, name: Option<String>) {

@@ -37,11 +37,13 @@ impl Ran {
 }
 
 /// Runs the command in `directory`, with `arguments` split as a shell would.
-/// Leading `NAME=value` words set variables.
+/// Leading `NAME=value` words set variables. The variable `QUEENSAT` may name another build of the
+/// command, as it does in `.ci/release`.
 pub fn run_in(directory: &Path, arguments: &str, input: impl AsRef<[u8]>) -> Ran {
     let words = shlex::split(arguments).unwrap();
     let variables = words.iter().map_while(|word| word.split_once('=')).collect_vec();
-    let output = assert_cmd::cargo_bin_cmd!("queensat")
+    let program = std::env::var_os("QUEENSAT").unwrap_or(env!("CARGO_BIN_EXE_queensat").into());
+    let output = assert_cmd::Command::new(program)
         .current_dir(directory)
         .args(&words[variables.len()..])
         .envs(variables)

@@ -149,7 +149,8 @@ def test_with_several_solutions_a_hint_says_only_what_is_known(page):
 
 
 def test_every_reason_holds_for_the_board_as_drawn(page):
-    puzzles = generated("-n 7,9 --count 4 --difficulty easy,medium,hard") + generated("-n 9 --stars 2 --count 2 --difficulty easy,medium,hard")
+    grades = "--difficulty easy,medium,hard"
+    puzzles = generated(f"-n 7,9 --count 4 {grades}") + generated(f"-n 9 --stars 2 --count 2 {grades}")
     page.load(*puzzles)
     script = Path(__file__).with_name("random_games.js").read_text()
     kinds = collections.Counter()
@@ -180,7 +181,8 @@ PRESS, LIFT = ({"type": kind, "button": 0} for kind in ("pointerDown", "pointerU
 
 def test_a_tap_after_a_quick_drag_counts(page):
     page.load(PUZZLE)
-    page.touch([page.point(SQUARES, 8), PRESS, page.point(SQUARES, 10), page.point(SQUARES, 15), LIFT, page.point(SQUARES, 40), PRESS, LIFT])
+    drag = [page.point(SQUARES, 8), PRESS, page.point(SQUARES, 10), page.point(SQUARES, 15), LIFT]
+    page.touch([*drag, page.point(SQUARES, 40), PRESS, LIFT])
     assert page.having("cross") == [*range(8, 16), 40] and "twice for a queen" in page.message()
     page.touch([page.point(SQUARES, 40), PRESS, LIFT])
     assert page.having("queen") == [40]

@@ -217,4 +217,9 @@ fn any_groups_can_be_drawn() {
         assert!(fs::read_to_string(&plot).unwrap().contains(label), "{arguments}");
         fs::remove_file(plot).unwrap();
     }
+
+    fs::write(folder.path().join("p.svg"), "earlier").unwrap();
+    let late = run_in(folder.path(), "compare -n 50 --timeout 0 --by n --plot p.svg", "");
+    assert!(late.code == Some(3) && late.err.contains("p.svg.partial"), "{late:?}");
+    assert_eq!(fs::read_to_string(folder.path().join("p.svg")).unwrap(), "earlier");
 }

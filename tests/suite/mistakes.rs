@@ -63,6 +63,16 @@ fn every_mistake_has_a_reason_that_holds_on_the_board_as_drawn() {
 }
 
 #[test]
+fn crosses_that_are_wrong_only_together_are_not_blamed_on_the_puzzle() {
+    let crosses = [Square::new(0, 1), Square::new(0, 2)];
+    let puzzle = Problem::with_regions(["AABB", "AABB", "CCDD", "CCDD"]);
+    let crossed = puzzle.clone().blocked(crosses).build().unwrap();
+    let next = Run::new(&crossed, &Options::default()).next_step(&[]).unwrap().answer;
+    assert!(next.blamed.is_empty() && crosses.contains(&next.steps[0].queens[0]), "{next:?}");
+    follow_objection(&puzzle.build().unwrap(), &[], &crosses, &next);
+}
+
+#[test]
 fn a_plain_clash_is_named_first() {
     let puzzle = Generator::new(Kind::Regions, 8, 43).unwrap().next().unwrap().unwrap();
     let Hint { forced, dead, .. } = hint(&puzzle);

@@ -50,8 +50,8 @@ fn board(problem: &Problem, colours: &[u32]) -> RgbImage {
     marked(problem, colours, &squares(problem).map(mark).collect_vec())
 }
 
-/// A board with thin lines between squares and thick ones between regions. `marks` has `Q`, `x` or
-/// `.` for each square.
+/// A board with thin lines between squares and thick ones between regions. `marks` has a sign
+/// for each square: `Q` for a crown, `x` and `s` for a large and a small cross, or `o` for a dot.
 fn marked(problem: &Problem, colours: &[u32], marks: &[char]) -> RgbImage {
     let n = problem.n() as u32;
     let regions = regions(problem);
@@ -71,6 +71,8 @@ fn marked(problem: &Problem, colours: &[u32], marks: &[char]) -> RgbImage {
             }
             _ if x % PITCH == 0 || y % PITCH == 0 => 0x555555,
             'Q' if dx < 12 && dy < 11 && (y % PITCH > PITCH / 2 || dx % 9 < 4) => 0x704a00,
+            's' if dx < 6 && dx.abs_diff(dy) < 2 => 0,
+            'o' if dx * dx + dy * dy < 45 => 0,
             'x' if dx < 8 && dx.abs_diff(dy) < 2 => 0x222222,
             _ => colours[region(x, y).unwrap()],
         })
@@ -153,7 +155,7 @@ fn any_board_is_read_rightly_or_refused() {
             _ => {}
         }
         let marks = squares(&puzzle)
-            .map(|_| char::from(*b"Qxxx......".choose(random).unwrap()))
+            .map(|_| char::from(*b"Qxso......".choose(random).unwrap()))
             .collect_vec();
         let mut picture = marked(&puzzle, &colours, &marks);
         let pointed = Square::new(random.random_range(0..n), random.random_range(0..n));
@@ -180,11 +182,15 @@ fn any_board_is_read_rightly_or_refused() {
         assert_eq!(regions(&problem), regions(&puzzle), "case {case}");
         let Ok(hint) = Run::new(&problem, &Options::default()).next_step(&[]) else { continue };
         let having = |sign| {
-            squares(&puzzle).zip(&marks).filter(|own| *own.1 == sign).map(|own| own.0).collect()
+            squares(&puzzle)
+                .zip(&marks)
+                .filter(|own| str::contains(sign, *own.1))
+                .map(|own| own.0)
+                .collect()
         };
         assert_eq!(
             [hint.answer.played, hint.answer.crossed],
-            ['Q', 'x'].map(having) as [Vec<_>; 2],
+            ["Q", "xso"].map(having) as [Vec<_>; 2],
             "case {case}"
         );
         read_rightly += 1;
@@ -261,6 +267,10 @@ fn the_marks_are_the_game_for_hint_and_verify_alone() {
     let hint = common::run("hint - --next --format json", &touching).json();
     assert_eq!([&hint["played"], &hint["crossed"]], [&json!([[0, 1], [1, 2]]), &json!([[2, 0]])]);
     assert_eq!(common::run("hint - --format url", &touching).code, Some(0));
+
+    let starred = Generator::new(Kind::Regions, 10, 1).unwrap().stars(2).unwrap().next().unwrap();
+    let starred = png(&marked(&starred.unwrap(), &COLOURS, &['.'; 100]));
+    assert!(common::run("verify -", starred).unreadable().contains("meant for 2"));
 
     let crossed = common::run("hint -", picture("..x............."));
     assert!(crossed.out.starts_with("impossible: take back the cross on 0,2"), "{crossed:?}");

@@ -13,7 +13,7 @@ use meter::Meter;
 pub use meter::NODE;
 
 use super::masks::Masks;
-use crate::board::Symmetry;
+use crate::board::{Square, Symmetry};
 use crate::context::{Context, Listing, Visit, ended};
 use crate::error::Attempt;
 use crate::model::{Open, OpenBoard};
@@ -36,6 +36,21 @@ pub fn list(cx: &Context<'_>, board: OpenBoard<'_>, budget: Budget, visit: Visit
     })
 }
 
+/// Shows the search to `watch`, which gets the queens on the board each time that one is placed.
+/// It ends at the first solution, or once `watch` has said no. True if it came to a solution.
+#[cfg(feature = "web")]
+pub fn watch(
+    cx: &Context<'_>,
+    board: OpenBoard<'_>,
+    watch: &mut dyn FnMut(&[Square]) -> bool,
+) -> Attempt<bool> {
+    let mut meter = Meter::new(board.n(), Budget::UNLIMITED, cx.stop);
+    let is_wanted = |_: &Open<'_>, _, queens: &[Square]| watch(queens);
+    let stop_at_first = &mut |_: &[Square]| ControlFlow::Break(());
+    let flow = wide::search(board, Symmetry::default(), &mut meter, is_wanted, stop_at_first);
+    Ok(ended(flow)?.is_break())
+}
+
 /// For each of `symmetries` in turn, visits this shard's share of the solutions that it leaves as
 /// they are.
 pub fn list_symmetric(
@@ -46,8 +61,8 @@ pub fn list_symmetric(
 ) -> Attempt<()> {
     let mut meter = Meter::new(board.n(), Budget::UNLIMITED, cx.stop);
     let mut subtrees = 0;
-    let mut is_ours = |open: &Open<'_>, depth: usize, missing: usize| {
-        if depth > SPLIT_DEPTH || depth < SPLIT_DEPTH && missing > 0 {
+    let mut is_ours = |open: &Open<'_>, depth: usize, queens: &[Square]| {
+        if depth > SPLIT_DEPTH || depth < SPLIT_DEPTH && queens.len() < board.to_add() {
             return true;
         }
         subtrees += 1;

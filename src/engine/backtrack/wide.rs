@@ -24,19 +24,19 @@ struct Choice {
 /// placed together with its *orbit*: its image, the image of that, and so on. Under the identity,
 /// an orbit is one queen and every solution is visited.
 ///
-/// `is_wanted` is asked before each subtree, with the number of choices above it and the number of
-/// queens that it lacks. The search keeps its own stack, as it may be millions of queens deep.
+/// `is_wanted` is asked before each subtree, with the number of choices above it and the queens
+/// so far. The search keeps its own stack, as it may be millions of queens deep.
 pub fn search(
     board: OpenBoard<'_>,
     symmetry: Symmetry,
     meter: &mut Meter<'_>,
-    mut is_wanted: impl FnMut(&Open<'_>, usize, usize) -> bool,
+    mut is_wanted: impl FnMut(&Open<'_>, usize, &[Square]) -> bool,
     visit: Visit<'_>,
 ) -> Flow {
     let mut open = board.open();
     let add = board.to_add();
     let shape = board.shape();
-    if add == 0 && is_wanted(&open, 0, 0) {
+    if add == 0 && is_wanted(&open, 0, &[]) {
         return visit(&[]).map_break(Ok);
     }
     let rows = open.rows().collect_vec();
@@ -71,7 +71,7 @@ pub fn search(
                 }
                 fits
             });
-            if fits && is_wanted(&open, choices.len(), add - queens.len()) {
+            if fits && is_wanted(&open, choices.len(), &queens) {
                 if queens.len() < add {
                     from = first.col + 1;
                     continue;

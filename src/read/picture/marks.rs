@@ -15,6 +15,8 @@ const STEPS: i8 = 12;
 const STEP: f32 = 0.025;
 /// A mark that reaches no further than this many steps is a cross or a dot, whatever its shape.
 const DOT: i8 = 4;
+/// Up to this many steps, a cross may look thick, and a round mark is still a dot.
+const SMALL: i8 = 6;
 
 pub fn read(lattice: &Lattice<'_>) -> Marks {
     let mut marks = Marks::default();
@@ -29,6 +31,9 @@ pub fn read(lattice: &Lattice<'_>) -> Marks {
         }
         match (is_central, shape(&ink)) {
             (true, (..=DOT, _) | (_, ..8)) => marks.crosses.push(square),
+            (true, (..=SMALL, percent)) if percent < 25 || is_symmetric(&ink) => {
+                marks.crosses.push(square)
+            }
             (true, (_, 18..)) => marks.queens.push(square),
             _ => marks.unclear.push(square),
         }
@@ -50,6 +55,13 @@ fn shape(ink: &[(i8, i8)]) -> (i8, usize) {
     let is_between = |&(y, x): &(i8, i8)| y.max(x) <= radius && 2 * (y - x).abs() > radius;
     let area = iproduct!(-radius..=radius, -radius..=radius).map(|(y, x)| (y.abs(), x.abs()));
     (radius, 100 * points().filter(is_between).count() / area.filter(is_between).count().max(1))
+}
+
+/// Whether a mark is nearly the same upside down, as a dot is, and a crown or a star is not.
+fn is_symmetric(ink: &[(i8, i8)]) -> bool {
+    let (top, bottom) = ink.iter().map(|point| point.0).minmax().into_option().unwrap_or_default();
+    let mirrored = ink.iter().filter(|&&(y, x)| ink.contains(&(top + bottom - y, x)));
+    100 * mirrored.count() >= 88 * ink.len()
 }
 
 /// The points of a square that have ink, each as its steps down and across from the centre.

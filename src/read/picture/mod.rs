@@ -7,6 +7,7 @@
 //! regions as the board has rows, the entry has a doubt, and no problem is made of it.
 
 mod colours;
+pub mod hues;
 mod lattice;
 mod lines;
 mod marks;
@@ -22,7 +23,7 @@ use lattice::{Boundary, Lattice, distance};
 use lines::Lines;
 
 use super::{Entry, InputFormat, ReadOptions};
-use crate::board::{Colour, Key, Numbering, Problem, Shape, Square, region_labels};
+use crate::board::{Colour, Numbering, Problem, Shape, Square, region_labels};
 
 /// The most pixels that are decoded. An 8K screen has 33 million.
 const MAX_PIXELS: u64 = 40_000_000;
@@ -127,8 +128,7 @@ fn board(lattice: &Lattice<'_>) -> Result<Entry, String> {
         let own = (0..names.len())
             .map(|region| colours::median(&members.remove(&region).unwrap_or_default()))
             .collect_vec();
-        let keys = own.iter().zip(colours::words(&own)).map(|(&own, word)| Key::Colour(own, word));
-        draft.board.legend = labels.into_iter().zip(keys).collect();
+        draft.board.legend = hues::legend(&own);
     }
     draft.board.marks = marks::read(lattice);
     Ok(Entry { doubt: covered.or(doubt), ..Entry::of(draft, 0) })
@@ -138,7 +138,7 @@ fn board(lattice: &Lattice<'_>) -> Result<Entry, String> {
 fn is_colourful(colours: &[Colour]) -> bool {
     let usual = colours::median(colours);
     let others = colours.iter().filter(|&&own| distance(own, usual) > 2 * NOISE).count();
-    others.pow(2) >= colours.len() / 2 && colours.iter().any(|&own| colours::chroma(own) > 30)
+    others.pow(2) >= colours.len() / 2 && colours.iter().any(|&own| hues::chroma(own) > 30)
 }
 
 /// A number for the region of each square, and any doubt about them.

@@ -1,6 +1,12 @@
 // Draws a board, for playing or for printing. Its lines are borders and its signs are SVG, so that
 // both survive forced colours, and a printer that leaves out backgrounds.
 
+/**
+ * What it takes to draw a board. Its coordinates count from `base`, or else from 1.
+ * @typedef {Pick<Puzzle, "height" | "width" | "stars" | "regions" | "labels" | "colours" | "inks" | "fixed" | "closed" | "walls">
+ *   & {base?: number}} Drawing
+ */
+
 /** @type {(parent: HTMLElement, tag: string, className: string, text?: string) => HTMLElement} */
 function append(parent, tag, className, text = "") {
   return parent.appendChild(Object.assign(document.createElement(tag), { className, textContent: text }));
@@ -8,7 +14,7 @@ function append(parent, tag, className, text = "") {
 
 /**
  * Shows one of the page's symbols on a square, or none if `sign` is empty.
- * @type {(square: HTMLElement, puzzle: Puzzle, sign: string) => void}
+ * @type {(square: HTMLElement, puzzle: Drawing, sign: string) => void}
  */
 function showSign(square, puzzle, sign) {
   if (square.dataset.sign === sign) return;
@@ -18,14 +24,14 @@ function showSign(square, puzzle, sign) {
   if (sign) square.insertAdjacentHTML("afterbegin", `<svg aria-hidden="true"><use href="#${symbol}"/></svg>`);
 }
 
-/** @type {(puzzle: Puzzle, at: number) => string} */
+/** @type {(puzzle: Drawing, at: number) => string} */
 function givenSign({ fixed, walls, closed }, at) {
   return fixed.includes(at) ? "fixed" : walls.includes(at) ? "wall" : closed.includes(at) ? "excluded" : "";
 }
 
 /**
  * The first square of each connected piece of a region.
- * @type {(puzzle: Puzzle) => Set<number>}
+ * @type {(puzzle: Drawing) => Set<number>}
  */
 function firstsOfPieces(puzzle) {
   const { regions } = puzzle;
@@ -40,7 +46,7 @@ function firstsOfPieces(puzzle) {
 
 /**
  * Frames a block of 2x2 round each of some sets of squares, in place of any earlier frames.
- * @type {(grid: HTMLElement, puzzle: Puzzle, blocks: number[][]) => void}
+ * @type {(grid: HTMLElement, puzzle: Drawing, blocks: number[][]) => void}
  */
 function drawBlocks(grid, puzzle, blocks) {
   grid.querySelectorAll(".block").forEach((frame) => frame.remove());
@@ -54,20 +60,20 @@ function drawBlocks(grid, puzzle, blocks) {
 
 /**
  * Draws a board with its coordinates, as an ARIA grid, and gives its squares.
- * @type {(parent: HTMLElement, puzzle: Puzzle) => HTMLElement[]}
+ * @type {(parent: HTMLElement, puzzle: Drawing) => HTMLElement[]}
  */
 function drawBoard(parent, puzzle) {
-  const { height, width, regions, labels, colours, inks } = puzzle;
+  const { height, width, regions, labels, colours, inks, base = 1 } = puzzle;
   const grid = Object.assign(append(parent, "div", "grid"), { role: "grid", ariaLabel: "Board" });
   grid.style.cssText = `--height: ${height}; --width: ${width}`;
   let line = Object.assign(append(grid, "div", "line"), { ariaHidden: "true" });
-  for (let col = 0; col <= width; col++) append(line, "span", "coordinate", col ? `${col}` : "");
+  for (let col = 0; col <= width; col++) append(line, "span", "coordinate", col ? `${col - 1 + base}` : "");
   const labelled = firstsOfPieces(puzzle);
   return Array.from({ length: height * width }, (_, at) => {
     const [[row, col], region] = [placeOf(puzzle, at), regions[at]];
     if (col === 0) {
       line = Object.assign(append(grid, "div", "line"), { role: "row", ariaHidden: "false" });
-      append(line, "span", "coordinate", `${row + 1}`).ariaHidden = "true";
+      append(line, "span", "coordinate", `${row + base}`).ariaHidden = "true";
     }
     const square = Object.assign(append(line, "div", "square"), { role: "gridcell", tabIndex: at ? -1 : 0 });
     const sides = {
@@ -87,7 +93,7 @@ function drawBoard(parent, puzzle) {
 
 /**
  * Lists some signs with their meanings.
- * @type {(parent: HTMLElement, puzzle: Puzzle, signs: [sign: string, meaning: string][]) => void}
+ * @type {(parent: HTMLElement, puzzle: Drawing, signs: [sign: string, meaning: string][]) => void}
  */
 function drawKey(parent, puzzle, signs) {
   for (const [sign, meaning] of signs) {

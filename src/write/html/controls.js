@@ -46,6 +46,7 @@ takeInput(byId("board"), {
   preview: (stroke) => game && showSquares(game, stroked(game, stroke)),
   stroke: (stroke) => play((game) => game.move(stroked(game, stroke))),
   letters: { x: toggle(CROSS), q: toggle(QUEEN) },
+  isAlone: true,
 });
 
 addEventListener("keydown", (event) => {

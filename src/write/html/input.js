@@ -3,9 +3,10 @@
 /**
  * What a board does with them. A stroke is the squares that a drag has passed, from the one where it began. It is
  * only shown until the pointer is lifted, so that a pinch or a pan leaves no mark. `letters` are further keys, and
- * `other` is for a right click or a long press.
+ * `other` is for a right click or a long press. With `isAlone`, the board is all that is in view, and so takes the arrow
+ * keys even without the focus.
  * @typedef {{tap: (at: number) => void, other?: (at: number) => void, preview?: (stroke: number[]) => void,
- *   stroke?: (stroke: number[]) => void, letters?: Record<string, (at: number) => void>}} Actions
+ *   stroke?: (stroke: number[]) => void, letters?: Record<string, (at: number) => void>, isAlone?: boolean}} Actions
  */
 
 /** A pointer makes a tap until it has gone this many pixels, or a third of a square if that is more. */
@@ -97,6 +98,7 @@ function takeKeys(board, actions) {
   addEventListener("keydown", (event) => {
     const [squares, width] = [squaresIn(board), widthOf(board)];
     if (!squares.length || !board.offsetParent || event.altKey || isTyping(event)) return;
+    if (!actions.isAlone && squareAt(board, event.target) < 0) return;
     const at = squares.findIndex((square) => square.tabIndex === 0);
     const col = at % width;
     /** @type {Record<string, number>} */

@@ -56,6 +56,12 @@ impl Page {
         }
     }
 
+    /// Each puzzle, as the type `Entry` of the script.
+    #[cfg(feature = "web")]
+    pub fn into_entries(self) -> Vec<Value> {
+        self.entries
+    }
+
     /// Gives the next number to a problem that cannot be played.
     pub fn push_obstacle(&mut self, name: Option<&str>, obstacle: &str) {
         self.entries.push(json!({"name": name, "obstacle": obstacle}));
@@ -70,6 +76,8 @@ impl Page {
         // holds the JSON.
         let data = serde_json::to_string(&(title, &self.entries))?.replace('<', "\\u003c");
         let page = include_str!("page.html")
+            .replace("<!--symbols-->", include_str!("symbols.html"))
+            .replace("<!--game-->", include_str!("game.html"))
             .replace("/*style*/", &STYLES.concat())
             .replace("/*script*/", &SCRIPTS.concat());
         out.write_all(page.replace("/*data*/", &data).as_bytes())
@@ -149,6 +157,6 @@ fn groups(problem: &Problem, open: &[Square]) -> Vec<(String, usize, bool, Vec<u
     all
 }
 
-fn numbers(problem: &Problem, squares: &[Square]) -> Vec<usize> {
+pub fn numbers(problem: &Problem, squares: &[Square]) -> Vec<usize> {
     squares.iter().map(|square| square.row * problem.shape().width + square.col).collect()
 }

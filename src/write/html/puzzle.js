@@ -38,16 +38,16 @@ const isPlayable = (entry) => "ideas" in entry;
 /** @type {(text: string) => string} */
 const sentence = (text) => `${text[0].toUpperCase()}${text.slice(1)}.`;
 
-/** @type {(puzzle: Puzzle) => string} */
+/** @type {(puzzle: {stars: number}) => string} */
 const piece = (puzzle) => (puzzle.stars > 1 ? "star" : "queen");
 
 /** @type {(count: number, noun: string) => string} */
 const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
-/** @type {(puzzle: Puzzle, at: number) => [row: number, col: number]} */
+/** @type {(puzzle: {width: number}, at: number) => [row: number, col: number]} */
 const placeOf = (puzzle, at) => [Math.floor(at / puzzle.width), at % puzzle.width];
 
-/** @type {(puzzle: Puzzle, at: number) => string} */
+/** @type {(puzzle: {width: number}, at: number) => string} */
 function nameOf(puzzle, at) {
   const [row, col] = placeOf(puzzle, at);
   return `R${row + 1}C${col + 1}`;

@@ -90,7 +90,7 @@ function show() {
   const [message, button] = game?.step ? wording(game, game.step) : [game && verdict(game), "Hint"];
   if (game) showSquares(game, game.marks);
   if (message) byId("message").textContent = message;
-  byId("board").className = isWon ? "won" : game?.step?.named.length ? "hinting" : "";
+  byId("board").className = `board ${isWon ? "won" : game?.step?.named.length ? "hinting" : ""}`;
   byId("warning").hidden = game?.isSaved ?? true;
 
   // A button that is really disabled would drop the focus.

@@ -11,14 +11,13 @@ use table::{Columns, Format, Table};
 
 use crate::board::Problem;
 use crate::command::input::{ProblemArgs, size_name};
-use crate::command::output::{OutputArgs, Sink, unwritable};
+use crate::command::output::{OutputArgs, Sink};
 use crate::command::signals;
 use crate::command::sources::Sources;
 use crate::command::status::{self, Status};
 use crate::error::{Error, Result};
 use crate::job::compare::{CompareRequest, Event, Heat, Summary};
 use crate::read::Draft;
-use crate::runtime::AtomicFile;
 use crate::solver::Engine;
 use crate::text::printable;
 
@@ -72,45 +71,44 @@ pub fn run(args: &Args) -> Result<Status> {
     };
     let mut table = Table::new(args.format, names, labels, shown);
 
-    // The plot's file is opened before the race, so that a bad path is reported before any time is
-    // spent.
-    let stage = |path: &PathBuf| match AtomicFile::create(path) {
-        Ok(file) => Ok((file, path.clone())),
-        Err(error) => Err(unwritable(path, &error)),
-    };
-    let plot_file = args.plot.as_ref().map(stage).transpose()?;
-
     // Rows go straight to the output file, so that a run that is killed keeps them. But only a run
     // that finishes may replace earlier results, so a file that has some is not streamed to.
     let may_stream = reading == Status::Yes && !args.output.holds_results();
-    let open = if may_stream { OutputArgs::stream } else { OutputArgs::write };
-    open(&args.output, |out: Sink<'_>| {
-        let out = &mut BufWriter::new(out);
-        let mut status = reading;
-        let heats = race.run(&problems, &mut |event| {
-            status = status.max(show(event, &mut table, out)?);
-            Ok(())
-        })?;
-        if race.is_cancelled() || !heats.iter().all(Heat::is_decided) {
-            status = status.max(Status::Unknown);
-        }
-        if heats.is_empty() {
-            return Ok(status);
-        }
+    let mut run = |plot: Option<Sink<'_>>| {
+        let open = if may_stream { OutputArgs::stream } else { OutputArgs::write };
+        open(&args.output, |out: Sink<'_>| {
+            let out = &mut BufWriter::new(out);
+            let mut status = reading;
+            let heats = race.run(&problems, &mut |event| {
+                status = status.max(show(event, &mut table, out)?);
+                Ok(())
+            })?;
+            if race.is_cancelled() || !heats.iter().all(Heat::is_decided) {
+                status = status.max(Status::Unknown);
+            }
+            if heats.is_empty() {
+                return Ok(status);
+            }
 
-        let summary = Summary::all(request, contestants, &heats);
-        match args.format {
-            Format::Csv => table.summary(&mut io::stderr(), &summary)?,
-            _ => table.summary(out, &summary)?,
-        }
-        out.flush()?;
-        if let Some((mut file, path)) = plot_file {
-            file.write_all(plot::draw(&summary, request.limit.timeout)?.as_bytes())
-                .and_then(|()| file.commit())
-                .map_err(|error| unwritable(&path, &error))?;
-        }
-        Ok(status)
-    })
+            let summary = Summary::all(request, contestants, &heats);
+            match args.format {
+                Format::Csv => table.summary(&mut io::stderr(), &summary)?,
+                _ => table.summary(out, &summary)?,
+            }
+            out.flush()?;
+            if let Some(plot) = plot {
+                plot.write_all(plot::draw(&summary, request.limit.timeout)?.as_bytes())?;
+            }
+            Ok(status)
+        })
+    };
+
+    // The plot's file is opened before the race, so that a bad path is reported before any time is
+    // spent.
+    match args.plot.clone() {
+        None => run(None),
+        output => OutputArgs { output }.write(|plot| run(Some(plot))),
+    }
 }
 
 fn named(draft: Draft<'_>) -> Result<(String, Problem)> {

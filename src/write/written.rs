@@ -1,7 +1,8 @@
-//! Results as text, which is how they cross to Python.
+//! Results as text, which is how they cross to Python and to the web page.
 
+use super::formats::Format;
+use super::writer::Writer;
 use crate::error::Result;
-use crate::write::{Format, Writer};
 
 /// What `write` makes in a format.
 pub fn written(
@@ -15,6 +16,7 @@ pub fn written(
     Ok(String::from_utf8_lossy(&bytes).into_owned())
 }
 
+#[cfg(feature = "python")]
 pub fn json(write: impl FnOnce(&mut Writer<&mut Vec<u8>>) -> Result<()>) -> Result<String> {
     written(Format::Json, write)
 }
