@@ -25,6 +25,7 @@ COMMANDS = {
     "print": ("print", "Print"),
 }
 CONTROL, TAB, ENTER, END, HOME, LEFT, UP, RIGHT, DOWN = "\ue009\ue004\ue007\ue010\ue011\ue012\ue013\ue014\ue015"
+PRESS, LIFT = ({"type": kind, "button": 0} for kind in ("pointerDown", "pointerUp"))
 
 
 class Browser:
@@ -64,8 +65,7 @@ class Browser:
 
     def drag(self, selector, start, *stops):
         moves = [self.point(selector, stop) for stop in stops]
-        down, up = ({"type": kind, "button": 0} for kind in ("pointerDown", "pointerUp"))
-        self.mouse(self.point(selector, start), down, *moves, up)
+        self.mouse(self.point(selector, start), PRESS, *moves, LIFT)
 
     def type(self, keys, held=""):
         actions = [("keyDown", key) for key in held]

@@ -13,7 +13,7 @@ from pathlib import Path
 
 import pytest
 import reasons
-from browser import CONTROL, DOWN, END, ENTER, HOME, LEFT, RIGHT, TAB, UP, chromium, firefox
+from browser import CONTROL, DOWN, END, ENTER, HOME, LEFT, LIFT, PRESS, RIGHT, TAB, UP
 
 NAME = "</script><img src=x onerror=alert(1)>"
 SQUARES = "#board .square"
@@ -73,18 +73,6 @@ class Page:
     def style(self, selector, name, part=None):
         script = "return getComputedStyle(document.querySelector(arguments[0]), arguments[2])[arguments[1]]"
         return self.run(script, selector, name, part)
-
-
-@pytest.fixture(scope="module", params=[chromium, firefox])
-def launch(request):
-    return request.param
-
-
-@pytest.fixture(scope="module")
-def browser(launch, tmp_path_factory):
-    with launch(tmp_path_factory.mktemp("profile"), forces_colours=False) as browser:
-        browser.name = launch.__name__
-        yield browser
 
 
 @pytest.fixture
@@ -174,9 +162,6 @@ def test_a_deep_mistake_is_exposed_in_pencil(page):
     page.keep("pencil.png")
     page.type("h")
     assert not page.having("queen") + page.having("cross")
-
-
-PRESS, LIFT = ({"type": kind, "button": 0} for kind in ("pointerDown", "pointerUp"))
 
 
 def test_a_tap_after_a_quick_drag_counts(page):
