@@ -202,7 +202,7 @@ def test_space_scrolls_until_a_key_has_gone_to_the_board(page):
 def test_a_solved_board_is_still_and_keeps_its_time(page):
     page.load(PUZZLE)
     page.place(*solution(PUZZLE))
-    page.run("localStorage.setItem(game.clockKey, 83)")
+    page.run("window.eval('game.setClock(83)')")
     page.touch([page.point(SQUARES, solution(PUZZLE)[0]), PRESS, LIFT])
     assert "Solved" in page.message()
     for button, queens, clock in [("#reset", 0, "0:00"), ("#undo", 8, "1:23"), ("#redo", 0, "0:00"), ("#undo", 8, "1:23")]:
@@ -228,7 +228,7 @@ def test_one_undo_takes_back_one_move_with_two_tabs(page):
 
 def test_after_back_the_list_names_the_board(page):
     page.load(PUZZLE, STARS, prelude="addEventListener('unload', () => {})")
-    page.run("choice.selectedIndex = 1; choice.dispatchEvent(new Event('change')); localStorage.setItem(shelf.key, 0)")
+    page.run("window.eval('choose(1); save(shelf.key, 0)')")
     page.send("go", url="about:blank")
     page.send("back")
     assert len(page.all(SQUARES)) == [64, 100][page.all("#choice", "selectedIndex")[0]]
@@ -240,8 +240,9 @@ def test_no_hint_is_cut_off_on_a_phone(page):
     phone.write_text('<body style="margin: 0"><iframe src="play.html" width="430" height="740"></iframe>')
     page.open(phone)
     page.send("frame", id=0)
-    is_cut = "byId('message').scrollHeight > byId('message').clientHeight || byId('message').getBoundingClientRect().bottom > 740"
-    assert page.run(f"for (let press = 0; press < 200; press++) {{ byId('hint').click(); if ({is_cut}) return press }}") is None
+    start = "const [hint, message] = document.querySelectorAll('#hint, #message');"
+    is_cut = "message.scrollHeight > message.clientHeight || message.getBoundingClientRect().bottom > 740"
+    assert page.run(f"{start} for (let press = 0; press < 200; press++) {{ hint.click(); if ({is_cut}) return press }}") is None
     page.send("frame", id=None)
 
 

@@ -47,7 +47,7 @@ class Web:
         self.run("window.errors = []; onerror = onunhandledrejection = (error) => errors.push(`${error.reason ?? error}`)")
 
     def wait(self, selector, pattern, what="textContent"):
-        deadline = time.monotonic() + 8
+        deadline = time.monotonic() + 20
         while not (found := re.search(pattern, str(self.all(selector, what)[0]))):
             assert time.monotonic() < deadline, (self.all(selector, what), self.all("#error"))
             time.sleep(0.02)

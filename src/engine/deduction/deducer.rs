@@ -227,6 +227,7 @@ impl<const WORDS: usize> Deducer<WORDS> {
             ones(places).map(|place| family[place]).dedup().collect_vec()
         };
         let mut best: Option<(Confinement, &[usize], &[usize])> = None;
+        let mut overfull = None;
         for ((inner, inner_groups), (outer, outer_groups)) in
             families.clone().cartesian_product(families).filter(|(inner, outer)| inner.0 != outer.0)
         {
@@ -235,11 +236,16 @@ impl<const WORDS: usize> Deducer<WORDS> {
                 of_groups[homes[inner]] |= places[homes[outer]];
             }
             let meets = inner_groups.iter().map(|&group| of_groups[group]).collect_vec();
-            let found = confinement::smallest(&meets).map_err(|Confinement { inner, outer }| {
-                Cause::Confined(groups(inner, inner_groups), groups(outer, outer_groups))
-            })?;
+            let (smallest, found) = match confinement::smallest(&meets) {
+                Ok(found) => (&mut best, found),
+                Err(found) => (&mut overfull, Some(found)),
+            };
             let found = found.map(|found| (found, inner_groups, outer_groups));
-            best = best.into_iter().chain(found).min_by_key(|(found, ..)| found.outer.count_ones());
+            let both = smallest.take().into_iter().chain(found);
+            *smallest = both.min_by_key(|(found, ..)| found.outer.count_ones());
+        }
+        if let Some((found, inner, outer)) = overfull {
+            return Err(Cause::Confined(groups(found.inner, inner), groups(found.outer, outer)));
         }
         Ok(best.and_then(|(found, inner, outer)| {
             let [inner, outer] = [groups(found.inner, inner), groups(found.outer, outer)];

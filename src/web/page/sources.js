@@ -1,11 +1,12 @@
 // Where a puzzle comes from: a file, the clipboard, typed text, or the generator.
 
-/** Puts a new puzzle into the editor. @type {(sheet: Sheet, notes?: string[], base?: number) => Promise<void>} */
+/** Puts a new puzzle into the editor. @type {(sheet: Sheet, notes?: string[], base?: number) => void} */
 function takeSheet(sheet, notes = [], base = 1) {
   Object.assign(editor, { base, paint: -1, isRevealed: false });
   openForm("");
   showView("puzzle");
-  return edit(sheet, notes);
+  edit(sheet, notes);
+  byId("play-it").scrollIntoView({ block: "nearest" });
 }
 
 /** Reads a puzzle, and says whether that worked. @type {(name: string, file: Blob | string, stars?: number) => Promise<boolean>} */

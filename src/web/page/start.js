@@ -19,7 +19,7 @@ async function followLink() {
   const stored = /** @type {?Sheet} */ (load(SHEET_KEY));
   const isStored = stored?.regions && (!regions || (rowsOf(stored) === regions && stored.stars === stars));
   if (isStored) edit(stored);
-  const hasPuzzle = isStored || (regions && (await readPuzzle("the link", JSON.stringify({ regions: regions.split("/"), stars }))));
+  const hasPuzzle = isStored || (regions && view !== "sat" && (await readPuzzle("the link", JSON.stringify({ regions: regions.split("/"), stars }))));
   if (hasPuzzle && view === "play") startPlaying();
 }
 
