@@ -1,9 +1,6 @@
 //! Writes named items either one after another, or with `-o FOLDER/` each to a file of its own.
 
-use std::fs;
-use std::path::{self, Path};
-
-use super::output::{Output, OutputArgs, unwritable};
+use super::output::{Output, OutputArgs};
 use super::status::Status;
 use crate::error::Result;
 use crate::write::Format;
@@ -20,15 +17,12 @@ pub fn open(
     extension: &str,
     job: impl FnOnce(Filing<'_>) -> Result<Status>,
 ) -> Result<Status> {
-    let is_folder =
-        |path: &&Path| path.is_dir() || path.to_string_lossy().ends_with(path::is_separator);
-    let Some(folder) = output.path().filter(is_folder) else {
+    let Some(folder) = output.folder()? else {
         return output.results(format, true, |writer| {
             job(&mut |_, write| write(writer).and_then(|()| writer.flush()))
         });
     };
 
-    fs::create_dir_all(folder).map_err(|error| unwritable(folder, &error))?;
     job(&mut |name, write| {
         let file = folder.join(name.unwrap_or_default()).with_added_extension(extension);
         let output = OutputArgs { output: Some(file) };

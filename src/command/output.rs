@@ -2,7 +2,7 @@
 //! replaced only by a run that finished.
 
 use std::env;
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
@@ -14,7 +14,7 @@ use super::paced::{self, Paced};
 use super::status::{Status, note};
 use crate::board::Problem;
 use crate::error::{Error, Result};
-use crate::runtime::AtomicFile;
+use crate::runtime::{AtomicFile, names_folder};
 use crate::write::formats::Holds;
 use crate::write::{Format, Writer};
 
@@ -97,6 +97,13 @@ pub fn show(heading: &str, problem: &Problem) {
 impl OutputArgs {
     pub fn path(&self) -> Option<&Path> {
         self.output.as_deref().filter(|&path| path != Path::new("-"))
+    }
+
+    /// The folder of `-o FOLDER/`, which is made if need be.
+    pub fn folder(&self) -> Result<Option<&Path>> {
+        let Some(folder) = self.path().filter(|path| names_folder(path)) else { return Ok(None) };
+        fs::create_dir_all(folder).map_err(|error| unwritable(folder, &error))?;
+        Ok(Some(folder))
     }
 
     /// Whether the output is a file that exists already and is not empty.
@@ -213,6 +220,6 @@ impl<W: Write> Write for Optional<W> {
     }
 }
 
-pub fn unwritable(path: &Path, error: &io::Error) -> Error {
+fn unwritable(path: &Path, error: &io::Error) -> Error {
     io::Error::new(error.kind(), format!("cannot write {}: {error}", path.display())).into()
 }

@@ -7,6 +7,7 @@ use clap::ArgMatches;
 use same_file::Handle;
 
 use crate::error::{Error, Result};
+use crate::runtime::names_folder;
 
 /// The clap ids of the arguments that name a file to read.
 const READ: [&str; 7] = ["files", "answer", "answers", "cnf", "result", "formula", "map"];
@@ -15,7 +16,7 @@ const WRITTEN: [&str; 6] = ["output", "proof", "checkpoint", "plot", "verdicts",
 
 /// Whether writing to `path` makes or replaces a file. `-`, a device and a folder can be shared.
 fn is_file(path: &Path) -> bool {
-    let is_new = !path.exists() && !path.to_string_lossy().ends_with(path::is_separator);
+    let is_new = !path.exists() && !names_folder(path);
     path != Path::new("-") && (path.is_file() || is_new)
 }
 

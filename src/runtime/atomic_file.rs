@@ -105,6 +105,11 @@ impl AtomicFile {
     }
 }
 
+/// Whether an output is to be a folder: it is one already, or its path ends in a separator.
+pub(crate) fn names_folder(path: &Path) -> bool {
+    path.is_dir() || path.to_string_lossy().ends_with(path::is_separator)
+}
+
 fn folder_of(file: &Path) -> &Path {
     file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }

@@ -12,6 +12,7 @@ pub(crate) use set::Set;
 mod threads;
 
 pub use atomic_file::AtomicFile;
+pub(crate) use atomic_file::names_folder;
 pub(crate) use bits::{ones, wide_ones};
 pub(crate) use budget::Budget;
 pub use stop::Stop;

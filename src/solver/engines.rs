@@ -1,6 +1,6 @@
 //! Solving, listing and counting with the engine that was named.
 
-use std::path::{self, Path, PathBuf};
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::auto;
@@ -10,6 +10,7 @@ use crate::engine::search;
 use crate::error::{Attempt, Error};
 use crate::model::{Constraints, Model, symmetries};
 use crate::plan::Features;
+use crate::runtime::names_folder;
 use crate::runtime::{Budget, Stopped};
 use crate::sat::{AtMostOne, Backend, Cardinality, Counter, Sat, Style, Varisat, narrowing};
 
@@ -87,7 +88,7 @@ pub enum Drat {
 impl Drat {
     /// A path names a folder if it ends in a separator, or if there is such a folder.
     pub fn at(path: &Path) -> Self {
-        let is_folder = path.to_string_lossy().ends_with(path::is_separator) || path.is_dir();
+        let is_folder = names_folder(path);
         if is_folder { Self::Folder(path.into()) } else { Self::File(path.into()) }
     }
 }

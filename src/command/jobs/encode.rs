@@ -1,12 +1,10 @@
 //! `queensat encode` writes problems as formulas, for another solver or for a person to read.
 
 use std::collections::HashSet;
-use std::fs;
-use std::path::{self, Path};
 
 use crate::board::Problem;
 use crate::command::input::ProblemArgs;
-use crate::command::output::{OutputArgs, unwritable};
+use crate::command::output::OutputArgs;
 use crate::command::signals;
 use crate::command::sources::Sources;
 use crate::command::status::{self, Status};
@@ -38,15 +36,12 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Status> {
     args.request.resolve(&signals::idle_caller())?;
     let sources = Sources::open(&args.problem, args.problem.options())?;
-    let is_folder =
-        |path: &&Path| path.is_dir() || path.to_string_lossy().ends_with(path::is_separator);
-    let Some(folder) = args.output.path().filter(is_folder) else {
+    let Some(folder) = args.output.folder()? else {
         let problem = sources.one_problem("encode without -o FOLDER/")?;
         return args.write(&problem, &signals::caller()?, &args.output);
     };
     let (roll, errors) = sources.roll();
     let caller = signals::caller()?;
-    fs::create_dir_all(folder).map_err(|error| unwritable(folder, &error))?;
     let extension = match args.format {
         Notation::Dimacs => "cnf",
         Notation::Opb => "opb",
