@@ -3,6 +3,8 @@
 //! A cross or a dot has its ink on the diagonals of its square. A crown or a star is wide, and has
 //! much of its ink between them.
 
+use std::f32::consts::PI;
+
 use itertools::{Itertools, iproduct};
 
 use super::colours::{NOISE, median, ring};
@@ -31,9 +33,9 @@ pub fn read(lattice: &Lattice<'_>) -> Marks {
         }
         match (is_central, shape(&ink)) {
             (true, (..=DOT, _) | (_, ..8)) => marks.crosses.push(square),
-            (true, (..=SMALL, percent)) if percent < 25 || is_symmetric(&ink) => {
-                marks.crosses.push(square)
-            }
+            (true, (..=SMALL, ..25)) => marks.crosses.push(square),
+            (true, (..=SMALL, _)) if is_round(&ink) => marks.crosses.push(square),
+            (true, (..=SMALL, ..40)) => marks.unclear.push(square),
             (true, (_, 18..)) => marks.queens.push(square),
             _ => marks.unclear.push(square),
         }
@@ -57,11 +59,15 @@ fn shape(ink: &[(i8, i8)]) -> (i8, usize) {
     (radius, 100 * points().filter(is_between).count() / area.filter(is_between).count().max(1))
 }
 
-/// Whether a mark is nearly the same upside down, as a dot is, and a crown or a star is not.
-fn is_symmetric(ink: &[(i8, i8)]) -> bool {
-    let (top, bottom) = ink.iter().map(|point| point.0).minmax().into_option().unwrap_or_default();
-    let mirrored = ink.iter().filter(|&&(y, x)| ink.contains(&(top + bottom - y, x)));
-    100 * mirrored.count() >= 88 * ink.len()
+/// Whether nearly all of a mark is within the circle that has its centre and its area. That is so
+/// for a dot, and not for a crown or a star.
+fn is_round(ink: &[(i8, i8)]) -> bool {
+    let area = ink.len() as f32;
+    let points = || ink.iter().map(|&(y, x)| (f32::from(y), f32::from(x)));
+    let down = points().map(|(y, _)| y).sum::<f32>() / area;
+    let across = points().map(|(_, x)| x).sum::<f32>() / area;
+    let within = points().filter(|(y, x)| (y - down).hypot(x - across) <= (area / PI).sqrt());
+    100 * within.count() >= 86 * ink.len()
 }
 
 /// The points of a square that have ink, each as its steps down and across from the centre.
@@ -88,8 +94,10 @@ fn papers(ring: &[Colour]) -> Vec<Colour> {
     let others =
         ring.iter().copied().filter(|&pixel| distance(pixel, own) > 3 * NOISE).collect_vec();
     let stripe = median(&others);
-    let is_reddish = stripe[0].saturating_sub(stripe[1].max(stripe[2])) > 3 * NOISE;
-    if 5 * others.len() < ring.len() || !is_reddish {
+    // A golden crown may reach the ring too, and has far more green than blue.
+    let [red, green, blue] = stripe;
+    let is_red = red.saturating_sub(green.max(blue)) > green.saturating_sub(blue).max(3 * NOISE);
+    if 5 * others.len() < ring.len() || !is_red {
         return vec![own];
     }
     vec![own, stripe, [0, 1, 2].map(|channel| own[channel].midpoint(stripe[channel]))]
