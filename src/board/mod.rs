@@ -24,6 +24,7 @@ pub(crate) use check::{Checker, Item, clashes};
 pub use fault::Fault;
 pub(crate) use label::{Clique, Label};
 pub(crate) use legend::{Colour, Key, Legend};
+#[cfg(feature = "pictures")]
 pub(crate) use marks::Marks;
 pub use problem::{Problem, ProblemBuilder};
 pub(crate) use regions::{Numbering, named_regions, region_labels};

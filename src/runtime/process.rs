@@ -15,10 +15,8 @@ use super::Stop;
 /// Either way, whatever it has started is killed.
 pub fn run(mut command: Command, must_stop: impl Fn() -> bool) -> io::Result<Option<ExitStatus>> {
     #[cfg(unix)]
-    unix::isolate(&mut command);
+    let _guard = unix::isolate(&mut command);
     let mut child = command.spawn()?;
-    #[cfg(unix)]
-    let guard = unix::guard(child.id());
     let start = Instant::now();
     let status = loop {
         match child.try_wait() {
@@ -31,10 +29,7 @@ pub fn run(mut command: Command, must_stop: impl Fn() -> bool) -> io::Result<Opt
         }
     };
     #[cfg(unix)]
-    {
-        unix::kill_family(child.id());
-        let _ = guard.and_then(|mut guard| guard.kill().and_then(|()| guard.wait()));
-    }
+    unix::kill_family(child.id());
     let _ = child.kill();
     let _ = child.wait();
     status
@@ -42,32 +37,53 @@ pub fn run(mut command: Command, must_stop: impl Fn() -> bool) -> io::Result<Opt
 
 #[cfg(unix)]
 mod unix {
+    use std::fs;
+    use std::os::fd::AsRawFd;
     use std::os::unix::process::CommandExt;
     use std::process::{Child, Command, Stdio};
-    use std::{fs, io};
 
-    /// Makes the child lead a session and a process group of its own, by which its descendants can
-    /// be found even after their parents have gone.
-    pub fn isolate(command: &mut Command) {
-        // SAFETY: between fork and exec the closure makes only system calls that are safe there.
-        unsafe {
-            command.pre_exec(|| {
-                libc::setsid();
-                #[cfg(target_os = "linux")]
-                libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL);
-                Ok(())
-            });
+    /// A shell that reads the id of a child from a pipe, and kills its process group and its session
+    /// when the pipe closes. The system closes it if this program dies without cleaning up.
+    pub struct Guard(Child);
+
+    impl Guard {
+        fn start() -> Option<Self> {
+            let script = "read id || exit; read line; kill -KILL -$id; pkill -KILL -s $id";
+            let mut shell = Command::new("/bin/sh");
+            shell.args(["-c", script]).process_group(0);
+            shell.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
+            shell.spawn().ok().map(Self)
         }
     }
 
-    /// Starts a shell that kills the process group and the session of `leader` if this program dies
-    /// without cleaning up. The shell waits on a pipe from this program, which the system closes at
-    /// its death.
-    pub fn guard(leader: u32) -> io::Result<Child> {
-        let script = format!("read line; kill -KILL -{leader}; pkill -KILL -s {leader}");
-        let mut guard = Command::new("/bin/sh");
-        guard.args(["-c", &script]).process_group(0);
-        guard.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn()
+    impl Drop for Guard {
+        fn drop(&mut self) {
+            let _ = self.0.kill().and_then(|()| self.0.wait());
+        }
+    }
+
+    /// Makes the child lead a session and a process group of its own, by which its descendants can
+    /// be found even after their parents have gone. The child itself gives its id to the guard, so
+    /// it never runs unguarded.
+    pub fn isolate(command: &mut Command) -> Option<Guard> {
+        let guard = Guard::start();
+        let pipe = guard.as_ref().and_then(|guard| guard.0.stdin.as_ref()).map(AsRawFd::as_raw_fd);
+        // SAFETY: between fork and exec the closure allocates nothing, and makes only system calls
+        // that are safe there.
+        unsafe {
+            command.pre_exec(move || {
+                libc::setsid();
+                #[cfg(target_os = "linux")]
+                libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL);
+                if let Some(pipe) = pipe {
+                    for text in [itoa::Buffer::new().format(libc::getpid()), "\n"] {
+                        libc::write(pipe, text.as_ptr().cast(), text.len());
+                    }
+                }
+                Ok(())
+            });
+        }
+        guard
     }
 
     /// Kills the process group of `leader`, and every process that [`family`] finds.
