@@ -228,7 +228,7 @@ def test_a_game_with_the_hints_of_the_library(web):
     web.wait("#play", "False", "hidden")
     web.click(GAME, 40, button=2)
     web.type("h")
-    assert re.search(r"the \w+ region \(D\)", web.wait("#message", "the queen on R5C5"))
+    assert "the purple region (A)" in web.wait("#message", "the queen on R5C5")
     web.keep("play.png")
     for _ in range(200):
         if web.all("#hint") == ["Hint"] and "Solved" not in web.all("#message")[0]:
