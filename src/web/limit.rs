@@ -13,7 +13,7 @@ pub fn admit(shape: Shape) -> Result<()> {
     }
     Err(Error::TooLarge(format!(
         "this page takes a board with a side of up to {}, and this one is {shape}: for a larger one, \
-         use the command",
+         use the command `queensat`",
         Page::MAX_SIDE
     )))
 }

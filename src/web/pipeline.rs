@@ -101,9 +101,16 @@ impl Pipeline {
         Ok(String::from_utf8_lossy(&dump).into_owned())
     }
 
+    /// A model is checked against the problem, and a claim that there is none against varisat.
     pub fn decode(&self, options: Options, output: &Input) -> Result<Value> {
-        let dump = Dump::read("the formula", Cursor::new(self.dimacs(options)?))?;
-        outcome(&self.problem()?, &dump.decode(output)?)
+        let dump = Dump::read("the formula", Cursor::new(self.dimacs(options.clone())?))?;
+        let report = dump.decode(output)?;
+        if report.answer != Outcome::Impossible {
+            return outcome(&self.problem()?, &report);
+        }
+        let own = self.solve(options)?;
+        let denial = "the solver's output says that there is no solution, but varisat finds one";
+        if own["added"].is_null() { Ok(own) } else { Err(Error::Solver(denial.to_owned())) }
     }
 
     /// A row for varisat, and one for the backtracker.
@@ -146,6 +153,7 @@ fn outcome(problem: &Problem, report: &Report<Outcome>) -> Result<Value> {
     Ok(json!({
         "text": text,
         "added": report.answer.placement().map(|added| numbers(problem, added.squares())),
+        "isImpossible": report.answer == Outcome::Impossible,
         "core": numbers(problem, &core.collect_vec()),
     }))
 }

@@ -69,10 +69,15 @@ impl Sheet {
         admit(shape)?;
         let count = self.regions.iter().unique().count();
         if count != shape.shorter() {
-            let regions = counted(count, "region");
+            let unused = (0..).zip(&self.labels).filter(|(at, _)| !self.regions.contains(at));
+            let unused = unused.map(|(_, label)| label).join(" and ");
+            let advice = match count < shape.shorter() {
+                true => format!(": paint some squares with {unused}"),
+                false => String::new(),
+            };
+            let (regions, needed) = (counted(count, "region"), shape.shorter());
             return Err(Error::input(format!(
-                "this board has {regions}, and needs {}",
-                shape.shorter()
+                "this board has {regions}, and needs {needed}{advice}"
             )));
         }
 

@@ -172,6 +172,10 @@ def test_a_tap_after_a_quick_drag_counts(page):
     page.touch([page.point(SQUARES, 40), PRESS, LIFT])
     assert page.having("queen") == [40]
 
+    drag = [page.point(SQUARES, 16), PRESS, *(page.point(SQUARES, at) for at in range(17, 24)), LIFT]
+    page.touch([*drag, {"type": "pause", "duration": 100}, page.point("#undo"), PRESS, LIFT, {"type": "pause", "duration": 100}])
+    assert page.having("cross") == [*range(8, 16)]
+
 
 def test_a_tap_that_slips_over_a_line_marks_one_square(page):
     page.load(PUZZLE)

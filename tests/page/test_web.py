@@ -45,6 +45,8 @@ class Web:
         self.send("go", url="about:blank")
         self.send("go", url=f"{PAGE.as_uri()}#{link}")
         self.run("window.errors = []; onerror = onunhandledrejection = (error) => errors.push(`${error.reason ?? error}`)")
+        # The formula moves whatever is below it.
+        self.wait("#size", ".")
 
     def wait(self, selector, pattern, what="textContent"):
         deadline = time.monotonic() + 20
@@ -111,6 +113,7 @@ def test_a_board_becomes_the_formula_of_the_command_and_a_link(web):
     web.wait("#size", "to add 3 queens")
     assert (web.having(PROBLEM, "fixed"), web.having(PROBLEM, "excluded")) == ([1], [30])
     web.mouse(web.point(PROBLEM, 16))
+    web.wait("#parts button", "row 2")
     assert web.all("#parts button")[0] == "at most one queen in row 2" and len(web.all("#problem .named")) == 4
     for index in range(len(web.all("#parts button"))):
         web.press("#parts button", index)
@@ -141,6 +144,16 @@ def test_the_formula_is_saved_and_a_model_is_checked(web):
     web.fill("#output", "s SATISFIABLE\nv 1 2 9 15 0")
     web.press("#decode")
     web.wait("#error", "attack each other")
+    assert not web.having(PROBLEM, "queen")
+
+
+def test_a_claim_that_there_is_no_solution_is_checked(web):
+    for n, place, words in [(4, "#error", "but varisat finds one"), (3, "#outcome", "^impossible: 3 queens cannot")]:
+        web.visit(f"view=sat&n={n}")
+        web.fill("#output", "s UNSATISFIABLE")
+        web.press("#decode")
+        web.wait(place, words)
+        assert web.all("#why", "hidden") == [n == 4]
 
 
 def test_the_race_and_the_steps_of_the_backtracker(web):
@@ -148,7 +161,8 @@ def test_the_race_and_the_steps_of_the_backtracker(web):
     web.press("#race")
     assert re.search("varisat: solved .* backtracker: solved .* 8 times", web.wait("#results", "backtracker").replace(".b", ". b"))
     web.press("#watch")
-    web.wait("#outcome", "^Backtracking")
+    web.wait("#outcome", "^Step")
+    web.fill("#step", "0")
     positions = []
     for _ in range(8):
         web.press("#step-on")
@@ -160,14 +174,11 @@ def test_the_race_and_the_steps_of_the_backtracker(web):
 
     web.fill("#n", "3")
     web.press("#watch")
-    web.wait("#outcome", "^Backtracking")
-    web.press("#run-on")
     web.wait("#outcome", "there is no solution")
 
 
 def test_long_work_shows_and_can_be_stopped(web):
     web.visit("view=sat&n=60")
-    web.wait("#size", "variables")
     web.press("#race")
     web.wait("#doing", "Racing, ")
     web.click("#stop")
@@ -256,6 +267,22 @@ def test_a_game_that_comes_with_its_puzzle_goes_on(web):
     assert web.having(GAME, "queen") == [2, 4]
 
 
+def test_a_game_leads_to_its_solution_and_back_returns(web):
+    web.give("paste", "AABB\nACCB\nACDD\nCCDD")
+    web.wait("#survey", "One solution")
+    web.press("#play-it")
+    web.wait("#play", "False", "hidden")
+    web.click(GAME, 4)
+    web.press(".to-solution")
+    assert len(web.having(SHEET, "queen")) == 4
+    web.send("back")
+    web.wait("#play", "False", "hidden")
+    assert web.having(GAME, "cross") == [4]
+    web.send("back")
+    web.wait("#puzzle", "False", "hidden")
+    assert web.all("#unpaint", "disabled") == [True]
+
+
 def test_painting_has_a_live_count_and_can_be_mended(web):
     web.press("#to-making")
     web.fill("#side", "5")
@@ -271,7 +298,7 @@ def test_painting_has_a_live_count_and_can_be_mended(web):
     web.wait("#survey", f"^{queensat('count -', '/'.join(web.regions())).strip()} solutions")
     web.run("document.querySelector('#sheet .square').focus()")
     web.type(DOWN + RIGHT * 4 + " ")
-    web.wait("#survey", "has 4 regions, and needs 5")
+    web.wait("#survey", "has 4 regions, and needs 5: paint some squares with B")
     web.press("#unpaint")
     web.wait("#survey", r"^\d+ solutions")
 

@@ -92,9 +92,8 @@ function showSheet() {
   drawPaints(sheet);
   fieldOf("stars").value = `${sheet.stars}`;
   fieldOf("unpaint").disabled = editor.sheets.length < 2;
-  fieldOf("mend").disabled = survey?.isUnique ?? true;
-  fieldOf("reveal").disabled = !survey?.solutions.length;
-  fieldOf("play-it").disabled = survey?.solutions.length === 0;
+  byId("aim").hidden = fieldOf("mend").disabled = survey?.isUnique ?? true;
+  fieldOf("reveal").disabled = fieldOf("play-it").disabled = !survey?.solutions.length;
   byId("reveal").ariaPressed = `${isRevealed}`;
   const second = isRevealed && survey?.solutions[1] ? " One is in white, and a second in blue where it differs." : "";
   if (survey) byId("survey").textContent = sentence(survey.text) + second;
@@ -142,7 +141,8 @@ byId("stars").onchange = () => {
 
 byId("unpaint").onclick = () => {
   editor.sheets.pop();
-  Object.assign(editor, { moved: [], paint: -1 });
+  editor.moved = [];
+  if (editor.paint >= editor.sheets[editor.sheets.length - 1].labels.length) editor.paint = -1;
   sheetChanged();
 };
 

@@ -7,6 +7,9 @@
 const SAT_FIELDS = ["n", "add", "queens", "blocked", "amo", "cardinality", "counter"];
 /** The library refuses a larger board, so none is drawn. */
 const MAX_DRAWN = 64;
+/** The pointer chooses a square by resting on it for this many milliseconds, so it can cross others on its way to the clauses. */
+const REST = 200;
+let resting = 0;
 
 const pipeline = {
   /** @type {Drawing | undefined} */
@@ -75,7 +78,7 @@ function pointAt(at, isFramed = true) {
   byId("parts").replaceChildren();
   parts.forEach(({ notes }, index) => {
     const button = append(byId("parts"), "button", "", notes[0]);
-    button.onclick = button.onfocus = button.onpointerenter = () => {
+    button.onclick = button.onfocus = () => {
       Object.assign(pipeline, { chosen: index, isFramed: true });
       showPart();
     };
@@ -125,10 +128,14 @@ takeInput(byId("problem"), {
 for (const kind of ["pointerover", "focusin"]) {
   byId("problem").addEventListener(kind, ({ target }) => {
     const at = squareAt(byId("problem"), target);
-    if (at >= 0 && tool() !== "clauses") pointAt(at);
+    clearTimeout(resting);
+    if (at >= 0 && tool() !== "clauses") resting = setTimeout(() => pointAt(at), REST);
   });
 }
-byId("problem").onpointerleave = () => tool() === "clauses" || pointAt(pipeline.pointed, false);
+byId("problem").onpointerleave = () => {
+  clearTimeout(resting);
+  if (tool() !== "clauses") pointAt(pipeline.pointed, false);
+};
 
 for (const id of SAT_FIELDS) byId(id).oninput = problemChanged;
 byId("clear").onclick = () => {

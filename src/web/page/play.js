@@ -25,8 +25,11 @@ async function askLibrary(puzzle, marks) {
   return [...steps, { ...last, reason, sign: EMPTY }];
 }
 
-/** Goes to the game of the editor's puzzle. Any marks that came with that puzzle are its first move. */
-async function startPlaying() {
+/**
+ * Goes to the game of the editor's puzzle. Any marks that came with that puzzle are its first move.
+ * @type {(go?: (view: string) => void) => Promise<void>}
+ */
+async function startPlaying(go = goTo) {
   const sheet = editor.sheets.at(-1);
   if (!sheet) return byId("make").click();
   if (sheet !== playedSheet) {
@@ -34,6 +37,7 @@ async function startPlaying() {
     if (!entry) return;
     playedSheet = { ...sheet, queens: [], crosses: [] };
     offer([entry], askLibrary);
+    byId("name").textContent = [`${sheet.regions.length / sheet.width}x${sheet.width}`, entry.difficulty].filter(Boolean).join(", ");
     const marks = marked(marked(EMPTY.repeat(sheet.regions.length), sheet.crosses, CROSS), sheet.queens, QUEEN);
     if (sheet.queens.length + sheet.crosses.length) play((game) => game.move(marks));
 
@@ -42,7 +46,18 @@ async function startPlaying() {
     save(SHEET_KEY, editor.sheets.at(-1));
     showSheet();
   }
-  showView("play");
+  go("play");
 }
 
-byId("play-it").onclick = byId("to-play").onclick = startPlaying;
+byId("play-it").onclick = byId("to-play").onclick = () => startPlaying();
+
+const header = /** @type {HTMLElement} */ (document.querySelector("#game header"));
+append(header, "button", "to-solution", "Solution").onclick = () => {
+  editor.isRevealed = true;
+  showSheet();
+  goTo("puzzle");
+};
+append(header, "button", "to-new", "New").onclick = () => {
+  goTo("puzzle");
+  openForm("making");
+};

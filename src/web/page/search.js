@@ -1,7 +1,7 @@
 // Steps through the backtracker's search, on the board of the SAT view.
 
 /** The milliseconds for each step of a search that runs by itself. */
-const PACE = 250;
+const PACE = 600;
 
 /** The added queens at each step, from the empty board on. `isSolved` is null if the search goes on past them. */
 let trace = { positions: /** @type {number[][]} */ ([]), isSolved: /** @type {?boolean} */ (null) };
@@ -29,7 +29,7 @@ function showSearchStep(wanted) {
   const name = (/** @type {number} */ at) => `${placeOf({ width: pipeline.drawing?.width ?? 1 }, at)}`;
 
   const lifted = before.slice(now.length - 1).map(name).join(" and ");
-  const move = `Step ${step} of ${last}: ${lifted && `that is a dead end, so take back ${lifted}, and `}place a queen on ${now.slice(-1).map(name)}.`;
+  const move = `Step ${step} of ${last}: ${lifted && `the last position was a dead end, so take back ${lifted}, and `}place a queen on ${now.slice(-1).map(name)}.`;
   const start = "Backtracking puts a queen on the first free square of each row in turn, and takes queens back at a dead end.";
   const ending = { true: "That is a solution.", false: "Nothing is left to try, so there is no solution.", null: "The search goes on, but no more of it is shown." };
   byId("outcome").textContent = `${step ? move : start} ${step === last ? ending[`${isSolved}`] : ""}`;
@@ -44,7 +44,9 @@ byId("watch").onclick = async () => {
   if (!found) return;
   trace = { ...found, positions: [[], ...found.positions.filter((/** @type {number[]} */ queens) => queens.length)] };
   fieldOf("step").max = `${trace.positions.length - 1}`;
+  showQueens("", [], []);
   byId("search").hidden = false;
+  runSearch(true);
   showSearchStep(0);
   byId("outcome").scrollIntoView({ block: "nearest" });
 };

@@ -13,18 +13,23 @@ function showQueens(text, added, ringed) {
   endSearch();
   Object.assign(pipeline, { added, ringed });
   byId("outcome").textContent = text;
+  byId("why").hidden = true;
   showProblem();
 }
 
-/** @type {(outcome?: {text: string, added: ?number[], core: number[]}) => void} */
+/** @type {(outcome?: {text: string, isImpossible: boolean, added: ?number[], core: number[]}) => void} */
 function showOutcome(outcome) {
   if (!outcome) return;
   showQueens(outcome.text, outcome.added ?? [], outcome.core);
+  byId("why").hidden = !outcome.isImpossible;
   byId("outcome").scrollIntoView({ block: "nearest" });
 }
 
 byId("solve").onclick = async () => showOutcome(await task("Solving", satRequest("solve")));
-byId("decode").onclick = async () => showOutcome(await task("Decoding", satRequest("decode"), fieldOf("output").value));
+byId("decode").onclick = async () => {
+  showQueens("", [], []);
+  showOutcome(await task("Decoding", satRequest("decode"), fieldOf("output").value));
+};
 
 byId("save").onclick = async () => {
   const dimacs = await task("Encoding", satRequest("dimacs"));

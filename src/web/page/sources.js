@@ -18,6 +18,7 @@ async function readPuzzle(name, file, stars) {
 
 /** Shows one of the forms, and hides the other. @type {(id: string) => void} */
 function openForm(id) {
+  showError();
   for (const form of ["making", "typing"]) {
     byId(form).hidden = form !== id;
     byId(`to-${form}`).ariaExpanded = `${form === id}`;
@@ -58,7 +59,8 @@ byId("making").onsubmit = async (event) => {
   const [n, stars] = ["side", "new-stars"].map((id) => fieldOf(id).valueAsNumber);
   if (event.submitter === byId("blank")) {
     const stripes = Array.from({ length: n }, (_, row) => Array(n).fill(row));
-    return void readPuzzle("the board", JSON.stringify({ regions: stripes }), stars);
+    await readPuzzle("the board", JSON.stringify({ regions: stripes }), stars);
+    return byId("unpaint").scrollIntoView({ block: "nearest" });
   }
   const seed = Math.floor(Math.random() * 2 ** 32);
   const sheet = await task("Making a puzzle", { job: "generate", n, stars, difficulty: fieldOf("grade").value, seed });

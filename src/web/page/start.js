@@ -15,16 +15,16 @@ async function followLink() {
   }
   problemChanged();
 
-  // A link has no colours, so the stored sheet is better if it is the same puzzle.
-  const stored = /** @type {?Sheet} */ (load(SHEET_KEY));
+  // A link has no colours, so the last sheet is better if it is the same puzzle.
+  const stored = editor.sheets.at(-1) ?? /** @type {?Sheet} */ (load(SHEET_KEY));
   const isStored = stored?.regions && (!regions || (rowsOf(stored) === regions && stored.stars === stars));
-  if (isStored) edit(stored);
+  if (isStored && !editor.sheets.length) edit(stored);
   const hasPuzzle = isStored || (regions && view !== "sat" && (await readPuzzle("the link", JSON.stringify({ regions: regions.split("/"), stars }))));
-  if (hasPuzzle && view === "play") startPlaying();
+  if (hasPuzzle && view === "play") startPlaying(showView);
 }
 
 document.querySelector("nav")?.append(byId("theme"));
-byId("to-puzzle").onclick = () => showView("puzzle");
-byId("to-sat").onclick = () => showView("sat");
+byId("to-puzzle").onclick = () => goTo("puzzle");
+byId("to-sat").onclick = () => goTo("sat");
 addEventListener("hashchange", followLink);
 followLink();

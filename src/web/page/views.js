@@ -28,3 +28,10 @@ function showView(name) {
   }
   keepLink();
 }
+
+/** Shows a view that the user has asked for, so that Back returns from it. @type {(name: string) => void} */
+function goTo(name) {
+  if (name !== currentView) history.pushState(null, "", location.href);
+  showError();
+  showView(name);
+}

@@ -61,7 +61,6 @@ function takePointer(board, actions) {
     actions.preview?.(stroke);
   });
 
-  // A tap ends here and not in a click, which a browser holds back after a quick drag.
   addEventListener("pointerup", ({ pointerId }) => {
     if (held?.id !== pointerId) return;
     const { stroke } = held;
@@ -70,6 +69,9 @@ function takePointer(board, actions) {
     if (stroke.length === 1) actions.tap(stroke[0]);
     else actions.stroke?.(stroke);
   });
+
+  // A browser would take the end of a quick stroke for a fling, and spend the next tap on stopping it.
+  board.addEventListener("touchmove", (event) => actions.stroke && held && held.stroke.length > 1 && event.cancelable && event.preventDefault());
 
   // The focus stays off the board until a key brings it there, so that Space still scrolls.
   board.addEventListener("mousedown", (event) => {
