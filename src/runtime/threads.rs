@@ -22,7 +22,14 @@ pub fn on_threads<R>(
 ) -> R {
     thread::scope(|scope| {
         let spawn = |_| thread::Builder::new().spawn_scoped(scope, &helper).ok();
-        leader((0..helpers).map_while(spawn).count())
+        let threads: Vec<_> = (0..helpers).map_while(spawn).collect();
+        let result = leader(threads.len());
+        // A scope waits for its work, but not for the end of its threads. Wine may kill a program that
+        // exits in between.
+        for thread in threads {
+            thread.join().unwrap_or_else(|cause| panic::resume_unwind(cause));
+        }
+        result
     })
 }
 

@@ -146,12 +146,6 @@ fn nothing_is_written_over_an_input_or_a_finished_result() {
     }
     assert_eq!(fs::read_to_string(path("p.json")).unwrap(), "{\"n\":3}");
     assert!(fs::read_to_string(path("p.json.partial")).unwrap().starts_with("unknown"));
-    #[cfg(unix)]
-    {
-        std::os::unix::fs::symlink("target", path("link")).unwrap();
-        assert_eq!(run("count -n 4 -o link").code, Some(0));
-        assert!(path("link").is_symlink() && fs::read_to_string(path("target")).unwrap() == "2\n");
-    }
 }
 
 #[test]

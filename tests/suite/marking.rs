@@ -328,15 +328,26 @@ fn answers_go_to_problems_by_name_before_position() {
     );
 }
 
+fn marks(folder: &tempfile::TempDir) -> String {
+    fs::read_to_string(folder.path().join("marks.csv")).unwrap()
+}
+
 #[test]
 fn marks_are_kept_unless_every_file_was_found() {
-    let files = [("marks.csv", "old"), ("ann.txt", "1 3 0 2"), ("b\x1b[2Job.txt", "?")];
-    let marks =
-        |folder: &tempfile::TempDir| fs::read_to_string(folder.path().join("marks.csv")).unwrap();
+    let files = [("marks.csv", "old"), ("ann.txt", "1 3 0 2"), ("bob.txt", "?")];
     let (ran, folder) =
         among(&files, "verify -n 4 --strict --format csv -o marks.csv --answers ann.txt '*.tx'");
     assert_eq!((ran.code, marks(&folder)), (Some(2), "old".to_owned()));
 
+    let (ran, folder) =
+        among(&files, "verify -n 4 --format csv -o marks.csv --answers ann.txt bob.txt");
+    assert!(ran.code == Some(2) && marks(&folder).contains(",unreadable,"), "{ran:?}");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_control_character_in_a_file_name_is_escaped() {
+    let files = [("ann.txt", "1 3 0 2"), ("b\x1b[2Job.txt", "?")];
     let (ran, folder) =
         among(&files, "verify -n 4 --format csv -o marks.csv --answers ann.txt 'b\x1b[2Job.txt'");
     assert!(ran.code == Some(2) && marks(&folder).contains(",unreadable,"), "{ran:?}");

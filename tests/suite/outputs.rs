@@ -48,6 +48,15 @@ fn an_empty_checkpoint_gets_a_warning() {
 }
 
 #[test]
+fn a_link_is_followed_even_if_it_dangles() {
+    let folder = tempfile::tempdir().unwrap();
+    let [link, target] = ["link", "target"].map(|name| folder.path().join(name));
+    std::os::unix::fs::symlink("target", &link).unwrap();
+    assert_eq!(run_in(folder.path(), "count -n 4 -o link", "").code, Some(0));
+    assert!(link.is_symlink() && fs::read_to_string(target).unwrap() == "2\n");
+}
+
+#[test]
 fn a_link_to_standard_output_keeps_the_file_behind_it() {
     let folder = tempfile::tempdir().unwrap();
     let link = folder.path().join("out");
