@@ -44,9 +44,6 @@ function satRequest(job) {
 /** The parts that are about the square that is pointed at, and then those about the whole board. @type {() => Part[]} */
 const partsOnShow = () => (pipeline.formula?.parts ?? []).filter(({ squares }) => !squares.length || squares.includes(pipeline.pointed));
 
-/** How each square was last drawn. A large board is far quicker to update if the rest is left alone. @type {WeakMap<Element, string>} */
-const looks = new WeakMap();
-
 /** @type {() => void} */
 function showProblem() {
   const { drawing, formula, added, ringed } = pipeline;
@@ -55,13 +52,11 @@ function showProblem() {
   const [free, named] = [new Set(formula?.free), new Set(part?.squares)];
   squaresIn(byId("problem")).forEach((square, at) => {
     const sign = givenSign(drawing, at) || (added.includes(at) ? "queen" : formula && !free.has(at) ? "attacked" : "");
-    const look = `${sign} ${named.has(at)} ${ringed.includes(at)}`;
-    if (looks.get(square) === look) return;
-    looks.set(square, look);
+    const label = `square ${placeOf(drawing, at)}, ${{ excluded: "blocked", fixed: "fixed queen" }[sign] ?? (sign || "free")}`;
     showSign(square, drawing, sign);
     square.classList.toggle("named", named.has(at));
     square.classList.toggle("ringed", ringed.includes(at));
-    square.ariaLabel = `square ${placeOf(drawing, at)}, ${{ excluded: "blocked", fixed: "fixed queen" }[sign] ?? (sign || "free")}`;
+    if (square.ariaLabel !== label) square.ariaLabel = label;
   });
 }
 
